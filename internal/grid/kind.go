@@ -1,0 +1,68 @@
+package grid
+
+import (
+	"slices"
+	"strings"
+	"unique"
+)
+
+// A Shape is one way to move, taken with all signs and both orders.
+type Shape struct {
+	A, B  uint8 // A <= B
+	Slide bool  // the step repeats along its line until a wall
+}
+
+// A Kind is a set of shapes. Equal sets are ==, at the cost of comparing one
+// pointer, and the zero Kind is the knight.
+type Kind struct{ shapes unique.Handle[string] }
+
+// The kinds whose distance on an open board is a formula.
+var (
+	Knight Kind
+	King   = KindOf(Shape{A: 0, B: 1}, Shape{A: 1, B: 1})
+	Wazir  = KindOf(Shape{A: 0, B: 1})
+)
+
+// A kind's code is three bytes a shape, sorted: slide, A, B.
+const knightCode = "\x00\x01\x02"
+
+// KindOf returns the kind that may move by any of the shapes.
+func KindOf(shapes ...Shape) Kind {
+	codes := make([]string, len(shapes))
+	for i, s := range shapes {
+		code := []byte{0, s.A, s.B}
+		if s.Slide {
+			code[0] = 1
+		}
+		codes[i] = string(code)
+	}
+	slices.Sort(codes)
+	code := strings.Join(slices.Compact(codes), "")
+	if code == knightCode {
+		return Knight
+	}
+	return Kind{unique.Make(code)}
+}
+
+// Shapes yields the kind's shapes, leaps before slides.
+func (k Kind) Shapes(yield func(Shape) bool) {
+	code := knightCode
+	if k != Knight {
+		code = k.shapes.Value()
+	}
+	for code != "" && yield(Shape{A: code[1], B: code[2], Slide: code[0] == 1}) {
+		code = code[3:]
+	}
+}
+
+// Steps yields the shape's four or eight distinct offsets.
+func (s Shape) Steps(yield func(Point) bool) {
+	step := Point{int32(s.A), int32(s.B)}
+	ownMirror := s.A == 0 || s.A == s.B
+	for range 4 {
+		if !yield(step) || !ownMirror && !yield(Point{step.Y, step.X}) {
+			return
+		}
+		step = Point{-step.Y, step.X}
+	}
+}

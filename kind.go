@@ -1,0 +1,113 @@
+package muster
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/muster/internal/grid"
+)
+
+// A Kind is the way a piece jumps. Kinds that jump by the same rules are ==,
+// however they were spelled, and the zero Kind is the knight.
+//
+// Leapers clear whatever lies between; a wall stops a slider. Every jump is
+// taken with all signs and both orders.
+type Kind struct{ grid grid.Kind }
+
+// The named kinds. [ParseKind] makes other leapers, and compounds.
+var (
+	Knight  = Kind{grid.Knight} // leaps (1,2)
+	King    = Kind{grid.King}   // leaps (0,1) or (1,1)
+	Wazir   = Kind{grid.Wazir}  // leaps (0,1)
+	Ferz    = leaper(1, 1)
+	Dabbaba = leaper(0, 2)
+	Alfil   = leaper(2, 2)
+	Camel   = leaper(1, 3)
+	Zebra   = leaper(2, 3)
+	Giraffe = leaper(1, 4)
+	Rook    = Kind{grid.KindOf(straight)}
+	Bishop  = Kind{grid.KindOf(diagonal)}
+	Queen   = Kind{grid.KindOf(straight, diagonal)}
+)
+
+var (
+	straight = grid.Shape{A: 0, B: 1, Slide: true}
+	diagonal = grid.Shape{A: 1, B: 1, Slide: true}
+)
+
+func leaper(a, b uint8) Kind { return Kind{grid.KindOf(grid.Shape{A: min(a, b), B: max(a, b)})} }
+
+// namedKinds has king and queen before their parts, so that String prefers them.
+var namedKinds = []struct {
+	name string
+	kind Kind
+}{
+	{"knight", Knight}, {"king", King}, {"wazir", Wazir}, {"ferz", Ferz}, {"dabbaba", Dabbaba}, {"alfil", Alfil},
+	{"camel", Camel}, {"zebra", Zebra}, {"giraffe", Giraffe}, {"queen", Queen}, {"rook", Rook}, {"bishop", Bishop},
+}
+
+// ParseKind returns the kind with that name, in any letter case: a named kind
+// such as "knight", "leaper-A-B", or several of these joined by "+", which may
+// jump as any of them. Its error is [ErrBadKind], or a [*LimitError] past [MaxLeap].
+func ParseKind(name string) (Kind, error) {
+	var shapes []grid.Shape
+	seen := map[Kind]bool{}
+	for part := range strings.SplitSeq(name, "+") {
+		kind, err := parseSimpleKind(strings.TrimSpace(part))
+		if err != nil || len(part) == len(name) {
+			return kind, err
+		}
+		if !seen[kind] {
+			seen[kind], shapes = true, slices.AppendSeq(shapes, kind.grid.Shapes)
+		}
+	}
+	return Kind{grid.KindOf(shapes...)}, nil
+}
+
+func parseSimpleKind(name string) (Kind, error) {
+	for _, named := range namedKinds {
+		if strings.EqualFold(name, named.name) {
+			return named.kind, nil
+		}
+	}
+	if parts := strings.SplitN(name, "-", 3); len(parts) == 3 && strings.EqualFold(parts[0], "leaper") {
+		a, errA := strconv.ParseUint(parts[1], 10, 64)
+		b, errB := strconv.ParseUint(parts[2], 10, 64)
+		switch {
+		case max(a, b) > MaxLeap: // an overflow parses as the largest number
+			return Kind{}, &LimitError{"squares in a leap", MaxLeap}
+		case errA == nil && errB == nil && a+b > 0:
+			return leaper(uint8(a), uint8(b)), nil
+		}
+	}
+	var names []string
+	for _, named := range namedKinds {
+		names = append(names, named.name)
+	}
+	return Kind{}, fmt.Errorf("%w %.40q: the kinds are %s and leaper-A-B (not both 0), or several joined by +",
+		ErrBadKind, name, strings.Join(names, ", "))
+}
+
+// String returns a name that [ParseKind] reads back.
+func (k Kind) String() string {
+	for _, named := range namedKinds {
+		if k == named.kind {
+			return named.name
+		}
+	}
+	var parts []string
+	left := slices.Collect(k.grid.Shapes)
+	for _, named := range namedKinds {
+		own := slices.Collect(named.kind.grid.Shapes)
+		rest := slices.DeleteFunc(slices.Clone(left), func(s grid.Shape) bool { return slices.Contains(own, s) })
+		if len(rest)+len(own) == len(left) {
+			parts, left = append(parts, named.name), rest
+		}
+	}
+	for _, s := range left {
+		parts = append(parts, fmt.Sprintf("leaper-%d-%d", s.A, s.B))
+	}
+	return strings.Join(parts, "+")
+}
