@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"example.com/muster/internal/plain"
+)
+
+// The exit statuses.
+const (
+	exitDone        = 0
+	exitFault       = 1 // check, stress or audit found something wrong
+	exitError       = 2 // bad input, bad usage or an I/O failure
+	exitInterrupted = 130
+)
+
+// errFault is what a command returns after it has printed the fault that it found.
+var errFault = errors.New("found a fault")
+
+// A usageError is a mistake in the command line, and earns a pointer to the help.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// conclude prints what is to be said of a command's error, and returns the exit status.
+func conclude(ctx context.Context, cmd *cobra.Command, err error) int {
+	switch {
+	case err == nil:
+		return exitDone
+	case errors.Is(err, errFault):
+		return exitFault
+	case ctx.Err() != nil:
+		return exitInterrupted
+	case errors.Is(err, syscall.EPIPE): // the reader has seen enough, as head does
+		return exitError
+	}
+	stderr := cmd.ErrOrStderr()
+	fmt.Fprintf(stderr, "muster: %s\n", plain.Text(err.Error()))
+	if errors.As(err, new(usageError)) {
+		fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", cmd.CommandPath())
+	}
+	return exitError
+}

@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+	"time"
+	"unicode/utf8"
+
+	"example.com/muster/internal/plain"
+)
+
+const (
+	progressDelay    = time.Second // quicker work shows nothing
+	progressInterval = 100 * time.Millisecond
+)
+
+// A progress keeps one line of a terminal up to date while work lasts. It is
+// safe for concurrent use. Anywhere but on a terminal it is nil, and does nothing.
+type progress struct {
+	terminal *os.File
+
+	mu       sync.Mutex
+	timer    *time.Timer // nil while stopped
+	began    time.Time
+	status   string
+	fraction float64
+	drawn    int // characters on the screen
+}
+
+// startProgress shows status on stderr from a second from now. The caller stops it.
+func startProgress(stderr io.Writer, status string) *progress {
+	t := terminal(stderr)
+	if t == nil || os.Getenv("TERM") == "dumb" {
+		return nil
+	}
+	p := &progress{terminal: t, status: status}
+	p.start()
+	return p
+}
+
+// start resumes after stop, with the clock at zero.
+func (p *progress) start() {
+	p.locked(func() {
+		if p.timer == nil {
+			p.began, p.timer = time.Now(), time.AfterFunc(progressDelay, func() { p.locked(p.draw) })
+		}
+	})
+}
+
+// stop erases the line.
+func (p *progress) stop() {
+	p.locked(func() {
+		if p.timer != nil {
+			p.timer.Stop()
+			p.timer = nil
+		}
+		p.erase()
+	})
+}
+
+// setStatus says what is being done now, and forgets the fraction.
+func (p *progress) setStatus(format string, args ...any) {
+	p.locked(func() { p.status, p.fraction = fmt.Sprintf(format, args...), 0 })
+}
+
+// setFraction says how much of it is done. It suits muster.WithProgress.
+func (p *progress) setFraction(fraction float64) { p.locked(func() { p.fraction = fraction }) }
+
+// around returns a writer that erases the line before it writes whole lines to w.
+func (p *progress) around(w io.Writer) io.Writer {
+	if p == nil || terminal(w) == nil {
+		return w
+	}
+	return erasingWriter{p, w}
+}
+
+type erasingWriter struct {
+	progress *progress
+	w        io.Writer
+}
+
+func (e erasingWriter) Write(b []byte) (n int, err error) {
+	e.progress.locked(func() {
+		e.progress.erase()
+		n, err = e.w.Write(b)
+	})
+	return n, err
+}
+
+func (p *progress) locked(do func()) {
+	if p != nil {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		do()
+	}
+}
+
+// draw and erase use no escape sequences, which some consoles would print.
+func (p *progress) draw() {
+	if p.timer == nil {
+		return
+	}
+	line := progressLine(p.status, p.fraction, time.Since(p.began))
+	line = plain.Clip(line, columns(p.terminal)-1)
+	fmt.Fprintf(p.terminal, "\r%-*s", p.drawn, line)
+	p.drawn = max(p.drawn, utf8.RuneCountInString(line))
+	p.timer.Reset(progressInterval)
+}
+
+func (p *progress) erase() {
+	if p.drawn > 0 {
+		fmt.Fprintf(p.terminal, "\r%*s\r", p.drawn, "")
+		p.drawn = 0
+	}
+}
+
+func progressLine(status string, fraction float64, elapsed time.Duration) string {
+	const cells = 20
+	bar := ""
+	if fraction > 0 {
+		fraction = min(fraction, 1)
+		bar = fmt.Sprintf(" [%-*s] %d%%", cells, strings.Repeat("#", int(fraction*cells)), int(fraction*100))
+	}
+	return fmt.Sprintf("%s%s %v", plain.Text(status), bar, elapsed.Truncate(time.Second))
+}
