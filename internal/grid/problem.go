@@ -1,6 +1,9 @@
 package grid
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Never is the cost of a square on which the pieces cannot all meet.
 const Never = math.MaxInt64
@@ -44,3 +47,39 @@ var Impossible = Answer{Cost: Never}
 
 // Beats reports whether a is cheaper than b, or as cheap and first in reading order.
 func (a Answer) Beats(b Answer) bool { return a.Cost < b.Cost || a.Cost == b.Cost && a.At.Before(b.At) }
+
+// Cost returns what squads cost together when all are that many jumps away.
+func (p *Problem) Cost(squads []Squad, jumps int32) (cost int64) {
+	for i := range squads {
+		cost = p.Combine(cost, p.SquadCost(&squads[i], jumps))
+	}
+	return cost
+}
+
+// SquadCost returns what one squad costs when it is that many jumps away.
+func (p *Problem) SquadCost(s *Squad, jumps int32) int64 {
+	if p.Makespan {
+		return int64(Moves(jumps, s.Speed))
+	}
+	return int64(Moves(jumps, s.Speed)) * int64(s.Count)
+}
+
+// Allowed returns a cost for each cell: 0 where the pieces may meet, else Never.
+func (p *Problem) Allowed() []int64 {
+	costs := make([]int64, p.Board.Cells())
+	for cell := range costs {
+		if len(p.MeetAt) > 0 || p.Board.Wall(cell) {
+			costs[cell] = Never
+		}
+	}
+	for _, at := range p.MeetAt {
+		costs[p.Board.Cell(at)] = 0
+	}
+	return costs
+}
+
+// Cheapest returns the best answer, given a cost for each cell.
+func (b *Board) Cheapest(costs []int64) Answer {
+	least := slices.Min(costs)
+	return Answer{least, b.Point(slices.Index(costs, least))}
+}

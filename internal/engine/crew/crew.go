@@ -16,10 +16,18 @@ type Crew struct {
 	context.Context
 	Threads int // at least 1
 
+	meter       *meter  // nil if no one listens
+	start, span float64 // this crew's part of the whole call's progress
+}
+
+type meter struct {
 	mu       sync.Mutex
 	report   func(float64)
 	reported float64
 }
+
+// workerMemory bounds what workers past the first two may take together.
+const workerMemory = 1 << 30
 
 // New returns a crew of that many threads, or of GOMAXPROCS if threads is not
 // positive; never of more than could run at once, bar a few. report may be nil.
@@ -28,20 +36,37 @@ func New(ctx context.Context, threads int, report func(float64)) *Crew {
 	if threads < 1 {
 		threads = procs
 	}
-	return &Crew{Context: ctx, Threads: min(threads, max(procs, 8)), report: report}
+	c := &Crew{Context: ctx, Threads: min(threads, max(procs, 8)), span: 1}
+	if report != nil {
+		c.meter = &meter{report: report}
+	}
+	return c
+}
+
+// Within returns c with no more threads than can each have that many bytes.
+func (c Crew) Within(bytes int) *Crew {
+	c.Threads = min(c.Threads, 2+workerMemory/max(bytes, 1))
+	return &c
+}
+
+// Stage returns c for the part of its work between two fractions of it.
+func (c Crew) Stage(from, to float64) *Crew {
+	c.start, c.span = c.start+from*c.span, (to-from)*c.span
+	return &c
 }
 
 // Progress reports that done of total parts of the work are finished. It is
 // cheap, safe for concurrent use, and drops reports that would not advance.
 func (c *Crew) Progress(done, total int) {
-	if c.report == nil {
+	m := c.meter
+	if m == nil {
 		return
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if fraction := min(1, float64(done)/float64(total)); fraction > c.reported {
-		c.reported = fraction
-		c.report(fraction)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if fraction := min(1, c.start+c.span*min(1, float64(done)/float64(total))); fraction > m.reported {
+		m.reported = fraction
+		m.report(fraction)
 	}
 }
 

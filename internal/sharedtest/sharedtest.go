@@ -1,0 +1,51 @@
+// Package sharedtest gives tests the inputs that several packages use.
+package sharedtest
+
+import (
+	"bytes"
+	_ "embed"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+)
+
+// Path returns where a file or folder of the judges' data and the maps is, such
+// as "data/usaco". They are not ours to ship, so they lie in a folder named shared
+// beside the checkout; without it the test is skipped.
+func Path(t testing.TB, name string) string {
+	t.Helper()
+	_, thisFile, _, _ := runtime.Caller(0)
+	path := filepath.Join(thisFile, "..", "..", "..", "..", "shared", filepath.FromSlash(name))
+	if _, err := os.Stat(path); err != nil {
+		t.Skipf("needs ../shared/%s beside the checkout: %v", name, err)
+	}
+	return path
+}
+
+// A Case is an input to `muster solve` that real programs get wrong.
+type Case struct {
+	Name   string
+	Args   []string
+	Input  string
+	Output string // what must be printed, unless Error
+	Error  bool
+	Why    string
+}
+
+//go:embed small.jsonl
+var small []byte
+
+// Cases returns the small cases.
+func Cases(t testing.TB) (cases []Case) {
+	t.Helper()
+	for line := range bytes.Lines(small) {
+		var c Case
+		if err := json.Unmarshal(line, &c); err != nil {
+			t.Fatal(err)
+		}
+		cases = append(cases, c)
+	}
+	return cases
+}
