@@ -1,0 +1,213 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/muster"
+)
+
+const (
+	diagramWidth, diagramHeight   = 32, 40 // the largest board that is shown square by square
+	overviewWidth, overviewHeight = 72, 24 // characters for a larger one
+	overviewStacks                = 100    // more would hide the board
+	lineWidth                     = 80
+)
+
+// A cell is what a diagram shows for a square.
+type cell struct {
+	text     string
+	brackets string // two characters to go round it, or none
+	style    style
+}
+
+// diagram shows the board and its key, and the cost of every square if there is room.
+func (t typist) diagram() []string {
+	board := t.Problem.Board
+	if board.Width() > diagramWidth || board.Height() > diagramHeight {
+		return t.overview()
+	}
+	var key []string
+	explain := func(entry string) {
+		if !slices.Contains(key, entry) {
+			key = append(key, entry)
+		}
+	}
+	occupants := map[muster.Square]cell{}
+	for _, st := range t.stacks(diagramWidth*diagramHeight, itself) {
+		c, meaning := t.occupant(st)
+		occupants[st.at] = c
+		explain(meaning)
+	}
+	brackets := t.brackets(explain)
+	lines := t.grid(1, func(at muster.Square) cell {
+		c, occupied := occupants[at]
+		if board.IsWall(at) {
+			c = cell{text: "#"}
+			explain("# wall")
+		} else if !occupied {
+			c = cell{text: ".", style: faint}
+		}
+		return brackets[at].round(c)
+	})
+	lines = append(append(lines, ""), wrap(key, "   ", lineWidth, func(s string) int { return len(s) })...)
+	return append(lines, t.costTable(brackets)...)
+}
+
+// occupant returns the symbol for a stack, and its entry in the key.
+func (t typist) occupant(st stack) (c cell, meaning string) {
+	piece := t.Problem.Pieces[st.first]
+	c = cell{text: letter(piece.Kind), style: bold}
+	meaning = c.text + " " + kindName(piece.Kind)
+	switch {
+	case st.pieces > 1:
+		c.text, meaning = "&", "& several pieces"
+	case piece.Kind == muster.Knight && piece.Speed > 1 && piece.Speed < 10:
+		c.text, meaning = strconv.Itoa(piece.Speed), "2-9 rider"
+	}
+	if st.rides {
+		c.style = rideStyle
+	}
+	return c, meaning
+}
+
+// brackets marks the squares that matter to the answer. The first mark on a square stays.
+func (t typist) brackets(explain func(string)) map[muster.Square]cell {
+	marks := map[muster.Square]cell{}
+	mark := func(brackets string, st style, meaning string, squares ...muster.Square) {
+		for _, at := range squares {
+			if _, taken := marks[at]; !taken {
+				marks[at] = cell{brackets: brackets, style: st}
+				explain(brackets[:1] + " " + brackets[1:] + " " + meaning)
+			}
+		}
+	}
+	if t.Meets() {
+		mark("[]", meetStyle, "meeting square", t.Meeting.Meet)
+	}
+	mark("()", tieStyle, t.tieMeaning(), t.Ties...)
+	for _, i := range t.Solution.Reason.Pieces() {
+		mark("><", stuck, "the trouble", t.Problem.Pieces[i].At)
+	}
+	mark("{}", normal, "allowed", t.Problem.MeetAt...)
+	return marks
+}
+
+// round puts this cell's brackets, if it has any, round another's text.
+func (c cell) round(inner cell) cell {
+	if c.brackets == "" {
+		return inner
+	}
+	c.text = inner.text
+	return c
+}
+
+func (t typist) costTable(brackets map[muster.Square]cell) []string {
+	if t.Costs == nil {
+		return nil
+	}
+	_, most, _ := t.Costs.Range()
+	digits := len(strconv.FormatInt(most, 10))
+	if 3+(digits+2)*t.Problem.Board.Width() > lineWidth {
+		return nil
+	}
+	return append([]string{"", "The cost of meeting on each square:"}, t.grid(digits, func(at muster.Square) cell {
+		if cost, ok := t.Costs.At(at); ok {
+			return brackets[at].round(cell{text: strconv.FormatInt(cost, 10)})
+		} else if t.Problem.Board.IsWall(at) {
+			return cell{text: "#"}
+		}
+		return cell{text: "-", style: faint}
+	})...)
+}
+
+// grid sets a cell of that many characters for each square, within the coordinates.
+func (t typist) grid(width int, cellAt func(muster.Square) cell) []string {
+	board := t.Problem.Board
+	margin := len(strconv.Itoa(board.Height()))
+	var lines []string
+	for y := range board.Height() {
+		line := t.styled(faint, fmt.Sprintf("%*d", margin, board.Height()-y)) + " "
+		for x := range board.Width() {
+			c := cellAt(muster.Square{X: x, Y: y})
+			padding := strings.Repeat(" ", width-len(c.text))
+			if c.brackets == "" {
+				line += padding + " " + t.styled(c.style, c.text) + " "
+			} else {
+				line += padding + t.styled(c.style, c.brackets[:1]+c.text+c.brackets[1:])
+			}
+		}
+		lines = append(lines, strings.TrimRight(line, " "))
+	}
+	files := strings.Repeat(" ", margin)
+	for x := range board.Width() {
+		files += fmt.Sprintf("%*s", width+2, file(board, x))
+	}
+	return append(lines, t.styled(faint, files))
+}
+
+// overview scales a large board down to a character for each patch of squares.
+func (t typist) overview() []string {
+	board := t.Problem.Board
+	// A character is about twice as high as it is wide.
+	across := max(ceilDiv(board.Width(), overviewWidth), ceilDiv(board.Height(), 2*overviewHeight))
+	down := 2 * across
+	patch := func(at muster.Square) muster.Square { return muster.Square{X: at.X / across, Y: at.Y / down} }
+
+	key := fmt.Sprintf("Each character is %s×%s squares.", number(min(across, board.Width())), number(min(down, board.Height())))
+	cells := map[muster.Square]cell{}
+	stacks := t.stacks(overviewStacks, patch)
+	for _, st := range stacks {
+		cells[patch(st.at)], _ = t.occupant(st)
+	}
+	if slices.ContainsFunc(stacks, func(st stack) bool { return st.pieces > 1 }) {
+		key += " & is several pieces."
+	}
+	if t.Meets() {
+		cells[patch(t.Meeting.Meet)] = cell{text: "@", style: meetStyle}
+		key += " @ is the meeting."
+	}
+	if stacks == nil && len(t.Problem.Pieces) > 0 {
+		key += " The pieces are too many to show."
+	}
+	var lines []string
+	for y := 0; y < board.Height(); y += down {
+		line := ""
+		for x := 0; x < board.Width(); x += across {
+			c, marked := cells[patch(muster.Square{X: x, Y: y})]
+			if !marked {
+				c = cell{text: "."}
+				if mostlyWall(board, x, y, min(x+across, board.Width()), min(y+down, board.Height())) {
+					c = cell{text: "#", style: faint}
+				}
+			}
+			line += t.styled(c.style, c.text)
+		}
+		lines = append(lines, line)
+	}
+	return append(lines, key)
+}
+
+func mostlyWall(b *muster.Board, left, top, right, bottom int) bool {
+	if !b.HasWalls() {
+		return false
+	}
+	walls := 0
+	for y := top; y < bottom; y++ {
+		for x := left; x < right; x++ {
+			if b.IsWall(muster.Square{X: x, Y: y}) {
+				walls++
+			}
+		}
+	}
+	return 3*walls > 2*(right-left)*(bottom-top)
+}
+
+// file returns the letters of a column.
+func file(b *muster.Board, x int) string {
+	return strings.TrimRight(b.Name(muster.Square{X: x}), "0123456789")
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }

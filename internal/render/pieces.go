@@ -1,0 +1,180 @@
+package render
+
+import (
+	"fmt"
+	"image/color"
+	"slices"
+	"strconv"
+
+	"example.com/muster"
+	"example.com/muster/internal/plain"
+)
+
+const (
+	pinSize     = 26   // of a piece on a board whose squares are too small for it
+	mostPins    = 64   // more become dots
+	mostDots    = 2000 // more are sampled
+	mostNames   = 24
+	longestTag  = 14 // characters of a name under its piece
+	kindsInKey  = 12
+	badgedPiece = 24 // a smaller piece has no room for its speed
+)
+
+func (p *picture) pieceSize() float64 {
+	if p.clear() {
+		return 0.8*p.side() + 3
+	}
+	return pinSize
+}
+
+// chooseStacks returns the stacks to draw as pieces, or nil for a crowd of dots.
+func (p *picture) chooseStacks() []stack {
+	if p.clear() {
+		return p.stacks(len(p.Problem.Pieces), itself)
+	}
+	return p.stacks(mostPins, itself)
+}
+
+// drawPieces draws the meeting square and the pieces.
+func (p *picture) drawPieces(stacks []stack) {
+	singled := p.Solution.Reason.Pieces()
+	if stacks == nil {
+		p.drawDots()
+		if i := p.passenger(); i >= 0 && !slices.Contains(singled, i) {
+			singled = append(singled, i)
+		}
+		for _, i := range singled {
+			stacks = append(stacks, stack{at: p.Problem.Pieces[i].At, pieces: 1, first: i, other: -1, oneRate: true})
+		}
+	}
+	for _, i := range p.Solution.Reason.Pieces() {
+		p.add(troubleIcon(p.centre(p.Problem.Pieces[i].At), p.pieceSize()*1.2)...)
+		p.explain("the trouble", troubleIcon)
+	}
+	for _, st := range stacks {
+		p.drawStack(st)
+	}
+	if p.Meets() {
+		p.drawMeeting(slices.ContainsFunc(stacks, func(st stack) bool { return st.at == p.Meeting.Meet }))
+	}
+	if len(stacks) <= mostNames {
+		for _, st := range stacks {
+			if name := plain.Clip(p.name(st.first), longestTag); name != "" && st.pieces == 1 {
+				p.add(p.tag(name, p.centre(st.at).plus(point{0, p.pieceSize()*0.4 + 8}))...)
+			}
+		}
+	}
+}
+
+// drawMeeting puts the star on its square: in the corner, if a piece is in the way.
+func (p *picture) drawMeeting(occupied bool) {
+	at, size := p.centre(p.Meeting.Meet), max(p.side()*0.62, 28)
+	if p.clear() {
+		p.add(shape{path: box(at, p.side()-1), stroke: ink, width: 2.5})
+		size = min(size, p.side())
+	}
+	if occupied {
+		at, size = at.plus(point{-0.38, 0.3}.times(p.pieceSize())), size*0.7
+	}
+	p.add(meetingIcon(at, size)...)
+	p.explainFirst("meeting square", meetingIcon)
+}
+
+func troubleIcon(at point, size float64) []mark {
+	return []mark{shape{path: circle(at, size/2-1), fill: veiled(paper, 0.6), stroke: rideColour, width: max(2, size/22)}}
+}
+
+func (p *picture) drawDots() {
+	pieces := p.Problem.Pieces
+	var dots path
+	for _, i := range sample(len(pieces), mostDots) {
+		dots = append(dots, dot(p.centre(pieces[i].At))...)
+	}
+	if len(dots) == 0 {
+		return
+	}
+	beads := func(dots path) []mark {
+		return []mark{shape{path: dots, stroke: paper, width: 5.5}, shape{path: dots, stroke: ink, width: 3.5}}
+	}
+	p.add(beads(dots)...)
+	p.explain("piece", func(at point, _ float64) []mark { return beads(dot(at)) })
+	if len(pieces) > mostDots {
+		p.notes = append(p.notes, fmt.Sprintf("A sample of %d of the %s is drawn.", mostDots, count(len(pieces), "piece")))
+	}
+}
+
+// drawStack shows one of its pieces, or two that differ, with their speed and their number.
+func (p *picture) drawStack(st stack) {
+	at, size, first := p.centre(st.at), p.pieceSize(), p.Problem.Pieces[st.first]
+	if st.other < 0 {
+		p.drawPiece(first, at, size)
+	} else {
+		p.drawPiece(first, at.plus(point{-0.2, 0.04}.times(size)), size*0.74)
+		p.drawPiece(p.Problem.Pieces[st.other], at.plus(point{0.2, 0.12}.times(size)), size*0.74)
+	}
+	height := min(max(size*0.34, 12), 19)
+	if st.oneRate && first.Speed > 1 && size >= badgedPiece {
+		p.add(badge(strconv.Itoa(first.Speed), at.plus(point{0.33, 0.3}.times(size)), height, ink, paper)...)
+		p.explain("jumps a move", func(at point, _ float64) []mark { return badge("3", at, 16, ink, paper) })
+	}
+	if st.pieces > 2 || st.pieces == 2 && st.other < 0 {
+		p.add(badge("×"+number(st.pieces), at.plus(point{0.33, -0.38}.times(size)), height, paper, ink)...)
+		p.explain("pieces on one square", func(at point, _ float64) []mark { return badge("×2", at, 16, paper, ink) })
+	}
+}
+
+type symbolKey struct {
+	kind      muster.Kind
+	passenger bool
+}
+
+func (p *picture) drawPiece(piece muster.Piece, at point, size float64) {
+	key := symbolKey{piece.Kind, piece.Passenger}
+	sym, known := p.symbols[key]
+	if !known {
+		sym = newSymbol(GlyphOf(piece.Kind), piece.Passenger)
+		p.symbols[key] = sym
+	}
+	icon := func(at point, size float64) []mark {
+		return []mark{stamp{sym, size / GlyphBox, at.minus(point{size / 2, size / 2})}}
+	}
+	p.add(icon(at, size)...)
+	if meaning := kindName(piece.Kind); piece.Passenger {
+		p.explain(meaning+", the passenger", icon)
+	} else if !known && len(p.symbols) <= kindsInKey {
+		p.explain(meaning, icon)
+	}
+}
+
+func newSymbol(g Glyph, passenger bool) *symbol {
+	outline, fill := parsePath(g.Outline), paper
+	if passenger {
+		fill = riderFill
+	}
+	shapes := []shape{
+		{path: outline, stroke: veiled(paper, 0.85), width: 2.4 * GlyphStroke},
+		{path: outline, fill: fill, stroke: ink, width: GlyphStroke},
+		{path: parsePath(g.Detail), stroke: ink, width: GlyphStroke},
+	}
+	if g.Letter != "" {
+		shapes = append(shapes, label{g.Letter, point{50, 44}, centred, font{40, true}, ink}.outline())
+	}
+	return &symbol{shapes}
+}
+
+// badge returns short bold text on a pill.
+func badge(text string, at point, height float64, ground, figure color.NRGBA) []mark {
+	f := font{size: height * 0.72, bold: true}
+	return []mark{
+		shape{path: pill(at, f.width(text)+height*0.5, height), fill: ground, stroke: figure, width: 1},
+		label{text, at, centred, f, figure},
+	}
+}
+
+// tag returns a name on a pill, moved if need be to stay in the picture.
+func (p *picture) tag(name string, at point) []mark {
+	f := font{size: 11}
+	width := f.width(name) + 10
+	at.x = min(max(at.x, width/2+2), p.size.x-width/2-2)
+	return []mark{shape{path: pill(at, width, 15), fill: veiled(paper, 0.92)}, label{name, at, centred, f, ink}}
+}

@@ -1,0 +1,266 @@
+package render
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"example.com/muster"
+	"example.com/muster/internal/plain"
+)
+
+const (
+	longestName  = 24 // characters
+	longestRoute = 12 // squares named in one route
+	mostKinds    = 4  // named in a census
+)
+
+// Headline is the answer in a sentence without its full stop.
+func (s *Scene) Headline() string {
+	switch {
+	case !s.Meeting.Feasible:
+		return "The pieces cannot meet"
+	case !s.Meets():
+		return "There are no pieces, so the cost is 0"
+	}
+	return fmt.Sprintf("Meet on %s in %s", s.Problem.Board.Name(s.Meeting.Meet), s.price(s.Meeting.Cost))
+}
+
+// verdict follows the headline: why no one meets, or how the square compares
+// with the others. It may be empty.
+func (s *Scene) verdict() string {
+	const named = 8
+	board := s.Problem.Board
+	switch {
+	case !s.Meeting.Feasible:
+		return sentence(s.Meeting.Reason.String())
+	case s.Meeting.Cost > s.Solution.Cost:
+		return fmt.Sprintf("That is %s more than on %s, the best square.",
+			s.price(s.Meeting.Cost-s.Solution.Cost), board.Name(s.Solution.Meet))
+	case len(s.Ties) == 0:
+		return ""
+	case len(s.Ties) == 1:
+		return "No other square is as good."
+	}
+	var others []string
+	for _, tie := range s.Ties {
+		if len(others) == named {
+			break
+		}
+		if tie != s.Meeting.Meet {
+			others = append(others, board.Name(tie))
+		}
+	}
+	if more := len(s.Ties) - 1 - len(others); more > 0 {
+		others = append(others, number(more)+" more")
+	}
+	return "Just as good: " + list(others) + "."
+}
+
+// setting describes the problem: "8×8 board; 4 knights and 1 king".
+func (s *Scene) setting() string {
+	p := s.Problem
+	text := fmt.Sprintf("%s×%s board", number(p.Board.Width()), number(p.Board.Height()))
+	if p.Board.HasWalls() {
+		text += " with walls"
+	}
+	if len(p.Pieces) > 0 {
+		text += "; " + s.census()
+	}
+	if p.NoCornerCutting {
+		text += "; no corner cutting"
+	}
+	if len(p.MeetAt) > 0 {
+		text += "; only some squares allowed"
+	}
+	return text
+}
+
+func (s *Scene) census() string {
+	groups := s.groups(func(p muster.Piece) muster.Piece { return muster.Piece{Kind: p.Kind} })
+	if len(groups) > mostKinds {
+		return fmt.Sprintf("%s of %s", count(len(s.Problem.Pieces), "piece"), count(len(groups), "kind"))
+	}
+	var parts []string
+	for _, g := range groups {
+		noun := kindName(g.like.Kind)
+		if strings.ContainsAny(noun, "+-") {
+			noun += " piece"
+		}
+		parts = append(parts, count(g.pieces, noun))
+	}
+	return list(parts)
+}
+
+// A group sums up the pieces that are alike in some way.
+type group struct {
+	like          muster.Piece
+	pieces        int
+	moves, utmost int // all their moves, and the most that one makes
+}
+
+// groups gathers the pieces that have the same likeness, in order of appearance.
+func (s *Scene) groups(likeness func(muster.Piece) muster.Piece) []group {
+	var groups []group
+	index := map[muster.Piece]int{}
+	for i, piece := range s.Problem.Pieces {
+		like := likeness(piece)
+		at, seen := index[like]
+		if !seen {
+			at, index[like], groups = len(groups), len(groups), append(groups, group{like: like})
+		}
+		g := &groups[at]
+		g.pieces++
+		if s.Plan != nil {
+			moves := len(s.Plan.Routes[i])
+			g.moves, g.utmost = g.moves+moves, max(g.utmost, moves)
+		}
+	}
+	return groups
+}
+
+// Story tells in a sentence how the passenger gets to the meeting. It is empty
+// if there is no passenger or no plan. A carrier is known by where it starts.
+func (s *Scene) Story() string {
+	i := s.passenger()
+	if i < 0 || s.Plan == nil {
+		return ""
+	}
+	who, start, walk := s.mention(i), s.Problem.Pieces[i].At, s.Plan.Routes[i]
+	if s.name(i) == "" {
+		who = "T" + who[1:]
+	}
+	ride := s.Plan.Ride
+	switch {
+	case ride == nil && len(walk) == 0:
+		return who + " is already there."
+	case ride == nil:
+		return fmt.Sprintf("%s walks %s, alone all the way.", who, s.spell(start, walk))
+	}
+	approach := "walks " + s.spell(start, walk)
+	if len(walk) == 0 {
+		approach = "stays on " + s.Problem.Board.Name(start)
+	}
+	story := fmt.Sprintf("%s %s, then rides with %s from %s: %s.", who, approach,
+		s.mention(ride.Carrier), s.Problem.Board.Name(s.Problem.Pieces[ride.Carrier].At),
+		s.spell(s.standing(ride.Carrier, ride.After), s.Plan.Routes[ride.Carrier][ride.After:]))
+	if wait := max(ride.After, len(walk)); s.Problem.Objective == muster.Makespan && wait > 0 {
+		story += fmt.Sprintf(" They set off after %s.", count(wait, "turn"))
+	}
+	return story
+}
+
+// spell names the squares of a route from its start, with the jumps of one
+// move joined by "-". It leaves out the middle of a long route.
+func (s *Scene) spell(start muster.Square, route muster.Route) string {
+	jumps := 0
+	for _, move := range route {
+		jumps += len(move)
+	}
+	const kept = longestRoute / 3
+	text, n := s.Problem.Board.Name(start), 0
+	for _, move := range route {
+		for j, square := range move {
+			switch n++; {
+			case jumps >= longestRoute && n == kept:
+				text += " …"
+			case jumps >= longestRoute && n > kept && n <= jumps-kept:
+			case j == 0 || strings.HasSuffix(text, "…"):
+				text += " " + s.Problem.Board.Name(square)
+			default:
+				text += "-" + s.Problem.Board.Name(square)
+			}
+		}
+	}
+	return text
+}
+
+// name returns the user's name for a piece, fit to show, or "".
+func (s *Scene) name(piece int) string {
+	if piece >= len(s.Names) {
+		return ""
+	}
+	return plain.Clip(plain.Text(s.Names[piece]), longestName)
+}
+
+// mention refers to a piece within a sentence.
+func (s *Scene) mention(piece int) string {
+	if name := s.name(piece); name != "" {
+		return name
+	}
+	return "the " + breed(s.Problem.Pieces[piece])
+}
+
+// breed names a piece's kind and speed: "rook", "3-rider", "rook of speed 2".
+func breed(p muster.Piece) string {
+	switch {
+	case p.Speed <= 1:
+		return kindName(p.Kind)
+	case p.Kind == muster.Knight:
+		return fmt.Sprintf("%d-rider", p.Speed)
+	}
+	return fmt.Sprintf("%s of speed %d", kindName(p.Kind), p.Speed)
+}
+
+func kindName(k muster.Kind) string { return plain.Clip(k.String(), longestName) }
+
+// price gives a cost its unit.
+func (s *Scene) price(cost int64) string {
+	if s.Problem.Objective == muster.Makespan {
+		return count(cost, "turn")
+	}
+	return count(cost, "move")
+}
+
+func count[N int | int64](n N, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return number(n) + " " + noun
+}
+
+// number writes n, which is not negative, with commas from 10,000 up.
+func number[N int | int64](n N) string {
+	digits := strconv.FormatInt(int64(n), 10)
+	for i := len(digits) - 3; i > 0 && n >= 10_000; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+func list(items []string) string {
+	last := len(items) - 1
+	if last == 0 {
+		return items[0]
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
+}
+
+// sentence makes one of a clause that starts with an ASCII character.
+func sentence(clause string) string {
+	if clause == "" {
+		return ""
+	}
+	return strings.ToUpper(clause[:1]) + strings.TrimSuffix(clause[1:], ".") + "."
+}
+
+// tieMeaning is what the best squares are called beside the meeting square.
+func (s *Scene) tieMeaning() string {
+	if s.Meeting.Cost > s.Solution.Cost {
+		return "best"
+	}
+	return "just as good"
+}
+
+// wrap joins words into lines that measure at most width, where it can.
+func wrap[N int | float64](words []string, gap string, width N, measure func(string) N) []string {
+	var lines []string
+	for _, word := range words {
+		if last := len(lines) - 1; last >= 0 && measure(lines[last]+gap+word) <= width {
+			lines[last] += gap + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
+}
