@@ -1,0 +1,73 @@
+// Package program runs someone's contest program as a judge would: in a fresh
+// folder, against a clock, and leaving nothing behind. It is no sandbox.
+package program
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"time"
+)
+
+// The files through which USACO talks to a program.
+const (
+	InputFile  = "camelot.in"
+	AnswerFile = "camelot.out"
+)
+
+// A Program is a command line that works from any folder. It is safe for concurrent use.
+type Program struct {
+	path    string
+	args    []string
+	timeout time.Duration
+}
+
+// Find looks up command[0] on the PATH and then in the current folder, and makes
+// absolute the arguments that name existing files. Each run gets timeout.
+func Find(command []string, timeout time.Duration) (*Program, error) {
+	path, err := locate(command[0])
+	if err != nil {
+		return nil, err
+	}
+	p := &Program{path: path, timeout: timeout}
+	for _, arg := range command[1:] {
+		// The judge's files must mean those of the run, not stale ones lying here.
+		if _, err := os.Stat(arg); err == nil && filepath.Clean(arg) != InputFile && filepath.Clean(arg) != AnswerFile {
+			if arg, err = filepath.Abs(arg); err != nil {
+				return nil, err
+			}
+		}
+		p.args = append(p.args, arg)
+	}
+	return p, nil
+}
+
+func locate(name string) (string, error) {
+	path, err := exec.LookPath(name)
+	if err == nil || errors.Is(err, exec.ErrDot) {
+		return filepath.Abs(path)
+	}
+	if path, err = filepath.Abs(name); err != nil {
+		return "", err
+	}
+	if found, err := exec.LookPath(path); err == nil {
+		return found, nil
+	}
+	switch info, err := os.Stat(name); {
+	case errors.Is(err, fs.ErrNotExist):
+		return "", fmt.Errorf("cannot run %q: there is no such program (no shell is involved: give it and its arguments as separate words)", name)
+	case err != nil:
+		return "", cannotRun(name, err)
+	case info.IsDir():
+		return "", fmt.Errorf("cannot run %q: it is a folder", name)
+	}
+	return "", fmt.Errorf("cannot run %q: it is not executable (compile it first, or name its interpreter, as in: python3 sol.py)", name)
+}
+
+func cannotRun(name string, err error) error {
+	return fmt.Errorf("cannot run %q: %w", name, cmp.Or(errors.Unwrap(err), err))
+}

@@ -1,0 +1,177 @@
+package program_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/muster/internal/hunt/program"
+)
+
+// acts are what this test binary does when it is run as "act NAME [ARG...]".
+var acts = map[string]func(args []string){
+	"echo": func([]string) { io.Copy(os.Stdout, os.Stdin) },
+	"usaco": func([]string) {
+		input, _ := os.ReadFile("camelot.in")
+		fmt.Println("debugging")
+		os.WriteFile("camelot.out", input, 0o600)
+	},
+	"list": func([]string) {
+		names, _ := filepath.Glob("*")
+		fmt.Print(names)
+		os.MkdirAll("litter/more", 0o700)
+	},
+	"args":  func(args []string) { fmt.Print(strings.Join(args, "|")) },
+	"fail":  func([]string) { fmt.Fprint(os.Stderr, "oops"); os.Exit(3) },
+	"sleep": func([]string) { time.Sleep(time.Hour) },
+	"flood": func(args []string) {
+		out := map[string]*os.File{"stdout": os.Stdout, "stderr": os.Stderr}[args[0]]
+		if out == nil {
+			out, _ = os.Create(args[0])
+		}
+		for chunk := make([]byte, 1<<16); ; {
+			out.Write(chunk)
+		}
+	},
+	// fork leaves a child that holds its output open, and writes the child's id to a file.
+	"fork": func(args []string) {
+		child := exec.Command(os.Args[0], "act", "sleep")
+		child.Stdout = os.Stdout
+		child.Start()
+		os.WriteFile(args[0], fmt.Appendln(nil, child.Process.Pid), 0o600)
+		if args[1] == "wait" {
+			child.Wait()
+		}
+	},
+}
+
+func TestMain(m *testing.M) {
+	if len(os.Args) > 2 && os.Args[1] == "act" {
+		acts[os.Args[2]](os.Args[3:])
+		os.Exit(0)
+	}
+	m.Run()
+}
+
+// run runs an act, and checks that its folder is gone afterwards.
+func run(ctx context.Context, t *testing.T, timeout time.Duration, act ...string) (program.Result, error) {
+	t.Helper()
+	temp := t.TempDir()
+	t.Setenv("TMPDIR", temp)
+	t.Setenv("TMP", temp)
+	self, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, err := program.Find(append([]string{self, "act"}, act...), timeout)
+	if err != nil {
+		t.Fatal(err)
+	}
+	result, err := p.Run(ctx, []byte("input"))
+	if left, _ := os.ReadDir(temp); len(left) > 0 {
+		t.Errorf("left behind: %v", left)
+	}
+	return result, err
+}
+
+func TestRun(t *testing.T) {
+	for act, want := range map[string]program.Result{
+		"echo":  {Output: []byte("input")},
+		"usaco": {Output: []byte("input"), InFile: true},
+		"list":  {Output: []byte("[camelot.in]")},
+		"fail":  {Ending: program.Crashed, Exit: "exit status 3", Stderr: []byte("oops")},
+	} {
+		got, err := run(t.Context(), t, time.Hour, act)
+		if err != nil || fmt.Sprint(got) != fmt.Sprint(want) {
+			t.Errorf("%s: got %+v, %v; want %+v", act, got, err, want)
+		}
+	}
+}
+
+func TestEndlessOutputIsStopped(t *testing.T) {
+	for _, to := range []string{"stdout", "stderr", "camelot.out"} {
+		if got, err := run(t.Context(), t, time.Hour, "flood", to); err != nil || got.Ending != program.Flooded {
+			t.Errorf("%s: ending %v, error %v", to, got.Ending, err)
+		}
+	}
+}
+
+func TestTimeOut(t *testing.T) {
+	if got, err := run(t.Context(), t, 20*time.Millisecond, "sleep"); err != nil || got.Ending != program.TimedOut {
+		t.Errorf("ending %v, error %v", got.Ending, err)
+	}
+}
+
+func TestFilesAreMadeAbsolute(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"sol.py", "camelot.in"} {
+		if err := os.WriteFile(name, nil, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	script, _ := filepath.Abs("sol.py")
+	got, err := run(t.Context(), t, time.Hour, "args", "sol.py", "camelot.in", "missing.py", "$HOME; *", "")
+	if want := script + "|camelot.in|missing.py|$HOME; *|"; err != nil || string(got.Output) != want {
+		t.Errorf("got %q, %v; want %q", got.Output, err, want)
+	}
+}
+
+func TestFindSaysWhyNot(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := errors.Join(os.WriteFile("source", nil, 0o600), os.Mkdir("folder", 0o700)); err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]string{"./missing": "no such program", "source": "not executable", "./folder": "a folder"} {
+		if _, err := program.Find([]string{name}, time.Hour); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", name, err, want)
+		}
+	}
+}
+
+func TestChildrenDie(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("looks for the child in /proc")
+	}
+	for _, parent := range []string{"exit", "wait"} {
+		pidFile := filepath.Join(t.TempDir(), "pid")
+		childID := func() string {
+			text, _ := os.ReadFile(pidFile)
+			return strings.TrimSpace(string(text))
+		}
+		ctx, interrupt := context.WithCancel(t.Context())
+		defer interrupt()
+		var want error
+		if parent == "wait" {
+			want = context.Canceled
+			go func() {
+				eventually(func() bool { return childID() != "" })
+				interrupt()
+			}()
+		}
+		if _, err := run(ctx, t, time.Hour, "fork", pidFile, parent); !errors.Is(err, want) {
+			t.Errorf("%s: error %v, want %v", parent, err, want)
+		}
+		dead := func() bool {
+			stat, err := os.ReadFile("/proc/" + childID() + "/stat")
+			return err != nil || strings.Contains(string(stat), ") Z ")
+		}
+		if childID() == "" || !eventually(dead) {
+			t.Errorf("%s: child %q lives on", parent, childID())
+		}
+	}
+}
+
+func eventually(holds func() bool) bool {
+	for try := 0; try < 6000 && !holds(); try++ {
+		time.Sleep(10 * time.Millisecond)
+	}
+	return holds()
+}
