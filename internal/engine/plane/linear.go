@@ -1,0 +1,63 @@
+package plane
+
+import "example.com/muster/internal/grid"
+
+// A fixed is a number of moves in fixed point. Every one is rounded down, so a
+// sum of them is a safe lower bound. The greatest total, under 2^47 moves, fits
+// even when counted in sixths.
+type fixed int64
+
+const (
+	fixedBits       = 13
+	oneMove   fixed = 1 << fixedBits
+)
+
+// ceil returns the fewest whole moves that are at least f.
+func (f fixed) ceil() int64 { return int64(f+oneMove-1) >> fixedBits }
+
+// A linear is x*X + y*Y + constant at the square (X, Y), in sixths of a jump:
+// the distances of some pieces of one gait before any rounding. Gaits are kept
+// apart because the speeds have no common multiple that would fit.
+type linear struct{ x, y, constant int64 }
+
+// add counts a piece by the formula of one of its sectors.
+func (l *linear) add(p piece, s sector) {
+	weight := int64(p.count) * sixthsPerHeight[p.kind][s&1]
+	x, y := weight*int64(normals[s].X), weight*int64(normals[s].Y)
+	l.x += x
+	l.y += y
+	l.constant -= x*int64(p.at.X) + y*int64(p.at.Y)
+}
+
+// rise returns how much l grows over a step.
+func (l linear) rise(step grid.Point) int64 { return l.x*int64(step.X) + l.y*int64(step.Y) }
+
+// A ramp is a linear function on a box: its value on the first square, and how
+// much it grows over the box's width and height.
+type ramp struct{ start, across, down fixed }
+
+// rampOver sums a linear a gait into moves. Each field falls short by less than
+// one unit a gait.
+func rampOver(b box, gaits []gait, linears []linear) (r ramp) {
+	for class, l := range linears {
+		inMoves := func(sixths int64) fixed {
+			return fixed(floorDiv(sixths<<fixedBits, 6*int64(gaits[class].speed)))
+		}
+		r.start += inMoves(l.constant + l.rise(b.min))
+		r.across += inMoves(l.rise(grid.Point{X: b.width() - 1}))
+		r.down += inMoves(l.rise(grid.Point{Y: b.height() - 1}))
+	}
+	return r
+}
+
+func (r ramp) lowest() fixed { return r.start + min(r.across, 0) + min(r.down, 0) }
+func (r ramp) middle() fixed { return r.start + (r.across+r.down)/2 }
+
+// level reports whether the ramp varies by less than a move.
+func (r ramp) level() bool { return max(r.across, -r.across)+max(r.down, -r.down) < oneMove }
+
+// steps returns how much the ramp grows from one column of its box to the next,
+// and from one row to the next.
+func (r ramp) steps(b box) (column, row fixed) {
+	return floorDiv(r.across, fixed(max(b.width()-1, 1))), floorDiv(r.down, fixed(max(b.height()-1, 1)))
+}

@@ -1,0 +1,40 @@
+// Package plane finds the meeting square on an open board of any size, with no
+// memory per square. Distance there is a formula, which within one sector of a
+// piece is linear but for rounding.
+//
+// For the makespan, the squares that all pieces reach in time form an octagon.
+// For the total, a branch and bound splits the board into boxes; a piece that
+// sees a whole box in one sector folds into a ledger, and only the rest, the
+// loose pieces, are looked at again further down.
+package plane
+
+import (
+	"example.com/muster/internal/engine/crew"
+	"example.com/muster/internal/grid"
+)
+
+// Fits reports whether Solve can take the problem: an open board with both
+// sides at least 5, and only knights, kings and wazirs, none a passenger.
+func Fits(p *grid.Problem) bool {
+	if p.Passenger != nil || !p.Board.HasFormula(grid.Knight) {
+		return false
+	}
+	for _, piece := range p.Pieces {
+		if !p.Board.HasFormula(piece.Kind) {
+			return false
+		}
+	}
+	return true
+}
+
+// Solve returns the first optimal square, in reading order, of a problem that
+// Fits. The only error is the crew's.
+func Solve(c *crew.Crew, p *grid.Problem) (grid.Answer, error) {
+	if err := c.Err(); err != nil {
+		return grid.Answer{}, err
+	}
+	if p.Makespan {
+		return leastMakespan(c, p)
+	}
+	return leastTotal(c, p)
+}
