@@ -17,7 +17,7 @@ func merge(b box, pieces []piece) (merged []piece, moves int64) {
 	for _, p := range pieces {
 		v := p.view(b)
 		k, lead := key{uint16(p.class), uint16(v), p.at.X, p.at.Y}, int32(0)
-		if v != allRound {
+		if v != allRound && !v.single() {
 			// Take the piece back along the line by as many moves as it leads the origin.
 			s, t := v.first(), v.last()
 			lead = floorDiv(s.height(p.at), p.gait().period(s)/2)
