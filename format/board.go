@@ -1,0 +1,109 @@
+package format
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/muster"
+	"example.com/muster/internal/scan"
+)
+
+// ParseSize returns the board without walls of a size such as "30x26": the width,
+// then the height.
+func ParseSize(size string) (*muster.Board, error) {
+	left, right, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(size), "x")
+	width, okWidth := parseSide(left)
+	height, okHeight := parseSide(right)
+	if !okWidth || !okHeight {
+		return nil, fmt.Errorf("%w: %s is not WIDTHxHEIGHT, such as 8x8", muster.ErrBadBoard, quoted(size))
+	}
+	return muster.NewBoard(width, height)
+}
+
+func parseSide(text string) (side int, ok bool) {
+	text = strings.TrimSpace(text)
+	for _, c := range text {
+		if !scan.IsDigit(int(c)) {
+			return 0, false
+		}
+		side = appendDigit(side, int(c))
+	}
+	return side, text != ""
+}
+
+// appendDigit stops just past the largest side, so that no length wraps round.
+func appendDigit(n, c int) int { return min(n*10+c-'0', muster.MaxOpenSide+1) }
+
+// checkSearchable refuses a board too large for walls, or for just any piece.
+func checkSearchable(width, height int) error {
+	if max(width, height) <= muster.MaxSide && int64(width)*int64(height) <= muster.MaxSquares {
+		return nil
+	}
+	_, err := muster.NewBoardFunc(width, height, nil)
+	return err
+}
+
+// openBoards remembers boards without walls, so that a batch allocates none.
+// Sizes up to 16 by 16 never displace one another.
+type openBoards [16][16]*muster.Board
+
+func (c *openBoards) get(width, height int) (*muster.Board, error) {
+	slot := &c[width&15][height&15]
+	if b := *slot; b != nil && b.Width() == width && b.Height() == height {
+		return b, nil
+	}
+	b, err := muster.NewBoard(width, height)
+	*slot = b
+	return b, err
+}
+
+// A drawing is a board that is being read row by row. It takes memory only for
+// the walls that it has been shown.
+type drawing struct {
+	width  int      // 0 until a header or the first row gives it
+	height int      // the rows finished
+	walls  []uint64 // a bit a square, up to the last wall
+	open   openBoards
+}
+
+func (d *drawing) reset(width int) { d.width, d.height, d.walls = width, 0, d.walls[:0] }
+
+// addWall puts a wall in the current row.
+func (d *drawing) addWall(x int) error {
+	if err := checkSearchable(max(d.width, x+1), d.height+1); err != nil {
+		return fmt.Errorf("a board with walls is %w", err)
+	}
+	cell := d.height*d.width + x
+	for cell>>6 >= len(d.walls) {
+		d.walls = append(d.walls, 0)
+	}
+	d.walls[cell>>6] |= 1 << (cell & 63)
+	return nil
+}
+
+// endRow finishes a row of so many squares. The noun is the format's word for a row.
+func (d *drawing) endRow(squares int, noun string) error {
+	switch {
+	case squares > muster.MaxOpenSide || d.height == muster.MaxOpenSide:
+		return &muster.LimitError{What: "squares a side", Limit: muster.MaxOpenSide}
+	case squares == 0:
+		return fmt.Errorf("%s %d is empty", noun, d.height+1)
+	case d.width > 0 && squares != d.width:
+		return fmt.Errorf("%s %d has %s, but the board is %d wide", noun, d.height+1, plural(squares, "square"), d.width)
+	}
+	d.width, d.height = squares, d.height+1
+	if len(d.walls) > 0 || d.width < 5 { // no later row can make this a board of the larger limit
+		return checkSearchable(d.width, d.height)
+	}
+	return nil
+}
+
+func (d *drawing) board() (*muster.Board, error) {
+	if len(d.walls) == 0 {
+		return d.open.get(d.width, d.height)
+	}
+	return muster.NewBoardFunc(d.width, d.height, func(s muster.Square) bool {
+		cell := s.Y*d.width + s.X
+		return cell>>6 < len(d.walls) && d.walls[cell>>6]>>(cell&63)&1 != 0
+	})
+}

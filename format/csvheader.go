@@ -1,0 +1,137 @@
+package format
+
+import (
+	"bytes"
+	"strings"
+
+	"example.com/muster/internal/scan"
+)
+
+// A column is what a CSV column can mean.
+type column int
+
+const (
+	columnX column = iota
+	columnY
+	columnKind
+	columnSpeed
+	columnSquare
+	columnPassenger
+	columnName
+	unknownColumn
+)
+
+func columnCalled(title []byte) column {
+	switch strings.ToLower(string(title[:min(len(title), maxQuoted)])) {
+	case "x":
+		return columnX
+	case "y":
+		return columnY
+	case "kind", "type", "piece":
+		return columnKind
+	case "speed":
+		return columnSpeed
+	case "square":
+		return columnSquare
+	case "passenger":
+		return columnPassenger
+	case "name":
+		return columnName
+	}
+	return unknownColumn
+}
+
+// csvSeparators has the comma last, as it may be a decimal comma beside the others.
+const csvSeparators = ";\t,"
+
+// headerSeparator returns the separator, of those given, under which line is a
+// header that says where the pieces are, or 0.
+func headerSeparator(line []byte, separators string) (best byte) {
+	most := 0
+	for _, separator := range []byte(separators) {
+		cells, _, _ := scan.Split(nil, line, separator)
+		var has [unknownColumn + 1]bool
+		for _, c := range cells {
+			has[columnCalled(line[c.From:c.To])] = true
+		}
+		if (has[columnSquare] || has[columnX] && has[columnY]) && len(cells) >= most {
+			best, most = separator, len(cells)
+		}
+	}
+	return best
+}
+
+// rowSeparator returns the separator, of those given, under which line starts
+// with two numbers, and the cells that follow them; or 0.
+func rowSeparator(line []byte, separators string) (byte, []scan.Cell) {
+	for _, separator := range []byte(separators) {
+		cells, _, _ := scan.Split(nil, line, separator)
+		if len(cells) >= 2 && isNumeric(line, cells[0]) && isNumeric(line, cells[1]) {
+			return separator, cells[2:]
+		}
+	}
+	return 0, nil
+}
+
+func isNumeric(line []byte, c scan.Cell) bool {
+	_, err := csvWhole(line[c.From:c.To])
+	return err != scan.ErrNotWhole
+}
+
+// skipCSVPreamble moves over a sep= line and empty rows, and returns the separators
+// that the input may then have.
+func (s *source) skipCSVPreamble(separators string) string {
+	for s.skipEmptyLines() != scan.End {
+		line := s.Line(maxHeadLine)
+		switch bare := bytes.Trim(line, ` "`); {
+		case len(bare) > len("sep=") && strings.EqualFold(string(bare[:4]), "sep=") && bare[4] < 0x80 && len(bytes.Trim(bare[5:], ",;\t ")) == 0:
+			separators = string(bare[4:5])
+		case len(line) == maxHeadLine || len(bytes.Trim(line, `" `+separators)) > 0:
+			return separators
+		}
+		s.SkipLine()
+	}
+	return separators
+}
+
+// skipToCSVHeader moves over what may stand above a header, and returns the
+// header's separator, or 0 if there is none. It calls onTitle at each title.
+func (s *source) skipToCSVHeader(onTitle func()) byte {
+	separators := csvSeparators
+	for range maxTitles + 1 {
+		separators = s.skipCSVPreamble(separators)
+		line := s.Line(maxHeadLine)
+		if separator := headerSeparator(line, separators); separator != 0 {
+			return separator
+		}
+		if !isCSVTitle(line, separators) {
+			break
+		}
+		onTitle()
+		s.SkipLine()
+	}
+	return 0
+}
+
+func (s *source) hasCSVHeader() bool {
+	return s.Probe(func() bool { return s.skipToCSVHeader(func() {}) != 0 })
+}
+
+// isCSVTitle refuses a line with cells that could place a piece.
+func isCSVTitle(line []byte, separators string) bool {
+	for _, separator := range []byte(separators) {
+		cells, _, _ := scan.Split(nil, line, separator)
+		numbers := 0
+		for _, c := range cells {
+			if text := line[c.From:c.To]; isNumeric(line, c) {
+				numbers++
+			} else if len(text) <= 3 && isSquareList(text) {
+				return false
+			}
+		}
+		if numbers >= 2 {
+			return false
+		}
+	}
+	return startsWithWord(bytes.TrimLeft(line, `"“ `+separators))
+}

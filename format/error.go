@@ -1,0 +1,49 @@
+package format
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/muster/internal/scan"
+)
+
+// An Error says what is wrong with an input, and where. Its methods escape
+// control characters, so what they return is safe to print.
+type Error struct {
+	File         string
+	Line, Column int    // from 1, in characters; 0 if the fault has no place in the text
+	Err          error  // what is wrong; it wraps muster's errors, or the io.Reader's
+	Hint         string // what might mend it, a line a suggestion; may be empty
+
+	excerpt string
+}
+
+// Error returns one line: "FILE:LINE:COLUMN: what is wrong".
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return scan.Escape(fmt.Sprintf("%s: %v", e.File, e.Err))
+	}
+	return scan.Escape(fmt.Sprintf("%s:%d:%d: %v", e.File, e.Line, e.Column, e.Err))
+}
+
+// Unwrap returns e.Err.
+func (e *Error) Unwrap() error { return e.Err }
+
+// Detail returns the lines to print below [Error.Error], each with its line
+// break: the text at fault, a caret under the place, and the hint. It may be empty.
+func (e *Error) Detail() string {
+	var out strings.Builder
+	for line := range strings.Lines(e.excerpt) {
+		fmt.Fprintf(&out, "  %s\n", strings.TrimSuffix(line, "\n"))
+	}
+	for line := range strings.Lines(e.Hint) {
+		fmt.Fprintf(&out, "hint: %s\n", scan.Escape(strings.TrimSuffix(line, "\n")))
+	}
+	return out.String()
+}
+
+// hint adds a suggestion, and returns e.
+func (e *Error) hint(format string, args ...any) *Error {
+	e.Hint = strings.TrimPrefix(e.Hint+"\n"+fmt.Sprintf(format, args...), "\n")
+	return e
+}

@@ -1,0 +1,51 @@
+// Package format reads and writes Muster's problems, answers and plans as text.
+//
+// A [Reader] recognises seven formats and yields their cases one at a time. It
+// forgives how text gets saved and pasted: any line ends, a byte-order mark,
+// UTF-16, Windows-1252, no-break spaces, curly quotes, tabs, blank lines, either
+// letter case, a title above the data. It never guesses at what the text means:
+// anything else is an [*Error] with a line and a column.
+//
+// [Write] is the way back. [AppendAnswer] and [AppendResult] print solutions as
+// the muster command does, and a [ResultReader] reads printed plans.
+package format
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A Format is a way to write problems down.
+type Format int
+
+// The formats.
+const (
+	Auto    Format = iota // whichever the input turns out to be
+	Rider                 // LightOJ 1046: a case count, then ROWS COLS and a drawing for each
+	Camelot               // USACO: ROWS COLS, the king's square, then the knights'
+	IOI                   // IOI 1998: D4A3A8H1H8 on 8x8, king first, a case a line
+	Grid                  // one drawing, bare or in TopCoder's braces
+	FEN                   // the board field of FEN, of any size, a case a line
+	CSV                   // a piece a row, on the board of Options.Board
+	JSON                  // one problem, an array of them, or one a line
+)
+
+var formatNames = [...]string{"auto", "rider", "camelot", "ioi", "grid", "fen", "csv", "json"}
+
+// Parse returns the format that [Format.String] calls name, in any letter case.
+func Parse(name string) (Format, error) {
+	for f, known := range formatNames {
+		if strings.EqualFold(name, known) {
+			return Format(f), nil
+		}
+	}
+	return Auto, fmt.Errorf("unknown format %.40q: the formats are %s", name, strings.Join(formatNames[Rider:], ", "))
+}
+
+// String returns the format's name in lower case, such as "rider".
+func (f Format) String() string {
+	if f < 0 || int(f) >= len(formatNames) {
+		return fmt.Sprintf("Format(%d)", int(f))
+	}
+	return formatNames[f]
+}

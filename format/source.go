@@ -1,0 +1,163 @@
+package format
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strconv"
+	"unicode/utf8"
+
+	"example.com/muster"
+	"example.com/muster/internal/scan"
+)
+
+// MaxCaseBytes limits the text of one case, one map or one plan.
+const MaxCaseBytes = 1 << 30
+
+// maxValueBytes limits what must be held whole: a CSV row or a JSON string.
+const maxValueBytes = 16 << 20
+
+// A source is a named text, with the tokens and the errors that formats share.
+// Inside the package a failure is always an *Error, so that callers can add hints.
+type source struct {
+	scan.Scanner
+	name string
+	text []byte // the latest JSON string
+}
+
+func newSource(r io.Reader, name string) source {
+	return source{Scanner: scan.New(r, MaxCaseBytes), name: cmp.Or(name, "input")}
+}
+
+// errorAt blames a position, which may lie any distance back.
+func (s *source) errorAt(p scan.Pos, err error) *Error {
+	return &Error{File: s.name, Line: p.Line, Column: p.Column, Err: err, excerpt: s.Excerpt(p)}
+}
+
+// errorf blames a recent offset.
+func (s *source) errorf(at int64, format string, args ...any) *Error {
+	return s.errorAt(s.Pos(at), fmt.Errorf(format, args...))
+}
+
+func (s *source) pastLimit(at int64, limit int64, what string) *Error {
+	return s.errorAt(s.Pos(at), &muster.LimitError{What: what, Limit: limit})
+}
+
+// expected blames what is at the cursor for not being what.
+func (s *source) expected(what string) *Error {
+	return s.errorf(s.Offset(), "expected %s, found %s", what, s.found())
+}
+
+// found describes what is at the cursor.
+func (s *source) found() string {
+	switch s.Peek(0) {
+	case scan.End:
+		return "the end of the input"
+	case '\n':
+		return "the end of the line"
+	case ' ', '\t':
+		return "a space"
+	}
+	return quoted(s.Run(maxQuoted*utf8.UTFMax+1, isVisible))
+}
+
+// char returns the character at the cursor.
+func (s *source) char() rune {
+	r, _ := utf8.DecodeRune(s.Window())
+	return r
+}
+
+// conclude returns the outcome of reading, as callers see it. A failed read looks
+// like the end to the parsers, so it overrules both their verdicts and their errors.
+func (s *source) conclude(fault *Error) error {
+	switch err := s.Err(); {
+	case err == scan.ErrTooLong:
+		return s.pastLimit(s.Offset(), MaxCaseBytes, "bytes in one case")
+	case err != nil:
+		return &Error{File: s.name, Err: err}
+	case fault != nil:
+		return fault
+	}
+	return nil
+}
+
+func (s *source) emptyInput() *Error {
+	return s.errorAt(scan.Pos{Line: 1, Column: 1}, fmt.Errorf("the input is empty"))
+}
+
+// expectEnd refuses any text after what has been read.
+func (s *source) expectEnd(after string) *Error {
+	if s.SkipSpace() == scan.End {
+		return nil
+	}
+	return s.errorf(s.Offset(), "text left over after %s: %s", after, s.found())
+}
+
+// headerNumber reads digits that stand alone, after any gap. It moves over
+// nothing but the gap if there are none. A number too long for an int is as
+// good as any other that is past every limit.
+func (s *source) headerNumber() (n int, ok bool) {
+	const tooLarge = 1 << (strconv.IntSize - 5)
+	c := s.SkipSpace()
+	if isComma(c) {
+		c = s.SkipWhile(isGap)
+	}
+	length := 0
+	for ; scan.IsDigit(c) && length < maxQuoted; c = s.Peek(length) {
+		n = min(n*10+c-'0', tooLarge)
+		length++
+	}
+	if length == 0 || c != scan.End && !isGap(c) {
+		return 0, false
+	}
+	s.Skip(length)
+	return n, true
+}
+
+func (s *source) skipNumber() bool {
+	_, ok := s.headerNumber()
+	return ok
+}
+
+func (s *source) skipSize() bool { return s.skipNumber() && s.skipNumber() }
+
+// size reads the judges' ROWS COLS, and returns that board without walls.
+func (s *source) size(boards *openBoards) (*muster.Board, *Error) {
+	s.SkipSpace()
+	at := s.Offset()
+	rows, ok := s.headerNumber()
+	if !ok {
+		return nil, s.expected("the board's size as ROWS COLS")
+	}
+	columns, ok := s.headerNumber()
+	if !ok {
+		return nil, s.expected("the number of columns")
+	}
+	board, err := boards.get(columns, rows)
+	if err != nil {
+		return nil, s.errorAt(s.Pos(at), err)
+	}
+	return board, nil
+}
+
+// isComma includes the comma of spreadsheets in much of Europe.
+func isComma(c int) bool { return c == ',' || c == ';' }
+
+func isGap(c int) bool       { return scan.IsSpace(c) || isComma(c) }
+func isGapInLine(c int) bool { return scan.IsBlank(c) || isComma(c) }
+func isVisible(c int) bool   { return !scan.IsSpace(c) }
+
+// maxQuoted is how many characters of a user's text a message repeats.
+const maxQuoted = 40
+
+func quoted[Text string | []byte](text Text) string {
+	return strconv.Quote(scan.Clip(string(text[:min(len(text), maxQuoted*utf8.UTFMax+1)]), maxQuoted))
+}
+
+// plural returns, say, "1 row" or "2 rows".
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

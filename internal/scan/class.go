@@ -1,0 +1,35 @@
+package scan
+
+import "unicode/utf8"
+
+// IsBlank reports whether c is white space within a line.
+func IsBlank(c int) bool { return c == ' ' || c == '\t' }
+
+// IsSpace reports whether c is a blank or a line break.
+func IsSpace(c int) bool { return c == ' ' || c == '\n' || c == '\t' }
+
+// EndsLine reports whether c is a line break or End.
+func EndsLine(c int) bool { return c == '\n' || c == End }
+
+// IsDigit reports whether c is 0 to 9.
+func IsDigit(c int) bool { return uint(c-'0') < 10 }
+
+// IsLetter reports whether c is a to z, in either case.
+func IsLetter(c int) bool { return uint(c|0x20-'a') < 26 }
+
+// QuoteLen returns the length of the double quote, straight or curly, with which
+// text starts, or 0. The decoder leaves curly quotes alone, since between
+// straight ones they are part of a name.
+func QuoteLen(text []byte) int {
+	switch r, size := utf8.DecodeRune(text); r {
+	case '"', '“', '”', '„':
+		return size
+	}
+	return 0
+}
+
+// Quote is QuoteLen at the cursor. The window never ends inside a character.
+func (s *Scanner) Quote() int {
+	s.Peek(0)
+	return QuoteLen(s.Window())
+}

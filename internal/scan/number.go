@@ -1,0 +1,66 @@
+package scan
+
+import (
+	"bytes"
+	"errors"
+	"strconv"
+)
+
+// What Whole can find wrong with a number.
+var (
+	ErrNotWhole = errors.New("is not a whole number")
+	ErrTooLarge = errors.New("is too large")
+)
+
+// maxDigits is how many decimal digits always fit an int.
+const maxDigits = 9 * strconv.IntSize / 32
+
+// Digits returns the value of text, if it is nothing but digits and fits an int.
+func Digits(text []byte) (n int, ok bool) {
+	for _, c := range text {
+		if c -= '0'; c > 9 {
+			return 0, false
+		}
+		n = n*10 + int(c)
+	}
+	return n, len(text) > 0 && len(text) <= maxDigits
+}
+
+// Whole returns the value of a decimal number that is exactly whole, such as
+// -3, 3.0 or 1.5e3. It never rounds.
+func Whole(text []byte) (int, error) {
+	if n, ok := Digits(text); ok {
+		return n, nil
+	}
+	sign := 1
+	if len(text) > 0 && (text[0] == '-' || text[0] == '+') {
+		if text[0] == '-' {
+			sign = -1
+		}
+		text = text[1:]
+	}
+	zeros := 0
+	if e := bytes.IndexAny(text, "eE"); e >= 0 {
+		exponent, err := strconv.ParseInt(string(text[e+1:]), 10, 16)
+		if err != nil {
+			return 0, ErrNotWhole
+		}
+		text, zeros = text[:e], int(exponent)
+	}
+	units, fraction, _ := bytes.Cut(text, []byte{'.'})
+	digits := append(bytes.Clone(units), fraction...)
+	if len(units) == 0 || len(bytes.Trim(digits, "0123456789")) > 0 {
+		return 0, ErrNotWhole
+	}
+	zeros += len(units) - len(bytes.TrimRight(digits, "0"))
+	switch digits = bytes.Trim(digits, "0"); {
+	case len(digits) == 0:
+		return 0, nil
+	case zeros < 0:
+		return 0, ErrNotWhole
+	case len(digits)+zeros > maxDigits:
+		return 0, ErrTooLarge
+	}
+	n, _ := Digits(append(digits, bytes.Repeat([]byte{'0'}, zeros)...))
+	return sign * n, nil
+}

@@ -1,0 +1,206 @@
+// Package scan turns the bytes that people save into plain UTF-8 text under a
+// cursor. It holds only a window of the input, however long the lines are, reads
+// no further than it is asked to look, and works out lines and columns on demand.
+package scan
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+	"unicode/utf8"
+)
+
+// End is what Peek returns where there is no more text. Whether that is the true
+// end of the input is for Err to say.
+const End = -1
+
+// ErrTooLong is the Err of a scanner whose current unit has passed its limit.
+var ErrTooLong = errors.New("text too long")
+
+const (
+	firstBuffer = 4 << 10  // small, as most inputs are
+	usualBuffer = 64 << 10 // what a long input grows it to
+	minRead     = 1 << 10
+	history     = 1 << 20  // text kept behind the cursor, within a unit, for excerpts
+	horizon     = 16 << 20 // how far a Probe can see
+)
+
+// A Scanner is a cursor in a text. Slices that it returns hold until the next
+// call that looks further ahead.
+type Scanner struct {
+	buf    []byte
+	cursor int // in buf
+	first  Pos // of buf[0]
+	last   Pos // the latest answer of Pos, from which the next one counts on
+
+	decoder decoder
+	stop    error // why the decoder has no more
+	stopped bool  // a caller has run into stop
+
+	unit, limit int64 // where the current unit starts, and its greatest length
+	pin         int64 // where the outermost Probe started, or -1
+}
+
+// New returns a scanner of r that refuses a unit of more than limit bytes.
+func New(r io.Reader, limit int64) Scanner {
+	start := Pos{Line: 1, Column: 1}
+	return Scanner{decoder: decoder{src: r}, first: start, last: start, limit: limit, pin: -1}
+}
+
+// StartUnit starts a unit, such as a case, at the cursor. Earlier text may go.
+func (s *Scanner) StartUnit() { s.unit = s.Offset() }
+
+// Err returns the failure that has made the text seem to end, if any. Whatever
+// was concluded from that End is void.
+func (s *Scanner) Err() error {
+	switch {
+	case s.Offset()-s.unit > s.limit:
+		return ErrTooLong
+	case s.stopped && s.stop != io.EOF:
+		return s.stop
+	}
+	return nil
+}
+
+// Offset returns the number of bytes of text before the cursor.
+func (s *Scanner) Offset() int64 { return s.first.Offset + int64(s.cursor) }
+
+// Window returns the text after the cursor that has been read already.
+func (s *Scanner) Window() []byte { return s.buf[s.cursor:] }
+
+// Skip moves the cursor over n bytes that the caller has seen.
+func (s *Scanner) Skip(n int) { s.cursor += n }
+
+// Peek returns the byte n places after the cursor, or End.
+func (s *Scanner) Peek(n int) int {
+	if n += s.cursor; n < len(s.buf) {
+		return int(s.buf[n])
+	}
+	return s.peekFar(n)
+}
+
+func (s *Scanner) peekFar(index int) int {
+	n := index - s.cursor
+	for n >= len(s.Window()) {
+		if !s.More() {
+			return End
+		}
+	}
+	return int(s.Window()[n])
+}
+
+// Run returns the bytes at the cursor that match, up to most of them.
+func (s *Scanner) Run(most int, match func(c int) bool) []byte {
+	n := 0
+	for ; n < most; n++ {
+		if c := s.Peek(n); c == End || !match(c) {
+			break
+		}
+	}
+	return s.Window()[:n]
+}
+
+// Line returns the rest of the line without its break, up to most bytes of it.
+func (s *Scanner) Line(most int) []byte {
+	for seen := 0; ; {
+		text := s.Window()
+		text = text[:min(len(text), most)]
+		if n := bytes.IndexByte(text[seen:], '\n'); n >= 0 {
+			return text[:seen+n]
+		}
+		if seen = len(text); seen == most || !s.More() {
+			return s.Window()[:seen]
+		}
+	}
+}
+
+// SkipWhile moves over the bytes that match, and returns the next, or End.
+func (s *Scanner) SkipWhile(match func(c int) bool) int {
+	for {
+		if c := s.Peek(0); c == End || !match(c) {
+			return c
+		}
+		s.cursor++
+	}
+}
+
+// SkipBlanks is SkipWhile(IsBlank), but faster.
+func (s *Scanner) SkipBlanks() int {
+	for {
+		if c := s.Peek(0); !IsBlank(c) {
+			return c
+		}
+		s.cursor++
+	}
+}
+
+// SkipSpace is SkipWhile(IsSpace), but faster.
+func (s *Scanner) SkipSpace() int {
+	for {
+		if c := s.Peek(0); !IsSpace(c) {
+			return c
+		}
+		s.cursor++
+	}
+}
+
+// SkipLine moves to the start of the next line.
+func (s *Scanner) SkipLine() {
+	if s.SkipWhile(func(c int) bool { return c != '\n' }) != End {
+		s.cursor++
+	}
+}
+
+// Probe returns what look does, and then puts the cursor back. To bound the
+// memory that this takes, the text seems to end some megabytes ahead.
+func (s *Scanner) Probe(look func() bool) bool {
+	start, outer := s.Offset(), s.pin
+	if outer < 0 {
+		s.pin = start
+	}
+	found := look()
+	s.cursor, s.pin = int(start-s.first.Offset), outer
+	return found
+}
+
+// More lengthens the Window, or reports that it cannot.
+func (s *Scanner) More() bool {
+	end := s.first.Offset + int64(len(s.buf))
+	if s.pin >= 0 && end-s.pin > horizon {
+		return false
+	}
+	if s.stop == nil && end-s.unit > s.limit {
+		s.stop = ErrTooLong
+	}
+	if s.stop == nil {
+		s.makeRoom()
+		had := len(s.buf)
+		if s.buf, s.stop = s.decoder.appendText(s.buf); len(s.buf) > had {
+			return true
+		}
+	}
+	s.stopped = true
+	return false
+}
+
+// makeRoom frees half the buffer or more at a time, which keeps reading linear.
+func (s *Scanner) makeRoom() {
+	if cap(s.buf)-len(s.buf) >= minRead {
+		return
+	}
+	needed := s.Offset()
+	if s.pin >= 0 {
+		needed = s.pin
+	}
+	needed = max(s.unit, needed-history) - excerptReach*utf8.UTFMax
+	drop := int(max(needed-s.first.Offset, 0))
+	s.first = s.first.after(s.buf[:drop])
+	s.cursor -= drop
+
+	kept := s.buf[drop:]
+	if cap(s.buf) < usualBuffer || len(kept) > cap(s.buf)/2 {
+		s.buf = slices.Grow([]byte(nil), max(firstBuffer, 2*cap(s.buf)))
+	}
+	s.buf = append(s.buf[:0], kept...)
+}
