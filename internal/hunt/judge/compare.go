@@ -1,0 +1,33 @@
+package judge
+
+// Same compares two outputs as judges do: token by token, whatever the white space.
+func Same(got, want []byte) bool { return Compare("output", got, want) == nil }
+
+// Compare is [Same] with an error, a [*format.Error], for the first token that differs.
+func Compare(name string, got, want []byte) error {
+	g, w := &cursor{text: got}, &cursor{text: want}
+	for {
+		found, wanted := g.token(), w.token()
+		switch start := g.at - len(found); {
+		case found == "" && wanted == "":
+			return nil
+		case found == "":
+			return FaultAt(name, got, start, "expected %q, found the end of the file", wanted)
+		case wanted == "":
+			return FaultAt(name, got, start, "expected the end of the file, found %+.20q", found)
+		case found != wanted:
+			return FaultAt(name, got, start, "expected %q, found %+.20q", wanted, found)
+		}
+	}
+}
+
+// token reads up to the end of the next token, which is empty at the end of the text.
+func (c *cursor) token() string {
+	for c.skip(' ', ' ') || c.skip('\t', '\r') {
+	}
+	start := c.at
+	for c.more() && !c.sees(' ', ' ') && !c.sees('\t', '\r') {
+		c.at++
+	}
+	return string(c.text[start:c.at])
+}

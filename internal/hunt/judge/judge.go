@@ -1,0 +1,58 @@
+// Package judge knows what each online judge allows as an input, to the byte,
+// and what it expects in return.
+package judge
+
+import (
+	"fmt"
+
+	"example.com/muster"
+	"example.com/muster/format"
+)
+
+// A Judge is a format with its limits.
+type Judge struct {
+	Format        format.Format
+	Rows, Columns Range
+	MaxCases      int
+	MaxSpeed      int
+	HasKing       bool
+	KingShares    bool // a knight may start on the king's square
+	MustGather    bool // no case is impossible
+
+	layout func(*Judge, *cursor)
+}
+
+// A Range includes both its ends.
+type Range struct{ Min, Max int }
+
+// All lists the judges.
+var All = []*Judge{
+	{
+		Format: format.Rider, Rows: Range{1, 10}, Columns: Range{1, 10}, MaxCases: 100, MaxSpeed: 9,
+		layout: (*Judge).riderLayout,
+	},
+	{
+		Format: format.Camelot, Rows: Range{1, 30}, Columns: Range{1, 26}, MaxCases: 1, MaxSpeed: 1,
+		HasKing: true, KingShares: true, MustGather: true, layout: (*Judge).camelotLayout,
+	},
+	{
+		Format: format.IOI, Rows: Range{8, 8}, Columns: Range{8, 8}, MaxCases: 1, MaxSpeed: 1,
+		HasKing: true, MustGather: true, layout: (*Judge).ioiLayout,
+	},
+}
+
+// For returns the judge that uses a format.
+func For(f format.Format) (*Judge, error) {
+	for _, j := range All {
+		if j.Format == f {
+			return j, nil
+		}
+	}
+	return nil, fmt.Errorf("no judge uses the format %v", f)
+}
+
+// Problem puts pieces on an open board of a size that some judge allows.
+func Problem(width, height int, pieces []muster.Piece) muster.Problem {
+	board, _ := muster.NewBoard(width, height) // if there is none, Judge.Test says so
+	return muster.Problem{Board: board, Pieces: pieces}
+}

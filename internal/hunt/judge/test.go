@@ -1,0 +1,131 @@
+package judge
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"example.com/muster"
+	"example.com/muster/format"
+)
+
+// Impossible is the cost of a case whose pieces cannot gather.
+const Impossible = -1
+
+// A Test is a legal input with its right answer.
+type Test struct {
+	Cases         []muster.Problem // the king, if any, is the first piece
+	Costs         []int64          // one a case
+	Input, Output []byte           // exactly as the judge lays them out
+}
+
+// Test writes out and solves the cases, or says why the judge does not allow them.
+// They are legal just if their text is, so the limits are enforced in one place.
+func (j *Judge) Test(cases ...muster.Problem) (Test, error) {
+	written := make([]format.Case, len(cases))
+	for i, p := range cases {
+		written[i].Problem = p
+	}
+	var input bytes.Buffer
+	if err := format.Write(&input, j.Format, written...); err != nil {
+		return Test{}, err
+	}
+	if err := j.validate("input", input.Bytes()); err != nil {
+		return Test{}, err
+	}
+	test := Test{Cases: cases, Input: input.Bytes()}
+	for _, p := range cases {
+		// A judge's case is over too soon to need interrupting or sharing out.
+		solution, err := muster.Solve(context.Background(), p, muster.WithThreads(1))
+		switch {
+		case err != nil:
+			return Test{}, err
+		case solution.Feasible:
+			test.Costs = append(test.Costs, solution.Cost)
+		case j.MustGather:
+			return Test{}, errors.New("the judge promises that the pieces can gather, but they cannot")
+		default:
+			test.Costs = append(test.Costs, Impossible)
+		}
+	}
+	test.Output = j.Output(test.Costs...)
+	return test, nil
+}
+
+// MustTest is [Judge.Test] for cases that are known to be legal.
+func (j *Judge) MustTest(cases ...muster.Problem) Test {
+	test, err := j.Test(cases...)
+	if err != nil {
+		panic(err)
+	}
+	return test
+}
+
+// Output returns what a program prints whose answers are costs.
+func (j *Judge) Output(costs ...int64) (output []byte) {
+	for i, cost := range costs {
+		c := format.Case{Number: i + 1, Format: j.Format}
+		output = format.AppendAnswer(output, &c, muster.Solution{Feasible: cost != Impossible, Cost: cost})
+	}
+	return output
+}
+
+// Read makes a test of text in any layout that format f forgives. The cases must
+// still be within the judge's limits.
+func (j *Judge) Read(text []byte, f format.Format) (Test, error) {
+	var cases []muster.Problem
+	reader := format.NewReader(bytes.NewReader(text), format.Options{Format: f})
+	for len(cases) <= j.MaxCases { // one too many is enough for Test to refuse
+		c, err := reader.Next()
+		if err == io.EOF {
+			break
+		} else if err != nil {
+			return Test{}, err
+		}
+		cases = append(cases, c.Clone().Problem)
+	}
+	return j.Test(cases...)
+}
+
+// ReadStrict forgives nothing. Its error is a [*format.Error] for the first fault.
+func (j *Judge) ReadStrict(name string, text []byte) (Test, error) {
+	if err := j.validate(name, text); err != nil {
+		return Test{}, err
+	}
+	test, err := j.Read(text, j.Format)
+	if err != nil {
+		return Test{}, FaultAt(name, text, 0, "%w", err)
+	}
+	return test, nil
+}
+
+// Pieces counts the pieces of all the cases.
+func (t Test) Pieces() (n int) {
+	for _, p := range t.Cases {
+		n += len(p.Pieces)
+	}
+	return n
+}
+
+// Size describes the test in a few words, such as "2 knights on 4 rows and 5 columns".
+func (t Test) Size() string {
+	p := t.Cases[0]
+	pieces := Count(t.Pieces(), "rider")
+	if p.Pieces[0].Passenger {
+		pieces = Count(t.Pieces()-1, "knight")
+	}
+	if len(t.Cases) > 1 {
+		return fmt.Sprintf("%s in %d cases", pieces, len(t.Cases))
+	}
+	return fmt.Sprintf("%s on %s and %s", pieces, Count(p.Board.Height(), "row"), Count(p.Board.Width(), "column"))
+}
+
+// Count returns "1 thing" or "N things".
+func Count(n int, thing string) string {
+	if n != 1 {
+		thing += "s"
+	}
+	return fmt.Sprint(n, " ", thing)
+}

@@ -1,0 +1,70 @@
+package hunt
+
+import (
+	"context"
+	"iter"
+
+	"example.com/muster/internal/hunt/judge"
+)
+
+// A shrinker replaces a failure's trial by simpler ones with the same verdict.
+type shrinker struct {
+	*Stress
+	*Failure
+	expired func() bool
+	seen    map[string]bool // the inputs that have been judged
+}
+
+// shrink goes on until no edit keeps the verdict, or the time is up.
+func (s *Stress) shrink(ctx context.Context, f *Failure) error {
+	sh := shrinker{s, f, timer(s.ShrinkFor), map[string]bool{}}
+	for {
+		before := string(f.Test.Input)
+		for _, pass := range passes(s.Series.judge) {
+			if err := sh.apply(ctx, pass); err != nil {
+				return err
+			}
+		}
+		if sh.expired() || string(f.Test.Input) == before {
+			f.Settled = !sh.expired()
+			return nil
+		}
+	}
+}
+
+// apply goes once through a pass. After a success it goes on from about where it
+// was, as the bolder edits have just failed; the next round tries them again.
+func (sh shrinker) apply(ctx context.Context, pass pass) error {
+	for from := 0; ; {
+		sh.status("%s; shrinking, now %s", sh.Verdict, sh.Test.Size())
+		var judged []string // kept from seen while candidates may be reading it
+		simpler, err := sh.first(ctx, sh.candidates(pass(sh.Test.Cases), from), func(t Trial) bool {
+			judged = append(judged, string(t.Test.Input))
+			return t.Verdict == sh.Verdict
+		})
+		for _, input := range judged {
+			sh.seen[input] = true
+		}
+		if simpler == nil {
+			return err
+		}
+		sh.Trial, from = *simpler, simpler.index
+	}
+}
+
+// candidates yields what edits[from:] make, as far as that is legal and new.
+func (sh shrinker) candidates(edits []edit, from int) iter.Seq2[int, judge.Test] {
+	return func(yield func(int, judge.Test) bool) {
+		offered := map[string]bool{}
+		for i := from; i < len(edits) && !sh.expired(); i++ {
+			test, err := sh.Series.judge.Test(edits[i]()...)
+			input := string(test.Input)
+			if err != nil || sh.seen[input] || offered[input] {
+				continue
+			}
+			if offered[input] = true; !yield(i, test) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,173 @@
+package hunt_test
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/muster/format"
+	"example.com/muster/internal/hunt"
+	"example.com/muster/internal/hunt/family"
+	"example.com/muster/internal/hunt/hunttest"
+	"example.com/muster/internal/hunt/judge"
+	"example.com/muster/internal/hunt/mistake"
+	"example.com/muster/internal/hunt/program"
+)
+
+// newStress is bounded by a count of inputs, never by the clock.
+func newStress(t *testing.T, f format.Format, familyName string, p *program.Program) *hunt.Stress {
+	t.Helper()
+	j, err := judge.For(f)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var families []*family.Family
+	if familyName != "" {
+		only, err := family.Find(j, familyName)
+		if err != nil {
+			t.Fatal(err)
+		}
+		families = append(families, only)
+	}
+	return &hunt.Stress{Series: hunt.NewSeries(j, 1, families...), Program: p, Threads: 2, Count: 300}
+}
+
+func failure(t *testing.T, s *hunt.Stress) *hunt.Failure {
+	t.Helper()
+	report, err := s.Run(t.Context())
+	if err != nil || report.Failure == nil {
+		t.Fatalf("no failure in %d inputs; error %v", report.Inputs(), err)
+	}
+	t.Logf("input %d shrank to\n%s", report.Inputs(), report.Failure.Test.Input)
+	return report.Failure
+}
+
+func TestWrongPrograms(t *testing.T) {
+	student := hunttest.Build(t, "internal/hunt/testdata/student")
+	for _, c := range []struct {
+		format        format.Format
+		family, flags string
+		verdict       hunt.Verdict
+		cases, pieces int // at most, once shrunk
+		mistake       string
+	}{
+		{format.Camelot, "", "-window 2 -must-ride", hunt.WrongAnswer, 1, 3, "two-step-shortcut"},
+		{format.Camelot, "far-king", "-window 2 -must-ride", hunt.WrongAnswer, 1, 3, "two-step-shortcut"},
+		{format.IOI, "", "-window 2 -must-ride", hunt.WrongAnswer, 1, 3, "two-step-shortcut"},
+		{format.Camelot, "", "-window 2", hunt.WrongAnswer, 1, 4, "two-step-or-walk"},
+		{format.Rider, "", "-rider -floor", hunt.WrongAnswer, 1, 2, "rounds-down"},
+		{format.Rider, "", "-rider -sentinel 9999", hunt.WrongAnswer, 1, 2, "prints-sentinel"},
+
+		{format.Camelot, "", "-window 6", hunt.WrongAnswer, 1, 4, ""},
+		{format.Camelot, "", "-window 6 -must-ride", hunt.WrongAnswer, 1, 2, ""},
+		{format.Camelot, "", "-keep 64", hunt.WrongAnswer, 1, 66, ""},
+		{format.Rider, "", "-rider -keep 64", hunt.WrongAnswer, 1, 65, ""},
+		{format.Rider, "", "-rider -stale", hunt.WrongAnswer, 2, 3, ""},
+
+		{format.IOI, "", "-past 5 -then crash", hunt.Crash, 1, 7, ""},
+		{format.IOI, "", "-past 1 -then flood", hunt.EndlessOutput, 1, 3, ""},
+		{format.IOI, "", "-past 5 -then quit", hunt.NoOutput, 1, 7, ""},
+	} {
+		t.Run(c.format.String()+" "+c.family+c.flags, func(t *testing.T) {
+			f := failure(t, newStress(t, c.format, c.family, hunttest.Program(t, append([]string{student}, strings.Fields(c.flags)...)...)))
+			if f.Verdict != c.verdict || len(f.Test.Cases) > c.cases || f.Test.Pieces() > c.pieces || !f.Settled {
+				t.Errorf("got %v on %s, settled: %v", f.Verdict, f.Test.Size(), f.Settled)
+			}
+			named := ""
+			if f.Mistake != nil {
+				named = f.Mistake.Name
+			}
+			if named != c.mistake {
+				t.Errorf("named %q, want %q", named, c.mistake)
+			}
+		})
+	}
+
+	t.Run("threads change nothing", func(t *testing.T) {
+		s := newStress(t, format.Rider, "sparse", hunttest.Program(t, student, "-rider", "-floor"))
+		s.Threads = 1
+		alone := failure(t, s)
+		s.Threads = 5
+		if many := failure(t, s); string(many.Test.Input) != string(alone.Test.Input) {
+			t.Error("the counterexamples differ")
+		}
+	})
+
+	t.Run("shrinking is cut short", func(t *testing.T) {
+		s := newStress(t, format.IOI, "full", hunttest.Program(t, student, "-keep", "0"))
+		s.ShrinkFor = time.Nanosecond
+		if f := failure(t, s); f.Settled {
+			t.Error("it claims to be settled")
+		}
+	})
+
+	t.Run("time-out", func(t *testing.T) {
+		p, err := program.Find([]string{student, "-past", "-1", "-then", "loop"}, 50*time.Millisecond)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if f := failure(t, newStress(t, format.IOI, "", p)); f.Verdict != hunt.TimeOut {
+			t.Errorf("got %v", f.Verdict)
+		}
+	})
+
+	t.Run("interrupted while shrinking", func(t *testing.T) {
+		ctx, interrupt := context.WithCancel(t.Context())
+		defer interrupt()
+		s := newStress(t, format.IOI, "full", hunttest.Program(t, student, "-keep", "0"))
+		s.Status = func(status string) {
+			if strings.Contains(status, "shrinking") {
+				interrupt()
+			}
+		}
+		if _, err := s.Run(ctx); !errors.Is(err, context.Canceled) {
+			t.Errorf("got %v", err)
+		}
+	})
+}
+
+func TestTimeOutIsRerun(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("needs sh")
+	}
+	// It hangs only the first time. The first input has no knights.
+	marker := filepath.Join(t.TempDir(), "ran")
+	p, err := program.Find([]string{"sh", "-c", `if [ -e "$0" ]; then echo 0; else : >"$0"; sleep 999; fi`, marker}, 2*time.Second)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Parallel()
+	s := newStress(t, format.IOI, "", p)
+	s.Count = 1
+	if report, err := s.Run(t.Context()); err != nil || report.Failure != nil || report.Inputs() != 1 {
+		t.Errorf("got %+v, %v", report, err)
+	}
+	if _, err := os.Stat(marker); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestThirtyTestsCatchEveryMistake(t *testing.T) {
+	hunttest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
+		series, sources := hunt.NewSeries(j, 7), map[string]int{}
+		var tests []judge.Test
+		for i := range 30 {
+			tests = append(tests, series.At(i))
+			sources[series.Source(i)]++
+		}
+		for _, m := range mistake.For(j) {
+			if !slices.ContainsFunc(tests, m.CaughtBy) {
+				t.Errorf("%s gets through", m.Name)
+			}
+		}
+		if len(sources) != len(family.For(j))+2 || sources["extreme"] != len(family.Extremes(j, family.NewRandom(7, 0))) {
+			t.Errorf("some family or extreme is missing from %v", sources)
+		}
+	})
+}
