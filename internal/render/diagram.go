@@ -89,7 +89,7 @@ func (t typist) brackets(explain func(string)) map[muster.Square]cell {
 	}
 	mark("()", tieStyle, t.tieMeaning(), t.Ties...)
 	for _, i := range t.Solution.Reason.Pieces() {
-		mark("><", stuck, "the trouble", t.Problem.Pieces[i].At)
+		mark("><", blameStyle, "at fault", t.Problem.Pieces[i].At)
 	}
 	mark("{}", normal, "allowed", t.Problem.MeetAt...)
 	return marks

@@ -56,7 +56,7 @@ func (p *picture) drawLegend() {
 
 func (p *picture) drawScale() {
 	const width, height = 200, 12
-	least, most, _ := p.Costs.Range()
+	least, most := p.Solution.Cost, p.dearest
 	x, middle := margin, p.bottom+height/2
 	say := func(text string, c color.NRGBA) {
 		p.add(label{text, point{x, middle}, fromLeft, smallFont, c})

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"image/color"
 	"math"
 	"strconv"
@@ -36,31 +35,44 @@ type picture struct {
 	square point // the size of one
 	patch  int   // how many squares a side share a pixel of the PNG; 1 on all but very large boards
 
+	dearest  int64                  // the greatest cost on the heat map
+	glyphs   []stack                // the pieces that are drawn as such
+	dotted   bool                   // the others are dots
+	occupied map[muster.Square]bool // by a glyph
+
 	bottom  float64 // of all that is drawn so far
 	symbols map[symbolKey]*symbol
 	key     []keyEntry
 	notes   []string
 }
 
-func (s *Scene) draw() *drawing {
-	p := &picture{Scene: s, board: s.Problem.Board, bottom: margin, symbols: map[symbolKey]*symbol{}}
+func (s *Scene) draw() *picture {
+	p := &picture{Scene: s, board: s.Problem.Board, bottom: margin, occupied: map[muster.Square]bool{}, symbols: map[symbolKey]*symbol{}}
+	if s.Costs != nil {
+		_, p.dearest, _ = s.Costs.Range()
+	}
 	p.scale()
 	ranks := math.Ceil(smallFont.width(strconv.Itoa(p.board.Height()))) + 8
 	p.size.x = 2*margin + max(math.Ceil(ranks+p.extent().x)+p.overhang(), leastText)
-	p.title = s.Headline()
+	if p.title = s.Headline(); !p.clear() { // on a map, a name such as oq396 says little
+		p.title = s.headline(s.locate)
+	}
 
 	p.add(nil) // the paper, whose height is not known yet
 	p.write(titleFont, ink, p.title)
-	p.write(bodyFont, pencil, s.setting()+". "+s.verdict())
+	p.write(bodyFont, ink, s.verdict())
+	p.write(bodyFont, pencil, s.setting()+".")
 	p.corner = point{math.Floor((p.size.x - p.extent().x + ranks - p.overhang()) / 2), math.Ceil(p.bottom + 14 + p.overhang())}
 	p.bottom = p.corner.y + p.extent().y + 36
 
-	stacks := p.chooseStacks()
+	p.placePieces()
 	p.drawSquares()
 	p.drawCoordinates()
-	p.drawCandidates()
-	p.drawRoutes(stacks)
-	p.drawPieces(stacks)
+	p.drawAllowed()
+	p.drawRoutes()
+	p.drawCosts()
+	p.drawPieces()
+	p.drawStars()
 	p.drawLegend()
 	p.write(bodyFont, ink, s.Story())
 	for _, note := range append(p.notes, s.Notes...) {
@@ -68,7 +80,7 @@ func (s *Scene) draw() *drawing {
 	}
 	p.size.y = math.Ceil(p.bottom + margin - 8)
 	p.marks[0] = shape{path: rectangle(point{}, p.size), fill: paper}
-	return &p.drawing
+	return p
 }
 
 // scale sizes the squares. Each is a whole number of a PNG's pixels, or each
@@ -133,7 +145,7 @@ func (p *picture) drawCoordinates() {
 	for rank := 0; rank <= height; rank += step {
 		if rank > 0 || step > 1 {
 			at := point{p.corner.x - 8, p.centre(muster.Square{Y: height - max(rank, 1)}).y}
-			p.add(label{fmt.Sprint(max(rank, 1)), at, toRight, smallFont, pencil})
+			p.add(label{strconv.Itoa(max(rank, 1)), at, toRight, smallFont, pencil})
 		}
 	}
 }

@@ -11,13 +11,12 @@ import (
 )
 
 const (
-	pinSize     = 26   // of a piece on a board whose squares are too small for it
-	mostPins    = 64   // more become dots
-	mostDots    = 2000 // more are sampled
-	mostNames   = 24
-	longestTag  = 14 // characters of a name under its piece
-	kindsInKey  = 12
-	badgedPiece = 24 // a smaller piece has no room for its speed
+	pinSize    = 26   // of a piece on a board whose squares are too small for it
+	mostPins   = 64   // more become dots
+	mostDots   = 2000 // more are sampled
+	mostNames  = 24
+	longestTag = 14 // characters of a name under its piece
+	kindsInKey = 12
 )
 
 func (p *picture) pieceSize() float64 {
@@ -27,38 +26,41 @@ func (p *picture) pieceSize() float64 {
 	return pinSize
 }
 
-// chooseStacks returns the stacks to draw as pieces, or nil for a crowd of dots.
-func (p *picture) chooseStacks() []stack {
+// placePieces decides which pieces get a glyph: all, or among a crowd of dots
+// only the passenger and those to blame.
+func (p *picture) placePieces() {
+	most := mostPins
 	if p.clear() {
-		return p.stacks(len(p.Problem.Pieces), itself)
+		most = len(p.Problem.Pieces)
 	}
-	return p.stacks(mostPins, itself)
-}
-
-// drawPieces draws the meeting square and the pieces.
-func (p *picture) drawPieces(stacks []stack) {
-	singled := p.Solution.Reason.Pieces()
-	if stacks == nil {
-		p.drawDots()
+	if p.glyphs = p.stacks(most, itself); p.glyphs == nil && len(p.Problem.Pieces) > 0 {
+		p.dotted = true
+		singled := p.Solution.Reason.Pieces()
 		if i := p.passenger(); i >= 0 && !slices.Contains(singled, i) {
 			singled = append(singled, i)
 		}
 		for _, i := range singled {
-			stacks = append(stacks, stack{at: p.Problem.Pieces[i].At, pieces: 1, first: i, other: -1, oneRate: true})
+			p.glyphs = append(p.glyphs, stack{at: p.Problem.Pieces[i].At, pieces: 1, first: i, other: -1, oneSpeed: true})
 		}
 	}
-	for _, i := range p.Solution.Reason.Pieces() {
-		p.add(troubleIcon(p.centre(p.Problem.Pieces[i].At), p.pieceSize()*1.2)...)
-		p.explain("the trouble", troubleIcon)
+	for _, st := range p.glyphs {
+		p.occupied[st.at] = true
 	}
-	for _, st := range stacks {
+}
+
+func (p *picture) drawPieces() {
+	if p.dotted {
+		p.drawDots()
+	}
+	for _, i := range p.Solution.Reason.Pieces() {
+		p.add(blameIcon(p.centre(p.Problem.Pieces[i].At), p.pieceSize()*1.2)...)
+		p.explain("at fault", blameIcon)
+	}
+	for _, st := range p.glyphs {
 		p.drawStack(st)
 	}
-	if p.Meets() {
-		p.drawMeeting(slices.ContainsFunc(stacks, func(st stack) bool { return st.at == p.Meeting.Meet }))
-	}
-	if len(stacks) <= mostNames {
-		for _, st := range stacks {
+	if len(p.glyphs) <= mostNames {
+		for _, st := range p.glyphs {
 			if name := plain.Clip(p.name(st.first), longestTag); name != "" && st.pieces == 1 {
 				p.add(p.tag(name, p.centre(st.at).plus(point{0, p.pieceSize()*0.4 + 8}))...)
 			}
@@ -66,21 +68,7 @@ func (p *picture) drawPieces(stacks []stack) {
 	}
 }
 
-// drawMeeting puts the star on its square: in the corner, if a piece is in the way.
-func (p *picture) drawMeeting(occupied bool) {
-	at, size := p.centre(p.Meeting.Meet), max(p.side()*0.62, 28)
-	if p.clear() {
-		p.add(shape{path: box(at, p.side()-1), stroke: ink, width: 2.5})
-		size = min(size, p.side())
-	}
-	if occupied {
-		at, size = at.plus(point{-0.38, 0.3}.times(p.pieceSize())), size*0.7
-	}
-	p.add(meetingIcon(at, size)...)
-	p.explainFirst("meeting square", meetingIcon)
-}
-
-func troubleIcon(at point, size float64) []mark {
+func blameIcon(at point, size float64) []mark {
 	return []mark{shape{path: circle(at, size/2-1), fill: veiled(paper, 0.6), stroke: rideColour, width: max(2, size/22)}}
 }
 
@@ -89,9 +77,6 @@ func (p *picture) drawDots() {
 	var dots path
 	for _, i := range sample(len(pieces), mostDots) {
 		dots = append(dots, dot(p.centre(pieces[i].At))...)
-	}
-	if len(dots) == 0 {
-		return
 	}
 	beads := func(dots path) []mark {
 		return []mark{shape{path: dots, stroke: paper, width: 5.5}, shape{path: dots, stroke: ink, width: 3.5}}
@@ -113,7 +98,7 @@ func (p *picture) drawStack(st stack) {
 		p.drawPiece(p.Problem.Pieces[st.other], at.plus(point{0.2, 0.12}.times(size)), size*0.74)
 	}
 	height := min(max(size*0.34, 12), 19)
-	if st.oneRate && first.Speed > 1 && size >= badgedPiece {
+	if st.oneSpeed && first.Speed > 1 {
 		p.add(badge(strconv.Itoa(first.Speed), at.plus(point{0.33, 0.3}.times(size)), height, ink, paper)...)
 		p.explain("jumps a move", func(at point, _ float64) []mark { return badge("3", at, 16, ink, paper) })
 	}

@@ -2,7 +2,6 @@ package render
 
 import (
 	"fmt"
-	"image/color"
 	"slices"
 
 	"example.com/muster"
@@ -13,96 +12,60 @@ const (
 	mostRoutes = 256 // more than these are sampled
 )
 
-// A trail is a set of routes in one style, made up before any is drawn so that
-// no route's halo cuts through another.
-type trail struct {
-	colour color.NRGBA
-	width  float64
-	dotted bool
-	fine   bool
-
-	lines, heads path
-}
-
-func (t *trail) headSize() float64 { return 4.5 + 2.4*t.width }
-
-// arrowhead adds one with its tip at a point, and returns where its shaft ends.
-func (t *trail) arrowhead(tip, direction point) point {
-	size := t.headSize()
-	back, wing := tip.minus(direction.times(size)), direction.normal().times(size*0.42)
-	notch := back.towards(tip, 0.2)
-	t.heads = append(t.heads, polygon(tip, back.plus(wing), notch, back.minus(wing))...)
-	return notch
-}
-
-func (t *trail) shapes() (halo, body []mark) {
-	if len(t.lines) == 0 {
-		return nil, nil
-	}
-	lines, width := t.lines, t.width
-	if t.dotted {
-		lines, width = lines.dotted(2.2*width), 1.3*width
-	}
-	if !t.fine {
-		glow := veiled(paper, 0.85)
-		halo = []mark{shape{path: lines, stroke: glow, width: width + 2}, shape{path: t.heads, stroke: glow, width: 2}}
-	}
-	return halo, []mark{shape{path: lines, stroke: t.colour, width: width}, shape{path: t.heads, fill: t.colour}}
+// A leg is a route, or a part of one, and the trail that it belongs to.
+type leg struct {
+	trail *trail
+	start muster.Square
+	route muster.Route
 }
 
 // drawRoutes draws the plan, with the passenger's walk and the ride set apart.
-func (p *picture) drawRoutes(stacks []stack) {
+func (p *picture) drawRoutes() {
 	if p.Plan == nil {
 		return
 	}
-	pieces, passenger := p.Problem.Pieces, p.passenger()
 	width := min(max(p.side()/26, 1.5), 2.6)
 	own := &trail{colour: ink, width: width}
 	walk := &trail{colour: rideColour, width: width * 1.15, dotted: true}
 	ride := &trail{colour: rideColour, width: width * 1.8}
-	if len(pieces) > boldRoutes {
+	if len(p.Problem.Pieces) > boldRoutes {
 		own.colour, own.width, own.fine = veiled(ink, 0.6), max(width*0.5, 1), true
 	}
-
-	taken := map[muster.Square]bool{p.Meeting.Meet: true}
-	for _, st := range stacks {
-		taken[st.at] = true
-	}
-	follow := func(t *trail, start muster.Square, route muster.Route) {
-		if p.clear() {
-			p.arrows(t, start, route, taken)
-		} else {
-			p.thread(t, start, route)
-		}
-	}
-	shown := sample(len(pieces), mostRoutes)
-	if len(shown) < len(pieces) {
-		p.notes = append(p.notes, fmt.Sprintf("A sample of %d of the %s is drawn.", mostRoutes, count(len(pieces), "route")))
-	}
-	carrier := -1
-	if r := p.Plan.Ride; r != nil {
-		carrier = r.Carrier
-		follow(own, pieces[carrier].At, p.Plan.Routes[carrier][:r.After])
-		follow(ride, p.standing(carrier, r.After), p.Plan.Routes[carrier][r.After:])
-	}
-	if passenger >= 0 {
-		follow(walk, pieces[passenger].At, p.Plan.Routes[passenger])
-	}
-	for _, i := range shown {
-		if i != passenger && i != carrier {
-			follow(own, pieces[i].At, p.Plan.Routes[i])
-		}
-	}
-
-	if p.clear() {
+	if legs := p.legs(own, walk, ride); p.clear() {
+		p.arrows(legs)
 		p.drawTrail(own, "move")
 	} else {
+		p.threads(legs)
 		p.drawTrail(own, "route")
 	}
-	if passenger >= 0 {
-		p.drawTrail(ride, p.mention(passenger)+" rides")
-		p.drawTrail(walk, p.mention(passenger)+" walks")
+	if i := p.passenger(); i >= 0 {
+		p.drawTrail(walk, p.mention(i)+" walks")
+		p.drawTrail(ride, p.mention(i)+" rides")
 	}
+}
+
+// legs sorts the routes that are to be drawn into the three trails.
+func (p *picture) legs(own, walk, ride *trail) []leg {
+	var legs []leg
+	pieces, routes, passenger, carrier := p.Problem.Pieces, p.Plan.Routes, p.passenger(), -1
+	if passenger >= 0 {
+		legs = append(legs, leg{walk, pieces[passenger].At, routes[passenger]})
+	}
+	if r := p.Plan.Ride; r != nil {
+		carrier = r.Carrier
+		legs = append(legs,
+			leg{own, pieces[carrier].At, routes[carrier][:r.After]},
+			leg{ride, p.standing(carrier, r.After), routes[carrier][r.After:]})
+	}
+	for _, i := range sample(len(pieces), mostRoutes) {
+		if i != passenger && i != carrier {
+			legs = append(legs, leg{own, pieces[i].At, routes[i]})
+		}
+	}
+	if len(pieces) > mostRoutes {
+		p.notes = append(p.notes, fmt.Sprintf("A sample of %d of the %s is drawn.", mostRoutes, count(len(pieces), "route")))
+	}
+	return legs
 }
 
 func (p *picture) drawTrail(t *trail, meaning string) {
@@ -120,58 +83,99 @@ func (p *picture) drawTrail(t *trail, meaning string) {
 	})
 }
 
+// A jump is one step of a leg.
+type jump struct {
+	trail       *trail
+	from, to    muster.Square
+	first, last bool // of its move
+}
+
 // arrows adds an arrow a move, with a bead where it touches down between jumps.
-// It stops short of the squares that are taken by a piece or the star.
-func (p *picture) arrows(t *trail, from muster.Square, route muster.Route, taken map[muster.Square]bool) {
-	gap := func(at muster.Square, between bool) float64 {
-		switch {
-		case between:
-			return 0
-		case taken[at]:
-			return 0.33 * p.side()
-		}
-		return 0.05 * p.side()
-	}
-	for _, move := range route {
-		for j, to := range move {
-			last := j == len(move)-1
-			direction := p.centre(to).minus(p.centre(from)).unit()
-			tail := p.centre(from).plus(direction.times(gap(from, j > 0)))
-			tip := p.centre(to).minus(direction.times(gap(to, !last)))
-			if last {
-				tip = t.arrowhead(tip, direction)
-			} else {
-				t.heads = append(t.heads, circle(tip, 1+t.width)...)
+func (p *picture) arrows(legs []leg) {
+	var jumps []jump
+	seen, trodden := map[jump]bool{}, map[[2]muster.Square]bool{}
+	for _, l := range legs {
+		from := l.start
+		for _, move := range l.route {
+			for i, to := range move {
+				if j := (jump{l.trail, from, to, i == 0, i == len(move)-1}); !seen[j] {
+					seen[j], trodden[[2]muster.Square{from, to}], jumps = true, true, append(jumps, j)
+				}
+				from = to
 			}
-			t.lines, from = append(t.lines, polyline(tail, tip)...), to
+		}
+	}
+	for _, j := range jumps {
+		t, tail, tip := j.trail, p.centre(j.from), p.centre(j.to)
+		direction := tip.minus(tail).unit()
+		if trodden[[2]muster.Square{j.to, j.from}] { // two-way traffic keeps to the right
+			aside := direction.normal().times(t.width/2 + p.side()/24)
+			tail, tip = tail.plus(aside), tip.plus(aside)
+		}
+		if j.first {
+			tail = tail.plus(direction.times(p.clearance(j.from)))
+		}
+		if j.last {
+			tip = t.arrowhead(tip.minus(direction.times(p.clearance(j.to))), direction)
+		} else {
+			t.heads = append(t.heads, circle(tip, 1+t.width)...)
+		}
+		t.lines = append(t.lines, polyline(tail, tip)...)
+	}
+}
+
+// clearance is how far from a square's centre an arrow starts or ends.
+func (p *picture) clearance(at muster.Square) float64 {
+	if p.occupied[at] || at == p.Meeting.Meet {
+		return 0.33 * p.side()
+	}
+	return 0.05 * p.side()
+}
+
+// threads adds legs whose jumps are too small to see as lines, with an
+// arrowhead now and then. Where routes have merged the line is drawn once.
+func (p *picture) threads(legs []leg) {
+	const headGap = 110
+	type stitch struct {
+		trail    *trail
+		from, to point
+	}
+	sewn := map[stitch]bool{}
+	for _, l := range legs {
+		t, points, travelled, joined := l.trail, p.waypoints(l), headGap*0.6, false
+		for i := 1; i < len(points); i++ {
+			s := stitch{t, points[i], points[i-1]}
+			travelled += s.to.minus(s.from).length()
+			if travelled >= headGap {
+				if travelled = 0; !sewn[s] && !t.fine {
+					t.arrowhead(s.to, s.to.minus(s.from).unit())
+				}
+			}
+			if !sewn[s] && !joined {
+				t.lines = append(t.lines, step{'M', []point{s.to}})
+			}
+			if joined = !sewn[s]; joined {
+				sewn[s], t.lines = true, append(t.lines, step{'L', []point{s.from}})
+			}
 		}
 	}
 }
 
-// thread adds a route whose jumps are too small to see as one line, with an
-// arrowhead now and then. Its points are a few pixels apart, however many the jumps.
-func (p *picture) thread(t *trail, start muster.Square, route muster.Route) {
-	const pointGap, headGap = 4, 110
-	if len(route) == 0 {
-		return
-	}
-	points := []point{p.centre(start)}
-	for _, move := range route {
-		for _, to := range move {
-			if at := p.centre(to); at.minus(points[len(points)-1]).length() >= pointGap {
-				points = append(points, at)
-			}
+// waypoints traces a leg in points some pixels apart, however many its jumps.
+// They run from its end, so that legs which merge get the same ones.
+func (p *picture) waypoints(l leg) []point {
+	const gap = 5
+	var points []point
+	add := func(at point, least float64) {
+		if points == nil || at.minus(points[len(points)-1]).length() > least {
+			points = append(points, at)
 		}
 	}
-	last := route[len(route)-1]
-	t.lines = append(t.lines, polyline(append(points, p.centre(last[len(last)-1]))...)...)
-
-	// Counted from the end, the heads of routes that have merged fall together.
-	travelled := headGap * 0.6
-	for i := len(points) - 1; i > 0 && !t.fine; i-- {
-		if travelled += points[i].minus(points[i-1]).length(); travelled >= headGap {
-			travelled = 0
-			t.arrowhead(points[i], points[i].minus(points[i-1]).unit())
+	for _, move := range slices.Backward(l.route) {
+		for _, to := range slices.Backward(move) {
+			add(p.centre(to), gap)
 		}
 	}
+	add(p.centre(l.start), 0)
+	return points
 }

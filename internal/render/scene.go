@@ -100,9 +100,10 @@ func (s *Scene) findPlan(ctx context.Context, o Options) error {
 // choose moves the meeting to another square, if there can be one there.
 func (s *Scene) choose(ctx context.Context, meet muster.Square, o Options) error {
 	p := s.Problem
-	why := "it is not an open square"
+	why := "not all the pieces can reach it"
 	switch {
 	case !p.Board.Contains(meet) || p.Board.IsWall(meet):
+		why = "it is not an open square"
 	case len(p.MeetAt) > 0 && !slices.Contains(p.MeetAt, meet):
 		why = "it is not one of the allowed squares"
 	default:
@@ -112,7 +113,6 @@ func (s *Scene) choose(ctx context.Context, meet muster.Square, o Options) error
 			s.Meeting = there
 			return err
 		}
-		why = there.Reason.String()
 	}
 	s.note("There is no meeting on %s: %s.", p.Board.Name(meet), why)
 	return nil

@@ -12,7 +12,6 @@ import (
 const (
 	tiledSquare    = 8  // pixels; a board of smaller squares is one raster
 	numberedSquare = 36 // from this size up a square shows its cost
-	mostCandidates = 1000
 )
 
 // drawSquares paints the board: its walls, and the heat map or the blamed pieces' reach.
@@ -32,10 +31,6 @@ func (p *picture) drawSquares() {
 // colouring returns the colour of each square, and whether all are bare floor.
 // It enters in the key what it comes to use.
 func (p *picture) colouring() (colourAt func(muster.Square) color.NRGBA, bare bool) {
-	var least, most int64
-	if p.Costs != nil {
-		least, most, _ = p.Costs.Range()
-	}
 	if p.board.HasWalls() {
 		p.explain("wall", swatch(wallColour))
 	}
@@ -56,7 +51,7 @@ func (p *picture) colouring() (colourAt func(muster.Square) color.NRGBA, bare bo
 		}
 		if p.Costs != nil {
 			if cost, ok := p.Costs.At(at); ok {
-				return heatColour(heatLevel(cost, least, most))
+				return p.heat(cost)
 			}
 			return explainOnce("no meeting here", darkSquare)
 		}
@@ -78,10 +73,9 @@ func (p *picture) colouring() (colourAt func(muster.Square) color.NRGBA, bare bo
 	}, p.Costs == nil && p.reach == nil && !p.board.HasWalls()
 }
 
-// drawTiles draws the squares as a shape for each colour, then their edges and costs.
+// drawTiles draws the squares as a shape for each colour, and their edges.
 func (p *picture) drawTiles(colourAt func(muster.Square) color.NRGBA) {
 	var tiles []shape
-	var costs []mark
 	for y := range p.board.Height() {
 		for x := range p.board.Width() {
 			at := muster.Square{X: x, Y: y}
@@ -91,9 +85,6 @@ func (p *picture) drawTiles(colourAt func(muster.Square) color.NRGBA) {
 				i, tiles = len(tiles), append(tiles, shape{fill: c, crisp: true})
 			}
 			tiles[i].path = append(tiles[i].path, rectangle(p.topLeft(at), p.square)...)
-			if p.Costs != nil && p.side() >= numberedSquare {
-				costs = append(costs, p.costLabel(at)...)
-			}
 		}
 	}
 	for _, tile := range tiles {
@@ -107,16 +98,30 @@ func (p *picture) drawTiles(colourAt func(muster.Square) color.NRGBA) {
 		edges = append(edges, polyline(p.topLeft(muster.Square{Y: y}), p.topLeft(muster.Square{X: p.board.Width(), Y: y}))...)
 	}
 	p.addShape(shape{path: edges, stroke: veiled(ink, 0.12), width: 1})
-	p.add(costs...)
 }
 
-func (p *picture) costLabel(at muster.Square) []mark {
-	cost, ok := p.Costs.At(at)
-	f, text := font{size: min(12, p.side()/4)}, strconv.FormatInt(cost, 10)
-	if !ok || f.width(text) > p.side()-8 {
-		return nil
+func (p *picture) heat(cost int64) color.NRGBA {
+	return heatColour(heatLevel(cost, p.Solution.Cost, p.dearest))
+}
+
+// drawCosts writes its cost in the corner of each square, on a chip of the
+// square's colour, so that routes pass under it.
+func (p *picture) drawCosts() {
+	f := font{size: min(12, p.side()/4)}
+	if p.Costs == nil || p.side() < numberedSquare || f.width(strconv.FormatInt(p.dearest, 10)) > p.side()-8 {
+		return
 	}
-	return []mark{label{text, p.topLeft(at).plus(point{f.size * 0.45, f.size * 0.85}), fromLeft, f, veiled(ink, 0.85)}}
+	for y := range p.board.Height() {
+		for x := range p.board.Width() {
+			square := muster.Square{X: x, Y: y}
+			if cost, ok := p.Costs.At(square); ok {
+				text := strconv.FormatInt(cost, 10)
+				at, width := p.topLeft(square).plus(point{f.size * 0.4, f.size * 0.8}), f.width(text)
+				p.add(shape{path: rectangle(at.minus(point{1, f.size / 2}), point{width + 2, f.size}), fill: p.heat(cost)},
+					label{text, at, fromLeft, f, veiled(ink, 0.85)})
+			}
+		}
+	}
 }
 
 // rasterize gives each patch of squares a pixel of their mean colour.
@@ -136,32 +141,4 @@ func (p *picture) rasterize(colourAt func(muster.Square) color.NRGBA) *image.RGB
 		}
 	}
 	return img
-}
-
-// drawCandidates marks the squares on which a meeting is allowed, and the best of them.
-func (p *picture) drawCandidates() {
-	allowed := func(at point, size float64) []mark {
-		return []mark{shape{path: box(at, size).dotted(3.5), stroke: ink, width: 1.8}}
-	}
-	markAll := func(squares []muster.Square, meaning string, icon icon, size float64) {
-		for _, i := range sample(len(squares), mostCandidates) {
-			if at := squares[i]; !p.Meets() || at != p.Meeting.Meet {
-				p.add(icon(p.centre(at), size)...)
-				p.explain(meaning, icon)
-			}
-		}
-		if len(squares) > mostCandidates {
-			p.notes = append(p.notes, "Only some of the "+number(len(squares))+" squares that are "+meaning+" are marked.")
-		}
-	}
-	markAll(p.Problem.MeetAt, "allowed", allowed, max(p.side()-3, 9))
-	markAll(p.Ties, p.tieMeaning(), tieIcon, max(p.side()*0.45, 11))
-}
-
-func tieIcon(at point, size float64) []mark {
-	return []mark{shape{path: star(at, size/2), fill: paper, stroke: ink, width: 1.2}}
-}
-
-func meetingIcon(at point, size float64) []mark {
-	return []mark{shape{path: star(at, size/2), fill: gold, stroke: ink, width: max(1.2, size/26)}}
 }

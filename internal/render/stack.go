@@ -4,12 +4,12 @@ import "example.com/muster"
 
 // A stack is the pieces that start on one square, or in one patch of squares.
 type stack struct {
-	at      muster.Square // of the first piece
-	pieces  int
-	first   int  // the first piece's index
-	other   int  // of one piece unlike it, by preference the passenger; or -1
-	rides   bool // one of them is the passenger
-	oneRate bool // all have one speed
+	at       muster.Square // of the first piece
+	pieces   int
+	first    int  // the first piece's index
+	other    int  // of one piece unlike it, by preference the passenger; or -1
+	rides    bool // one of them is the passenger
+	oneSpeed bool
 }
 
 // stacks gathers the pieces by the patch that each one's square is in, in order
@@ -23,7 +23,7 @@ func (s *Scene) stacks(most int, patch func(muster.Square) muster.Square) []stac
 			if at = len(stacks); at == most {
 				return nil
 			}
-			index[patch(piece.At)], stacks = at, append(stacks, stack{at: piece.At, first: i, other: -1, oneRate: true})
+			index[patch(piece.At)], stacks = at, append(stacks, stack{at: piece.At, first: i, other: -1, oneSpeed: true})
 		}
 		st := &stacks[at]
 		first := s.Problem.Pieces[st.first]
@@ -32,7 +32,7 @@ func (s *Scene) stacks(most int, patch func(muster.Square) muster.Square) []stac
 		}
 		st.pieces++
 		st.rides = st.rides || piece.Passenger
-		st.oneRate = st.oneRate && max(piece.Speed, 1) == max(first.Speed, 1)
+		st.oneSpeed = st.oneSpeed && max(piece.Speed, 1) == max(first.Speed, 1)
 	}
 	return stacks
 }

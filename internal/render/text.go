@@ -19,13 +19,9 @@ const (
 // Text writes the scene for a terminal, in ANSI colours if asked.
 func (s *Scene) Text(w io.Writer, colour bool) error {
 	t := typist{s, colour}
-	headline := t.styled(bold, s.Headline()) + "."
-	if s.Meets() {
-		headline += fmt.Sprintf(" That square is [%d, %d].", s.Meeting.Meet.X, s.Meeting.Meet.Y)
-	}
 	var paragraphs []string
 	for _, lines := range [][]string{
-		{headline, s.verdict()},
+		{t.styled(bold, s.headline(s.locate)+"."), s.verdict()},
 		{s.setting() + "."},
 		t.diagram(),
 		t.crowd(),
@@ -52,13 +48,13 @@ type typist struct {
 type style string
 
 const (
-	normal    style = ""
-	bold      style = "1"
-	faint     style = "2"
-	meetStyle style = "1;7"
-	tieStyle  style = "1;36"
-	rideStyle style = "1;35"
-	stuck     style = "1;31"
+	normal     style = ""
+	bold       style = "1"
+	faint      style = "2"
+	meetStyle  style = "1;7"
+	tieStyle   style = "1;36"
+	rideStyle  style = "1;35"
+	blameStyle style = "1;31"
 )
 
 func (t typist) styled(st style, text string) string {

@@ -16,14 +16,21 @@ const (
 )
 
 // Headline is the answer in a sentence without its full stop.
-func (s *Scene) Headline() string {
+func (s *Scene) Headline() string { return s.headline(s.Problem.Board.Name) }
+
+func (s *Scene) headline(name func(muster.Square) string) string {
 	switch {
 	case !s.Meeting.Feasible:
 		return "The pieces cannot meet"
 	case !s.Meets():
 		return "There are no pieces, so the cost is 0"
 	}
-	return fmt.Sprintf("Meet on %s in %s", s.Problem.Board.Name(s.Meeting.Meet), s.price(s.Meeting.Cost))
+	return fmt.Sprintf("Meet on %s in %s", name(s.Meeting.Meet), s.price(s.Meeting.Cost))
+}
+
+// locate gives a square's name and its coordinates.
+func (s *Scene) locate(at muster.Square) string {
+	return fmt.Sprintf("%s [%d, %d]", s.Problem.Board.Name(at), at.X, at.Y)
 }
 
 // verdict follows the headline: why no one meets, or how the square compares
@@ -39,6 +46,8 @@ func (s *Scene) verdict() string {
 			s.price(s.Meeting.Cost-s.Solution.Cost), board.Name(s.Solution.Meet))
 	case len(s.Ties) == 0:
 		return ""
+	case len(s.Ties) == 1 && len(s.Problem.MeetAt) > 0:
+		return "No other allowed square is as good."
 	case len(s.Ties) == 1:
 		return "No other square is as good."
 	}
@@ -138,8 +147,10 @@ func (s *Scene) Story() string {
 		return fmt.Sprintf("%s walks %s, alone all the way.", who, s.spell(start, walk))
 	}
 	approach := "walks " + s.spell(start, walk)
-	if len(walk) == 0 {
-		approach = "stays on " + s.Problem.Board.Name(start)
+	if len(walk) == 0 && ride.After == 0 {
+		approach = "boards at once"
+	} else if len(walk) == 0 {
+		approach = "waits on " + s.Problem.Board.Name(start)
 	}
 	story := fmt.Sprintf("%s %s, then rides with %s from %s: %s.", who, approach,
 		s.mention(ride.Carrier), s.Problem.Board.Name(s.Problem.Pieces[ride.Carrier].At),

@@ -1,0 +1,174 @@
+package render
+
+import (
+	"encoding/xml"
+	"image"
+	"image/color"
+	"image/png"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+
+	"pgregory.net/rapid"
+
+	"example.com/muster"
+	"example.com/muster/internal/sharedtest"
+)
+
+type failer interface{ Fatalf(string, ...any) }
+
+func written(t failer, write func(io.Writer) error) string {
+	var b strings.Builder
+	if err := write(&b); err != nil {
+		t.Fatalf("%v", err)
+	}
+	return b.String()
+}
+
+func textOf(t failer, s *Scene, colour bool) string {
+	return written(t, func(w io.Writer) error { return s.Text(w, colour) })
+}
+
+// parseSVG returns the words of a well-formed picture, and how often each element occurs.
+func parseSVG(t failer, svg string) (words string, elements map[string]int) {
+	elements = map[string]int{}
+	for decoder := xml.NewDecoder(strings.NewReader(svg)); ; {
+		token, err := decoder.Token()
+		if err == io.EOF {
+			return strings.Join(strings.Fields(words), " "), elements
+		} else if err != nil {
+			t.Fatalf("the SVG is not XML: %v", err)
+		}
+		switch token := token.(type) {
+		case xml.CharData:
+			words += " " + string(token)
+		case xml.StartElement:
+			elements[token.Name.Local]++
+			for _, a := range token.Attr {
+				if a.Name.Local != "href" && (strings.Contains(a.Value, "NaN") || strings.Contains(a.Value, "Inf")) {
+					t.Fatalf("%s has %s=%.80q", token.Name.Local, a.Name.Local, a.Value)
+				}
+			}
+		}
+	}
+}
+
+func decodePNG(t failer, s *Scene) image.Image {
+	img, err := png.Decode(strings.NewReader(written(t, s.PNG)))
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	return img
+}
+
+func TestAnySceneTellsItsAnswer(t *testing.T) {
+	escapes := regexp.MustCompile("\x1b\\[[0-9;]*m")
+	sides := rapid.OneOf(rapid.IntRange(1, 12), rapid.IntRange(30, 110))
+	problems := sharedtest.Problems(sharedtest.Scope{Widths: sides, Heights: sides, Pieces: rapid.SampledFrom([]int{2, 3, 0, 1, 5, 70})})
+	rapid.Check(t, func(t *rapid.T) {
+		s, err := NewScene(t.Context(), problems.Draw(t, "problem"), Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		text := textOf(t, s, false)
+		if coloured := textOf(t, s, true); coloured == text || escapes.ReplaceAllString(coloured, "") != text {
+			t.Fatalf("colour does other than add to the text:\n%s\n%s", text, coloured)
+		}
+		words, _ := parseSVG(t, written(t, s.SVG))
+		told := []string{s.verdict(), s.Story(), s.setting()}
+		if s.Meets() {
+			told = append(told, s.Problem.Board.Name(s.Solution.Meet), s.price(s.Solution.Cost))
+		}
+		for _, part := range told {
+			if !strings.Contains(text, part) || !strings.Contains(words, part) {
+				t.Fatalf("%q is missing from one of\n%s\n%s", part, text, words)
+			}
+		}
+	})
+}
+
+func TestNamesStayText(t *testing.T) {
+	s := scene(t, camelot(t, 8, 8, "a1 h8 c7"), Options{Names: []string{"<a x='&\">", "\x1b[2J\u202e\xff", strings.Repeat("long ", 999)}})
+	text := textOf(t, s, false)
+	words, elements := parseSVG(t, written(t, s.SVG))
+	for _, shown := range []string{text, words} {
+		unseen := strings.ContainsFunc(shown, func(r rune) bool { return r != '\n' && !unicode.IsGraphic(r) })
+		if unseen || !strings.Contains(shown, `<a x='&">`) || !strings.Contains(shown, `\x1b[2J\u202e`) || len(shown) > 2000 {
+			t.Errorf("the names are mangled in:\n%s", shown)
+		}
+	}
+	if elements["a"] > 0 {
+		t.Error("a name became an element")
+	}
+}
+
+func TestPNGColoursEachSquare(t *testing.T) {
+	for _, side := range []int{6, 300} { // tiles, and a raster
+		board, _ := muster.NewBoardFunc(side, side, func(at muster.Square) bool { return at.X == side-1 && at.Y == side/2 })
+		s := scene(t, muster.Problem{Board: board, Pieces: []muster.Piece{{Kind: muster.Wazir}}}, Options{})
+		img, p := decodePNG(t, s), s.draw()
+		for at, want := range map[muster.Square]color.NRGBA{
+			{X: side - 1, Y: side / 2}: wallColour,
+			{X: side - 1, Y: side - 1}: heatStops[len(heatStops)-1],
+			{X: side - 1, Y: 0}:        heatStops[len(heatStops)/2],
+		} {
+			centre := pixel(p.centre(at))
+			if got := color.NRGBAModel.Convert(img.At(centre.X, centre.Y)); got != want {
+				t.Errorf("side %d: %v is %v, want %v", side, at, got, want)
+			}
+		}
+	}
+}
+
+func TestStrokeCoversWhatARoundPenWould(t *testing.T) {
+	const radius = 3
+	line := []point{{6, 6}, {30, 8}, {50, 14}, {8, 30}, {40, 2}}
+	p := &painter{canvas: image.NewRGBA(image.Rect(0, 0, 60, 40))}
+	p.fill(stroked([][]point{line}, radius), ink)
+	for y := range 40 {
+		for x := range 60 {
+			at, distance := point{float64(x) + 0.5, float64(y) + 0.5}, 99.0
+			for i, to := range line[1:] {
+				along := to.minus(line[i])
+				nearest := line[i].towards(to, min(max(at.minus(line[i]).dot(along)/along.dot(along), 0), 1))
+				distance = min(distance, at.minus(nearest).length())
+			}
+			if alpha := p.canvas.RGBAAt(x, y).A; distance < radius-1 && alpha < 250 || distance > radius+1 && alpha > 5 {
+				t.Fatalf("%v is %.1f from the line, with alpha %d", at, distance, alpha)
+			}
+		}
+	}
+}
+
+func TestHeatDarkensWithCost(t *testing.T) {
+	grey := func(level int) uint8 { return color.GrayModel.Convert(heatColour(level)).(color.Gray).Y }
+	for level := 1; level < heatLevels; level++ {
+		if grey(level) >= grey(level-1) {
+			t.Errorf("level %d is no darker than the one before", level)
+		}
+	}
+	got := []int{heatLevel(5, 5, 5), heatLevel(6, 5, 1<<50), heatLevel(1<<50, 5, 1<<50)}
+	if want := []int{0, 1, heatLevels - 1}; !slices.Equal(got, want) {
+		t.Errorf("levels %v, want %v", got, want)
+	}
+}
+
+func TestGlyphsDifferAndFitTheirBox(t *testing.T) {
+	seen := map[Glyph]string{}
+	for name := range strings.FieldsSeq("knight king queen rook bishop wazir ferz dabbaba alfil camel zebra giraffe leaper-5-6 rook+knight") {
+		kind, _ := muster.ParseKind(name)
+		g := GlyphOf(kind)
+		if twin, ok := seen[g]; ok {
+			t.Errorf("%s looks like %s", name, twin)
+		}
+		seen[g] = name
+		for _, at := range slices.Concat(parsePath(g.Outline + " " + g.Detail).flattened()...) {
+			if min(at.x, at.y) < GlyphStroke || max(at.x, at.y) > GlyphBox-GlyphStroke {
+				t.Errorf("%s reaches %v", name, at)
+			}
+		}
+	}
+}
