@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/muster/format"
 	"example.com/muster/internal/plain"
 )
 
@@ -22,11 +23,6 @@ const (
 // errFault is what a command returns after it has printed the fault that it found.
 var errFault = errors.New("found a fault")
 
-// A usageError is a mistake in the command line, and earns a pointer to the help.
-type usageError struct{ error }
-
-func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
-
 // conclude prints what is to be said of a command's error, and returns the exit status.
 func conclude(ctx context.Context, cmd *cobra.Command, err error) int {
 	switch {
@@ -40,6 +36,10 @@ func conclude(ctx context.Context, cmd *cobra.Command, err error) int {
 		return exitError
 	}
 	stderr := cmd.ErrOrStderr()
+	if bad, ok := err.(*format.Error); ok { // it starts with the file's name, for editors to jump to
+		fmt.Fprintf(stderr, "%v\n%s", bad, bad.Detail())
+		return exitError
+	}
 	fmt.Fprintf(stderr, "muster: %s\n", plain.Text(err.Error()))
 	if errors.As(err, new(usageError)) {
 		fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", cmd.CommandPath())

@@ -45,11 +45,15 @@ func (w *checkedWriter) Write(p []byte) (int, error) {
 
 // terminal returns the terminal behind a standard stream, or nil.
 func terminal(stream any) *os.File {
-	if checked, ok := stream.(*checkedWriter); ok {
-		stream = checked.Writer
-	}
-	if f, ok := stream.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
-		return f
+	switch s := stream.(type) {
+	case *checkedWriter:
+		return terminal(s.Writer)
+	case erasingWriter:
+		return terminal(s.w)
+	case *os.File:
+		if term.IsTerminal(int(s.Fd())) {
+			return s
+		}
 	}
 	return nil
 }

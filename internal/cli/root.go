@@ -45,15 +45,38 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "muster",
-		Short:         "Find the square on which all the pieces can meet in the fewest moves",
-		Version:       currentVersion(),
-		SilenceErrors: true,
-		SilenceUsage:  true,
-		RunE:          func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		Use: "muster [FILE...]",
+		Long: `Muster finds the square on which all the pieces can meet in the fewest moves,
+and how each gets there. Without a command it does what "muster solve" does, so
+it can stand in for a contest program.`,
+		Example: `  muster < camelot.txt
+  echo D4A3A8H1H8 | muster explain
+  muster explain -o answer.svg rider.txt
+  muster stress --format camelot -- ./my-solution`,
+		Version:                    currentVersion(),
+		Args:                       refuseTypo,
+		SuggestionsMinimumDistance: 2,
+		SilenceErrors:              true,
+		SilenceUsage:               true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		if cmd == root { // the flag may belong to the command that was meant
+			return cmp.Or(refuseTypo(root, root.Flags().Args()), err)
+		}
+		return err
+	})
+	makeSolver(root)
+	solve := root.RunE
+	root.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 && cmd.Flags().NFlag() == 0 && terminal(cmd.InOrStdin()) != nil {
+			return cmd.Help()
+		}
+		return solve(cmd, args)
 	}
 	for _, newCommand := range []func() *cobra.Command{
-		// One line a command.
+		newSolveCommand,
+		newExplainCommand,
+		newCheckCommand,
 	} {
 		root.AddCommand(newCommand())
 	}

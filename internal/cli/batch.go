@@ -1,0 +1,185 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"runtime"
+	"sync"
+
+	"example.com/muster"
+	"example.com/muster/format"
+)
+
+// An answerer appends what is to be printed for a case.
+type answerer func(ctx context.Context, dst []byte, c *format.Case, solver []muster.Option) ([]byte, error)
+
+// shareWeight is the work that a thread takes on at a time, and the most that a
+// small case weighs. It is some 200 boards of 10×10, and tens of milliseconds at worst.
+const shareWeight = 1 << 20
+
+// weigh bounds the work of a case, a search a piece, and with it the memory.
+func weigh(p *muster.Problem) int64 {
+	squares := int64(p.Board.Width()) * int64(p.Board.Height())
+	return min(max(squares, 64), shareWeight+1) * int64(len(p.Pieces)+len(p.MeetAt)+1)
+}
+
+// A batch answers a stream of cases on several threads and prints the answers in
+// order. The workers take turns to read a share of small cases, solve their shares
+// side by side, and take turns to print. A large case gets all the threads to itself.
+type batch struct {
+	ctx      context.Context
+	cancel   context.CancelFunc
+	answer   answerer
+	threads  int
+	solver   []muster.Option // for a large case
+	progress *progress
+	workers  sync.WaitGroup
+
+	reading sync.Mutex // guards the next five
+	cases   *problemReader
+	reader  *worker // the one that holds the lock
+	ended   bool
+	tickets int // places in the queue to print, given out in reading order
+	hired   int
+
+	printing sync.Mutex // guards the rest
+	turn     sync.Cond
+	served   int
+	out      io.Writer
+	err      error // the first in reading order
+}
+
+// answerAll writes the answers to all the cases, or to all before the first error.
+// It takes over the context and the pauses of the cases' opener.
+func answerAll(cases *problemReader, flags *problemFlags, answer answerer, out io.Writer) error {
+	o := cases.opener
+	b := &batch{
+		answer: answer, cases: cases, out: o.progress.around(out), progress: o.progress,
+		threads: min(flags.threads, 4*runtime.GOMAXPROCS(0)), solver: flags.solver(o.progress), hired: 1,
+	}
+	b.ctx, b.cancel = context.WithCancel(o.ctx)
+	defer b.cancel()
+	b.turn.L = &b.printing
+	o.ctx, o.paused = b.ctx, func() { b.reader.deliver(b.ticket()) }
+	b.work()
+	b.workers.Wait()
+	return b.err
+}
+
+func (b *batch) work() {
+	w := &worker{batch: b, alone: []muster.Option{muster.WithThreads(1)}}
+	for {
+		ticket, ok := w.gather()
+		if !ok {
+			return
+		}
+		w.deliver(ticket)
+	}
+}
+
+// ticket is for the worker that is reading.
+func (b *batch) ticket() int {
+	b.tickets++
+	return b.tickets - 1
+}
+
+// A worker owns the buffers for one share, so that a long batch allocates nothing.
+type worker struct {
+	*batch
+	alone []muster.Option // for a small case
+
+	held    []heldCase // read, and not yet solved
+	pieces  []muster.Piece
+	squares []muster.Square
+
+	text    []byte // answers not yet printed
+	unsound error  // a case could not be answered; nothing after it is
+	unread  error  // the input failed after the held cases
+}
+
+type heldCase struct {
+	format.Case
+	input string
+}
+
+// gather reads a share, and returns its place in the queue.
+func (w *worker) gather() (ticket int, ok bool) {
+	w.reading.Lock()
+	defer w.reading.Unlock()
+	if w.ended {
+		return 0, false
+	}
+	w.reader = w
+	for load := int64(0); ; {
+		c, err := w.cases.next()
+		if err = cmp.Or(err, w.ctx.Err()); err != nil {
+			if w.ended = true; err != io.EOF {
+				w.unread = err
+			}
+			return w.ticket(), true
+		}
+		weight := weigh(&c.Problem)
+		if load == 0 || weight > shareWeight {
+			w.progress.setStatus("%s: case %d", w.cases.name, c.Number)
+		}
+		switch load += weight; {
+		case weight > shareWeight:
+			w.deliver(w.ticket())
+			w.solve(c, w.cases.name, w.solver)
+			return w.ticket(), true
+		case w.threads == 1:
+			w.solve(c, w.cases.name, w.alone)
+		default:
+			w.hold(c)
+		}
+		if load >= shareWeight {
+			if w.hired < w.threads { // only now, so that a short input starts no thread
+				w.hired++
+				w.workers.Go(w.work)
+			}
+			return w.ticket(), true
+		}
+	}
+}
+
+// hold copies a case, which the reader is going to overwrite.
+func (w *worker) hold(c *format.Case) {
+	held, p := heldCase{*c, w.cases.name}, &c.Problem
+	w.pieces, w.squares = append(w.pieces, p.Pieces...), append(w.squares, p.MeetAt...)
+	held.Problem.Pieces, held.Problem.MeetAt = w.pieces[len(w.pieces)-len(p.Pieces):], w.squares[len(w.squares)-len(p.MeetAt):]
+	held.Names = nil // no answer has them
+	w.held = append(w.held, held)
+}
+
+func (w *worker) solve(c *format.Case, input string, solver []muster.Option) {
+	if w.unsound != nil {
+		return
+	}
+	if text, err := w.answer(w.ctx, w.text, c, solver); err != nil {
+		w.unsound = caseError(input, c, err)
+	} else {
+		w.text = text
+	}
+}
+
+// deliver solves the held cases, waits for its turn, and prints.
+func (w *worker) deliver(ticket int) {
+	for i := range w.held {
+		w.solve(&w.held[i].Case, w.held[i].input, w.alone)
+	}
+	w.printing.Lock()
+	defer w.printing.Unlock()
+	for w.served != ticket {
+		w.turn.Wait()
+	}
+	if w.err == nil && len(w.text) > 0 {
+		_, w.err = w.out.Write(w.text)
+	}
+	if w.err = cmp.Or(w.err, w.unsound, w.unread); w.err != nil {
+		w.cancel()
+	}
+	w.served++
+	w.turn.Broadcast()
+	w.held, w.pieces, w.squares, w.text = w.held[:0], w.pieces[:0], w.squares[:0], w.text[:0]
+}
