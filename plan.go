@@ -51,7 +51,7 @@ func PlanTo(ctx context.Context, p Problem, meet Square, options ...Option) (Pla
 	if err := p.checkMeet(meet); err != nil {
 		return Plan{}, err
 	}
-	found, err := route.To(settingsOf(options).Crew(ctx), &l.Problem, meet.point(), MaxPlanJumps)
+	found, err := route.To(settingsOf(options).Crew(ctx, &l.Problem), &l.Problem, meet.point(), MaxPlanJumps)
 	if cutOff, ok := errors.AsType[*route.UnreachableError](err); ok {
 		piece := p.Pieces[l.index(cutOff.Piece)]
 		return Plan{}, fmt.Errorf("%w on %s: %s cannot reach it", ErrCannotMeet, p.Board.Name(meet), p.Board.describe(piece.Kind, piece.At))

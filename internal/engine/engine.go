@@ -1,46 +1,65 @@
-// Package engine chooses the method that suits a problem. All are exact.
+// Package engine chooses the method that suits a problem. All are exact, and each
+// has a package below this one.
 package engine
 
 import (
 	"context"
 
 	"example.com/muster/internal/engine/crew"
-	"example.com/muster/internal/engine/ride"
-	"example.com/muster/internal/engine/sweep"
+	"example.com/muster/internal/engine/plane"
+	"example.com/muster/internal/engine/survey"
+	"example.com/muster/internal/engine/table"
 	"example.com/muster/internal/grid"
+)
+
+// A Method is a way to solve. One that does not fit a problem gives way to Sweep.
+type Method uint8
+
+// The methods.
+const (
+	Auto   Method = iota
+	Table         // cached rows, on small open boards
+	Plane         // boxes and formulas, on open boards
+	Sweep         // a search from each piece
+	Narrow        // searches from squares, by landmarks or witnesses
 )
 
 // Settings are a caller's choices. None of them changes the answer.
 type Settings struct {
 	Threads  int
 	Progress func(float64)
+
+	// Tests force these.
+	Method Method
+	Search survey.Choice
+	Budget int // of Narrow, in searches
 }
 
-// Crew returns the threads and the progress report that s asks for.
-func (s Settings) Crew(ctx context.Context) *crew.Crew { return crew.New(ctx, s.Threads, s.Progress) }
+// soloWork is the squares times pieces below which a second thread is not worth waking.
+const soloWork = 1 << 18
+
+// Crew returns the threads and the progress report for work on p.
+func (s Settings) Crew(ctx context.Context, p *grid.Problem) *crew.Crew {
+	if s.Method == Auto && float64(p.Board.W)*float64(p.Board.H)*float64(len(p.Pieces)) < soloWork {
+		s.Threads = 1
+	}
+	return crew.New(ctx, s.Threads, s.Progress)
+}
 
 // Solve returns the best answer to p; its cost is Never if there is none.
 func Solve(ctx context.Context, p *grid.Problem, s Settings) (grid.Answer, error) {
-	c, squads, costs := s.Crew(ctx), p.Squads(), p.Allowed()
-	if err := sweep.Add(c, p, squads, costs); err != nil || p.Passenger == nil {
-		return p.Board.Cheapest(costs), err
+	if s.Method == Auto || s.Method == Table {
+		if answer, ok := table.Solve(ctx, p); ok {
+			return answer, nil
+		}
 	}
-	pricer, err := ride.New(c, p, squads)
-	if err != nil {
-		return grid.Impossible, err
+	if (s.Method == Auto || s.Method == Plane) && plane.Fits(p) {
+		return plane.Solve(s.Crew(ctx, p), p)
 	}
-	return pricer.Best(costs)
+	return newSearch(ctx, p, s).best()
 }
 
 // Costs returns the cost of meeting on each cell.
 func Costs(ctx context.Context, p *grid.Problem, s Settings) ([]int64, error) {
-	c, squads, costs := s.Crew(ctx), p.Squads(), p.Allowed()
-	if err := sweep.Add(c, p, squads, costs); err != nil || p.Passenger == nil {
-		return costs, err
-	}
-	pricer, err := ride.New(c, p, squads)
-	if err != nil {
-		return nil, err
-	}
-	return costs, pricer.Add(costs)
+	return newSearch(ctx, p, s).all()
 }

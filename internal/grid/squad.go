@@ -56,6 +56,15 @@ func ByClass(squads []Squad) [][]Squad {
 	return runs(squads, func(a, b *Squad) bool { return a.Kind == b.Kind && a.Speed == b.Speed })
 }
 
+// Squares returns where each of the squads stands.
+func Squares(squads []Squad) []Point {
+	points := make([]Point, len(squads))
+	for i := range squads {
+		points[i] = squads[i].At
+	}
+	return points
+}
+
 func runs(squads []Squad, alike func(a, b *Squad) bool) [][]Squad {
 	var all [][]Squad
 	for start, end := 0, 1; start < len(squads); end++ {

@@ -20,6 +20,9 @@ func Seed(checks int) {
 	}
 }
 
+// Checks returns how many checks of each property were asked for.
+func Checks() int { return flag.Lookup("rapid.checks").Value.(flag.Getter).Get().(int) }
+
 // Kinds draws leapers, sliders and compounds, the common ones most often.
 func Kinds() *rapid.Generator[muster.Kind] {
 	names := strings.Fields(`knight king wazir knight king rook bishop queen ferz camel zebra dabbaba alfil giraffe

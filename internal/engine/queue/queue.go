@@ -85,8 +85,8 @@ func (s *Search) From(ctx context.Context, kind grid.Kind, origins ...grid.Point
 // To returns the last search's distance to p, negative if unreached.
 func (s *Search) To(p grid.Point) int32 { return s.Jumps[s.board.Cell(p)] }
 
-// Reached returns how many squares the last search reached.
-func (s *Search) Reached() int { return len(s.order) }
+// Farthest returns the greatest distance in the last search.
+func (s *Search) Farthest() int32 { return s.To(s.order[len(s.order)-1].point()) }
 
 // begin forgets the last search, at the cost of the squares that it reached.
 func (s *Search) begin(kind grid.Kind) {

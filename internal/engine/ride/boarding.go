@@ -53,7 +53,7 @@ func (r *Pricer) bestStop(group []grid.Squad, meet grid.Point) (int32, grid.Poin
 		return 0, grid.Point{}, err
 	}
 	copy(b.laden, b.own)
-	if err := b.measure(r.crew, like, origins(group)...); err != nil {
+	if err := b.measure(r.crew, like, grid.Squares(group)...); err != nil {
 		return 0, grid.Point{}, err
 	}
 	cheapest, stop := int32(-1), 0

@@ -19,7 +19,7 @@ func (r *Pricer) Add(costs []int64) error {
 	shares, done := slices.Clone(r.walk), 0
 	err := r.crew.Each(len(groups), func(worker, i int) error {
 		b := r.bench(worker)
-		if err := r.carry(b, &groups[i][0].Piece, origins(groups[i])...); err != nil {
+		if err := r.carry(b, &groups[i][0].Piece, grid.Squares(groups[i])...); err != nil {
 			return err
 		}
 		mu.Lock()

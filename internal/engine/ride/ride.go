@@ -92,14 +92,6 @@ func (r *Pricer) together(cell int, moves int32) int32 {
 // least returns the lesser of two costs, where negative means none.
 func least(a, b int32) int32 { return int32(min(uint32(a), uint32(b))) }
 
-func origins(squads []grid.Squad) []grid.Point {
-	points := make([]grid.Point, len(squads))
-	for i := range squads {
-		points[i] = squads[i].At
-	}
-	return points
-}
-
 // join adds the passenger's share to the others' cost.
 func (r *Pricer) join(others int64, share int32) int64 {
 	if share < 0 {

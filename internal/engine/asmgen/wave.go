@@ -1,0 +1,206 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+// These mirror the layouts in package wave, whose portable kernels say what each
+// function does.
+const (
+	tileBytes, tileShift = 64, 6
+	rowBytes             = 4
+	termBytes            = 3 * 4 // rows apart in bytes; columns apart; 32 less that
+	edgeShift            = 20
+	sliceBytes           = 24
+)
+
+// tileOffset returns the byte offset, in a plane, of the tile listed at an address.
+func tileOffset(at Mem) GPVirtual {
+	offset := GP64()
+	MOVL(at, offset.As32())
+	SHLQ(U8(tileShift), offset)
+	return offset
+}
+
+func (v vectors) expand() {
+	v.function("expand", "func(seen, open []byte, stride int, terms []uint32, guarded bool, nearLeft, nearRight uint32, "+
+		"tiles []uint32, found []byte, edges []uint64) int")
+	seen, open, stride := base("seen"), base("open"), Load(Param("stride"), GP64())
+	nearLeft, nearRight := v.broadcast("nearLeft"), v.broadcast("nearRight")
+	kept := GP64()
+	XORL(kept.As32(), kept.As32())
+
+	each("tile", "tiles", 4, 4, func(at Mem) {
+		tile, reached := tileOffset(at), v.zeros(tileBytes)
+		each("term", "terms", 4, termBytes, func(term Mem) { v.leap(seen, tile, stride, term, reached) })
+		guarded := Load(Param("guarded"), GP8())
+		TESTB(guarded, guarded)
+		JZ(LabelRef("unguarded"))
+		v.guardedStep(seen, open, tile, stride, reached)
+		Label("unguarded")
+
+		Comment("Write the tile out in any case, and count it only if it has something new.")
+		found := GP64()
+		IMUL3Q(U32(tileBytes), kept, found)
+		ADDQ(base("found"), found)
+		for i, r := range reached {
+			v.and(Mem{Base: open, Index: tile, Scale: 1, Disp: i * v.bytes}, r, r)
+			v.andNot(r, v.load(Mem{Base: seen, Index: tile, Scale: 1, Disp: i * v.bytes}), r)
+			v.move(r, Mem{Base: found, Disp: i * v.bytes})
+		}
+		edges := v.rowsWith(reached, nearRight)
+		for _, columns := range []VecVirtual{nil, nearLeft} {
+			SHLQ(U8(edgeShift), edges)
+			ORQ(v.rowsWith(reached, columns), edges)
+		}
+		SHRQ(U8(tileShift), tile)
+		MOVL(tile.As32(), Mem{Base: base("tiles"), Index: kept, Scale: 4})
+		MOVQ(edges, Mem{Base: base("edges"), Index: kept, Scale: 8})
+		NEGQ(edges)
+		ADCQ(U8(0), kept)
+	})
+	Store(kept, ReturnIndex(0))
+	finish()
+}
+
+// strips returns the addresses of a row in the strip to the left, in its own,
+// and in that to the right. It changes at.
+func strips(at GPVirtual, stride Register) [3]Mem {
+	SUBQ(stride, at)
+	return [3]Mem{{Base: at}, {Base: at, Index: stride, Scale: 1}, {Base: at, Index: stride, Scale: 2}}
+}
+
+func sum(a, b Register) GPVirtual {
+	r := GP64()
+	LEAQ(Mem{Base: a, Index: b, Scale: 1}, r)
+	return r
+}
+
+func (v vectors) leap(seen, tile, stride Register, term Mem, reached []VecVirtual) {
+	rows, near, far := GP64(), v.register(), v.register()
+	MOVL(term, rows.As32())
+	VPBROADCASTD(term.Offset(4), near)
+	VPBROADCASTD(term.Offset(8), far)
+	up := sum(seen, tile)
+	down := sum(up, rows)
+	SUBQ(rows, up)
+	above, below := strips(up, stride), strips(down, stride)
+	for i, r := range reached {
+		var sources [3]VecVirtual
+		for s := range sources {
+			sources[s] = v.load(above[s].Offset(i * v.bytes))
+			v.or(below[s].Offset(i*v.bytes), sources[s], sources[s])
+		}
+		v.or(v.sideways(sources, near, far, VPSLLVD, VPSRLVD), r, r)
+	}
+}
+
+func (v vectors) guardedStep(seen, open, tile, stride Register, reached []VecVirtual) {
+	from, beside := strips(sum(seen, tile), stride), strips(sum(open, tile), stride)
+	for i, r := range reached {
+		for _, rows := range []int{-rowBytes, rowBytes} {
+			var sources [3]VecVirtual
+			for s := range sources {
+				sources[s] = v.load(from[s].Offset(i*v.bytes + rows))
+				v.and(beside[s].Offset(i*v.bytes), sources[s], sources[s])
+			}
+			moved := v.sideways(sources, U8(1), U8(31), VPSLLD, VPSRLD)
+			v.and(beside[1].Offset(i*v.bytes+rows), moved, moved)
+			v.or(moved, r, r)
+		}
+	}
+}
+
+// sideways returns the middle of three strips' rows, moved both left and right by
+// near columns. far is 32 less near.
+func (v vectors) sideways(sources [3]VecVirtual, near, far Op, up, down func(...Op)) VecVirtual {
+	left, middle, right, moved := sources[0], sources[1], sources[2], v.register()
+	up(near, middle, moved)
+	down(near, middle, middle)
+	down(far, left, left)
+	up(far, right, right)
+	v.or(left, right, right)
+	v.or(middle, moved, moved)
+	v.or(right, moved, moved)
+	return moved
+}
+
+// rowsWith returns a bit for each of a tile's rows that has a bit in the columns,
+// or in any if columns is nil.
+func (v vectors) rowsWith(tile []VecVirtual, columns VecVirtual) GPVirtual {
+	var masks []GPVirtual
+	for _, part := range tile {
+		mask, wanted := GP64(), columns
+		if wanted == nil {
+			wanted = part
+		}
+		if v.bytes == tileBytes {
+			k := K()
+			VPTESTMD(wanted, part, k)
+			KMOVW(k, mask.As32())
+			return mask
+		}
+		lanes := v.register()
+		v.and(wanted, part, lanes)
+		VPCMPEQD(v.zeros(v.bytes)[0], lanes, lanes)
+		VMOVMSKPS(lanes, mask.As32())
+		masks = append(masks, mask)
+	}
+	SHLQ(U8(8), masks[1])
+	ORQ(masks[1], masks[0])
+	XORQ(U32(0xffff), masks[0])
+	return masks[0]
+}
+
+func (v vectors) stamp() {
+	v.function("stamp", "func(planes [][]byte, tiles []uint32, found []byte)")
+	found := base("found")
+	each("tile", "tiles", 4, 4, func(at Mem) {
+		tile := tileOffset(at)
+		var parts []VecVirtual
+		for offset := 0; offset < tileBytes; offset += v.bytes {
+			parts = append(parts, v.load(Mem{Base: found, Disp: offset}))
+		}
+		each("plane", "planes", sliceBytes, sliceBytes, func(header Mem) {
+			to := inPlane(header, tile)
+			for i, part := range parts {
+				joined := v.register()
+				v.or(to.Offset(i*v.bytes), part, joined)
+				v.move(joined, to.Offset(i*v.bytes))
+			}
+		})
+		ADDQ(U8(tileBytes), found)
+	})
+	finish()
+}
+
+// inPlane returns the address of a tile in the plane whose slice header is given.
+func inPlane(header Mem, tile Register) Mem {
+	at := GP64()
+	MOVQ(header, at)
+	ADDQ(tile, at)
+	return Mem{Base: at}
+}
+
+func (v vectors) add() {
+	v.function("add", "func(sum, term [][]byte, tiles []uint32)")
+	each("tile", "tiles", 4, 4, func(at Mem) {
+		tile, terms, carries := tileOffset(at), base("term"), v.zeros(tileBytes)
+		each("digit", "sum", sliceBytes, sliceBytes, func(header Mem) {
+			to, from := inPlane(header, tile), inPlane(Mem{Base: terms}, tile)
+			for i, carry := range carries {
+				a, b, odd := v.load(to.Offset(i*v.bytes)), v.load(from.Offset(i*v.bytes)), v.register()
+				v.xor(a, b, odd)
+				v.and(a, b, b)
+				v.xor(odd, carry, a)
+				v.move(a, to.Offset(i*v.bytes))
+				v.and(odd, carry, carry)
+				v.or(b, carry, carry)
+			}
+			ADDQ(U8(sliceBytes), terms)
+		})
+	})
+	finish()
+}

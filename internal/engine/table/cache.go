@@ -1,0 +1,156 @@
+package table
+
+import (
+	"context"
+	"slices"
+
+	"example.com/muster/internal/engine/queue"
+	"example.com/muster/internal/grid"
+)
+
+// cacheBytes is what a cache may carry from one board to the next. It holds all
+// the rows of all the sizes that the Rider judge allows.
+const cacheBytes = 8 << 20
+
+// A cache makes rows on demand. A row is known by where it starts in the arena.
+type cache struct {
+	arena      []uint16
+	sheets     map[sheetKey]*sheet
+	sheetBytes int
+	search     queue.Search
+
+	board   grid.Board // the one now open
+	stride  int        // the length of its rows: whole blocks, padded with never
+	sheet   *sheet     // the last one used on it
+	longest int        // no less than any cost in the rows given out for it
+}
+
+type sheetKey struct {
+	width, height int
+	kind          grid.Kind
+}
+
+// A sheet indexes the rows of one kind on one size of board.
+type sheet struct {
+	sheetKey
+	rows     []uint32   // by speed, then cell; 0 if not yet made
+	stencils [][]uint16 // by speed; see stencil
+	longest  int        // the greatest cost in its rows
+}
+
+// open turns to a board, and makes room for the rows of its pieces.
+func (c *cache) open(b *grid.Board, pieces int) {
+	if c.sheets == nil || c.bytes() > cacheBytes {
+		c.sheets, c.sheetBytes, c.sheet = map[sheetKey]*sheet{}, 0, nil
+		c.arena = append(c.arena[:0], make([]uint16, block)...) // so that no row starts at 0
+	}
+	if c.sheet == nil || b.W != c.board.W || b.H != c.board.H {
+		c.board, c.stride = *b, (b.Cells()+block-1)/block*block
+		c.turnTo(grid.Knight)
+	}
+	c.longest = c.sheet.longest
+	c.arena = slices.Grow(c.arena, (pieces+16)*c.stride)
+}
+
+func (c *cache) bytes() int { return 2*len(c.arena) + c.sheetBytes }
+
+// overgrown reports whether one board has asked for far too many rows.
+func (c *cache) overgrown() bool { return c.bytes() > 3*cacheBytes }
+
+func (c *cache) turnTo(kind grid.Kind) {
+	key := sheetKey{c.board.W, c.board.H, kind}
+	if c.sheet = c.sheets[key]; c.sheet == nil {
+		c.sheet = &sheet{sheetKey: key}
+		c.sheets[key] = c.sheet
+	}
+	c.longest = max(c.longest, c.sheet.longest)
+}
+
+// lookUp is row for many pieces, with the common case inline.
+func (c *cache) lookUp(rows []uint32, pieces []grid.Piece) {
+	width, cells, kind, known := c.board.W, c.board.Cells(), c.sheet.kind, c.sheet.rows
+	for i := range pieces {
+		piece := &pieces[i]
+		slot := int(piece.Speed-1)*cells + int(piece.At.Y)*width + int(piece.At.X)
+		if piece.Kind == kind && uint(slot) < uint(len(known)) && known[slot] != 0 {
+			rows[i] = known[slot]
+			continue
+		}
+		rows[i] = c.row(*piece)
+		kind, known = c.sheet.kind, c.sheet.rows
+	}
+}
+
+// row returns the start of a piece's row. It may move the arena.
+func (c *cache) row(piece grid.Piece) uint32 {
+	if piece.Kind != c.sheet.kind {
+		c.turnTo(piece.Kind)
+	}
+	s, cells := c.sheet, c.board.Cells()
+	if more := int(piece.Speed)*cells - len(s.rows); more > 0 {
+		s.rows, c.sheetBytes = append(s.rows, make([]uint32, more)...), c.sheetBytes+4*more
+	}
+	start := &s.rows[int(piece.Speed-1)*cells+c.board.Cell(piece.At)]
+	if *start == 0 {
+		*start = uint32(len(c.arena))
+		c.arena = slices.Grow(c.arena, c.stride)[:len(c.arena)+c.stride]
+		c.fill(c.arena[*start:], piece)
+		c.longest = max(c.longest, s.longest)
+	}
+	return *start
+}
+
+func (c *cache) fill(row []uint16, piece grid.Piece) {
+	b := &c.board
+	for cell := b.Cells(); cell < len(row); cell++ {
+		row[cell] = never
+	}
+	if !b.HasFormula(piece.Kind) {
+		c.search.Reset(b, false)
+		_ = c.search.From(context.Background(), piece.Kind, piece.At) // only its context can fail it
+		for cell, jumps := range c.search.Jumps {
+			row[cell] = c.entry(jumps, piece.Speed)
+		}
+		return
+	}
+	stencil, span := c.stencil(piece), 2*b.W-1
+	for y := range b.H {
+		rowsAway := max(y-int(piece.At.Y), int(piece.At.Y)-y)
+		copy(row[y*b.W:(y+1)*b.W], stencil[rowsAway*span+b.W-1-int(piece.At.X):])
+	}
+	// Only a diagonal step can cost more than on a plane: a knight's, at a corner.
+	for by := range (grid.Shape{A: 1, B: 1}).Steps {
+		if to := piece.At.Add(by); b.Contains(to) {
+			row[b.Cell(to)] = c.entry(b.Distance(piece.Kind, piece.At, to), piece.Speed)
+		}
+	}
+}
+
+// stencil returns the moves on a plane for each |dy|, and each dx from 1-W to W-1.
+// Every line of every row is a run of it.
+func (c *cache) stencil(like grid.Piece) []uint16 {
+	s, width := c.sheet, int32(c.board.W)
+	for len(s.stencils) <= int(like.Speed) {
+		s.stencils = append(s.stencils, nil)
+	}
+	if s.stencils[like.Speed] == nil {
+		stencil := make([]uint16, 0, 2*c.board.Cells())
+		for dy := range int32(c.board.H) {
+			for dx := 1 - width; dx < width; dx++ {
+				stencil = append(stencil, c.entry(grid.PlaneDistance(like.Kind, max(dx, -dx), dy), like.Speed))
+			}
+		}
+		s.stencils[like.Speed], c.sheetBytes = stencil, c.sheetBytes+2*cap(stencil)
+	}
+	return s.stencils[like.Speed]
+}
+
+// entry returns what a row holds for a distance, and keeps the sheet's longest.
+func (c *cache) entry(jumps, speed int32) uint16 {
+	if jumps < 0 {
+		return never
+	}
+	moves := grid.Moves(jumps, speed)
+	c.sheet.longest = max(c.sheet.longest, int(moves))
+	return uint16(moves)
+}

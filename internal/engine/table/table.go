@@ -1,0 +1,99 @@
+// Package table solves small open boards from cached rows. A row is one piece's
+// moves to every square, so a board's totals are a sum of rows, made in vector
+// registers. Once the rows are cached, nothing is allocated.
+package table
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"example.com/muster/internal/grid"
+)
+
+const (
+	maxCells  = 1024
+	maxPieces = 4096
+)
+
+type solver struct {
+	cache
+	rows        []uint32 // of the pieces
+	totals, sum []uint16
+}
+
+var solvers = sync.Pool{New: func() any { return new(solver) }}
+
+// Solve returns the answer to p. It reports false if p is not one for tables, or
+// if the context ends.
+func Solve(ctx context.Context, p *grid.Problem) (grid.Answer, bool) {
+	b := p.Board
+	if b.HasWalls() || b.W > maxCells/b.H || len(p.Pieces) > maxPieces || p.Makespan || len(p.MeetAt) > 0 {
+		return grid.Impossible, false
+	}
+	s := solvers.Get().(*solver)
+	answer, ok := s.solve(ctx, p)
+	solvers.Put(s)
+	return answer, ok
+}
+
+func (s *solver) solve(ctx context.Context, p *grid.Problem) (grid.Answer, bool) {
+	s.open(p.Board, len(p.Pieces))
+	s.rows = slices.Grow(s.rows[:0], len(p.Pieces))[:len(p.Pieces)]
+	s.lookUp(s.rows, p.Pieces)
+	if len(p.Pieces)*s.longest >= never {
+		return grid.Impossible, false
+	}
+	s.totals = slices.Grow(s.totals[:0], s.stride)[:s.stride]
+	least := sumRows(s.totals, s.arena, s.rows)
+	if least >= never {
+		return grid.Impossible, true
+	}
+	cell := slices.Index(s.totals, least)
+	if p.Passenger != nil {
+		return s.withPassenger(ctx, p, cell)
+	}
+	return grid.Answer{Cost: int64(least), At: p.Board.Point(cell)}, true
+}
+
+// withPassenger adds the passenger's toll, which is never negative, at the squares
+// that can still win. The others' best square goes first, to rule out the most.
+func (s *solver) withPassenger(ctx context.Context, p *grid.Problem, first int) (grid.Answer, bool) {
+	s.sum = slices.Grow(s.sum[:0], s.stride)[:s.stride]
+	walk, best := s.row(*p.Passenger), grid.Impossible
+	for i := range p.Board.Cells() {
+		cell := (first + i) % p.Board.Cells()
+		if s.totals[cell] >= never || int64(s.totals[cell]) > best.Cost {
+			continue
+		}
+		here := grid.Answer{Cost: int64(s.totals[cell]), At: p.Board.Point(cell)}
+		if !here.Beats(best) {
+			continue
+		}
+		if s.overgrown() || ctx.Err() != nil {
+			return grid.Impossible, false
+		}
+		toll := s.toll(p, walk, here.At)
+		if here.Cost += int64(toll); toll < never && here.Beats(best) {
+			best = here
+		}
+	}
+	return best, true
+}
+
+// toll tries every carrier and every boarding square: the cost of a ride by way of
+// each square is the sum of the passenger's row, the carrier's, and that of a
+// piece like the carrier standing on the meeting square.
+func (s *solver) toll(p *grid.Problem, walk uint32, meet grid.Point) uint16 {
+	cell := uint32(p.Board.Cell(meet))
+	toll := s.arena[walk+cell]
+	for i := 0; i < len(p.Pieces) && toll > 0; i++ {
+		arrived := p.Pieces[i]
+		arrived.At = meet
+		legs := [...]uint32{walk, s.rows[i], s.row(arrived)}
+		if ride := sumRows(s.sum, s.arena, legs[:]); ride < never {
+			toll = min(toll, ride-s.arena[s.rows[i]+cell])
+		}
+	}
+	return toll
+}

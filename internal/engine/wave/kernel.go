@@ -1,0 +1,111 @@
+package wave
+
+// expandPortable finds, in each of the tiles, the open squares that are one leap
+// from a seen square and not seen themselves. It moves the tiles that have any to
+// the front, puts those squares in found and their edges in edges, and returns
+// how many tiles they are. A strip is stride bytes long.
+func expandPortable(seen, open []byte, stride int, l *leaps, tiles []uint32, found []byte, edges []uint64) (kept int) {
+	for _, index := range tiles {
+		at := int(index) * tileBytes
+		var reached [tileWords]uint64
+		for terms := l.terms; len(terms) >= 3; terms = terms[3:] {
+			up, down := at-int(terms[0]), at+int(terms[0])
+			leap(&reached, strips(seen, up, stride), strips(seen, down, stride), terms[1])
+		}
+		if l.guarded {
+			for _, from := range [...]int{at - rowBytes, at + rowBytes} {
+				guardedStep(&reached, strips(seen, from, stride), strips(open, at, stride), tileAt(open, from))
+			}
+		}
+		fresh, free, old, some := tileAt(found, kept*tileBytes), tileAt(open, at), tileAt(seen, at), uint64(0)
+		for i, word := range &reached {
+			word &= free.word(i) &^ old.word(i)
+			fresh.setWord(i, word)
+			some |= word
+		}
+		if some != 0 {
+			tiles[kept], edges[kept] = index, l.edgesOf(fresh)
+			kept++
+		}
+	}
+	return kept
+}
+
+// A band is the same sixteen rows of three strips side by side.
+type band struct{ left, middle, right *tile }
+
+func strips(plane []byte, at, stride int) band {
+	return band{tileAt(plane, at-stride), tileAt(plane, at), tileAt(plane, at+stride)}
+}
+
+func leap(reached *[tileWords]uint64, above, below band, columns uint32) {
+	by := shiftOf(columns)
+	for i := range reached {
+		reached[i] |= by.sideways(above.left.word(i)|below.left.word(i),
+			above.middle.word(i)|below.middle.word(i), above.right.word(i)|below.right.word(i))
+	}
+}
+
+// guardedStep steps diagonally from one row away. Of the squares beside the step,
+// one is in the landing row and the other in the landing column.
+func guardedStep(reached *[tileWords]uint64, from, openInRow band, openInColumn *tile) {
+	by := shiftOf(1)
+	for i := range reached {
+		reached[i] |= openInColumn.word(i) & by.sideways(from.left.word(i)&openInRow.left.word(i),
+			from.middle.word(i)&openInRow.middle.word(i), from.right.word(i)&openInRow.right.word(i))
+	}
+}
+
+// A shift moves both rows of a word by some columns.
+type shift struct {
+	columns uint32
+	last    uint64 // that many columns at the right end of both rows
+	first   uint64 // and at the left
+}
+
+func shiftOf(columns uint32) shift {
+	first := (uint64(1)<<columns - 1) * (1 | 1<<32)
+	return shift{columns, first << (tileColumns - columns), first}
+}
+
+// sideways returns the middle strip's rows moved both left and right, with what
+// comes in from the strips beside it.
+func (s shift) sideways(left, middle, right uint64) uint64 {
+	near, far := s.columns&63, (tileColumns-s.columns)&63
+	return middle&^s.last<<near | left&s.last>>far | middle&^s.first>>near | right&s.first<<far
+}
+
+// stampPortable sets the found squares of each of the tiles in all the planes.
+func stampPortable(planes [][]byte, tiles []uint32, found []byte) {
+	for n, index := range tiles {
+		f := tileAt(found, n*tileBytes)
+		f0, f1, f2, f3, f4, f5, f6, f7 := f.word(0), f.word(1), f.word(2), f.word(3), f.word(4), f.word(5), f.word(6), f.word(7)
+		for _, plane := range planes {
+			t := tileAt(plane, int(index)*tileBytes)
+			t.setWord(0, t.word(0)|f0)
+			t.setWord(1, t.word(1)|f1)
+			t.setWord(2, t.word(2)|f2)
+			t.setWord(3, t.word(3)|f3)
+			t.setWord(4, t.word(4)|f4)
+			t.setWord(5, t.word(5)|f5)
+			t.setWord(6, t.word(6)|f6)
+			t.setWord(7, t.word(7)|f7)
+		}
+	}
+}
+
+// addPortable adds term to sum in each of the tiles, a full adder for each square.
+// The two have equally many digits, enough for the result.
+func addPortable(sum, term [][]byte, tiles []uint32) {
+	for _, index := range tiles {
+		var carry [tileWords]uint64
+		for digit := range sum {
+			to, from := tileAt(sum[digit], int(index)*tileBytes), tileAt(term[digit], int(index)*tileBytes)
+			for i, c := range &carry {
+				a, b := to.word(i), from.word(i)
+				to.setWord(i, a^b^c)
+				carry[i] = a&b | (a^b)&c
+			}
+		}
+	}
+}

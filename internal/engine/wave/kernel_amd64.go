@@ -1,0 +1,37 @@
+//go:build !purego
+
+package wave
+
+import "example.com/muster/internal/engine/simd"
+
+func expand(seen, open []byte, stride int, l *leaps, tiles []uint32, found []byte, edges []uint64) int {
+	switch simd.Active {
+	case simd.AVX512:
+		return expandAVX512(seen, open, stride, l.terms, l.guarded, l.nearLeft, l.nearRight, tiles, found, edges)
+	case simd.AVX2:
+		return expandAVX2(seen, open, stride, l.terms, l.guarded, l.nearLeft, l.nearRight, tiles, found, edges)
+	}
+	return expandPortable(seen, open, stride, l, tiles, found, edges)
+}
+
+func stamp(planes [][]byte, tiles []uint32, found []byte) {
+	switch simd.Active {
+	case simd.AVX512:
+		stampAVX512(planes, tiles, found)
+	case simd.AVX2:
+		stampAVX2(planes, tiles, found)
+	default:
+		stampPortable(planes, tiles, found)
+	}
+}
+
+func add(sum, term [][]byte, tiles []uint32) {
+	switch simd.Active {
+	case simd.AVX512:
+		addAVX512(sum, term, tiles)
+	case simd.AVX2:
+		addAVX2(sum, term, tiles)
+	default:
+		addPortable(sum, term, tiles)
+	}
+}
