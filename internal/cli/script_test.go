@@ -12,7 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-var update = flag.Bool("update", false, "rewrite the files that scripts compare with cmp")
+var update = flag.Bool("update", false, "rewrite the picture in the docs, and the files that scripts compare with cmp")
 
 // programs are put on the PATH of scripts and of tests. Each is this test
 // binary under another name; a test file may add its own from an init function.

@@ -34,7 +34,7 @@ func swatch(c color.NRGBA) icon {
 
 // drawLegend draws the heat map's scale, and the key to the signs that were used.
 func (p *picture) drawLegend() {
-	const iconSize, iconRoom, gap, rowHeight = 20, 32, 16, 28
+	const iconSize, iconRoom, gap, rowHeight = 20, 30, 14, 28
 	if p.Costs != nil {
 		p.drawScale()
 	}

@@ -125,7 +125,7 @@ func (p *picture) drawPiece(piece muster.Piece, at point, size float64) {
 	}
 	p.add(icon(at, size)...)
 	if meaning := kindName(piece.Kind); piece.Passenger {
-		p.explain(meaning+", the passenger", icon)
+		p.explain("passenger "+meaning, icon)
 	} else if !known && len(p.symbols) <= kindsInKey {
 		p.explain(meaning, icon)
 	}

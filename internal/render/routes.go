@@ -129,6 +129,9 @@ func (p *picture) clearance(at muster.Square) float64 {
 	if p.occupied[at] || at == p.Meeting.Meet {
 		return 0.33 * p.side()
 	}
+	if slices.Contains(p.Ties, at) {
+		return 0.2 * p.side()
+	}
 	return 0.05 * p.side()
 }
 
