@@ -77,6 +77,9 @@ it can stand in for a contest program.`,
 		newSolveCommand,
 		newExplainCommand,
 		newCheckCommand,
+		newGenCommand,
+		newStressCommand,
+		newAuditCommand,
 	} {
 		root.AddCommand(newCommand())
 	}

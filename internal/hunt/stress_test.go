@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -16,7 +15,6 @@ import (
 	"example.com/muster/internal/hunt/family"
 	"example.com/muster/internal/hunt/hunttest"
 	"example.com/muster/internal/hunt/judge"
-	"example.com/muster/internal/hunt/mistake"
 	"example.com/muster/internal/hunt/program"
 )
 
@@ -151,23 +149,4 @@ func TestTimeOutIsRerun(t *testing.T) {
 	if _, err := os.Stat(marker); err != nil {
 		t.Error(err)
 	}
-}
-
-func TestThirtyTestsCatchEveryMistake(t *testing.T) {
-	hunttest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
-		series, sources := hunt.NewSeries(j, 7), map[string]int{}
-		var tests []judge.Test
-		for i := range 30 {
-			tests = append(tests, series.At(i))
-			sources[series.Source(i)]++
-		}
-		for _, m := range mistake.For(j) {
-			if !slices.ContainsFunc(tests, m.CaughtBy) {
-				t.Errorf("%s gets through", m.Name)
-			}
-		}
-		if len(sources) != len(family.For(j))+2 || sources["extreme"] != len(family.Extremes(j, family.NewRandom(7, 0))) {
-			t.Errorf("some family or extreme is missing from %v", sources)
-		}
-	})
 }

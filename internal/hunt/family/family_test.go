@@ -1,7 +1,6 @@
 package family_test
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
@@ -88,19 +87,6 @@ func TestExtremesReachEveryLimit(t *testing.T) {
 			t.Errorf("got %s\nwant %s", got, want[j.Format.String()])
 		}
 	})
-}
-
-// People keep seeds in place of tests, so a change to this digest breaks their files.
-func TestSeedsKeepTheirMeaning(t *testing.T) {
-	digest := sha256.New()
-	for _, j := range judge.All {
-		for i, f := range family.For(j) {
-			digest.Write(f.Draw(j, family.NewRandom(1998, i)).Input)
-		}
-	}
-	if got, want := fmt.Sprintf("%x", digest.Sum(nil)[:8]), "f1c32b97fefb8a72"; got != want {
-		t.Errorf("digest %s, want %s", got, want)
-	}
 }
 
 func TestFind(t *testing.T) {

@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/muster/internal/hunt"
+	"example.com/muster/internal/hunt/judge"
+	"example.com/muster/internal/plain"
+)
+
+func newAuditCommand() *cobra.Command {
+	var j *judge.Judge
+	cmd := &cobra.Command{
+		Use:   "audit --format F DIR",
+		Short: "Judge a folder of tests: are they legal, right and strong?",
+		Long: `Read each NAME.in of a folder as strictly as a judge's validator, and check its
+NAME.out or NAME.ans. Show which tests catch which known mistake, and offer a
+small test for each mistake that gets through. Any finding makes the exit
+status 1. The folder is not changed.`,
+		Example: `  muster audit --format camelot tests`,
+		Args:    takes(1, 1, "one DIR"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			progress := startProgress(cmd.ErrOrStderr(), "judging the tests")
+			audit, err := hunt.AuditFolder(cmd.Context(), j, args[0])
+			progress.stop()
+			if err != nil {
+				return err
+			}
+			if missed := printAudit(cmd.OutOrStdout(), j, audit); missed > 0 || len(audit.Faults) > 0 {
+				return errFault
+			}
+			return nil
+		},
+	}
+	addJudgeFlag(cmd, &j)
+	return cmd
+}
+
+// printAudit returns how many mistakes get through.
+func printAudit(w io.Writer, j *judge.Judge, audit *hunt.Audit) (missed int) {
+	for _, fault := range audit.Faults {
+		fmt.Fprintln(w, fault)
+	}
+	if len(audit.Faults) > 0 {
+		fmt.Fprintln(w)
+	}
+	const row = "%-24s"
+	fmt.Fprintf(w, row+"%s\n", "known mistake", "caught by")
+	for _, c := range audit.Coverage {
+		names := "NONE"
+		if len(c.CaughtBy) > 0 {
+			names = plain.Text(strings.Join(c.CaughtBy, " "))
+		}
+		printWrapped(w, fmt.Sprintf(row, c.Mistake.Name), names)
+	}
+	for _, c := range audit.Coverage {
+		if len(c.CaughtBy) == 0 {
+			missed++
+			test := c.Mistake.Example(j)
+			fmt.Fprintf(w, "\nThe tests let %s through.\n", c.Mistake.Name)
+			printWrapped(w, "    ", c.Mistake.Explanation)
+			printBlock(w, "This input catches it:", test.Input)
+			printBlock(w, "Its answer:", test.Output)
+		}
+	}
+	fmt.Fprintf(w, "\n%s, %s; %d of %d known mistakes caught.\n", judge.Count(audit.Tests, "test"),
+		judge.Count(len(audit.Faults), "fault"), len(audit.Coverage)-missed, len(audit.Coverage))
+	return missed
+}

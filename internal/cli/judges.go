@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/muster/internal/hunt/family"
+	"example.com/muster/internal/hunt/judge"
+	"example.com/muster/internal/outfile"
+	"example.com/muster/internal/plain"
+)
+
+// What gen, stress and audit have in common.
+
+// addJudgeFlag adds the required --format.
+func addJudgeFlag(cmd *cobra.Command, chosen **judge.Judge) {
+	var names []string
+	for _, j := range judge.All {
+		names = append(names, j.Format.String())
+	}
+	list := strings.Join(names, ", ")
+	cmd.Flags().SortFlags = false
+	cmd.Flags().Func("format", "keep to the judge of format `NAME`: "+list+" (required)", func(name string) error {
+		for _, j := range judge.All {
+			if strings.EqualFold(name, j.Format.String()) {
+				*chosen = j
+				return nil
+			}
+		}
+		return errors.New("the judges' formats are " + list)
+	})
+	_ = cmd.MarkFlagRequired("format") // it exists
+	completeWith(cmd, "format", names...)
+}
+
+// drawFlags choose the inputs of gen and stress.
+type drawFlags struct {
+	judge       *judge.Judge
+	seed        uint64
+	familyNames []string
+}
+
+func (f *drawFlags) add(cmd *cobra.Command) {
+	addJudgeFlag(cmd, &f.judge)
+	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "draw the inputs that the number `S` stands for (default: a new one)")
+	cmd.Flags().StringSliceVar(&f.familyNames, "family", nil, "draw only from the family `NAME`; repeat it to take several in turn")
+	cmd.Long += "\n\nThe families:"
+	var names []string
+	for _, each := range family.All {
+		cmd.Long += fmt.Sprintf("\n  %-12s%s", each.Name, each.About)
+		names = append(names, each.Name)
+	}
+	completeWith(cmd, "family", names...)
+	completeWith(cmd, "seed")
+}
+
+// resolve returns the families that were asked for. If no seed was, it picks one and says which.
+func (f *drawFlags) resolve(cmd *cobra.Command) (families []*family.Family, err error) {
+	for _, name := range f.familyNames {
+		found, err := family.Find(f.judge, name)
+		if err != nil {
+			return nil, usageError{err}
+		}
+		families = append(families, found)
+	}
+	if !cmd.Flags().Changed("seed") {
+		f.seed = rand.Uint64N(1_000_000_000)
+		fmt.Fprintf(cmd.ErrOrStderr(), "Using --seed %d\n", f.seed)
+	}
+	return families, nil
+}
+
+// saveTest writes dir/name.in and dir/name.out, and makes dir if need be.
+func saveTest(ctx context.Context, dir, name string, test judge.Test) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return fmt.Errorf("cannot make the folder %s: %w", dir, cmp.Or(errors.Unwrap(err), err))
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	// Nested, and deaf to an interrupt, so that an input never stands beside another's answer.
+	ctx, path := context.WithoutCancel(ctx), filepath.Join(dir, name)
+	return outfile.Write(ctx, path+".in", func(w io.Writer) error {
+		if _, err := w.Write(test.Input); err != nil {
+			return err
+		}
+		return outfile.WriteBytes(ctx, path+".out", test.Output)
+	})
+}
+
+// printBlock prints a title and, indented below it, the start of anyone's text.
+func printBlock(w io.Writer, title string, text []byte) {
+	const mostLines, mostColumns = 40, 160
+	fmt.Fprintln(w, title)
+	lines := strings.Split(strings.TrimRight(string(text), "\r\n"), "\n")
+	for _, line := range lines[:min(len(lines), mostLines)] {
+		line = strings.ReplaceAll(strings.TrimSuffix(line, "\r"), "\t", "    ")
+		fmt.Fprintln(w, strings.TrimRight("    "+plain.Text(plain.Clip(line, mostColumns)), " "))
+	}
+	if len(lines) > mostLines {
+		fmt.Fprintln(w, "    …")
+	}
+}
+
+// printWrapped prints text after lead, broken at spaces. Later lines start below the first word.
+func printWrapped(w io.Writer, lead, text string) {
+	const width = 80
+	line := lead
+	for i, word := range strings.Fields(text) {
+		if i > 0 && len(line)+1+len(word) > width {
+			fmt.Fprintln(w, line)
+			line = strings.Repeat(" ", len(lead))
+		} else if i > 0 {
+			line += " "
+		}
+		line += word
+	}
+	fmt.Fprintln(w, line)
+}

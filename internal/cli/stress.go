@@ -1,0 +1,190 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/muster/internal/hunt"
+	"example.com/muster/internal/hunt/judge"
+	"example.com/muster/internal/hunt/program"
+	"example.com/muster/internal/plain"
+	"example.com/muster/internal/render"
+)
+
+// searchTime is the default of --for, and the least time that shrinking gets.
+const searchTime = 10 * time.Second
+
+func newStressCommand() *cobra.Command {
+	s := stressCommand{dir: "."}
+	cmd := &cobra.Command{
+		Use:   "stress --format F [flags] -- PROGRAM [ARG...]",
+		Short: "Find a small input on which your program is wrong",
+		Long: `Run a program on inputs that the judge allows until it fails. Then shrink the
+input, show the right plan, name the mistake if it is a known one, and save
+counterexample.in with the right counterexample.out. The exit status is then 1.
+
+Each run has a fresh folder, with the input on standard input and in camelot.in.
+The answer is camelot.out if the program makes one, or else what it prints.`,
+		Example: `  muster stress --format camelot -- ./a.out
+  muster stress --format rider --for 1m --timeout 10s -- python3 sol.py`,
+		RunE: s.run,
+	}
+	s.add(cmd)
+	set := cmd.Flags()
+	set.SetInterspersed(false) // what follows the program is the program's
+	set.DurationVar(&s.duration, "for", searchTime, "search for `DURATION`, such as 30s or 5m")
+	set.IntVar(&s.count, "count", 0, "stop after `N` inputs; without --for there is then no time limit")
+	set.DurationVar(&s.timeout, "timeout", 2*time.Second, "stop a run that lasts this `DURATION`")
+	set.Func("out", "save the counterexample in the folder `DIR` (default .)", setPath(&s.dir))
+	set.IntVar(&s.threads, "threads", 0, "have at most `N` runs going at once (default: one for each CPU)")
+	for _, name := range []string{"for", "count", "timeout", "threads"} {
+		completeWith(cmd, name)
+	}
+	return cmd
+}
+
+type stressCommand struct {
+	drawFlags
+	duration, timeout time.Duration
+	count, threads    int
+	dir               string
+}
+
+func (s *stressCommand) run(cmd *cobra.Command, command []string) error {
+	stress, err := s.prepare(cmd, command)
+	if err != nil {
+		return err
+	}
+	progress := startProgress(cmd.ErrOrStderr(), "running the program")
+	stress.Status = func(status string) { progress.setStatus("%s", status) }
+	report, err := stress.Run(cmd.Context())
+	progress.stop()
+	if err != nil {
+		return err
+	}
+	out := cmd.OutOrStdout()
+	if report.Failure == nil {
+		printTried(out, report)
+		return nil
+	}
+	if err := s.printFailure(cmd, report); err != nil {
+		return err
+	}
+	const name = "counterexample"
+	if err := saveTest(cmd.Context(), s.dir, name, report.Failure.Test); err != nil {
+		return err
+	}
+	path := plain.Text(filepath.Join(s.dir, name))
+	fmt.Fprintf(out, "\nSaved as %s.in, with the right answer in %s.out.\n", path, path)
+	return errFault
+}
+
+func (s *stressCommand) prepare(cmd *cobra.Command, command []string) (*hunt.Stress, error) {
+	const mostThreads = 1024
+	counted := cmd.Flags().Changed("count")
+	switch {
+	case len(command) == 0:
+		return nil, usagef("stress needs a program to run, as in: muster stress --format %v -- ./a.out", s.judge.Format)
+	case s.duration <= 0 || s.timeout <= 0 || counted && s.count <= 0:
+		return nil, usagef("--for, --timeout and --count must be more than 0")
+	case s.threads < 0 || s.threads > mostThreads:
+		return nil, usagef("--threads must be from 1 to %d, or 0 for the default", mostThreads)
+	}
+	p, err := program.Find(command, s.timeout)
+	if err != nil {
+		return nil, err
+	}
+	families, err := s.resolve(cmd)
+	if err != nil {
+		return nil, err
+	}
+	stress := &hunt.Stress{
+		Series:    hunt.NewSeries(s.judge, s.seed, families...),
+		Program:   p,
+		Threads:   cmp.Or(s.threads, runtime.GOMAXPROCS(0)),
+		Count:     s.count,
+		ShrinkFor: max(s.duration, searchTime),
+	}
+	if !counted || cmd.Flags().Changed("for") {
+		stress.For = s.duration
+	}
+	return stress, nil
+}
+
+func printTried(w io.Writer, report hunt.Report) {
+	fmt.Fprintf(w, "No fault found in %s:\n", judge.Count(report.Inputs(), "input"))
+	for _, tally := range report.Tried {
+		fmt.Fprintf(w, "%8d %s\n", tally.Inputs, tally.Source)
+	}
+	fmt.Fprintln(w, "That does not prove the program right.")
+}
+
+func (s *stressCommand) printFailure(cmd *cobra.Command, report hunt.Report) error {
+	w, f := cmd.OutOrStdout(), report.Failure
+	verdict := f.Verdict.String()
+	fmt.Fprintf(w, "%s on input %d (%s): %s.\n", strings.ToUpper(verdict[:1])+verdict[1:], report.Inputs(), f.Source, f.Original.Size())
+	if f.Test.Size() != f.Original.Size() {
+		fmt.Fprintf(w, "Shrunk to %s.\n", f.Test.Size())
+	}
+	if !f.Settled {
+		fmt.Fprintln(w, "Shrinking ran out of time; a longer --for gives it more.")
+	}
+	printBlock(w, "\nInput:", f.Test.Input)
+	printBlock(w, "The right answer:", f.Test.Output)
+	s.printRun(w, f.Trial)
+
+	// Any case after the one that goes wrong would have been shrunk away.
+	cases := len(f.Test.Cases)
+	scene, err := render.NewScene(cmd.Context(), f.Test.Cases[cases-1], render.Options{})
+	if err != nil {
+		return err
+	}
+	if fmt.Fprintln(w); cases > 1 {
+		fmt.Fprintf(w, "Case %d:\n", cases)
+	}
+	if err := scene.Text(w, takesColour(w)); err != nil {
+		return err
+	}
+	switch {
+	case f.Mistake != nil:
+		fmt.Fprintf(w, "\nThe program's answers to %d inputs are all consistent with %s:\n", f.Probes, f.Mistake.Name)
+		printWrapped(w, "    ", f.Mistake.Explanation)
+	case cases > 1 && f.Settled:
+		fmt.Fprintln(w, "\nIt takes more than one case. Is something left over from one to the next?")
+	case f.Verdict == hunt.WrongAnswer && cases == 1:
+		fmt.Fprintln(w, "\nNo known mistake accounts for the program's answers.")
+	}
+	return nil
+}
+
+// printRun shows what the program wrote, and how it ended.
+func (s *stressCommand) printRun(w io.Writer, t hunt.Trial) {
+	switch silent := judge.Same(t.Result.Output, nil); {
+	case t.Result.InFile && silent:
+		fmt.Fprintf(w, "The program made %s, and left it empty.\n", program.AnswerFile)
+	case t.Result.InFile:
+		printBlock(w, "The program wrote in "+program.AnswerFile+":", t.Result.Output)
+	case silent:
+		fmt.Fprintln(w, "The program printed nothing.")
+	default:
+		printBlock(w, "The program printed:", t.Result.Output)
+	}
+	if !judge.Same(t.Result.Stderr, nil) {
+		printBlock(w, "On standard error:", t.Result.Stderr)
+	}
+	switch t.Verdict {
+	case hunt.Crash:
+		fmt.Fprintf(w, "It ended with %s.\n", strings.Replace(t.Result.Exit, "signal:", "the signal:", 1))
+	case hunt.TimeOut:
+		fmt.Fprintf(w, "It was stopped after %v, and again when run alone. --timeout allows more.\n", s.timeout)
+	case hunt.EndlessOutput:
+		fmt.Fprintln(w, "It wrote far more than any answer takes.")
+	}
+}

@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"example.com/muster/format"
+	"example.com/muster/internal/hunt/judge"
+	"example.com/muster/internal/hunt/mistake"
+	"example.com/muster/internal/sharedtest"
+)
+
+// "mistaken FORMAT NAME" is a program for that judge with that known mistake.
+func init() {
+	programs["mistaken"] = func() {
+		f, _ := format.Parse(os.Args[1])
+		j, err := judge.For(f)
+		if err != nil {
+			log.Fatal(err)
+		}
+		input, _ := io.ReadAll(os.Stdin)
+		test, err := j.ReadStrict("input", input)
+		if err != nil {
+			log.Fatal(err)
+		}
+		for _, m := range mistake.For(j) {
+			if m.Name == os.Args[2] {
+				var answers []int64
+				for _, p := range test.Cases {
+					answers = append(answers, int64(m.Answer(p)))
+				}
+				os.Stdout.Write(j.Output(answers...))
+			}
+		}
+	}
+}
+
+func TestStressInterruptedLeavesNothing(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("needs sh")
+	}
+	temp, out, started := t.TempDir(), t.TempDir(), filepath.Join(t.TempDir(), "started")
+	t.Setenv("TMPDIR", temp)
+	ctx, interrupt := context.WithCancel(t.Context())
+	go func() {
+		defer interrupt()
+		for _, err := os.Stat(started); err != nil && ctx.Err() == nil; _, err = os.Stat(started) {
+			time.Sleep(5 * time.Millisecond)
+		}
+	}()
+	var printed bytes.Buffer
+	status := Run(ctx, []string{"stress", "--format", "ioi", "--seed", "1", "--timeout", "1h", "--out", out, "--",
+		"sh", "-c", `: >"$0"; sleep 3600`, started}, nil, &printed, &printed)
+	runs, _ := os.ReadDir(temp)
+	saved, _ := os.ReadDir(out)
+	if got := fmt.Sprint(status, runs, saved, printed.String()); got != "130 [] []" {
+		t.Errorf("status, folders, files and output: %s", got)
+	}
+}
+
+func TestAuditOfUSACO(t *testing.T) {
+	var printed bytes.Buffer
+	status := Run(t.Context(), []string{"audit", "--format", "camelot", sharedtest.Path(t, "data/usaco")}, nil, &printed, &printed)
+	for _, want := range []string{"The tests let two-step-shortcut through.", "21 tests, 0 faults"} {
+		if status != exitFault || !strings.Contains(printed.String(), want) {
+			t.Fatalf("want status 1 and %q; got %d and\n%s", want, status, &printed)
+		}
+	}
+}

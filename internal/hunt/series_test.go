@@ -1,0 +1,47 @@
+package hunt_test
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"testing"
+
+	"example.com/muster/internal/hunt"
+	"example.com/muster/internal/hunt/family"
+	"example.com/muster/internal/hunt/hunttest"
+	"example.com/muster/internal/hunt/judge"
+	"example.com/muster/internal/hunt/mistake"
+)
+
+func TestThirtyTestsCatchEveryMistake(t *testing.T) {
+	hunttest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
+		series, sources := hunt.NewSeries(j, 7), map[string]int{}
+		var tests []judge.Test
+		for i := range 30 {
+			tests = append(tests, series.At(i))
+			sources[series.Source(i)]++
+		}
+		for _, m := range mistake.For(j) {
+			if !slices.ContainsFunc(tests, m.CaughtBy) {
+				t.Errorf("%s gets through", m.Name)
+			}
+		}
+		if len(sources) != len(family.For(j))+2 || sources["extreme"] != len(family.Extremes(j, family.NewRandom(7, 0))) {
+			t.Errorf("some family or extreme is missing from %v", sources)
+		}
+	})
+}
+
+// People keep seeds in place of tests, so a change to this digest changes their files.
+func TestSeedsKeepTheirMeaning(t *testing.T) {
+	digest := sha256.New()
+	for _, j := range judge.All {
+		series := hunt.NewSeries(j, 1998)
+		for i := range 30 {
+			digest.Write(series.At(i).Input)
+		}
+	}
+	if got, want := fmt.Sprintf("%x", digest.Sum(nil)[:8]), "6298e4bcc562e5e0"; got != want {
+		t.Errorf("digest %s, want %s", got, want)
+	}
+}
