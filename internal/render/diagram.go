@@ -159,6 +159,9 @@ func (t typist) overview() []string {
 	key := fmt.Sprintf("Each character is %s×%s squares.", number(min(across, board.Width())), number(min(down, board.Height())))
 	cells := map[muster.Square]cell{}
 	stacks := t.stacks(overviewStacks, patch)
+	if stacks == nil && !board.HasWalls() {
+		return nil // there would be nothing to see
+	}
 	for _, st := range stacks {
 		cells[patch(st.at)], _ = t.occupant(st)
 	}

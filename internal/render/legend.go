@@ -15,15 +15,15 @@ type keyEntry struct {
 	icon    icon
 }
 
-// explain enters a sign in the key, once.
-func (p *picture) explain(meaning string, sign icon) {
-	if !slices.ContainsFunc(p.key, func(e keyEntry) bool { return e.meaning == meaning }) {
-		p.key = append(p.key, keyEntry{meaning, sign})
-	}
-}
+// explain enters a sign at the end of the key, once.
+func (p *picture) explain(meaning string, sign icon) { p.explainAt(len(p.key), meaning, sign) }
 
-func (p *picture) explainFirst(meaning string, sign icon) {
-	p.key = slices.Insert(p.key, 0, keyEntry{meaning, sign})
+func (p *picture) explainFirst(meaning string, sign icon) { p.explainAt(0, meaning, sign) }
+
+func (p *picture) explainAt(place int, meaning string, sign icon) {
+	if !slices.ContainsFunc(p.key, func(e keyEntry) bool { return e.meaning == meaning }) {
+		p.key = slices.Insert(p.key, place, keyEntry{meaning, sign})
+	}
 }
 
 func swatch(c color.NRGBA) icon {

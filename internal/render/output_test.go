@@ -172,3 +172,15 @@ func TestGlyphsDifferAndFitTheirBox(t *testing.T) {
 		}
 	}
 }
+
+func TestPlateauIsPaintedWhole(t *testing.T) {
+	s := scene(t, knights(t, 60, 60, "a1 bh60"), Options{})
+	colourAt, _ := s.draw().colouring()
+	for y := range 60 {
+		for x := range 60 {
+			if at := (muster.Square{X: x, Y: y}); (colourAt(at) == gold) != slices.Contains(s.Ties, at) {
+				t.Fatalf("%v is %v", at, colourAt(at))
+			}
+		}
+	}
+}

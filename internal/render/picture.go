@@ -1,6 +1,7 @@
 package render
 
 import (
+	"fmt"
 	"image/color"
 	"math"
 	"strconv"
@@ -128,6 +129,14 @@ func (p *picture) write(f font, c color.NRGBA, text string) {
 		p.add(label{line, point{margin, p.bottom + f.size/2}, fromLeft, f, c})
 		p.bottom += math.Round(f.size * 1.45)
 	}
+}
+
+// sample picks which of n things to draw, and notes it if that is not all.
+func (p *picture) sample(n, most int, noun string) []int {
+	if n > most {
+		p.notes = append(p.notes, fmt.Sprintf("A sample of %d of the %s is drawn.", most, count(n, noun)))
+	}
+	return spread(n, most)
 }
 
 // drawCoordinates names every file and rank, or as many as there is room for.

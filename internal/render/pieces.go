@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"image/color"
 	"slices"
 	"strconv"
@@ -75,7 +74,7 @@ func blameIcon(at point, size float64) []mark {
 func (p *picture) drawDots() {
 	pieces := p.Problem.Pieces
 	var dots path
-	for _, i := range sample(len(pieces), mostDots) {
+	for _, i := range p.sample(len(pieces), mostDots, "piece") {
 		dots = append(dots, dot(p.centre(pieces[i].At))...)
 	}
 	beads := func(dots path) []mark {
@@ -83,9 +82,6 @@ func (p *picture) drawDots() {
 	}
 	p.add(beads(dots)...)
 	p.explain("piece", func(at point, _ float64) []mark { return beads(dot(at)) })
-	if len(pieces) > mostDots {
-		p.notes = append(p.notes, fmt.Sprintf("A sample of %d of the %s is drawn.", mostDots, count(len(pieces), "piece")))
-	}
 }
 
 // drawStack shows one of its pieces, or two that differ, with their speed and their number.

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"slices"
 
 	"example.com/muster"
@@ -57,13 +56,10 @@ func (p *picture) legs(own, walk, ride *trail) []leg {
 			leg{own, pieces[carrier].At, routes[carrier][:r.After]},
 			leg{ride, p.standing(carrier, r.After), routes[carrier][r.After:]})
 	}
-	for _, i := range sample(len(pieces), mostRoutes) {
+	for _, i := range p.sample(len(pieces), mostRoutes, "route") {
 		if i != passenger && i != carrier {
 			legs = append(legs, leg{own, pieces[i].At, routes[i]})
 		}
-	}
-	if len(pieces) > mostRoutes {
-		p.notes = append(p.notes, fmt.Sprintf("A sample of %d of the %s is drawn.", mostRoutes, count(len(pieces), "route")))
 	}
 	return legs
 }
@@ -75,10 +71,10 @@ func (p *picture) drawTrail(t *trail, meaning string) {
 	}
 	p.add(slices.Concat(halo, body)...)
 	p.explain(meaning, func(at point, size float64) []mark {
-		sample := trail{colour: t.colour, width: min(t.width, 3), dotted: t.dotted}
+		short := trail{colour: t.colour, width: min(t.width, 3), dotted: t.dotted}
 		reach := point{size * 0.6, 0}
-		sample.lines = polyline(at.minus(reach), sample.arrowhead(at.plus(reach), point{1, 0}))
-		_, body := sample.shapes()
+		short.lines = polyline(at.minus(reach), short.arrowhead(at.plus(reach), point{1, 0}))
+		_, body := short.shapes()
 		return body
 	})
 }

@@ -101,6 +101,9 @@ func (p *picture) drawTiles(colourAt func(muster.Square) color.NRGBA) {
 }
 
 func (p *picture) heat(cost int64) color.NRGBA {
+	if cost == p.Solution.Cost && p.plateau() {
+		return gold
+	}
 	return heatColour(heatLevel(cost, p.Solution.Cost, p.dearest))
 }
 

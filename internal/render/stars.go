@@ -1,20 +1,23 @@
 package render
 
-import (
-	"fmt"
+import "example.com/muster"
 
-	"example.com/muster"
+const (
+	mostAllowed = 400 // more are sampled
+	mostStars   = 16  // among squares too small for them
 )
 
-const mostMarked = 400 // ties or allowed squares; more are sampled
+// plateau reports whether the ties are too many for stars, and are painted gold instead.
+func (p *picture) plateau() bool { return !p.clear() && len(p.Ties) > mostStars }
 
 // drawAllowed frames the squares on which a meeting is allowed, if only some are.
 func (p *picture) drawAllowed() {
 	frame := func(at point, size float64) []mark {
 		return []mark{shape{path: box(at, size-4).dotted(4), stroke: ink, width: 1.8}}
 	}
-	for _, at := range p.marked(p.Problem.MeetAt, "allowed") {
-		p.add(frame(p.centre(at), max(p.side(), 16))...)
+	allowed := p.Problem.MeetAt
+	for _, i := range p.sample(len(allowed), mostAllowed, "allowed square") {
+		p.add(frame(p.centre(allowed[i]), max(p.side(), 16))...)
 		p.explain("allowed", frame)
 	}
 }
@@ -37,12 +40,15 @@ func (p *picture) drawStars() {
 		}
 		p.add(sign(at, size)...)
 	}
-	ties := p.marked(p.Ties, p.tieMeaning())
-	for _, at := range ties {
-		place(white, at, max(p.side()*0.42, 11))
-	}
-	if len(ties) > 0 {
-		p.explainFirst(p.tieMeaning(), white)
+	if p.plateau() {
+		p.explainFirst(p.tieMeaning(), swatch(gold))
+	} else {
+		for _, at := range p.Ties {
+			if at != p.Meeting.Meet {
+				place(white, at, max(p.side()*0.42, 11))
+				p.explainFirst(p.tieMeaning(), white)
+			}
+		}
 	}
 	size := 28.0
 	if p.clear() {
@@ -51,18 +57,4 @@ func (p *picture) drawStars() {
 	}
 	place(golden, p.Meeting.Meet, size)
 	p.explainFirst("meeting square", golden)
-}
-
-// marked returns which of the squares to mark: not the meeting square, nor too many.
-func (p *picture) marked(squares []muster.Square, meaning string) []muster.Square {
-	var marked []muster.Square
-	for _, i := range sample(len(squares), mostMarked) {
-		if !p.Meets() || squares[i] != p.Meeting.Meet {
-			marked = append(marked, squares[i])
-		}
-	}
-	if len(squares) > mostMarked {
-		p.notes = append(p.notes, fmt.Sprintf("A sample of the %s squares that are %s is marked.", number(len(squares)), meaning))
-	}
-	return marked
 }

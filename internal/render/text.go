@@ -90,7 +90,7 @@ func (t typist) roster() []string {
 		return nil
 	}
 	pieces := t.Problem.Pieces
-	listed := sample(len(pieces), longestRoster)
+	listed := spread(len(pieces), longestRoster)
 	if len(pieces) > longestRoster {
 		listed = t.furthest(crowdRoutes)
 	}
@@ -149,8 +149,8 @@ func (t typist) table(rows [][]string) []string {
 	return lines
 }
 
-// sample returns the indices below n, or if there are too many, an even spread of them.
-func sample(n, most int) []int {
+// spread returns the indices below n, or if there are too many, an even spread of them.
+func spread(n, most int) []int {
 	indices := make([]int, min(n, most))
 	for i := range indices {
 		indices[i] = int(int64(i) * int64(n) / int64(len(indices)))

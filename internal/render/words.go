@@ -168,8 +168,10 @@ func (s *Scene) spell(start muster.Square, route muster.Route) string {
 	for _, move := range route {
 		jumps += len(move)
 	}
-	const kept = longestRoute / 3
-	text, n := s.Problem.Board.Name(start), 0
+	text, n, kept := s.Problem.Board.Name(start), 0, longestRoute/3
+	if s.Problem.Board.Height() > 9999 { // the names are long
+		kept /= 2
+	}
 	for _, move := range route {
 		for j, square := range move {
 			switch n++; {
