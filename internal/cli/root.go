@@ -80,6 +80,8 @@ it can stand in for a contest program.`,
 		newGenCommand,
 		newStressCommand,
 		newAuditCommand,
+		newServeCommand,
+		// One line a command.
 	} {
 		root.AddCommand(newCommand())
 	}

@@ -1,0 +1,173 @@
+package web
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/url"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+
+	"example.com/muster/internal/sharedtest"
+)
+
+// queryOf turns flags into query parameters.
+func queryOf(args []string) string {
+	query := url.Values{}
+	for i := 0; i < len(args); i++ {
+		name, value := strings.TrimPrefix(args[i], "--"), ""
+		if !strings.HasPrefix(name, "no-") {
+			i++
+			value = args[i]
+		}
+		query.Add(name, value)
+	}
+	return query.Encode()
+}
+
+// costsIn lists a reply's costs as the plain output does, less any "Case N: ".
+func costsIn(reply string) (costs []string) {
+	for line := range strings.Lines(reply) {
+		result := struct{ Cost int }{-1}
+		if err := json.Unmarshal([]byte(line), &result); err != nil {
+			return []string{err.Error()}
+		}
+		costs = append(costs, fmt.Sprint(result.Cost))
+	}
+	return costs
+}
+
+func TestConcurrentRequestsGoodAndBad(t *testing.T) {
+	s := start(t)
+	cases := sharedtest.Cases(t)
+	var requests sync.WaitGroup
+	gun := make(chan struct{})
+	for i := range max(200, len(cases)) {
+		c := cases[i%len(cases)]
+		var want []string
+		for line := range strings.Lines(c.Output) {
+			want = append(want, strings.TrimSpace(line[strings.LastIndex(line, " ")+1:]))
+		}
+		requests.Go(func() {
+			<-gun
+			got := s.post("/api/solve?"+queryOf(c.Args), c.Input)
+			switch {
+			case c.Error && (got.refuses(400, "") || got.refuses(413, "limit")):
+			case !c.Error && got.status == 200 && fmt.Sprint(costsIn(got.body)) == fmt.Sprint(want):
+			default:
+				t.Errorf("%s: got %v, want %v (%s)", c.Name, got, want, c.Why)
+			}
+		})
+	}
+	close(gun)
+	requests.Wait()
+}
+
+func TestAnswersWithPlans(t *testing.T) {
+	s := start(t)
+	for _, c := range []struct{ query, body, want string }{
+		{"", "3 3\nA 1\nA 1 C 2\n", `"cost": 1, "meet": [2, 1], "square": "c2", "routes": [[], [[[2,1]]], []], "ride": {"carrier": 1, "after": 0}}`},
+		{"no-ride&plan=true&threads=1", "3 3\nA 1\nA 1 C 2\n", `"cost": 1, "meet": [0, 2]`},
+		{"board=3x3&at=b3&at=2,0&objective=makespan", "0,0,king\n0,2,king\n", `"objective": "makespan", "feasible": true, "cost": 2, "meet": [1, 0]`},
+		{"format=grid&no-corner-cutting=1&at=b1", "K#\n..\n", `"cost": 2`},
+		{"", "1.1\n", `"feasible": false, "reason": "`},
+	} {
+		if got := s.post("/api/solve?"+c.query, c.body); got.status != 200 || !strings.Contains(got.body, c.want) {
+			t.Errorf("%s %q: got %v, want %s", c.query, c.body, got, c.want)
+		}
+	}
+}
+
+func TestBadParameters(t *testing.T) {
+	s := start(t)
+	for query, want := range map[string]string{
+		"map=level.map":  "reads no files",
+		"o=answer.txt":   "unknown",
+		"objectve=total": `"objectve"`,
+		"objective=fast": "unknown objective",
+		"no-ride=maybe":  "neither true nor false",
+		"threads=-1":     "number of threads",
+		"format=xml":     "unknown format",
+		"board=8":        "WIDTHxHEIGHT",
+		"at=z9":          "off the board",
+		"at=d4;at=e4":    "the query",
+	} {
+		if got := s.post("/api/solve?"+query, usacoSample); !got.refuses(400, want) {
+			t.Errorf("%s: got %v, want %s", query, got, want)
+		}
+	}
+}
+
+func TestAFaultInALaterCaseHasItsPlaceAndNoAnswers(t *testing.T) {
+	got := start(t).post("/api/solve", "D4A3\nD4A9\n")
+	var why refusal
+	if err := json.Unmarshal([]byte(got.body), &why); err != nil || got.status != 400 ||
+		why.Line != 2 || why.Column != 3 || !strings.Contains(why.Detail, "^") {
+		t.Error(got, err)
+	}
+}
+
+// crowd is CSV for that many wazirs, half in one corner and half in the other.
+func crowd(pieces, side int) string {
+	return strings.Repeat(fmt.Sprintf("0,0,wazir\n%d,%[1]d,wazir\n", side-1), pieces/2)
+}
+
+func TestLimitsHoldBeforeMemoryIsTaken(t *testing.T) {
+	const mostTaken = 100 << 20
+	s := start(t)
+	for _, c := range []struct{ name, path, body, want string }{
+		{"a claimed board", "/api/solve", "8000 8000 A1 B2 C3", "1048576 squares"},
+		{"a board just too large", "/api/solve", `{"width": 1025, "height": 1024, "pieces": []}`, "1048576 squares"},
+		{"a board in the query", "/api/solve?board=4000000x4000000", "0,0", "1048576 squares"},
+		{"a board past the library's limit", "/api/solve", `{"width": 9999999, "height": 5, "pieces": []}`, "limit"},
+		{"the page's board", "/ui/costs", `{"width": 8000, "height": 8000, "pieces": [{"at": "a1"}]}`, "1048576 squares"},
+		{"a pasted board", "/ui/read", "8000 8000 A1", "1048576 squares"},
+		{"pieces", "/api/solve?board=8x8", crowd(maxPieces+2, 8), "20000 pieces"},
+		{"cases", "/api/solve?format=fen", strings.Repeat("1\n", maxCases+1), "100000 cases"},
+		{"one plan", "/api/solve?board=400x400&at=0,0", crowd(maxPieces, 400), "2000000 jumps"},
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		got := s.post(c.path, c.body)
+		runtime.ReadMemStats(&after)
+		if taken := after.TotalAlloc - before.TotalAlloc; !got.refuses(413, c.want) || taken > mostTaken {
+			t.Errorf("%s: got %v after taking %d MiB, want a refusal for %s", c.name, got, taken>>20, c.want)
+		}
+	}
+}
+
+func TestThePlansOfAllCasesCountTogether(t *testing.T) {
+	s := start(t)
+	// 500 moves at speed 1, and a speed of 64 at rest, may need 32,000 jumps.
+	const problem = `{"width": 501, "height": 1, "meetAt": ["a1"], "pieces": [{"at": "a1", "speed": 64}, {"at": [500, 0], "kind": "wazir"}]}` + "\n"
+	if got := s.post("/api/solve", strings.Repeat(problem, 62)); got.status != 200 {
+		t.Error(got)
+	}
+	if got := s.post("/api/solve", strings.Repeat(problem, 63)); !got.refuses(413, "jumps") {
+		t.Error(got)
+	}
+}
+
+func TestTheLimitsThemselvesAreAllowed(t *testing.T) {
+	s := start(t)
+	for path, body := range map[string]string{
+		"/api/solve?board=1024x1024": "0,0",
+		"/api/solve?board=2x2":       crowd(maxPieces, 2),
+	} {
+		if got := s.post(path, body); got.status != 200 {
+			t.Errorf("%s: %v", path, got)
+		}
+	}
+}
+
+func TestARequestTooLong(t *testing.T) {
+	s := start(t)
+	text := strings.Repeat(" ", maxBytes+1)
+	for name, body := range map[string]io.Reader{"declared": strings.NewReader(text), "chunked": io.MultiReader(strings.NewReader(text))} {
+		if got := s.send(t.Context(), "POST /api/solve", body, nil); !got.refuses(413, "16777216 bytes") {
+			t.Errorf("%s: %v", name, got)
+		}
+	}
+}

@@ -1,0 +1,49 @@
+package web
+
+import (
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+)
+
+// The page runs no script and takes no style but its own files, and Trusted
+// Types makes the browser refuse any text that is handed to it as HTML.
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+
+// guarded keeps other sites' pages away from next.
+func guarded(next http.Handler) http.Handler {
+	origins := http.NewCrossOriginProtection()
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Security-Policy", contentPolicy)
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Referrer-Policy", "no-referrer")
+		header.Set("Cache-Control", "no-cache")
+		switch {
+		case cameOverLoopback(r) && !namesThisMachine(r.Host):
+			refuse(w, r, refusef(http.StatusForbidden, "on loopback the server answers only as localhost or a loopback address"))
+		case origins.Check(r) != nil:
+			refuse(w, r, refusef(http.StatusForbidden, "the server does not answer other sites' pages"))
+		default:
+			next.ServeHTTP(w, r)
+		}
+	})
+}
+
+func cameOverLoopback(r *http.Request) bool {
+	local, ok := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
+	return ok && local.IP.IsLoopback()
+}
+
+// namesThisMachine is false for a name that another site could point at the
+// loopback address, to pass for the page's own origin (DNS rebinding).
+func namesThisMachine(host string) bool {
+	name := strings.TrimSuffix(strings.ToLower((&url.URL{Host: host}).Hostname()), ".")
+	if address, err := netip.ParseAddr(name); err == nil {
+		return address.IsLoopback() || address.IsUnspecified()
+	}
+	return name == "localhost" || strings.HasSuffix(name, ".localhost")
+}

@@ -1,0 +1,101 @@
+// Everything the pointer does, by keys.
+
+import { addPiece, beginGesture, cancelGesture, changeSelected, choose, erase, letGo, moveSelected, paint, pieceAt, redo, selectNextAt, undo } from "./actions.js";
+import { camera, canvas, centreOf, clamp, reveal, zoom } from "./camera.js";
+import { takesText } from "./dom.js";
+import { playOrPause, stepBack, stepForward } from "./player.js";
+import { isWall } from "./position.js";
+import { state, update } from "./state.js";
+
+/** @import {Piece, Square} from "./position.js" */
+
+/** @type {Record<string, Square>} */
+const arrows = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @type {Record<string, string>} */
+const kinds = { n: "knight", k: "king", q: "queen", r: "rook", b: "bishop" };
+
+/** @type {Record<string, (cursor: Square) => void>} */
+const keys = {
+  Enter: useTool,
+  Delete: erase,
+  Backspace: erase,
+  Escape: () => (state.chosen ? choose(null) : update({ selected: -1, tool: "move" })),
+  " ": playOrPause,
+  "[": stepBack,
+  "]": stepForward,
+  "+": (cursor) => zoom(1.5, centreOf(camera(), cursor)),
+  "=": (cursor) => keys["+"](cursor),
+  "-": (cursor) => zoom(1 / 1.5, centreOf(camera(), cursor)),
+  0: () => update({ camera: null }),
+  c: selectNextAt,
+  m: choose,
+  p: (cursor) => changeAt(cursor, (piece) => ({ passenger: !piece.passenger })),
+  w: (cursor) => paint([cursor], !isWall(state.position, cursor)),
+};
+for (const [key, kind] of Object.entries(kinds)) keys[key] = (cursor) => addPiece(cursor, kind);
+for (let speed = 1; speed <= 9; speed++) keys[speed] = (cursor) => changeAt(cursor, () => ({ speed }));
+
+/** @type {(square: Square, change: (piece: Piece) => Partial<Piece>) => void} */
+function changeAt(square, change) {
+  update({ selected: pieceAt(square) });
+  if (state.selected >= 0) changeSelected(change(state.position.pieces[state.selected]));
+}
+
+/** @param {Square} cursor */
+function useTool(cursor) {
+  if (state.tool === "add") addPiece(cursor, state.brush);
+  else if (state.tool === "wall") keys.w(cursor);
+  else if (state.tool === "erase") erase(cursor);
+  else if (pieceAt(cursor) < 0) choose(cursor);
+  else {
+    update({ selected: pieceAt(cursor), holding: true });
+    beginGesture();
+  }
+}
+
+/** @returns {Square} */
+function startingCursor() {
+  const { position, selected, cursor } = state;
+  return cursor ?? position.pieces[Math.max(selected, 0)]?.at ?? [0, position.height - 1];
+}
+
+/** @type {(direction: Square, squares: number) => void} */
+function moveCursor([dx, dy], squares) {
+  const [x, y] = startingCursor();
+  /** @type {Square} */
+  const cursor = [clamp(x + dx * squares, 0, state.position.width - 1), clamp(y + dy * squares, 0, state.position.height - 1)];
+  if (state.holding) moveSelected(cursor);
+  update({ cursor });
+  reveal(cursor);
+}
+
+canvas.onfocus = () => {
+  if (canvas.matches(":focus-visible")) update({ cursor: startingCursor() });
+};
+
+canvas.onblur = () => state.holding && letGo();
+
+canvas.onkeydown = (event) => {
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const shortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+  if (shortcut || !(key in arrows || key in keys)) return;
+  event.preventDefault();
+  if (key in arrows) return moveCursor(arrows[key], event.shiftKey ? 10 : 1);
+  if (state.holding) {
+    if (key === "Escape") cancelGesture();
+    letGo();
+    if (key === "Enter" || key === "Escape") return;
+  }
+  const cursor = startingCursor();
+  update({ cursor });
+  keys[key](cursor);
+};
+
+document.addEventListener("keydown", (event) => {
+  const key = event.key?.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y") || takesText(event.target)) return;
+  event.preventDefault();
+  if (key === "y" || event.shiftKey) redo();
+  else undo();
+});

@@ -1,0 +1,172 @@
+// Mouse, pen and touch on the board.
+
+import { addPiece, beginGesture, cancelGesture, choose, endGesture, erase, letGo, moveSelected, paint, pieceAt, removePiece, selectNextAt } from "./actions.js";
+import { camera, canvas, centreOf, pan, squareAt, zoom } from "./camera.js";
+import { pieceSize } from "./draw-pieces.js";
+import { contains, isOpen, isWall, same } from "./position.js";
+import { state, update } from "./state.js";
+
+/** @import {Point} from "./camera.js" */
+/** @import {Square} from "./position.js" */
+
+/**
+ * What a press goes on to do. It ends in tap if it never moved, and in drop if it did.
+ * @typedef {{drag?: (from: Point, to: Point) => void, tap?: () => void, drop?: (at: Point) => void}} Gesture
+ */
+
+/** A press that wanders fewer pixels than this is still a tap. */
+const slack = 5;
+
+/** @type {Map<number, Point>} */
+const pressed = new Map();
+/** @type {Gesture} */
+let gesture = {};
+let dragging = false;
+
+/** @type {(event: MouseEvent) => Point} */
+function pointOf({ clientX, clientY }) {
+  const { left, top } = canvas.getBoundingClientRect();
+  return [clientX - left, clientY - top];
+}
+
+/** @type {(point: Point) => Square} */
+const under = (point) => squareAt(camera(), point);
+
+/** @type {(a: Point, b: Point) => number} */
+const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/**
+ * The square of the piece drawn at a point, which when zoomed out is larger than
+ * its square; failing that, the square under the point.
+ * @param {Point} point
+ */
+function aimedAt(point) {
+  const view = camera();
+  const { pieces } = state.position;
+  let [nearest, reach] = [under(point), pieceSize(view.scale, pieces.length) / 2 + 2];
+  for (const { at } of pieces) {
+    const gap = distance(centreOf(view, at), point);
+    if (gap < reach) [nearest, reach] = [at, gap];
+  }
+  return nearest;
+}
+
+/**
+ * The squares of an unbroken stroke, less the first.
+ * @type {(from: Square, to: Square) => Square[]}
+ */
+function stroke([x0, y0], [x1, y1]) {
+  const length = Math.max(Math.abs(x1 - x0), Math.abs(y1 - y0));
+  return Array.from({ length }, (_, i) => [Math.round(x0 + ((x1 - x0) * (i + 1)) / length), Math.round(y0 + ((y1 - y0) * (i + 1)) / length)]);
+}
+
+/** @type {Gesture} */
+const panning = { drag: (from, to) => pan(to[0] - from[0], to[1] - from[1]) };
+
+/** @type {Record<typeof state.tool, (point: Point) => Gesture>} */
+const tools = {
+  move(point) {
+    const square = aimedAt(point);
+    const piece = pieceAt(square);
+    if (piece < 0) return { ...panning, tap: () => (contains(state.position, square) ? choose(square) : update({ selected: -1 })) };
+    const again = piece === state.selected;
+    update({ selected: piece });
+    return {
+      drag: (_, to) => moveSelected(under(to)),
+      tap: () => again && selectNextAt(square),
+      drop: (at) => contains(state.position, under(at)) || removePiece(state.selected),
+    };
+  },
+  add: (point) => ({ ...panning, tap: () => addPiece(under(point), state.brush) }),
+  wall(point) {
+    const wall = !isWall(state.position, under(point));
+    paint([under(point)], wall);
+    return { drag: (from, to) => paint(stroke(under(from), under(to)), wall) };
+  },
+  erase(point) {
+    erase(aimedAt(point));
+    return { drag: (from, to) => stroke(under(from), under(to)).forEach(erase) };
+  },
+};
+
+/** @param {Point} point */
+function pointAt(point) {
+  const cursor = contains(state.position, under(point)) ? under(point) : null;
+  if (!state.holding && !same(cursor, state.cursor)) update({ cursor });
+}
+
+canvas.onpointerdown = (event) => {
+  const point = pointOf(event);
+  canvas.setPointerCapture(event.pointerId);
+  pressed.set(event.pointerId, point);
+  dragging = pressed.size > 1;
+  if (dragging) {
+    cancelGesture(); // the first finger was the start of a pinch
+    gesture = panning;
+    return;
+  }
+  letGo();
+  beginGesture();
+  pointAt(point);
+  gesture = event.button === 0 ? tools[state.tool](point) : panning;
+};
+
+canvas.onpointermove = (event) => {
+  const [from, to] = [pressed.get(event.pointerId), pointOf(event)];
+  pointAt(to);
+  if (!from || (!dragging && distance(from, to) < slack)) return;
+  dragging = true;
+  const pivot = [...pressed.values()].find((point) => point !== from);
+  if (pivot) zoom(distance(pivot, to) / Math.max(distance(pivot, from), 1), pivot);
+  else gesture.drag?.(from, to);
+  pressed.set(event.pointerId, to);
+};
+
+canvas.onpointerup = (event) => {
+  if (!pressed.delete(event.pointerId)) return;
+  if (dragging) gesture.drop?.(pointOf(event));
+  else gesture.tap?.();
+  endGesture();
+};
+
+canvas.onpointercancel = (event) => {
+  if (pressed.delete(event.pointerId)) cancelGesture();
+};
+
+canvas.onpointerleave = (event) => {
+  if (event.pointerType === "mouse" && !state.holding) update({ cursor: null });
+};
+
+canvas.addEventListener(
+  "wheel",
+  (event) => {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
+    zoom(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.002)), pointOf(event));
+  },
+  { passive: false },
+);
+
+/**
+ * Lets a piece be dragged from a palette button onto the board.
+ * @param {HTMLElement} source
+ * @param {string} kind
+ */
+export function dragOnto(source, kind) {
+  let placed = false;
+  source.onpointerdown = (event) => {
+    source.setPointerCapture(event.pointerId);
+    placed = false;
+    letGo();
+    beginGesture();
+  };
+  source.onpointermove = (event) => {
+    const square = under(pointOf(event));
+    if (!source.hasPointerCapture(event.pointerId) || document.elementFromPoint(event.clientX, event.clientY) !== canvas) return;
+    if (placed) moveSelected(square);
+    else if (isOpen(state.position, square)) placed = addPiece(square, kind);
+  };
+  source.onlostpointercapture = endGesture;
+  // The click that ends a drag is not a choice of tool.
+  source.addEventListener("click", (event) => placed && event.detail > 0 && event.stopImmediatePropagation(), { capture: true });
+}

@@ -1,0 +1,91 @@
+package web
+
+import (
+	"slices"
+
+	"example.com/muster"
+)
+
+// A timeline is a plan with its waits and its ride spelled out, so that the page
+// can play it knowing no rule.
+type timeline struct {
+	Steps  int       `json:"steps"`
+	Step   string    `json:"step"` // "move" if the pieces go one after another, "turn" if all at once
+	Tracks []track   `json:"tracks"`
+	Ride   *boarding `json:"ride,omitempty"`
+}
+
+// A track's piece makes Moves[i] in step Start+i. An empty move is a wait.
+type track struct {
+	From  pair     `json:"from"`
+	Start int      `json:"start"`
+	Moves [][]pair `json:"moves"`
+}
+
+type boarding struct {
+	Passenger int  `json:"passenger"`
+	Carrier   int  `json:"carrier"`
+	At        pair `json:"at"`
+	After     int  `json:"after"` // the moves of the passenger's track before it is carried
+}
+
+// longestSingleFile is the largest total that is played a move at a time, so that
+// the steps count up to the cost. More would be too long to watch.
+const longestSingleFile = 60
+
+func timelineOf(p muster.Problem, plan muster.Plan) timeline {
+	t := timeline{Step: "turn", Tracks: make([]track, len(p.Pieces))}
+	for i, route := range plan.Routes {
+		moves := make([][]pair, len(route))
+		for m, move := range route {
+			moves[m] = pairsOf(move)
+		}
+		t.Tracks[i] = track{From: pairOf(p.Pieces[i].At), Moves: moves}
+	}
+	if plan.Ride != nil {
+		passenger := slices.IndexFunc(p.Pieces, func(piece muster.Piece) bool { return piece.Passenger })
+		t.Ride = &boarding{Passenger: passenger, Carrier: plan.Ride.Carrier}
+	}
+	if p.Objective == muster.Total && plan.Cost <= longestSingleFile {
+		t.inSingleFile()
+	}
+	if plan.Ride != nil {
+		t.carry(plan.Ride.After)
+	}
+	for _, track := range t.Tracks {
+		t.Steps = max(t.Steps, track.Start+len(track.Moves))
+	}
+	return t
+}
+
+// inSingleFile starts each piece when the one before has arrived. A passenger
+// who rides goes first, and so never keeps the carrier waiting.
+func (t *timeline) inSingleFile() {
+	t.Step = "move"
+	clock, first := 0, -1
+	if t.Ride != nil {
+		first = t.Ride.Passenger
+		clock = len(t.Tracks[first].Moves)
+	}
+	for i := range t.Tracks {
+		if i != first {
+			t.Tracks[i].Start = clock
+			clock += len(t.Tracks[i].Moves)
+		}
+	}
+}
+
+// carry has passenger and carrier wait for each other once the carrier has made
+// that many moves, and then go on together.
+func (t *timeline) carry(after int) {
+	passenger, carrier := &t.Tracks[t.Ride.Passenger], &t.Tracks[t.Ride.Carrier]
+	t.Ride.At = passenger.From
+	for _, move := range passenger.Moves {
+		t.Ride.At = move[len(move)-1]
+	}
+	waits := func(steps int) [][]pair { return slices.Repeat([][]pair{{}}, steps) }
+	setOff, together := max(len(passenger.Moves), carrier.Start+after), carrier.Moves[after:]
+	passenger.Moves = slices.Concat(passenger.Moves, waits(setOff-len(passenger.Moves)), together)
+	carrier.Moves = slices.Concat(carrier.Moves[:after], waits(setOff-carrier.Start-after), together)
+	t.Ride.After = setOff
+}

@@ -1,0 +1,133 @@
+package web
+
+import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"example.com/muster"
+	"example.com/muster/format"
+	"example.com/muster/internal/oracle"
+	"example.com/muster/internal/sharedtest"
+)
+
+func TestMain(m *testing.M) {
+	sharedtest.Seed(300)
+	os.Exit(m.Run())
+}
+
+// Every piece's track ends on the meeting square, a passenger never leaves its
+// carrier, and the steps count up to the cost.
+func TestWhatThePageShowsAgreesWithTheOracle(t *testing.T) {
+	s := start(t)
+	problems := sharedtest.Problems(sharedtest.Scope{Widths: rapid.IntRange(1, 9), Heights: rapid.IntRange(1, 9), Pieces: rapid.IntRange(1, 5)})
+	rapid.Check(t, func(t *rapid.T) {
+		p := problems.Draw(t, "problem")
+		var text strings.Builder
+		if err := format.Write(&text, format.JSON, format.Case{Problem: p}); err != nil {
+			t.Fatal(err)
+		}
+		var a answer
+		got := s.post("/ui/solve", text.String())
+		cost, meet, feasible := oracle.Solve(p)
+		if err := json.Unmarshal([]byte(got.body), &a); err != nil || a.Feasible != feasible || feasible == (a.Reason != "") {
+			t.Fatal(got, err)
+		}
+		if !feasible {
+			return
+		}
+		if a.Cost != cost || *a.Meet != pairOf(meet) {
+			t.Fatalf("got %v, want %d on %v", got, cost, meet)
+		}
+		checkTimeline(t, p, a)
+
+		want, numbers := oracle.Costs(p), make([]float64, 2+p.Board.Width()*p.Board.Height())
+		if err := binary.Read(strings.NewReader(s.post("/ui/costs", text.String()).body), binary.LittleEndian, numbers); err != nil {
+			t.Fatal(err)
+		}
+		want = slices.Insert(want, 0, cost, slices.Max(want))
+		if !slices.EqualFunc(numbers, want, func(a float64, b int64) bool { return a == float64(b) }) {
+			t.Fatalf("costs %v, want %v", numbers, want)
+		}
+	})
+}
+
+func checkTimeline(t *rapid.T, p muster.Problem, a answer) {
+	place := func(piece, clock int) pair {
+		track := a.Plan.Tracks[piece]
+		made := min(max(clock-track.Start, 0), len(track.Moves))
+		path := append([]pair{track.From}, slices.Concat(track.Moves[:made]...)...)
+		return path[len(path)-1]
+	}
+	if (p.Objective == muster.Makespan || a.Plan.Step == "move") && int64(a.Plan.Steps) != a.Cost {
+		t.Fatalf("%d steps for a cost of %d", a.Plan.Steps, a.Cost)
+	}
+	for i, piece := range p.Pieces {
+		if place(i, 0) != pairOf(piece.At) || place(i, a.Plan.Steps) != *a.Meet {
+			t.Fatalf("piece %d goes from %v to %v", i, place(i, 0), place(i, a.Plan.Steps))
+		}
+	}
+	if ride := a.Plan.Ride; ride != nil {
+		for clock := ride.After; clock <= a.Plan.Steps; clock++ {
+			if at := place(ride.Passenger, clock); at != place(ride.Carrier, clock) || clock == ride.After && at != ride.At {
+				t.Fatalf("the passenger is not with the carrier at step %d of %+v", clock, a.Plan)
+			}
+		}
+	}
+}
+
+func TestThePageGoesOnWithoutWhatIsTooDear(t *testing.T) {
+	s := start(t)
+	position := `{"width": 1024, "height": 1024, "meetAt": ["a1"], "pieces": [` + strings.Repeat(`{"at": [1023, 0], "kind": "wazir"},`, 1000) + `{"at": "a1"}]}`
+	var a answer
+	got := s.post("/ui/solve", position)
+	if err := json.Unmarshal([]byte(got.body), &a); err != nil || a.Cost != 2_046_000 || a.Plan != nil || !strings.Contains(a.Note, "left out") {
+		t.Error(got, err)
+	}
+	if got := s.post("/ui/costs", position); !got.refuses(200, "left out") {
+		t.Error(got)
+	}
+	if got := s.post("/ui/export?format=svg", position); got.status != 200 || !strings.Contains(got.body, "left out") {
+		t.Error(got)
+	}
+}
+
+func TestRead(t *testing.T) {
+	s := start(t)
+	const board = `{"rows": [".#"], "pieces": []}`
+	onBoard := fmt.Sprint("board-bytes=", len(board))
+	for _, c := range []struct{ query, body, want string }{
+		{"", "type octile\r\nheight 1\r\nwidth 2\r\nmap\r\n.@\r\n", `"rows":[".#"],"pieces":[]`},
+		{"", "type octile\nheight 2\nwidth 2\nmap\n..\n", `"error":"expected 2 rows, found 1"`},
+		{"case=2", "D4A3\nH8\n", `"cases":2,"notes":null,"position":{"width":8,"height":8,"pieces":[{"at":[7,0],"kind":"king","speed":1,"passenger":true}]`},
+		{"case=3", "D4A3\nH8\n", "there is no case 3"},
+		{"", "Sample Input\n" + usacoSample, "Sample Input"},
+		{"no-ride=true", "KK", `"kind":"king","speed":1}`},
+		{"", "x,y\n0,0\n", `"needsBoard":true`},
+		{"", `{"pieces": []}`, `"needsBoard":true`},
+		{onBoard, board + "x,y,name\n0,0,scout\n", `"rows":[".#"],"pieces":[{"at":[0,0],"kind":"knight","speed":1,"name":"scout"}]`},
+		{onBoard, board + "x,y\n1,0\n", `is a wall","line":2`},
+	} {
+		if got := s.post("/ui/read?"+c.query, c.body); got.status != 200 || !strings.Contains(got.body, c.want) {
+			t.Errorf("%s %q: got %v, want %s", c.query, c.body, got, c.want)
+		}
+	}
+}
+
+func TestTheShortcutExampleCostsWhatItSays(t *testing.T) {
+	i := slices.IndexFunc(examples, func(e example) bool { return strings.Contains(e.About, "shortcut") })
+	c, err := format.NewReader(bytes.NewBufferString(examples[i].Text), format.Options{}).Next()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if cost, _, _ := oracle.Solve(c.Problem); !strings.HasSuffix(examples[i].About, fmt.Sprint(" ", cost)) {
+		t.Errorf("it costs %d, but says %q", cost, examples[i].About)
+	}
+}
