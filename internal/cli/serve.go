@@ -25,7 +25,7 @@ other than --map as query parameters. It answers as solve --plan does.`,
 		RunE: func(cmd *cobra.Command, _ []string) error { return serve(cmd, address, threads) },
 	}
 	cmd.Flags().StringVar(&address, "addr", "127.0.0.1:8642", "listen on `HOST:PORT`; port 0 picks a free one")
-	cmd.Flags().IntVar(&threads, "threads", 0, "solve on at most `N` threads (default GOMAXPROCS)")
+	cmd.Flags().IntVar(&threads, "threads", 0, "solve on at most `N` threads (default: one for each CPU)")
 	return cmd
 }
 

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"net/url"
+	"os"
+	"regexp"
 	"runtime"
 	"strings"
 	"sync"
@@ -169,5 +171,16 @@ func TestARequestTooLong(t *testing.T) {
 		if got := s.send(t.Context(), "POST /api/solve", body, nil); !got.refuses(413, "16777216 bytes") {
 			t.Errorf("%s: %v", name, got)
 		}
+	}
+}
+
+func TestTheExampleInTheDocs(t *testing.T) {
+	docs, err := os.ReadFile("../../docs/web.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	example := regexp.MustCompile(`\$ curl --data-binary '(.*)' 'http://[^/]*(.*)'\n(.*\n)`).FindStringSubmatch(string(docs))
+	if got := start(t).post(example[2], example[1]); got.body != example[3] {
+		t.Errorf("got %v, but the docs say %s", got, example[3])
 	}
 }
