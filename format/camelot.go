@@ -13,8 +13,8 @@ type camelotParser struct {
 
 func (p camelotParser) read(r *reading) *Error {
 	err := r.camelot()
-	if err != nil && p.guessed && r.pieces.len() == 0 && boardAlphabet.has(r.Peek(0)) {
-		err.hint("if this is a drawing, use --format rider, or --format grid if its first line is a row")
+	if err != nil && err.Hint == "" && p.guessed && r.pieces.len() == 0 {
+		err.hint("if this is a drawing, use --format rider, or --format grid if the first line is a row")
 	}
 	return err
 }
@@ -23,10 +23,10 @@ func (r *reading) camelot() (err *Error) {
 	if r.current.Problem.Board, err = r.size(&r.drawing.open); err != nil {
 		return err
 	}
-	if r.SkipWhile(isGap) == scan.End {
+	if r.skipGap() == scan.End {
 		return r.expected("the king's square, such as D 4")
 	}
-	for c := r.Peek(0); c != scan.End; c = r.SkipWhile(isGap) {
+	for c := r.Peek(0); c != scan.End; c = r.skipGap() {
 		if scan.IsDigit(c) && r.pieces.len() > 0 && r.Probe(r.skipSize) {
 			return r.errorf(r.Offset(), "a second header, but a camelot input holds one case").hint("give each case a file of its own")
 		}

@@ -76,9 +76,17 @@ func (p *csvParser) begin(r *reading) *Error {
 }
 
 func (p *csvParser) badStart(r *reading) *Error {
-	if f := r.detectBelowTitles(); p.guessed && (f != Grid || r.Probe(func() bool { return r.rowWidth() > 0 })) {
-		return r.errorf(r.Offset(), "the board is given twice: by this input, which looks like %v, and by --board or --map", f).
-			hint("if it is CSV, start it with a header such as x,y")
+	var f Format
+	hasOwnBoard := p.guessed && r.Probe(func() bool {
+		r.skipTitleLines()
+		if separator, _ := rowSeparator(r.Line(maxHeadLine), csvSeparators); separator != 0 {
+			return false
+		}
+		f = r.detectWithOwnBoard()
+		return f != Grid || r.rowWidth() > 0
+	})
+	if hasOwnBoard && r.options.Board != nil {
+		return r.boardTwice(r.Offset(), f).hint("if it is CSV, start it with a header such as x,y")
 	}
 	return r.errorf(r.Offset(), "expected a header with the columns x and y, or square, found %s", quoted(r.Line(maxHeadLine))).
 		hint("without a header, each row is x,y[,kind[,speed]]")

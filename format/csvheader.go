@@ -125,7 +125,7 @@ func isCSVTitle(line []byte, separators string) bool {
 		for _, c := range cells {
 			if text := line[c.From:c.To]; isNumeric(line, c) {
 				numbers++
-			} else if len(text) <= 3 && isSquareList(text) {
+			} else if len(text) <= 3 && isSquareList(string(text)) {
 				return false
 			}
 		}

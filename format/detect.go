@@ -11,35 +11,37 @@ import (
 // where it is. It picks the likeliest even for bad input, so that the error is the
 // parser's. It looks no further than it must, as the input may be waiting for an answer.
 func (r *reading) detect() Format {
-	var first int
-	var braces, spacedNumber bool
+	if !r.Probe(r.startsStream) && r.hasCSVHeader() {
+		return CSV
+	}
+	var f Format
 	r.Probe(func() bool {
 		r.skipTitleLines()
-		first = r.SkipSpace()
-		braces = first == '{' && r.Probe(r.isTopCoder)
-		_, number := r.headerNumber()
-		spacedNumber = number && r.Peek(0) == ' ' && !r.Probe(func() bool { return isComma(r.SkipBlanks()) })
+		switch first := r.skipEmptyLines(); {
+		case first == '{' && r.Probe(r.isTopCoder):
+			f = Grid
+		case first == '{' || first == '[':
+			f = JSON
+		case r.options.Board != nil || !r.Probe(r.startsStream) && r.Probe(r.isBareCSV):
+			f = CSV
+		default:
+			f = r.detectWithOwnBoard()
+		}
 		return true
 	})
-	startsWithData := !r.Probe(r.atTitle)
-	switch {
-	case startsWithData && (first == '{' || first == '[' || spacedNumber): // do not wait for the line to end
-	case r.hasCSVHeader():
-		return CSV
-	}
-	switch {
-	case braces:
-		return Grid
-	case first == '{' || first == '[':
-		return JSON
-	case r.options.Board != nil || !spacedNumber && r.Probe(r.isBareCSV):
-		return CSV
-	}
-	return r.detectBelowTitles()
+	return f
+}
+
+// startsStream reports whether the line is plainly not CSV, so that we need not
+// wait for its end, which may be many cases away.
+func (s *source) startsStream() bool {
+	c := s.SkipSpace()
+	return c == '{' || c == '[' || scan.IsDigit(c) && s.skipNumber() && s.Peek(0) == ' ' && !isComma(s.SkipBlanks())
 }
 
 // isTopCoder tells {"1.1", …} from {"key": …}.
 func (s *source) isTopCoder() bool {
+	s.SkipSpace()
 	s.Skip(1)
 	if s.SkipSpace(); s.Quote() == 0 {
 		return false
@@ -76,26 +78,19 @@ func (s *source) isBareCSV() bool {
 	return true
 }
 
-// detectBelowTitles chooses among the formats that carry their own board.
-func (s *source) detectBelowTitles() (f Format) {
-	s.Probe(func() bool {
-		s.skipTitleLines()
-		s.SkipSpace()
-		switch {
-		case s.Probe(s.isCamelot):
-			f = Camelot
-		case s.Probe(s.isRider):
-			f = Rider
-		case s.Probe(s.isFEN):
-			f = FEN
-		case s.Probe(s.isIOI):
-			f = IOI
-		default:
-			f = Grid
-		}
-		return true
-	})
-	return f
+// detectWithOwnBoard chooses among the formats that are neither JSON nor CSV.
+func (s *source) detectWithOwnBoard() Format {
+	switch s.SkipSpace(); {
+	case s.Probe(s.isCamelot):
+		return Camelot
+	case s.Probe(s.isRider):
+		return Rider
+	case s.Probe(s.isFEN):
+		return FEN
+	case s.Probe(s.isIOI):
+		return IOI
+	}
+	return Grid
 }
 
 // isCamelot looks for ROWS COLS and a square. K and N can start a row as well.
@@ -104,7 +99,7 @@ func (s *source) isCamelot() bool {
 		return false
 	}
 	columns, ok := s.headerNumber()
-	if !ok || !scan.IsLetter(s.SkipWhile(isGap)) {
+	if !ok || !scan.IsLetter(s.skipGap()) {
 		return false
 	}
 	if bytes.ContainsAny(s.Run(maxQuoted, isVisible), ".#") {
@@ -116,7 +111,7 @@ func (s *source) isCamelot() bool {
 		return true
 	}
 	onBoard := length == 1 && int(letters[0]|0x20-'a') < columns || length > 1 && columns > 26
-	hasRank := s.Probe(func() bool { s.Skip(length); return scan.IsDigit(s.SkipWhile(isGap)) })
+	hasRank := s.Probe(func() bool { s.Skip(length); return scan.IsDigit(s.skipGap()) })
 	line := s.Line(maxHeadLine)
 	if !hasRank || bytes.ContainsAny(line, ".#") {
 		return false
@@ -142,7 +137,7 @@ func (s *source) isRider() bool {
 	if !scan.EndsLine(s.SkipWhile(isGapInLine)) {
 		return s.skipNumber()
 	}
-	for digits >= 3 && s.SkipSpace() != scan.End {
+	for rows := 1; digits >= 3 && rows < muster.MaxSide && s.SkipSpace() != scan.End; rows++ {
 		if s.rowWidth() != digits {
 			return true
 		}
@@ -162,7 +157,7 @@ func (s *source) isCountAndSize() bool {
 }
 
 func (s *source) isFEN() bool {
-	return s.SkipWhile(func(c int) bool { return c != '/' && isVisible(c) }) == '/'
+	return s.SkipWhile(func(c int) bool { return c != '/' && c > ' ' }) == '/'
 }
 
 // isIOI looks for a square that is not the start of a row.

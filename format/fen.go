@@ -14,7 +14,7 @@ type fenParser struct {
 }
 
 func (p fenParser) read(r *reading) (err *Error) {
-	r.drawing.reset(0)
+	r.drawing.reset()
 	for r.SkipSpace(); ; r.Skip(1) {
 		if err := r.fenRank(); err != nil {
 			return err
@@ -53,8 +53,8 @@ func (r *reading) fenRank() *Error {
 		}
 		x += run
 	}
-	if err := d.endRow(x, "rank"); err != nil {
-		return r.errorf(start, "%w", err).hint("ranks are counted here from the left of the line")
+	if err := d.endRow(x, "rank %d from the top"); err != nil {
+		return r.errorf(start, "%w", err)
 	}
 	return nil
 }
@@ -76,7 +76,7 @@ func (r *reading) fenSquare(c, x int) *Error {
 	case 'P', 'p':
 		return r.errorf(r.Offset(), "pawns are not supported: they cannot move back").hint("take the pawn off, or make it a wall with *")
 	default:
-		return r.errorf(r.Offset(), "rank %d has %q, which is not a square", d.height+1, r.char()).
+		return r.errorf(r.Offset(), "%q is not a square", r.char()).
 			hint("a rank is made of K, Q, R, B, N, * (a wall) and counts of empty squares")
 	}
 	switch {
@@ -84,7 +84,7 @@ func (r *reading) fenSquare(c, x int) *Error {
 	case c != '*':
 		return r.addPiece(piece, r.Offset())
 	default:
-		if err := d.addWall(x); err != nil {
+		if err := d.addWalls(x, 1); err != nil {
 			return r.errorf(r.Offset(), "%w", err)
 		}
 	}

@@ -4,7 +4,7 @@ package format
 type gridParser struct{ oneCase }
 
 func (gridParser) read(r *reading) (err *Error) {
-	r.drawing.reset(0)
+	r.drawing.reset()
 	pen := r.pen()
 	if r.SkipSpace() == '{' {
 		err = pen.braces()

@@ -75,7 +75,7 @@ func (p *jsonParser) field(r *reading, key int) (err *Error) {
 	case keyWidth, keyHeight, keyRows:
 		switch {
 		case r.options.Board != nil:
-			return r.boardTwice(at)
+			return r.boardTwice(at, JSON)
 		case problem.Board != nil || key == keyRows && p.sides != [2]int{}:
 			return r.errorf(at, `the board is given twice: "rows" takes the place of "width" and "height"`)
 		case key == keyRows:
@@ -92,6 +92,9 @@ func (p *jsonParser) field(r *reading, key int) (err *Error) {
 		problem.NoCornerCutting = !cutting
 	case keyMeetAt:
 		err = r.jsonArray("the meeting squares", func() *Error {
+			if len(p.meetAt) == muster.MaxPieces {
+				return r.pastLimit(r.Offset(), muster.MaxPieces, "meeting squares")
+			}
 			pos := r.Pos(r.Offset())
 			square, err := r.jsonPlace()
 			p.meetAt = append(p.meetAt, writtenPlace{square, pos})
@@ -125,7 +128,7 @@ func (p *jsonParser) side(r *reading, key int) *Error {
 }
 
 func (p *jsonParser) rows(r *reading) *Error {
-	r.drawing.reset(0)
+	r.drawing.reset()
 	pen := pen{source: &r.source, drawing: &r.drawing, alphabet: &wallAlphabet}
 	err := r.jsonArray("the rows", pen.quotedRow)
 	if err == nil {

@@ -47,7 +47,7 @@ func (s *source) jsonObject(what string, keys []string, field func(key int) *Err
 		}
 		s.Skip(1)
 		seen |= 1 << key
-		if s.SkipSpace() == 'n' && s.jsonWord("null") {
+		if s.SkipSpace()|0x20 == 'n' && s.jsonWord("null") {
 			return nil
 		}
 		given |= 1 << key
@@ -116,6 +116,8 @@ func (s *source) jsonString(what string) ([]byte, *Error) {
 		switch {
 		case scan.EndsLine(c):
 			return nil, s.expected("a closing quote")
+		case c == '\t':
+			text, escaped, c = append(text, '\\'), true, 't'
 		case c < ' ':
 			return nil, s.errorf(s.Offset(), "JSON allows no bare %q in a string", rune(c))
 		case len(text) > maxValueBytes:

@@ -1,9 +1,7 @@
 package format_test
 
 import (
-	"errors"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -32,24 +30,6 @@ func answers(t testing.TB, input io.Reader, o format.Options) (string, error) {
 	}
 }
 
-func readFile(t testing.TB, path string) string {
-	t.Helper()
-	text, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(text)
-}
-
-func board(t testing.TB, size string) *muster.Board {
-	t.Helper()
-	b, err := format.ParseSize(size)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return b
-}
-
 func TestJudgesData(t *testing.T) {
 	for _, folder := range []string{"usaco", "topcoder-riders", "lightoj", "ioi"} {
 		t.Run(folder, func(t *testing.T) {
@@ -76,7 +56,7 @@ func TestSmallCases(t *testing.T) {
 		"count-too-big":            "expected 2 cases, found 1",
 		"count-too-small":          `text left over after case 1: "1"`,
 		"short-row":                "row 2 has 2 squares",
-		"fen-short-rank":           "rank 2 has 7 squares",
+		"fen-short-rank":           "rank 2 from the top has 7 squares",
 		"fen-pawn":                 "pawns are not supported",
 		"unknown-kind":             "the kinds are knight, king",
 		"unknown-key":              `did you mean "speed"`,
@@ -101,12 +81,4 @@ func TestSmallCases(t *testing.T) {
 			}
 		})
 	}
-}
-
-// report is all that the command prints for an error.
-func report(err error) string {
-	if fault, ok := errors.AsType[*format.Error](err); ok {
-		return fault.Error() + "\n" + fault.Detail()
-	}
-	return ""
 }

@@ -54,7 +54,9 @@ func (p *pen) movingAI() *Error {
 	if err != nil {
 		return err
 	}
-	p.drawing.reset(size.Width())
+	if err := p.promise(size.Width(), size.Height()); err != nil {
+		return err
+	}
 	for p.drawing.height < size.Height() {
 		if p.SkipSpace() == scan.End {
 			return p.errorf(p.Offset(), "expected %s, found %d", plural(size.Height(), "row"), p.drawing.height)

@@ -78,14 +78,16 @@ func (l *pieceList) padNames() { l.names = append(l.names, make([]string, l.len(
 // all returns the pieces, and their names if any has one. Nothing may be added after it.
 func (l *pieceList) all() (pieces []muster.Piece, names []string) {
 	if len(l.blocks) > 0 {
-		pieces = make([]muster.Piece, 0, l.len())
-		for _, block := range l.blocks {
-			for _, p := range block {
-				at := muster.Square{X: int(p.x), Y: int(p.y)}
-				pieces = append(pieces, muster.Piece{At: at, Kind: l.kinds[p.kind], Speed: int(p.speed), Passenger: p.passenger})
+		pieces = make([]muster.Piece, l.len())
+		for b, block := range l.blocks {
+			for i, packed := range block {
+				p := &pieces[b*blockPieces+i]
+				p.At.X, p.At.Y = int(packed.x), int(packed.y)
+				p.Kind, p.Speed, p.Passenger = l.kinds[packed.kind], int(packed.speed), packed.passenger
 			}
 		}
-		l.recent, l.blocks = append(pieces, l.recent...), nil
+		copy(pieces[len(l.blocks)*blockPieces:], l.recent)
+		l.recent, l.blocks = pieces, nil
 	}
 	if len(l.names) > 0 {
 		l.padNames()

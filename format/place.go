@@ -19,9 +19,9 @@ type place struct {
 // namedPlace takes "D 4" for "D4".
 func namedPlace(name string) place {
 	name = strings.TrimSpace(name)
-	if column, rank, spaced := strings.Cut(name, " "); spaced && scan.IsLetter(int(column[len(column)-1])) {
-		if rank = strings.TrimSpace(rank); scan.IsDigit(int(rank[0])) {
-			name = column + rank
+	if gap := strings.IndexAny(name, " \t"); gap > 0 && scan.IsLetter(int(name[gap-1])) {
+		if rank := strings.TrimSpace(name[gap:]); scan.IsDigit(int(rank[0])) {
+			name = name[:gap] + rank
 		}
 	}
 	return place{name: name, named: true}

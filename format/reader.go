@@ -163,13 +163,13 @@ func (r *reading) begin() *Error {
 		return err
 	}
 	if r.options.Board != nil && r.format != JSON {
-		return r.boardTwice(r.Offset())
+		return r.boardTwice(r.Offset(), r.format)
 	}
 	return nil
 }
 
-func (r *reading) boardTwice(at int64) *Error {
-	return r.errorf(at, "the board is given twice: by this %v input, and by --board or --map", r.format)
+func (r *reading) boardTwice(at int64, f Format) *Error {
+	return r.errorf(at, "the board is given twice: by this %v input, and by --board or --map", f)
 }
 
 // finish completes the case that the parser has read, and applies the overrides.

@@ -1,6 +1,9 @@
 package format
 
 import (
+	"cmp"
+	"fmt"
+
 	"example.com/muster"
 	"example.com/muster/internal/scan"
 )
@@ -11,7 +14,7 @@ type cell uint8
 const (
 	noCell cell = iota
 	emptyCell
-	wallCell
+	wallCell // follows emptyCell, for putTerrain
 	pieceCell
 )
 
@@ -33,6 +36,8 @@ var boardAlphabet = alphabet{
 
 func (a *alphabet) has(c int) bool { return c != scan.End && a.cells[byte(c)] != noCell }
 
+const writeEmpties = "write . for an empty square"
+
 // A rowEnd is what may follow a row.
 type rowEnd int
 
@@ -49,7 +54,11 @@ type pen struct {
 	drawing  *drawing
 	alphabet *alphabet
 	pieces   *reading // takes the pieces; nil to drop them
-	squares  int      // in the latest row
+
+	// Of the latest row:
+	squares int
+	end     int64 // the offset after its last square that fits the board
+	tabbed  bool  // tabs separate its squares
 }
 
 // pen returns a pen that draws the reader's case.
@@ -66,10 +75,20 @@ func (s *source) rowWidth() int {
 	return p.squares
 }
 
+// promise starts the drawing that a header announces, unless no case can be that long.
+func (p *pen) promise(width, height int) *Error {
+	if int64(width)*int64(height) > MaxCaseBytes {
+		return p.errorf(p.Offset(), "a drawing %d wide and %d high is %w", width, height, caseTooLong())
+	}
+	p.drawing.reset()
+	p.drawing.width, p.drawing.promised = width, height
+	return nil
+}
+
 // row reads the row at the cursor.
 func (p *pen) row(end rowEnd) *Error {
-	start := p.Offset()
-	p.squares = 0
+	p.squares, p.tabbed = 0, false
+	p.end = p.Offset()
 	var err *Error
 	if end != endsQuote && p.isSeparated(end) {
 		err = p.separatedRow(end)
@@ -79,11 +98,8 @@ func (p *pen) row(end rowEnd) *Error {
 	if err != nil {
 		return err
 	}
-	if err := p.drawing.endRow(p.squares, "row"); err != nil {
-		if p.Offset()-start > maxQuoted { // a long row's start may be out of reach
-			start = p.Offset()
-		}
-		return p.errorAt(p.Pos(start), err)
+	if err := p.drawing.endRow(p.squares, "row %d"); err != nil {
+		return p.errorf(p.end, "%w", err)
 	}
 	return nil
 }
@@ -97,6 +113,9 @@ func (p *pen) isSeparated(end rowEnd) bool {
 
 func (p *pen) packedRow(end rowEnd) *Error {
 	for c := p.Peek(0); p.alphabet.has(c) && p.squares <= muster.MaxOpenSide; c = p.Peek(0) {
+		if p.alphabet.cells[c] != pieceCell && p.putTerrain() {
+			continue
+		}
 		if err := p.put(byte(c)); err != nil {
 			return err
 		}
@@ -138,7 +157,7 @@ func (p *pen) separatedRow(end rowEnd) *Error {
 		case !p.alphabet.has(c):
 			return p.badCell()
 		case tabs > 1 && !afterComma && end == endsLine:
-			return p.errorf(p.Offset(), "row %d has nothing between two tabs", p.drawing.height+1).hint("write . for an empty square")
+			return p.errorf(p.Offset(), "row %d has nothing between two tabs", p.drawing.height+1).hint(writeEmpties)
 		case p.Peek(1) != scan.End && !isGap(p.Peek(1)):
 			return p.errorf(p.Offset(), "row %d has %s between separators: a separated cell is one character",
 				p.drawing.height+1, quoted(p.Run(maxQuoted, func(c int) bool { return !isGap(c) })))
@@ -146,6 +165,7 @@ func (p *pen) separatedRow(end rowEnd) *Error {
 			if err := p.put(byte(c)); err != nil {
 				return err
 			}
+			p.tabbed = p.tabbed || tabs > 0
 			afterComma, tabs = false, 0
 		}
 		p.Skip(1)
@@ -157,10 +177,13 @@ func (p *pen) separatedRow(end rowEnd) *Error {
 func (p *pen) put(c byte) *Error {
 	x, meaning := p.squares, p.alphabet.cells[c]
 	p.squares++
-	switch {
-	case meaning == emptyCell || p.drawing.width > 0 && x >= p.drawing.width:
+	if p.drawing.width > 0 && x >= p.drawing.width {
+		return nil
+	}
+	switch p.end = p.Offset() + 1; {
+	case meaning == emptyCell:
 	case meaning == wallCell:
-		if err := p.drawing.addWall(x); err != nil {
+		if err := p.drawing.addWalls(x, 1); err != nil {
 			return p.errorAt(p.Pos(p.Offset()), err)
 		}
 	case p.pieces != nil:
@@ -173,6 +196,23 @@ func (p *pen) put(c byte) *Error {
 		return p.pieces.addPiece(piece, p.Offset())
 	}
 	return nil
+}
+
+// putTerrain draws and skips up to 32 empty squares and walls at once. It reports
+// false, and leaves them to put, at the board's edge or at a limit.
+func (p *pen) putTerrain() bool {
+	text, cells := p.Window(), &p.alphabet.cells
+	room := min(32, len(text), cmp.Or(p.drawing.width, muster.MaxOpenSide)-p.squares)
+	n, walls := 0, uint32(0)
+	for ; n < room && cells[text[n]]-emptyCell <= 1; n++ {
+		walls |= uint32(cells[text[n]]-emptyCell) << (n & 31)
+	}
+	if n == 0 || walls != 0 && p.drawing.addWalls(p.squares, walls) != nil {
+		return false
+	}
+	p.Skip(n)
+	p.squares, p.end = p.squares+n, p.Offset()
+	return true
 }
 
 func (p *pen) badCell() *Error {
@@ -203,9 +243,13 @@ func (p *pen) quotedRow() *Error {
 // lines reads a row a line, to the end of the input.
 func (p *pen) lines() *Error {
 	p.SkipSpace()
-	for {
+	for first := p.Pos(p.Offset()); ; {
+		start := p.Pos(p.Offset())
 		if err := p.row(endsLine); err != nil {
 			return err
+		}
+		if start.Column != first.Column && (p.tabbed || p.squares == 1) { // the blanks may be meant as squares
+			return p.errorAt(start, fmt.Errorf("row %d is not in line with the first", p.drawing.height)).hint(writeEmpties)
 		}
 		p.SkipLine()
 		if !scan.EndsLine(p.SkipBlanks()) {

@@ -2,6 +2,7 @@ package format
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -34,9 +35,13 @@ func (s *source) errorAt(p scan.Pos, err error) *Error {
 	return &Error{File: s.name, Line: p.Line, Column: p.Column, Err: err, excerpt: s.Excerpt(p)}
 }
 
-// errorf blames a recent offset.
+// errorf blames a recent offset. The end of the input is where its text stops.
 func (s *source) errorf(at int64, format string, args ...any) *Error {
-	return s.errorAt(s.Pos(at), fmt.Errorf(format, args...))
+	err := fmt.Errorf(format, args...) // before looking ahead moves any text in args
+	if at == s.Offset() && s.Peek(0) == scan.End {
+		at = s.LastVisible()
+	}
+	return s.errorAt(s.Pos(at), err)
 }
 
 func (s *source) pastLimit(at int64, limit int64, what string) *Error {
@@ -72,7 +77,7 @@ func (s *source) char() rune {
 func (s *source) conclude(fault *Error) error {
 	switch err := s.Err(); {
 	case err == scan.ErrTooLong:
-		return s.pastLimit(s.Offset(), MaxCaseBytes, "bytes in one case")
+		return s.errorAt(s.Pos(s.Offset()), caseTooLong())
 	case err != nil:
 		return &Error{File: s.name, Err: err}
 	case fault != nil:
@@ -81,8 +86,10 @@ func (s *source) conclude(fault *Error) error {
 	return nil
 }
 
+func caseTooLong() error { return &muster.LimitError{What: "bytes in one case", Limit: MaxCaseBytes} }
+
 func (s *source) emptyInput() *Error {
-	return s.errorAt(scan.Pos{Line: 1, Column: 1}, fmt.Errorf("the input is empty"))
+	return s.errorAt(scan.Pos{Line: 1, Column: 1}, errors.New("the input is empty"))
 }
 
 // expectEnd refuses any text after what has been read.
@@ -93,18 +100,23 @@ func (s *source) expectEnd(after string) *Error {
 	return s.errorf(s.Offset(), "text left over after %s: %s", after, s.found())
 }
 
-// headerNumber reads digits that stand alone, after any gap. It moves over
-// nothing but the gap if there are none. A number too long for an int is as
-// good as any other that is past every limit.
-func (s *source) headerNumber() (n int, ok bool) {
-	const tooLarge = 1 << (strconv.IntSize - 5)
-	c := s.SkipSpace()
-	if isComma(c) {
-		c = s.SkipWhile(isGap)
+// skipGap moves over white space and commas, and returns what follows.
+func (s *source) skipGap() int {
+	if c := s.SkipSpace(); !isComma(c) {
+		return c
 	}
-	length := 0
+	return s.SkipWhile(isGap)
+}
+
+// hugeNumber stands for all numbers as large, so that none wraps round.
+const hugeNumber = 1 << (strconv.IntSize - 5)
+
+// headerNumber reads digits that stand alone, after any gap. It moves over
+// nothing but the gap if there are none.
+func (s *source) headerNumber() (n int, ok bool) {
+	c, length := s.skipGap(), 0
 	for ; scan.IsDigit(c) && length < maxQuoted; c = s.Peek(length) {
-		n = min(n*10+c-'0', tooLarge)
+		n = min(n*10+c-'0', hugeNumber)
 		length++
 	}
 	if length == 0 || c != scan.End && !isGap(c) {
@@ -123,11 +135,13 @@ func (s *source) skipSize() bool { return s.skipNumber() && s.skipNumber() }
 
 // size reads the judges' ROWS COLS, and returns that board without walls.
 func (s *source) size(boards *openBoards) (*muster.Board, *Error) {
-	s.SkipSpace()
+	if !scan.IsDigit(s.SkipSpace()) {
+		return nil, s.expected("the board's size as ROWS COLS")
+	}
 	at := s.Offset()
 	rows, ok := s.headerNumber()
 	if !ok {
-		return nil, s.expected("the board's size as ROWS COLS")
+		return nil, s.expected("the number of rows")
 	}
 	columns, ok := s.headerNumber()
 	if !ok {

@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -42,8 +43,8 @@ func (s *source) atTitle() bool {
 	if len(line) >= maxHeadLine/2 || !startsWithWord(line) {
 		return false
 	}
-	first := bytes.Fields(line)[0]
-	return !isMostlySquares(first) && bytes.IndexByte(first, '/') < 0
+	first := string(bytes.Fields(line)[0])
+	return !isMostlySquares(first) && !strings.Contains(first, "/")
 }
 
 // startsWithWord reports whether text starts with three or more letters, not run into a digit.
@@ -52,14 +53,14 @@ func startsWithWord(text []byte) bool {
 	return utf8.RuneCount(text[:len(text)-len(rest)]) >= 3 && (len(rest) == 0 || !scan.IsDigit(int(rest[0])))
 }
 
-func isMostlySquares(token []byte) bool {
+func isMostlySquares(token string) bool {
 	squares := 0
-	for _, c := range token {
+	for _, c := range []byte(token) {
 		if boardAlphabet.has(int(c)) {
 			squares++
 		}
 	}
-	return 2*squares > len(token) || 2*squares == len(token) && bytes.ContainsAny(token, ".#")
+	return 2*squares > len(token) || 2*squares == len(token) && strings.ContainsAny(token, ".#")
 }
 
 // skipTitleLines moves over the lines that start as titles do.
@@ -95,33 +96,46 @@ func (r *reading) noteTitle() {
 	r.note("skipped the title %s", quoted(bytes.Trim(r.Line(maxHeadLine), " \t,;\"")))
 }
 
-// couldBeData reports whether a line above a format that has no header could be
-// a mistyped part of it, or a label with data after it. A grid's rows have the given width.
+// couldBeData reports whether a line could be a mistyped part of the data below
+// it, or a label with data after it. A grid's rows have the given width.
 func couldBeData(line []byte, f Format, width int) bool {
-	tokens := bytes.FieldsFunc(line, func(r rune) bool { return isGap(int(r)) || r == ':' })
-	numbers := 0 // at the end of the line
-	for numbers < len(tokens) && len(bytes.Trim(tokens[len(tokens)-1-numbers], "0123456789")) == 0 {
-		numbers++
-	}
+	tokens := strings.FieldsFunc(string(line), func(r rune) bool { return isGap(int(r)) || r == ':' })
+	has := func(like func(token string) bool) bool { return slices.ContainsFunc(tokens, like) }
+	endsInHeader := len(tokens) > 2 && madeOf(tokens[len(tokens)-2]+tokens[len(tokens)-1], decimal)
 	switch f {
 	case Grid:
-		oneLetter := len(bytes.Trim(tokens[0], string(tokens[0][:1])+".#0123456789")) == 0
-		return numbers >= 2 || oneLetter || len(tokens) == 1 && utf8.RuneCount(bytes.TrimSpace(line)) == width ||
-			slices.ContainsFunc(tokens[1:], func(t []byte) bool {
-				return isMostlySquares(t) && len(t) == width || len(t) == 1 && (t[0] == '.' || t[0] == '#')
-			})
+		return endsInHeader || couldBeRow(strings.TrimSpace(string(line)), width) ||
+			len(tokens) == width && bytes.ContainsAny(line, ",;") || // the names of columns
+			has(func(t string) bool { return t == "." || len(t) == width && isMostlySquares(t) })
 	case IOI:
-		return numbers >= 2 || slices.ContainsFunc(tokens, isSquareList)
+		return endsInHeader || has(isSquareList)
 	case FEN:
-		return len(bytes.Trim(bytes.ToLower(tokens[0]), "kqrbnp*0123456789")) == 0 ||
-			slices.ContainsFunc(tokens, func(t []byte) bool {
-				return bytes.ContainsRune(t, '/') && bytes.ContainsAny(t, "KQRBNkqrbn") && bytes.ContainsAny(t, "12345678")
-			})
+		const fen = "KQRBNPkqrbnp*/" + decimal
+		return madeOf(tokens[0], fen) || has(func(t string) bool { return madeOf(t, fen) && strings.Contains(t, "/") })
 	}
-	return slices.ContainsFunc(tokens, func(t []byte) bool { return t[0] == '{' })
+	return has(func(t string) bool { return t[0] == '{' })
 }
 
+// couldBeRow takes line for a row in the wrong letters if it is one letter repeated,
+// or ends in squares, or has a row's length and is not a word such as Board.
+func couldBeRow(line string, width int) bool {
+	rest := strings.TrimLeftFunc(line, unicode.IsLetter)
+	word := line[:len(line)-len(rest)]
+	switch {
+	case rest != "":
+		return madeOf(rest, ".#"+decimal) || len(line) == width && !strings.ContainsAny(line, " :")
+	case madeOf(word, word[:1]):
+		return true
+	}
+	capitalised := unicode.IsUpper(rune(word[0])) && strings.ToLower(word[1:]) == word[1:]
+	return len(word) == width && (!capitalised || boardAlphabet.has(int(word[0])))
+}
+
+const decimal = "0123456789"
+
+func madeOf(text, characters string) bool { return strings.Trim(text, characters) == "" }
+
 // isSquareList reports whether text is like D4A3.
-func isSquareList(text []byte) bool {
+func isSquareList(text string) bool {
 	return len(text) >= 2 && scan.IsLetter(int(text[0])) && scan.IsDigit(int(text[1])) && scan.IsDigit(int(text[len(text)-1]))
 }

@@ -45,9 +45,19 @@ func (s *Scanner) Pos(offset int64) Pos {
 	return s.last
 }
 
+// LastVisible returns the offset of the cursor, less a little white space before it.
+func (s *Scanner) LastVisible() int64 {
+	near := s.buf[max(s.cursor-excerptReach, 0):s.cursor]
+	return s.Offset() - int64(len(near)-len(bytes.TrimRight(near, " \t\n")))
+}
+
 // Excerpt returns two lines fit for a terminal: the text around p, and a caret
-// under p. It returns "" if that text is no longer held, or is an empty line.
+// under p. It returns "" if that text is no longer held, or is an empty line, and
+// within a Probe, which must not wait for text that nobody will see.
 func (s *Scanner) Excerpt(p Pos) string {
+	if s.pin >= 0 {
+		return ""
+	}
 	const reach = excerptReach * utf8.UTFMax
 	if p.Offset >= s.first.Offset && p.Offset+reach > s.Offset() {
 		ahead := int(p.Offset - s.Offset())

@@ -9,7 +9,10 @@ import (
 var (
 	ErrOpenQuote  = errors.New("this quote is never closed")
 	ErrAfterQuote = errors.New("text follows the closing quote")
+	ErrManyCells  = errors.New("the row is past the limit of 65536 cells")
 )
+
+const maxCells = 65536
 
 // A Cell is where a cell's text lies in its record, without the quotes and the
 // blanks around it.
@@ -34,7 +37,7 @@ func (c Cell) Unquote(record []byte) string {
 // It reads what encoding/csv does, and curly quotes and padding too, in place.
 func Split(cells []Cell, text []byte, separator byte) (_ []Cell, end int, err error) {
 	isPadding := func(c byte) bool { return c <= ' ' && IsBlank(int(c)) && c != separator }
-	for i := 0; ; i++ {
+	for i := 0; len(cells) < maxCells; i++ {
 		for i < len(text) && isPadding(text[i]) {
 			i++
 		}
@@ -70,6 +73,7 @@ func Split(cells []Cell, text []byte, separator byte) (_ []Cell, end int, err er
 			return cells, i, nil
 		}
 	}
+	return cells, 0, ErrManyCells
 }
 
 // closingQuote returns where the quote that closes a cell starts and ends, or -1.

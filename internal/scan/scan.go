@@ -8,7 +8,6 @@ import (
 	"errors"
 	"io"
 	"slices"
-	"unicode/utf8"
 )
 
 // End is what Peek returns where there is no more text. Whether that is the true
@@ -23,6 +22,7 @@ const (
 	usualBuffer = 64 << 10 // what a long input grows it to
 	minRead     = 1 << 10
 	history     = 1 << 20  // text kept behind the cursor, within a unit, for excerpts
+	margin      = 1 << 9   // and before the unit
 	horizon     = 16 << 20 // how far a Probe can see
 )
 
@@ -117,31 +117,36 @@ func (s *Scanner) Line(most int) []byte {
 
 // SkipWhile moves over the bytes that match, and returns the next, or End.
 func (s *Scanner) SkipWhile(match func(c int) bool) int {
-	for {
-		if c := s.Peek(0); c == End || !match(c) {
-			return c
+	for s.Peek(0) != End {
+		for i, c := range s.Window() {
+			if !match(int(c)) {
+				s.cursor += i
+				return int(c)
+			}
 		}
-		s.cursor++
+		s.cursor = len(s.buf)
 	}
+	return End
 }
 
 // SkipBlanks is SkipWhile(IsBlank), but faster.
-func (s *Scanner) SkipBlanks() int {
-	for {
-		if c := s.Peek(0); !IsBlank(c) {
-			return c
-		}
-		s.cursor++
-	}
-}
+func (s *Scanner) SkipBlanks() int { return s.skipControls(1<<' ' | 1<<'\t') }
 
 // SkipSpace is SkipWhile(IsSpace), but faster.
-func (s *Scanner) SkipSpace() int {
+func (s *Scanner) SkipSpace() int { return s.skipControls(1<<' ' | 1<<'\t' | 1<<'\n') }
+
+// skipControls skips the bytes, all below 64, whose bits are set.
+func (s *Scanner) skipControls(set uint64) int {
 	for {
-		if c := s.Peek(0); !IsSpace(c) {
-			return c
+		for i, c := range s.Window() {
+			if set>>c&1 == 0 {
+				s.cursor += i
+				return int(c)
+			}
 		}
-		s.cursor++
+		if s.cursor = len(s.buf); !s.More() {
+			return End
+		}
 	}
 }
 
@@ -193,7 +198,7 @@ func (s *Scanner) makeRoom() {
 	if s.pin >= 0 {
 		needed = s.pin
 	}
-	needed = max(s.unit, needed-history) - excerptReach*utf8.UTFMax
+	needed = max(s.unit, needed-history) - margin
 	drop := int(max(needed-s.first.Offset, 0))
 	s.first = s.first.after(s.buf[:drop])
 	s.cursor -= drop

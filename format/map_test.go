@@ -1,0 +1,80 @@
+package format_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"example.com/muster/format"
+	"example.com/muster/internal/sharedtest"
+)
+
+var maps = map[string]string{
+	"type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n": "...#/###.",
+	"width 2\n\nheight 1\nmap\n\n. @\n":                 ".#",
+	"..#\n...\n":                                        "..#/...",
+	". .\n. .\n":                                        "2x2",
+	"." + strings.Repeat(".##", 30):                     "." + strings.Repeat(".##", 30),
+}
+
+var badMaps = map[string]string{
+	" \n":                                "map:1:1: the input is empty",
+	"..\n.\n":                            "map:2:2: row 2 has 1 square,",
+	".N\n":                               "map:1:2: row 1 has 'N'",
+	"..\n\n..\n":                         "map:3:1: text after a blank line",
+	"x,y\n":                              "map:1:1: expected type, height, width or map",
+	"height 1\nmap\n.\n":                 "map:2:1: the header needs both",
+	"height 1\nheight 1\n":               "map:2:1: the height is given twice",
+	"height -1\n":                        "map:1:8: expected the height",
+	"height 0\nwidth 1\nmap\n":           "map:3:1: bad board",
+	"height 2\nwidth 1\nmap\n.\n":        "map:4:2: expected 2 rows, found 1",
+	"height 1\nwidth 1\nmap\n.\n@\n":     "map:5:1: text left over after 1 row",
+	"height 1\nwidth 2\nmap\n.X\n":       "map:4:2: row 1 has 'X'",
+	"height 2\nwidth 1\nmap\n..\n":       "map:4:2: row 1 has 2 squares, but the board is 1 wide\n  ..\n   ^\nhint: it would fit with width and height swapped\n",
+	"height 9000\nwidth 9000\nmap\n..@.": "map:4:3: a board with walls is past the limit of 67108864 squares",
+}
+
+func TestReadMap(t *testing.T) {
+	for input, want := range maps {
+		for name, save := range savings {
+			if b, err := format.ReadMap(strings.NewReader(save(input)), "map"); err != nil || sketchBoard(b) != want {
+				t.Errorf("%q, %s: %v", input, name, err)
+			}
+		}
+	}
+	for input, want := range badMaps {
+		if _, err := format.ReadMap(strings.NewReader(input), "map"); !strings.HasPrefix(report(err), want) {
+			t.Errorf("%q: got %s, want %s", input, report(err), want)
+		}
+	}
+}
+
+func TestMovingAIMaps(t *testing.T) {
+	paths, _ := filepath.Glob(filepath.Join(sharedtest.Path(t, "data/maps"), "*.map"))
+	if len(paths) == 0 {
+		t.Fatal("no maps")
+	}
+	asWalls := strings.NewReplacer("G", ".", "S", ".", "@", "#", "O", "#", "T", "#", "W", "#")
+	for _, path := range paths {
+		text := readFile(t, path)
+		_, rows, _ := strings.Cut(text, "map")
+		b, err := format.ReadMap(strings.NewReader(text), path)
+		if err != nil || sketchBoard(b) != asWalls.Replace(strings.Join(strings.Fields(rows), "/")) {
+			t.Errorf("%s is misread: %v", path, err)
+		}
+	}
+}
+
+func TestParseSize(t *testing.T) {
+	for size, want := range map[string]string{
+		"30x26": "30x26", "8X3": "8x3", " 8 × 3 ": "8x3",
+		"8": "is not WIDTHxHEIGHT", "8x": "is not", "-1x8": "is not", "8x8x8": "is not", "0x8": "has no squares",
+		"18446744073709551624x8": "limit of 4194304",
+	} {
+		b, err := format.ParseSize(size)
+		if err == nil && sketchBoard(b) != want || err != nil && !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%q: got %v, %v; want %s", size, b, err, want)
+		}
+	}
+}
