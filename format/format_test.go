@@ -1,0 +1,31 @@
+package format_test
+
+import (
+	"strings"
+	"testing"
+
+	"example.com/muster"
+	"example.com/muster/format"
+)
+
+func TestFormatNames(t *testing.T) {
+	for f := format.Auto; f <= format.JSON; f++ {
+		if got, err := format.Parse(strings.ToUpper(f.String())); got != f || err != nil {
+			t.Errorf("%v: got %v, %v", f, got, err)
+		}
+	}
+	if _, err := format.Parse("xml"); err == nil || !strings.HasSuffix(err.Error(), "rider, camelot, ioi, grid, fen, csv, json") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestBadOptions(t *testing.T) {
+	for want, o := range map[string]format.Options{
+		"input: unknown format 99\n":   {Format: 99},
+		"input: unknown objective 7\n": {Objective: new(muster.Objective(7))},
+	} {
+		if _, err := read(t, "N.", o); report(err) != want {
+			t.Errorf("got %q, want %q", report(err), want)
+		}
+	}
+}
