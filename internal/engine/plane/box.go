@@ -33,23 +33,21 @@ func (b box) near(p grid.Point, margin int32) bool {
 	return max(b.min.X-p.X, p.X-b.max.X, b.min.Y-p.Y, p.Y-b.max.Y) <= margin
 }
 
-// heights returns the least and the greatest height of a square along an axis.
-func (b box) heights(axis sector) (low, high int32) {
-	if axis == alongDifference {
-		return b.min.Y - b.max.X, b.max.Y - b.min.X
-	}
-	return axis.height(b.min), axis.height(b.max)
+// heights returns the least and the greatest height of a square in a sector.
+func (b box) heights(s sector) (low, high int32) {
+	across, down := normals[s].X*(b.width()-1), normals[s].Y*(b.height()-1)
+	return s.height(b.min) + min(across, 0) + min(down, 0), s.height(b.min) + max(across, 0) + max(down, 0)
 }
 
-// split cuts a box of several squares into quarters, or into halves if it is
-// long, in reading order.
-func (b box) split() []box {
-	cut := b.centre()
-	if 2*b.width() <= b.height() {
-		cut.X = b.max.X
+// split halves the box's width, its height or both, and returns the parts in
+// reading order.
+func (b box) split(width, height bool) []box {
+	cut := b.max
+	if width {
+		cut.X = b.centre().X
 	}
-	if 2*b.height() <= b.width() {
-		cut.Y = b.max.Y
+	if height {
+		cut.Y = b.centre().Y
 	}
 	parts := make([]box, 0, 4)
 	for _, y := range [][2]int32{{b.min.Y, cut.Y}, {cut.Y + 1, b.max.Y}} {
@@ -60,4 +58,12 @@ func (b box) split() []box {
 		}
 	}
 	return parts
+}
+
+// around returns the squares of the box that are within radius of one of them.
+func (b box) around(q grid.Point, radius int32) box {
+	return box{
+		grid.Point{X: max(b.min.X, q.X-radius), Y: max(b.min.Y, q.Y-radius)},
+		grid.Point{X: min(b.max.X, q.X+radius), Y: min(b.max.Y, q.Y+radius)},
+	}
 }

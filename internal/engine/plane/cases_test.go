@@ -43,11 +43,11 @@ func price(p *grid.Problem, q grid.Point) (cost int64) {
 	return cost
 }
 
-// bestIn prices every square of a box that is on the board.
+// bestIn prices every square of a box.
 func bestIn(p *grid.Problem, b box) grid.Answer {
 	best := grid.Impossible
-	for y := max(b.min.Y, 0); y <= min(b.max.Y, int32(p.Board.H-1)); y++ {
-		for x := max(b.min.X, 0); x <= min(b.max.X, int32(p.Board.W-1)); x++ {
+	for y := b.min.Y; y <= b.max.Y; y++ {
+		for x := b.min.X; x <= b.max.X; x++ {
 			if cost := price(p, pt(x, y)); cost < best.Cost {
 				best = grid.Answer{Cost: cost, At: pt(x, y)}
 			}
@@ -73,13 +73,13 @@ func bruteForce(p *grid.Problem) grid.Answer {
 // A square off the board is drawn again.
 var layouts = []func(r *rand.Rand, b *grid.Board, anchor, step grid.Point) grid.Point{
 	func(r *rand.Rand, b *grid.Board, _, _ grid.Point) grid.Point { return anywhere(r, b) },
-	func(r *rand.Rand, b *grid.Board, anchor, step grid.Point) grid.Point { // on a line
-		side := int32(max(b.W, b.H))
-		return along(anchor, step, r.Int32N(2*side)-side)
-	},
+	onLine,
 	func(r *rand.Rand, b *grid.Board, anchor, step grid.Point) grid.Point { // beside a line
-		side := int32(max(b.W, b.H))
-		return along(anchor, step, r.Int32N(2*side)-side).Add(pt(r.Int32N(3), r.Int32N(3)))
+		return onLine(r, b, anchor, step).Add(pt(r.Int32N(3), r.Int32N(3)))
+	},
+	func(r *rand.Rand, b *grid.Board, _, _ grid.Point) grid.Point { // in a camp at a corner or mid-edge
+		camp := func(side int32) int32 { return r.Int32N(3)*(side-side/50-1)/2 + r.Int32N(side/50+1) }
+		return pt(camp(int32(b.W)), camp(int32(b.H)))
 	},
 	func(r *rand.Rand, _ *grid.Board, anchor, _ grid.Point) grid.Point { // in a huddle
 		return anchor.Add(pt(r.Int32N(5)-2, r.Int32N(5)-2))
@@ -87,6 +87,15 @@ var layouts = []func(r *rand.Rand, b *grid.Board, anchor, step grid.Point) grid.
 	func(r *rand.Rand, b *grid.Board, _, _ grid.Point) grid.Point { // in or beside the corners
 		return pt(pick(r, 0, 0, 1, int32(b.W-2), int32(b.W-1)), pick(r, 0, 0, 1, int32(b.H-2), int32(b.H-1)))
 	},
+}
+
+func onLine(r *rand.Rand, b *grid.Board, anchor, step grid.Point) grid.Point {
+	side := int32(max(b.W, b.H))
+	steps := r.Int32N(2*side) - side
+	for !b.Contains(along(anchor, step, steps)) {
+		steps /= 2
+	}
+	return along(anchor, step, steps)
 }
 
 // awkward returns a problem for the total of about n pieces, laid out to make
@@ -122,4 +131,14 @@ func someSquares(r *rand.Rand, b *grid.Board, n int) []grid.Point {
 	}
 	slices.SortFunc(squares, func(p, q grid.Point) int { return b.Cell(p) - b.Cell(q) })
 	return slices.Compact(squares)
+}
+
+// checkLocally checks what can be checked of an answer on a huge board: that its
+// square costs what it says, and that none around it is better.
+func checkLocally(t testing.TB, p *grid.Problem, got grid.Answer) {
+	t.Helper()
+	radius := int32(min(40, 1+30000/(len(p.Pieces)+500)))
+	if want := bestIn(p, wholeBoard(p.Board).around(got.At, radius)); got != want {
+		t.Fatalf("got %v, but the best square near it is %v", got, want)
+	}
 }

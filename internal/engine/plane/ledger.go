@@ -1,7 +1,6 @@
 package plane
 
 import (
-	"math"
 	"slices"
 
 	"example.com/muster/internal/grid"
@@ -48,11 +47,11 @@ func (l *ledger) fold(pieces []piece, views []view) *ledger {
 }
 
 // tangent returns the ledger's linear part plus, for each loose piece, that of
-// the sector in which it sees the centre of the box. No square costs less.
-func (l *ledger) tangent(b box, loose []piece) ramp {
-	linears, centre := slices.Clone(l.linears), b.centre()
+// the sector in which it sees q. No square of the box costs less.
+func (l *ledger) tangent(b box, q grid.Point, loose []piece) ramp {
+	linears := slices.Clone(l.linears)
 	for _, p := range loose {
-		linears[p.class].add(p, p.kind.sector(centre.X-p.at.X, centre.Y-p.at.Y))
+		linears[p.class].add(p, p.kind.sector(q.X-p.at.X, q.Y-p.at.Y))
 	}
 	r := rampOver(b, l.gaits, linears)
 	r.start += fixed(l.constant) * oneMove
@@ -78,52 +77,4 @@ func (l *ledger) period(axis sector) int64 {
 		}
 	}
 	return period
-}
-
-// profile fills out with the sum of the ripples along an axis, from the height
-// low upwards, on squares of one colour. It returns the least that any has.
-func (l *ledger) profile(out []fixed, axis sector, colour, low int32) fixed {
-	clear(out)
-	for class := range l.ripples {
-		if r := &l.ripples[class][axis]; r[0] != nil {
-			r.addTo(out, colour, low)
-		}
-	}
-	first, step := int32(0), int32(1)
-	if axis.diagonal() { // a diagonal is all of one colour
-		first, step = (low+colour)&1, 2
-	}
-	least := unreachable
-	for i := int(first); i < len(out); i += int(step) {
-		least = min(least, out[i])
-	}
-	return least
-}
-
-// unreachable is more than any ripple, and safe to add a few times.
-const unreachable fixed = math.MaxInt64 >> 8
-
-// leastRipple returns a lower bound on the sum of the ripples within a box: each
-// axis at its own best height. It takes time in proportion to the box's side or
-// to the period, whichever is less, and gives up with 0 once stop reports an error.
-func (l *ledger) leastRipple(b box, stop func() error) fixed {
-	var sums [2]fixed
-	buffer := make([]fixed, min(2*b.side(), 2048))
-	for axis := range sector(axes) {
-		low, high := b.heights(axis)
-		high = min(high, low+int32(l.period(axis)))
-		least := [2]fixed{unreachable, unreachable}
-		for ; low <= high; low += int32(len(buffer)) {
-			if stop() != nil {
-				return 0
-			}
-			out := buffer[:min(len(buffer), int(high-low+1))]
-			for colour := range int32(2) {
-				least[colour] = min(least[colour], l.profile(out, axis, colour, low))
-			}
-		}
-		sums[0] += least[0]
-		sums[1] += least[1]
-	}
-	return min(sums[0], sums[1])
 }

@@ -56,8 +56,43 @@ func (r ramp) middle() fixed { return r.start + (r.across+r.down)/2 }
 // level reports whether the ramp varies by less than a move.
 func (r ramp) level() bool { return max(r.across, -r.across)+max(r.down, -r.down) < oneMove }
 
-// steps returns how much the ramp grows from one column of its box to the next,
-// and from one row to the next.
-func (r ramp) steps(b box) (column, row fixed) {
-	return floorDiv(r.across, fixed(max(b.width()-1, 1))), floorDiv(r.down, fixed(max(b.height()-1, 1)))
+// lowestCorner returns the corner of the ramp's box on which it is lowest.
+func (r ramp) lowestCorner(b box) grid.Point {
+	corner := b.min
+	if r.across < 0 {
+		corner.X = b.max.X
+	}
+	if r.down < 0 {
+		corner.Y = b.max.Y
+	}
+	return corner
+}
+
+// lowestAbove returns a lower bound on anything that is above both ramps. It is
+// above every blend of them too, and the best blend is one of the two, or is flat
+// across or down: that is the floor of the valley between them.
+func lowestAbove(r, s ramp) fixed {
+	lowest := max(r.lowest(), s.lowest())
+	for _, slopes := range [][2]fixed{{r.across, s.across}, {r.down, s.down}} {
+		if (slopes[0] < 0) == (slopes[1] < 0) {
+			continue
+		}
+		// Any weight is safe, so it may come from floating point.
+		weight := fixed(float64(slopes[0]) / float64(slopes[0]-slopes[1]) * (1 << 31))
+		blend := func(a, b fixed) fixed { return a + (b-a)>>31*weight + (b-a)&(1<<31-1)*weight>>31 }
+		lowest = max(lowest, ramp{blend(r.start, s.start), blend(r.across, s.across), blend(r.down, s.down)}.lowest())
+	}
+	return lowest
+}
+
+// A slope is a ramp by the square. Rounding it down loses a unit at every step,
+// so it is for small boxes.
+type slope struct{ start, perColumn, perRow fixed }
+
+func (r ramp) slope(b box) slope {
+	return slope{r.start, floorDiv(r.across, fixed(max(b.width()-1, 1))), floorDiv(r.down, fixed(max(b.height()-1, 1)))}
+}
+
+func (s slope) at(column, row int32) fixed {
+	return s.start + s.perColumn*fixed(column) + s.perRow*fixed(row)
 }

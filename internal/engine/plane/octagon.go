@@ -6,9 +6,8 @@ import "example.com/muster/internal/grid"
 type octagon [sectors]int32
 
 func (b box) octagon() (o octagon) {
-	for axis := range sector(axes) {
-		low, high := b.heights(axis)
-		o[axis], o[axis+axes] = high, -low
+	for s := range sector(sectors) {
+		_, o[s] = b.heights(s)
 	}
 	return o
 }

@@ -2,7 +2,8 @@ package plane
 
 // A ripple is what rounding adds to the linear cost of some pieces of one gait
 // whose sectors share an axis. It is indexed by a square's colour, then by its
-// height modulo the period, and is never negative.
+// height modulo the period, and is never negative. On a diagonal axis the height
+// tells the colour, so the two colours share one slice.
 //
 // Its unit is 2^-rippleBits of a move. A piece adds under 2 moves, so ten million
 // fit, and between them they lose under a tenth of a move to rounding down.
@@ -32,11 +33,11 @@ func (t *tally) add(p piece, s sector) {
 func (r ripple) plus(t tally, g gait, s sector) ripple {
 	period := g.period(s)
 	unit := int64(1) << rippleBits / int64(period)
+	sum := ripple{make([]int64, period)}
+	if sum[1] = sum[0]; !s.diagonal() {
+		sum[1] = make([]int64, period)
+	}
 	for colour := range int32(2) {
-		sum := make([]int64, period)
-		copy(sum, r[colour])
-		r[colour] = sum
-
 		var steps [2 * 3 * maxSpeed]int32
 		var teeth, staircases int64 // teeth is in moves/period, and starts at height 0
 		for own := range int32(2) {
@@ -53,25 +54,35 @@ func (r ripple) plus(t tally, g gait, s sector) ripple {
 			}
 		}
 		for height := range period {
-			if s < axes || height == 0 {
-				sum[height] += teeth * unit
-			} else {
-				sum[period-height] += teeth * unit
+			if !s.diagonal() || height&1 == colour {
+				i := height
+				if s >= axes && height != 0 { // the sector faces against its axis
+					i = period - height
+				}
+				sum[colour][i] = teeth * unit
 			}
 			teeth += int64(period)*int64(steps[height]) - staircases
 		}
 	}
-	return r
+	addCycle(sum[0], r[0], 0)
+	if !s.diagonal() {
+		addCycle(sum[1], r[1], 0)
+	}
+	return sum
 }
 
-// addTo adds to out the ripple at the heights from low upwards.
-func (r ripple) addTo(out []fixed, colour, low int32) {
-	cycle := r[colour]
+// addCycle adds to out the endless repeat of a cycle, if it is not empty, from
+// the index low onwards.
+func addCycle(out, cycle []int64, low int32) {
+	if len(cycle) == 0 {
+		return
+	}
 	for run := cycle[mod(low, int32(len(cycle))):]; len(out) > 0; run = cycle {
-		run = run[:min(len(run), len(out))]
-		for i, v := range run {
-			out[i] += fixed(v >> (rippleBits - fixedBits))
+		n := min(len(run), len(out))
+		to := out[:n]
+		for i, v := range run[:n] {
+			to[i] += v
 		}
-		out = out[len(run):]
+		out = out[n:]
 	}
 }

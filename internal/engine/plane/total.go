@@ -25,23 +25,41 @@ const wholeShare = 1 << 30
 
 func leastTotal(c *crew.Crew, p *grid.Problem) (grid.Answer, error) {
 	pieces, gaits := enlist(p.Pieces)
-	root := node{box: wholeBoard(p.Board), folded: newLedger(gaits), loose: pieces, expected: 4 * len(pieces), share: wholeShare}
+	s := newSearch(c, p.Board)
 	if len(p.MeetAt) > 0 {
-		root.box, root.allowed = hull(p.MeetAt), p.MeetAt
+		root := newNode(hull(p.MeetAt), gaits, pieces)
+		root.allowed = p.MeetAt
+		s.run(root)
+	} else {
+		s.cover(gaits, pieces)
 	}
-	s := &search{crew: c, board: p.Board}
+	if err := c.Err(); err != nil {
+		return grid.Answer{}, err
+	}
+	c.Progress(1, 1)
+	return s.best(), nil
+}
+
+func newSearch(c *crew.Crew, board *grid.Board) *search {
+	s := &search{crew: c, board: board}
 	s.leader.Store(new(grid.Impossible))
 	s.threads.SetLimit(c.Threads)
+	return s
+}
+
+// run searches a node that has no parent. Such a node is split untested: in a
+// symmetric problem its tangent is level however small the plateau.
+func (s *search) run(root node) {
 	s.threads.Go(func() error {
 		if root.sievable() {
+			s.appraise(&root)
 			s.visit(&root)
 		} else {
 			s.branch(&root)
 		}
 		return nil
 	})
-	_ = s.threads.Wait()
-	return s.best(), c.Err()
+	_ = s.threads.Wait() // no task fails
 }
 
 func (s *search) best() grid.Answer { return *s.leader.Load() }
@@ -57,48 +75,62 @@ func (s *search) hopeless(n *node) bool {
 	return !grid.Answer{Cost: n.floor, At: n.box.min}.Beats(s.best())
 }
 
+// visit finishes a node that has been appraised.
 func (s *search) visit(n *node) {
 	if s.crew.Err() != nil {
 		return
 	}
-	if !s.hopeless(n) && !n.sievable() {
-		s.tighten(n)
-	}
-	switch {
-	case s.hopeless(n):
-	case n.sievable():
-		s.sieve(n)
-	default:
+	if !s.settle(n) {
 		s.branch(n)
-		return
-	}
-	if n.share > 0 {
+	} else if n.share > 0 {
 		s.crew.Progress(int(s.done.Add(int64(n.share))), wholeShare)
 	}
 }
 
-// tighten folds what it can, and raises the node's floor by the least that
-// rounding adds, where that is cheap to find or a plateau calls for it.
-func (s *search) tighten(n *node) {
-	n.fold()
-	rounded := n.folded
-	switch {
-	case n.sievable():
-		return
-	case n.tangent.level():
-		rounded = n.folded.foldTangent(n.box.centre(), n.loose)
-	case n.box.side() > maxSieveSide:
-		return
+// settle reports whether it has finished the node without splitting it.
+func (s *search) settle(n *node) bool {
+	if s.hopeless(n) {
+		return true
 	}
-	n.floor = max(n.floor, (n.tangent.lowest() + rounded.leastRipple(n.box, s.crew.Err)).ceil())
+	if n.sievable() || n.fold() && n.sievable() {
+		s.offer(n.sift(s.board, s.best()))
+		return true
+	}
+	if n.box.side() <= maxSieveSide {
+		n.raise(n.lowest + n.folded.leastRipple(n.box, s.crew.Err))
+	}
+	return s.hopeless(n)
+}
+
+// appraise gives a new node its floor, by ever dearer bounds until one suffices.
+func (s *search) appraise(n *node) {
+	n.tangent = n.folded.tangent(n.box, n.box.centre(), n.loose)
+	n.lowest = n.tangent.lowest()
+	n.raise(n.lowest)
+	switch {
+	case s.hopeless(n) || n.box.area() <= 16:
+	case n.tangent.level(): // a plateau, on which only rounding tells squares apart
+		if rounded := n.folded.foldTangent(n.box.centre(), n.loose); rounded.worthScanning(n.box) {
+			n.raise(n.lowest + rounded.leastRipple(n.box, s.crew.Err))
+		}
+	default: // the tangent may run downhill far past the floor of a valley
+		n.lowest = lowestAbove(n.tangent, n.folded.tangent(n.box, n.tangent.lowestCorner(n.box), n.loose))
+		n.raise(n.lowest)
+	}
 }
 
 // branch visits the node's children, the most promising first, and hands large
 // ones to any idle thread.
 func (s *search) branch(n *node) {
 	children := n.children()
+	for i := range children {
+		if s.crew.Err() != nil {
+			return
+		}
+		s.appraise(&children[i])
+	}
 	slices.SortStableFunc(children, func(a, b node) int {
-		return cmp.Compare(a.tangent.middle().ceil(), b.tangent.middle().ceil())
+		return cmp.Or(cmp.Compare(a.floor, b.floor), cmp.Compare(a.tangent.middle().ceil(), b.tangent.middle().ceil()))
 	})
 	share := n.share
 	for i := range children {

@@ -1,0 +1,83 @@
+package plane
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"example.com/muster/internal/engine/crew"
+	"example.com/muster/internal/grid"
+)
+
+const (
+	crowdSize  = 4096 // so many pieces are worth sampling
+	sampleRate = 16
+)
+
+// cover searches the whole board. Large boxes are the dear ones, as little folds
+// in them, so for a crowd it starts from the window to which a sample points, and
+// goes on to the rest only if that cannot be proved worse.
+func (s *search) cover(gaits []gait, pieces []piece) {
+	if len(pieces) >= crowdSize {
+		window := newNode(s.guessWindow(gaits, pieces), gaits, pieces)
+		window.share /= 2
+		window.expected = len(pieces) * 2 / 3
+		window.fold()
+		s.run(window)
+		if s.fenced(&window) {
+			return
+		}
+	}
+	root := newNode(wholeBoard(s.board), gaits, pieces)
+	root.share -= int(s.done.Load())
+	s.run(root)
+}
+
+// guessWindow returns a box that is likely to hold every square that is nearly
+// as good as the best. Only speed depends on it.
+func (s *search) guessWindow(gaits []gait, pieces []piece) box {
+	random := rand.New(rand.NewPCG(1, 1))
+	sample := make([]piece, len(pieces)/sampleRate)
+	for i := range sample {
+		sample[i] = pieces[i*sampleRate+random.IntN(sampleRate)]
+	}
+	trial := newSearch(crew.New(s.crew.Context, s.crew.Threads, nil), s.board)
+	trial.cover(gaits, sample)
+	guess := trial.best().At
+
+	var distance, speed float64 // of the average piece
+	for _, p := range sample {
+		distance += math.Hypot(float64(p.at.X-guess.X), float64(p.at.Y-guess.Y)) / float64(len(sample))
+		speed += float64(p.speed) / float64(len(sample))
+	}
+	samplingError := 8 * distance / math.Sqrt(float64(len(sample)))
+	hiddenByRounding := 3*math.Sqrt(distance*speed) + 4*speed
+	return wholeBoard(s.board).around(guess, int32(samplingError+hiddenByRounding))
+}
+
+// fenced reports whether every square outside the window, which has been
+// searched, is dearer than the best inside it.
+//
+// The cost before rounding is convex, and on the best square no more than the best
+// cost. If it is more than that all round the window's edge, so it is beyond.
+func (s *search) fenced(window *node) bool {
+	b, board := window.box, wholeBoard(s.board)
+	topRight, bottomLeft := grid.Point{X: b.max.X, Y: b.min.Y}, grid.Point{X: b.min.X, Y: b.max.Y}
+	return (b.min.Y == board.min.Y || s.dearer(window, box{b.min, topRight})) &&
+		(b.min.X == board.min.X || s.dearer(window, box{b.min, bottomLeft})) &&
+		(b.max.Y == board.max.Y || s.dearer(window, box{bottomLeft, b.max})) &&
+		(b.max.X == board.max.X || s.dearer(window, box{topRight, b.max}))
+}
+
+// dearer tries to prove that the cost before rounding is more than the best all
+// along an edge. The halves share a square, to leave no gap between squares.
+func (s *search) dearer(window *node, edge box) bool {
+	if s.crew.Err() != nil {
+		return false
+	}
+	tangent, best := window.folded.tangent(edge, edge.centre(), window.loose), fixed(s.best().Cost)*oneMove
+	if tangent.lowest() > best {
+		return true
+	}
+	return tangent.middle() > best && edge.side() > 2 &&
+		s.dearer(window, box{edge.min, edge.centre()}) && s.dearer(window, box{edge.centre(), edge.max})
+}
