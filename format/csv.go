@@ -79,7 +79,7 @@ func (p *csvParser) badStart(r *reading) *Error {
 	var f Format
 	hasOwnBoard := p.guessed && r.Probe(func() bool {
 		r.skipTitleLines()
-		if separator, _ := rowSeparator(r.Line(maxHeadLine), csvSeparators); separator != 0 {
+		if bytes.ContainsAny(r.Line(maxHeadLine), ",;") || r.SkipSpace() == scan.End {
 			return false
 		}
 		f = r.detectWithOwnBoard()

@@ -146,14 +146,15 @@ func (s *source) isRider() bool {
 }
 
 // isCountAndSize reports whether a line such as 1 3 4 is COUNT ROWS COLS rather
-// than a row: the next line is COLS wide, and does not look like it.
+// than a row: the next line is COLS squares, and they are not separated as its are.
 func (s *source) isCountAndSize() bool {
 	sized := s.skipSize()
 	columns, ok := s.headerNumber()
-	if !sized || !ok || s.SkipBlanks() != '\n' || s.SkipSpace() == scan.End {
+	if !sized || !ok || s.SkipBlanks() != '\n' {
 		return false
 	}
-	return (columns != 3 || !s.Probe(s.isSpacedRow)) && s.rowWidth() == columns
+	s.SkipSpace()
+	return len(s.Run(columns, boardAlphabet.has)) == columns && s.rowWidth() == columns
 }
 
 func (s *source) isFEN() bool {

@@ -1,6 +1,8 @@
 package format
 
 import (
+	"slices"
+
 	"example.com/muster"
 	"example.com/muster/internal/scan"
 )
@@ -176,6 +178,9 @@ func (p *jsonParser) piece(r *reading) *Error {
 		return fault
 	}
 	if board := r.current.Problem.Board; board == nil {
+		if n := len(p.earlyPieces); n == cap(p.earlyPieces) {
+			p.earlyPieces = slices.Grow(p.earlyPieces, n) // append alone would copy a crowd five times over
+		}
 		p.earlyPieces = append(p.earlyPieces, writtenPlace{square, r.Pos(squareAt)})
 	} else {
 		var hint string

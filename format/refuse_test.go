@@ -22,6 +22,12 @@ var refused = []struct {
 	{"", "Sample Input\n", `1:1: expected a problem, found only "Sample Input"`, 0},
 	{"", "\x00\x01\x02", `1:1: row 1 has '\x00'`, 0},
 
+	{"", "```json\n{}\n```\n", "1:1: a Markdown code fence", 0},
+	{"", "// exported today\n{}", "1:1: comments are not allowed", 0},
+	{"board=8x8", "# Exported today\nx,y\n", "1:1: comments are not allowed", 0},
+	{"board=8x8", "n/a,0,king\n", "1:1: expected a header", 0},
+	{"board=8x8", "Units,,\n,,\n0,0,king\n", "1:1: expected a header", 0},
+
 	{"", "2\n1 1\n1\n", "3:2: expected 2 cases, found 1|--format grid", 1},
 	{"", "1\n1 1\n1\n\n1 1\n2\n", `5:1: text left over after case 1: "1"`, 1},
 	{"", "0\n", "1:1: the case count is 0", 0},
@@ -65,6 +71,7 @@ var refused = []struct {
 	{"", "D4A3\nA3 A8\n", "2:1: squares on several lines", 1},
 
 	{"", "1.1\n..\n", "2:3: row 2 has 2 squares", 0},
+	{"", "1 1 2\n1 .\n", "2:4: row 2 has 2 squares", 0},
 	{"", "1.1\n\n1.1\n", "3:1: text after a blank line", 0},
 	{"", "1.1 2\n", "1:4: row 1 has a separator after 3 squares", 0},
 	{"", "K..\n..k\n", "2:3: a second king|--no-ride", 0},

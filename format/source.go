@@ -81,7 +81,7 @@ func (s *source) conclude(fault *Error) error {
 	case err != nil:
 		return &Error{File: s.name, Err: err}
 	case fault != nil:
-		return fault
+		return fault.blameWrapping()
 	}
 	return nil
 }
