@@ -1,0 +1,66 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"os"
+
+	"example.com/muster"
+	"example.com/muster/format"
+	"example.com/muster/internal/bench/baseline"
+	"example.com/muster/internal/cli"
+)
+
+// riderBatch times 20,000 boards of 10×10, of every density, on one thread. The
+// baseline is spared the reading and the printing.
+func riderBatch() {
+	cases := riderBoards(20_000)
+	var input, want, got bytes.Buffer
+	must(0, format.Write(&input, format.Rider, cases...))
+
+	costs, plain := make([]int64, len(cases)), new(baseline.Solver)
+	base := seconds(func() {
+		plain.Visited = 0
+		for i := range cases {
+			costs[i] = plain.Solve(cases[i].Problem)
+		}
+	})
+	for i, cost := range costs {
+		fmt.Fprintf(&want, "Case %d: %d\n", i+1, cost)
+	}
+	fmt.Printf("The baseline takes %s, %s ns a square.\n\n", duration(base), figure(1e9*base/float64(plain.Visited)))
+
+	header("kernels", "solving alone", "", "with reading and printing", "")
+	for level := range kernels {
+		alone := seconds(func() {
+			for i := range cases {
+				expect(solve(cases[i].Problem, 1), costs[i])
+			}
+		})
+		whole := seconds(func() {
+			got.Reset()
+			expect(cli.Run(context.Background(), []string{"solve", "--threads", "1"}, bytes.NewReader(input.Bytes()), &got, os.Stderr), 0)
+		})
+		expect(got.String(), want.String())
+		row(level.String(), duration(alone), times(base/alone), duration(whole), times(base/whole))
+	}
+}
+
+// riderBoards returns boards with from 1 to 100 riders, equally often.
+func riderBoards(count int) []format.Case {
+	random, board := rand.New(rand.NewPCG(10, 46)), must(muster.NewBoard(10, 10))
+	cases := make([]format.Case, count)
+	for i := range cases {
+		pieces := make([]muster.Piece, 0, 1+i%100)
+		for cell := range 100 {
+			if random.IntN(100-cell) < cap(pieces)-len(pieces) {
+				pieces = append(pieces, muster.Piece{At: muster.Square{X: cell % 10, Y: cell / 10}, Speed: 1 + random.IntN(9)})
+			}
+		}
+		cases[i].Problem = muster.Problem{Board: board, Pieces: pieces}
+	}
+	random.Shuffle(count, func(i, j int) { cases[i], cases[j] = cases[j], cases[i] })
+	return cases
+}
