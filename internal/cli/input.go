@@ -35,7 +35,11 @@ type opener struct {
 
 // newOpener starts a progress line, which the caller stops.
 func newOpener(cmd *cobra.Command) *opener {
-	return &opener{ctx: cmd.Context(), cmd: cmd, progress: startProgress(cmd.ErrOrStderr(), "reading")}
+	o := &opener{ctx: cmd.Context(), cmd: cmd, progress: startProgress(cmd.ErrOrStderr(), "reading")}
+	if o.progress != nil {
+		context.AfterFunc(o.ctx, o.progress.stop) // even if the command outlasts its grace
+	}
+	return o
 }
 
 // An input is a file or standard input.

@@ -9,7 +9,7 @@ import (
 )
 
 // grace is how long an interrupted command may take to tidy up. It runs out
-// only if the command is stuck in a system call, as when no one reads its output.
+// only if the command is stuck, as in a write that no one reads.
 const grace = time.Second
 
 // Main is [Run] on the process's own arguments, streams and signals.
@@ -18,8 +18,7 @@ func Main() int {
 	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
 		interrupts = append(interrupts, syscall.SIGHUP)
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), interrupts...)
-	_ = stop // the handlers last as long as the process
+	ctx, _ := signal.NotifyContext(context.Background(), interrupts...) // for as long as the process lasts
 	context.AfterFunc(ctx, func() {
 		time.Sleep(grace)
 		os.Exit(exitInterrupted)
