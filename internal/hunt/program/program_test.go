@@ -67,6 +67,7 @@ func run(ctx context.Context, t *testing.T, timeout time.Duration, act ...string
 	temp := t.TempDir()
 	t.Setenv("TMPDIR", temp)
 	t.Setenv("TMP", temp)
+	t.Setenv("GORACE", "atexit_sleep_ms=0") // under -race an act would linger for a second
 	self, err := os.Executable()
 	if err != nil {
 		t.Fatal(err)
