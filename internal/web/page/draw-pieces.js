@@ -11,7 +11,7 @@ import { glyphPaths } from "./glyphs.js";
 const mostGlyphs = 1000;
 
 /** @type {(scale: number, pieces: number) => number} */
-export const pieceSize = (scale, pieces) => Math.max(scale * 0.8, pieces <= 32 ? 20 : pieces <= 1000 ? 7 : 3);
+export const pieceSize = (scale, pieces) => Math.max(scale * 0.8, pieces <= 32 ? 20 : pieces <= 1000 ? 7 : 1.5);
 
 /**
  * @param {Frame} frame
@@ -53,7 +53,7 @@ export function drawPieces(frame, places, selected) {
 
 /** @type {(frame: Frame, piece: Piece, centre: Point, size: number) => void} */
 function drawDot({ pen, theme }, piece, [x, y], size) {
-  pen.fillStyle = theme.outline;
+  pen.fillStyle = theme.route;
   if (size < 5) return pen.fillRect(x - size / 2, y - size / 2, size, size);
   pen.beginPath();
   pen.arc(x, y, size / 2 - 0.5, 0, 2 * Math.PI);

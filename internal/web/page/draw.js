@@ -76,7 +76,9 @@ export function drawBoard() {
   if (heat && heat.ties.length <= mostTieMarks) outline(frame, heat.ties, theme.meet, { weight: 1.5, least: 4, dash: [5, 4] });
   if (answer?.plan) drawRoutes(frame, answer.plan, selected);
   const meet = chosen ?? answer?.meet;
-  if (meet) outline(frame, [meet], theme.meet, { weight: clamp(view.scale * 0.06, 3, 4) });
+  const markMeeting = () => meet && outline(frame, [meet], theme.meet, { weight: clamp(view.scale * 0.06, 3, 4) });
+  const crowded = view.scale < 16; // the pieces would hide the mark
+  if (!crowded) markMeeting();
   if (answer?.position === position) outline(frame, answer.faults?.map((i) => starts[i]) ?? [], theme.danger, { weight: 4, least: 22 });
   if (selected >= 0) outline(frame, [starts[selected]], theme.accent, { weight: state.holding ? 5 : 3, least: 22 });
 
@@ -86,6 +88,7 @@ export function drawBoard() {
   pen.globalAlpha = 1;
   if (plan) drawPieces(frame, plan.tracks.map((track) => placeOn(track, clock)), selected);
 
+  if (crowded) markMeeting();
   if (cursor) outline(frame, [cursor], theme.ink, { least: 10 });
   drawCoordinates(frame);
 }

@@ -61,7 +61,7 @@ export function showPlayer() {
   const { clock, playing } = state;
   const { steps, step } = shownAnswer()?.plan ?? { steps: 0, step: "move" };
   const label = `${capital(step)} ${number(Math.floor(clock))} of ${number(steps)}`;
-  setText("progress", steps ? label : "No moves");
+  setText("progress", steps ? label : "Nothing to play");
   Object.assign(input("clock"), { max: steps, value: Math.floor(clock), disabled: steps === 0, ariaValueText: label });
   button("play").ariaLabel = playing ? "Pause" : "Play";
   setAvailable("play", steps > 0);

@@ -71,7 +71,8 @@ export function showResult() {
   setText("unit", unit);
   setText("verdict", verdict);
   setText("ride", answer ? rideStory(answer) : "");
-  setText("omissions", `${sentence(answer?.note)} ${sentence(costs?.note)}`.trim());
+  const omissions = `${sentence(answer?.note)} ${sentence(costs?.note)}`.trim();
+  setText("omissions", omissions.replace(/\d{5,}/g, (digits) => number(Number(digits))));
   button("show-best").hidden = !chosen;
 
   element("scale").hidden = !heat;
