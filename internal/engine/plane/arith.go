@@ -10,7 +10,7 @@ func bit(b bool) int32 {
 }
 
 // floorDiv rounds a/b down, for b > 0.
-func floorDiv[T integer](a, b T) T { return (a - mod(a, b)) / b }
+func floorDiv[T integer](a, b T) T { return a/b - T(bit(a%b < 0)) }
 
 // mod returns a modulo b > 0, from 0 to b-1.
 func mod[T integer](a, b T) T {

@@ -1,39 +1,44 @@
 package plane
 
-// merge returns fewer pieces that, with so many moves added, cost the same
-// throughout the box. It is for crowds that never fold: those on one square, and
+// merge makes the node's loose pieces fewer without changing the cost of any
+// square of its box. It is for crowds that never fold: those on one square, and
 // those on one line that runs through the box.
-//
-// Two pieces of a gait that see the box in the same two sectors, and stand whole
-// moves apart on the line between those sectors, differ by just those moves.
-func merge(b box, pieces []piece) (merged []piece, moves int64) {
-	type key struct {
-		class, view uint16
-		u, v        int32
-	}
+func (n *node) merge() {
 	type entry struct{ index, lead int32 }
-	const remembered = 1 << 16 // forgetting bounds the memory, and only misses a merge
-	seen := map[key]entry{}
-	for _, p := range pieces {
-		v := p.view(b)
-		k, lead := key{uint16(p.class), uint16(v), p.at.X, p.at.Y}, int32(0)
-		if v != allRound && !v.single() {
-			// Take the piece back along the line by as many moves as it leads the origin.
-			s, t := v.first(), v.last()
-			lead = floorDiv(s.height(p.at), p.gait().period(s)/2)
-			k.u = s.height(p.at) - lead*p.gait().period(s)/2
-			k.v = t.height(p.at) - lead*p.gait().period(t)/2
-		}
-		if twin, ok := seen[k]; ok {
-			merged[twin.index].count += p.count
-			moves += int64(p.count) * int64(twin.lead-lead)
+	seen := map[int64]entry{}
+	remembered := max(len(n.loose)/2, 1<<16) // forgetting bounds the memory, and only misses a merge
+	var loose []piece
+	var views []view
+	folded := *n.folded
+	for i, p := range n.loose {
+		key, lead := p.likeness(n.views[i])
+		if twin, ok := seen[key]; ok {
+			loose[twin.index].count += p.count
+			folded.constant += int64(p.count) * int64(twin.lead-lead)
 			continue
 		}
 		if len(seen) == remembered {
 			clear(seen)
 		}
-		seen[k] = entry{int32(len(merged)), lead}
-		merged = append(merged, p)
+		seen[key] = entry{int32(len(loose)), lead}
+		loose, views = append(loose, p), append(views, n.views[i])
 	}
-	return merged, moves
+	n.folded, n.loose, n.views = &folded, loose, views
+}
+
+// likeness returns a key that two pieces share only if their costs in the box
+// differ by a constant: the one with the greater lead is that many moves cheaper.
+//
+// That holds for pieces of one gait on one square. It also holds if they see the
+// box in the same two sectors, and stand whole moves apart on the line between
+// those; the key then says where they would stand with no lead.
+func (p piece) likeness(v view) (key int64, lead int32) {
+	a, b := p.at.X, p.at.Y
+	if v != allRound && !v.single() {
+		s, t := v.first(), v.last()
+		perMove := func(s sector) int32 { return int32(p.speed) * strides[p.kind][s] }
+		lead = floorDiv(s.height(p.at), perMove(s))
+		a, b = s.height(p.at)-lead*perMove(s), t.height(p.at)-lead*perMove(t)
+	}
+	return int64(p.class)<<56 + int64(v)<<48 + int64(a)<<26 + int64(b), lead // 0 <= a < 2^22 and |b| < 2^25
 }

@@ -9,6 +9,7 @@ type node struct {
 	allowed []grid.Point // the only squares to try; nil allows the whole box
 	folded  *ledger
 	loose   []piece // shared with other nodes
+	views   []view  // of the loose pieces, once the node is visited
 
 	tangent  ramp  // at the centre
 	lowest   fixed // no square of the box costs less before rounding
@@ -17,63 +18,51 @@ type node struct {
 	share    int   // of the whole search, for progress
 }
 
-func newNode(b box, gaits []gait, pieces []piece) node {
-	return node{box: b, folded: newLedger(gaits), loose: pieces, expected: 2 * len(pieces), share: wholeShare}
+func newNode(b box, gaits []gait, pieces []piece) *node {
+	return &node{box: b, folded: newLedger(gaits), loose: pieces, expected: 2 * len(pieces), share: wholeShare}
 }
 
 func (n *node) raise(bound fixed) { n.floor = max(n.floor, bound.ceil()) }
 
-// fewPieces is as many as are not worth saving time or memory on.
-const fewPieces = 32
-
 // fold moves into the ledger the loose pieces that see the box in one sector,
 // and merges the others if they are too many. It reports whether fewer are left.
 func (n *node) fold() bool {
-	before := len(n.loose)
-	views := make([]view, len(n.loose))
-	left := 0
-	for i, p := range n.loose {
-		views[i] = p.view(n.box)
-		left += int(bit(!views[i].single()))
+	before, left := len(n.loose), 0
+	for _, v := range n.views {
+		left += int(bit(!v.single()))
 	}
 	// A long list is copied only to lose a third, so all those above a node fit in thrice the first.
-	if left < len(n.loose) && left <= max(len(n.loose)*2/3, 1024) {
-		n.folded = n.folded.fold(n.loose, views)
-		loose := make([]piece, 0, left)
-		for i, p := range n.loose {
-			if !views[i].single() {
-				loose = append(loose, p)
+	if left < before && left <= max(before*2/3, 1024) {
+		n.folded = n.folded.fold(n.loose, n.views)
+		loose, views := make([]piece, 0, left), make([]view, 0, left)
+		for i, v := range n.views {
+			if !v.single() {
+				loose, views = append(loose, n.loose[i]), append(views, v)
 			}
 		}
-		n.loose = loose
+		n.loose, n.views = loose, views
 	}
-	if left > max(n.expected, fewPieces) {
-		folded := *n.folded
-		var moves int64
-		n.loose, moves = merge(n.box, n.loose)
-		folded.constant += moves
-		n.folded, n.expected = &folded, 2*len(n.loose)
+	if left > max(n.expected, 32) {
+		n.merge()
+		n.expected = 2 * len(n.loose)
 	}
 	return len(n.loose) < before
 }
 
-// sievable reports whether trying the squares is less work than splitting the box.
-func (n *node) sievable() bool {
+// siftable reports whether trying the squares is less work than splitting the box.
+func (n *node) siftable() bool {
 	if n.allowed != nil {
 		return len(n.allowed) == 1
 	}
-	if n.box.side() > maxSieveSide {
-		return false
-	}
-	lookUps := (2048 + 32*len(n.loose)) / int(n.box.area()) // a square, for the work that splitting would be
-	return lookUps >= 3*len(n.loose) || lookUps > 0 && fewLines(n.box, n.loose, lookUps)
+	splitting := 2048 + 32*len(n.loose) // in look-ups
+	return n.box.side() <= maxSieveSide && n.fewLookUps(splitting/int(n.box.area()))
 }
 
 // children returns smaller nodes that hold the best square of the box.
 func (n *node) children() []node {
 	var parts []box
-	if n.allowed == nil && n.box.side() >= 64 && len(n.loose) <= 8*fewPieces {
-		parts = rim(n.box, n.folded, n.loose)
+	if n.allowed == nil && n.box.side() >= 64 && len(n.loose) <= 256 { // else a rim costs more than it is likely to save
+		parts = n.rim()
 	}
 	if parts == nil {
 		parts = n.box.split(n.cuts())
@@ -81,7 +70,7 @@ func (n *node) children() []node {
 	children := make([]node, 0, len(parts))
 	for _, part := range parts {
 		child := *n
-		child.box = part
+		child.box, child.views = part, nil
 		if n.allowed != nil {
 			if child.allowed = within(part, n.allowed); child.allowed == nil {
 				continue

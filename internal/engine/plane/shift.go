@@ -19,28 +19,14 @@ var bearings = [...]grid.Point{
 //
 // Bounds cannot tell apart the countless squares of a plateau or a valley that
 // tie. This can, because a shift by whole periods changes no rounding.
-func rim(b box, folded *ledger, loose []piece) []box {
-	views := make([]view, len(loose))
-	for i, p := range loose {
-		views[i] = p.view(b)
-	}
-	var periods [axes]int64
-	for axis := range sector(axes) {
-		periods[axis] = folded.period(axis)
-	}
-	for i, p := range loose {
-		for s := range sector(sectors) {
-			if period := p.gait().period(s); period != 0 && views[i].has(s) {
-				periods[s%axes] = lcm(periods[s%axes], int64(period))
-			}
-		}
-	}
+func (n *node) rim() []box {
+	b, periods := n.box, n.periods()
 	for _, bearing := range bearings {
 		shift := wholePeriods(bearing, periods)
 		if 2*max(shift.X, -shift.X) > b.width() || 2*shift.Y > b.height() {
 			continue
 		}
-		least, most := rise(shift, folded, loose, views)
+		least, most := n.rise(shift)
 		if least >= 0 {
 			return b.without(shift)
 		}
@@ -49,6 +35,22 @@ func rim(b box, folded *ledger, loose []piece) []box {
 		}
 	}
 	return nil
+}
+
+// periods returns, for each axis, a height after which the rounding of every
+// piece repeats in each sector that the box may show it.
+func (n *node) periods() (periods [axes]int64) {
+	for axis := range sector(axes) {
+		periods[axis] = n.folded.period(axis)
+	}
+	for i, p := range n.loose {
+		for s := range sector(sectors) {
+			if period := p.gait().period(s); period != 0 && n.views[i].has(s) {
+				periods[s%axes] = lcm(periods[s%axes], int64(period))
+			}
+		}
+	}
+	return periods
 }
 
 // wholePeriods returns the least multiple of a bearing that keeps a square's
@@ -64,15 +66,15 @@ func wholePeriods(bearing grid.Point, periods [axes]int64) grid.Point {
 // rise bounds how many moves a shift by whole periods adds to the cost, from any
 // square of the box to another. A loose piece adds something between what its
 // sectors do; for one with a view allRound, that is the triangle inequality.
-func rise(shift grid.Point, folded *ledger, loose []piece, views []view) (least, most int64) {
-	for class, l := range folded.linears {
-		least += l.rise(shift) / (6 * int64(folded.gaits[class].speed))
+func (n *node) rise(shift grid.Point) (least, most int64) {
+	for class, l := range n.folded.linears {
+		least += l.rise(shift) / (6 * int64(n.folded.gaits[class].speed))
 	}
 	most = least
-	for i, p := range loose {
+	for i, p := range n.loose {
 		low, high := int32(math.MaxInt32), int32(math.MinInt32)
 		for s := range sector(sectors) {
-			if period := p.gait().period(s); period != 0 && views[i].has(s) {
+			if period := p.gait().period(s); period != 0 && n.views[i].has(s) {
 				moves := s.height(shift) / period * 2
 				low, high = min(low, moves), max(high, moves)
 			}

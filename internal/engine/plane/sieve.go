@@ -71,7 +71,7 @@ func (s *sieve) promising(bound fixed, x, y int32) bool {
 
 func (s *sieve) try(folded fixed, x, y int32) {
 	if s.prices == nil {
-		s.prices = newPriceList(s.board, s.box, s.loose)
+		s.prices = s.priceList(s.board)
 	}
 	q := s.box.min.Add(grid.Point{X: x, Y: y})
 	if found := (grid.Answer{Cost: folded.ceil() + s.prices.at(q), At: q}); found.Beats(s.best) {

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 
 	"example.com/muster/internal/engine/crew"
 	"example.com/muster/internal/grid"
@@ -17,6 +18,7 @@ type search struct {
 	crew    *crew.Crew
 	board   *grid.Board
 	threads errgroup.Group
+	room    *semaphore.Weighted // for the loose pieces of the nodes handed to threads, as each copies some
 	leader  atomic.Pointer[grid.Answer]
 	done    atomic.Int64 // the shares of the finished nodes
 }
@@ -25,7 +27,7 @@ const wholeShare = 1 << 30
 
 func leastTotal(c *crew.Crew, p *grid.Problem) (grid.Answer, error) {
 	pieces, gaits := enlist(p.Pieces)
-	s := newSearch(c, p.Board)
+	s := newSearch(c, p.Board, len(pieces))
 	if len(p.MeetAt) > 0 {
 		root := newNode(hull(p.MeetAt), gaits, pieces)
 		root.allowed = p.MeetAt
@@ -40,23 +42,18 @@ func leastTotal(c *crew.Crew, p *grid.Problem) (grid.Answer, error) {
 	return s.best(), nil
 }
 
-func newSearch(c *crew.Crew, board *grid.Board) *search {
-	s := &search{crew: c, board: board}
+func newSearch(c *crew.Crew, board *grid.Board, pieces int) *search {
+	s := &search{crew: c, board: board, room: semaphore.NewWeighted(int64(max(2*pieces, 1<<18)))}
 	s.leader.Store(new(grid.Impossible))
 	s.threads.SetLimit(c.Threads)
 	return s
 }
 
-// run searches a node that has no parent. Such a node is split untested: in a
-// symmetric problem its tangent is level however small the plateau.
-func (s *search) run(root node) {
+// run searches a node that has no parent. Such a node gets no bound: in a
+// symmetric problem its tangent is level, however small the plateau.
+func (s *search) run(root *node) {
 	s.threads.Go(func() error {
-		if root.sievable() {
-			s.appraise(&root)
-			s.visit(&root)
-		} else {
-			s.branch(&root)
-		}
+		s.visit(root)
 		return nil
 	})
 	_ = s.threads.Wait() // no task fails
@@ -92,7 +89,8 @@ func (s *search) settle(n *node) bool {
 	if s.hopeless(n) {
 		return true
 	}
-	if n.sievable() || n.fold() && n.sievable() {
+	n.views = viewsOf(n.box, n.loose)
+	if n.siftable() || s.crew.Err() == nil && n.fold() && n.siftable() {
 		s.offer(n.sift(s.board, s.best()))
 		return true
 	}
@@ -119,8 +117,7 @@ func (s *search) appraise(n *node) {
 	}
 }
 
-// branch visits the node's children, the most promising first, and hands large
-// ones to any idle thread.
+// branch visits the node's children, the most promising first.
 func (s *search) branch(n *node) {
 	children := n.children()
 	for i := range children {
@@ -137,9 +134,25 @@ func (s *search) branch(n *node) {
 		child := &children[i]
 		child.share = share / (len(children) - i)
 		share -= child.share
-		large := child.box.side() >= 256 || len(child.loose) >= 1024
-		if !large || s.hopeless(child) || !s.threads.TryGo(func() error { s.visit(child); return nil }) {
+		if !s.handOver(child) {
 			s.visit(child)
 		}
 	}
+}
+
+// handOver starts an idle thread on a node that is worth one, if there is room.
+func (s *search) handOver(n *node) bool {
+	size := int64(len(n.loose))
+	if n.box.side() < 256 && size < 1024 || s.hopeless(n) || !s.room.TryAcquire(size) {
+		return false
+	}
+	started := s.threads.TryGo(func() error {
+		defer s.room.Release(size)
+		s.visit(n)
+		return nil
+	})
+	if !started {
+		s.room.Release(size)
+	}
+	return started
 }

@@ -21,9 +21,8 @@ func (s *search) cover(gaits []gait, pieces []piece) {
 		window := newNode(s.guessWindow(gaits, pieces), gaits, pieces)
 		window.share /= 2
 		window.expected = len(pieces) * 2 / 3
-		window.fold()
 		s.run(window)
-		if s.fenced(&window) {
+		if s.fenced(window) {
 			return
 		}
 	}
@@ -40,7 +39,7 @@ func (s *search) guessWindow(gaits []gait, pieces []piece) box {
 	for i := range sample {
 		sample[i] = pieces[i*sampleRate+random.IntN(sampleRate)]
 	}
-	trial := newSearch(crew.New(s.crew.Context, s.crew.Threads, nil), s.board)
+	trial := newSearch(crew.New(s.crew.Context, s.crew.Threads, nil), s.board, len(sample))
 	trial.cover(gaits, sample)
 	guess := trial.best().At
 
