@@ -63,9 +63,7 @@ func checkWaves(t rapid.TB, p muster.Problem) {
 	want := oracle.Costs(p)
 	withEachKernel(func() {
 		costs, err := muster.CostsWith(background, &p, engine.Settings{Method: engine.Sweep, Search: survey.WaveIfAble, Threads: 2})
-		if err != nil {
-			t.Fatal(err)
-		}
+		check(t, err)
 		for cell, s := range squares(p.Board) {
 			if cost, ok := costs.At(s); ok != (want[cell] >= 0) || ok && cost != want[cell] {
 				t.Fatalf("%v: %v costs %d, %v; want %d", simd.Active, s, cost, ok, want[cell])
@@ -79,9 +77,9 @@ func TestEveryMethodOnSmallBoards(t *testing.T) {
 }
 
 // fewer runs a slow property on a tenth as many problems.
-func fewer(t *testing.T, problems *rapid.Generator[muster.Problem], check func(rapid.TB, muster.Problem)) {
+func fewer(t *testing.T, problems *rapid.Generator[muster.Problem], property func(rapid.TB, muster.Problem)) {
 	for seed := range sharedtest.Checks() / 10 {
-		t.Run(fmt.Sprint(seed), func(t *testing.T) { check(t, problems.Example(seed)) })
+		t.Run(fmt.Sprint(seed), func(t *testing.T) { property(t, problems.Example(seed)) })
 	}
 }
 
@@ -137,9 +135,7 @@ func corridor(t *testing.T, width, rows int) *muster.Board {
 	board, err := muster.NewBoardFunc(width, 2*rows-1, func(s muster.Square) bool {
 		return s.Y%4 == 1 && s.X != width-1 || s.Y%4 == 3 && s.X != 0
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
+	check(t, err)
 	return board
 }
 
@@ -155,9 +151,7 @@ func TestDistancesPast255And65535(t *testing.T) {
 		for _, p.Objective = range []muster.Objective{muster.Total, muster.Makespan} {
 			checkWaves(t, p)
 			got, err := muster.SolveWith(background, &p, engine.Settings{Method: engine.Narrow, Budget: ample})
-			if err != nil {
-				t.Fatal(err)
-			}
+			check(t, err)
 			checkAgainstOracle(t, p, got)
 		}
 	}
@@ -173,28 +167,4 @@ func TestTotalsPast32Bits(t *testing.T) {
 		t.Fatal("the total is too small to show anything")
 	}
 	checkEveryMethodGives(t, p, want)
-}
-
-// scatter returns pieces of speeds 1 to 3 on a board with a percentage of walls.
-func scatter(t *testing.T, random *rand.Rand, width, height, walls, pieces int, kind muster.Kind) muster.Problem {
-	var p muster.Problem
-	taken := map[muster.Square]bool{}
-	for range pieces {
-		at := muster.Square{X: random.IntN(width), Y: random.IntN(height)}
-		p.Pieces, taken[at] = append(p.Pieces, muster.Piece{At: at, Kind: kind, Speed: 1 + random.IntN(3)}), true
-	}
-	var err error
-	if p.Board, err = muster.NewBoardFunc(width, height, func(s muster.Square) bool { return random.IntN(100) < walls && !taken[s] }); err != nil {
-		t.Fatal(err)
-	}
-	return p
-}
-
-func parseKind(t *testing.T, name string) muster.Kind {
-	t.Helper()
-	kind, err := muster.ParseKind(name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return kind
 }

@@ -1,9 +1,7 @@
 package muster_test
 
 import (
-	"context"
 	"errors"
-	"os"
 	"slices"
 	"testing"
 
@@ -13,23 +11,9 @@ import (
 	"pgregory.net/rapid"
 )
 
-func TestMain(m *testing.M) {
-	sharedtest.Seed(500)
-	os.Exit(m.Run())
-}
-
 var smallProblems = sharedtest.Problems(sharedtest.Scope{
 	Widths: rapid.IntRange(1, 12), Heights: rapid.IntRange(1, 12), Pieces: rapid.IntRange(0, 7),
 })
-
-func mustSolve(t rapid.TB, p muster.Problem) muster.Solution {
-	t.Helper()
-	solution, err := muster.Solve(background, p)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return solution
-}
 
 func checkAgainstOracle(t rapid.TB, p muster.Problem, got muster.Solution) {
 	t.Helper()
@@ -41,21 +25,10 @@ func checkAgainstOracle(t rapid.TB, p muster.Problem, got muster.Solution) {
 func checkPlan(t rapid.TB, p muster.Problem, meet muster.Square, want int64) {
 	t.Helper()
 	plan, err := muster.PlanTo(background, p, meet)
-	if err != nil {
-		t.Fatal(err)
-	}
+	check(t, err)
 	if cost, err := muster.Replay(p, plan); err != nil || cost != want || plan.Cost != want || plan.Meet != meet {
 		t.Fatalf("the plan %+v replays to %d, %v; want %d at %v", plan, cost, err, want, meet)
 	}
-}
-
-func squares(b *muster.Board) (all []muster.Square) {
-	for y := range b.Height() {
-		for x := range b.Width() {
-			all = append(all, muster.Square{X: x, Y: y})
-		}
-	}
-	return all
 }
 
 func TestSolveAgreesWithTheOracleAndItsPlanReplays(t *testing.T) {
@@ -73,9 +46,7 @@ func TestEverySquareHasTheOraclesCostAndAPlanOfThatCost(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := smallProblems.Filter(func(p muster.Problem) bool { return len(p.Pieces) > 0 }).Draw(t, "problem")
 		costs, err := muster.Costs(background, p)
-		if err != nil {
-			t.Fatal(err)
-		}
+		check(t, err)
 		want := oracle.Costs(p)
 		least, _, feasible := oracle.Solve(p)
 		var ties []muster.Square
@@ -124,9 +95,7 @@ func TestCostSurvivesMirroringTransposingAndReordering(t *testing.T) {
 // reflected returns p under a map that is its own inverse.
 func reflected(t *rapid.T, p muster.Problem, width, height int, flip func(muster.Square) muster.Square) muster.Problem {
 	board, err := muster.NewBoardFunc(width, height, func(s muster.Square) bool { return p.Board.IsWall(flip(s)) })
-	if err != nil {
-		t.Fatal(err)
-	}
+	check(t, err)
 	q := muster.Problem{Board: board, Objective: p.Objective, NoCornerCutting: p.NoCornerCutting}
 	for _, piece := range p.Pieces {
 		piece.At = flip(piece.At)
@@ -182,15 +151,4 @@ func TestThePiecesBlamedCannotMeetOnTheirOwn(t *testing.T) {
 			t.Fatalf("%q blames %v wrongly", got.Reason, blamed)
 		}
 	})
-}
-
-var background = context.Background()
-
-func openBoard(t rapid.TB, width, height int) *muster.Board {
-	t.Helper()
-	board, err := muster.NewBoard(width, height)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return board
 }

@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
+	"slices"
 	"testing"
 )
 
@@ -22,6 +24,12 @@ func Path(t testing.TB, name string) string {
 		t.Skipf("needs ../shared/%s beside the checkout: %v", name, err)
 	}
 	return path
+}
+
+// Racing reports whether the race detector is on.
+func Racing() bool {
+	info, _ := debug.ReadBuildInfo()
+	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
 // A Case is an input to `muster solve` that real programs get wrong.

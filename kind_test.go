@@ -1,0 +1,36 @@
+package muster_test
+
+import (
+	"errors"
+	"testing"
+
+	"example.com/muster"
+)
+
+func TestKindsHaveOneNameHoweverSpelled(t *testing.T) {
+	for spelling, want := range map[string]string{
+		"KNIGHT": "knight", "leaper-2-1": "knight", "knight+knight": "knight", " king ": "king",
+		"ferz+wazir": "king", "bishop + rook": "queen", "bishop+knight": "knight+bishop",
+		"leaper-64-0": "leaper-0-64", "leaper-5-7+ferz+zebra+wazir": "king+zebra+leaper-5-7",
+	} {
+		if kind := parseKind(t, spelling); kind.String() != want || kind != parseKind(t, want) {
+			t.Errorf("%q is %v, want %s", spelling, kind, want)
+		}
+	}
+	if parseKind(t, "leaper-1-2") != (muster.Kind{}) {
+		t.Error("the zero kind is not the knight")
+	}
+}
+
+func TestBadKinds(t *testing.T) {
+	for _, name := range []string{"", "pawn", "knight+", "+", "leaper", "leaper-1", "leaper-0-0", "leaper--1-2", "leaper-1-2-3", "leaper-1-x"} {
+		if _, err := muster.ParseKind(name); !errors.Is(err, muster.ErrBadKind) {
+			t.Errorf("%q gives %v", name, err)
+		}
+	}
+	for _, name := range []string{"leaper-1-65", "king+leaper-257-1", "leaper-1-18446744073709551617"} {
+		if _, err := muster.ParseKind(name); limitOf(err) != muster.MaxLeap {
+			t.Errorf("%q gives %v", name, err)
+		}
+	}
+}
