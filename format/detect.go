@@ -122,7 +122,45 @@ func (s *source) isCamelot() bool {
 
 // isSpacedRow reports whether the line is three or more separated squares.
 func (s *source) isSpacedRow() bool {
-	return isGapInLine(s.Peek(1)) && s.rowWidth() >= 3
+	return isGapInLine(s.Peek(1)) && !s.Probe(s.isPaddedHeader) && s.rowWidth() >= 3
+}
+
+// isPaddedHeader knows a header that a spreadsheet has filled out with commas. Only
+// what is below tells 3,3, from a row: Camelot's king, or a row that it fits.
+func (s *source) isPaddedHeader() bool {
+	if !scan.IsDigit(s.Peek(0)) || !s.skipNumber() || !isComma(s.Peek(0)) {
+		return false
+	}
+	counted := s.Probe(s.skipPadding)
+	if counted {
+		for s.skipPadding() {
+		}
+		if !scan.IsDigit(s.Peek(0)) || !s.skipNumber() {
+			return false
+		}
+	}
+	if !isComma(s.Peek(0)) || !scan.IsDigit(s.Peek(1)) {
+		return false
+	}
+	columns, ok := s.headerNumber()
+	if !ok || !s.skipPadding() {
+		return false
+	}
+	if c := s.Peek(0); scan.IsLetter(c) && !boardAlphabet.has(c) {
+		return !counted
+	}
+	width := s.rowWidth()
+	return columns == width || counted && 0 < columns && columns < width // a later case may be the widest
+}
+
+// skipPadding moves to the next line if this one has only commas and blanks left.
+func (s *source) skipPadding() bool {
+	n := len(s.Run(maxHeadLine, isGapInLine))
+	if s.Peek(n) != '\n' {
+		return false
+	}
+	s.Skip(n + 1)
+	return true
 }
 
 // isRider looks for a header.

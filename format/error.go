@@ -1,7 +1,6 @@
 package format
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -46,18 +45,5 @@ func (e *Error) Detail() string {
 // hint adds a suggestion, and returns e.
 func (e *Error) hint(format string, args ...any) *Error {
 	e.Hint = strings.TrimPrefix(e.Hint+"\n"+fmt.Sprintf(format, args...), "\n")
-	return e
-}
-
-// blameWrapping returns e, reworded if its line is of the text that people paste
-// around data. Each parser would have its own odd complaint about that.
-func (e *Error) blameWrapping() *Error {
-	line := strings.TrimSpace(e.excerpt)
-	switch comment := strings.TrimLeft(line, "#/*"); {
-	case strings.HasPrefix(line, "```"):
-		e.Err, e.Hint = errors.New("a Markdown code fence is not data"), "delete this line"
-	case comment != line && strings.HasPrefix(comment, " ") && startsWithWord([]byte(comment[1:])):
-		e.Err, e.Hint = errors.New("comments are not allowed"), "delete this line"
-	}
 	return e
 }

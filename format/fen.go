@@ -77,7 +77,7 @@ func (r *reading) fenSquare(c, x int) *Error {
 		return r.errorf(r.Offset(), "pawns are not supported: they cannot move back").hint("take the pawn off, or make it a wall with *")
 	default:
 		return r.errorf(r.Offset(), "%q is not a square", r.char()).
-			hint("a rank is made of K, Q, R, B, N, * (a wall) and counts of empty squares")
+			hint("a rank of FEN is made of K, Q, R, B, N, * (a wall) and counts of empty squares")
 	}
 	switch {
 	case d.width > 0 && x >= d.width:

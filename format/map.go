@@ -33,8 +33,9 @@ func ReadMap(r io.Reader, name string) (*muster.Board, error) {
 
 func (s *source) readMap() (*muster.Board, *Error) {
 	pen := pen{source: s, drawing: new(drawing), alphabet: &wallAlphabet}
-	var err *Error
+	err := s.refuseForeign()
 	switch c := s.SkipSpace(); {
+	case err != nil:
 	case c == scan.End:
 		err = s.emptyInput()
 	case scan.IsLetter(c):

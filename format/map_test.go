@@ -20,6 +20,7 @@ var maps = map[string]string{
 
 var badMaps = map[string]string{
 	" \n":                                "map:1:1: the input is empty",
+	"%PDF-1.7":                           "map:1:1: the input is a PDF",
 	"..\n.\n":                            "map:2:2: row 2 has 1 square,",
 	".N\n":                               "map:1:2: row 1 has 'N'",
 	"..\n\n..\n":                         "map:3:1: text after a blank line",

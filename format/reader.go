@@ -136,6 +136,12 @@ func (r *reading) begin() *Error {
 	if r.skipEmptyLines() == scan.End {
 		return r.emptyInput()
 	}
+	if err := r.refuseForeign(); err != nil {
+		return err
+	}
+	if r.HasPrefix("type octile") {
+		return r.errorf(r.Offset(), "the input is a map, which has no pieces").hint("give it with --map, and the pieces as CSV or JSON")
+	}
 	guessed := r.options.Format == Auto
 	if r.format = r.options.Format; guessed {
 		r.format = r.detect()

@@ -28,6 +28,16 @@ var refused = []struct {
 	{"board=8x8", "n/a,0,king\n", "1:1: expected a header", 0},
 	{"board=8x8", "Units,,\n,,\n0,0,king\n", "1:1: expected a header", 0},
 
+	{"board=8x8", "PK\x03\x04\x14\x00", "1:1: the input is a workbook|as CSV", 0},
+	{"board=8x8", "\xd0\xcf\x11\xe0\xa1\xb1", "1:1: the input is an Excel", 0},
+	{"", "\x1f\x8b\x08\x00", "1:1: the input is compressed", 0},
+	{"", `{\rtf1\ansi 8 8`, "1:1: the input is rich text", 0},
+	{"", "type octile\nheight 1\nwidth 1\nmap\n.\n", "1:1: the input is a map|--map", 0},
+
+	{"", "2,,\n1,2,\n1,1,\n,,\n1,3,\n1,0,1\n", "3:4: row 1 has 3 squares|--format grid", 0},
+	{"", "Units,,\n,,\n1,0,1\n", "2:1: this may be a gap below the title, or a row", 0},
+	{"", `{"width":NaN,"height":8}`, `1:10: expected a whole number, found "NaN"`, 0},
+
 	{"", "2\n1 1\n1\n", "3:2: expected 2 cases, found 1|--format grid", 1},
 	{"", "1\n1 1\n1\n\n1 1\n2\n", `5:1: text left over after case 1: "1"`, 1},
 	{"", "0\n", "1:1: the case count is 0", 0},

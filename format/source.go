@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -63,7 +64,11 @@ func (s *source) found() string {
 	case ' ', '\t':
 		return "a space"
 	}
-	return quoted(s.Run(maxQuoted*utf8.UTFMax+1, isVisible))
+	token := s.Run(maxQuoted*utf8.UTFMax+1, isVisible)
+	if end := bytes.IndexAny(token[1:], ",]}"); end >= 0 {
+		token = token[:1+end]
+	}
+	return quoted(token)
 }
 
 // char returns the character at the cursor.

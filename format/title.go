@@ -86,8 +86,11 @@ func (r *reading) skipTitles() *Error {
 		if r.Probe(func() bool { r.SkipLine(); return r.SkipSpace() == scan.End }) {
 			return r.errorf(r.Offset(), "expected a problem, found only %s", quoted(r.Line(maxHeadLine)))
 		}
+		padded := bytes.ContainsAny(r.Line(maxHeadLine), ",;")
 		r.noteTitle()
-		r.SkipLine()
+		if r.SkipLine(); padded && r.format == Grid && isComma(r.Peek(0)) && r.Probe(r.skipPadding) {
+			return r.errorf(r.Offset(), "this may be a gap below the title, or a row of empty squares").hint("delete it, or %s", writeEmpties)
+		}
 	}
 	return nil
 }

@@ -90,6 +90,16 @@ func (s *Scanner) peekFar(index int) int {
 	return int(s.Window()[n])
 }
 
+// HasPrefix reports whether text is at the cursor. It looks no further than the first difference.
+func (s *Scanner) HasPrefix(text string) bool {
+	for i := range len(text) {
+		if s.Peek(i) != int(text[i]) {
+			return false
+		}
+	}
+	return true
+}
+
 // Run returns the bytes at the cursor that match, up to most of them.
 func (s *Scanner) Run(most int, match func(c int) bool) []byte {
 	n := 0
