@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/muster/internal/scan"
+	"example.com/muster/internal/plain"
 )
 
 // An Error says what is wrong with an input, and where. Its methods escape
@@ -21,9 +21,9 @@ type Error struct {
 // Error returns one line: "FILE:LINE:COLUMN: what is wrong".
 func (e *Error) Error() string {
 	if e.Line == 0 {
-		return scan.Escape(fmt.Sprintf("%s: %v", e.File, e.Err))
+		return plain.Text(fmt.Sprintf("%s: %v", e.File, e.Err))
 	}
-	return scan.Escape(fmt.Sprintf("%s:%d:%d: %v", e.File, e.Line, e.Column, e.Err))
+	return plain.Text(fmt.Sprintf("%s:%d:%d: %v", e.File, e.Line, e.Column, e.Err))
 }
 
 // Unwrap returns e.Err.
@@ -37,7 +37,7 @@ func (e *Error) Detail() string {
 		fmt.Fprintf(&out, "  %s\n", strings.TrimSuffix(line, "\n"))
 	}
 	for line := range strings.Lines(e.Hint) {
-		fmt.Fprintf(&out, "hint: %s\n", scan.Escape(strings.TrimSuffix(line, "\n")))
+		fmt.Fprintf(&out, "hint: %s\n", plain.Text(strings.TrimSuffix(line, "\n")))
 	}
 	return out.String()
 }

@@ -7,7 +7,11 @@
 // anything else is an [*Error] with a line and a column.
 //
 // [Write] is the way back. [AppendAnswer] and [AppendResult] print solutions as
-// the muster command does, and a [ResultReader] reads printed plans.
+// the muster command does, and a [ResultReader] reads printed plans. [ReadMap],
+// [ParseSize] and [ParseSquare] read the boards and squares that go with a list of pieces.
+//
+// Everything here takes time linear in the text, unless it says otherwise. Input
+// past a limit is refused as soon as that is known, with a [*muster.LimitError] inside the error.
 package format
 
 import (

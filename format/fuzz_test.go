@@ -9,10 +9,11 @@ import (
 	"testing/iotest"
 	"unicode"
 
-	"example.com/muster"
-	"example.com/muster/format"
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"example.com/muster"
+	"example.com/muster/format"
 )
 
 func FuzzAuto(f *testing.F)    { fuzzReader(f, "") }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"example.com/muster"
-	"example.com/muster/internal/scan"
 )
 
 const (
@@ -36,12 +35,7 @@ type jsonParser struct {
 	sides  [2]int // by keyWidth and keyHeight; 0 until given
 
 	// Keys come in any order, so squares may have to wait for the board.
-	earlyPieces, meetAt []writtenPlace
-}
-
-type writtenPlace struct {
-	place
-	at scan.Pos
+	earlyPieces, meetAt placeQueue
 }
 
 func (p *jsonParser) more(r *reading) (bool, *Error) { return p.stream.next(&r.source) }
@@ -52,7 +46,9 @@ func (p *jsonParser) read(r *reading) *Error {
 			return err
 		}
 	}
-	p.sides, p.earlyPieces, p.meetAt = [2]int{}, p.earlyPieces[:0], p.meetAt[:0]
+	p.sides = [2]int{}
+	p.earlyPieces.reset()
+	p.meetAt.reset()
 	r.current.Problem.Board = r.options.Board
 	given, err := r.jsonObject("a problem", problemKeys, func(key int) *Error { return p.field(r, key) })
 	if err != nil {
@@ -94,15 +90,15 @@ func (p *jsonParser) field(r *reading, key int) (err *Error) {
 		problem.NoCornerCutting = !cutting
 	case keyMeetAt:
 		err = r.jsonArray("the meeting squares", func() *Error {
-			if len(p.meetAt) == muster.MaxPieces {
+			if p.meetAt.len == muster.MaxPieces {
 				return r.pastLimit(r.Offset(), muster.MaxPieces, "meeting squares")
 			}
 			pos := r.Pos(r.Offset())
 			square, err := r.jsonPlace()
-			p.meetAt = append(p.meetAt, writtenPlace{square, pos})
+			p.meetAt.add(square, pos)
 			return err
 		})
-		if err == nil && len(p.meetAt) == 0 {
+		if err == nil && p.meetAt.len == 0 {
 			return r.errorf(at, `"meetAt" allows no square`).hint("leave it out to allow every square")
 		}
 	}
@@ -178,10 +174,7 @@ func (p *jsonParser) piece(r *reading) *Error {
 		return fault
 	}
 	if board := r.current.Problem.Board; board == nil {
-		if n := len(p.earlyPieces); n == cap(p.earlyPieces) {
-			p.earlyPieces = slices.Grow(p.earlyPieces, n) // append alone would copy a crowd five times over
-		}
-		p.earlyPieces = append(p.earlyPieces, writtenPlace{square, r.Pos(squareAt)})
+		p.earlyPieces.add(square, r.Pos(squareAt))
 	} else {
 		var hint string
 		var err error
@@ -199,22 +192,24 @@ func (p *jsonParser) piece(r *reading) *Error {
 func (p *jsonParser) placeWaiting(r *reading) *Error {
 	problem := &r.current.Problem
 	pieces, names := r.pieces.all()
-	for i, written := range p.earlyPieces {
+	i := 0
+	for written, at := range p.earlyPieces.all {
 		square, hint, err := written.on(problem.Board)
 		if err != nil {
 			name := ""
 			if names != nil {
 				name = names[i]
 			}
-			return r.misplaced(written.at, pieceLabel(i, name), hint, err)
+			return r.misplaced(at, pieceLabel(i, name), hint, err)
 		}
 		pieces[i].At = square
+		i++
 	}
-	r.meetAt = r.meetAt[:0]
-	for _, written := range p.meetAt {
+	r.meetAt = slices.Grow(r.meetAt[:0], p.meetAt.len)
+	for written, at := range p.meetAt.all {
 		square, hint, err := written.on(problem.Board)
 		if err != nil {
-			return r.misplaced(written.at, "meetAt", hint, err)
+			return r.misplaced(at, "meetAt", hint, err)
 		}
 		r.meetAt = append(r.meetAt, square)
 		problem.MeetAt = r.meetAt

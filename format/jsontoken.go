@@ -6,9 +6,6 @@ import (
 	"fmt"
 	"math/bits"
 	"strings"
-	"unicode"
-	"unicode/utf16"
-	"unicode/utf8"
 
 	"example.com/muster"
 	"example.com/muster/internal/scan"
@@ -234,53 +231,4 @@ func (j *jsonStream) next(s *source) (bool, *Error) {
 		return more, err
 	}
 	return false, s.expectEnd("the array")
-}
-
-// nearest returns the key that takes the fewest edits to reach from name.
-func nearest(name []byte, keys []string) string {
-	name = bytes.ToLower(name[:min(len(name), maxQuoted)])
-	best, least := "", 0
-	for _, key := range keys {
-		if d := editDistance(string(name), strings.ToLower(key)); best == "" || d < least {
-			best, least = key, d
-		}
-	}
-	return best
-}
-
-func editDistance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0]++
-		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
-		}
-	}
-	return row[len(b)]
-}
-
-// appendJSONString escapes all that is not printable, so the text is safe on a
-// terminal, and survives the scanner's tidying of spaces.
-func appendJSONString(dst []byte, text string) []byte {
-	dst = append(dst, '"')
-	for _, r := range text {
-		switch {
-		case r == '"' || r == '\\':
-			dst = append(dst, '\\', byte(r))
-		case unicode.IsPrint(r):
-			dst = utf8.AppendRune(dst, r)
-		default:
-			for _, unit := range utf16.AppendRune(nil, r) {
-				dst = fmt.Appendf(dst, `\u%04x`, unit)
-			}
-		}
-	}
-	return append(dst, '"')
 }

@@ -83,6 +83,26 @@ func TestLimitOnText(t *testing.T) {
 	})
 }
 
+// What waits for the end of a case is held compactly until then.
+func TestLimitOnPiecesThatWait(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reads thirty million squares")
+	}
+	for _, c := range []struct {
+		flags, head, rest string
+		megabytes         float64
+	}{
+		{"", `{"pieces": [`, `{"at": [1, 2]},`, 330},
+		{"", `{"meetAt": [`, `[1, 2],`, 170},
+		{"board=8x8", "x,y,name\n", "1,2,Kay\n", 380},
+	} {
+		checkRefusal(t, muster.MaxPieces, c.megabytes, func() error {
+			_, err := collect(forever(c.head, c.rest), options(t, c.flags))
+			return err
+		})
+	}
+}
+
 func TestLimitOnJumps(t *testing.T) {
 	if testing.Short() {
 		t.Skip("reads ten million jumps")

@@ -20,8 +20,9 @@ var (
 	}
 )
 
-// ReadMap reads a board: a Moving AI map, or a drawing of '.' and '#'. The name
-// is for its error, which is an [*Error].
+// ReadMap reads all of r as a board: a Moving AI map, or a drawing of '.' and '#'.
+// It takes memory for the rows that it has seen, not for those that a header
+// claims. The name is for its error, which is an [*Error].
 func ReadMap(r io.Reader, name string) (*muster.Board, error) {
 	s := newSource(r, name)
 	board, fault := s.readMap()

@@ -27,15 +27,21 @@ func namedPlace(name string) place {
 	return place{name: name, named: true}
 }
 
-// parsePlace reads "d4", "3,4" or "[3, 4]".
-func parsePlace(text string) place {
+// ParseSquare returns the open square of b that text means: "d4", "D 4", "3,4" or
+// "[3, 4]". Its error wraps [muster.ErrBadSquare], [muster.ErrOffBoard] or [muster.ErrOnWall].
+func ParseSquare(b *muster.Board, text string) (muster.Square, error) {
 	left, right, _ := strings.Cut(strings.Trim(text, " []()"), ",")
 	x, errX := scan.Whole([]byte(strings.TrimSpace(left)))
 	y, errY := scan.Whole([]byte(strings.TrimSpace(right)))
+	p := place{square: muster.Square{X: x, Y: y}}
 	if errX != nil || errY != nil {
-		return namedPlace(text)
+		p = namedPlace(text)
 	}
-	return place{square: muster.Square{X: x, Y: y}}
+	s, hint, err := p.on(b)
+	if hint != "" {
+		err = fmt.Errorf("%w (%s)", err, hint)
+	}
+	return s, err
 }
 
 // on returns the open square of b that p means, or why there is none.

@@ -176,6 +176,7 @@ var refused = []struct {
 	{"board=8x8", "1.1\n", "1:1: the board is given twice: by this grid input", 0},
 	{"board=8x8 format=ioi", "D4", "1:1: the board is given twice", 0},
 	{"at=b1", "1 2\n..\n1 1\n.\n", " case 2: --at: b1 is off the board", 1},
+	{"at=0,1", "..", " case 1: --at: [0, 1] is off the board|[1, 0] would fit", 0},
 	{"at=0,0", "#.", " case 1: --at: a1 [0, 0] is a wall", 0},
 	{"at=1,x", "..", ` case 1: --at: "1,x" is not a square`, 0},
 }
@@ -214,8 +215,8 @@ func TestErrorsWrapTheLibrarys(t *testing.T) {
 func TestReportIsClippedAndEscaped(t *testing.T) {
 	input := "8 8" + strings.Repeat(" D 4", 100_000) + "\t\x1b[2J\u202e" + strings.Repeat("z", 100)
 	_, err := collect(strings.NewReader(input), format.Options{Name: "a\nb"})
-	want := `a\nb:1:400005: expected a square such as D 4, found "\x1b[2J\u202e` + strings.Repeat("z", 35) + "…\"\n" +
-		"  …" + strings.Repeat("D 4 ", 12) + `\x1b[2J\u202e` + strings.Repeat("z", 43) + "…\n" +
+	want := `a\nb:1:400005: expected a square such as D 4, found "\x1b[2J\u202e` + strings.Repeat("z", 34) + "…\"\n" +
+		"  …" + strings.Repeat("D 4 ", 12) + `\x1b[2J\u202e` + strings.Repeat("z", 42) + "…\n" +
 		strings.Repeat(" ", 51) + "^\n"
 	if got := report(err); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)

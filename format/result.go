@@ -1,7 +1,11 @@
 package format
 
 import (
+	"fmt"
 	"strconv"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
 
 	"example.com/muster"
 )
@@ -20,6 +24,7 @@ func AppendAnswer(dst []byte, c *Case, s muster.Solution) []byte {
 
 // AppendResult appends the solution s of c as a line of JSON. Unless plan is nil,
 // a feasible result has its routes and its ride, and a [ResultReader] reads it back.
+// The plan is not checked: it should be [muster.PlanTo]'s for s.Meet.
 func AppendResult(dst []byte, c *Case, s muster.Solution, plan *muster.Plan) []byte {
 	dst = appendInt(append(dst, `{"case": `...), c.Number)
 	dst = appendJSONString(append(dst, `, "objective": `...), c.Problem.Objective.String())
@@ -73,4 +78,23 @@ func appendComma(dst []byte, index int) []byte {
 		return append(dst, ", "...)
 	}
 	return dst
+}
+
+// appendJSONString escapes all that is not printable, so the text is safe on a
+// terminal, and survives the scanner's tidying of spaces.
+func appendJSONString(dst []byte, text string) []byte {
+	dst = append(dst, '"')
+	for _, r := range text {
+		switch {
+		case r == '"' || r == '\\':
+			dst = append(dst, '\\', byte(r))
+		case unicode.IsPrint(r):
+			dst = utf8.AppendRune(dst, r)
+		default:
+			for _, unit := range utf16.AppendRune(nil, r) {
+				dst = fmt.Appendf(dst, `\u%04x`, unit)
+			}
+		}
+	}
+	return append(dst, '"')
 }

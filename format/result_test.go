@@ -7,11 +7,12 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/muster"
-	"example.com/muster/format"
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
+
+	"example.com/muster"
+	"example.com/muster/format"
 )
 
 func results(input io.Reader) (all []*format.Result, err error) {
@@ -53,7 +54,6 @@ func TestPrintedPlansReadBack(t *testing.T) {
 		if !solution.Feasible {
 			want.Reason = solution.Reason.String()
 		} else if len(c.Problem.Pieces) > 0 {
-			want.Square = c.Problem.Board.Name(solution.Meet)
 			want.Plan, err = muster.PlanTo(t.Context(), c.Problem, solution.Meet)
 		}
 		line := format.AppendResult(nil, &c, solution, &want.Plan)

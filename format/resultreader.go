@@ -17,12 +17,12 @@ type Result struct {
 	Feasible  bool
 	Reason    string      // why not, if it says
 	Plan      muster.Plan // if Feasible: the meeting square, the cost, the routes and the ride
-	Square    string      // the name that it gives to Plan.Meet, if any
 }
 
 // A ResultReader reads what [AppendResult] writes with a plan: an object a line,
 // or an array of them. A feasible result needs its cost, its routes and, if there
-// are any, its "meet"; "feasible" is true unless it says otherwise.
+// are any, its "meet"; "feasible" is true unless it says otherwise. It holds one
+// result at a time, and is not safe for concurrent use.
 type ResultReader struct {
 	source  source
 	stream  jsonStream
@@ -130,8 +130,7 @@ func (s *source) resultField(result *Result, key int) (err *Error) {
 	case resultMeet:
 		result.Plan.Meet, err = s.jsonSquare()
 	case resultSquare:
-		text, err = s.jsonString("a square's name in quotes")
-		result.Square = string(text)
+		_, err = s.jsonString("a square's name in quotes") // it only repeats "meet"
 	case resultRide:
 		result.Plan.Ride, err = s.ride()
 	}

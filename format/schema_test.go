@@ -7,10 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/muster"
-	"example.com/muster/format"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"pgregory.net/rapid"
+
+	"example.com/muster"
+	"example.com/muster/format"
 )
 
 const schemaPath = "../docs/problem.schema.json"

@@ -10,10 +10,11 @@ import (
 	"unicode/utf8"
 
 	"example.com/muster"
+	"example.com/muster/internal/plain"
 	"example.com/muster/internal/scan"
 )
 
-// MaxCaseBytes limits the text of one case, one map or one plan.
+// MaxCaseBytes limits the text of one case, one map or one plan, measured as UTF-8.
 const MaxCaseBytes = 1 << 30
 
 // maxValueBytes limits what must be held whole: a CSV row or a JSON string.
@@ -113,52 +114,6 @@ func (s *source) skipGap() int {
 	return s.SkipWhile(isGap)
 }
 
-// hugeNumber stands for all numbers as large, so that none wraps round.
-const hugeNumber = 1 << (strconv.IntSize - 5)
-
-// headerNumber reads digits that stand alone, after any gap. It moves over
-// nothing but the gap if there are none.
-func (s *source) headerNumber() (n int, ok bool) {
-	c, length := s.skipGap(), 0
-	for ; scan.IsDigit(c) && length < maxQuoted; c = s.Peek(length) {
-		n = min(n*10+c-'0', hugeNumber)
-		length++
-	}
-	if length == 0 || c != scan.End && !isGap(c) {
-		return 0, false
-	}
-	s.Skip(length)
-	return n, true
-}
-
-func (s *source) skipNumber() bool {
-	_, ok := s.headerNumber()
-	return ok
-}
-
-func (s *source) skipSize() bool { return s.skipNumber() && s.skipNumber() }
-
-// size reads the judges' ROWS COLS, and returns that board without walls.
-func (s *source) size(boards *openBoards) (*muster.Board, *Error) {
-	if !scan.IsDigit(s.SkipSpace()) {
-		return nil, s.expected("the board's size as ROWS COLS")
-	}
-	at := s.Offset()
-	rows, ok := s.headerNumber()
-	if !ok {
-		return nil, s.expected("the number of rows")
-	}
-	columns, ok := s.headerNumber()
-	if !ok {
-		return nil, s.expected("the number of columns")
-	}
-	board, err := boards.get(columns, rows)
-	if err != nil {
-		return nil, s.errorAt(s.Pos(at), err)
-	}
-	return board, nil
-}
-
 // isComma includes the comma of spreadsheets in much of Europe.
 func isComma(c int) bool { return c == ',' || c == ';' }
 
@@ -170,7 +125,7 @@ func isVisible(c int) bool   { return !scan.IsSpace(c) }
 const maxQuoted = 40
 
 func quoted[Text string | []byte](text Text) string {
-	return strconv.Quote(scan.Clip(string(text[:min(len(text), maxQuoted*utf8.UTFMax+1)]), maxQuoted))
+	return strconv.Quote(plain.Clip(string(text[:min(len(text), maxQuoted*utf8.UTFMax+1)]), maxQuoted))
 }
 
 // plural returns, say, "1 row" or "2 rows".

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -124,5 +125,20 @@ func TestCrowd(t *testing.T) {
 	}
 	if got, err := read(t, string(text), format.Options{Board: want.Problem.Board}); err != nil || sketch(got...) != sketch(want) {
 		t.Errorf("the crowd has changed: %v", err)
+	}
+}
+
+func TestCrowdBeforeItsBoard(t *testing.T) {
+	var pieces, squares []string
+	for i := range 40_000 {
+		at := []string{fmt.Sprintf("[%d, %d]", i%1000, i%997), fmt.Sprintf(`"c%d"`, 1+i%1000)}[i%2]
+		pieces, squares = append(pieces, `{"at": `+at+"}"), append(squares, at)
+	}
+	const size = `"width": 1000, "height": 1000`
+	lists := `"pieces": [` + strings.Join(pieces, ",") + `], "meetAt": [` + strings.Join(squares, ",") + "]"
+	first, last := mustRead(t, "{"+size+", "+lists+"}")[0].Problem, mustRead(t, "{"+lists+", "+size+"}")[0].Problem
+	if !slices.Equal(last.Pieces, first.Pieces) ||
+		!slices.EqualFunc(last.MeetAt, first.Pieces, func(s muster.Square, p muster.Piece) bool { return s == p.At }) {
+		t.Error("the squares have changed")
 	}
 }

@@ -15,13 +15,16 @@ import (
 // ErrCannotHold is what [Write] wraps when the format cannot express the cases.
 var ErrCannotHold = errors.New("cannot hold")
 
-// Write writes the cases' problems in JSON, Rider, Camelot or IOI. If one is not
-// valid, or the format cannot hold it, nothing is written.
+// Write writes the cases' problems in JSON, Rider, Camelot or IOI. For any other
+// format the error is [errors.ErrUnsupported]. If a problem is not valid, or the
+// format cannot hold it ([ErrCannotHold]), nothing is written.
 //
 // JSON holds everything, a case a line. A judge's format is written exactly in the
 // judge's layout, and holds what the judge's problem has, at any size: an open
 // board and the total, with riders on distinct squares, or with knights and a king
 // who rides. It drops names, and puts riders in reading order and the king first.
+// Camelot holds one case. Rider sorts the pieces, and it writes every square, as
+// JSON does of a board with walls.
 func Write(w io.Writer, f Format, cases ...Case) error {
 	var fits func(*muster.Problem) string // returns what does not
 	var write func(*bufio.Writer, *Case)

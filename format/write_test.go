@@ -8,10 +8,11 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"example.com/muster"
 	"example.com/muster/format"
 	"example.com/muster/internal/sharedtest"
-	"pgregory.net/rapid"
 )
 
 var anyProblem = sharedtest.Problems(sharedtest.Scope{Widths: rapid.IntRange(1, 40), Heights: rapid.IntRange(1, 12), Pieces: rapid.IntRange(0, 5)})

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -92,16 +90,18 @@ func (e *explainCommand) run(cmd *cobra.Command, paths []string) error {
 	})
 }
 
-// restrict applies --at to one problem, by the reader's own rules for it.
+// restrict applies --at to one problem.
 func restrict(p muster.Problem, at []string) (muster.Problem, error) {
-	if len(at) == 0 {
-		return p, nil
+	if len(at) > 0 {
+		p.MeetAt = nil
 	}
-	empty, err := format.NewReader(strings.NewReader(`{"pieces": []}`), format.Options{Board: p.Board, MeetAt: at}).Next()
-	if err != nil { // without its file and case, which are not ours
-		return p, fmt.Errorf("--at: %w", cmp.Or(errors.Unwrap(errors.Unwrap(err)), err))
+	for _, text := range at {
+		square, err := format.ParseSquare(p.Board, text)
+		if err != nil {
+			return p, fmt.Errorf("--at: %w", err)
+		}
+		p.MeetAt = append(p.MeetAt, square)
 	}
-	p.MeetAt = empty.Problem.MeetAt
 	return p, nil
 }
 

@@ -2,12 +2,13 @@ package scan
 
 import (
 	"bytes"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
+
+	"example.com/muster/internal/plain"
 )
 
 // excerptReach is how many characters an excerpt shows on each side of its caret.
@@ -72,42 +73,18 @@ func (s *Scanner) Excerpt(p Pos) string {
 	right, _, _ := bytes.Cut(s.buf[at:min(at+reach, len(s.buf))], []byte{'\n'})
 	before := []rune(string(left[bytes.LastIndexByte(left, '\n')+1:]))
 	before = before[max(len(before)-excerptReach, 0):]
-	head := Escape(string(before))
+	head := printable(string(before))
 	if len(before) < p.Column-1 {
 		head = "…" + head
 	}
-	line := head + Escape(Clip(string(right), excerptReach))
+	line := head + printable(plain.Clip(string(right), excerptReach))
 	if strings.TrimSpace(line) == "" {
 		return ""
 	}
 	return line + "\n" + strings.Repeat(" ", displayWidth(head)) + "^"
 }
 
-// Clip returns text, cut to most characters and an ellipsis if it is longer.
-func Clip(text string, most int) string {
-	for i := range text {
-		if most--; most < 0 {
-			return text[:i] + "…"
-		}
-	}
-	return text
-}
-
-// Escape returns text on one line, with nothing that a terminal would obey.
-func Escape(text string) string {
-	var out strings.Builder
-	for _, r := range text {
-		switch {
-		case r == '\t':
-			out.WriteByte(' ')
-		case unicode.IsPrint(r):
-			out.WriteRune(r)
-		default:
-			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return out.String()
-}
+func printable(text string) string { return plain.Text(strings.ReplaceAll(text, "\t", " ")) }
 
 func displayWidth(text string) int {
 	columns := 0

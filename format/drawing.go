@@ -3,60 +3,9 @@ package format
 import (
 	"fmt"
 	"math/bits"
-	"strings"
 
 	"example.com/muster"
-	"example.com/muster/internal/scan"
 )
-
-// ParseSize returns the board without walls of a size such as "30x26": the width,
-// then the height.
-func ParseSize(size string) (*muster.Board, error) {
-	left, right, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(size), "x")
-	width, okWidth := parseSide(left)
-	height, okHeight := parseSide(right)
-	if !okWidth || !okHeight {
-		return nil, fmt.Errorf("%w: %s is not WIDTHxHEIGHT, such as 8x8", muster.ErrBadBoard, quoted(size))
-	}
-	return muster.NewBoard(width, height)
-}
-
-func parseSide(text string) (side int, ok bool) {
-	text = strings.TrimSpace(text)
-	for _, c := range text {
-		if !scan.IsDigit(int(c)) {
-			return 0, false
-		}
-		side = appendDigit(side, int(c))
-	}
-	return side, text != ""
-}
-
-// appendDigit stops just past the largest side, so that no length wraps round.
-func appendDigit(n, c int) int { return min(n*10+c-'0', muster.MaxOpenSide+1) }
-
-// checkSearchable refuses a board too large for walls, or for just any piece.
-func checkSearchable(width, height int) error {
-	if max(width, height) <= muster.MaxSide && int64(width)*int64(height) <= muster.MaxSquares {
-		return nil
-	}
-	_, err := muster.NewBoardFunc(width, height, nil)
-	return err
-}
-
-// openBoards remembers boards without walls, so that a batch allocates none.
-// Sizes up to 16 by 16 never displace one another.
-type openBoards [16][16]*muster.Board
-
-func (c *openBoards) get(width, height int) (*muster.Board, error) {
-	slot := &c[width&15][height&15]
-	if b := *slot; b != nil && b.Width() == width && b.Height() == height {
-		return b, nil
-	}
-	b, err := muster.NewBoard(width, height)
-	*slot = b
-	return b, err
-}
 
 // A drawing is a board that is being read row by row. It takes memory only for
 // the walls that it has been shown.
