@@ -84,10 +84,10 @@ func (t typist) brackets(explain func(string)) map[muster.Square]cell {
 			}
 		}
 	}
-	if t.Meets() {
-		mark("[]", meetStyle, "meeting square", t.Meeting.Meet)
+	if t.meets() {
+		mark("[]", meetStyle, "meeting square", t.Solution.Meet)
 	}
-	mark("()", tieStyle, t.tieMeaning(), t.Ties...)
+	mark("()", tieStyle, tieMeaning, t.Ties...)
 	for _, i := range t.Solution.Reason.Pieces() {
 		mark("><", blameStyle, "at fault", t.Problem.Pieces[i].At)
 	}
@@ -146,66 +146,6 @@ func (t typist) grid(width int, cellAt func(muster.Square) cell) []string {
 		files += fmt.Sprintf("%*s", width+2, file(board, x))
 	}
 	return append(lines, t.styled(faint, files))
-}
-
-// overview scales a large board down to a character for each patch of squares.
-func (t typist) overview() []string {
-	board := t.Problem.Board
-	// A character is about twice as high as it is wide.
-	across := max(ceilDiv(board.Width(), overviewWidth), ceilDiv(board.Height(), 2*overviewHeight))
-	down := 2 * across
-	patch := func(at muster.Square) muster.Square { return muster.Square{X: at.X / across, Y: at.Y / down} }
-
-	key := fmt.Sprintf("Each character is %s×%s squares.", number(min(across, board.Width())), number(min(down, board.Height())))
-	cells := map[muster.Square]cell{}
-	stacks := t.stacks(overviewStacks, patch)
-	if stacks == nil && !board.HasWalls() {
-		return nil // there would be nothing to see
-	}
-	for _, st := range stacks {
-		cells[patch(st.at)], _ = t.occupant(st)
-	}
-	if slices.ContainsFunc(stacks, func(st stack) bool { return st.pieces > 1 }) {
-		key += " & is several pieces."
-	}
-	if t.Meets() {
-		cells[patch(t.Meeting.Meet)] = cell{text: "@", style: meetStyle}
-		key += " @ is the meeting."
-	}
-	if stacks == nil && len(t.Problem.Pieces) > 0 {
-		key += " The pieces are too many to show."
-	}
-	var lines []string
-	for y := 0; y < board.Height(); y += down {
-		line := ""
-		for x := 0; x < board.Width(); x += across {
-			c, marked := cells[patch(muster.Square{X: x, Y: y})]
-			if !marked {
-				c = cell{text: "."}
-				if mostlyWall(board, x, y, min(x+across, board.Width()), min(y+down, board.Height())) {
-					c = cell{text: "#", style: faint}
-				}
-			}
-			line += t.styled(c.style, c.text)
-		}
-		lines = append(lines, line)
-	}
-	return append(lines, key)
-}
-
-func mostlyWall(b *muster.Board, left, top, right, bottom int) bool {
-	if !b.HasWalls() {
-		return false
-	}
-	walls := 0
-	for y := top; y < bottom; y++ {
-		for x := left; x < right; x++ {
-			if b.IsWall(muster.Square{X: x, Y: y}) {
-				walls++
-			}
-		}
-	}
-	return 3*walls > 2*(right-left)*(bottom-top)
 }
 
 // file returns the letters of a column.

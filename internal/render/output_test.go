@@ -78,8 +78,8 @@ func TestAnySceneTellsItsAnswer(t *testing.T) {
 			t.Fatalf("colour does other than add to the text:\n%s\n%s", text, coloured)
 		}
 		words, _ := parseSVG(t, written(t, s.SVG))
-		told := []string{s.verdict(), s.Story(), s.setting()}
-		if s.Meets() {
+		told := []string{s.verdict(), s.story(), s.setting()}
+		if s.meets() {
 			told = append(told, s.Problem.Board.Name(s.Solution.Meet), s.price(s.Solution.Cost))
 		}
 		for _, part := range told {

@@ -55,7 +55,7 @@ func (s *Scene) draw() *picture {
 	p.scale()
 	ranks := math.Ceil(smallFont.width(strconv.Itoa(p.board.Height()))) + 8
 	p.size.x = 2*margin + max(math.Ceil(ranks+p.extent().x)+p.overhang(), leastText)
-	if p.title = s.Headline(); !p.clear() { // on a map, a name such as oq396 says little
+	if p.title = s.headline(s.Problem.Board.Name); !p.clear() { // on a map, a name such as oq396 says little
 		p.title = s.headline(s.locate)
 	}
 
@@ -75,7 +75,7 @@ func (s *Scene) draw() *picture {
 	p.drawPieces()
 	p.drawStars()
 	p.drawLegend()
-	p.write(bodyFont, ink, s.Story())
+	p.write(bodyFont, ink, s.story())
 	for _, note := range append(p.notes, s.Notes...) {
 		p.write(smallFont, pencil, note)
 	}

@@ -122,7 +122,7 @@ func (p *picture) arrows(legs []leg) {
 
 // clearance is how far from a square's centre an arrow starts or ends.
 func (p *picture) clearance(at muster.Square) float64 {
-	if p.occupied[at] || at == p.Meeting.Meet {
+	if p.occupied[at] || at == p.Solution.Meet {
 		return 0.33 * p.side()
 	}
 	if slices.Contains(p.Ties, at) {

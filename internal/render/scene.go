@@ -6,7 +6,6 @@
 package render
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,20 +18,13 @@ import (
 // only within both of these limits.
 const (
 	HeatBudget     = 1 << 28 // squares times pieces
-	MaxHeatSquares = 4096 * 4096
+	maxHeatSquares = 4096 * 4096
 )
 
 // Options are the optional parts of a scene.
 type Options struct {
 	// Names are the user's names for the pieces. It may be short, or have gaps.
 	Names []string
-
-	// Meet shows the meeting on this square and not the best one. If there can be
-	// none there, the scene shows the best one after all, and a note says why.
-	Meet *muster.Square
-
-	// Budget replaces [HeatBudget] if it is not 0.
-	Budget int64
 
 	// Solver is passed to each call of the library. Progress starts anew with each.
 	Solver []muster.Option
@@ -43,12 +35,10 @@ type Options struct {
 type Scene struct {
 	Problem  muster.Problem
 	Names    []string
-	Solution muster.Solution // the optimum
+	Solution muster.Solution
+	Meeting  muster.Solution // not read; Solution is what is shown
 
-	// Meeting is the one shown: Solution, or the meeting on [Options.Meet].
-	Meeting muster.Solution
-
-	Plan  *muster.Plan    // to Meeting; nil if no one meets, or past [muster.MaxPlanJumps]
+	Plan  *muster.Plan    // nil if no one meets, or past [muster.MaxPlanJumps]
 	Costs *muster.CostMap // nil if no one meets, or past the budget
 	Ties  []muster.Square // all the best squares in reading order, if Costs is set
 	Notes []string        // a sentence for each thing left out
@@ -64,7 +54,7 @@ func NewScene(ctx context.Context, p muster.Problem, o Options) (*Scene, error) 
 	if err != nil {
 		return nil, err
 	}
-	s := &Scene{Problem: p, Names: o.Names, Solution: solution, Meeting: solution}
+	s := &Scene{Problem: p, Names: o.Names, Solution: solution}
 	switch {
 	case !solution.Feasible:
 		err = s.findReach(ctx, o)
@@ -79,16 +69,11 @@ func NewScene(ctx context.Context, p muster.Problem, o Options) (*Scene, error) 
 	return s, nil
 }
 
-// Meets reports whether there is a meeting square to show.
-func (s *Scene) Meets() bool { return s.Meeting.Feasible && len(s.Problem.Pieces) > 0 }
+// meets reports whether there is a meeting square to show.
+func (s *Scene) meets() bool { return s.Solution.Feasible && len(s.Problem.Pieces) > 0 }
 
 func (s *Scene) findPlan(ctx context.Context, o Options) error {
-	if o.Meet != nil {
-		if err := s.choose(ctx, *o.Meet, o); err != nil {
-			return err
-		}
-	}
-	plan, err := muster.PlanTo(ctx, s.Problem, s.Meeting.Meet, o.Solver...)
+	plan, err := muster.PlanTo(ctx, s.Problem, s.Solution.Meet, o.Solver...)
 	if limit, ok := errors.AsType[*muster.LimitError](err); ok {
 		s.note("The routes are left out: they are past the limit of %s %s.", number(limit.Limit), limit.What)
 		return nil
@@ -97,30 +82,9 @@ func (s *Scene) findPlan(ctx context.Context, o Options) error {
 	return err
 }
 
-// choose moves the meeting to another square, if there can be one there.
-func (s *Scene) choose(ctx context.Context, meet muster.Square, o Options) error {
-	p := s.Problem
-	why := "not all the pieces can reach it"
-	switch {
-	case !p.Board.Contains(meet) || p.Board.IsWall(meet):
-		why = "it is not an open square"
-	case len(p.MeetAt) > 0 && !slices.Contains(p.MeetAt, meet):
-		why = "it is not one of the allowed squares"
-	default:
-		p.MeetAt = []muster.Square{meet}
-		there, err := muster.Solve(ctx, p, o.Solver...)
-		if err != nil || there.Feasible {
-			s.Meeting = there
-			return err
-		}
-	}
-	s.note("There is no meeting on %s: %s.", p.Board.Name(meet), why)
-	return nil
-}
-
 func (s *Scene) findCosts(ctx context.Context, o Options) (err error) {
-	if excess := o.excess(s.Problem.Board, len(s.Problem.Pieces)); excess != "" {
-		s.note("The heat map and the ties are left out: %s.", excess)
+	if why := excess(s.Problem.Board, len(s.Problem.Pieces)); why != "" {
+		s.note("The heat map and the ties are left out: %s.", why)
 		return nil
 	}
 	if s.Costs, err = muster.Costs(ctx, s.Problem, o.Solver...); err == nil {
@@ -131,7 +95,7 @@ func (s *Scene) findCosts(ctx context.Context, o Options) (err error) {
 
 func (s *Scene) findReach(ctx context.Context, o Options) error {
 	blamed := s.Solution.Reason.Pieces()
-	if o.excess(s.Problem.Board, len(blamed)) != "" {
+	if excess(s.Problem.Board, len(blamed)) != "" {
 		return nil
 	}
 	for _, i := range blamed {
@@ -147,15 +111,15 @@ func (s *Scene) findReach(ctx context.Context, o Options) error {
 }
 
 // excess says why a cost map for that many pieces is too dear, or is empty.
-func (o Options) excess(b *muster.Board, pieces int) string {
-	squares, budget := int64(b.Width())*int64(b.Height()), cmp.Or(o.Budget, HeatBudget)
+func excess(b *muster.Board, pieces int) string {
+	squares := int64(b.Width()) * int64(b.Height())
 	switch {
-	case squares > MaxHeatSquares:
-		return fmt.Sprintf("the board has more than %s squares", number(MaxHeatSquares))
+	case squares > maxHeatSquares:
+		return fmt.Sprintf("the board has more than %s squares", number(maxHeatSquares))
 	case max(b.Width(), b.Height()) > muster.MaxSide:
 		return fmt.Sprintf("the board has more than %s squares a side", number(muster.MaxSide))
-	case squares*int64(pieces) > budget:
-		return fmt.Sprintf("squares times pieces is more than %s", number(budget))
+	case squares*int64(pieces) > HeatBudget:
+		return fmt.Sprintf("squares times pieces is more than %s", number(HeatBudget))
 	}
 	return ""
 }

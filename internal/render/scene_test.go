@@ -57,39 +57,14 @@ func scene(t testing.TB, p muster.Problem, o Options) *Scene {
 }
 
 func TestBudgetIsSquaresTimesPieces(t *testing.T) {
-	p := knights(t, 8, 8, "a1 h8 c3")
-	if s := scene(t, p, Options{Budget: 192}); s.Costs == nil || s.Ties[0] != s.Solution.Meet || s.Notes != nil {
-		t.Errorf("at the budget: ties %v, notes %q", s.Ties, s.Notes)
+	p := knights(t, 1024, 1024, strings.Repeat("a1 ", 257))
+	if why := excess(p.Board, 256); why != "" {
+		t.Errorf("at the budget: %s", why)
 	}
-	s := scene(t, p, Options{Budget: 191})
-	want := []string{"The heat map and the ties are left out: squares times pieces is more than 191."}
+	s := scene(t, p, Options{})
+	want := []string{"The heat map and the ties are left out: squares times pieces is more than 268,435,456."}
 	if s.Costs != nil || s.Ties != nil || s.Plan == nil || !slices.Equal(s.Notes, want) {
 		t.Errorf("past the budget: ties %v, plan %v, notes %q", s.Ties, s.Plan, s.Notes)
-	}
-}
-
-func TestChosenSquare(t *testing.T) {
-	p := knights(t, 3, 3, "a1 c2")
-	restricted := p
-	restricted.MeetAt = []muster.Square{square(t, p.Board, "a1")}
-	for _, test := range []struct {
-		p                       muster.Problem
-		meet                    muster.Square
-		headline, verdict, note string
-	}{
-		{p, square(t, p.Board, "a3"), "Meet on a3 in 3 moves", "That is 2 moves more than on c2, the best square.", ""},
-		{p, square(t, p.Board, "a1"), "Meet on a1 in 1 move", "Just as good: c2.", ""},
-		{p, square(t, p.Board, "b2"), "Meet on c2 in 1 move", "Just as good: a1.", "There is no meeting on b2: not all the pieces can reach it."},
-		{p, muster.Square{X: 3}, "Meet on c2 in 1 move", "Just as good: a1.", "There is no meeting on [3, 0]: it is not an open square."},
-		{restricted, square(t, p.Board, "c2"), "Meet on a1 in 1 move", "No other allowed square is as good.", "There is no meeting on c2: it is not one of the allowed squares."},
-	} {
-		s := scene(t, test.p, Options{Meet: &test.meet})
-		if note := strings.Join(s.Notes, ""); s.Headline() != test.headline || s.verdict() != test.verdict || note != test.note {
-			t.Errorf("on %v: %q, %q, %q", test.meet, s.Headline(), s.verdict(), note)
-		}
-		if cost, err := muster.Replay(test.p, *s.Plan); err != nil || cost != s.Meeting.Cost || s.Plan.Meet != s.Meeting.Meet {
-			t.Errorf("on %v: the plan costs %d, %v; the meeting is %+v", test.meet, cost, err, s.Meeting)
-		}
 	}
 }
 

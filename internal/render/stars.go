@@ -24,7 +24,7 @@ func (p *picture) drawAllowed() {
 
 // drawStars gives the meeting square a gold star, and each of the best squares a white one.
 func (p *picture) drawStars() {
-	if !p.Meets() {
+	if !p.meets() {
 		return
 	}
 	white := func(at point, size float64) []mark {
@@ -41,20 +41,20 @@ func (p *picture) drawStars() {
 		p.add(sign(at, size)...)
 	}
 	if p.plateau() {
-		p.explainFirst(p.tieMeaning(), swatch(gold))
+		p.explainFirst(tieMeaning, swatch(gold))
 	} else {
 		for _, at := range p.Ties {
-			if at != p.Meeting.Meet {
+			if at != p.Solution.Meet {
 				place(white, at, max(p.side()*0.42, 11))
-				p.explainFirst(p.tieMeaning(), white)
+				p.explainFirst(tieMeaning, white)
 			}
 		}
 	}
 	size := 28.0
 	if p.clear() {
-		p.add(shape{path: box(p.centre(p.Meeting.Meet), p.side()), stroke: ink, width: 2})
+		p.add(shape{path: box(p.centre(p.Solution.Meet), p.side()), stroke: ink, width: 2})
 		size = 0.5*p.side() + 9
 	}
-	place(golden, p.Meeting.Meet, size)
+	place(golden, p.Solution.Meet, size)
 	p.explainFirst("meeting square", golden)
 }

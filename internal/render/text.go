@@ -26,7 +26,7 @@ func (s *Scene) Text(w io.Writer, colour bool) error {
 		t.diagram(),
 		t.crowd(),
 		t.roster(),
-		{s.Story()},
+		{s.story()},
 		s.Notes,
 	} {
 		if paragraph := strings.Trim(strings.Join(lines, "\n"), "\n"); paragraph != "" {

@@ -2,7 +2,6 @@ package render
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"example.com/muster"
@@ -13,19 +12,19 @@ const (
 	longestName  = 24 // characters
 	longestRoute = 12 // squares named in one route
 	mostKinds    = 4  // named in a census
+
+	tieMeaning = "just as good" // in a key
 )
 
-// Headline is the answer in a sentence without its full stop.
-func (s *Scene) Headline() string { return s.headline(s.Problem.Board.Name) }
-
+// headline is the answer in a sentence without its full stop.
 func (s *Scene) headline(name func(muster.Square) string) string {
 	switch {
-	case !s.Meeting.Feasible:
+	case !s.Solution.Feasible:
 		return "The pieces cannot meet"
-	case !s.Meets():
+	case !s.meets():
 		return "There are no pieces, so the cost is 0"
 	}
-	return fmt.Sprintf("Meet on %s in %s", name(s.Meeting.Meet), s.price(s.Meeting.Cost))
+	return fmt.Sprintf("Meet on %s in %s", name(s.Solution.Meet), s.price(s.Solution.Cost))
 }
 
 // locate gives a square's name and its coordinates.
@@ -39,11 +38,8 @@ func (s *Scene) verdict() string {
 	const named = 8
 	board := s.Problem.Board
 	switch {
-	case !s.Meeting.Feasible:
-		return sentence(s.Meeting.Reason.String())
-	case s.Meeting.Cost > s.Solution.Cost:
-		return fmt.Sprintf("That is %s more than on %s, the best square.",
-			s.price(s.Meeting.Cost-s.Solution.Cost), board.Name(s.Solution.Meet))
+	case !s.Solution.Feasible:
+		return sentence(s.Solution.Reason.String())
 	case len(s.Ties) == 0:
 		return ""
 	case len(s.Ties) == 1 && len(s.Problem.MeetAt) > 0:
@@ -56,7 +52,7 @@ func (s *Scene) verdict() string {
 		if len(others) == named {
 			break
 		}
-		if tie != s.Meeting.Meet {
+		if tie != s.Solution.Meet {
 			others = append(others, board.Name(tie))
 		}
 	}
@@ -128,9 +124,9 @@ func (s *Scene) groups(likeness func(muster.Piece) muster.Piece) []group {
 	return groups
 }
 
-// Story tells in a sentence how the passenger gets to the meeting. It is empty
+// story tells in a sentence how the passenger gets to the meeting. It is empty
 // if there is no passenger or no plan. A carrier is known by where it starts.
-func (s *Scene) Story() string {
+func (s *Scene) story() string {
 	i := s.passenger()
 	if i < 0 || s.Plan == nil {
 		return ""
@@ -223,57 +219,4 @@ func (s *Scene) price(cost int64) string {
 		return count(cost, "turn")
 	}
 	return count(cost, "move")
-}
-
-func count[N int | int64](n N, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return number(n) + " " + noun
-}
-
-// number writes n, which is not negative, with commas from 10,000 up.
-func number[N int | int64](n N) string {
-	digits := strconv.FormatInt(int64(n), 10)
-	for i := len(digits) - 3; i > 0 && n >= 10_000; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
-}
-
-func list(items []string) string {
-	last := len(items) - 1
-	if last == 0 {
-		return items[0]
-	}
-	return strings.Join(items[:last], ", ") + " and " + items[last]
-}
-
-// sentence makes one of a clause that starts with an ASCII character.
-func sentence(clause string) string {
-	if clause == "" {
-		return ""
-	}
-	return strings.ToUpper(clause[:1]) + strings.TrimSuffix(clause[1:], ".") + "."
-}
-
-// tieMeaning is what the best squares are called beside the meeting square.
-func (s *Scene) tieMeaning() string {
-	if s.Meeting.Cost > s.Solution.Cost {
-		return "best"
-	}
-	return "just as good"
-}
-
-// wrap joins words into lines that measure at most width, where it can.
-func wrap[N int | float64](words []string, gap string, width N, measure func(string) N) []string {
-	var lines []string
-	for _, word := range words {
-		if last := len(lines) - 1; last >= 0 && measure(lines[last]+gap+word) <= width {
-			lines[last] += gap + word
-		} else {
-			lines = append(lines, word)
-		}
-	}
-	return lines
 }

@@ -29,7 +29,7 @@ func TestStory(t *testing.T) {
 		"The king is already there.":               {Problem: p, Plan: &muster.Plan{Routes: make([]muster.Route, 3)}},
 		"":                                         {Problem: p},
 	} {
-		if got := s.Story(); got != want {
+		if got := s.story(); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
 	}
