@@ -27,6 +27,7 @@ var sections = []section{
 	{"maps", fewKnights},
 	{"crowds", manyKnights},
 	{"kinds", otherKinds},
+	{"huge", hugeBoard},
 	{"growth", growth},
 	{"memory", memory},
 }

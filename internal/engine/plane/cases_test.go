@@ -10,6 +10,8 @@ import (
 	"example.com/muster/internal/grid"
 )
 
+const maxSide = 1 << 22
+
 var allKinds = []grid.Kind{grid.Knight, grid.King, grid.Wazir}
 
 func seeded(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 7)) }
@@ -131,14 +133,4 @@ func someSquares(r *rand.Rand, b *grid.Board, n int) []grid.Point {
 	}
 	slices.SortFunc(squares, func(p, q grid.Point) int { return b.Cell(p) - b.Cell(q) })
 	return slices.Compact(squares)
-}
-
-// checkLocally checks what can be checked of an answer on a huge board: that its
-// square costs what it says, and that none around it is better.
-func checkLocally(t testing.TB, p *grid.Problem, got grid.Answer) {
-	t.Helper()
-	radius := int32(min(40, 1+30000/(len(p.Pieces)+500)))
-	if want := bestIn(p, wholeBoard(p.Board).around(got.At, radius)); got != want {
-		t.Fatalf("got %v, but the best square near it is %v", got, want)
-	}
 }

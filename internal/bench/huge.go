@@ -1,0 +1,146 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"time"
+
+	"example.com/muster"
+	"example.com/muster/format"
+)
+
+const million = 1_000_000
+
+// hugeBoard times riders of speeds 1 to 9 on an open board a million squares wide,
+// on two threads. The unit is a plain pass: pricing one square for a million riders.
+func hugeBoard() {
+	const last = million - 1
+	random, board := rand.New(rand.NewPCG(7, 7)), must(muster.NewBoard(million, million))
+	riders := func(n int, place func() muster.Square) muster.Problem {
+		p := muster.Problem{Board: board, Pieces: make([]muster.Piece, n)}
+		for i := range p.Pieces {
+			p.Pieces[i] = muster.Piece{At: place(), Speed: 1 + random.IntN(9)}
+		}
+		return p
+	}
+	corner := func(side int) func() muster.Square {
+		return func() muster.Square { return muster.Square{X: random.IntN(side), Y: random.IntN(side)} }
+	}
+	onLine := func() muster.Square {
+		jumps := random.IntN(million / 2)
+		return muster.Square{X: 2 * jumps, Y: 1234 + jumps}
+	}
+	knights := func(x1, y1, x2, y2 int) muster.Problem {
+		return muster.Problem{Board: board, Pieces: []muster.Piece{
+			{At: muster.Square{X: x1, Y: y1}, Speed: 1}, {At: muster.Square{X: x2, Y: y2}, Speed: 1},
+		}}
+	}
+
+	crowd := riders(million, corner(million))
+	best, packed := locallyBest(crowd), pack(crowd.Pieces)
+	pass := seconds(func() { expect(plainPass(packed, best.Meet, muster.Total), best.Cost) })
+	fmt.Printf("A plain pass takes %s. Solving for the scattered riders allocates %s bytes a piece.\n\n",
+		duration(pass), figure(allocated(func() { expect(solve(crowd, 2), best.Cost) })/million))
+
+	header("task", "time", "plain passes")
+	report := func(task string, took float64) { row(task, duration(took), figure(took/pass)) }
+	solving := func(task string, p muster.Problem) { report(task, solveSeconds(p, 2, locallyBest(p).Cost)) }
+
+	solving("a million riders, scattered", crowd)
+	report("reading them from CSV", readSeconds(crowd))
+	crowd.Objective = muster.Makespan
+	solving("their makespan", crowd)
+	solving("two knights in opposite corners", knights(0, 0, last, last))
+	solving("two knights on one row", knights(0, last/2, last, last/2))
+	solving("two knights on one knight's line", knights(0, 0, last-1, last/2))
+	solving("a thousand riders on one knight's line", riders(1000, onLine))
+	solving("a million riders on one knight's line", riders(million, onLine))
+	for _, side := range []int{1, 30, 300, 3000} {
+		solving(fmt.Sprintf("a million riders in a corner of %d×%[1]d", side), riders(million, corner(side)))
+	}
+	worst := 0.0
+	for range 200 {
+		p := riders(2+random.IntN(9), corner(million))
+		cost := locallyBest(p).Cost
+		start := time.Now() // one run each, so a pause of the machine counts against us
+		expect(solve(p, 2), cost)
+		worst = max(worst, time.Since(start).Seconds())
+	}
+	report("the worst of 200 sets of two to ten riders", worst)
+}
+
+// A rider is a piece packed as tightly as a plain loop would have it.
+type rider struct{ x, y, speed int32 }
+
+func pack(pieces []muster.Piece) []rider {
+	riders := make([]rider, len(pieces))
+	for i, p := range pieces {
+		riders[i] = rider{int32(p.At.X), int32(p.At.Y), int32(p.Speed)}
+	}
+	return riders
+}
+
+// plainPass prices one square by the knight's formula. It overlooks the detour
+// between a corner and its diagonal neighbour.
+func plainPass(riders []rider, at muster.Square, objective muster.Objective) int64 {
+	var total, makespan int64
+	for _, r := range riders {
+		dx, dy := r.x-int32(at.X), r.y-int32(at.Y)
+		dx, dy = max(dx, -dx), max(dy, -dy)
+		long, sum := max(dx, dy), dx+dy
+		jumps := max((long+1)/2, (sum+2)/3)
+		jumps += (jumps + sum) & 1
+		if sum == 1 || sum == 4 && long == 2 {
+			jumps += 2
+		}
+		moves := int64((jumps + r.speed - 1) / r.speed)
+		total, makespan = total+moves, max(makespan, moves)
+	}
+	if objective == muster.Makespan {
+		return makespan
+	}
+	return total
+}
+
+// locallyBest solves p, and checks as much as can be checked at this size: that
+// the square costs what Solve says, and is the first best within two of it.
+func locallyBest(p muster.Problem) muster.Solution {
+	got, riders := must(muster.Solve(context.Background(), p)), pack(p.Pieces)
+	var want muster.Solution
+	for i := range 25 {
+		if at := (muster.Square{X: got.Meet.X + i%5 - 2, Y: got.Meet.Y + i/5 - 2}); p.Board.Contains(at) {
+			if cost := plainPass(riders, at, p.Objective); !want.Feasible || cost < want.Cost {
+				want = muster.Solution{Feasible: true, Cost: cost, Meet: at}
+			}
+		}
+	}
+	expect(got, want)
+	return got
+}
+
+// allocated returns all the bytes that do takes, even those that it soon drops.
+func allocated(do func()) float64 {
+	runtime.GC()
+	runtime.GC() // the second empties the pools
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	do()
+	runtime.ReadMemStats(&after)
+	return float64(after.TotalAlloc - before.TotalAlloc)
+}
+
+// readSeconds times reading p's pieces from a CSV file that is in memory.
+func readSeconds(p muster.Problem) float64 {
+	csv := []byte("x,y,speed\n")
+	for _, piece := range p.Pieces {
+		csv = fmt.Appendf(csv, "%d,%d,%d\n", piece.At.X, piece.At.Y, piece.Speed)
+	}
+	var read *format.Case
+	took := seconds(func() { read = must(format.NewReader(bytes.NewReader(csv), format.Options{Board: p.Board}).Next()) })
+	expect(slices.Equal(read.Problem.Pieces, p.Pieces), true)
+	return took
+}
