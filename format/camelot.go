@@ -1,6 +1,8 @@
 package format
 
 import (
+	"errors"
+
 	"example.com/muster"
 	"example.com/muster/internal/scan"
 )
@@ -12,8 +14,12 @@ type camelotParser struct {
 }
 
 func (p camelotParser) read(r *reading) *Error {
+	mayBeRow := p.guessed && r.Probe(func() bool { return r.skipSize() && boardAlphabet.has(r.skipGap()) })
 	err := r.camelot()
-	if err != nil && err.Hint == "" && p.guessed && r.pieces.len() == 0 {
+	if err == nil || !p.guessed {
+		return err
+	}
+	if mayBeRow && r.pieces.len() <= 1 || r.pieces.len() == 0 && !errors.Is(err, muster.ErrOffBoard) {
 		err.hint("if this is a drawing, use --format rider, or --format grid if the first line is a row")
 	}
 	return err

@@ -72,6 +72,7 @@ var refused = []struct {
 	{"", "8 8\nD 4\n8 8\nD 4\n", "3:1: a second header", 0},
 	{"", "8 8\nD 4\nSample Output\n0\n", `3:1: expected a square such as D 4, found "Sample"`, 0},
 	{"", "2 2\nK 1\nN 2\n", "2:1: K 1 is off the board|--format rider", 0},
+	{"", "1 11\nK 1 0 0 0 0 0 0 0 0 0\n", "2:5: a second header|--format rider", 0},
 	{"format=camelot", "8 8\n", "1:4: expected the king's square", 0},
 
 	{"", "D4A9", "1:3: A9 is off the board", 0},
@@ -119,6 +120,7 @@ var refused = []struct {
 
 	{"", "x,y\n1,2\n", "1:1: CSV has no board|--board", 0},
 	{"", "1,2\n3,4\n", "1:1: CSV has no board|--format grid", 0},
+	{"", "Input\n1,2\n3,4\n", "1:1: expected a header|--format grid", 0},
 	{"", "0,0,king\n", "1:1: CSV has no board", 0},
 	{"board=8x4", "x,y\n1,5\n", "2:1: piece 0: [1, 5] is off the board|[5, 1] would fit", 0},
 	{"board=8x8", "y,x,name\n1,8,Kay\n", `2:3: piece 0 ("Kay"): [8, 1] is off the board|count from 0`, 0},
@@ -192,6 +194,12 @@ func TestRefused(t *testing.T) {
 		if !ok {
 			t.Errorf("%q: got %d cases and\n%swant %d and %s", c.input, len(cases), got, c.before, c.want)
 		}
+	}
+}
+
+func TestPlainFaultGetsNoHint(t *testing.T) {
+	if _, err := read(t, "8 8\nI 4\nA 3\n", format.Options{}); err == nil || strings.Contains(report(err), "hint") {
+		t.Errorf("got %s", report(err))
 	}
 }
 
