@@ -31,7 +31,7 @@ func (l *ledger) fold(pieces []piece, views []view) *ledger {
 		s := views[i].first()
 		slot := &tallies[int(p.class)*sectors+int(s)]
 		if *slot == nil {
-			*slot = new(newTally(p.gait().period(s)))
+			*slot = new(newTally(p.period(s)))
 		}
 		(*slot).add(p, s)
 		next.linears[p.class].add(p, s)
@@ -46,24 +46,38 @@ func (l *ledger) fold(pieces []piece, views []view) *ledger {
 	return next
 }
 
-// tangent returns the ledger's linear part plus, for each loose piece, that of
-// the sector in which it sees q. No square of the box costs less.
-func (l *ledger) tangent(b box, q grid.Point, loose []piece) ramp {
-	linears := slices.Clone(l.linears)
-	for _, p := range loose {
-		linears[p.class].add(p, p.kind.sector(q.X-p.at.X, q.Y-p.at.Y))
+// ramp returns the cost of the folded pieces before rounding. Each field falls
+// short by less than one unit a gait.
+func (l *ledger) ramp(b box) ramp {
+	r := ramp{start: fixed(l.constant) * oneMove}
+	for class, linear := range l.linears {
+		inMoves := func(sixths int64) fixed {
+			return fixed(floorDiv(sixths<<fixedBits, 6*int64(l.gaits[class].speed)))
+		}
+		r.start += inMoves(linear.constant + linear.rise(b.min))
+		r.across += inMoves(linear.rise(grid.Point{X: b.width() - 1}))
+		r.down += inMoves(linear.rise(grid.Point{Y: b.height() - 1}))
 	}
-	r := rampOver(b, l.gaits, linears)
-	r.start += fixed(l.constant) * oneMove
 	return r
 }
 
-// foldTangent is the ledger whose linear part is the tangent. It counts the loose
+// tangent returns the ramp with each loose piece counted by the sector in which it
+// sees q. No square of the box costs less.
+func (l *ledger) tangent(b box, q grid.Point, loose []piece) ramp {
+	touching := *l
+	touching.linears = slices.Clone(l.linears)
+	for _, p := range loose {
+		touching.linears[p.class].add(p, p.sectorOf(q))
+	}
+	return touching.ramp(b)
+}
+
+// foldTangent returns the ledger whose ramp is that tangent. It counts the loose
 // pieces' rounding too, and is still no more than the true cost.
-func (l *ledger) foldTangent(centre grid.Point, loose []piece) *ledger {
+func (l *ledger) foldTangent(q grid.Point, loose []piece) *ledger {
 	views := make([]view, len(loose))
 	for i, p := range loose {
-		views[i] = 1 << p.kind.sector(centre.X-p.at.X, centre.Y-p.at.Y)
+		views[i] = 1 << p.sectorOf(q)
 	}
 	return l.fold(loose, views)
 }
@@ -77,4 +91,18 @@ func (l *ledger) period(axis sector) int64 {
 		}
 	}
 	return period
+}
+
+// at returns the cost of the folded pieces on a square. That is a whole number, and
+// the ramp and the ripples fall short of it by less than a move, so it is exact.
+func (l *ledger) at(q grid.Point) int64 {
+	var rounding int64
+	for class := range l.ripples {
+		for axis, r := range l.ripples[class] {
+			if cycle := r[colourOf(q)]; cycle != nil {
+				rounding += cycle[mod(sector(axis).height(q), int32(len(cycle)))]
+			}
+		}
+	}
+	return (l.ramp(box{q, q}).start + fixed(rounding>>(rippleBits-fixedBits))).ceil()
 }

@@ -36,20 +36,6 @@ func (l linear) rise(step grid.Point) int64 { return l.x*int64(step.X) + l.y*int
 // much it grows over the box's width and height.
 type ramp struct{ start, across, down fixed }
 
-// rampOver sums a linear a gait into moves. Each field falls short by less than
-// one unit a gait.
-func rampOver(b box, gaits []gait, linears []linear) (r ramp) {
-	for class, l := range linears {
-		inMoves := func(sixths int64) fixed {
-			return fixed(floorDiv(sixths<<fixedBits, 6*int64(gaits[class].speed)))
-		}
-		r.start += inMoves(l.constant + l.rise(b.min))
-		r.across += inMoves(l.rise(grid.Point{X: b.width() - 1}))
-		r.down += inMoves(l.rise(grid.Point{Y: b.height() - 1}))
-	}
-	return r
-}
-
 func (r ramp) lowest() fixed { return r.start + min(r.across, 0) + min(r.down, 0) }
 func (r ramp) middle() fixed { return r.start + (r.across+r.down)/2 }
 

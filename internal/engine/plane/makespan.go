@@ -58,10 +58,10 @@ type squad struct {
 func squadsOf(pieces []grid.Piece) (squads []squad) {
 	var seen [kinds][maxSpeed + 1][2]uint16 // an index plus one
 	for _, p := range pieces {
-		k, colour := kindOf(p.Kind), colourOf(p.At)
-		index := &seen[k][p.Speed][colour]
+		g, colour := gaitOf(p), colourOf(p.At)
+		index := &seen[g.kind][g.speed][colour]
 		if *index == 0 {
-			fresh := squad{gait: gait{k, p.Speed}, colour: colour}
+			fresh := squad{gait: g, colour: colour}
 			for s := range fresh.hindmost {
 				fresh.hindmost[s] = math.MaxInt32
 			}
@@ -83,7 +83,7 @@ func inReach(p *grid.Problem, squads []squad, turns, colour int32) iter.Seq[grid
 	for _, squad := range squads {
 		for s := range sector(sectors) {
 			if strides[squad.kind][s] != 0 { // the reach is under 3 * 2^23 * maxSpeed, and fits
-				reached[s] = min(reached[s], squad.hindmost[s]+squad.kind.reach(s, turns*squad.speed, colour^squad.colour))
+				reached[s] = min(reached[s], squad.hindmost[s]+squad.kind.reach(s, squad.jumps(turns), colour^squad.colour))
 			}
 		}
 	}

@@ -36,7 +36,7 @@ func (p piece) likeness(v view) (key int64, lead int32) {
 	a, b := p.at.X, p.at.Y
 	if v != allRound && !v.single() {
 		s, t := v.first(), v.last()
-		perMove := func(s sector) int32 { return int32(p.speed) * strides[p.kind][s] }
+		perMove := func(s sector) int32 { return p.jumps(1) * strides[p.kind][s] }
 		lead = floorDiv(s.height(p.at), perMove(s))
 		a, b = s.height(p.at)-lead*perMove(s), t.height(p.at)-lead*perMove(t)
 	}

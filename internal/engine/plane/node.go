@@ -11,8 +11,7 @@ type node struct {
 	loose   []piece // shared with other nodes
 	views   []view  // of the loose pieces, once the node is visited
 
-	tangent  ramp  // at the centre
-	lowest   fixed // no square of the box costs less before rounding
+	middle   int64 // about what the centre costs
 	floor    int64 // no square of the box costs less
 	expected int   // more loose pieces than this are a sign that they will not fold
 	share    int   // of the whole search, for progress
@@ -25,8 +24,9 @@ func newNode(b box, gaits []gait, pieces []piece) *node {
 func (n *node) raise(bound fixed) { n.floor = max(n.floor, bound.ceil()) }
 
 // fold moves into the ledger the loose pieces that see the box in one sector,
-// and merges the others if they are too many. It reports whether fewer are left.
-func (n *node) fold() bool {
+// and merges the others if they are too many.
+func (n *node) fold() {
+	n.views = viewsOf(n.box, n.loose)
 	before, left := len(n.loose), 0
 	for _, v := range n.views {
 		left += int(bit(!v.single()))
@@ -46,7 +46,6 @@ func (n *node) fold() bool {
 		n.merge()
 		n.expected = 2 * len(n.loose)
 	}
-	return len(n.loose) < before
 }
 
 // siftable reports whether trying the squares is less work than splitting the box.
@@ -54,8 +53,7 @@ func (n *node) siftable() bool {
 	if n.allowed != nil {
 		return len(n.allowed) == 1
 	}
-	splitting := 2048 + 32*len(n.loose) // in look-ups
-	return n.box.side() <= maxSieveSide && n.fewLookUps(splitting/int(n.box.area()))
+	return n.box.side() <= smallSide && (n.box.area() <= 64 || n.box.area()*int64(len(n.loose)) <= 4096)
 }
 
 // children returns smaller nodes that hold the best square of the box.
@@ -65,7 +63,7 @@ func (n *node) children() []node {
 		parts = n.rim()
 	}
 	if parts == nil {
-		parts = n.box.split(n.cuts())
+		parts = n.box.halves()
 	}
 	children := make([]node, 0, len(parts))
 	for _, part := range parts {
@@ -81,24 +79,6 @@ func (n *node) children() []node {
 		children = append(children, child)
 	}
 	return children
-}
-
-// cuts says whether to halve the box's width and its height. A long box keeps its
-// short side, unless most loose pieces are wazirs whose lines run the length of
-// it: those fold no other way.
-func (n *node) cuts() (width, height bool) {
-	b := n.box
-	width, height = 2*b.width() > b.height(), 2*b.height() > b.width()
-	if width && height {
-		return true, true
-	}
-	lengthwise := 0
-	for _, p := range n.loose {
-		beside, above := p.at.X <= b.min.X || p.at.X > b.max.X, p.at.Y <= b.min.Y || p.at.Y > b.max.Y
-		lengthwise += int(bit(p.kind == wazir && (width && beside && !above || height && above && !beside)))
-	}
-	both := 2*lengthwise > len(n.loose)
-	return width || both, height || both
 }
 
 func within(b box, squares []grid.Point) (inside []grid.Point) {

@@ -129,7 +129,7 @@ func TestFence(t *testing.T) {
 func TestTheGreatestTotal(t *testing.T) {
 	const last = maxSide - 1
 	p := &grid.Problem{Board: &grid.Board{W: maxSide, H: maxSide}}
-	pieces := []piece{{at: pt(0, 0), count: 4_999_999, kind: wazir, speed: 1}, {at: pt(last, last), count: 5_000_001, kind: wazir, speed: 1}}
+	pieces := []piece{{at: pt(0, 0), count: 4_999_999, gait: gait{wazir, 1}}, {at: pt(last, last), count: 5_000_001, gait: gait{wazir, 1}}}
 	s := newSearch(crew.New(t.Context(), 1, nil), p.Board, len(pieces))
 	s.cover([]gait{{wazir, 1}}, pieces)
 	if got, want := s.best(), (grid.Answer{Cost: 4_999_999 * 2 * last, At: pt(last, last)}); got != want {

@@ -63,5 +63,5 @@ func (l *ledger) leastRipple(b box, stop func() error) fixed {
 // box. On a narrow box it is so only if the periods are short.
 func (l *ledger) worthScanning(b box) bool {
 	longest := max(l.period(alongX), l.period(alongSum), l.period(alongY), l.period(alongDifference))
-	return min(b.width(), b.height()) > 2*maxSieveSide || 8*longest <= int64(b.side())
+	return min(b.width(), b.height()) > 2*smallSide || 8*longest <= int64(b.side())
 }

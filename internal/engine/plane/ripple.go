@@ -42,7 +42,7 @@ func (r ripple) plus(t tally, g gait, s sector) ripple {
 		var teeth, staircases int64 // teeth is in moves/period, and starts at height 0
 		for own := range int32(2) {
 			for moves := range int32(2) {
-				reach := g.kind.reach(s, moves*g.speed, colour^own)
+				reach := g.kind.reach(s, g.jumps(moves), colour^own)
 				for height, count := range t[own] {
 					if count != 0 {
 						step := mod(int32(height)+reach, period)

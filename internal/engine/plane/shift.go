@@ -45,7 +45,7 @@ func (n *node) periods() (periods [axes]int64) {
 	}
 	for i, p := range n.loose {
 		for s := range sector(sectors) {
-			if period := p.gait().period(s); period != 0 && n.views[i].has(s) {
+			if period := p.period(s); period != 0 && n.views[i].has(s) {
 				periods[s%axes] = lcm(periods[s%axes], int64(period))
 			}
 		}
@@ -74,7 +74,7 @@ func (n *node) rise(shift grid.Point) (least, most int64) {
 	for i, p := range n.loose {
 		low, high := int32(math.MaxInt32), int32(math.MinInt32)
 		for s := range sector(sectors) {
-			if period := p.gait().period(s); period != 0 && n.views[i].has(s) {
+			if period := p.period(s); period != 0 && n.views[i].has(s) {
 				moves := s.height(shift) / period * 2
 				low, high = min(low, moves), max(high, moves)
 			}

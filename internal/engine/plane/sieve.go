@@ -2,32 +2,28 @@ package plane
 
 import "example.com/muster/internal/grid"
 
-// maxSieveSide keeps the fixed-point cost of a square within one move of the
-// truth, so that rounding it up is exact. It falls short by under a unit for
-// each row and column (2048), three for each gait (576), one for each axis, and
-// the ripples' own tenth of a move (820): less than oneMove in all.
-const maxSieveSide = 1024
+// smallSide is the longest side of a box whose squares may be sifted. Within it a
+// slope loses at most a quarter of a move to rounding.
+const smallSide = 1024
 
-// A sieve tries the squares of a small node. The tangent plus the folded ripples
-// rule out whole columns and rows, then single squares; only one that passes has
-// its loose pieces priced. Its x and y count from the first square of the box.
+// A sieve tries the squares of a small node. The tangent, with its ripples, rules
+// out whole columns and rows, then single squares; one that passes is priced
+// exactly. Its x and y count from the first square of the box.
 type sieve struct {
 	*node
 	board    *grid.Board
+	bound    slope
 	profiles [axes]profile
-	bound    slope      // of the tangent
-	exact    slope      // of the folded pieces
-	prices   *priceList // nil until a square passes
 	best     grid.Answer
 }
 
 // sift returns the best square of the node if it beats best, or else best.
 func (n *node) sift(board *grid.Board, best grid.Answer) grid.Answer {
-	s := sieve{node: n, board: board, best: best}
-	s.bound, s.exact = n.tangent.slope(n.box), n.folded.tangent(n.box, n.box.min, nil).slope(n.box)
+	under := n.folded.foldTangent(n.box.centre(), n.loose)
+	s := sieve{node: n, board: board, bound: under.ramp(n.box).slope(n.box), best: best}
 	for axis := range sector(axes) {
 		low, high := n.box.heights(axis)
-		s.profiles[axis].fill(n.folded, axis, low, high)
+		s.profiles[axis].fill(under, axis, low, high)
 	}
 	s.siftColour(0)
 	s.siftColour(1)
@@ -57,7 +53,7 @@ func (s *sieve) siftColour(colour int32) {
 		for _, x := range columns[(colour+colourOf(s.box.min)+y)&1] {
 			ripples := byX.at(colour, x) + byY.at(colour, y) + bySum.at(colour, x+y) + byDifference.at(colour, y-x+w-1)
 			if s.promising(s.bound.at(x, y)+ripples, x, y) {
-				s.try(s.exact.at(x, y)+ripples, x, y)
+				s.try(x, y)
 			}
 		}
 	}
@@ -69,12 +65,9 @@ func (s *sieve) promising(bound fixed, x, y int32) bool {
 	return cost <= s.best.Cost && (max(cost, s.floor) < s.best.Cost || s.box.min.Add(grid.Point{X: x, Y: y}).Before(s.best.At))
 }
 
-func (s *sieve) try(folded fixed, x, y int32) {
-	if s.prices == nil {
-		s.prices = s.priceList(s.board)
-	}
+func (s *sieve) try(x, y int32) {
 	q := s.box.min.Add(grid.Point{X: x, Y: y})
-	if found := (grid.Answer{Cost: folded.ceil() + s.prices.at(q), At: q}); found.Beats(s.best) {
+	if found := (grid.Answer{Cost: s.folded.at(q) + totalAt(s.board, s.loose, q), At: q}); found.Beats(s.best) {
 		s.best = found
 	}
 }

@@ -89,31 +89,29 @@ func (s *search) settle(n *node) bool {
 	if s.hopeless(n) {
 		return true
 	}
-	n.views = viewsOf(n.box, n.loose)
-	if n.siftable() || s.crew.Err() == nil && n.fold() && n.siftable() {
-		s.offer(n.sift(s.board, s.best()))
-		return true
+	if n.fold(); !n.siftable() {
+		return false
 	}
-	if n.box.side() <= maxSieveSide {
-		n.raise(n.lowest + n.folded.leastRipple(n.box, s.crew.Err))
-	}
-	return s.hopeless(n)
+	s.offer(n.sift(s.board, s.best()))
+	return true
 }
 
 // appraise gives a new node its floor, by ever dearer bounds until one suffices.
 func (s *search) appraise(n *node) {
-	n.tangent = n.folded.tangent(n.box, n.box.centre(), n.loose)
-	n.lowest = n.tangent.lowest()
-	n.raise(n.lowest)
-	switch {
-	case s.hopeless(n) || n.box.area() <= 16:
-	case n.tangent.level(): // a plateau, on which only rounding tells squares apart
-		if rounded := n.folded.foldTangent(n.box.centre(), n.loose); rounded.worthScanning(n.box) {
-			n.raise(n.lowest + rounded.leastRipple(n.box, s.crew.Err))
+	b := n.box
+	tangent := n.folded.tangent(b, b.centre(), n.loose)
+	n.middle = tangent.middle().ceil()
+	if n.raise(tangent.lowest()); s.hopeless(n) {
+		return
+	}
+	if !tangent.level() { // it may run downhill far past the floor of a valley
+		n.raise(lowestAbove(tangent, n.folded.tangent(b, tangent.lowestCorner(b), n.loose)))
+	}
+	// In a small box, or on a plateau, it is rounding that tells squares apart.
+	if small := b.side() <= smallSide; (small || tangent.level()) && !s.hopeless(n) {
+		if under := n.folded.foldTangent(b.centre(), n.loose); small || under.worthScanning(b) {
+			n.raise(tangent.lowest() + under.leastRipple(b, s.crew.Err))
 		}
-	default: // the tangent may run downhill far past the floor of a valley
-		n.lowest = lowestAbove(n.tangent, n.folded.tangent(n.box, n.tangent.lowestCorner(n.box), n.loose))
-		n.raise(n.lowest)
 	}
 }
 
@@ -127,7 +125,7 @@ func (s *search) branch(n *node) {
 		s.appraise(&children[i])
 	}
 	slices.SortStableFunc(children, func(a, b node) int {
-		return cmp.Or(cmp.Compare(a.floor, b.floor), cmp.Compare(a.tangent.middle().ceil(), b.tangent.middle().ceil()))
+		return cmp.Or(cmp.Compare(a.floor, b.floor), cmp.Compare(a.middle, b.middle))
 	})
 	share := n.share
 	for i := range children {
