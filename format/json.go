@@ -95,7 +95,7 @@ func (p *jsonParser) field(r *reading, key int) (err *Error) {
 			}
 			pos := r.Pos(r.Offset())
 			square, err := r.jsonPlace()
-			p.meetAt.add(square, pos)
+			p.meetAt.push(square, pos)
 			return err
 		})
 		if err == nil && p.meetAt.len == 0 {
@@ -174,7 +174,7 @@ func (p *jsonParser) piece(r *reading) *Error {
 		return fault
 	}
 	if board := r.current.Problem.Board; board == nil {
-		p.earlyPieces.add(square, r.Pos(squareAt))
+		p.earlyPieces.push(square, r.Pos(squareAt))
 	} else {
 		var hint string
 		var err error
@@ -192,8 +192,8 @@ func (p *jsonParser) piece(r *reading) *Error {
 func (p *jsonParser) placeWaiting(r *reading) *Error {
 	problem := &r.current.Problem
 	pieces, names := r.pieces.all()
-	i := 0
-	for written, at := range p.earlyPieces.all {
+	for i := range p.earlyPieces.len {
+		written, at := p.earlyPieces.pop()
 		square, hint, err := written.on(problem.Board)
 		if err != nil {
 			name := ""
@@ -203,10 +203,10 @@ func (p *jsonParser) placeWaiting(r *reading) *Error {
 			return r.misplaced(at, pieceLabel(i, name), hint, err)
 		}
 		pieces[i].At = square
-		i++
 	}
 	r.meetAt = slices.Grow(r.meetAt[:0], p.meetAt.len)
-	for written, at := range p.meetAt.all {
+	for range p.meetAt.len {
+		written, at := p.meetAt.pop()
 		square, hint, err := written.on(problem.Board)
 		if err != nil {
 			return r.misplaced(at, "meetAt", hint, err)

@@ -107,10 +107,16 @@ func TestLimitOnJumps(t *testing.T) {
 	if testing.Short() {
 		t.Skip("reads ten million jumps")
 	}
-	checkRefusal(t, muster.MaxPlanJumps, 250, func() error {
-		_, err := results(forever(`{"routes": [[`, "["+strings.Repeat("[1,2],", 63)+"[1,2]],"))
-		return err
-	})
+	for head, rest := range map[string]string{
+		`{"routes": [`:   "[],",
+		`{"routes": [[`:  "[[1,2]],",
+		`{"routes": [[[`: "[1,2],",
+	} {
+		checkRefusal(t, muster.MaxPlanJumps, 50, func() error { // as many as MaxPieces
+			_, err := results(forever(head, rest))
+			return err
+		})
+	}
 }
 
 func TestClaimsTakeNoMemory(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -96,5 +97,18 @@ func TestBadPlans(t *testing.T) {
 		if _, err := results(strings.NewReader(input)); !strings.HasPrefix(report(err), want) {
 			t.Errorf("%q: got %s, want %s", input, report(err), want)
 		}
+	}
+}
+
+func TestLongPlanReadsBack(t *testing.T) {
+	c := mustRead(t, `{"width": 300000, "height": 300, "pieces": [{"at": "a1", "speed": 3}, {"at": [299999, 0]}, {"at": "a1"}]}`)[0]
+	plan, err := muster.PlanTo(t.Context(), c.Problem, c.Problem.Pieces[1].At)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, err := results(bytes.NewReader(format.AppendResult(nil, &c, muster.Solution{Feasible: true, Cost: plan.Cost, Meet: plan.Meet}, &plan)))
+	sameRoute := func(a, b muster.Route) bool { return slices.EqualFunc(a, b, slices.Equal) }
+	if err != nil || !slices.EqualFunc(got[0].Plan.Routes, plan.Routes, sameRoute) {
+		t.Errorf("the routes have changed: %v", err)
 	}
 }

@@ -2,7 +2,6 @@ package format
 
 import (
 	"io"
-	"slices"
 
 	"example.com/muster"
 	"example.com/muster/internal/scan"
@@ -135,44 +134,6 @@ func (s *source) resultField(result *Result, key int) (err *Error) {
 		result.Plan.Ride, err = s.ride()
 	}
 	return err
-}
-
-func (s *source) routes() ([]muster.Route, *Error) {
-	routes := []muster.Route{}
-	var route muster.Route
-	var move muster.Move
-	jumps := 0
-	count := func() *Error {
-		if jumps++; jumps > muster.MaxPlanJumps {
-			return s.pastLimit(s.Offset(), muster.MaxPlanJumps, "jumps in a plan")
-		}
-		return nil
-	}
-	readJump := func() *Error {
-		square, err := s.jsonSquare()
-		if move = append(move, square); err != nil {
-			return err
-		}
-		return count()
-	}
-	readMove := func() *Error {
-		move = move[:0]
-		err := s.jsonArray("a move", readJump)
-		if route = append(route, slices.Clone(move)); err == nil && len(move) == 0 {
-			return count() // it is illegal, but takes memory all the same
-		}
-		return err
-	}
-	err := s.jsonArray("the routes", func() *Error {
-		if len(routes) == muster.MaxPieces {
-			return s.pastLimit(s.Offset(), muster.MaxPieces, "pieces")
-		}
-		route = nil
-		err := s.jsonArray("a route", readMove)
-		routes = append(routes, route)
-		return err
-	})
-	return routes, err
 }
 
 func (s *source) ride() (*muster.Ride, *Error) {
