@@ -166,7 +166,7 @@ func (s *source) skipPadding() bool {
 // isRider looks for a header.
 func (s *source) isRider() bool {
 	if s.Probe(s.isSpacedRow) {
-		return s.Probe(s.isCountAndSize) || s.isRiderOnOneLine()
+		return s.Probe(s.isCountAndSize) || s.addsUp(true) || s.addsUp(false)
 	}
 	digits := len(s.Run(maxQuoted, scan.IsDigit))
 	if !scan.IsDigit(s.Peek(0)) || !s.skipNumber() {
@@ -193,37 +193,6 @@ func (s *source) isCountAndSize() bool {
 	}
 	s.SkipSpace()
 	return len(s.Run(columns, boardAlphabet.has)) == columns && s.rowWidth() == columns
-}
-
-// isRiderOnOneLine reports whether the rest of the input, a line of separated
-// squares such as 1 2 1 . 5, adds up exactly as headers and their boards.
-func (s *source) isRiderOnOneLine() bool {
-	tokens := bytes.Fields(s.Line(maxHeadLine))
-	if len(tokens) < 3 {
-		return false
-	}
-	count, _ := scan.Digits(tokens[0])
-	if countCases(tokens) == 0 && (count == 0 || countCases(tokens[1:]) != count) {
-		return false
-	}
-	s.SkipLine()
-	return s.SkipSpace() == scan.End
-}
-
-// countCases returns how many times tokens are ROWS, COLS and that many squares, or 0 if some are left over.
-func countCases(tokens [][]byte) int {
-	for cases := 1; len(tokens) > 2; cases++ {
-		rows, _ := scan.Digits(tokens[0])
-		columns, _ := scan.Digits(tokens[1])
-		squares := rows * columns
-		if squares == 0 || 2+squares > len(tokens) {
-			break
-		}
-		if tokens = tokens[2+squares:]; len(tokens) == 0 {
-			return cases
-		}
-	}
-	return 0
 }
 
 func (s *source) isFEN() bool {

@@ -66,34 +66,6 @@ func (p *riderParser) readCase(r *reading) *Error {
 	return nil
 }
 
-// hasCaseCount tells COUNT ROWS COLS from ROWS COLS and a row, which may be of
-// digits too: by the line breaks where they are the judge's, and else by which fits.
-func (s *source) hasCaseCount() bool {
-	endsLine := func() bool { return scan.EndsLine(s.SkipWhile(isGapInLine)) }
-	if !s.skipNumber() {
-		return false
-	}
-	firstAlone := endsLine()
-	second, ok := s.headerNumber()
-	if !ok {
-		return firstAlone
-	}
-	pairAlone := endsLine() && !firstAlone
-	s.SkipSpace()
-	thirdIsRow := len(s.Run(second+1, isVisible)) == second
-	third, ok := s.headerNumber()
-	switch {
-	case !ok:
-		return firstAlone && (!thirdIsRow || second == 1) // one wide, a drawing without a header is likelier
-	case firstAlone:
-		return true
-	case pairAlone && (thirdIsRow || !endsLine()):
-		return false
-	}
-	s.SkipSpace()
-	return len(s.Run(third+1, isVisible)) == third || !pairAlone && !thirdIsRow
-}
-
 // riderRows reads the rows below a header, however they are laid out.
 func (r *reading) riderRows(width, height int) *Error {
 	pen, end := r.pen(), endsFull
