@@ -16,27 +16,17 @@ import (
 	"example.com/muster/internal/hunt/family"
 	"example.com/muster/internal/hunt/judge"
 	"example.com/muster/internal/outfile"
-	"example.com/muster/internal/plain"
 )
 
 // What gen, stress and audit have in common.
 
 // addJudgeFlag adds the required --format.
 func addJudgeFlag(cmd *cobra.Command, chosen **judge.Judge) {
-	var names []string
-	for _, j := range judge.All {
-		names = append(names, j.Format.String())
-	}
-	list := strings.Join(names, ", ")
+	names := judge.Names()
 	cmd.Flags().SortFlags = false
-	cmd.Flags().Func("format", "keep to the judge of format `NAME`: "+list+" (required)", func(name string) error {
-		for _, j := range judge.All {
-			if strings.EqualFold(name, j.Format.String()) {
-				*chosen = j
-				return nil
-			}
-		}
-		return errors.New("the judges' formats are " + list)
+	cmd.Flags().Func("format", "keep to the judge of format `NAME`: "+strings.Join(names, ", ")+" (required)", func(name string) (err error) {
+		*chosen, err = judge.Find(name)
+		return err
 	})
 	_ = cmd.MarkFlagRequired("format") // it exists
 	completeWith(cmd, "format", names...)
@@ -95,34 +85,4 @@ func saveTest(ctx context.Context, dir, name string, test judge.Test) error {
 		}
 		return outfile.WriteBytes(ctx, path+".out", test.Output)
 	})
-}
-
-// printBlock prints a title and, indented below it, the start of anyone's text.
-func printBlock(w io.Writer, title string, text []byte) {
-	const mostLines, mostColumns = 40, 160
-	fmt.Fprintln(w, title)
-	lines := strings.Split(strings.TrimRight(string(text), "\r\n"), "\n")
-	for _, line := range lines[:min(len(lines), mostLines)] {
-		line = strings.ReplaceAll(strings.TrimSuffix(line, "\r"), "\t", "    ")
-		fmt.Fprintln(w, strings.TrimRight("    "+plain.Text(plain.Clip(line, mostColumns)), " "))
-	}
-	if len(lines) > mostLines {
-		fmt.Fprintln(w, "    …")
-	}
-}
-
-// printWrapped prints text after lead, broken at spaces. Later lines start below the first word.
-func printWrapped(w io.Writer, lead, text string) {
-	const width = 80
-	line := lead
-	for i, word := range strings.Fields(text) {
-		if i > 0 && len(line)+1+len(word) > width {
-			fmt.Fprintln(w, line)
-			line = strings.Repeat(" ", len(lead))
-		} else if i > 0 {
-			line += " "
-		}
-		line += word
-	}
-	fmt.Fprintln(w, line)
 }

@@ -13,7 +13,6 @@ import (
 	"testing"
 	"time"
 
-	"example.com/muster/format"
 	"example.com/muster/internal/hunt/judge"
 	"example.com/muster/internal/hunt/mistake"
 	"example.com/muster/internal/sharedtest"
@@ -22,8 +21,7 @@ import (
 // "mistaken FORMAT NAME" is a program for that judge with that known mistake.
 func init() {
 	programs["mistaken"] = func() {
-		f, _ := format.Parse(os.Args[1])
-		j, err := judge.For(f)
+		j, err := judge.Find(os.Args[1])
 		if err != nil {
 			log.Fatal(err)
 		}

@@ -41,7 +41,7 @@ func TestSeedsKeepTheirMeaning(t *testing.T) {
 			digest.Write(series.At(i).Input)
 		}
 	}
-	if got, want := fmt.Sprintf("%x", digest.Sum(nil)[:8]), "6298e4bcc562e5e0"; got != want {
+	if got, want := fmt.Sprintf("%x", digest.Sum(nil)[:8]), "b9d2534dd5ad82ee"; got != want {
 		t.Errorf("digest %s, want %s", got, want)
 	}
 }

@@ -18,18 +18,26 @@ type shrinker struct {
 // shrink goes on until no edit keeps the verdict, or the time is up.
 func (s *Stress) shrink(ctx context.Context, f *Failure) error {
 	sh := shrinker{s, f, timer(s.ShrinkFor), map[string]bool{}}
-	for {
-		before := string(f.Test.Input)
-		for _, pass := range passes(s.Series.judge) {
+	// Cases first, as a needless one would cost as many runs as the one that matters.
+	err := sh.settle(ctx, dropCases)
+	if err == nil {
+		err = sh.settle(ctx, passes(s.Series.judge)...)
+	}
+	f.Settled = !sh.expired()
+	return err
+}
+
+// settle makes rounds of the passes until one changes nothing.
+func (sh shrinker) settle(ctx context.Context, passes ...pass) error {
+	for before := ""; before != string(sh.Test.Input) && !sh.expired(); {
+		before = string(sh.Test.Input)
+		for _, pass := range passes {
 			if err := sh.apply(ctx, pass); err != nil {
 				return err
 			}
 		}
-		if sh.expired() || string(f.Test.Input) == before {
-			f.Settled = !sh.expired()
-			return nil
-		}
 	}
+	return nil
 }
 
 // apply goes once through a pass. After a success it goes on from about where it

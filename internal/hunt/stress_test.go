@@ -6,10 +6,12 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"example.com/muster"
 	"example.com/muster/format"
 	"example.com/muster/internal/hunt"
 	"example.com/muster/internal/hunt/family"
@@ -21,7 +23,7 @@ import (
 // newStress is bounded by a count of inputs, never by the clock.
 func newStress(t *testing.T, f format.Format, familyName string, p *program.Program) *hunt.Stress {
 	t.Helper()
-	j, err := judge.For(f)
+	j, err := judge.Find(f.String())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -59,6 +61,7 @@ func TestWrongPrograms(t *testing.T) {
 		{format.Camelot, "far-king", "-window 2 -must-ride", hunt.WrongAnswer, 1, 3, "two-step-shortcut"},
 		{format.IOI, "", "-window 2 -must-ride", hunt.WrongAnswer, 1, 3, "two-step-shortcut"},
 		{format.Camelot, "", "-window 2", hunt.WrongAnswer, 1, 4, "two-step-or-walk"},
+		{format.Camelot, "", "-swap", hunt.WrongAnswer, 1, 3, "swaps-rows-and-columns"},
 		{format.Rider, "", "-rider -floor", hunt.WrongAnswer, 1, 2, "rounds-down"},
 		{format.Rider, "", "-rider -sentinel 9999", hunt.WrongAnswer, 1, 2, "prints-sentinel"},
 
@@ -94,6 +97,18 @@ func TestWrongPrograms(t *testing.T) {
 		s.Threads = 5
 		if many := failure(t, s); string(many.Test.Input) != string(alone.Test.Input) {
 			t.Error("the counterexamples differ")
+		}
+	})
+
+	t.Run("needless cases go before any is edited", func(t *testing.T) {
+		s := newStress(t, format.Rider, "crowded", hunttest.Program(t, student, "-rider", "-keep", "40"))
+		var statuses string
+		s.Status = func(status string) { statuses += status + "\n" }
+		f := failure(t, s)
+		if !slices.ContainsFunc(f.Original.Cases, func(p muster.Problem) bool {
+			return strings.Contains(statuses, "now "+judge.Test{Cases: []muster.Problem{p}}.Size())
+		}) {
+			t.Errorf("no case of %s was ever alone and whole:\n%s", f.Original.Size(), statuses)
 		}
 	})
 

@@ -12,11 +12,11 @@ func Compare(name string, got, want []byte) error {
 		case found == "" && wanted == "":
 			return nil
 		case found == "":
-			return FaultAt(name, got, start, "expected %q, found the end of the file", wanted)
+			return faultAt(name, got, start, "expected %q, found the end of the file", wanted)
 		case wanted == "":
-			return FaultAt(name, got, start, "expected the end of the file, found %+.20q", found)
+			return faultAt(name, got, start, "expected the end of the file, found %+.20q", found)
 		case found != wanted:
-			return FaultAt(name, got, start, "expected %q, found %+.20q", wanted, found)
+			return faultAt(name, got, start, "expected %q, found %+.20q", wanted, found)
 		}
 	}
 }

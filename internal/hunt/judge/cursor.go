@@ -20,12 +20,12 @@ type cursor struct {
 
 func (c *cursor) failAt(offset int, message string, args ...any) {
 	if c.fault == nil {
-		c.fault = FaultAt(c.name, c.text, offset, message, args...)
+		c.fault = faultAt(c.name, c.text, offset, message, args...)
 	}
 }
 
-// FaultAt returns a [*format.Error] for a place in a file that is ASCII up to there.
-func FaultAt(name string, text []byte, offset int, message string, args ...any) error {
+// faultAt returns a [*format.Error] for a place in a file that is ASCII up to there.
+func faultAt(name string, text []byte, offset int, message string, args ...any) error {
 	before := text[:offset]
 	return &format.Error{
 		File:   name,

@@ -3,7 +3,9 @@
 package judge
 
 import (
-	"fmt"
+	"errors"
+	"slices"
+	"strings"
 
 	"example.com/muster"
 	"example.com/muster/format"
@@ -41,14 +43,21 @@ var All = []*Judge{
 	},
 }
 
-// For returns the judge that uses a format.
-func For(f format.Format) (*Judge, error) {
+// Names lists the judges' formats.
+func Names() (names []string) {
 	for _, j := range All {
-		if j.Format == f {
-			return j, nil
-		}
+		names = append(names, j.Format.String())
 	}
-	return nil, fmt.Errorf("no judge uses the format %v", f)
+	return names
+}
+
+// Find returns the judge that uses the format of that name.
+func Find(name string) (*Judge, error) {
+	i := slices.Index(Names(), strings.ToLower(name))
+	if i < 0 {
+		return nil, errors.New("the judges' formats are " + strings.Join(Names(), ", "))
+	}
+	return All[i], nil
 }
 
 // Problem puts pieces on an open board of a size that some judge allows.

@@ -55,7 +55,7 @@ func TestReadStrict(t *testing.T) {
 			{"D4\nA3\n", `t:2:1: expected the end of the file, found "A"`},
 		},
 	} {
-		j, err := judge.For(f)
+		j, err := judge.Find(f.String())
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -96,7 +96,7 @@ func (j *Judge) ReadStrict(name string, text []byte) (Test, error) {
 	}
 	test, err := j.Read(text, j.Format)
 	if err != nil {
-		return Test{}, FaultAt(name, text, 0, "%w", err)
+		return Test{}, faultAt(name, text, 0, "%w", err)
 	}
 	return test, nil
 }

@@ -30,6 +30,10 @@ const far = 1 << 20
 
 // solve tries every meeting square of a judge's problem.
 func (r rules) solve(p muster.Problem) Answer {
+	king := slices.IndexFunc(p.Pieces, func(piece muster.Piece) bool { return piece.Passenger })
+	if king >= 0 {
+		p.Pieces = byRank(p)
+	}
 	b := newBoard(p.Board.Width(), p.Board.Height(), r)
 	knights := slices.DeleteFunc(slices.Clone(p.Pieces), func(piece muster.Piece) bool { return piece.Passenger })
 	if slices.ContainsFunc(p.Pieces, func(piece muster.Piece) bool { return !b.contains(piece.At) }) {
@@ -43,7 +47,6 @@ func (r rules) solve(p muster.Problem) Answer {
 			}
 		}
 	}
-	king := slices.IndexFunc(p.Pieces, func(piece muster.Piece) bool { return piece.Passenger })
 	best := far
 	for _, meet := range b.meetingSquares(p.Pieces, totals) {
 		cost := totals[meet]
@@ -61,6 +64,16 @@ func (r rules) solve(p muster.Problem) Answer {
 		return Junk
 	}
 	return Impossible
+}
+
+// byRank counts the pieces' rows from the bottom, as a program that reads Camelot's
+// squares does. On a board of the wrong height that is no mere reflection.
+func byRank(p muster.Problem) []muster.Piece {
+	pieces := slices.Clone(p.Pieces)
+	for i := range pieces {
+		pieces[i].At.Y = p.Board.Height() - 1 - pieces[i].At.Y
+	}
+	return pieces
 }
 
 // meetingSquares returns them cheapest first, so that few need the king priced.

@@ -108,7 +108,7 @@ var table = []*Mistake{
 		Name:        "swaps-rows-and-columns",
 		Explanation: "The program takes the number of rows for the number of columns. The input gives rows first.",
 		rules:       rules{swapsSides: true},
-		examples:    []string{"3 4 .... 2.2. ....", "3 4 A1 B3 B2"},
+		examples:    []string{"3 4 .... 2.2. ....", "3 4 A3 B1 B2"},
 	},
 	{
 		Name:        "open-plane-formula",
@@ -118,7 +118,7 @@ var table = []*Mistake{
 	},
 	{
 		Name:        "prints-sentinel",
-		Explanation: "When the riders cannot gather, the program prints something else, such as its stand-in for infinity, in place of -1.",
+		Explanation: "When the riders cannot gather, the program prints something else, such as 0 or its stand-in for infinity, in place of -1.",
 		rules:       rules{printsSentinel: true},
 		examples:    []string{"1 2 1 1"},
 	},

@@ -16,6 +16,7 @@ var (
 	window   = flag.Int("window", 99, "the king boards within so many steps")
 	mustRide = flag.Bool("must-ride", false, "and never walks alone")
 	keep     = flag.Int("keep", 999, "pieces after so many are dropped")
+	swap     = flag.Bool("swap", false, "read Camelot's size as columns, then rows")
 	rider    = flag.Bool("rider", false, "read Rider, not Camelot")
 	floor    = flag.Bool("floor", false, "round moves down")
 	stale    = flag.Bool("stale", false, "keep the best cost from case to case")
@@ -34,6 +35,9 @@ func jumpsFrom(x, y int) []int {
 	d := make([]int, rows*columns)
 	for i := range d {
 		d[i] = infinity
+	}
+	if y*columns+x >= len(d) { // only after -swap
+		return d
 	}
 	d[y*columns+x] = 0
 	for queue := []int{y*columns + x}; len(queue) > 0; queue = queue[1:] {
@@ -108,7 +112,9 @@ func camelot(in io.Reader) {
 		text = []byte("8 8 " + strings.Join(strings.Split(string(text), ""), " "))
 	}
 	in = strings.NewReader(string(text))
-	fmt.Fscan(in, &rows, &columns)
+	if fmt.Fscan(in, &rows, &columns); *swap {
+		rows, columns = columns, rows
+	}
 	var pieces []piece
 	for letter, rank := "", 0; ; {
 		if n, _ := fmt.Fscan(in, &letter, &rank); n < 2 {

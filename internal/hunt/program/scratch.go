@@ -1,0 +1,81 @@
+package program
+
+import (
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"time"
+)
+
+// A scratch is the temporary folder of one run. The streams are files in it, not
+// pipes, so that no child can hold up the run by keeping one open.
+type scratch string
+
+const (
+	workPath   = "work" // the program's current folder
+	inputPath  = workPath + "/" + InputFile
+	answerPath = workPath + "/" + AnswerFile
+	stdoutPath = "stdout"
+	stderrPath = "stderr"
+)
+
+func (s scratch) path(name string) string { return filepath.Join(string(s), name) }
+
+// furnish gives cmd its folder and streams. The caller closes them, after an error too.
+func (s scratch) furnish(cmd *exec.Cmd, input []byte) (closeStreams func(), err error) {
+	var streams []*os.File
+	open := func(name string, flag int) (f *os.File) {
+		if err == nil {
+			f, err = os.OpenFile(s.path(name), flag, 0o600)
+			streams = append(streams, f)
+		}
+		return f
+	}
+	cmd.Dir = s.path(workPath)
+	if err = os.Mkdir(cmd.Dir, 0o700); err == nil {
+		err = os.WriteFile(s.path(inputPath), input, 0o600)
+	}
+	cmd.Stdin = open(inputPath, os.O_RDONLY)
+	cmd.Stdout = open(stdoutPath, os.O_WRONLY|os.O_CREATE)
+	cmd.Stderr = open(stderrPath, os.O_WRONLY|os.O_CREATE)
+	return func() {
+		for _, f := range streams {
+			f.Close()
+		}
+	}, err
+}
+
+func (s scratch) flooded() bool {
+	return s.size(stdoutPath) > maxOutput || s.size(answerPath) > maxOutput || s.size(stderrPath) > maxStderr
+}
+
+// size is -1 for anything but a plain file.
+func (s scratch) size(name string) int64 {
+	info, err := os.Stat(s.path(name))
+	if err != nil || !info.Mode().IsRegular() {
+		return -1
+	}
+	return info.Size()
+}
+
+// read returns up to limit bytes of a plain file, and whether there is one.
+func (s scratch) read(name string, limit int64) (data []byte, ok bool) {
+	if s.size(name) < 0 {
+		return nil, false
+	}
+	f, err := os.Open(s.path(name))
+	if err != nil {
+		return nil, false
+	}
+	defer f.Close()
+	data, err = io.ReadAll(io.LimitReader(f, limit))
+	return data, err == nil
+}
+
+// remove tries for a while, as children that were just killed may still hold or add files.
+func (s scratch) remove() {
+	for try := 0; os.RemoveAll(string(s)) != nil && try < 20; try++ {
+		time.Sleep(10 * time.Millisecond)
+	}
+}
