@@ -127,6 +127,7 @@ func TestLimitsHoldBeforeMemoryIsTaken(t *testing.T) {
 		{"the page's board", "/ui/costs", `{"width": 8000, "height": 8000, "pieces": [{"at": "a1"}]}`, "1048576 squares"},
 		{"a pasted board", "/ui/read", "8000 8000 A1", "1048576 squares"},
 		{"pieces", "/api/solve?board=8x8", crowd(maxPieces+2, 8), "20000 pieces"},
+		{"a claimed board with walls", "/api/solve", strings.Repeat("*1199/", 1199) + "1200", "1048576 squares"},
 		{"cases", "/api/solve?format=fen", strings.Repeat("1\n", maxCases+1), "100000 cases"},
 		{"one plan", "/api/solve?board=400x400&at=0,0", crowd(maxPieces, 400), "2000000 jumps"},
 	} {

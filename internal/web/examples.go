@@ -22,7 +22,7 @@ var examples = []example{
 ......1...
 1........4`},
 	{"The king walks three steps", "The popular two-step shortcut answers 6 here; the truth is 5", "8 8\nA 2\nD 5 E 7 F 5\n"},
-	{"A keep with walls", "Knights, a rook and a wazir find their ways in", `{"cornerCutting": false, "rows": [
+	{"A keep with walls", "Knights, a rook and a wazir go round it or through it", `{"cornerCutting": false, "rows": [
 		"....................",
 		"....................",
 		"...######..######...",

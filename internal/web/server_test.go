@@ -30,6 +30,7 @@ func start(t *testing.T, adjust ...func(*Server)) site {
 		t.Fatal(err)
 	}
 	s := site{Server: NewServer(0), t: t, url: "http://" + listener.Addr().String(), client: &http.Client{Transport: new(http.Transport)}}
+	s.patience, s.deadline = time.Hour, time.Hour // so that a slow machine changes no answer
 	for _, change := range adjust {
 		change(s.Server)
 	}
@@ -107,7 +108,7 @@ func endless() string {
 }
 
 func TestADroppedRequestCancelsItsSolve(t *testing.T) {
-	s := start(t, func(s *Server) { s.deadline = time.Hour })
+	s := start(t)
 	ctx, hangUp := context.WithCancel(t.Context())
 	body, sending := io.Pipe()
 	go s.send(ctx, "POST /api/solve", body, nil)
@@ -120,7 +121,7 @@ func TestADroppedRequestCancelsItsSolve(t *testing.T) {
 }
 
 func TestTheDeadline(t *testing.T) {
-	s := start(t, func(s *Server) { s.deadline, s.patience = 50*time.Millisecond, time.Minute })
+	s := start(t, func(s *Server) { s.deadline = 50 * time.Millisecond })
 	if got := s.post("/api/solve", endless()); !got.refuses(503, "limit of 50ms") {
 		t.Error(got)
 	}
@@ -144,7 +145,7 @@ func TestABusyServerRefusesAndRecovers(t *testing.T) {
 }
 
 func TestStoppingCallsOffTheSolves(t *testing.T) {
-	s := start(t, func(s *Server) { s.deadline = time.Hour })
+	s := start(t)
 	replied := make(chan response)
 	go func() { replied <- s.post("/api/solve", endless()) }()
 	s.awaitTurnsTaken(1)

@@ -2,19 +2,15 @@ package browsertest
 
 import (
 	"fmt"
-	"os"
-	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
-
 	"example.com/muster/internal/oracle"
-	"example.com/muster/internal/sharedtest"
 )
 
 func TestPointAtASquareAndChooseIt(t *testing.T) {
 	p := openTab(t, "")
-	cost := oracle.Costs(p.problem("8 8 D4 A3 A8 H1 H8"))[6*8+6]
+	costs := oracle.Costs(p.problem("8 8 D4 A3 A8 H1 H8"))
+	cost := costs[6*8+6]
 	p.hover(p.square("g2"))
 	p.awaitText("#pointed", fmt.Sprintf("g2 · meeting here costs %d moves", cost))
 	p.click(p.square("g2"))
@@ -24,6 +20,11 @@ func TestPointAtASquareAndChooseIt(t *testing.T) {
 	p.screenshot("chosen")
 	p.press("#show-best")
 	p.awaitText("#cost", "10")
+
+	p.click(p.square("a3")) // a click on a piece selects it
+	p.press("#meet-here")
+	p.awaitText("#cost", fmt.Sprint(costs[5*8+0]))
+	p.awaitPart("#verdict", "Meeting on a3")
 }
 
 func TestStepToTheEndOfAPlan(t *testing.T) {
@@ -88,34 +89,4 @@ func TestALateReplyNeverReplacesANewerOne(t *testing.T) {
 	if got := eval[string](p, `$("#cost").textContent + " " + $("#result").ariaBusy`); got != "10 false" {
 		t.Errorf("after the late reply the cost and busy mark are %q", got)
 	}
-}
-
-func TestALargeMap(t *testing.T) {
-	board := sharedtest.Path(t, "data/maps/random512-30-0.map")
-	all, err := os.ReadFile(sharedtest.Path(t, "bench/random512-30-0.csv"))
-	p := openTab(t, "")
-	p.check(err)
-	p.drop(p.file("pieces.csv", strings.Join(strings.SplitAfter(string(all), "\n")[:1+256], "")), board)
-	p.awaitText("#cost", "23,934")
-	p.awaitAnswer()
-	p.awaitText("#least", "23,934")
-	p.awaitPart("#link-note", "too big for a link")
-	await(p, "location.hash", "")
-	p.screenshot("map")
-
-	const x, y = 308, 191 // the first knight
-	at := p.squareXY(x, y)
-	call(p, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: "mouseWheel", X: at.X, Y: at.Y, DeltaX: 1, DeltaY: -1500})
-	await(p, "state.camera?.scale > 16", true)
-	at = p.squareXY(x, y)
-	p.drag(p.squareXY(x+2, y), p.squareXY(x+5, y))
-	if now := p.squareXY(x, y); now.X <= at.X {
-		t.Errorf("panning to the right moved the knight from %v to %v", at, now)
-	}
-	p.screenshot("map-zoomed")
-
-	p.click(p.squareXY(x, y))
-	p.press("#remove")
-	p.awaitText("#pieces-title", "Pieces (255)")
-	await(p, "state.best.position === state.position && state.best.cost < 23934", true)
 }

@@ -146,8 +146,7 @@ func TestControlsAreLabelledAndTheResultAnnounced(t *testing.T) {
 
 func TestTouchOnAPhone(t *testing.T) {
 	p := openTab(t, "")
-	p.do(chromedp.EmulateViewport(375, 760, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateScale(2)))
-	await(p, "document.documentElement.scrollWidth", 375)
+	p.usePhone()
 	p.screenshot("phone")
 	p.touch([]point{p.square("h8")}, []point{p.square("f7")}, []point{p.square("c7")})
 	p.awaitOracle("8 8 D4 A3 A8 H1 C7")

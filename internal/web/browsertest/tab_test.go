@@ -14,8 +14,6 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
 	"example.com/muster/internal/web"
@@ -47,7 +45,7 @@ func run(m *testing.M) error {
 	home = "http://" + listener.Addr().String() + "/"
 	go web.NewServer(0).Serve(ctx, listener)
 
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU,
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
 	ctx, quit := chromedp.NewExecAllocator(ctx, options...)
@@ -184,96 +182,11 @@ func (p tab) awaitPieces(want string) {
 		(piece) => words.pieceName(piece) + " " + words.squareName(state.position, piece.at)).join(", "))`, want)
 }
 
-type point struct{ X, Y float64 }
-
-// square finds a square such as d4 on the screen.
-func (p tab) square(name string) point {
+// usePhone changes to a phone's screen, which the page must fit without scrolling sideways.
+func (p tab) usePhone() {
 	p.Helper()
-	var rank int
-	_, err := fmt.Sscan(name[1:], &rank)
-	p.check(err)
-	return p.squareXY(int(name[0]-'a'), eval[int](p, "state.position.height")-rank)
-}
-
-func (p tab) squareXY(x, y int) point {
-	p.Helper()
-	return eval[point](p, js(`import("/ui/camera.js").then(({camera, canvas, centreOf}) => {
-		const [x, y] = centreOf(camera(), [%s, %s]), box = canvas.getBoundingClientRect();
-		return {X: box.left + x, Y: box.top + y}})`, x, y))
-}
-
-// control finds an element on the screen, scrolling to it if need be.
-func (p tab) control(selector string) point {
-	p.Helper()
-	await(p, js(`$(%s)?.checkVisibility() ?? false`, selector), true)
-	return eval[point](p, js(`($(%s).scrollIntoView({block: "nearest"}),
-		((box) => ({X: box.left + box.width / 2, Y: box.top + box.height / 2}))($(%[1]s).getBoundingClientRect()))`, selector))
-}
-
-func (p tab) click(at point) {
-	p.Helper()
-	p.do(chromedp.MouseClickXY(at.X, at.Y))
-}
-
-func (p tab) press(selector string) {
-	p.Helper()
-	p.click(p.control(selector))
-}
-
-func (p tab) hover(at point) {
-	p.Helper()
-	p.do(chromedp.MouseEvent(chromedp.MouseMoved, at.X, at.Y))
-}
-
-func (p tab) drag(from, to point) {
-	p.Helper()
-	p.do(chromedp.DragAndDropXY(from.X, from.Y, to.X, to.Y, 4))
-}
-
-func (p tab) keys(keys string, modifiers ...chromedp.Modifier) {
-	p.Helper()
-	p.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
-}
-
-// fill types over what a field holds, and presses Enter.
-func (p tab) fill(selector, text string) {
-	p.Helper()
-	p.control(selector)
-	eval[bool](p, js(`($(%s).focus(), $(%[1]s).select(), true)`, selector))
-	p.keys(text + "\r")
-}
-
-// paste goes through the browser's clipboard.
-func (p tab) paste(text string) {
-	p.Helper()
-	call(p, runtime.Evaluate, runtime.EvaluateParams{
-		Expression: js("navigator.clipboard.writeText(%s)", text), UserGesture: new(true), AwaitPromise: new(true)})
-	call(p, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Commands: []string{"paste"}})
-}
-
-// drop drops files on the board.
-func (p tab) drop(files ...string) {
-	p.Helper()
-	at := p.control("#board")
-	data := &input.DragData{Items: []*input.DragDataItem{}, Files: files, DragOperationsMask: 1}
-	for _, step := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
-		call(p, input.DispatchDragEvent, input.DispatchDragEventParams{Type: step, X: at.X, Y: at.Y, Data: data})
-	}
-}
-
-// touch puts fingers on the first points, moves them through the others, and lifts them.
-func (p tab) touch(stages ...[]point) {
-	p.Helper()
-	step := input.DispatchTouchEventType("touchStart")
-	for _, fingers := range stages {
-		var points []*input.TouchPoint
-		for i, at := range fingers {
-			points = append(points, &input.TouchPoint{X: at.X, Y: at.Y, ID: new(float64(i))})
-		}
-		call(p, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: step, TouchPoints: points})
-		step = "touchMove"
-	}
-	call(p, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}})
+	p.do(chromedp.EmulateViewport(375, 760, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateScale(2)))
+	await(p, "document.documentElement.scrollWidth", 375)
 }
 
 func (p tab) prefer(scheme string) {

@@ -55,6 +55,11 @@ function drawJumps({ pen, view, left, top, right, bottom }, jumps, colour, weigh
     pen.moveTo(x0, y0);
     if (!arrows || !endsMove) {
       pen.lineTo(x1, y1);
+      // A dot for each landing within a move, or two jumps in line would look like a slide.
+      if (arrows) {
+        heads.moveTo(x1, y1);
+        heads.arc(x1, y1, head * 0.4, 0, 2 * Math.PI);
+      }
       continue;
     }
     const length = Math.hypot(x1 - x0, y1 - y0);

@@ -1,6 +1,6 @@
 // The list of pieces with their routes, and the controls for the selected one.
 
-import { changeSelected, edit, removePiece } from "./actions.js";
+import { changeSelected, choose, edit, removePiece } from "./actions.js";
 import { canvas, reveal } from "./camera.js";
 import { button, create, element, input, select, setAvailable, setText } from "./dom.js";
 import { glyphIcon } from "./glyphs.js";
@@ -102,6 +102,11 @@ export function setUpPieces({ kinds, limits }) {
   input("speed").oninput = () => input("speed").validity.valid && changeSelected({ speed: input("speed").valueAsNumber });
   input("speed").onchange = () => input("speed").reportValidity();
   input("passenger").onchange = () => changeSelected({ passenger: input("passenger").checked });
+  button("meet-here").onclick = () => {
+    choose(state.position.pieces[state.selected]?.at ?? null);
+    update({ selected: -1 }); // its mark would hide the meeting square's
+    canvas.focus();
+  };
   button("remove").onclick = () => {
     removePiece(state.selected);
     canvas.focus();

@@ -5,7 +5,7 @@ import { canvas } from "./camera.js";
 import { button, element, setText } from "./dom.js";
 import { isWall, piecesAt, same } from "./position.js";
 import { shownAnswer, shownHeat, state } from "./state.js";
-import { capital, costUnit, count, number, pieceName, squareName } from "./words.js";
+import { capital, costUnit, count, fullSquareName, number, pieceName, squareName } from "./words.js";
 
 /** @import {Square} from "./position.js" */
 /** @import {Answer} from "./server.js" */
@@ -26,7 +26,7 @@ function wordsFor({ position, failure, feasible, cost = 0, meet, reason }) {
   const unit = costUnit(position) + (cost === 1 ? "" : "s") + (position.objective === "makespan" ? " until all arrive" : " in total");
   if (!meet) return [number(cost), unit, "Add a piece from the palette."];
 
-  const place = squareName(position, meet);
+  const place = fullSquareName(position, meet);
   if (best?.position === position && best.meet && !same(meet, best.meet)) {
     const extra = cost - (best.cost ?? 0);
     return [number(cost), unit, `Meeting on ${place} ${extra ? `costs ${number(extra)} more than` : "ties with"} ${squareName(position, best.meet)}.`];
@@ -51,7 +51,7 @@ function rideStory({ position, plan }) {
 /** @param {Square} square */
 function describe(square) {
   const { position, costs } = state;
-  const name = squareName(position, square);
+  const name = fullSquareName(position, square);
   if (isWall(position, square)) return `${name} · wall`;
   const stack = piecesAt(position, square);
   const names = stack.slice(0, mostNamed).map((i) => pieceName(position.pieces[i]));

@@ -19,6 +19,12 @@ export const columnName = (x) => (x < 26 ? "" : columnName(Math.floor(x / 26) - 
 /** @type {(p: Position, square: Square) => string} */
 export const squareName = (p, [x, y]) => columnName(x) + (p.height - y);
 
+/**
+ * A square's name, and its coordinates where the columns outrun the alphabet, as on a map.
+ * @type {(p: Position, square: Square) => string}
+ */
+export const fullSquareName = (p, square) => squareName(p, square) + (p.width > 26 ? ` [${square[0]},\u00a0${square[1]}]` : "");
+
 /** @param {Piece} piece */
 export const pieceName = ({ name, kind, speed }) => (name || kind) + (speed > 1 ? ` ×${speed}` : "");
 
