@@ -81,9 +81,10 @@ func TestALateReplyNeverReplacesANewerOne(t *testing.T) {
 		await new Promise((resolve) => window.release = resolve);
 		return Object.assign(response, {json: async () => reply});
 	}))(window.fetch.bind(window))`)
+	total := p.control("#objective [value=total]")
 	p.press("#objective [value=makespan]")
 	await(p, "Boolean(window.release)", true)
-	p.press("#objective [value=total]")
+	p.click(total)
 	p.awaitAnswer()
 	eval[bool](p, "!window.release()")
 	if got := eval[string](p, `$("#cost").textContent + " " + $("#result").ariaBusy`); got != "10 false" {

@@ -26,9 +26,11 @@ func (p tab) squareXY(x, y int) point {
 		return {X: box.left + x, Y: box.top + y}})`, x, y))
 }
 
-// control finds an element on the screen, scrolling to it if need be.
+// control finds an element on the screen, scrolling to it if need be. It first
+// waits for the answer, whose length can move the controls below it.
 func (p tab) control(selector string) point {
 	p.Helper()
+	p.awaitAnswer()
 	await(p, js(`$(%s)?.checkVisibility() ?? false`, selector), true)
 	return eval[point](p, js(`($(%s).scrollIntoView({block: "nearest"}),
 		((box) => ({X: box.left + box.width / 2, Y: box.top + box.height / 2}))($(%[1]s).getBoundingClientRect()))`, selector))
