@@ -53,7 +53,7 @@ func Solve(ctx context.Context, p *grid.Problem, s Settings) (grid.Answer, error
 			return answer, nil
 		}
 	}
-	if (s.Method == Auto || s.Method == Plane) && plane.Fits(p) {
+	if plane.Fits(p) && (s.Method == Plane || s.Method == Auto && plane.Pays(p)) {
 		return plane.Solve(s.Crew(ctx, p), p)
 	}
 	return newSearch(ctx, p, s).best()

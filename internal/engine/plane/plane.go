@@ -9,6 +9,8 @@
 package plane
 
 import (
+	"slices"
+
 	"example.com/muster/internal/engine/crew"
 	"example.com/muster/internal/grid"
 )
@@ -25,6 +27,14 @@ func Fits(p *grid.Problem) bool {
 		}
 	}
 	return true
+}
+
+// Pays reports whether Solve is likely to beat a search on a problem that Fits. For
+// the total that takes a wider board the faster the pieces are, as their rounding
+// has a longer period: a side of 32 at speed 1, and of 256 at speed 64.
+func Pays(p *grid.Problem) bool {
+	side := int64(max(p.Board.W, p.Board.H))
+	return p.Makespan || !slices.ContainsFunc(p.Pieces, func(piece grid.Piece) bool { return side*side < 1024*int64(piece.Speed) })
 }
 
 // Solve returns the first optimal square, in reading order, of a problem that

@@ -37,6 +37,22 @@ func (p *profile) fill(l *ledger, axis sector, low, high int32) {
 	}
 }
 
+// addCycle adds to out the endless repeat of a cycle, if it is not empty, from
+// the index low onwards.
+func addCycle(out, cycle []int64, low int32) {
+	if len(cycle) == 0 {
+		return
+	}
+	for run := cycle[mod(low, int32(len(cycle))):]; len(out) > 0; run = cycle {
+		n := min(len(run), len(out))
+		to := out[:n]
+		for i, v := range run[:n] {
+			to[i] += v
+		}
+		out = out[n:]
+	}
+}
+
 // leastRipple returns a lower bound on the sum of the ripples within a box: each
 // axis at its own best height. It takes time in proportion to the box's side or
 // to the period, whichever is less, and gives up with 0 once stop reports an error.

@@ -108,10 +108,8 @@ func (s *search) appraise(n *node) {
 		n.raise(lowestAbove(tangent, n.folded.tangent(b, tangent.lowestCorner(b), n.loose)))
 	}
 	// In a small box, or on a plateau, it is rounding that tells squares apart.
-	if small := b.side() <= smallSide; (small || tangent.level()) && !s.hopeless(n) {
-		if under := n.folded.foldTangent(b.centre(), n.loose); small || under.worthScanning(b) {
-			n.raise(tangent.lowest() + under.leastRipple(b, s.crew.Err))
-		}
+	if !s.hopeless(n) && (b.side() <= smallSide || tangent.level() && n.folded.worthScanning(b)) {
+		n.raise(tangent.lowest() + n.folded.foldTangent(b.centre(), n.loose).leastRipple(b, s.crew.Err))
 	}
 }
 
