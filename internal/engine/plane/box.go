@@ -39,14 +39,14 @@ func (b box) heights(s sector) (low, high int32) {
 	return s.height(b.min) + min(across, 0) + min(down, 0), s.height(b.min) + max(across, 0) + max(down, 0)
 }
 
-// halves cuts the box in four, or in two if it is long, and returns the parts in
+// split halves the box's width, its height or both, and returns the parts in
 // reading order.
-func (b box) halves() []box {
+func (b box) split(width, height bool) []box {
 	cut := b.max
-	if 2*b.width() > b.height() {
+	if width {
 		cut.X = b.centre().X
 	}
-	if 2*b.height() > b.width() {
+	if height {
 		cut.Y = b.centre().Y
 	}
 	parts := make([]box, 0, 4)

@@ -63,7 +63,7 @@ func (n *node) children() []node {
 		parts = n.rim()
 	}
 	if parts == nil {
-		parts = n.box.halves()
+		parts = n.box.split(n.cuts())
 	}
 	children := make([]node, 0, len(parts))
 	for _, part := range parts {
@@ -79,6 +79,23 @@ func (n *node) children() []node {
 		children = append(children, child)
 	}
 	return children
+}
+
+// cuts says whether to halve the box's width and its height. It keeps boxes about
+// square, unless most loose pieces are wazirs whose columns, or whose rows, run
+// through it: those fold only if it is cut between them.
+func (n *node) cuts() (width, height bool) {
+	b, columns, rows := n.box, 0, 0
+	for _, p := range n.loose {
+		if p.kind == wazir {
+			columns += int(bit(b.min.X < p.at.X && p.at.X <= b.max.X))
+			rows += int(bit(b.min.Y < p.at.Y && p.at.Y <= b.max.Y))
+		}
+	}
+	if most := len(n.loose) / 2; columns > most || rows > most {
+		return columns > most, rows > most
+	}
+	return 2*b.width() > b.height(), 2*b.height() > b.width()
 }
 
 func within(b box, squares []grid.Point) (inside []grid.Point) {
