@@ -12,6 +12,7 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 )
 
+//go:generate go run . -pkg landmark -out ../landmark/kernel_amd64.s -stubs ../landmark/kernel_stubs_amd64.go
 //go:generate go run . -pkg table -out ../table/kernel_amd64.s -stubs ../table/kernel_stubs_amd64.go
 //go:generate go run . -pkg wave -out ../wave/kernel_amd64.s -stubs ../wave/kernel_stubs_amd64.go
 
@@ -20,6 +21,8 @@ func main() {
 	ConstraintExpr("!purego")
 	for _, v := range []vectors{avx2, avx512} {
 		switch pkg := flag.Lookup("pkg").Value.String(); pkg {
+		case "landmark":
+			v.lift()
 		case "table":
 			v.sumRows()
 		case "wave":

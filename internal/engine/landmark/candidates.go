@@ -91,11 +91,16 @@ func (n *narrower) drop(out func(candidate int) bool) error {
 	}
 	n.at, n.bound = keep(n.at, runs), keep(n.bound, runs)
 	for _, c := range n.crowds {
-		for i := range c.landmarks {
-			if err := n.crew.Err(); err != nil {
-				return err
+		err := n.crew.Each(len(c.landmarks), func(_, l int) error {
+			mark := &c.landmarks[l]
+			room := cap(mark.toCandidate)
+			if mark.toCandidate = keep(mark.toCandidate, runs); cap(mark.toCandidate) < room {
+				mark.measure()
 			}
-			c.landmarks[i].toCandidate = keep(c.landmarks[i].toCandidate, runs)
+			return nil
+		})
+		if err != nil {
+			return err
 		}
 	}
 	return nil
@@ -107,7 +112,7 @@ func keep[T any](list []T, runs [][2]int32) []T {
 	for _, run := range runs {
 		kept += copy(list[kept:], list[run[0]:run[1]])
 	}
-	if kept < cap(list)/4 {
+	if kept < cap(list)/2 {
 		return slices.Clone(list[:kept])
 	}
 	return list[:kept]

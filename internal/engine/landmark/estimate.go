@@ -35,7 +35,7 @@ func (c *crowd) estimate(e estimate, pivot int, s *scratch) estimate {
 
 	tallies := make([]tally, len(c.landmarks))
 	for l, mark := range c.landmarks {
-		tallies[l] = tally{low: int32(slices.Min(mark.toCandidate)), high: int32(slices.Max(mark.toCandidate)), bySpeed: make([][]int32, c.fastest+1)}
+		tallies[l] = tally{low: int32(mark.low), high: int32(mark.high), bySpeed: make([][]int32, c.fastest+1)}
 	}
 	for i, choice := range s.choices {
 		l, squad := ^uint8(choice), &c.squads[i]
@@ -53,8 +53,7 @@ func (c *crowd) estimate(e estimate, pivot int, s *scratch) estimate {
 // bound holds up better away from the pivot.
 func choose(choices []uint32, toSquad []uint16, toPivot uint16, landmark uint8) {
 	for i, distance := range toSquad[:len(choices)] {
-		apart := int32(distance) - int32(toPivot)
-		choices[i] = max(choices[i], uint32(max(apart, -apart))<<8|uint32(^landmark))
+		choices[i] = max(choices[i], uint32(apart(distance, toPivot))<<8|uint32(^landmark))
 	}
 }
 
