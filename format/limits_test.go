@@ -9,6 +9,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/format"
+	"example.com/muster/internal/sharedtest"
 )
 
 // megabytes returns all that run allocates, freed or not.
@@ -22,6 +23,9 @@ func megabytes(run func()) float64 {
 
 func checkRefusal(t *testing.T, limit int64, mostMegabytes float64, read func() error) {
 	t.Helper()
+	if sharedtest.Racing() {
+		t.Skip("the race detector changes what is allocated, and nothing here is concurrent")
+	}
 	var err error
 	taken := megabytes(func() { err = read() })
 	if past, ok := errors.AsType[*muster.LimitError](err); !ok || past.Limit != limit {

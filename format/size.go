@@ -81,7 +81,10 @@ func (s *source) skipNumber() bool {
 	return ok
 }
 
-func (s *source) skipSize() bool { return s.skipNumber() && s.skipNumber() }
+func (s *source) skipSize() bool {
+	hasRows := s.skipNumber()
+	return hasRows && s.skipNumber()
+}
 
 // size reads the judges' ROWS COLS, and returns that board without walls.
 func (s *source) size(boards *openBoards) (*muster.Board, *Error) {
