@@ -1,0 +1,93 @@
+// Gonum times Muster beside the graph library that a Go programmer would otherwise
+// pick. It is a module of its own, so that users of Muster never download gonum.
+//
+//	go run -C internal/bench/gonum . [-shared DIR]
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log"
+	"slices"
+	"time"
+
+	"example.com/muster"
+	"example.com/muster/internal/bench/workload"
+	"gonum.org/v1/gonum/graph"
+	"gonum.org/v1/gonum/graph/simple"
+	"gonum.org/v1/gonum/graph/traverse"
+)
+
+const knights = 16
+
+func main() {
+	shared := flag.String("shared", "../../../../shared", "the folder with the maps")
+	flag.Parse()
+	maps, err := workload.Maps(*shared)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println("| map | gonum | Muster | ratio |\n|---|---|---|---|")
+	for _, m := range maps {
+		if m.Totals != nil && m.Name != "brc202d" && m.Name != "Berlin_0_1024" {
+			continue
+		}
+		p, jumps := m.First(knights), knightsGraph(m.Board)
+		theirs, want := median(func() int64 { return leastTotal(jumps, p) })
+		ours, got := median(func() int64 {
+			solution, err := muster.Solve(context.Background(), p, muster.WithThreads(1))
+			if err != nil {
+				log.Fatal(err)
+			}
+			return solution.Cost
+		})
+		if got != want {
+			log.Fatalf("%s: Muster has %d, and gonum %d", m.Name, got, want)
+		}
+		fmt.Printf("| %s | %.0f ms | %.1f ms | %.0f× |\n", m.Name, 1000*theirs, 1000*ours, theirs/ours)
+	}
+}
+
+// median returns the middle of three times in seconds, and the answer.
+func median(solve func() int64) (seconds float64, cost int64) {
+	var times [3]float64
+	for i := range times {
+		start := time.Now()
+		cost = solve()
+		times[i] = time.Since(start).Seconds()
+	}
+	slices.Sort(times[:])
+	return times[1], cost
+}
+
+func node(b *muster.Board, s muster.Square) simple.Node { return simple.Node(s.Y*b.Width() + s.X) }
+
+// knightsGraph is not timed.
+func knightsGraph(b *muster.Board) *simple.UndirectedGraph {
+	g := simple.NewUndirectedGraph()
+	for cell := range b.Width() * b.Height() {
+		from := muster.Square{X: cell % b.Width(), Y: cell / b.Width()}
+		for _, jump := range [][2]int{{1, 2}, {2, 1}, {-1, 2}, {-2, 1}} {
+			to := muster.Square{X: from.X + jump[0], Y: from.Y + jump[1]}
+			if b.Contains(to) && !b.IsWall(from) && !b.IsWall(to) {
+				g.SetEdge(simple.Edge{F: node(b, from), T: node(b, to)})
+			}
+		}
+	}
+	return g
+}
+
+// leastTotal takes it that the knights can meet.
+func leastTotal(g graph.Graph, p muster.Problem) int64 {
+	totals := make([]int64, p.Board.Width()*p.Board.Height())
+	var search traverse.BreadthFirst
+	for _, piece := range p.Pieces {
+		search.Reset()
+		search.Walk(g, node(p.Board, piece.At), func(n graph.Node, depth int) bool {
+			totals[n.ID()] += int64(depth)
+			return false
+		})
+	}
+	return slices.Min(slices.DeleteFunc(totals, func(total int64) bool { return total == 0 }))
+}
