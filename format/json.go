@@ -90,8 +90,8 @@ func (p *jsonParser) field(r *reading, key int) (err *Error) {
 		problem.NoCornerCutting = !cutting
 	case keyMeetAt:
 		err = r.jsonArray("the meeting squares", func() *Error {
-			if p.meetAt.len == muster.MaxPieces {
-				return r.pastLimit(r.Offset(), muster.MaxPieces, "meeting squares")
+			if p.meetAt.len == r.options.MaxPieces {
+				return r.pastLimit(r.Offset(), int64(r.options.MaxPieces), "meeting squares")
 			}
 			pos := r.Pos(r.Offset())
 			square, err := r.jsonPlace()

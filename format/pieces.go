@@ -10,8 +10,8 @@ import (
 // addPiece adds a piece written at an offset. Its square and speed have been checked.
 func (r *reading) addPiece(p muster.Piece, at int64) *Error {
 	l := &r.pieces
-	if l.len() == muster.MaxPieces {
-		return r.pastLimit(at, muster.MaxPieces, "pieces")
+	if l.len() == r.options.MaxPieces {
+		return r.pastLimit(at, int64(r.options.MaxPieces), "pieces")
 	}
 	if p.Passenger = p.Passenger && !r.options.NoRide; p.Passenger {
 		if l.hasPassenger {

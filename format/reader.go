@@ -23,6 +23,10 @@ type Options struct {
 	NoCornerCutting bool              // --no-corner-cutting
 	MeetAt          []string          // --at: each as for [ParseSquare], on each case's board
 
+	// MaxPieces, if positive, lowers [muster.MaxPieces]: the most pieces, and the
+	// most meeting squares, that a case may have.
+	MaxPieces int
+
 	// Note, unless nil, is told of what was skipped: a title, or columns of a
 	// CSV. It gets one line at a time, safe to print, without the line break.
 	Note func(string)
@@ -55,6 +59,9 @@ type Reader struct {
 
 // NewReader returns a reader of the cases in r. It does its own buffering.
 func NewReader(r io.Reader, o Options) *Reader {
+	if o.MaxPieces <= 0 || o.MaxPieces > muster.MaxPieces {
+		o.MaxPieces = muster.MaxPieces
+	}
 	return &Reader{state: reading{source: newSource(r, o.Name), options: o}}
 }
 

@@ -11,7 +11,7 @@ import (
 // and riders, without separators, all in the window. If the text is anything
 // else, it reports false and has changed nothing.
 func (r *reading) plainRows(width, height int) bool {
-	if max(width, height) >= blockPieces || width*height >= blockPieces {
+	if max(width, height) >= blockPieces || width*height >= min(blockPieces, r.options.MaxPieces) {
 		return false
 	}
 	pieces := slices.Grow(r.pieces.recent, width*height+1)[:width*height+1]

@@ -128,6 +128,8 @@ func TestLimitsHoldBeforeMemoryIsTaken(t *testing.T) {
 		{"a pasted board", "/ui/read", "8000 8000 A1", "1048576 squares"},
 		{"pieces", "/api/solve?board=8x8", crowd(maxPieces+2, 8), "20000 pieces"},
 		{"a claimed board with walls", "/api/solve", strings.Repeat("*1199/", 1199) + "1200", "1048576 squares"},
+		{"a drawing full of pieces", "/api/solve", strings.Repeat(strings.Repeat("N", 2000)+"\n", 2000), "20000 pieces"},
+		{"meeting squares", "/api/solve", `{"meetAt": [` + strings.Repeat(`"a1",`, 800_000), "20000 meeting squares"},
 		{"cases", "/api/solve?format=fen", strings.Repeat("1\n", maxCases+1), "100000 cases"},
 		{"one plan", "/api/solve?board=400x400&at=0,0", crowd(maxPieces, 400), "2000000 jumps"},
 	} {

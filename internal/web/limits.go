@@ -81,6 +81,7 @@ func (s *Server) run(work job, w http.ResponseWriter, r *http.Request) (reply, e
 
 // eachCase visits the cases of an input, and stops at the first past a limit.
 func eachCase(ctx context.Context, input io.Reader, o format.Options, visit func(*format.Case) error) error {
+	o.MaxPieces = maxPieces
 	cases := format.NewReader(input, o)
 	for ctx.Err() == nil {
 		c, err := cases.Next()
@@ -91,8 +92,6 @@ func eachCase(ctx context.Context, input io.Reader, o format.Options, visit func
 			return err
 		case c.Number > maxCases:
 			return pastLimit("cases in a request", maxCases)
-		case len(c.Problem.Pieces) > maxPieces:
-			return pastLimit("pieces", maxPieces)
 		}
 		if err := checkBoard(c.Problem.Board); err != nil {
 			return err
