@@ -103,7 +103,7 @@ func BenchmarkMap(b *testing.B) {
 	}
 	b.SetBytes(int64(len(text)))
 	for b.Loop() {
-		if _, err := format.ReadMap(bytes.NewReader(text), "map"); err != nil {
+		if _, err := format.ReadMap(bytes.NewReader(text), format.Options{Name: "map"}); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -47,7 +47,7 @@ func ExampleError() {
 }
 
 func ExampleReadMap() {
-	board, err := format.ReadMap(strings.NewReader("..#\n...\n"), "yard.txt")
+	board, err := format.ReadMap(strings.NewReader("..#\n...\n"), format.Options{Name: "yard.txt"})
 	if err != nil {
 		log.Fatal(err)
 	}

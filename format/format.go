@@ -36,8 +36,8 @@ const (
 
 var formatNames = [...]string{"auto", "rider", "camelot", "ioi", "grid", "fen", "csv", "json"}
 
-// Parse returns the format that [Format.String] calls name, in any letter case.
-func Parse(name string) (Format, error) {
+// ParseFormat returns the format that [Format.String] calls name, in any letter case.
+func ParseFormat(name string) (Format, error) {
 	for f, known := range formatNames {
 		if strings.EqualFold(name, known) {
 			return Format(f), nil

@@ -10,11 +10,11 @@ import (
 
 func TestFormatNames(t *testing.T) {
 	for f := format.Auto; f <= format.JSON; f++ {
-		if got, err := format.Parse(strings.ToUpper(f.String())); got != f || err != nil {
+		if got, err := format.ParseFormat(strings.ToUpper(f.String())); got != f || err != nil {
 			t.Errorf("%v: got %v, %v", f, got, err)
 		}
 	}
-	if _, err := format.Parse("xml"); err == nil || !strings.HasSuffix(err.Error(), "rider, camelot, ioi, grid, fen, csv, json") {
+	if _, err := format.ParseFormat("xml"); err == nil || !strings.HasSuffix(err.Error(), "rider, camelot, ioi, grid, fen, csv, json") {
 		t.Errorf("got %v", err)
 	}
 }

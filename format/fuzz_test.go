@@ -104,8 +104,8 @@ func FuzzMap(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, input string) {
-		b, err := format.ReadMap(strings.NewReader(input), "map")
-		slow, slowErr := format.ReadMap(iotest.OneByteReader(strings.NewReader(input)), "map")
+		b, err := format.ReadMap(strings.NewReader(input), format.Options{Name: "map"})
+		slow, slowErr := format.ReadMap(iotest.OneByteReader(strings.NewReader(input)), format.Options{Name: "map"})
 		if report(err) != report(slowErr) || err == nil && sketchBoard(b) != sketchBoard(slow) {
 			t.Fatalf("got %v, but a byte at a time %v", err, slowErr)
 		}

@@ -44,7 +44,7 @@ func options(t testing.TB, flags string) (o format.Options) {
 		var err error
 		switch name, value, _ := strings.Cut(flag, "="); name {
 		case "format":
-			o.Format, err = format.Parse(value)
+			o.Format, err = format.ParseFormat(value)
 		case "board":
 			o.Board = board(t, value)
 		case "map":

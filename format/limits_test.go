@@ -126,7 +126,7 @@ func TestLimitOnJumps(t *testing.T) {
 func TestClaimsTakeNoMemory(t *testing.T) {
 	for input, readIt := range map[string]func(io.Reader) error{
 		"1000000000000\n8192 8192\n":      func(r io.Reader) error { _, err := collect(r, format.Options{}); return err },
-		"height 8192\nwidth 8192\nmap\n@": func(r io.Reader) error { _, err := format.ReadMap(r, "map"); return err },
+		"height 8192\nwidth 8192\nmap\n@": func(r io.Reader) error { _, err := format.ReadMap(r, format.Options{Name: "map"}); return err },
 	} {
 		var err error
 		if taken := megabytes(func() { err = readIt(strings.NewReader(input)) }); err == nil || taken > 0.1 {

@@ -22,23 +22,26 @@ var (
 
 // ReadMap reads all of r as a board: a Moving AI map, or a drawing of '.' and '#'.
 // It takes memory for the rows that it has seen, not for those that a header
-// claims. The name is for its error, which is an [*Error].
-func ReadMap(r io.Reader, name string) (*muster.Board, error) {
-	s := newSource(r, name)
-	board, fault := s.readMap()
-	if err := s.conclude(fault); err != nil {
+// claims. Of the options it uses Name and Note. Its error is an [*Error].
+func ReadMap(r io.Reader, o Options) (*muster.Board, error) {
+	state := reading{source: newSource(r, o.Name), options: o, format: Grid}
+	board, fault := state.readMap()
+	if err := state.conclude(fault); err != nil {
 		return nil, err
 	}
 	return board, nil
 }
 
-func (s *source) readMap() (*muster.Board, *Error) {
-	pen := pen{source: s, drawing: new(drawing), alphabet: &wallAlphabet}
-	err := s.refuseForeign()
-	switch c := s.SkipSpace(); {
+func (r *reading) readMap() (*muster.Board, *Error) {
+	pen := pen{source: &r.source, drawing: new(drawing), alphabet: &wallAlphabet}
+	err := r.refuseForeign()
+	if err == nil {
+		err = r.skipMapTitles()
+	}
+	switch c := r.SkipSpace(); {
 	case err != nil:
 	case c == scan.End:
-		err = s.emptyInput()
+		err = r.emptyInput()
 	case scan.IsLetter(c):
 		pen.alphabet = &movingAIAlphabet
 		err = pen.movingAI()
@@ -50,6 +53,33 @@ func (s *source) readMap() (*muster.Board, *Error) {
 	}
 	return pen.board()
 }
+
+// skipMapTitles stops at a Moving AI header, whose lines look like titles too.
+func (r *reading) skipMapTitles() *Error {
+	titles := 0
+	if !r.Probe(func() bool {
+		for ; titles < maxTitles && r.atTitle() && !r.atHeaderKey(); titles++ {
+			r.SkipLine()
+		}
+		return r.atHeaderKey()
+	}) {
+		return r.skipTitles()
+	}
+	for range titles {
+		r.skipEmptyLines()
+		r.noteTitle()
+		r.SkipLine()
+	}
+	return nil
+}
+
+func (s *source) atHeaderKey() bool {
+	s.SkipSpace()
+	key := s.headerKey()
+	return key == "type" || key == "width" || key == "height"
+}
+
+func (s *source) headerKey() string { return strings.ToLower(string(s.Run(maxQuoted, scan.IsLetter))) }
 
 func (p *pen) movingAI() *Error {
 	size, err := p.movingAIHeader()
@@ -78,7 +108,7 @@ func (s *source) movingAIHeader() (*muster.Board, *Error) {
 	sides := map[string]int{}
 	for {
 		s.SkipSpace()
-		at, key := s.Offset(), strings.ToLower(string(s.Run(maxQuoted, scan.IsLetter)))
+		at, key := s.Offset(), s.headerKey()
 		_, repeated := sides[key]
 		switch {
 		case repeated:

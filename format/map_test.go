@@ -11,11 +11,13 @@ import (
 )
 
 var maps = map[string]string{
-	"type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n": "...#/###.",
-	"width 2\n\nheight 1\nmap\n\n. @\n":                 ".#",
-	"..#\n...\n":                                        "..#/...",
-	". .\n. .\n":                                        "2x2",
-	"." + strings.Repeat(".##", 30):                     "." + strings.Repeat(".##", 30),
+	"type octile\nheight 2\nwidth 4\nmap\n.GS@\nOTW.\n":            "...#/###.",
+	"width 2\n\nheight 1\nmap\n\n. @\n":                            ".#",
+	"..#\n...\n":                                                   "..#/...",
+	"Map of the keep\n\ntype octile\nheight 1\nwidth 2\nmap\n.@\n": ".#",
+	"Sample Input\n..#\n...\n":                                     "..#/...",
+	". .\n. .\n":                                                   "2x2",
+	"." + strings.Repeat(".##", 30):                                "." + strings.Repeat(".##", 30),
 }
 
 var badMaps = map[string]string{
@@ -24,6 +26,7 @@ var badMaps = map[string]string{
 	"..\n.\n":                            "map:2:2: row 2 has 1 square,",
 	".N\n":                               "map:1:2: row 1 has 'N'",
 	"..\n\n..\n":                         "map:3:1: text after a blank line",
+	"OOO\n..#\n":                         "map:1:1: expected type, height, width or map",
 	"x,y\n":                              "map:1:1: expected type, height, width or map",
 	"height 1\nmap\n.\n":                 "map:2:1: the header needs both",
 	"height 1\nheight 1\n":               "map:2:1: the height is given twice",
@@ -39,14 +42,24 @@ var badMaps = map[string]string{
 func TestReadMap(t *testing.T) {
 	for input, want := range maps {
 		for name, save := range savings {
-			if b, err := format.ReadMap(strings.NewReader(save(input)), "map"); err != nil || sketchBoard(b) != want {
+			if b, err := format.ReadMap(strings.NewReader(save(input)), format.Options{Name: "map"}); err != nil || sketchBoard(b) != want {
 				t.Errorf("%q, %s: %v", input, name, err)
 			}
 		}
 	}
 	for input, want := range badMaps {
-		if _, err := format.ReadMap(strings.NewReader(input), "map"); !strings.HasPrefix(report(err), want) {
+		if _, err := format.ReadMap(strings.NewReader(input), format.Options{Name: "map"}); !strings.HasPrefix(report(err), want) {
 			t.Errorf("%q: got %s, want %s", input, report(err), want)
+		}
+	}
+}
+
+func TestAMapsTitleIsNoted(t *testing.T) {
+	for _, body := range []string{".#\n", "type octile\nheight 1\nwidth 2\nmap\n.@\n"} {
+		var notes []string
+		_, err := format.ReadMap(strings.NewReader("The keep\n"+body), format.Options{Note: func(note string) { notes = append(notes, note) }})
+		if err != nil || len(notes) != 1 || !strings.HasSuffix(notes[0], `skipped the title "The keep"`) {
+			t.Errorf("%q: %q, %v", body, notes, err)
 		}
 	}
 }
@@ -60,7 +73,7 @@ func TestMovingAIMaps(t *testing.T) {
 	for _, path := range paths {
 		text := readFile(t, path)
 		_, rows, _ := strings.Cut(text, "map")
-		b, err := format.ReadMap(strings.NewReader(text), path)
+		b, err := format.ReadMap(strings.NewReader(text), format.Options{Name: path})
 		if err != nil || sketchBoard(b) != asWalls.Replace(strings.Join(strings.Fields(rows), "/")) {
 			t.Errorf("%s is misread: %v", path, err)
 		}

@@ -54,7 +54,7 @@ func TestFailedReadIsNeverTheEnd(t *testing.T) {
 			}
 		}
 	}
-	if _, err := format.ReadMap(brokenAfter("..\n..\n"), "map"); !errors.Is(err, errBroken) {
+	if _, err := format.ReadMap(brokenAfter("..\n..\n"), format.Options{Name: "map"}); !errors.Is(err, errBroken) {
 		t.Errorf("a map: got %v", err)
 	}
 	if _, err := results(brokenAfter(`{"feasible": false}`)); !errors.Is(err, errBroken) {

@@ -23,7 +23,7 @@ func addProblemFlags(cmd *cobra.Command) *problemFlags {
 	set.SortFlags = false
 	o := &f.options
 	set.Func("format", "read only `NAME`: rider, camelot, ioi, grid, fen, csv or json", func(name string) (err error) {
-		o.Format, err = format.Parse(name)
+		o.Format, err = format.ParseFormat(name)
 		return err
 	})
 	set.Func("board", "put the pieces on an open board of `WxH` squares", func(size string) (err error) {

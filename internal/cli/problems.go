@@ -36,7 +36,7 @@ func newProblemReader(o *opener, flags *problemFlags, paths []string) (*problemR
 		return nil, err
 	}
 	defer in.close()
-	r.options.Board, err = format.ReadMap(in, in.name)
+	r.options.Board, err = format.ReadMap(in, format.Options{Name: in.name, Note: o.note})
 	return r, err
 }
 

@@ -8,8 +8,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"runtime/debug"
-	"slices"
 	"strings"
 	"testing"
 
@@ -72,7 +70,7 @@ func riderBoards(n int) string {
 }
 
 func TestBatchAllocatesNothingABoard(t *testing.T) {
-	if raceDetector() {
+	if sharedtest.Racing() {
 		t.Skip("the race detector empties pools")
 	}
 	allocations := func(boards int, threads string) float64 {
@@ -102,9 +100,4 @@ func BenchmarkRiderBatch(b *testing.B) {
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*boards), "ns/board")
 		})
 	}
-}
-
-func raceDetector() bool {
-	info, _ := debug.ReadBuildInfo()
-	return slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }

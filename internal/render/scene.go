@@ -36,7 +36,6 @@ type Scene struct {
 	Problem  muster.Problem
 	Names    []string
 	Solution muster.Solution
-	Meeting  muster.Solution // not read; Solution is what is shown
 
 	Plan  *muster.Plan    // nil if no one meets, or past [muster.MaxPlanJumps]
 	Costs *muster.CostMap // nil if no one meets, or past the budget

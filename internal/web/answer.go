@@ -102,7 +102,7 @@ func (s *Server) export(ctx context.Context, r *http.Request, body []byte) (repl
 	var file bytes.Buffer
 	if name := r.URL.Query().Get("format"); name == "svg" {
 		err = s.draw(ctx, &file, c)
-	} else if f, unknown := format.Parse(name); unknown != nil {
+	} else if f, unknown := format.ParseFormat(name); unknown != nil {
 		err = unknown
 	} else {
 		err = format.Write(&file, f, *c)
@@ -116,7 +116,7 @@ func (s *Server) draw(ctx context.Context, file *bytes.Buffer, c *format.Case) e
 	if err != nil {
 		return err
 	}
-	scene := &render.Scene{Problem: c.Problem, Names: c.Names, Solution: solution, Meeting: solution}
+	scene := &render.Scene{Problem: c.Problem, Names: c.Names, Solution: solution}
 	if mostJumps(c.Problem, solution) > maxJumps {
 		scene.Notes = []string{routesLeftOut(maxJumps)}
 	} else if scene, err = render.NewScene(ctx, c.Problem, render.Options{Names: c.Names, Solver: []muster.Option{threads}}); err != nil {

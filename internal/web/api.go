@@ -69,7 +69,7 @@ func parseFlags(rawQuery string) (f flags, err error) {
 func (f *flags) set(name, value string) (err error) {
 	switch o := &f.reading; name {
 	case "format":
-		o.Format, err = format.Parse(value)
+		o.Format, err = format.ParseFormat(value)
 	case "board":
 		if o.Board, err = format.ParseSize(value); err == nil {
 			err = checkBoard(o.Board)

@@ -33,7 +33,7 @@ func read(ctx context.Context, r *http.Request, body []byte) (reply, error) {
 		flags.reading.Board, body = current.Problem.Board, body[boardBytes:]
 	}
 
-	board, err := format.ReadMap(bytes.NewReader(body), "")
+	board, err := format.ReadMap(bytes.NewReader(body), format.Options{})
 	if err == nil || claimsToBeAMap(body) {
 		return mapReply(board, err)
 	}

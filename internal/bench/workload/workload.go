@@ -66,7 +66,7 @@ func load(shared, name string) (Map, error) {
 		return Map{}, err
 	}
 	defer drawing.Close()
-	board, err := format.ReadMap(drawing, drawing.Name())
+	board, err := format.ReadMap(drawing, format.Options{Name: drawing.Name()})
 	if err != nil {
 		return Map{}, err
 	}
