@@ -111,3 +111,15 @@ func (k Kind) String() string {
 	}
 	return strings.Join(parts, "+")
 }
+
+// MarshalText returns the kind's name, so that JSON and the like keep it.
+func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
+
+// UnmarshalText is [ParseKind].
+func (k *Kind) UnmarshalText(name []byte) error {
+	kind, err := ParseKind(string(name))
+	if err == nil {
+		*k = kind
+	}
+	return err
+}

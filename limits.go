@@ -16,7 +16,7 @@ const (
 
 // A LimitError reports that something is larger than Muster allows.
 type LimitError struct {
-	What  string // what is counted, such as "pieces"
+	What  string // what is counted, such as "pieces"; releases keep these names
 	Limit int64
 }
 

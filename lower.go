@@ -24,10 +24,11 @@ func lower(p *Problem) (*lowered, error) {
 	switch {
 	case p.Board == nil || p.Board.grid.W == 0:
 		return nil, fmt.Errorf("%w: the problem has none", ErrBadBoard)
-	case p.Objective != Total && p.Objective != Makespan:
-		return nil, fmt.Errorf("%w %d", ErrBadObjective, int(p.Objective))
 	case len(p.Pieces) > MaxPieces:
 		return nil, &LimitError{"pieces", MaxPieces}
+	}
+	if err := p.Objective.check(); err != nil {
+		return nil, err
 	}
 	l := loweredPool.Get().(*lowered)
 	l.Board, l.Makespan, l.NoCornerCutting = &p.Board.grid, p.Objective == Makespan, p.NoCornerCutting

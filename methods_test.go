@@ -15,7 +15,7 @@ import (
 	"pgregory.net/rapid"
 )
 
-// ample is a budget with which narrowing never falls back on a sweep.
+// ample is a budget that narrowing cannot spend.
 const ample = 1 << 30
 
 var forced = []engine.Settings{

@@ -32,9 +32,12 @@ type Ride struct {
 }
 
 // PlanTo returns a cheapest plan for meeting on a square: usually the one that
-// [Solve] found, but any will do. It takes one search for each kind of piece,
-// and a few more with a passenger. Which of several equally good plans it gives
+// [Solve] found, but any will do. Which of several equally good plans it gives
 // may change between releases.
+//
+// It takes one search for each kind of piece, and with a passenger about two more
+// for each kind and speed. Then each jump costs a look at the squares that it
+// could land on, which for a slider are whole lines.
 //
 // Besides the errors of [Solve] it returns [ErrOffBoard], [ErrOnWall] or
 // [ErrCannotMeet] for the square, and a [*LimitError] past [MaxPlanJumps].

@@ -66,6 +66,30 @@ func (o Objective) String() string {
 	return fmt.Sprintf("Objective(%d)", int(o))
 }
 
+// MarshalText returns the objective's name. Its error is [ErrBadObjective].
+func (o Objective) MarshalText() ([]byte, error) {
+	if err := o.check(); err != nil {
+		return nil, err
+	}
+	return []byte(o.String()), nil
+}
+
+// UnmarshalText is [ParseObjective].
+func (o *Objective) UnmarshalText(name []byte) error {
+	objective, err := ParseObjective(string(name))
+	if err == nil {
+		*o = objective
+	}
+	return err
+}
+
+func (o Objective) check() error {
+	if o != Total && o != Makespan {
+		return fmt.Errorf("%w %d", ErrBadObjective, int(o))
+	}
+	return nil
+}
+
 // Validate returns the error that [Solve] would give for p, without solving it.
 // A fault in one piece comes as a [*PieceError]. It takes one pass over the pieces.
 func (p Problem) Validate() error {

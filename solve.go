@@ -27,9 +27,10 @@ type Solution struct {
 // Solve finds where the pieces should meet. That they cannot is a solution, not
 // an error: the errors are those of [Problem.Validate], and the context's.
 //
-// It picks the method from the problem. The work is at most about two searches
-// of the board for each piece, and far less on open boards and with crowds.
-// Small open boards are solved from tables, without allocating.
+// It picks the method from the problem. At worst that takes about two searches
+// of the board for each piece, and a few more each with a passenger; on open
+// boards and with crowds it takes far less. The total on a small open board
+// comes from tables, without allocating.
 func Solve(ctx context.Context, p Problem, options ...Option) (Solution, error) {
 	return solve(ctx, &p, settingsOf(options))
 }

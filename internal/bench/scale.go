@@ -60,6 +60,11 @@ var memoryCases = []memoryCase{
 	{"16,384 knights", workload.Crowd, func(*muster.Problem) {}},
 	{"1,000,000 knights", 1_000_000, func(*muster.Problem) {}},
 	{"16,384 knights, makespan", workload.Crowd, func(p *muster.Problem) { p.Objective = muster.Makespan }},
+	{"16,384 knights of speeds 1 to 64", workload.Crowd, func(p *muster.Problem) {
+		for i := range p.Pieces {
+			p.Pieces[i].Speed = 1 + i%muster.MaxSpeed
+		}
+	}},
 	{"3 knights and a passenger", 4, addPassenger},
 	{"16,383 knights and a passenger", workload.Crowd, addPassenger},
 }

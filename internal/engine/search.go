@@ -48,35 +48,37 @@ func (s *search) all() ([]int64, error) {
 
 // best prices only as many cells as it must.
 func (s *search) best() (grid.Answer, error) {
-	p, c := s.p, s.crew
-	toll := func(others grid.Answer) (grid.Answer, error) { return others, nil }
-	finish := func(costs []int64) (grid.Answer, error) { return p.Board.Cheapest(costs), nil }
-	if p.Passenger != nil {
-		first, last := c.Stage(0, 0.5), c.Stage(0.5, 1)
-		if p.Makespan { // the passenger is one more latecomer, priced everywhere at once
-			pricer, err := ride.New(first, p, s.squads)
-			if err == nil {
-				err = pricer.Add(s.costs)
-			}
-			if c = last; err != nil {
-				return grid.Impossible, err
-			}
-		} else {
-			pricer, err := ride.New(last, p, s.squads)
-			if err != nil {
-				return grid.Impossible, err
-			}
-			c, toll, finish = first, pricer.Price, pricer.Best
+	p, early, late := s.p, s.crew.Stage(0, 0.5), s.crew.Stage(0.5, 1)
+	switch {
+	case p.Passenger == nil:
+		late = s.crew
+	case p.Makespan: // the passenger is one more latecomer, priced everywhere at once
+		pricer, err := ride.New(early, p, s.squads)
+		if err == nil {
+			err = pricer.Add(s.costs)
 		}
+		if err != nil {
+			return grid.Impossible, err
+		}
+	default:
+		pricer, err := ride.New(late, p, s.squads)
+		if err == nil {
+			err = s.addCarriers(early, pricer)
+		}
+		if err != nil {
+			return grid.Impossible, err
+		}
+		return pricer.Best(s.costs)
 	}
-	if err := s.addCarriers(c, toll); err != nil {
+	if err := s.addCarriers(late, nil); err != nil {
 		return grid.Impossible, err
 	}
-	return finish(s.costs)
+	return p.Board.Cheapest(s.costs), nil
 }
 
-// addCarriers joins the cost of all but the passenger to the cells that may win.
-func (s *search) addCarriers(c *crew.Crew, toll func(grid.Answer) (grid.Answer, error)) error {
+// addCarriers joins the cost of all but the passenger to the cells that may win,
+// once any toll is added.
+func (s *search) addCarriers(c *crew.Crew, passenger *ride.Pricer) error {
 	rare, crowds, stacks := s.split()
 	if len(crowds) == 0 {
 		return s.surveyor.Sweep(c, rare, s.costs)
@@ -92,7 +94,7 @@ func (s *search) addCarriers(c *crew.Crew, toll func(grid.Answer) (grid.Answer, 
 		return witness.Narrow(c.Stage(share, 1), s.surveyor, s.p, crowds, s.costs, stacks/2)
 	}
 	return landmark.Narrow(c.Stage(share, 1), landmark.Task{
-		Problem: s.p, Surveyor: s.surveyor, Crowds: crowds, Costs: s.costs, Toll: toll, Budget: stacks,
+		Problem: s.p, Surveyor: s.surveyor, Crowds: crowds, Costs: s.costs, Passenger: passenger, Budget: stacks,
 	})
 }
 

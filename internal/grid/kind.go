@@ -28,13 +28,13 @@ const knightCode = "\x00\x01\x02"
 
 // KindOf returns the kind that may move by any of the shapes.
 func KindOf(shapes ...Shape) Kind {
-	codes := make([]string, len(shapes))
-	for i, s := range shapes {
-		code := []byte{0, s.A, s.B}
+	var codes []string
+	for _, s := range shapes {
 		if s.Slide {
-			code[0] = 1
+			codes = append(codes, string([]byte{1, s.A, s.B}))
+		} else if s.B > 1 || !slices.Contains(shapes, Shape{s.A, s.B, true}) { // a slide includes its step
+			codes = append(codes, string([]byte{0, s.A, s.B}))
 		}
-		codes[i] = string(code)
 	}
 	slices.Sort(codes)
 	code := strings.Join(slices.Compact(codes), "")

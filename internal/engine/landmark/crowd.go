@@ -18,13 +18,13 @@ const (
 
 // A crowd is the squads of one kind, which can all reach every candidate.
 type crowd struct {
-	squads    []grid.Squad
-	squares   []grid.Point // theirs
-	weights   []weight     // theirs
-	gaps      []int32      // from each to the nearest far landmark
-	fastest   int32
-	landmarks []landmark
-	far       int // how many of those, from the first, are kept for good
+	squads       []grid.Squad
+	squares      []grid.Point // theirs
+	weights      []weight     // theirs
+	gaps         []int32      // from each to the nearest far landmark
+	slowestFirst []int32      // their indices
+	landmarks    []landmark
+	far          int // how many of those, from the first, are kept for good
 }
 
 // A landmark has its distances capped at 65,535. Capping brings two numbers no
@@ -60,6 +60,8 @@ func total[T int32 | uint16](weights []weight, jumps []T) (sum int64) {
 type scratch struct {
 	jumps, chunk []int32
 	choices      []uint32
+	grouped      []int32
+	tally        tally
 }
 
 // remember adds a landmark, forgetting the oldest if there are as many as allowed.
@@ -83,10 +85,11 @@ func (c *crowd) centre() grid.Point {
 // gather makes the crowds, and drops the candidates that any piece cannot reach.
 func (n *narrower) gather() error {
 	for _, squads := range n.Crowds {
-		c := &crowd{squads: squads, squares: grid.Squares(squads), weights: make([]weight, len(squads))}
+		c := &crowd{squads: squads, squares: grid.Squares(squads), weights: make([]weight, len(squads)), slowestFirst: make([]int32, len(squads))}
 		for i, squad := range squads {
-			c.weights[i], c.fastest = weight{uint32(squad.Speed), uint32(squad.Count)}, max(c.fastest, squad.Speed)
+			c.weights[i], c.slowestFirst[i] = weight{uint32(squad.Speed), uint32(squad.Count)}, int32(i)
 		}
+		slices.SortStableFunc(c.slowestFirst, func(i, j int32) int { return int(squads[i].Speed - squads[j].Speed) })
 		n.crowds = append(n.crowds, c)
 		jumps, err := n.search(0, c, c.squares[0])
 		if err != nil {

@@ -33,19 +33,44 @@ func (c *crowd) estimate(e estimate, pivot int, s *scratch) estimate {
 		choose(s.choices, mark.toSquad, mark.toCandidate[pivot], uint8(l))
 	}
 
-	tallies := make([]tally, len(c.landmarks))
-	for l, mark := range c.landmarks {
-		tallies[l] = tally{low: int32(mark.low), high: int32(mark.high), bySpeed: make([][]int32, c.fastest+1)}
-	}
-	for i, choice := range s.choices {
-		l, squad := ^uint8(choice), &c.squads[i]
-		tallies[l].add(int32(c.landmarks[l].toSquad[i]), squad.Speed, squad.Count)
-	}
-	for l := range tallies {
-		costs, steps := tallies[l].costs()
-		e = append(e, part{c.landmarks[l].toCandidate, tallies[l].low, costs, steps + len(c.squads)})
+	for l, served := range c.group(s) {
+		if len(served) > 0 {
+			e = append(e, c.part(&c.landmarks[l], served, &s.tally))
+		}
 	}
 	return e
+}
+
+// group lists the squads that chose each landmark, from the slowest.
+func (c *crowd) group(s *scratch) [][]int32 {
+	counts, groups := make([]int, len(c.landmarks)), make([][]int32, len(c.landmarks))
+	for _, choice := range s.choices {
+		counts[^uint8(choice)]++
+	}
+	s.grouped = slices.Grow(s.grouped[:0], len(c.squads))
+	room := s.grouped[:len(c.squads)]
+	for l, count := range counts {
+		groups[l], room = room[:0:count], room[count:]
+	}
+	for _, i := range c.slowestFirst {
+		l := ^uint8(s.choices[i])
+		groups[l] = append(groups[l], i)
+	}
+	return groups
+}
+
+func (c *crowd) part(mark *landmark, served []int32, t *tally) part {
+	p := part{mark.toCandidate, int32(mark.low), make([]int64, int(mark.high-mark.low)+1), len(c.squads)}
+	for len(served) > 0 {
+		speed := c.weights[served[0]].speed
+		t.reset(int32(mark.low), int32(mark.high), int32(speed))
+		for ; len(served) > 0 && c.weights[served[0]].speed == speed; served = served[1:] {
+			t.add(int32(mark.toSquad[served[0]]), int32(c.weights[served[0]].count))
+		}
+		t.addTo(p.costs)
+		p.steps += 8 * len(p.costs)
+	}
+	return p
 }
 
 // choose offers a landmark to every squad. A choice is the bound, and below it the
@@ -54,61 +79,5 @@ func (c *crowd) estimate(e estimate, pivot int, s *scratch) estimate {
 func choose(choices []uint32, toSquad []uint16, toPivot uint16, landmark uint8) {
 	for i, distance := range toSquad[:len(choices)] {
 		choices[i] = max(choices[i], uint32(apart(distance, toPivot))<<8|uint32(^landmark))
-	}
-}
-
-// A tally sums ceil(|a - x| / speed) over pieces at distances a from a landmark,
-// for every x from low to high.
-type tally struct {
-	low, high int32
-	whole     int64     // moves that every x shares
-	bySpeed   [][]int32 // how many pieces are at each a, from low - speed to high + speed
-}
-
-func (t *tally) add(a, speed, count int32) {
-	// A piece beyond the range is brought just up to it, by whole moves.
-	if a > t.high {
-		moves := (a - t.high) / speed
-		a, t.whole = a-moves*speed, t.whole+int64(moves)*int64(count)
-	} else if a < t.low {
-		moves := (t.low - a) / speed
-		a, t.whole = a+moves*speed, t.whole+int64(moves)*int64(count)
-	}
-	if t.bySpeed[speed] == nil {
-		t.bySpeed[speed] = make([]int32, t.high-t.low+1+2*speed)
-	}
-	t.bySpeed[speed][a-t.low+speed] += count
-}
-
-func (t *tally) costs() (costs []int64, steps int) {
-	costs = slices.Repeat([]int64{t.whole}, int(t.high-t.low+1))
-	var moves []int64
-	for speed, counts := range t.bySpeed {
-		if counts == nil {
-			continue
-		}
-		moves = slices.Grow(moves[:0], len(counts))[:len(counts)]
-		for range 2 { // the pieces below x, and then, mirrored, those above
-			climb(moves, counts, speed)
-			for x := range costs {
-				costs[x] += moves[x+speed]
-			}
-			slices.Reverse(counts)
-			slices.Reverse(costs)
-		}
-		steps += 8 * len(counts)
-	}
-	return costs, steps
-}
-
-// climb sets moves[x] to what the pieces below x need to get there: one move each
-// more than they need to get to x - speed or beyond.
-func climb(moves []int64, counts []int32, speed int) {
-	below := int64(0)
-	for x, count := range counts {
-		if moves[x] = below; x >= speed {
-			moves[x] += moves[x-speed]
-		}
-		below += int64(count)
 	}
 }

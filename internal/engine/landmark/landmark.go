@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"example.com/muster/internal/engine/crew"
+	"example.com/muster/internal/engine/ride"
 	"example.com/muster/internal/engine/survey"
 	"example.com/muster/internal/grid"
 )
@@ -26,8 +27,8 @@ type Task struct {
 	// Costs has what all the other pieces cost at each cell.
 	Costs []int64
 
-	// Toll adds the passenger's share, if any, to a square's total.
-	Toll func(grid.Answer) (grid.Answer, error)
+	// Passenger adds its toll to a square's total. It is nil if there is none.
+	Passenger *ride.Pricer
 
 	// Budget is how many searches to spend, or their time, before sweeping instead.
 	Budget int
@@ -92,7 +93,7 @@ func (n *narrower) price(worker, candidate int) (pricing, error) {
 
 // note keeps a priced square, and makes it a landmark. A toll is dear, so only new
 // lows get one.
-func (n *narrower) note(p pricing, landmarksAllowed int) error {
+func (n *narrower) note(p pricing, landmarksAllowed int) (err error) {
 	n.priced, n.spent = append(n.priced, p.Answer), n.spent+n.priceSteps()
 	for k, c := range n.crowds {
 		c.remember(p.marks[k], min(landmarksAllowed, n.landmarksAffordable()))
@@ -100,15 +101,20 @@ func (n *narrower) note(p pricing, landmarksAllowed int) error {
 	if p.Cost >= n.cheapest {
 		return nil
 	}
-	n.cheapest = p.Cost
-	answer, err := n.Toll(p.Answer)
-	if answer.Beats(n.best) {
-		n.best = answer
+	if n.cheapest = p.Cost; n.Passenger != nil {
+		p.Answer, err = n.Passenger.Price(p.Answer)
+	}
+	if p.Beats(n.best) {
+		n.best = p.Answer
 	}
 	return err
 }
 
 // mayWin reports whether a candidate with that bound may beat the best so far.
 func (n *narrower) mayWin(candidate int, bound int64) bool {
-	return bound != grid.Never && grid.Answer{Cost: bound, At: n.at[candidate]}.Beats(n.best)
+	least := grid.Answer{Cost: bound, At: n.at[candidate]}
+	if n.Passenger != nil {
+		least = n.Passenger.AtLeast(least)
+	}
+	return least.Cost != grid.Never && least.Beats(n.best)
 }

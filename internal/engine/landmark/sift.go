@@ -6,7 +6,7 @@ import "example.com/muster/internal/grid"
 // them to settle, or while settling them would strain the budget.
 func (n *narrower) sift() error {
 	const patience, fewLandmarks = 6, farLandmarks / 4
-	if n.landmarksAffordable() < fewLandmarks {
+	if n.landmarksAffordable() < 2 {
 		return errOverBudget
 	}
 	// The fewer the candidates, the less a landmark costs: so start with a few.

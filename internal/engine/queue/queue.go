@@ -122,7 +122,11 @@ func (s *Search) plant(at grid.Point, level int32) {
 
 // advance reaches everything one jump from the frontier, which lies at level.
 func (s *Search) advance(ctx context.Context, frontier []spot, level int32) error {
-	for part := range slices.Chunk(frontier, 1024) {
+	atOnce := 1024
+	if len(s.slides) > 0 {
+		atOnce = 8 // each may cross the board
+	}
+	for part := range slices.Chunk(frontier, atOnce) {
 		s.leap(part, level)
 		if len(s.slides) > 0 {
 			s.slide(part, level)
@@ -161,7 +165,7 @@ func (s *Search) slide(frontier []spot, level int32) {
 	for _, from := range frontier {
 		for _, by := range s.slides {
 			for at := from.point(); b.Contains(at.Add(by.Point)) && !(by.guarded && b.CutsCorner(at, by.Point)); {
-				at = at.Add(by.Point)
+				at, s.work = at.Add(by.Point), s.work+1
 				if jumps := s.To(at); jumps != unreached && jumps <= level {
 					break
 				}

@@ -17,7 +17,7 @@ type Boarding struct {
 func (r *Pricer) Board(meet grid.Point) (*Boarding, error) {
 	groups := r.classes
 	if !r.p.Makespan {
-		_, carrier, err := r.toll(meet)
+		_, carrier, err := r.toll(meet, func(int32, []int32) {})
 		if carrier == nil {
 			return nil, err
 		}

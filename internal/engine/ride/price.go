@@ -40,31 +40,31 @@ func (r *Pricer) Add(costs []int64) error {
 	return err
 }
 
-// Best returns the best answer, given the carriers' costs at every cell that may
-// be it and Never elsewhere. It overwrites costs.
+// Best returns the least total, given the carriers' at every cell that may have it
+// and Never elsewhere. It overwrites costs.
 //
-// A toll is never negative, so only squares that can still win need one. They
-// are tried cheapest first, until the rest would take more searches than Add.
+// Only squares that can still win need a toll. They are tried cheapest first,
+// until the rest would take more searches than Add.
 func (r *Pricer) Best(costs []int64) (grid.Answer, error) {
 	board, best := r.p.Board, grid.Impossible
 	for spare := len(r.carriers); ; spare -= len(r.classes) {
-		next := board.Cheapest(costs)
-		if next.Cost == grid.Never || !next.Beats(best) {
+		next, count := r.contenders(costs, best)
+		if count == 0 {
 			return best, nil
 		}
-		// A few tries often find a toll low enough to rule out most contenders.
+		// A few tries often find a toll that rules out most contenders.
 		exploring := len(r.carriers)-spare < min(len(r.carriers)/4, 8*len(r.classes))
-		if r.p.Makespan || !exploring && contenders(costs, best)*len(r.classes) > spare {
+		if !exploring && count*len(r.classes) > spare {
 			break
 		}
-		priced, err := r.Price(next)
+		priced, err := r.Price(grid.Answer{Cost: costs[next], At: board.Point(next)})
 		if err != nil {
 			return best, err
 		}
 		if priced.Beats(best) {
 			best = priced
 		}
-		costs[board.Cell(next.At)] = grid.Never
+		costs[next] = grid.Never
 		r.crew.Progress(len(r.carriers)-spare, 2*len(r.carriers))
 	}
 	err := r.Add(costs)
@@ -74,40 +74,15 @@ func (r *Pricer) Best(costs []int64) (grid.Answer, error) {
 	return best, err
 }
 
-func contenders(costs []int64, best grid.Answer) (n int) {
-	for _, cost := range costs {
-		if cost <= best.Cost && cost != grid.Never {
-			n++
-		}
-	}
-	return n
-}
-
-// Price adds the toll to the carriers' total at one square, in two searches for
-// each kind and speed.
-func (r *Pricer) Price(others grid.Answer) (grid.Answer, error) {
-	toll, _, err := r.toll(others.At)
-	return grid.Answer{Cost: r.join(others.Cost, toll), At: others.At}, err
-}
-
-// toll also returns the best carrier, or nil if walking is no worse. Distances
-// are symmetric, so carrying from the meeting square prices all of a class.
-func (r *Pricer) toll(meet grid.Point) (toll int32, carrier *grid.Piece, err error) {
-	b, board := r.bench(0), r.p.Board
-	toll = r.walk[board.Cell(meet)]
-	for _, class := range r.classes {
-		if toll == 0 {
-			break
-		}
-		if err := r.carry(b, &class[0].Piece, meet); err != nil {
-			return 0, nil, err
-		}
-		for i := range class {
-			cell := board.Cell(class[i].At)
-			if detour := b.laden[cell] - b.own[cell]; b.laden[cell] >= 0 && least(toll, detour) != toll {
-				toll, carrier = detour, &class[i].Piece
+// contenders counts the cells that may beat best, and returns the most promising.
+func (r *Pricer) contenders(costs []int64, best grid.Answer) (first, count int) {
+	lowest, bestCell := int64(grid.Never), r.p.Board.Cell(best.At)
+	for cell, cost := range costs {
+		if cost = r.atLeast(cell, cost); cost < best.Cost || cost == best.Cost && cell < bestCell {
+			if count++; cost < lowest {
+				first, lowest = cell, cost
 			}
 		}
 	}
-	return toll, carrier, nil
+	return first, count
 }

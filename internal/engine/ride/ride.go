@@ -24,6 +24,7 @@ type Pricer struct {
 	carriers []grid.Squad
 	classes  [][]grid.Squad
 	walk     []int32 // the passenger's own moves
+	floor    []int32 // no toll is less; nil until one is priced
 	benches  []*bench
 }
 
@@ -91,6 +92,9 @@ func (r *Pricer) together(cell int, moves int32) int32 {
 
 // least returns the lesser of two costs, where negative means none.
 func least(a, b int32) int32 { return int32(min(uint32(a), uint32(b))) }
+
+// greatest is the counterpart of least: none is greater than any.
+func greatest(a, b int32) int32 { return int32(max(uint32(a), uint32(b))) }
 
 // join adds the passenger's share to the others' cost.
 func (r *Pricer) join(others int64, share int32) int64 {

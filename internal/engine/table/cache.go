@@ -66,8 +66,9 @@ func (c *cache) turnTo(kind grid.Kind) {
 	c.longest = max(c.longest, c.sheet.longest)
 }
 
-// lookUp is row for many pieces, with the common case inline.
-func (c *cache) lookUp(rows []uint32, pieces []grid.Piece) {
+// lookUp is row for many pieces, with the common case inline. It reports false if
+// the cache gets overgrown.
+func (c *cache) lookUp(rows []uint32, pieces []grid.Piece) bool {
 	width, cells, kind, known := c.board.W, c.board.Cells(), c.sheet.kind, c.sheet.rows
 	for i := range pieces {
 		piece := &pieces[i]
@@ -76,9 +77,12 @@ func (c *cache) lookUp(rows []uint32, pieces []grid.Piece) {
 			rows[i] = known[slot]
 			continue
 		}
-		rows[i] = c.row(*piece)
+		if rows[i] = c.row(*piece); c.overgrown() {
+			return false
+		}
 		kind, known = c.sheet.kind, c.sheet.rows
 	}
+	return true
 }
 
 // row returns the start of a piece's row. It may move the arena.

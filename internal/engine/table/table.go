@@ -40,8 +40,7 @@ func Solve(ctx context.Context, p *grid.Problem) (grid.Answer, bool) {
 func (s *solver) solve(ctx context.Context, p *grid.Problem) (grid.Answer, bool) {
 	s.open(p.Board, len(p.Pieces))
 	s.rows = slices.Grow(s.rows[:0], len(p.Pieces))[:len(p.Pieces)]
-	s.lookUp(s.rows, p.Pieces)
-	if len(p.Pieces)*s.longest >= never {
+	if !s.lookUp(s.rows, p.Pieces) || len(p.Pieces)*s.longest >= never {
 		return grid.Impossible, false
 	}
 	s.totals = slices.Grow(s.totals[:0], s.stride)[:s.stride]
