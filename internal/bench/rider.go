@@ -48,19 +48,20 @@ func riderBatch() {
 	}
 }
 
-// riderBoards returns boards with from 1 to 100 riders, equally often.
+// riderBoards returns boards with from 1 to 100 riders, equally often. The pieces
+// lie in one array, so that neither side waits for memory that the allocator strewed.
 func riderBoards(count int) []format.Case {
 	random, board := rand.New(rand.NewPCG(10, 46)), must(muster.NewBoard(10, 10))
-	cases := make([]format.Case, count)
-	for i := range cases {
-		pieces := make([]muster.Piece, 0, 1+i%100)
+	cases, room := make([]format.Case, count), make([]muster.Piece, 100*count)
+	for i, rank := range random.Perm(count) {
+		riders := 1 + rank%100
+		pieces := room[:0:riders]
 		for cell := range 100 {
-			if random.IntN(100-cell) < cap(pieces)-len(pieces) {
+			if random.IntN(100-cell) < riders-len(pieces) {
 				pieces = append(pieces, muster.Piece{At: muster.Square{X: cell % 10, Y: cell / 10}, Speed: 1 + random.IntN(9)})
 			}
 		}
-		cases[i].Problem = muster.Problem{Board: board, Pieces: pieces}
+		cases[i].Problem, room = muster.Problem{Board: board, Pieces: pieces}, room[riders:]
 	}
-	random.Shuffle(count, func(i, j int) { cases[i], cases[j] = cases[j], cases[i] })
 	return cases
 }
