@@ -13,23 +13,24 @@ import (
 )
 
 // growth times steps of ten in the squares, and in the pieces, on two threads.
-// The map has one wall in ten, at random.
+// The map has one wall in ten, at random. The baseline is timed on 8 knights, and scaled.
 func growth() {
-	header("board", "knights", "time", "against the row above")
+	header("board", "knights", "time", "against the row above", "the baseline, likewise")
 	for _, series := range [][][2]int{
 		{{324, few}, {1024, few}, {3238, few}},
 		{{324, workload.Crowd}, {1024, workload.Crowd}, {3238, workload.Crowd}},
 		{{1024, 16}, {1024, 160}, {1024, 1600}, {1024, 16_000}, {1024, 160_000}, {1024, 1_600_000}},
 	} {
-		last := 0.0
+		var last, lastBase float64
 		for _, size := range series {
 			p := workload.Scattered(size[0], 10, size[1]).First(size[1])
-			took, step := solveSeconds(p, 2, plannedCost(p)), ""
+			took, step, baseStep := solveSeconds(p, 2, plannedCost(p)), "", ""
+			base := runBaseline(muster.Problem{Board: p.Board, Pieces: p.Pieces[:8]}).seconds * float64(size[1])
 			if last > 0 {
-				step = times(took / last)
+				step, baseStep = times(took/last), times(base/lastBase)
 			}
-			row(fmt.Sprintf("%d×%[1]d", size[0]), fmt.Sprint(size[1]), duration(took), step)
-			last = took
+			row(fmt.Sprintf("%d×%[1]d", size[0]), fmt.Sprint(size[1]), duration(took), step, baseStep)
+			last, lastBase = took, base
 		}
 	}
 }

@@ -24,7 +24,7 @@ func TestNoBoundPassesTheTotal(t *testing.T) {
 				t.Fatal(err)
 			}
 			if i%40 == 0 {
-				c.remember(priced.marks[0], mostLandmarks)
+				c.remember(priced.marks[0], false)
 			}
 		}
 		for pivot := range n.at {

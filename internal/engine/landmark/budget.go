@@ -40,12 +40,15 @@ func (n *narrower) boundSteps(landmarks int) (steps int) {
 
 func (n *narrower) settleSteps(candidates int) int { return candidates * n.boundSteps(firstLandmarks) }
 
-// landmarksAffordable returns how many landmarks each crowd may have: together
-// they take at most 48 bytes a square and 96 a squad.
-func (n *narrower) landmarksAffordable() int {
-	squads := 0
+// room returns how many more landmarks each crowd may have: all together
+// they take at most 28 bytes a square and 48 a squad, which garbage may double.
+func (n *narrower) room() int {
+	spare, oneMoreEach := 28*n.Problem.Board.Cells(), 0
 	for _, c := range n.crowds {
-		squads += len(c.squads)
+		spare, oneMoreEach = spare+48*len(c.squads), oneMoreEach+2*(len(c.squads)+len(n.at))
+		for _, mark := range c.landmarks {
+			spare -= 2 * (len(c.squads) + cap(mark.toCandidate))
+		}
 	}
-	return (48*n.Problem.Board.Cells() + 96*squads) / (2 * (squads + len(n.crowds)*len(n.at)))
+	return spare / oneMoreEach
 }

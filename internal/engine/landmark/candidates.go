@@ -93,8 +93,7 @@ func (n *narrower) drop(out func(candidate int) bool) error {
 	for _, c := range n.crowds {
 		err := n.crew.Each(len(c.landmarks), func(_, l int) error {
 			mark := &c.landmarks[l]
-			room := cap(mark.toCandidate)
-			if mark.toCandidate = keep(mark.toCandidate, runs); cap(mark.toCandidate) < room {
+			if mark.toCandidate = keep(mark.toCandidate, runs); len(n.at) < mark.measured/2 {
 				mark.measure()
 			}
 			return nil
@@ -106,13 +105,14 @@ func (n *narrower) drop(out func(candidate int) bool) error {
 	return nil
 }
 
-// keep moves the runs of a list to its front, and frees it if it is mostly spare.
+// keep moves the runs of a list to its front. It is slow to make a smaller copy,
+// which raises the peak of memory until the old list is collected.
 func keep[T any](list []T, runs [][2]int32) []T {
 	kept := 0
 	for _, run := range runs {
 		kept += copy(list[kept:], list[run[0]:run[1]])
 	}
-	if kept < cap(list)/2 {
+	if kept < cap(list)/12 {
 		return slices.Clone(list[:kept])
 	}
 	return list[:kept]

@@ -32,6 +32,7 @@ type crowd struct {
 type landmark struct {
 	toSquad, toCandidate []uint16
 	low, high            uint16 // no candidate is nearer, or farther
+	measured             int    // how many candidates there were when those were found
 }
 
 func (l *landmark) measure() {
@@ -39,7 +40,7 @@ func (l *landmark) measure() {
 	for _, distance := range l.toCandidate {
 		low, high = min(low, uint32(distance)), max(high, uint32(distance))
 	}
-	l.low, l.high = uint16(low), uint16(high)
+	l.low, l.high, l.measured = uint16(low), uint16(high), len(l.toCandidate)
 }
 
 // A weight turns a squad's jumps into its cost.
@@ -64,10 +65,10 @@ type scratch struct {
 	tally        tally
 }
 
-// remember adds a landmark, forgetting the oldest if there are as many as allowed.
+// remember adds a landmark, in place of the oldest if there is no room for more.
 // It leaves the old list as it was, for a proof may be reading it.
-func (c *crowd) remember(mark landmark, allowed int) {
-	if len(c.landmarks) >= allowed && len(c.landmarks) > c.far {
+func (c *crowd) remember(mark landmark, full bool) {
+	if full && len(c.landmarks) > c.far {
 		c.landmarks = slices.Concat(c.landmarks[:c.far], c.landmarks[c.far+1:])
 	}
 	c.landmarks = append(c.landmarks, mark)

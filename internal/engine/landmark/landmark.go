@@ -95,8 +95,9 @@ func (n *narrower) price(worker, candidate int) (pricing, error) {
 // lows get one.
 func (n *narrower) note(p pricing, landmarksAllowed int) (err error) {
 	n.priced, n.spent = append(n.priced, p.Answer), n.spent+n.priceSteps()
+	full := n.room() < 1
 	for k, c := range n.crowds {
-		c.remember(p.marks[k], min(landmarksAllowed, n.landmarksAffordable()))
+		c.remember(p.marks[k], full || len(c.landmarks) >= landmarksAllowed)
 	}
 	if p.Cost >= n.cheapest {
 		return nil

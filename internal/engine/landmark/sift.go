@@ -6,7 +6,7 @@ import "example.com/muster/internal/grid"
 // them to settle, or while settling them would strain the budget.
 func (n *narrower) sift() error {
 	const patience, fewLandmarks = 6, farLandmarks / 4
-	if n.landmarksAffordable() < 2 {
+	if n.room() < 2 {
 		return errOverBudget
 	}
 	// The fewer the candidates, the less a landmark costs: so start with a few.
@@ -14,7 +14,7 @@ func (n *narrower) sift() error {
 		if losses >= patience && n.settleSteps(len(n.at)) < n.budgetSteps()/4 {
 			break
 		}
-		if err := n.spreadLandmarks(min(far, n.landmarksAffordable())); err != nil {
+		if err := n.spreadLandmarks(min(far, n.crowds[0].far+n.room())); err != nil {
 			return err
 		}
 		left, spent := len(n.at), n.spent

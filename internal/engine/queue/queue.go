@@ -18,14 +18,16 @@ const (
 // stopCheck is how many jumps are tried between looks at the context.
 const stopCheck = 1 << 19
 
-// A Search owns the buffers for searching one board: 8 bytes a square.
+// A Search owns the buffers for searching one board: 8 bytes a square, and 4
+// more once it has made a Spread.
 type Search struct {
 	// Jumps is the last search's distance to each cell, negative if unreached.
 	Jumps []int32
 
 	board         *grid.Board
 	guardCorners  bool
-	order         []spot // the squares reached, nearest first
+	order         []spot  // the squares reached, nearest first
+	seeds         []int32 // of a Spread
 	kind          grid.Kind
 	leaps, slides []step
 	reach         int32 // of the longest leap, along either axis

@@ -13,11 +13,12 @@ import (
 // none. Afterwards Jumps holds nothing of use.
 func (s *Search) Spread(ctx context.Context, kind grid.Kind, speed int32, moves []int32) error {
 	s.begin(kind)
-	seeds, starts := sortCells(moves)
+	s.seeds = slices.Grow(s.seeds[:0], len(moves))[:len(moves)]
+	starts := sortCells(s.seeds, moves)
 	done, level := 0, int32(0)
 	for move := 0; move+1 < len(starts) || done < len(s.order); move++ {
 		if move+1 < len(starts) {
-			for _, cell := range seeds[starts[move]:starts[move+1]] {
+			for _, cell := range s.seeds[starts[move]:starts[move+1]] {
 				s.plant(s.board.Point(int(cell)), level)
 			}
 		}
@@ -38,7 +39,7 @@ func (s *Search) Spread(ctx context.Context, kind grid.Kind, speed int32, moves 
 
 // sortCells orders the cells that have a cost by counting: those of cost m are
 // cells[starts[m]:starts[m+1]].
-func sortCells(costs []int32) (cells, starts []int32) {
+func sortCells(cells, costs []int32) (starts []int32) {
 	starts = make([]int32, max(slices.Max(costs), 0)+3)
 	for _, cost := range costs {
 		if cost >= 0 {
@@ -48,12 +49,11 @@ func sortCells(costs []int32) (cells, starts []int32) {
 	for m := 1; m < len(starts); m++ {
 		starts[m] += starts[m-1]
 	}
-	cells = make([]int32, starts[len(starts)-1])
 	for cell, cost := range costs {
 		if cost >= 0 {
 			cells[starts[cost+1]] = int32(cell)
 			starts[cost+1]++
 		}
 	}
-	return cells, starts[:len(starts)-1]
+	return starts[:len(starts)-1]
 }

@@ -25,6 +25,7 @@ type Pricer struct {
 	classes  [][]grid.Squad
 	walk     []int32 // the passenger's own moves
 	floor    []int32 // no toll is less; nil until one is priced
+	spare    []int32 // for the next floor
 	benches  []*bench
 }
 

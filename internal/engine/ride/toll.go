@@ -1,10 +1,6 @@
 package ride
 
-import (
-	"slices"
-
-	"example.com/muster/internal/grid"
-)
+import "example.com/muster/internal/grid"
 
 // Price adds the toll to the carriers' total at a square that they all reach, in
 // two searches for each kind and speed.
@@ -12,7 +8,8 @@ import (
 // That also puts a floor under the toll elsewhere: a square one move away has a
 // ride at most one move shorter, against a direct route at most one move longer.
 func (r *Pricer) Price(others grid.Answer) (grid.Answer, error) {
-	floor := slices.Clone(r.walk)
+	floor := append(r.spare[:0], r.walk...)
+	r.spare = floor
 	toll, _, err := r.toll(others.At, func(detour int32, moves []int32) {
 		for cell, away := range moves {
 			floor[cell] = least(floor[cell], max(0, detour-2*away))
@@ -22,7 +19,7 @@ func (r *Pricer) Price(others grid.Answer) (grid.Answer, error) {
 		for cell, known := range r.floor {
 			floor[cell] = greatest(floor[cell], known)
 		}
-		r.floor = floor
+		r.floor, r.spare = floor, r.floor
 	}
 	return grid.Answer{Cost: r.join(others.Cost, toll), At: others.At}, err
 }
