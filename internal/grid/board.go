@@ -2,6 +2,8 @@
 // that has already been checked. It imports nothing of Muster's.
 package grid
 
+import "math/bits"
+
 // A Point is a square, or the offset between two squares.
 type Point struct{ X, Y int32 }
 
@@ -20,6 +22,15 @@ type Board struct {
 
 // Cells returns the number of squares, walls included.
 func (b *Board) Cells() int { return b.W * b.H }
+
+// OpenCells counts the squares that are not walls.
+func (b *Board) OpenCells() int {
+	open := b.Cells()
+	for _, word := range b.walls {
+		open -= bits.OnesCount64(word)
+	}
+	return open
+}
 
 // Cell returns the index of p in reading order.
 func (b *Board) Cell(p Point) int { return int(p.Y)*b.W + int(p.X) }

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"example.com/muster/internal/engine/simd"
+	"example.com/muster/internal/grid"
 )
 
 // Work is counted in steps, of which a wave takes about one for each square. The
@@ -14,17 +15,18 @@ var errOverBudget = errors.New("the bounds do not bite")
 // liftsPerStep is how many squads the kernel serves in the time of a step.
 var liftsPerStep = [...]int{simd.Portable: 4, simd.AVX2: 16, simd.AVX512: 20}
 
-func (n *narrower) searchSteps() int { return n.Problem.Board.Cells() }
+// searchSteps allows for a wave's passing over tiles that are all wall.
+func searchSteps(b *grid.Board) int { return min(b.Cells(), 2*b.OpenCells()) }
 
-func (n *narrower) budgetSteps() int { return n.Budget * n.searchSteps() }
+func (n *narrower) budgetSteps() int { return n.Budget * n.searchSteps }
 
 // readSteps is the cost of reading that many squares from a search.
-func (n *narrower) readSteps(points int) int { return min(16*points, 4*n.searchSteps()) }
+func (n *narrower) readSteps(points int) int { return min(16*points, 4*n.Problem.Board.Cells()) }
 
 // priceSteps is the cost of pricing one candidate.
 func (n *narrower) priceSteps() (steps int) {
 	for _, c := range n.crowds {
-		steps += n.searchSteps() + n.readSteps(len(c.squads)) + n.readSteps(len(n.at))
+		steps += n.searchSteps + n.readSteps(len(c.squads)) + n.readSteps(len(n.at))
 	}
 	return steps
 }

@@ -36,9 +36,10 @@ type Task struct {
 
 type narrower struct {
 	Task
-	crew    *crew.Crew
-	crowds  []*crowd
-	scratch []scratch // by worker
+	crew        *crew.Crew
+	crowds      []*crowd
+	scratch     []scratch // by worker
+	searchSteps int
 	candidates
 
 	mu       sync.Mutex    // guards these and the crowds' landmarks, while settling
@@ -52,6 +53,7 @@ type narrower struct {
 // may set the others to Never.
 func Narrow(c *crew.Crew, task Task) error {
 	n := &narrower{Task: task, crew: c, cheapest: grid.Never, best: grid.Impossible, scratch: make([]scratch, c.Threads)}
+	n.searchSteps = searchSteps(task.Problem.Board)
 	n.list(task.Problem.Board, task.Costs)
 	for _, step := range []func() error{n.gather, n.sift, n.settle} {
 		if err := step(); err == errOverBudget {

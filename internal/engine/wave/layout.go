@@ -10,7 +10,6 @@ package wave
 
 import (
 	"encoding/binary"
-	"math/bits"
 
 	"example.com/muster/internal/grid"
 )
@@ -34,7 +33,6 @@ func Fits(kind grid.Kind) bool {
 // A Layout is a board cut into tiles, with a margin of empty ones all round. It
 // never changes, so searches share it.
 type Layout struct {
-	board        *grid.Board
 	guardCorners bool
 	stripTiles   int      // from a tile to the one on its right
 	open         []byte   // the plane of squares that are not walls
@@ -46,7 +44,7 @@ type Layout struct {
 // NewLayout returns the layout of p's board, under its corner rule.
 func NewLayout(p *grid.Problem) *Layout {
 	b := p.Board
-	l := &Layout{board: b, guardCorners: p.NoCornerCutting && b.HasWalls(), stripTiles: (b.H+tileRows-1)/tileRows + 1}
+	l := &Layout{openSquares: b.OpenCells(), guardCorners: p.NoCornerCutting && b.HasWalls(), stripTiles: (b.H+tileRows-1)/tileRows + 1}
 	tiles := ((b.W+tileColumns-1)/tileColumns+2)*l.stripTiles + 1
 	l.open, l.tileSet = make([]byte, tiles*tileBytes), make([]uint32, tiles/32+2)
 	for x := 0; x < b.W; x += tileColumns {
@@ -54,7 +52,6 @@ func NewLayout(p *grid.Problem) *Layout {
 			at := grid.Point{X: int32(x), Y: int32(y)}
 			row, offset := b.OpenRun(at), l.offset(at)
 			binary.LittleEndian.PutUint32(l.open[offset:], row)
-			l.openSquares += bits.OnesCount32(row)
 			if tile := uint32(offset / tileBytes); row != 0 && l.tileSet[tile/32]>>(tile%32)&1 == 0 {
 				l.tileSet[tile/32] |= 1 << (tile % 32)
 				l.tiles = append(l.tiles, tile)
