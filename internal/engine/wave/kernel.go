@@ -7,24 +7,35 @@ package wave
 func expandPortable(seen, open []byte, stride int, l *leaps, tiles []uint32, found []byte, edges []uint64) (kept int) {
 	for _, index := range tiles {
 		at := int(index) * tileBytes
-		var reached [tileWords]uint64
+		free, old := tileAt(open, at), tileAt(seen, at)
+		// Only the words that still have an open square to find are worked on.
+		first, end := 0, tileWords
+		for first < end && free.word(first) == old.word(first) {
+			first++
+		}
+		if first == end {
+			continue
+		}
+		for free.word(end-1) == old.word(end-1) {
+			end--
+		}
+		var reached words
 		for terms := l.terms; len(terms) >= 3; terms = terms[3:] {
-			up, down := at-int(terms[0]), at+int(terms[0])
-			leap(&reached, strips(seen, up, stride), strips(seen, down, stride), terms[1])
+			leap(&reached, first, end, seen, at, stride, int(terms[0]), terms[1])
 		}
 		if l.guarded {
 			for _, from := range [...]int{at - rowBytes, at + rowBytes} {
-				guardedStep(&reached, strips(seen, from, stride), strips(open, at, stride), tileAt(open, from))
+				guardedStep(&reached, first, end, strips(seen, from, stride), strips(open, at, stride), tileAt(open, from))
 			}
 		}
-		fresh, free, old, some := tileAt(found, kept*tileBytes), tileAt(open, at), tileAt(seen, at), uint64(0)
-		for i, word := range &reached {
-			word &= free.word(i) &^ old.word(i)
-			fresh.setWord(i, word)
-			some |= word
+		fresh := tileAt(found, kept*tileBytes)
+		*fresh = tile{}
+		for i := first; i < end; i++ {
+			reached[i&7] &= free.word(i) &^ old.word(i)
+			fresh.setWord(i, reached[i&7])
 		}
-		if some != 0 {
-			tiles[kept], edges[kept] = index, l.edgesOf(fresh)
+		if reached.any() != 0 {
+			tiles[kept], edges[kept] = index, l.edgesOf(&reached)
 			kept++
 		}
 	}
@@ -38,20 +49,35 @@ func strips(plane []byte, at, stride int) band {
 	return band{tileAt(plane, at-stride), tileAt(plane, at), tileAt(plane, at+stride)}
 }
 
-func leap(reached *[tileWords]uint64, above, below band, columns uint32) {
-	by := shiftOf(columns)
-	for i := range reached {
-		reached[i] |= by.sideways(above.left.word(i)|below.left.word(i),
-			above.middle.word(i)|below.middle.word(i), above.right.word(i)|below.right.word(i))
+// leap adds to some words of a tile the squares that are that many bytes above or
+// below a seen one, and that many columns to either side.
+func leap(reached *words, first, end int, seen []byte, at, stride, rows int, columns uint32) {
+	switch by := shiftOf(columns); {
+	case columns == 0:
+		above, below := tileAt(seen, at-rows), tileAt(seen, at+rows)
+		for i := first; i < end; i++ {
+			reached[i&7] |= above.word(i) | below.word(i)
+		}
+	case rows == 0:
+		level := strips(seen, at, stride)
+		for i := first; i < end; i++ {
+			reached[i&7] |= by.sideways(level.left.word(i), level.middle.word(i), level.right.word(i))
+		}
+	default:
+		above, below := strips(seen, at-rows, stride), strips(seen, at+rows, stride)
+		for i := first; i < end; i++ {
+			reached[i&7] |= by.sideways(above.left.word(i)|below.left.word(i),
+				above.middle.word(i)|below.middle.word(i), above.right.word(i)|below.right.word(i))
+		}
 	}
 }
 
 // guardedStep steps diagonally from one row away. Of the squares beside the step,
 // one is in the landing row and the other in the landing column.
-func guardedStep(reached *[tileWords]uint64, from, openInRow band, openInColumn *tile) {
+func guardedStep(reached *words, first, end int, from, openInRow band, openInColumn *tile) {
 	by := shiftOf(1)
-	for i := range reached {
-		reached[i] |= openInColumn.word(i) & by.sideways(from.left.word(i)&openInRow.left.word(i),
+	for i := first; i < end; i++ {
+		reached[i&7] |= openInColumn.word(i) & by.sideways(from.left.word(i)&openInRow.left.word(i),
 			from.middle.word(i)&openInRow.middle.word(i), from.right.word(i)&openInRow.right.word(i))
 	}
 }
@@ -98,7 +124,7 @@ func stampPortable(planes [][]byte, tiles []uint32, found []byte) {
 // The two have equally many digits, enough for the result.
 func addPortable(sum, term [][]byte, tiles []uint32) {
 	for _, index := range tiles {
-		var carry [tileWords]uint64
+		var carry words
 		for digit := range sum {
 			to, from := tileAt(sum[digit], int(index)*tileBytes), tileAt(term[digit], int(index)*tileBytes)
 			for i, c := range &carry {

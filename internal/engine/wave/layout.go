@@ -77,3 +77,8 @@ const tileWords = tileBytes / 8
 func tileAt(plane []byte, offset int) *tile { return (*tile)(plane[offset : offset+tileBytes]) }
 func (t *tile) word(i int) uint64           { return binary.LittleEndian.Uint64(t[8*(i&7):]) }
 func (t *tile) setWord(i int, word uint64)  { binary.LittleEndian.PutUint64(t[8*(i&7):], word) }
+
+// words is a tile as numbers.
+type words [tileWords]uint64
+
+func (w *words) any() uint64 { return w[0] | w[1] | w[2] | w[3] | w[4] | w[5] | w[6] | w[7] }

@@ -15,6 +15,7 @@ type leaps struct {
 	// leap can leave it.
 	nearLeft, nearRight uint32
 	nearTop, nearBottom uint64
+	nearWords           uint32 // how many words hold those rows
 }
 
 // A tile's edges are three fields, each with a bit a row. From the lowest, they
@@ -22,6 +23,7 @@ type leaps struct {
 const (
 	edgeShift  = 20
 	edgeFields = 1 | 1<<edgeShift | 1<<(2*edgeShift)
+	allEdges   = edgeFields * (1<<tileRows - 1)
 )
 
 func (l *leaps) set(kind grid.Kind, guardCorners bool) {
@@ -39,20 +41,26 @@ func (l *leaps) set(kind grid.Kind, guardCorners bool) {
 			l.terms = append(l.terms, b*rowBytes, a, tileColumns-a)
 		}
 	}
+	l.nearWords = (reach + 1) / 2
 	l.nearLeft = 1<<reach - 1
 	l.nearRight = l.nearLeft << (tileColumns - reach)
 	l.nearTop = uint64(l.nearLeft) * edgeFields
 	l.nearBottom = l.nearTop << (tileRows - reach)
 }
 
-func (l *leaps) edgesOf(t *tile) (edges uint64) {
+// edgesOf marks the first row, the last and one between, each for its part of the
+// tile. That wakes all the tiles that marking every row would, and a few more.
+func (l *leaps) edgesOf(t *words) uint64 {
+	var top, bottom uint64
+	for i := range l.nearWords {
+		top, bottom = top|t[i%tileWords], bottom|t[(tileWords-1-i)%tileWords]
+	}
+	return l.fields(top) | l.fields(t.any())<<(tileRows/2) | l.fields(bottom)<<(tileRows-1)
+}
+
+// fields returns the edges of a tile that has both rows of a word in its first.
+func (l *leaps) fields(word uint64) uint64 {
 	nonzero := func(row uint32) uint64 { return (uint64(row) + 1<<32 - 1) >> 32 }
-	fields := func(row uint32) uint64 {
-		return nonzero(row&l.nearLeft) | nonzero(row)<<edgeShift | nonzero(row&l.nearRight)<<(2*edgeShift)
-	}
-	for i := tileWords - 1; i >= 0; i-- {
-		rows := t.word(i)
-		edges = edges<<2 | fields(uint32(rows>>32))<<1 | fields(uint32(rows))
-	}
-	return edges
+	row := uint32(word | word>>32)
+	return nonzero(row&l.nearLeft) | nonzero(row)<<edgeShift | nonzero(row&l.nearRight)<<(2*edgeShift)
 }

@@ -73,7 +73,7 @@ func (n *Numbers) pad(term [][]byte) [][]byte {
 // in which two numbers differ decides.
 func raise(numbers, term [][]byte, tiles []uint32) {
 	for _, index := range tiles {
-		var decided, taken [tileWords]uint64
+		var decided, taken words
 		for digit := len(numbers) - 1; digit >= 0; digit-- {
 			to, from := tileAt(numbers[digit], int(index)*tileBytes), tileAt(term[digit], int(index)*tileBytes)
 			for i := range tileWords {

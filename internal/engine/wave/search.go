@@ -30,7 +30,7 @@ type Search struct {
 	leaps   leaps
 	tiles   []uint32 // the frontier's, in order
 	found   []byte   // for each, the squares just reached
-	edges   []uint64 // for each, where those lie; see edgesOf
+	edges   []uint64 // for each, where those lie; see edgeFields
 	woken   []uint64 // tiles to visit next, 32 to a word; see wake
 	targets [][]byte
 }
@@ -76,7 +76,7 @@ func (s *Search) plant(origin grid.Point) {
 	offset, first := s.layout.offset(origin), tileAt(s.found, 0)
 	*first = tile{}
 	first[offset%tileBytes] = 1 << (origin.X % 8)
-	s.tiles, s.edges[0] = append(s.tiles[:0], uint32(offset/tileBytes)), s.leaps.edgesOf(first)
+	s.tiles, s.edges[0] = append(s.tiles[:0], uint32(offset/tileBytes)), allEdges
 }
 
 // record marks the frontier as reached, with a value.
@@ -93,7 +93,7 @@ func (s *Search) record(value int64) {
 // and returns how many words of woken it scanned. It takes no branch on which
 // neighbours those are, since that cannot be predicted.
 func (s *Search) wake() int {
-	const rows, spill = edgeFields * (1<<tileRows - 1), edgeFields << tileRows
+	const rows, spill = allEdges, edgeFields << tileRows
 	woken, strip := s.woken, uint32(s.layout.stripTiles)
 	nearTop, nearBottom := s.leaps.nearTop, s.leaps.nearBottom
 	edges := s.edges[:len(s.tiles)]
