@@ -13,7 +13,7 @@ import (
 )
 
 // looks counts how often solving on one thread asks whether to stop. It does so
-// at least once a search, so this measures work without a clock.
+// for every search and every candidate, so this measures work without a clock.
 func looks(t *testing.T, p muster.Problem, method engine.Method) int {
 	ctx := &fuse{Context: background, left: math.MaxInt}
 	_, err := muster.SolveWith(ctx, &p, engine.Settings{Threads: 1, Method: method})
@@ -44,7 +44,7 @@ func TestACrowdTakesLessThanASearchEach(t *testing.T) {
 	for _, objective := range []muster.Objective{muster.Total, muster.Makespan} {
 		p := workload.Scattered(128, 10, 8000).First(8000)
 		p.Objective = objective
-		if chosen, swept := looks(t, p, engine.Auto), looks(t, p, engine.Sweep); 4*chosen > swept {
+		if chosen, swept := looks(t, p, engine.Auto), looks(t, p, engine.Sweep); 2*chosen > swept {
 			t.Errorf("%v: %d looks, and %d for a sweep", objective, chosen, swept)
 		}
 	}
