@@ -36,9 +36,16 @@ func (p tab) control(selector string) point {
 		((box) => ({X: box.left + box.width / 2, Y: box.top + box.height / 2}))($(%[1]s).getBoundingClientRect()))`, selector))
 }
 
+// act lets the page draw first, as a person cannot do two things in one frame.
+func (p tab) act(gesture chromedp.Action[chromedp.Void]) {
+	p.Helper()
+	eval[bool](p, "true")
+	p.do(gesture)
+}
+
 func (p tab) click(at point) {
 	p.Helper()
-	p.do(chromedp.MouseClickXY(at.X, at.Y))
+	p.act(chromedp.MouseClickXY(at.X, at.Y))
 }
 
 func (p tab) press(selector string) {
@@ -48,17 +55,17 @@ func (p tab) press(selector string) {
 
 func (p tab) hover(at point) {
 	p.Helper()
-	p.do(chromedp.MouseEvent(chromedp.MouseMoved, at.X, at.Y))
+	p.act(chromedp.MouseEvent(chromedp.MouseMoved, at.X, at.Y))
 }
 
 func (p tab) drag(from, to point) {
 	p.Helper()
-	p.do(chromedp.DragAndDropXY(from.X, from.Y, to.X, to.Y, 4))
+	p.act(chromedp.DragAndDropXY(from.X, from.Y, to.X, to.Y, 4))
 }
 
 func (p tab) keys(keys string, modifiers ...chromedp.Modifier) {
 	p.Helper()
-	p.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+	p.act(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
 }
 
 // fill types over what a field holds, and presses Enter.
