@@ -33,11 +33,21 @@ func read(ctx context.Context, r *http.Request, body []byte) (reply, error) {
 		flags.reading.Board, body = current.Problem.Board, body[boardBytes:]
 	}
 
-	board, err := format.ReadMap(bytes.NewReader(body), format.Options{})
+	var skipped notes
+	board, err := format.ReadMap(bytes.NewReader(body), format.Options{Note: skipped.add})
 	if err == nil || claimsToBeAMap(body) {
-		return mapReply(board, err)
+		return mapReply(board, skipped, err)
 	}
 	return caseReply(ctx, body, flags.reading, max(wanted, 1))
+}
+
+// notes are the first few of a reader's, which is as many as the page has room for.
+type notes []string
+
+func (n *notes) add(note string) {
+	if len(*n) < 3 {
+		*n = append(*n, note)
+	}
 }
 
 // claimsToBeAMap keeps a faulty Moving AI map from being read as a drawing under some titles.
@@ -45,24 +55,19 @@ func claimsToBeAMap(text []byte) bool {
 	return bytes.Contains(bytes.ToLower(text[:min(len(text), 32)]), []byte("type octile"))
 }
 
-func mapReply(board *muster.Board, err error) (reply, error) {
+func mapReply(board *muster.Board, skipped notes, err error) (reply, error) {
 	if err == nil {
 		err = checkBoard(board)
 	}
 	if err != nil {
 		return reply{}, err
 	}
-	return jsonReply(object{"position": positionOf(&format.Case{Problem: muster.Problem{Board: board}}), "cases": 1})
+	return jsonReply(object{"position": positionOf(&format.Case{Problem: muster.Problem{Board: board}}), "cases": 1, "notes": skipped})
 }
 
 func caseReply(ctx context.Context, text []byte, o format.Options, wanted int) (reply, error) {
-	const mostNotes = 3
-	var notes []string
-	o.Note = func(note string) {
-		if len(notes) < mostNotes {
-			notes = append(notes, note)
-		}
-	}
+	var skipped notes
+	o.Note = skipped.add
 	var found position
 	var cases int
 	err := eachCase(ctx, bytes.NewReader(text), o, func(c *format.Case) error {
@@ -79,5 +84,5 @@ func caseReply(ctx context.Context, text []byte, o format.Options, wanted int) (
 	case wanted > cases:
 		return reply{}, fmt.Errorf("there is no case %d: the last is %d", wanted, cases)
 	}
-	return jsonReply(object{"position": found, "cases": cases, "notes": notes})
+	return jsonReply(object{"position": found, "cases": cases, "notes": skipped})
 }

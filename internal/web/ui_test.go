@@ -109,6 +109,7 @@ func TestRead(t *testing.T) {
 		{"case=2", "D4A3\nH8\n", `"cases":2,"notes":null,"position":{"width":8,"height":8,"pieces":[{"at":[7,0],"kind":"king","speed":1,"passenger":true}]`},
 		{"case=3", "D4A3\nH8\n", "there is no case 3"},
 		{"", "Sample Input\n" + usacoSample, "Sample Input"},
+		{"", "The keep\n.#\n", `skipped the title \"The keep\"`},
 		{"no-ride=true", "KK", `"kind":"king","speed":1}`},
 		{"", "x,y\n0,0\n", `"needsBoard":true`},
 		{"", `{"pieces": []}`, `"needsBoard":true`},
