@@ -105,8 +105,8 @@ func (n *narrower) drop(out func(candidate int) bool) error {
 	return nil
 }
 
-// keep moves the runs of a list to its front. It is slow to make a smaller copy,
-// which raises the peak of memory until the old list is collected.
+// keep moves the runs of a list to its front. It makes a smaller copy only when
+// little is left, since a copy raises the peak of memory until a collection.
 func keep[T any](list []T, runs [][2]int32) []T {
 	kept := 0
 	for _, run := range runs {

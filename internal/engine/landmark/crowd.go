@@ -43,7 +43,8 @@ func (l *landmark) measure() {
 	l.low, l.high, l.measured = uint16(low), uint16(high), len(l.toCandidate)
 }
 
-// A weight turns a squad's jumps into its cost.
+// A weight turns a squad's jumps into its cost. It is a third of a Squad's size, as
+// every bound passes over them all.
 type weight struct{ speed, count uint32 }
 
 func total[T int32 | uint16](weights []weight, jumps []T) (sum int64) {
