@@ -9,15 +9,15 @@ import (
 	"testing"
 
 	"example.com/muster/format"
-	"example.com/muster/internal/hunt"
-	"example.com/muster/internal/hunt/hunttest"
-	"example.com/muster/internal/hunt/judge"
 	"example.com/muster/internal/sharedtest"
+	"example.com/muster/internal/stress"
+	"example.com/muster/internal/stress/judge"
+	"example.com/muster/internal/stress/stresstest"
 )
 
 func TestPrograms(t *testing.T) {
 	const oldGo = "-gcflags=-lang=go1.16"
-	rider, camelot := hunttest.Build(t, "examples/contest/rider", oldGo), hunttest.Build(t, "examples/contest/camelot", oldGo)
+	rider, camelot := stresstest.Build(t, "examples/contest/rider", oldGo), stresstest.Build(t, "examples/contest/camelot", oldGo)
 
 	for folder, program := range map[string]string{"lightoj": rider, "topcoder-riders": rider, "usaco": camelot, "ioi": camelot} {
 		t.Run("standard input/"+folder, func(t *testing.T) {
@@ -39,10 +39,10 @@ func TestPrograms(t *testing.T) {
 	// Here Camelot finds a camelot.in, and its answers are held against Solve's.
 	t.Run("never accused", func(t *testing.T) {
 		programs := map[format.Format]string{format.Rider: rider, format.Camelot: camelot, format.IOI: camelot}
-		hunttest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
+		stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
 			const inputs = 100
-			stress := hunt.Stress{Series: hunt.NewSeries(j, 1), Program: hunttest.Program(t, programs[j.Format]), Threads: 2, Count: inputs}
-			report, err := stress.Run(t.Context())
+			search := stress.Search{Series: stress.NewSeries(j, 1), Program: stresstest.Program(t, programs[j.Format]), Threads: 2, Count: inputs}
+			report, err := search.Run(t.Context())
 			if f := report.Failure; f != nil {
 				t.Fatalf("%v: %q for\n%s", f.Verdict, f.Result.Output, f.Test.Input)
 			}
@@ -53,7 +53,7 @@ func TestPrograms(t *testing.T) {
 	})
 
 	t.Run("camelot.out", func(t *testing.T) {
-		result, err := hunttest.Program(t, camelot).Run(t.Context(), []byte("4 5\nA 1\nE 2 D 4\n"))
+		result, err := stresstest.Program(t, camelot).Run(t.Context(), []byte("4 5\nA 1\nE 2 D 4\n"))
 		if err != nil || !result.InFile || string(result.Output) != "4\n" {
 			t.Errorf("got %+v, %v", result, err)
 		}

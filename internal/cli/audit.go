@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/muster/internal/hunt"
-	"example.com/muster/internal/hunt/judge"
 	"example.com/muster/internal/plain"
+	"example.com/muster/internal/stress"
+	"example.com/muster/internal/stress/judge"
 )
 
 func newAuditCommand() *cobra.Command {
@@ -25,7 +25,7 @@ status 1. The folder is not changed.`,
 		Args:    takes(1, 1, "one DIR"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			progress := startProgress(cmd.ErrOrStderr(), "judging the tests")
-			audit, err := hunt.AuditFolder(cmd.Context(), j, args[0])
+			audit, err := stress.AuditFolder(cmd.Context(), j, args[0])
 			progress.stop()
 			if err != nil {
 				return err
@@ -41,7 +41,7 @@ status 1. The folder is not changed.`,
 }
 
 // printAudit returns how many mistakes get through.
-func printAudit(w io.Writer, j *judge.Judge, audit *hunt.Audit) (missed int) {
+func printAudit(w io.Writer, j *judge.Judge, audit *stress.Audit) (missed int) {
 	for _, fault := range audit.Faults {
 		fmt.Fprintln(w, fault)
 	}

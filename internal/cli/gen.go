@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/muster/internal/hunt"
-	"example.com/muster/internal/hunt/family"
-	"example.com/muster/internal/hunt/judge"
 	"example.com/muster/internal/plain"
+	"example.com/muster/internal/stress"
+	"example.com/muster/internal/stress/family"
+	"example.com/muster/internal/stress/judge"
 )
 
 func newGenCommand() *cobra.Command {
@@ -57,17 +57,17 @@ func (g *genCommand) run(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	if g.dir != "" {
-		return g.writeSet(cmd, hunt.NewSeries(g.judge, g.seed, families...))
+		return g.writeSet(cmd, stress.NewSeries(g.judge, g.seed, families...))
 	}
 	if len(families) == 0 {
 		families = family.For(g.judge)
 	}
 	anyFamily := int(g.seed % uint64(len(families)))
-	_, err = cmd.OutOrStdout().Write(hunt.NewSeries(g.judge, g.seed, families...).At(anyFamily).Input)
+	_, err = cmd.OutOrStdout().Write(stress.NewSeries(g.judge, g.seed, families...).At(anyFamily).Input)
 	return err
 }
 
-func (g *genCommand) writeSet(cmd *cobra.Command, series *hunt.Series) error {
+func (g *genCommand) writeSet(cmd *cobra.Command, series *stress.Series) error {
 	name := func(i int) string {
 		return fmt.Sprintf("%0*d-%s", max(len(strconv.Itoa(g.count)), 2), i+1, series.Source(i))
 	}

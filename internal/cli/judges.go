@@ -13,9 +13,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/muster/internal/hunt/family"
-	"example.com/muster/internal/hunt/judge"
 	"example.com/muster/internal/outfile"
+	"example.com/muster/internal/stress/family"
+	"example.com/muster/internal/stress/judge"
 )
 
 // What gen, stress and audit have in common.

@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/muster/internal/hunt"
-	"example.com/muster/internal/hunt/program"
 	"example.com/muster/internal/plain"
+	"example.com/muster/internal/stress"
+	"example.com/muster/internal/stress/program"
 )
 
 // searchTime is the default of --for, and the least time that shrinking gets.
@@ -54,13 +54,13 @@ type stressCommand struct {
 }
 
 func (s *stressCommand) run(cmd *cobra.Command, command []string) error {
-	stress, err := s.prepare(cmd, command)
+	search, err := s.prepare(cmd, command)
 	if err != nil {
 		return err
 	}
 	progress := startProgress(cmd.ErrOrStderr(), "running the program")
-	stress.Status = func(status string) { progress.setStatus("%s", status) }
-	report, err := stress.Run(cmd.Context())
+	search.Status = func(status string) { progress.setStatus("%s", status) }
+	report, err := search.Run(cmd.Context())
 	progress.stop()
 	if err != nil {
 		return err
@@ -82,7 +82,7 @@ func (s *stressCommand) run(cmd *cobra.Command, command []string) error {
 	return errFault
 }
 
-func (s *stressCommand) prepare(cmd *cobra.Command, command []string) (*hunt.Stress, error) {
+func (s *stressCommand) prepare(cmd *cobra.Command, command []string) (*stress.Search, error) {
 	const mostThreads = 1024
 	counted := cmd.Flags().Changed("count")
 	switch {
@@ -101,15 +101,15 @@ func (s *stressCommand) prepare(cmd *cobra.Command, command []string) (*hunt.Str
 	if err != nil {
 		return nil, err
 	}
-	stress := &hunt.Stress{
-		Series:    hunt.NewSeries(s.judge, s.seed, families...),
+	search := &stress.Search{
+		Series:    stress.NewSeries(s.judge, s.seed, families...),
 		Program:   p,
 		Threads:   cmp.Or(s.threads, runtime.GOMAXPROCS(0)),
 		Count:     s.count,
 		ShrinkFor: max(s.duration, searchTime),
 	}
 	if !counted || cmd.Flags().Changed("for") {
-		stress.For = s.duration
+		search.For = s.duration
 	}
-	return stress, nil
+	return search, nil
 }

@@ -13,9 +13,9 @@ import (
 	"testing"
 	"time"
 
-	"example.com/muster/internal/hunt/judge"
-	"example.com/muster/internal/hunt/mistake"
 	"example.com/muster/internal/sharedtest"
+	"example.com/muster/internal/stress/judge"
+	"example.com/muster/internal/stress/mistake"
 )
 
 // "mistaken FORMAT NAME" is a program for that judge with that known mistake.

@@ -25,8 +25,8 @@ type rules struct {
 	printsSentinel bool
 }
 
-// far is the cost of what cannot be done. A thousand of them fit in 32 bits.
-const far = 1 << 20
+// unreachable is the cost of what cannot be done. A thousand of them fit in 32 bits.
+const unreachable = 1 << 20
 
 // solve tries every meeting square of a judge's problem.
 func (r rules) solve(p muster.Problem) Answer {
@@ -42,21 +42,21 @@ func (r rules) solve(p muster.Problem) Answer {
 	totals := make([]int, b.width*b.height)
 	for _, knight := range knights {
 		for meet, moves := range b.moves(knight) {
-			if moves < far || !r.skipsStranded {
+			if moves < unreachable || !r.skipsStranded {
 				totals[meet] += moves
 			}
 		}
 	}
-	best := far
+	best := unreachable
 	for _, meet := range b.meetingSquares(p.Pieces, totals) {
 		cost := totals[meet]
 		if king >= 0 && cost < best {
-			cost += b.kingsShare(p.Pieces[king].At, knights, meet)
+			cost += b.kingsCost(p.Pieces[king].At, knights, meet)
 		}
 		best = min(best, cost)
 	}
 	switch {
-	case best < far:
+	case best < unreachable:
 		return Answer(best)
 	case king >= 0: // Camelot is never impossible, so programs for it do not expect this
 		return Unknown
@@ -92,14 +92,14 @@ func (b *board) meetingSquares(pieces []muster.Piece, totals []int) []int {
 	return squares
 }
 
-// kingsShare returns what it adds to the knights' total to bring the king to meet.
-func (b *board) kingsShare(king muster.Square, knights []muster.Piece, meet int) int {
-	share := b.walk(king, meet)
+// kingsCost returns what it adds to the knights' total to bring the king to meet.
+func (b *board) kingsCost(king muster.Square, knights []muster.Piece, meet int) int {
+	cost := b.walk(king, meet)
 	if b.neverRides || len(knights) == 0 {
-		return share
+		return cost
 	}
 	if b.mustRide {
-		share = far
+		cost = unreachable
 	}
 	if b.nearestCarries {
 		knights = []muster.Piece{slices.MinFunc(knights, func(k, l muster.Piece) int {
@@ -110,13 +110,13 @@ func (b *board) kingsShare(king muster.Square, knights []muster.Piece, meet int)
 	for _, knight := range knights {
 		fromStart := b.moves(knight)
 		for pickup := range fromStart {
-			if fromStart[pickup] == far || toMeet[pickup] == far {
+			if fromStart[pickup] == unreachable || toMeet[pickup] == unreachable {
 				continue
 			}
 			if steps := b.walk(king, pickup); b.window == 0 || steps < b.window {
-				share = min(share, steps+fromStart[pickup]+toMeet[pickup]-fromStart[meet])
+				cost = min(cost, steps+fromStart[pickup]+toMeet[pickup]-fromStart[meet])
 			}
 		}
 	}
-	return share
+	return cost
 }

@@ -1,12 +1,12 @@
-package hunt
+package stress
 
 import (
 	"context"
 	"iter"
 	"sync"
 
-	"example.com/muster/internal/hunt/judge"
-	"example.com/muster/internal/hunt/program"
+	"example.com/muster/internal/stress/judge"
+	"example.com/muster/internal/stress/program"
 )
 
 // A Verdict is a judge's word on one run.
@@ -35,7 +35,7 @@ type Trial struct {
 	err   error
 }
 
-func (s *Stress) try(ctx context.Context, index int, test judge.Test) Trial {
+func (s *Search) try(ctx context.Context, index int, test judge.Test) Trial {
 	t := Trial{Test: test, index: index}
 	t.Result, t.err = s.Program.Run(ctx, test.Input)
 	switch {
@@ -59,7 +59,7 @@ func (s *Stress) try(ctx context.Context, index int, test judge.Test) Trial {
 //
 // A time-out may be the fault of the other runs, so it counts only if it happens
 // again while none of them is going.
-func (s *Stress) first(ctx context.Context, tests iter.Seq2[int, judge.Test], wanted func(Trial) bool) (*Trial, error) {
+func (s *Search) first(ctx context.Context, tests iter.Seq2[int, judge.Test], wanted func(Trial) bool) (*Trial, error) {
 	var (
 		running sync.WaitGroup
 		machine sync.RWMutex // shared by runs, but not by a rerun

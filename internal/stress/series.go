@@ -1,26 +1,26 @@
-// Package hunt looks for faults in a contest program and in a set of tests.
+// Package stress looks for faults in a contest program and in a set of tests.
 //
 // Its parts are packages below it: what each judge allows, the families of inputs,
 // the known mistakes, and running a program.
-package hunt
+package stress
 
 import (
 	"slices"
 
-	"example.com/muster/internal/hunt/family"
-	"example.com/muster/internal/hunt/judge"
-	"example.com/muster/internal/hunt/mistake"
+	"example.com/muster/internal/stress/family"
+	"example.com/muster/internal/stress/judge"
+	"example.com/muster/internal/stress/mistake"
 )
 
 // A Series is an endless list of tests, fixed by its seed.
 type Series struct {
 	judge    *judge.Judge
 	seed     uint64
-	opening  []sourced
+	opening  []sourcedTest
 	families []*family.Family
 }
 
-type sourced struct {
+type sourcedTest struct {
 	judge.Test
 	source string
 }
@@ -35,12 +35,12 @@ func NewSeries(j *judge.Judge, seed uint64, families ...*family.Family) *Series 
 	}
 	s.families = family.For(j)
 	for _, test := range family.Extremes(j, family.NewRandom(seed, -1)) {
-		s.opening = append(s.opening, sourced{test, "extreme"})
+		s.opening = append(s.opening, sourcedTest{test, "extreme"})
 	}
 	for _, test := range mistake.Traps(j) {
-		s.opening = append(s.opening, sourced{test, "trap"})
+		s.opening = append(s.opening, sourcedTest{test, "trap"})
 	}
-	slices.SortStableFunc(s.opening, func(a, b sourced) int { return len(a.Input) - len(b.Input) })
+	slices.SortStableFunc(s.opening, func(a, b sourcedTest) int { return len(a.Input) - len(b.Input) })
 	return s
 }
 

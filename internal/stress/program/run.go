@@ -51,7 +51,7 @@ func (p *Program) Run(ctx context.Context, input []byte) (Result, error) {
 	defer s.remove()
 
 	cmd := exec.Command(p.path, p.args...)
-	closeStreams, err := s.furnish(cmd, input)
+	closeStreams, err := s.connect(cmd, input)
 	defer closeStreams()
 	if err != nil {
 		return Result{}, err

@@ -1,17 +1,17 @@
-package hunt
+package stress
 
 import (
 	"context"
 	"slices"
 
-	"example.com/muster/internal/hunt/family"
-	"example.com/muster/internal/hunt/judge"
-	"example.com/muster/internal/hunt/mistake"
+	"example.com/muster/internal/stress/family"
+	"example.com/muster/internal/stress/judge"
+	"example.com/muster/internal/stress/mistake"
 )
 
 // diagnose sets f.Mistake if one known mistake accounts for the failure and for the
 // program's answers to all the probes, the right ones as well as the wrong.
-func (s *Stress) diagnose(ctx context.Context, f *Failure) error {
+func (s *Search) diagnose(ctx context.Context, f *Failure) error {
 	if f.Verdict != WrongAnswer || len(f.Test.Cases) > 1 { // no known mistake needs two cases
 		return nil
 	}
@@ -33,7 +33,7 @@ func (s *Stress) diagnose(ctx context.Context, f *Failure) error {
 }
 
 // fits reports whether a program with that mistake could have given the trial.
-func (s *Stress) fits(m *mistake.Mistake, t Trial) bool {
+func (s *Search) fits(m *mistake.Mistake, t Trial) bool {
 	switch answer := m.Answer(t.Test.Cases[0]); answer {
 	case mistake.Unknown:
 		return true

@@ -7,7 +7,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/format"
-	"example.com/muster/internal/hunt/judge"
+	"example.com/muster/internal/stress/judge"
 )
 
 // A Mistake is a wrong rule that a program may follow.

@@ -1,11 +1,11 @@
-package hunt
+package stress
 
 import (
 	"iter"
 	"slices"
 
 	"example.com/muster"
-	"example.com/muster/internal/hunt/judge"
+	"example.com/muster/internal/stress/judge"
 )
 
 // An edit makes a simpler copy of an input, which may be illegal. It lowers one of
@@ -20,7 +20,7 @@ func passes(j *judge.Judge) []pass {
 	if j.Rows.Min == j.Rows.Max { // the board is what it is
 		return []pass{eachCase(dropPieces)}
 	}
-	return []pass{dropCases, eachCase(dropRows), eachCase(dropColumns), eachCase(dropPieces), eachCase(slowDown), eachCase(huddle)}
+	return []pass{dropCases, eachCase(dropRows), eachCase(dropColumns), eachCase(dropPieces), eachCase(slowDown), eachCase(moveUpLeft)}
 }
 
 // A caseEdit is an edit of one case.
@@ -117,9 +117,9 @@ func slowDown(p muster.Problem) (edits []caseEdit) {
 	return edits
 }
 
-// huddle moves a piece a little toward the top left, which may free a row or a
+// moveUpLeft moves a piece a little toward the top left, which may free a row or a
 // column. In a crowd that would cost many runs and free nothing.
-func huddle(p muster.Problem) (edits []caseEdit) {
+func moveUpLeft(p muster.Problem) (edits []caseEdit) {
 	if len(p.Pieces) > 6 {
 		return nil
 	}

@@ -1,4 +1,4 @@
-package hunt_test
+package stress_test
 
 import (
 	"context"
@@ -13,15 +13,15 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/format"
-	"example.com/muster/internal/hunt"
-	"example.com/muster/internal/hunt/family"
-	"example.com/muster/internal/hunt/hunttest"
-	"example.com/muster/internal/hunt/judge"
-	"example.com/muster/internal/hunt/program"
+	"example.com/muster/internal/stress"
+	"example.com/muster/internal/stress/family"
+	"example.com/muster/internal/stress/judge"
+	"example.com/muster/internal/stress/program"
+	"example.com/muster/internal/stress/stresstest"
 )
 
-// newStress is bounded by a count of inputs, never by the clock.
-func newStress(t *testing.T, f format.Format, familyName string, p *program.Program) *hunt.Stress {
+// newSearch is bounded by a count of inputs, never by the clock.
+func newSearch(t *testing.T, f format.Format, familyName string, p *program.Program) *stress.Search {
 	t.Helper()
 	j, err := judge.Find(f.String())
 	if err != nil {
@@ -35,10 +35,10 @@ func newStress(t *testing.T, f format.Format, familyName string, p *program.Prog
 		}
 		families = append(families, only)
 	}
-	return &hunt.Stress{Series: hunt.NewSeries(j, 1, families...), Program: p, Threads: 2, Count: 300}
+	return &stress.Search{Series: stress.NewSeries(j, 1, families...), Program: p, Threads: 2, Count: 300}
 }
 
-func failure(t *testing.T, s *hunt.Stress) *hunt.Failure {
+func failure(t *testing.T, s *stress.Search) *stress.Failure {
 	t.Helper()
 	report, err := s.Run(t.Context())
 	if err != nil || report.Failure == nil {
@@ -49,36 +49,36 @@ func failure(t *testing.T, s *hunt.Stress) *hunt.Failure {
 }
 
 func TestWrongPrograms(t *testing.T) {
-	student := hunttest.Build(t, "internal/hunt/testdata/student")
+	student := stresstest.Build(t, "internal/stress/testdata/student")
 	for _, c := range []struct {
 		format        format.Format
 		family, flags string
-		verdict       hunt.Verdict
+		verdict       stress.Verdict
 		cases, pieces int // at most, once shrunk
 		mistake       string
 	}{
-		{format.Camelot, "", "-window 2 -must-ride", hunt.WrongAnswer, 1, 3, "two-step-shortcut"},
-		{format.Camelot, "far-king", "-window 2 -must-ride", hunt.WrongAnswer, 1, 3, "two-step-shortcut"},
-		{format.IOI, "", "-window 2 -must-ride", hunt.WrongAnswer, 1, 3, "two-step-shortcut"},
-		{format.Camelot, "", "-window 2", hunt.WrongAnswer, 1, 4, "two-step-or-walk"},
-		{format.Camelot, "", "-swap", hunt.WrongAnswer, 1, 3, "swaps-rows-and-columns"},
-		{format.Rider, "", "-rider -floor", hunt.WrongAnswer, 1, 2, "rounds-down"},
-		{format.Rider, "", "-rider -sentinel 9999", hunt.WrongAnswer, 1, 2, "prints-sentinel"},
+		{format.Camelot, "", "-window 2 -must-ride", stress.WrongAnswer, 1, 3, "two-step-shortcut"},
+		{format.Camelot, "far-king", "-window 2 -must-ride", stress.WrongAnswer, 1, 3, "two-step-shortcut"},
+		{format.IOI, "", "-window 2 -must-ride", stress.WrongAnswer, 1, 3, "two-step-shortcut"},
+		{format.Camelot, "", "-window 2", stress.WrongAnswer, 1, 4, "two-step-or-walk"},
+		{format.Camelot, "", "-swap", stress.WrongAnswer, 1, 3, "swaps-rows-and-columns"},
+		{format.Rider, "", "-rider -floor", stress.WrongAnswer, 1, 2, "rounds-down"},
+		{format.Rider, "", "-rider -sentinel 9999", stress.WrongAnswer, 1, 2, "prints-sentinel"},
 
-		{format.Camelot, "", "-window 6", hunt.WrongAnswer, 1, 4, ""},
-		{format.Camelot, "", "-window 6 -must-ride", hunt.WrongAnswer, 1, 2, ""},
-		{format.Camelot, "", "-keep 64", hunt.WrongAnswer, 1, 66, ""},
-		{format.Rider, "", "-rider -keep 64", hunt.WrongAnswer, 1, 65, ""},
-		{format.Rider, "", "-rider -stale", hunt.WrongAnswer, 2, 3, ""},
+		{format.Camelot, "", "-window 6", stress.WrongAnswer, 1, 4, ""},
+		{format.Camelot, "", "-window 6 -must-ride", stress.WrongAnswer, 1, 2, ""},
+		{format.Camelot, "", "-keep 64", stress.WrongAnswer, 1, 66, ""},
+		{format.Rider, "", "-rider -keep 64", stress.WrongAnswer, 1, 65, ""},
+		{format.Rider, "", "-rider -stale", stress.WrongAnswer, 2, 3, ""},
 
-		{format.IOI, "", "-past 5 -then crash", hunt.Crash, 1, 7, ""},
-		{format.IOI, "", "-past 1 -then flood", hunt.EndlessOutput, 1, 3, ""},
-		{format.IOI, "", "-past 5 -then quit", hunt.NoOutput, 1, 7, ""},
+		{format.IOI, "", "-past 5 -then crash", stress.Crash, 1, 7, ""},
+		{format.IOI, "", "-past 1 -then flood", stress.EndlessOutput, 1, 3, ""},
+		{format.IOI, "", "-past 5 -then quit", stress.NoOutput, 1, 7, ""},
 	} {
 		t.Run(c.format.String()+" "+c.family+c.flags, func(t *testing.T) {
-			f := failure(t, newStress(t, c.format, c.family, hunttest.Program(t, append([]string{student}, strings.Fields(c.flags)...)...)))
-			if f.Verdict != c.verdict || len(f.Test.Cases) > c.cases || f.Test.Pieces() > c.pieces || !f.Settled {
-				t.Errorf("got %v on %s, settled: %v", f.Verdict, f.Test.Size(), f.Settled)
+			f := failure(t, newSearch(t, c.format, c.family, stresstest.Program(t, append([]string{student}, strings.Fields(c.flags)...)...)))
+			if f.Verdict != c.verdict || len(f.Test.Cases) > c.cases || f.Test.Pieces() > c.pieces || !f.Minimal {
+				t.Errorf("got %v on %s, minimal: %v", f.Verdict, f.Test.Size(), f.Minimal)
 			}
 			named := ""
 			if f.Mistake != nil {
@@ -91,7 +91,7 @@ func TestWrongPrograms(t *testing.T) {
 	}
 
 	t.Run("threads change nothing", func(t *testing.T) {
-		s := newStress(t, format.Rider, "sparse", hunttest.Program(t, student, "-rider", "-floor"))
+		s := newSearch(t, format.Rider, "sparse", stresstest.Program(t, student, "-rider", "-floor"))
 		s.Threads = 1
 		alone := failure(t, s)
 		s.Threads = 5
@@ -101,7 +101,7 @@ func TestWrongPrograms(t *testing.T) {
 	})
 
 	t.Run("needless cases go before any is edited", func(t *testing.T) {
-		s := newStress(t, format.Rider, "crowded", hunttest.Program(t, student, "-rider", "-keep", "40"))
+		s := newSearch(t, format.Rider, "crowded", stresstest.Program(t, student, "-rider", "-keep", "40"))
 		var statuses string
 		s.Status = func(status string) { statuses += status + "\n" }
 		f := failure(t, s)
@@ -113,10 +113,10 @@ func TestWrongPrograms(t *testing.T) {
 	})
 
 	t.Run("shrinking is cut short", func(t *testing.T) {
-		s := newStress(t, format.IOI, "full", hunttest.Program(t, student, "-keep", "0"))
+		s := newSearch(t, format.IOI, "full", stresstest.Program(t, student, "-keep", "0"))
 		s.ShrinkFor = time.Nanosecond
-		if f := failure(t, s); f.Settled {
-			t.Error("it claims to be settled")
+		if f := failure(t, s); f.Minimal {
+			t.Error("it claims to be minimal")
 		}
 	})
 
@@ -125,7 +125,7 @@ func TestWrongPrograms(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if f := failure(t, newStress(t, format.IOI, "", p)); f.Verdict != hunt.TimeOut {
+		if f := failure(t, newSearch(t, format.IOI, "", p)); f.Verdict != stress.TimeOut {
 			t.Errorf("got %v", f.Verdict)
 		}
 	})
@@ -133,7 +133,7 @@ func TestWrongPrograms(t *testing.T) {
 	t.Run("interrupted while shrinking", func(t *testing.T) {
 		ctx, interrupt := context.WithCancel(t.Context())
 		defer interrupt()
-		s := newStress(t, format.IOI, "full", hunttest.Program(t, student, "-keep", "0"))
+		s := newSearch(t, format.IOI, "full", stresstest.Program(t, student, "-keep", "0"))
 		s.Status = func(status string) {
 			if strings.Contains(status, "shrinking") {
 				interrupt()
@@ -156,7 +156,7 @@ func TestTimeOutIsRerun(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Parallel()
-	s := newStress(t, format.IOI, "", p)
+	s := newSearch(t, format.IOI, "", p)
 	s.Count = 1
 	if report, err := s.Run(t.Context()); err != nil || report.Failure != nil || report.Inputs() != 1 {
 		t.Errorf("got %+v, %v", report, err)

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"example.com/muster"
-	"example.com/muster/internal/hunt/family"
-	"example.com/muster/internal/hunt/hunttest"
-	"example.com/muster/internal/hunt/judge"
+	"example.com/muster/internal/stress/family"
+	"example.com/muster/internal/stress/judge"
+	"example.com/muster/internal/stress/stresstest"
 )
 
 // looksLike says, for each family, what all its cases have in common.
@@ -46,7 +46,7 @@ func spread(p muster.Problem) (width, height int) {
 }
 
 func TestFamiliesAreLegalAndTrueToTheirNames(t *testing.T) {
-	hunttest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
+	stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
 		for _, f := range family.For(j) {
 			for i := range 25 {
 				test := f.Draw(j, family.NewRandom(1, i))
@@ -72,7 +72,7 @@ func TestExtremesReachEveryLimit(t *testing.T) {
 		"camelot": "cases 1-1, rows 1-30, columns 1-26, pieces 1-781, speed 1-1",
 		"ioi":     "cases 1-1, rows 8-8, columns 8-8, pieces 1-64, speed 1-1",
 	}
-	hunttest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
+	stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
 		var cases, rows, columns, pieces, speed []int
 		for _, test := range family.Extremes(j, family.NewRandom(1, 0)) {
 			cases = append(cases, len(test.Cases))
@@ -90,7 +90,7 @@ func TestExtremesReachEveryLimit(t *testing.T) {
 }
 
 func TestFind(t *testing.T) {
-	hunttest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
+	stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
 		has, lacks := "Far King", "impossible"
 		if !j.HasKing {
 			has, lacks = lacks, has

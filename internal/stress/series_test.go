@@ -1,4 +1,4 @@
-package hunt_test
+package stress_test
 
 import (
 	"crypto/sha256"
@@ -6,16 +6,16 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/muster/internal/hunt"
-	"example.com/muster/internal/hunt/family"
-	"example.com/muster/internal/hunt/hunttest"
-	"example.com/muster/internal/hunt/judge"
-	"example.com/muster/internal/hunt/mistake"
+	"example.com/muster/internal/stress"
+	"example.com/muster/internal/stress/family"
+	"example.com/muster/internal/stress/judge"
+	"example.com/muster/internal/stress/mistake"
+	"example.com/muster/internal/stress/stresstest"
 )
 
 func TestThirtyTestsCatchEveryMistake(t *testing.T) {
-	hunttest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
-		series, sources := hunt.NewSeries(j, 7), map[string]int{}
+	stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
+		series, sources := stress.NewSeries(j, 7), map[string]int{}
 		var tests []judge.Test
 		for i := range 30 {
 			tests = append(tests, series.At(i))
@@ -36,7 +36,7 @@ func TestThirtyTestsCatchEveryMistake(t *testing.T) {
 func TestSeedsKeepTheirMeaning(t *testing.T) {
 	digest := sha256.New()
 	for _, j := range judge.All {
-		series := hunt.NewSeries(j, 1998)
+		series := stress.NewSeries(j, 1998)
 		for i := range 30 {
 			digest.Write(series.At(i).Input)
 		}

@@ -22,8 +22,8 @@ const (
 
 func (s scratch) path(name string) string { return filepath.Join(string(s), name) }
 
-// furnish gives cmd its folder and streams. The caller closes them, after an error too.
-func (s scratch) furnish(cmd *exec.Cmd, input []byte) (closeStreams func(), err error) {
+// connect gives cmd its folder and streams. The caller closes them, after an error too.
+func (s scratch) connect(cmd *exec.Cmd, input []byte) (closeStreams func(), err error) {
 	var streams []*os.File
 	open := func(name string, flag int) (f *os.File) {
 		if err == nil {

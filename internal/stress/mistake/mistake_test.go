@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"example.com/muster/format"
-	"example.com/muster/internal/hunt/family"
-	"example.com/muster/internal/hunt/hunttest"
-	"example.com/muster/internal/hunt/judge"
+	"example.com/muster/internal/stress/family"
+	"example.com/muster/internal/stress/judge"
+	"example.com/muster/internal/stress/stresstest"
 )
 
 func draws(j *judge.Judge, each int) (tests []judge.Test) {
@@ -22,7 +22,7 @@ func draws(j *judge.Judge, each int) (tests []judge.Test) {
 }
 
 func TestSolverIsRightUnderTheRightRules(t *testing.T) {
-	hunttest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
+	stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
 		for _, test := range draws(j, 15) {
 			if got := (rules{}).solve(test.Cases[0]); got != Answer(test.Costs[0]) {
 				t.Fatalf("got %d, want %d for\n%s", got, test.Costs[0], test.Input)
@@ -38,7 +38,7 @@ func TestMistakesLeftOutDoNotShow(t *testing.T) {
 		"camelot": "rounds-down straight-jumps exactly-k-jumps prints-sentinel", // no speeds, and never impossible
 		"ioi":     "rounds-down straight-jumps exactly-k-jumps ignores-stranded swaps-rows-and-columns prints-sentinel",
 	}
-	hunttest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
+	stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
 		var names []string
 		asked, tests := For(j), draws(j, 4)
 		for _, m := range table {
@@ -56,7 +56,7 @@ func TestMistakesLeftOutDoNotShow(t *testing.T) {
 }
 
 func TestExamplesAndTrapsCatch(t *testing.T) {
-	hunttest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
+	stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
 		traps := Traps(j)
 		for _, m := range For(j) {
 			if example := m.Example(j); !m.CaughtBy(example) || m.Answer(example.Cases[0]) == Unknown {
@@ -70,7 +70,7 @@ func TestExamplesAndTrapsCatch(t *testing.T) {
 }
 
 func TestExamplesTellMistakesApart(t *testing.T) {
-	hunttest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
+	stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
 		mistakes := For(j)
 		for _, suspect := range mistakes {
 			others := slices.Clone(mistakes)

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"example.com/muster"
-	"example.com/muster/internal/hunt/judge"
+	"example.com/muster/internal/stress/judge"
 )
 
 // A Family is a kind of input.
@@ -16,21 +16,21 @@ type Family struct {
 	Name  string
 	About string
 
-	deal       func(*dealer) []muster.Square
+	place      func(*generator) []muster.Square
 	needsKing  bool
 	impossible bool // only cases that cannot gather are kept
 }
 
 // All lists the families.
 var All = []*Family{
-	{Name: "tiny", About: "up to 4 pieces within 4x4 squares", deal: tiny},
-	{Name: "narrow", About: "a few pieces on a strip 1 to 4 squares wide", deal: narrow},
-	{Name: "sparse", About: "3 to 6 pieces with room to move", deal: sparse},
-	{Name: "far-king", About: "the king near a corner, a few knights far from him", deal: farKing, needsKing: true},
-	{Name: "crowded", About: "pieces on 30% to 90% of the squares", deal: crowded},
-	{Name: "full", About: "a piece on every square", deal: full},
-	{Name: "corners", About: "a few pieces in and beside the corners", deal: corners},
-	{Name: "impossible", About: "riders that cannot gather", deal: cramped, impossible: true},
+	{Name: "tiny", About: "up to 4 pieces within 4x4 squares", place: tiny},
+	{Name: "narrow", About: "a few pieces on a strip 1 to 4 squares wide", place: narrow},
+	{Name: "sparse", About: "3 to 6 pieces with room to move", place: sparse},
+	{Name: "far-king", About: "the king near a corner, a few knights far from him", place: farKing, needsKing: true},
+	{Name: "crowded", About: "pieces on 30% to 90% of the squares", place: crowded},
+	{Name: "full", About: "a piece on every square", place: full},
+	{Name: "corners", About: "a few pieces in and beside the corners", place: corners},
+	{Name: "impossible", About: "riders that cannot gather", place: tinyOrNarrow, impossible: true},
 }
 
 // For returns the families that have a legal input for j.
@@ -61,8 +61,8 @@ func (f *Family) Draw(j *judge.Judge, r *Random) judge.Test {
 // DrawCase returns an input of one case.
 func (f *Family) DrawCase(j *judge.Judge, r *Random) judge.Test {
 	for {
-		d := &dealer{Random: r, judge: j}
-		test, err := j.Test(d.problem(f.deal(d)))
+		g := &generator{Random: r, judge: j}
+		test, err := j.Test(g.problem(f.place(g)))
 		if err == nil && (!f.impossible || test.Costs[0] == judge.Impossible) {
 			return test
 		}
@@ -81,49 +81,49 @@ func (f *Family) drawCases(j *judge.Judge, r *Random, n int) judge.Test {
 	return j.MustTest(cases...)
 }
 
-func tiny(d *dealer) []muster.Square {
-	return sample(d.Random, d.area(d.between(1, 4), d.between(1, 4)), d.between(1, 4))
+func tiny(g *generator) []muster.Square {
+	return sample(g.Random, g.area(g.between(1, 4), g.between(1, 4)), g.between(1, 4))
 }
 
-func narrow(d *dealer) []muster.Square {
-	width, height := d.sides(5)
-	if thin := d.between(1, 4); d.oneIn(2) {
+func narrow(g *generator) []muster.Square {
+	width, height := g.sides(5)
+	if thin := g.between(1, 4); g.oneIn(2) {
 		width = thin
 	} else {
 		height = thin
 	}
-	return sample(d.Random, d.area(width, height), d.between(2, 6))
+	return sample(g.Random, g.area(width, height), g.between(2, 6))
 }
 
-func cramped(d *dealer) []muster.Square {
-	if d.oneIn(2) {
-		return tiny(d)
+func tinyOrNarrow(g *generator) []muster.Square {
+	if g.oneIn(2) {
+		return tiny(g)
 	}
-	return narrow(d)
+	return narrow(g)
 }
 
-func sparse(d *dealer) []muster.Square {
-	return sample(d.Random, d.area(d.sides(5)), d.between(3, 6))
+func sparse(g *generator) []muster.Square {
+	return sample(g.Random, g.area(g.sides(5)), g.between(3, 6))
 }
 
 // farKing keeps to a few knights, since in a crowd one always passes near the king.
-func farKing(d *dealer) []muster.Square {
-	squares := d.area(d.sides(min(d.judge.Columns.Max, d.judge.Rows.Max) * 2 / 3))
-	king := sample(d.Random, d.nearCorners(squares), 1)[0]
-	reach := min(d.width, d.height) / 3
+func farKing(g *generator) []muster.Square {
+	squares := g.area(g.sides(min(g.judge.Columns.Max, g.judge.Rows.Max) * 2 / 3))
+	king := sample(g.Random, g.nearCorners(squares), 1)[0]
+	reach := min(g.width, g.height) / 3
 	squares = slices.DeleteFunc(squares, func(s muster.Square) bool {
 		return max(s.X-king.X, king.X-s.X) <= reach || max(s.Y-king.Y, king.Y-s.Y) <= reach
 	})
-	return append([]muster.Square{king}, sample(d.Random, squares, d.between(2, 5))...)
+	return append([]muster.Square{king}, sample(g.Random, squares, g.between(2, 5))...)
 }
 
-func crowded(d *dealer) []muster.Square {
-	squares := d.area(d.sides(3))
-	return sample(d.Random, squares, len(squares)*d.between(30, 90)/100)
+func crowded(g *generator) []muster.Square {
+	squares := g.area(g.sides(3))
+	return sample(g.Random, squares, len(squares)*g.between(30, 90)/100)
 }
 
-func full(d *dealer) []muster.Square { return d.fill(d.area(d.sides(3))) }
+func full(g *generator) []muster.Square { return g.fill(g.area(g.sides(3))) }
 
-func corners(d *dealer) []muster.Square {
-	return sample(d.Random, d.nearCorners(d.area(d.sides(3))), d.between(2, 5))
+func corners(g *generator) []muster.Square {
+	return sample(g.Random, g.nearCorners(g.area(g.sides(3))), g.between(2, 5))
 }

@@ -1,34 +1,34 @@
-package hunt
+package stress
 
 import (
 	"context"
 	"iter"
 
-	"example.com/muster/internal/hunt/judge"
+	"example.com/muster/internal/stress/judge"
 )
 
 // A shrinker replaces a failure's trial by simpler ones with the same verdict.
 type shrinker struct {
-	*Stress
+	*Search
 	*Failure
 	expired func() bool
 	seen    map[string]bool // the inputs that have been judged
 }
 
 // shrink goes on until no edit keeps the verdict, or the time is up.
-func (s *Stress) shrink(ctx context.Context, f *Failure) error {
+func (s *Search) shrink(ctx context.Context, f *Failure) error {
 	sh := shrinker{s, f, timer(s.ShrinkFor), map[string]bool{}}
 	// Cases first, as a needless one would cost as many runs as the one that matters.
-	err := sh.settle(ctx, dropCases)
+	err := sh.repeat(ctx, dropCases)
 	if err == nil {
-		err = sh.settle(ctx, passes(s.Series.judge)...)
+		err = sh.repeat(ctx, passes(s.Series.judge)...)
 	}
-	f.Settled = !sh.expired()
+	f.Minimal = !sh.expired()
 	return err
 }
 
-// settle makes rounds of the passes until one changes nothing.
-func (sh shrinker) settle(ctx context.Context, passes ...pass) error {
+// repeat makes rounds of the passes until one changes nothing.
+func (sh shrinker) repeat(ctx context.Context, passes ...pass) error {
 	for before := ""; before != string(sh.Test.Input) && !sh.expired(); {
 		before = string(sh.Test.Input)
 		for _, pass := range passes {

@@ -1,4 +1,4 @@
-package hunt
+package stress
 
 import (
 	"context"
@@ -6,13 +6,13 @@ import (
 	"slices"
 	"time"
 
-	"example.com/muster/internal/hunt/judge"
-	"example.com/muster/internal/hunt/mistake"
-	"example.com/muster/internal/hunt/program"
+	"example.com/muster/internal/stress/judge"
+	"example.com/muster/internal/stress/mistake"
+	"example.com/muster/internal/stress/program"
 )
 
-// A Stress is a search for an input on which a program fails.
-type Stress struct {
+// A Search looks for an input on which a program fails.
+type Search struct {
 	Series  *Series
 	Program *program.Program
 	Threads int // runs at once; at least 1
@@ -25,7 +25,7 @@ type Stress struct {
 	Status func(string) // if not nil, told what is going on
 }
 
-// A Report is what a [Stress] found.
+// A Report is what a [Search] found.
 type Report struct {
 	Tried   []Tally  // in order of first use
 	Failure *Failure // nil if every answer was right
@@ -42,7 +42,7 @@ type Failure struct {
 	Trial
 	Original judge.Test // from which it was shrunk
 	Source   string     // of Original
-	Settled  bool       // shrinking ran out of ideas, not out of time
+	Minimal  bool       // shrinking ran out of ideas, not out of time
 
 	Mistake *mistake.Mistake // one that all the program's answers fit, or nil
 	Probes  int              // how many answers those are
@@ -57,7 +57,7 @@ func (r Report) Inputs() (n int) {
 }
 
 // Run looks for a failure, shrinks it and tries to name it.
-func (s *Stress) Run(ctx context.Context) (Report, error) {
+func (s *Search) Run(ctx context.Context) (Report, error) {
 	var report Report
 	found, err := s.first(ctx, s.tests, func(t Trial) bool {
 		report.count(s.Series.Source(t.index))
@@ -76,7 +76,7 @@ func (s *Stress) Run(ctx context.Context) (Report, error) {
 }
 
 // tests yields the series up to the limits, and its first test in any case.
-func (s *Stress) tests(yield func(int, judge.Test) bool) {
+func (s *Search) tests(yield func(int, judge.Test) bool) {
 	expired := timer(s.For)
 	for i := 0; yield(i, s.Series.At(i)) && i+1 != s.Count && !expired(); i++ {
 	}
@@ -96,7 +96,7 @@ func (r *Report) count(source string) {
 	r.Tried[i].Inputs++
 }
 
-func (s *Stress) status(format string, args ...any) {
+func (s *Search) status(format string, args ...any) {
 	if s.Status != nil {
 		s.Status(fmt.Sprintf(format, args...))
 	}

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/muster/internal/hunt/program"
+	"example.com/muster/internal/stress/program"
 )
 
 // acts are what this test binary does when it is run as "act NAME [ARG...]".

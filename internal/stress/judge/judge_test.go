@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"example.com/muster/format"
-	"example.com/muster/internal/hunt/judge"
+	"example.com/muster/internal/stress/judge"
 )
 
 func TestReadStrict(t *testing.T) {

@@ -1,5 +1,5 @@
-// Package hunttest helps tests to try real programs.
-package hunttest
+// Package stresstest helps tests to try real programs.
+package stresstest
 
 import (
 	"os/exec"
@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"example.com/muster/internal/hunt/judge"
-	"example.com/muster/internal/hunt/program"
+	"example.com/muster/internal/stress/judge"
+	"example.com/muster/internal/stress/program"
 )
 
 // Build compiles a main package, named from the module's root, and returns the executable.

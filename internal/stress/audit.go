@@ -1,4 +1,4 @@
-package hunt
+package stress
 
 import (
 	"context"
@@ -15,8 +15,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/muster/format"
-	"example.com/muster/internal/hunt/judge"
-	"example.com/muster/internal/hunt/mistake"
+	"example.com/muster/internal/stress/judge"
+	"example.com/muster/internal/stress/mistake"
 )
 
 // An Audit is the state of a folder of tests.

@@ -1,0 +1,70 @@
+package family
+
+import (
+	"slices"
+
+	"example.com/muster"
+	"example.com/muster/internal/stress/judge"
+)
+
+// A generator lays out one case: first a board, then pieces on some of its squares.
+type generator struct {
+	*Random
+	judge         *judge.Judge
+	width, height int
+}
+
+// sides picks a size that the judge allows, with no side under least.
+func (g *generator) sides(least int) (width, height int) {
+	columns, rows := g.judge.Columns, g.judge.Rows
+	return g.between(max(least, columns.Min), columns.Max), g.between(max(least, rows.Min), rows.Max)
+}
+
+// area sets the board's size and returns its squares. If the judge has no board
+// so small, they are a patch of that size on the smallest that it has.
+func (g *generator) area(width, height int) []muster.Square {
+	g.width, g.height = max(width, g.judge.Columns.Min), max(height, g.judge.Rows.Min)
+	left, top := g.between(0, g.width-width), g.between(0, g.height-height)
+	squares := make([]muster.Square, width*height)
+	for i := range squares {
+		squares[i] = muster.Square{X: left + i%width, Y: top + i/width}
+	}
+	return squares
+}
+
+// nearCorners returns those squares that are a corner or touch one.
+func (g *generator) nearCorners(squares []muster.Square) []muster.Square {
+	return slices.DeleteFunc(slices.Clone(squares), func(s muster.Square) bool {
+		return min(s.X, g.width-1-s.X) > 1 || min(s.Y, g.height-1-s.Y) > 1
+	})
+}
+
+// fill returns as many places for pieces as the judge allows on those squares.
+func (g *generator) fill(squares []muster.Square) []muster.Square {
+	squares = sample(g.Random, squares, len(squares))
+	if g.judge.KingShares {
+		squares = append(squares, squares[0])
+	}
+	return squares
+}
+
+// problem puts a piece on each square: the king, if there is one, on the first.
+// Speeds are often low, as a fast rider reaches most squares in one move.
+func (g *generator) problem(squares []muster.Square) muster.Problem {
+	fastest := g.between(1, g.judge.MaxSpeed)
+	if g.oneIn(2) {
+		fastest = min(fastest, 3)
+	}
+	return g.problemAt(judge.Range{Min: 1, Max: fastest}, squares)
+}
+
+func (g *generator) problemAt(speeds judge.Range, squares []muster.Square) muster.Problem {
+	pieces := make([]muster.Piece, len(squares))
+	for i, s := range squares {
+		pieces[i] = muster.Piece{At: s, Speed: g.between(speeds.Min, speeds.Max)}
+	}
+	if g.judge.HasKing {
+		pieces[0].Kind, pieces[0].Passenger = muster.King, true
+	}
+	return judge.Problem(g.width, g.height, pieces)
+}
