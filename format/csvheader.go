@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/muster/internal/scan"
+	"example.com/muster/internal/stray"
 )
 
 // A column is what a CSV column can mean.
@@ -133,5 +134,5 @@ func isCSVTitle(line []byte, separators string) bool {
 			return false
 		}
 	}
-	return startsWithWord(bytes.TrimLeft(line, `"“ `+separators))
+	return stray.StartsWithWord(bytes.TrimLeft(line, `"“ `+separators))
 }

@@ -9,6 +9,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/internal/scan"
+	"example.com/muster/internal/spell"
 )
 
 // JSON is read here token by token, rather than by encoding/json, to place every
@@ -35,7 +36,7 @@ func (s *source) jsonObject(what string, keys []string, field func(key int) *Err
 		}
 		switch {
 		case key == len(keys):
-			return s.errorf(at, "unknown key %s: did you mean %q?", quoted(name), nearest(name, keys)).
+			return s.errorf(at, "unknown key %s: did you mean %q?", quoted(name), spell.Nearest(string(name), keys)).
 				hint("the keys of %s are %s", what, strings.Join(keys, ", "))
 		case seen.has(key):
 			return s.errorf(at, "%q is given twice", keys[key])

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"example.com/muster/internal/scan"
+	"example.com/muster/internal/stray"
 )
 
 const (
@@ -40,27 +40,7 @@ func (s *source) atTitle() bool {
 		return false
 	}
 	line := bytes.TrimSpace(s.Line(maxHeadLine))
-	if len(line) >= maxHeadLine/2 || !startsWithWord(line) {
-		return false
-	}
-	first := string(bytes.Fields(line)[0])
-	return !isMostlySquares(first) && !strings.Contains(first, "/")
-}
-
-// startsWithWord reports whether text starts with three or more letters, not run into a digit.
-func startsWithWord(text []byte) bool {
-	rest := bytes.TrimLeftFunc(text, unicode.IsLetter)
-	return utf8.RuneCount(text[:len(text)-len(rest)]) >= 3 && (len(rest) == 0 || !scan.IsDigit(int(rest[0])))
-}
-
-func isMostlySquares(token string) bool {
-	squares := 0
-	for _, c := range []byte(token) {
-		if boardAlphabet.has(int(c)) {
-			squares++
-		}
-	}
-	return 2*squares > len(token) || 2*squares == len(token) && strings.ContainsAny(token, ".#")
+	return len(line) < maxHeadLine/2 && stray.LikeTitle(line)
 }
 
 // skipTitleLines moves over the lines that start as titles do.
@@ -102,36 +82,18 @@ func (r *reading) noteTitle() {
 // couldBeData reports whether a line could be a mistyped part of the data below
 // it, or a label with data after it. A grid's rows have the given width.
 func couldBeData(line []byte, f Format, width int) bool {
-	tokens := strings.FieldsFunc(string(line), func(r rune) bool { return isGap(int(r)) || r == ':' })
+	tokens := stray.Tokens(string(line))
 	has := func(like func(token string) bool) bool { return slices.ContainsFunc(tokens, like) }
-	endsInHeader := len(tokens) > 2 && madeOf(tokens[len(tokens)-2]+tokens[len(tokens)-1], decimal)
 	switch f {
 	case Grid:
-		return endsInHeader || couldBeRow(strings.TrimSpace(string(line)), width) ||
-			len(tokens) == width && bytes.ContainsAny(line, ",;") || // the names of columns
-			has(func(t string) bool { return t == "." || len(t) == width && isMostlySquares(t) })
+		return stray.CouldBeRow(string(line), width)
 	case IOI:
-		return endsInHeader || has(isSquareList)
+		return stray.EndsInSize(tokens) || has(isSquareList)
 	case FEN:
 		const fen = "KQRBNPkqrbnp*/" + decimal
 		return madeOf(tokens[0], fen) || has(func(t string) bool { return madeOf(t, fen) && strings.Contains(t, "/") })
 	}
 	return has(func(t string) bool { return t[0] == '{' })
-}
-
-// couldBeRow takes line for a row in the wrong letters if it is one letter repeated,
-// or ends in squares, or has a row's length and is not a word such as Board.
-func couldBeRow(line string, width int) bool {
-	rest := strings.TrimLeftFunc(line, unicode.IsLetter)
-	word := line[:len(line)-len(rest)]
-	switch {
-	case rest != "":
-		return madeOf(rest, ".#"+decimal) || len(line) == width && !strings.ContainsAny(line, " :")
-	case madeOf(word, word[:1]):
-		return true
-	}
-	capitalised := unicode.IsUpper(rune(word[0])) && strings.ToLower(word[1:]) == word[1:]
-	return len(word) == width && (!capitalised || boardAlphabet.has(int(word[0])))
 }
 
 const decimal = "0123456789"

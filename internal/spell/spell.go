@@ -1,0 +1,37 @@
+// Package spell suggests what a mistyped name was meant to be.
+package spell
+
+import "strings"
+
+// longest is how much of a name is compared, which bounds the work.
+const longest = 40
+
+// Nearest returns the key that takes the fewest edits to reach from name.
+func Nearest(name string, keys []string) string {
+	name = strings.ToLower(name[:min(len(name), longest)])
+	best, least := "", 0
+	for _, key := range keys {
+		if d := editDistance(name, strings.ToLower(key)); best == "" || d < least {
+			best, least = key, d
+		}
+	}
+	return best
+}
+
+func editDistance(a, b string) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0]++
+		for j := range len(b) {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}
