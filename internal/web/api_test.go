@@ -12,6 +12,7 @@ import (
 	"sync"
 	"testing"
 
+	"example.com/muster/internal/app"
 	"example.com/muster/internal/sharedtest"
 )
 
@@ -104,7 +105,7 @@ func TestBadParameters(t *testing.T) {
 
 func TestAFaultInALaterCaseHasItsPlaceAndNoAnswers(t *testing.T) {
 	got := start(t).post("/api/solve", "D4A3\nD4A9\n")
-	var why refusal
+	var why app.Refusal
 	if err := json.Unmarshal([]byte(got.body), &why); err != nil || got.status != 400 ||
 		why.Line != 2 || why.Column != 3 || !strings.Contains(why.Detail, "^") {
 		t.Error(got, err)
@@ -126,12 +127,12 @@ func TestLimitsHoldBeforeMemoryIsTaken(t *testing.T) {
 		{"a board past the library's limit", "/api/solve", `{"width": 9999999, "height": 5, "pieces": []}`, "limit"},
 		{"the page's board", "/ui/costs", `{"width": 8000, "height": 8000, "pieces": [{"at": "a1"}]}`, "1048576 squares"},
 		{"a pasted board", "/ui/read", "8000 8000 A1", "1048576 squares"},
-		{"pieces", "/api/solve?board=8x8", crowd(maxPieces+2, 8), "20000 pieces"},
+		{"pieces", "/api/solve?board=8x8", crowd(app.MaxPieces+2, 8), "20000 pieces"},
 		{"a claimed board with walls", "/api/solve", strings.Repeat("*1199/", 1199) + "1200", "1048576 squares"},
 		{"a drawing full of pieces", "/api/solve", strings.Repeat(strings.Repeat("N", 2000)+"\n", 2000), "20000 pieces"},
 		{"meeting squares", "/api/solve", `{"meetAt": [` + strings.Repeat(`"a1",`, 800_000), "20000 meeting squares"},
-		{"cases", "/api/solve?format=fen", strings.Repeat("1\n", maxCases+1), "100000 cases"},
-		{"one plan", "/api/solve?board=400x400&at=0,0", crowd(maxPieces, 400), "2000000 jumps"},
+		{"cases", "/api/solve?format=fen", strings.Repeat("1\n", app.MaxCases+1), "100000 cases"},
+		{"one plan", "/api/solve?board=400x400&at=0,0", crowd(app.MaxPieces, 400), "2000000 jumps"},
 	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
@@ -145,13 +146,23 @@ func TestLimitsHoldBeforeMemoryIsTaken(t *testing.T) {
 
 func TestThePlansOfAllCasesCountTogether(t *testing.T) {
 	s := start(t)
-	// 500 moves at speed 1, and a speed of 64 at rest, may need 32,000 jumps.
-	const problem = `{"width": 501, "height": 1, "meetAt": ["a1"], "pieces": [{"at": "a1", "speed": 64}, {"at": [500, 0], "kind": "wazir"}]}` + "\n"
-	if got := s.post("/api/solve", strings.Repeat(problem, 62)); got.status != 200 {
+	// Each plan has 40,000 jumps, which are 625 moves.
+	const problem = `{"width": 40001, "height": 1, "meetAt": ["a1"], "pieces": [{"at": [40000, 0], "kind": "wazir", "speed": 64}]}` + "\n"
+	if got := s.post("/api/solve", strings.Repeat(problem, 50)); got.status != 200 {
 		t.Error(got)
 	}
-	if got := s.post("/api/solve", strings.Repeat(problem, 63)); !got.refuses(413, "jumps") {
+	if got := s.post("/api/solve", strings.Repeat(problem, 51)); !got.refuses(413, "jumps") {
 		t.Error(got)
+	}
+}
+
+func TestOneFastPieceDoesNotCountForAll(t *testing.T) {
+	s := start(t)
+	body := strings.Repeat("0,0\n1023,1023\n", 100) + "500,500,knight,64\n"
+	for _, objective := range []string{"total", "makespan"} {
+		if got := s.post("/api/solve?board=1024x1024&objective="+objective, body); got.status != 200 {
+			t.Errorf("%s: %v", objective, got)
+		}
 	}
 }
 
@@ -159,7 +170,7 @@ func TestTheLimitsThemselvesAreAllowed(t *testing.T) {
 	s := start(t)
 	for path, body := range map[string]string{
 		"/api/solve?board=1024x1024": "0,0",
-		"/api/solve?board=2x2":       crowd(maxPieces, 2),
+		"/api/solve?board=2x2":       crowd(app.MaxPieces, 2),
 	} {
 		if got := s.post(path, body); got.status != 200 {
 			t.Errorf("%s: %v", path, got)
@@ -169,7 +180,7 @@ func TestTheLimitsThemselvesAreAllowed(t *testing.T) {
 
 func TestARequestTooLong(t *testing.T) {
 	s := start(t)
-	text := strings.Repeat(" ", maxBytes+1)
+	text := strings.Repeat(" ", app.MaxBytes+1)
 	for name, body := range map[string]io.Reader{"declared": strings.NewReader(text), "chunked": io.MultiReader(strings.NewReader(text))} {
 		if got := s.send(t.Context(), "POST /api/solve", body, nil); !got.refuses(413, "16777216 bytes") {
 			t.Errorf("%s: %v", name, got)

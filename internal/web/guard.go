@@ -24,9 +24,9 @@ func guarded(next http.Handler) http.Handler {
 		header.Set("Cache-Control", "no-cache")
 		switch {
 		case cameOverLoopback(r) && !namesThisMachine(r.Host):
-			refuse(w, r, refusef(http.StatusForbidden, "on loopback the server answers only as localhost or a loopback address"))
+			refuse(w, r, statusErrorf(http.StatusForbidden, "on loopback the server answers only as localhost or a loopback address"))
 		case origins.Check(r) != nil:
-			refuse(w, r, refusef(http.StatusForbidden, "the server does not answer other sites' pages"))
+			refuse(w, r, statusErrorf(http.StatusForbidden, "the server does not answer other sites' pages"))
 		default:
 			next.ServeHTTP(w, r)
 		}

@@ -1,7 +1,6 @@
-// Package web serves the page and the HTTP API.
+// Package web serves the page's files, and package app's answers over HTTP.
 //
-// POST /api/solve is public. The routes under /ui/ belong to the embedded page,
-// which only draws and asks: every rule and every reader stays in Go.
+// POST /api/solve is public. The routes under /ui/ belong to the page.
 package web
 
 import (
@@ -11,13 +10,15 @@ import (
 	"net/http"
 	"runtime"
 	"time"
+
+	"example.com/muster/internal/app"
 )
 
 // A Server answers the page and the API, within the limits of this package.
 type Server struct {
 	threads  int
 	turns    chan struct{} // holds a token for each request at work
-	patience time.Duration // how long a request waits for its turn
+	maxWait  time.Duration // how long a request waits for its turn
 	deadline time.Duration // how long it may then take to arrive and be solved
 }
 
@@ -27,20 +28,20 @@ func NewServer(threads int) *Server {
 	if threads < 1 {
 		threads = runtime.GOMAXPROCS(0)
 	}
-	return &Server{threads: threads, turns: make(chan struct{}, maxSolves), patience: patience, deadline: deadline}
+	return &Server{threads: threads, turns: make(chan struct{}, maxSolves), maxWait: maxWait, deadline: deadline}
 }
 
-// Serve answers on l, and closes it. When ctx ends it calls off the solves in
+// Serve answers on l, and closes it. When ctx ends it cancels the solves in
 // progress, lets their refusals go out, and returns nil.
 func (s *Server) Serve(ctx context.Context, l net.Listener) error {
-	requests, callOff := context.WithCancelCause(context.Background())
-	defer callOff(nil)
+	requests, cancelRequests := context.WithCancelCause(context.Background())
+	defer cancelRequests(nil)
 	server := &http.Server{
 		Handler:           s.handler(),
 		BaseContext:       func(net.Listener) context.Context { return requests },
 		ReadHeaderTimeout: 10 * time.Second,
-		ReadTimeout:       s.patience + s.deadline,
-		WriteTimeout:      s.patience + s.deadline + sendingTime,
+		ReadTimeout:       s.maxWait + s.deadline,
+		WriteTimeout:      s.maxWait + s.deadline + sendingTime,
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    64 << 10,
 	}
@@ -52,7 +53,7 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) error {
 	case <-ctx.Done():
 	}
 
-	callOff(errStopping)
+	cancelRequests(errStopping)
 	grace, cancel := context.WithTimeout(context.Background(), 500*time.Millisecond)
 	defer cancel()
 	err := server.Shutdown(grace)
@@ -64,17 +65,13 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) error {
 
 func (s *Server) handler() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("POST /api/solve", s.inTurn(s.solveAll))
+	mux.Handle("POST /api/solve", s.inTurn(app.SolveAll))
 	mux.Handle("/api/solve", route(onlyPost))
 	mux.Handle("/api/", route(noSuchRoute))
 
-	mux.Handle("GET /ui/setup", route(setup))
-	mux.Handle("GET /ui/kind", route(kind))
-	mux.Handle("POST /ui/read", s.inTurn(read))
-	mux.Handle("POST /ui/solve", s.inTurn(s.answer))
-	mux.Handle("POST /ui/costs", s.inTurn(s.costs))
-	mux.Handle("POST /ui/export", s.inTurn(s.export))
-
+	for name, handle := range app.Page {
+		mux.Handle("POST /ui/"+name, s.inTurn(handle))
+	}
 	mux.Handle("GET /ui/{file}", route(pageFile))
 	mux.Handle("GET /{$}", route(pageFile))
 	return guarded(mux)

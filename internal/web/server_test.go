@@ -11,6 +11,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"example.com/muster/internal/app"
 )
 
 const usacoSample = "8 8\nD 4\nA 3 A 8\nH 1 H 8\n"
@@ -30,7 +32,7 @@ func start(t *testing.T, adjust ...func(*Server)) site {
 		t.Fatal(err)
 	}
 	s := site{Server: NewServer(0), t: t, url: "http://" + listener.Addr().String(), client: &http.Client{Transport: new(http.Transport)}}
-	s.patience, s.deadline = time.Hour, time.Hour // so that a slow machine changes no answer
+	s.maxWait, s.deadline = time.Hour, time.Hour // so that a slow machine changes no answer
 	for _, change := range adjust {
 		change(s.Server)
 	}
@@ -85,7 +87,7 @@ func (s site) post(path, body string) response {
 
 // refuses reports whether r is a JSON error with that status and those words.
 func (r response) refuses(status int, words string) bool {
-	var why refusal
+	var why app.Refusal
 	return r.status == status && r.header.Get("Content-Type") == "application/json" &&
 		json.Unmarshal([]byte(r.body), &why) == nil && why.Message != "" && strings.Contains(why.Message, words)
 }
@@ -128,7 +130,7 @@ func TestTheDeadline(t *testing.T) {
 }
 
 func TestABusyServerRefusesAndRecovers(t *testing.T) {
-	s := start(t, func(s *Server) { s.patience = 10 * time.Millisecond })
+	s := start(t, func(s *Server) { s.maxWait = 10 * time.Millisecond })
 	for range maxSolves {
 		s.turns <- struct{}{}
 	}

@@ -1,16 +1,20 @@
-// What the page asks the server, which knows all the rules and all the formats.
+// What the page asks the Go code, which knows all the rules and all the formats.
+// That runs in muster serve or in a worker, and only transport.js knows which.
 
 import { toJSON } from "./position.js";
+import { send } from "./transport.js";
 
 /** @import {Position, Square} from "./position.js" */
+/** @import {Params} from "./transport.js" */
 
 /** @typedef {{outline: string, detail: string, letter?: string}} Glyph SVG paths in a box of 100 by 100; a letter is centred on (50, 44) */
 /**
  * @typedef {object} Setup
  * @property {string[]} kinds
  * @property {Record<string, Glyph>} glyphs
- * @property {{title: string, about: string, text: string}[]} examples
- * @property {{bytes: number, squares: number, side: number, pieces: number, speed: number}} limits
+ * @property {{title: string, about: string, text: string, legend?: Record<string, {name: string, colour?: string}>}[]} examples
+ * @property {{symbol: string, name: string, colour: string, costs: CostTable[string]}[]} terrains to paint with
+ * @property {Record<"bytes" | "squares" | "side" | "pieces" | "speed" | "weight" | "classes" | "best", number>} limits
  */
 /**
  * One piece's part in a plan. It makes moves[i] in step start + i; an empty move is a wait.
@@ -22,7 +26,7 @@ import { toJSON } from "./position.js";
 /**
  * @typedef {object} Plan
  * @property {number} steps
- * @property {"move" | "turn"} step whether the pieces go one after another or all at once
+ * @property {"move" | "turn" | "jump"} step a move of one piece, a move of each, or on terrain a jump of each
  * @property {Track[]} tracks
  * @property {{passenger: number, carrier: number, at: Square, after: number}} [ride] the passenger is carried once it has made `after` moves of its track
  */
@@ -30,22 +34,53 @@ import { toJSON } from "./position.js";
  * @typedef {object} Answer
  * @property {Position} position
  * @property {string} [failure] why there is no answer
+ * @property {boolean} [retry] whether asking again may help
  * @property {boolean} [feasible]
  * @property {number} [cost]
+ * @property {number} [then] the cost by the second of two objectives
+ * @property {"move" | "turn" | "cost"} [unit] what the cost counts
+ * @property {number[]} [pieceCosts] on terrain, each route's cost before its weight
+ * @property {{cost: number, then?: number, meet: Square}[]} [best] the answer first
  * @property {Square} [meet]
  * @property {string} [reason] why the pieces cannot meet
- * @property {number[]} [faults] the pieces that the reason is about
+ * @property {number[]} [faults] the pieces to blame
  * @property {Plan} [plan]
  * @property {string} [note] why there is no plan
  */
 /** @typedef {{values: Float64Array, least: number, most: number, ties: Square[]}} Heat -1 where there is no meeting */
-/** @typedef {{position: Position, heat?: Heat, note?: string}} Costs */
-/** @typedef {{input: Blob, name?: string, format?: string, noRide?: boolean, board?: Position, case?: number}} Source */
+/** @typedef {{position: Position, heat?: Heat, note?: string, retry?: boolean}} Costs */
+/** @typedef {Record<string, Record<string, number | "wall">>} CostTable by terrain, then by class */
+/**
+ * @typedef {object} Source
+ * @property {File[]} [files] all that was opened together: a problem, or a map with its companions, costs and pieces
+ * @property {Position} [current] the position in view, for pieces without a board and for the rules that the files leave open
+ * @property {boolean} [onBoard] whether the pieces must go on the current board
+ * @property {string} [format]
+ * @property {boolean} [noRide]
+ * @property {number} [case]
+ * @property {CostTable} [costs] for the map's terrains, by name
+ * @property {Record<string, string>} [options] further flags of muster solve
+ * @property {any} [input]
+ * @property {string} [name]
+ * @property {Position} [board]
+ */
 /** @typedef {{position: Position, cases: number, notes?: string[]}} Reading */
 
-/** A request that the server turned down, with the place in the input if it has one. */
+/**
+ * @typedef {object} Fault
+ * @property {string} error
+ * @property {string} [file]
+ * @property {number} [line]
+ * @property {number} [column]
+ * @property {string} [detail] the line with a caret, and any hint
+ * @property {string} [missing] a file that a map names, to be added to the source
+ * @property {{name: string, squares: number}[]} [unpriced] terrains to be added to the source's costs
+ * @property {boolean} [needsBoard]
+ */
+
+/** A request that the Go code turned down. Asking again will not help. */
 export class Refusal extends Error {
-  /** @param {{error: string, line?: number, column?: number, detail?: string, needsBoard?: boolean}} reply */
+  /** @param {Fault} reply */
   constructor(reply) {
     super(reply.error);
     this.reply = reply;
@@ -57,45 +92,44 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
 
 /**
  * @param {string} route
- * @param {RequestInit} [request]
+ * @param {Params} params
+ * @param {BlobPart[]} parts of the body
+ * @param {AbortSignal} [signal]
  * @returns {Promise<any>} the reply's JSON, or else its bytes
  */
-async function ask(route, request) {
-  const response = await fetch(`ui/${route}`, request).catch(() => {
-    throw new Error("the server does not answer; is muster serve still running?");
-  });
-  if (response.headers.get("Content-Type") !== "application/json") {
-    if (!response.ok) throw new Error(`the server answered ${response.status}`);
-    return response.arrayBuffer();
-  }
-  const reply = await response.json();
+async function ask(route, params = [], parts = [], signal = undefined) {
+  const { json, bytes } = await send(route, params, new Blob(parts), signal);
+  if (!json) return bytes;
+  const reply = JSON.parse(new TextDecoder().decode(bytes));
   if (reply.error) throw new Refusal(reply);
   return reply;
 }
 
-/** @type {(route: string, position: Position, signal?: AbortSignal) => Promise<any>} */
-const askAbout = (route, position, signal) => ask(route, { method: "POST", body: toJSON(position), signal });
+/** @type {(values: Record<string, unknown>) => Params} */
+const paramsOf = (values) => Object.entries(values).map(([name, value]) => [name, String(value)]);
 
 /** @type {() => Promise<Setup>} */
 export const askSetup = () => ask("setup");
 
 /** @type {(name: string) => Promise<{kind: string, glyph: Glyph}>} */
-export const askKind = (name) => ask(`kind?${new URLSearchParams({ name })}`);
+export const askKind = (name) => ask("kind", paramsOf({ name }));
 
-/** @type {(position: Position, format: string) => Promise<ArrayBuffer>} */
-export const askExport = (position, format) => askAbout(`export?format=${format}`, position);
+/** @type {(position: Position, format: string, meet?: Square | null) => Promise<ArrayBuffer>} */
+export const askExport = (position, format, meet) => ask("export", paramsOf({ format, meet: meet ?? "" }), [toJSON(position)]);
 
 /**
  * @param {Position} position
  * @param {Square | null} meet the square to meet on, or null for the best
  * @param {AbortSignal} signal
+ * @param {{best?: number, apart?: number}} wanted how many good squares, and how far apart
  * @returns {Promise<Answer>}
  */
-export async function askAnswer(position, meet, signal) {
+export async function askAnswer(position, meet, signal, { best = 1, apart = 1 } = {}) {
   try {
-    return { ...(await askAbout("solve", meet ? { ...position, meetAt: [meet] } : position, signal)), position };
+    const problem = toJSON(meet ? { ...position, meetAt: [meet] } : position);
+    return { ...(await ask("solve", paramsOf({ best, apart }), [problem], signal)), position };
   } catch (error) {
-    return { position, failure: messageOf(error) };
+    return { position, failure: messageOf(error), retry: !(error instanceof Refusal) };
   }
 }
 
@@ -106,7 +140,7 @@ export async function askAnswer(position, meet, signal) {
  */
 export async function askCosts(position, signal) {
   try {
-    const numbers = new Float64Array(await askAbout("costs", position, signal));
+    const numbers = new Float64Array(await ask("costs", [], [toJSON(position)], signal));
     const [least, most] = numbers;
     const values = numbers.subarray(2);
     /** @type {Square[]} */
@@ -116,7 +150,7 @@ export async function askCosts(position, signal) {
     }
     return { position, heat: { values, least, most, ties } };
   } catch (error) {
-    return { position, note: messageOf(error) };
+    return { position, note: messageOf(error), retry: !(error instanceof Refusal) };
   }
 }
 
@@ -125,11 +159,24 @@ export async function askCosts(position, signal) {
  * @param {AbortSignal} signal
  * @returns {Promise<Reading>}
  */
-export function askReading({ input, format = "auto", noRide = false, board, case: number = 1 }, signal) {
-  const head = new Blob(board ? [toJSON({ ...board, pieces: [] })] : []);
-  const query = `format=${format}&no-ride=${noRide}&case=${number}&board-bytes=${head.size}`;
-  return ask(`read?${query}`, { method: "POST", body: new Blob([head, input]), signal });
+export async function askReading({ input, name = "", board, files = [new File([input ?? ""], name)], current = board, ...source }, signal) {
+  const { onBoard = Boolean(board), format = "auto", noRide = false, costs = {}, options } = source;
+  const inView = new Blob(current ? [toJSON({ ...current, pieces: [], meetAt: [] })] : []);
+  const contents = await Promise.all(files.map(contentOf));
+  const params = paramsOf({ ...options, format, "no-ride": noRide, "on-board": onBoard, case: source.case ?? 1, "board-bytes": inView.size });
+  files.forEach((file, i) => params.push(["file", `${contents[i].byteLength}:${file.name}`]));
+  if (Object.keys(costs).length > 0) params.push(["costs", JSON.stringify(costs)]);
+  const { onCurrent, ...reading } = await ask("read", params, [inView, ...contents], signal);
+  if (!onCurrent) return reading;
+  const { pieces, meetAt, objective, cornerCutting } = reading.position;
+  return { ...reading, position: { ...current, pieces, meetAt, objective, cornerCutting } };
 }
+
+/** @param {File} file */
+const contentOf = (file) =>
+  file.arrayBuffer().catch(() => {
+    throw new Error(`${file.name} has changed or gone since it was chosen; open it again`);
+  });
 
 /**
  * Returns a function that calls off the work under its last signal and gives a

@@ -1,4 +1,4 @@
-package web
+package app
 
 import (
 	"slices"
@@ -29,9 +29,9 @@ type boarding struct {
 	After     int  `json:"after"` // the moves of the passenger's track before it is carried
 }
 
-// longestSingleFile is the largest total that is played a move at a time, so that
+// maxSequentialMoves is the largest total that is played a move at a time, so that
 // the steps count up to the cost. More would be too long to watch.
-const longestSingleFile = 60
+const maxSequentialMoves = 60
 
 func timelineOf(p muster.Problem, plan muster.Plan) timeline {
 	t := timeline{Step: "turn", Tracks: make([]track, len(p.Pieces))}
@@ -46,8 +46,8 @@ func timelineOf(p muster.Problem, plan muster.Plan) timeline {
 		passenger := slices.IndexFunc(p.Pieces, func(piece muster.Piece) bool { return piece.Passenger })
 		t.Ride = &boarding{Passenger: passenger, Carrier: plan.Ride.Carrier}
 	}
-	if p.Objective == muster.Total && plan.Cost <= longestSingleFile {
-		t.inSingleFile()
+	if p.Objective == muster.Total && plan.Cost <= maxSequentialMoves {
+		t.oneAfterAnother()
 	}
 	if plan.Ride != nil {
 		t.carry(plan.Ride.After)
@@ -58,9 +58,9 @@ func timelineOf(p muster.Problem, plan muster.Plan) timeline {
 	return t
 }
 
-// inSingleFile starts each piece when the one before has arrived. A passenger
+// oneAfterAnother starts each piece when the one before has arrived. A passenger
 // who rides goes first, and so never keeps the carrier waiting.
-func (t *timeline) inSingleFile() {
+func (t *timeline) oneAfterAnother() {
 	t.Step = "move"
 	clock, first := 0, -1
 	if t.Ride != nil {
@@ -84,8 +84,8 @@ func (t *timeline) carry(after int) {
 		t.Ride.At = move[len(move)-1]
 	}
 	waits := func(steps int) [][]pair { return slices.Repeat([][]pair{{}}, steps) }
-	setOff, together := max(len(passenger.Moves), carrier.Start+after), carrier.Moves[after:]
-	passenger.Moves = slices.Concat(passenger.Moves, waits(setOff-len(passenger.Moves)), together)
-	carrier.Moves = slices.Concat(carrier.Moves[:after], waits(setOff-carrier.Start-after), together)
-	t.Ride.After = setOff
+	departure, together := max(len(passenger.Moves), carrier.Start+after), carrier.Moves[after:]
+	passenger.Moves = slices.Concat(passenger.Moves, waits(departure-len(passenger.Moves)), together)
+	carrier.Moves = slices.Concat(carrier.Moves[:after], waits(departure-carrier.Start-after), together)
+	t.Ride.After = departure
 }

@@ -1,10 +1,12 @@
-package web
+package app
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"net/url"
 	"os"
 	"slices"
 	"strings"
@@ -23,10 +25,22 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
+const usacoSample = "8 8\nD 4\nA 3 A 8\nH 1 H 8\n"
+
+// ask returns what the page gets for a request such as "read?case=2".
+func ask(request, body string) string {
+	name, query, _ := strings.Cut(request, "?")
+	params, _ := url.ParseQuery(query)
+	reply, err := Page[name](context.Background(), Request{Params: Params(params), Body: []byte(body), Threads: 2})
+	if err != nil {
+		reply, _ = JSON(RefusalOf(err))
+	}
+	return string(reply.Body)
+}
+
 // Every piece's track ends on the meeting square, a passenger never leaves its
 // carrier, and the steps count up to the cost.
 func TestWhatThePageShowsAgreesWithTheOracle(t *testing.T) {
-	s := start(t)
 	problems := sharedtest.Problems(sharedtest.Scope{Widths: rapid.IntRange(1, 9), Heights: rapid.IntRange(1, 9), Pieces: rapid.IntRange(1, 5)})
 	rapid.Check(t, func(t *rapid.T) {
 		p := problems.Draw(t, "problem")
@@ -35,9 +49,9 @@ func TestWhatThePageShowsAgreesWithTheOracle(t *testing.T) {
 			t.Fatal(err)
 		}
 		var a answer
-		got := s.post("/ui/solve", text.String())
+		got := ask("solve", text.String())
 		cost, meet, feasible := oracle.Solve(p)
-		if err := json.Unmarshal([]byte(got.body), &a); err != nil || a.Feasible != feasible || feasible == (a.Reason != "") {
+		if err := json.Unmarshal([]byte(got), &a); err != nil || a.Feasible != feasible || feasible == (a.Reason != "") {
 			t.Fatal(got, err)
 		}
 		if !feasible {
@@ -49,7 +63,7 @@ func TestWhatThePageShowsAgreesWithTheOracle(t *testing.T) {
 		checkTimeline(t, p, a)
 
 		want, numbers := oracle.Costs(p), make([]float64, 2+p.Board.Width()*p.Board.Height())
-		if err := binary.Read(strings.NewReader(s.post("/ui/costs", text.String()).body), binary.LittleEndian, numbers); err != nil {
+		if err := binary.Read(strings.NewReader(ask("costs", text.String())), binary.LittleEndian, numbers); err != nil {
 			t.Fatal(err)
 		}
 		want = slices.Insert(want, 0, cost, slices.Max(want))
@@ -84,23 +98,21 @@ func checkTimeline(t *rapid.T, p muster.Problem, a answer) {
 }
 
 func TestThePageGoesOnWithoutWhatIsTooDear(t *testing.T) {
-	s := start(t)
 	position := `{"width": 1024, "height": 1024, "meetAt": ["a1"], "pieces": [` + strings.Repeat(`{"at": [1023, 0], "kind": "wazir"},`, 1000) + `{"at": "a1"}]}`
 	var a answer
-	got := s.post("/ui/solve", position)
-	if err := json.Unmarshal([]byte(got.body), &a); err != nil || a.Cost != 2_046_000 || a.Plan != nil || !strings.Contains(a.Note, "left out") {
+	got := ask("solve", position)
+	if err := json.Unmarshal([]byte(got), &a); err != nil || a.Cost != 2_046_000 || a.Plan != nil || !strings.Contains(a.Note, "left out") {
 		t.Error(got, err)
 	}
-	if got := s.post("/ui/costs", position); !got.refuses(200, "left out") {
+	if got := ask("costs", position); !strings.Contains(got, `"error":"the heat map and the ties are left out`) {
 		t.Error(got)
 	}
-	if got := s.post("/ui/export?format=svg", position); got.status != 200 || !strings.Contains(got.body, "left out") {
+	if got := ask("export?format=svg", position); !strings.Contains(got, "left out") {
 		t.Error(got)
 	}
 }
 
 func TestRead(t *testing.T) {
-	s := start(t)
 	const board = `{"rows": [".#"], "pieces": []}`
 	onBoard := fmt.Sprint("board-bytes=", len(board))
 	for _, c := range []struct{ query, body, want string }{
@@ -116,7 +128,7 @@ func TestRead(t *testing.T) {
 		{onBoard, board + "x,y,name\n0,0,scout\n", `"rows":[".#"],"pieces":[{"at":[0,0],"kind":"knight","speed":1,"name":"scout"}]`},
 		{onBoard, board + "x,y\n1,0\n", `is a wall","line":2`},
 	} {
-		if got := s.post("/ui/read?"+c.query, c.body); got.status != 200 || !strings.Contains(got.body, c.want) {
+		if got := ask("read?"+c.query, c.body); !strings.Contains(got, c.want) {
 			t.Errorf("%s %q: got %v, want %s", c.query, c.body, got, c.want)
 		}
 	}

@@ -1,4 +1,4 @@
-package web
+package app
 
 // An example is read like any pasted text.
 type example struct {

@@ -1,9 +1,10 @@
-package web
+package app
 
 import (
 	"bytes"
 	"context"
 	"errors"
+	"iter"
 
 	"example.com/muster"
 	"example.com/muster/format"
@@ -78,4 +79,17 @@ func readPosition(ctx context.Context, text []byte) (only *format.Case, err erro
 		return nil
 	})
 	return only, err
+}
+
+// squaresOf yields a board's squares in reading order.
+func squaresOf(b *muster.Board) iter.Seq[muster.Square] {
+	return func(yield func(muster.Square) bool) {
+		for y := range b.Height() {
+			for x := range b.Width() {
+				if !yield(muster.Square{X: x, Y: y}) {
+					return
+				}
+			}
+		}
+	}
 }

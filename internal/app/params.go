@@ -1,13 +1,9 @@
-package web
+package app
 
 import (
-	"bytes"
-	"context"
 	"errors"
 	"fmt"
 	"maps"
-	"net/http"
-	"net/url"
 	"slices"
 	"strconv"
 
@@ -15,34 +11,26 @@ import (
 	"example.com/muster/format"
 )
 
-// solveAll is POST /api/solve. It answers as `muster solve --plan` does.
-func (s *Server) solveAll(ctx context.Context, r *http.Request, body []byte) (reply, error) {
-	flags, err := parseFlags(r.URL.RawQuery)
-	if err != nil {
-		return reply{}, err
+// Params are a request's parameters, as in the query of a URL.
+type Params map[string][]string
+
+// take removes a parameter, and returns its values.
+func (p Params) take(name string) []string {
+	defer delete(p, name)
+	return p[name]
+}
+
+// takeOne removes a parameter, and returns its last value or "".
+func (p Params) takeOne(name string) (last string) {
+	for _, last = range p.take(name) {
 	}
-	threads := s.threads
-	if flags.threads > 0 {
-		threads = min(threads, flags.threads)
-	}
-	var results []byte
-	var jumps int64
-	err = eachCase(ctx, bytes.NewReader(body), flags.reading, func(c *format.Case) error {
-		solution, err := muster.Solve(ctx, c.Problem, muster.WithThreads(threads))
-		if err != nil {
-			return err
-		}
-		if jumps += mostJumps(c.Problem, solution); jumps > maxJumps {
-			return pastLimit("jumps that a reply's plans may need", maxJumps)
-		}
-		var plan muster.Plan
-		if solution.Feasible {
-			plan, err = muster.PlanTo(ctx, c.Problem, solution.Meet, muster.WithThreads(threads))
-		}
-		results = format.AppendResult(results, c, solution, &plan)
-		return err
-	})
-	return reply{"application/x-ndjson", results}, err
+	return last
+}
+
+// takeInt is takeOne for the page's own numbers. Anything else counts as 0.
+func (p Params) takeInt(name string) int {
+	n, _ := strconv.Atoi(p.takeOne(name))
+	return max(n, 0)
 }
 
 // flags are those of `muster solve`, given as query parameters.
@@ -51,13 +39,9 @@ type flags struct {
 	threads int
 }
 
-func parseFlags(rawQuery string) (f flags, err error) {
-	query, err := url.ParseQuery(rawQuery)
-	if err != nil {
-		return f, fmt.Errorf("the query: %w", err)
-	}
-	for _, name := range slices.Sorted(maps.Keys(query)) {
-		for _, value := range query[name] {
+func parseFlags(params Params) (f flags, err error) {
+	for _, name := range slices.Sorted(maps.Keys(params)) {
+		for _, value := range params[name] {
 			if err := f.set(name, value); err != nil {
 				return f, fmt.Errorf("the parameter %.40q: %w", name, err)
 			}
@@ -72,7 +56,7 @@ func (f *flags) set(name, value string) (err error) {
 		o.Format, err = format.ParseFormat(value)
 	case "board":
 		if o.Board, err = format.ParseSize(value); err == nil {
-			err = checkBoard(o.Board)
+			err = checkSize(o.Board.Width(), o.Board.Height())
 		}
 	case "objective":
 		o.Objective = new(muster.Objective)

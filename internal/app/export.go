@@ -1,0 +1,57 @@
+package app
+
+import (
+	"bytes"
+	"context"
+	"io"
+
+	"example.com/muster"
+	"example.com/muster/format"
+	"example.com/muster/internal/render"
+)
+
+// export writes the position in the body as the parameter "format" says: as a
+// problem, or as "svg", a picture of the meeting on the square "meet" or on the best.
+func export(ctx context.Context, r Request) (Reply, error) {
+	c, err := readPosition(ctx, r.Body)
+	if err != nil {
+		return Reply{}, err
+	}
+	var file bytes.Buffer
+	if name := r.Params.takeOne("format"); name == "svg" {
+		err = draw(ctx, &file, c, r.Params.takeOne("meet"), r.threads())
+	} else if f, unknown := format.ParseFormat(name); unknown != nil {
+		err = unknown
+	} else {
+		err = format.Write(&file, f, *c)
+	}
+	return Reply{"application/octet-stream", file.Bytes()}, err
+}
+
+// draw writes what `muster explain` does, with --at if meet is not empty.
+func draw(ctx context.Context, w io.Writer, c *format.Case, meet string, threads muster.Option) error {
+	p := c.Problem
+	if meet != "" {
+		square, err := format.ParseSquare(p.Board, meet)
+		if err != nil {
+			return err
+		}
+		p.MeetAt = []muster.Square{square}
+	}
+	solution, err := muster.Solve(ctx, p, threads)
+	if err != nil {
+		return err
+	}
+	if solution.Feasible {
+		if plan, _, err := planWithin(ctx, maxJumps, p, solution, threads); err != nil {
+			return err
+		} else if plan == nil {
+			return (&render.Scene{Problem: p, Names: c.Names, Solution: solution, Notes: []string{routesLeftOut(maxJumps)}}).SVG(w)
+		}
+	}
+	scene, err := render.NewScene(ctx, p, render.Options{Names: c.Names, Solver: []muster.Option{threads}})
+	if err != nil {
+		return err
+	}
+	return scene.SVG(w)
+}

@@ -1,0 +1,46 @@
+package app
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+
+	"example.com/muster"
+	"example.com/muster/internal/render"
+)
+
+// heatMap sends little-endian float64s, which the page can use as they come: the
+// least cost, the greatest, and each square's in reading order, -1 for no meeting.
+func heatMap(ctx context.Context, r Request) (Reply, error) {
+	c, err := readPosition(ctx, r.Body)
+	if err != nil {
+		return Reply{}, err
+	}
+	p := c.Problem
+	squares := p.Board.Width() * p.Board.Height()
+	if int64(squares)*int64(len(p.Pieces)) > render.HeatBudget {
+		return Reply{}, fmt.Errorf("the heat map and the ties are left out: squares times pieces is more than %d", render.HeatBudget)
+	}
+	costs, err := muster.Costs(ctx, p, r.threads())
+	if err != nil {
+		return Reply{}, err
+	}
+	least, most, ok := costs.Range()
+	if !ok {
+		return Reply{}, errors.New("the pieces cannot meet")
+	}
+	numbers := make([]byte, 0, 8*(2+squares))
+	put := func(n float64) { numbers = binary.LittleEndian.AppendUint64(numbers, math.Float64bits(n)) }
+	put(float64(least))
+	put(float64(most))
+	for square := range squaresOf(p.Board) {
+		if cost, ok := costs.At(square); ok {
+			put(float64(cost))
+		} else {
+			put(-1)
+		}
+	}
+	return Reply{"application/octet-stream", numbers}, nil
+}

@@ -1,0 +1,89 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"strings"
+
+	"example.com/muster"
+	"example.com/muster/format"
+)
+
+// A Refusal is an error as a client gets it.
+type Refusal struct {
+	Message string `json:"error"`
+	File    string `json:"file,omitempty"`
+	Line    int    `json:"line,omitempty"`
+	Column  int    `json:"column,omitempty"`
+	Detail  string `json:"detail,omitempty"` // the line with a caret, and any hint
+
+	Missing    string `json:"missing,omitempty"` // a file that a map names, and that was not sent
+	NeedsBoard bool   `json:"needsBoard,omitempty"`
+
+	PastLimit bool `json:"-"`
+}
+
+func (r Refusal) Error() string { return r.Message }
+
+// RefusalOf takes an error apart for a client.
+func RefusalOf(err error) Refusal {
+	if known, ok := errors.AsType[Refusal](err); ok {
+		return known
+	}
+	r := Refusal{Message: err.Error(), PastLimit: errors.As(err, new(*muster.LimitError))}
+	if fault, ok := errors.AsType[*format.Error](err); ok {
+		r.Message, r.Line, r.Column, r.Detail = fault.Err.Error(), fault.Line, fault.Column, fault.Detail()
+		if fault.File != unnamed {
+			r.File = fault.File
+		}
+	}
+	if missing, ok := errors.AsType[*fs.PathError](err); ok {
+		r.Missing = missing.Path
+	}
+	return r
+}
+
+// unnamed is what the readers call an input that has no name.
+const unnamed = "input"
+
+// forPage words a handler's errors for the page, which has no command line.
+func forPage(handle Handler) Handler {
+	return func(ctx context.Context, r Request) (Reply, error) {
+		reply, err := handle(ctx, r)
+		if err == nil {
+			return reply, nil
+		}
+		why := RefusalOf(err)
+		why.Message = withoutFlags(why.Message)
+		var detail strings.Builder
+		for line := range strings.Lines(why.Detail) {
+			if strings.HasPrefix(line, "hint: ") { // the other lines quote the user
+				if line = controlNames.Replace(line); namesFlag(line) {
+					continue
+				}
+			}
+			detail.WriteString(line)
+		}
+		why.Detail = detail.String()
+		return Reply{}, why
+	}
+}
+
+// controlNames turns the flags for which the page has a control into its label.
+var controlNames = strings.NewReplacer("--format ", "the format ", "--no-ride", "“No ride”", "--board or --map", "the board in view")
+
+func namesFlag(text string) bool {
+	return strings.Contains(text, " --") || strings.Contains(text, "muster inspect")
+}
+
+// withoutFlags cuts a message before the first clause that is advice about flags.
+func withoutFlags(message string) string {
+	message = controlNames.Replace(message)
+	if flag := strings.Index(message, " --"); flag >= 0 {
+		if clause := strings.LastIndexAny(message[:flag], ":;"); clause > 0 {
+			return message[:clause]
+		}
+	}
+	return message
+}
