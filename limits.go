@@ -1,17 +1,21 @@
 package muster
 
-import "fmt"
+import (
+	"fmt"
+
+	"example.com/muster/internal/grid"
+)
 
 // The limits on a problem's size. Going past one gives a [*LimitError] before
 // any memory is taken. They do not bound time: use the context for that.
 const (
-	MaxSquares   = 8192 * 8192 // squares of a board that has to be searched
-	MaxSide      = 65536       // a side of such a board
-	MaxOpenSide  = 4194304     // a side of an open board; see [NewBoard]
-	MaxPieces    = 10_000_000  // pieces in a problem
-	MaxSpeed     = 64          // jumps in a move
-	MaxLeap      = 64          // A and B of leaper-A-B
-	MaxPlanJumps = 10_000_000  // jumps in all the routes of a plan
+	MaxSquares   = grid.MaxSquares // squares of a board that has to be searched
+	MaxSide      = grid.MaxSide    // a side of such a board
+	MaxOpenSide  = 4194304         // a side of an open board; see [NewBoard]
+	MaxPieces    = 10_000_000      // pieces in a problem
+	MaxSpeed     = 64              // jumps in a move
+	MaxLeap      = 64              // A and B of leaper-A-B
+	MaxPlanJumps = 10_000_000      // jumps in all the routes of a plan
 )
 
 // A LimitError reports that something is larger than Muster allows.
@@ -27,10 +31,10 @@ func (e *LimitError) Error() string {
 // checkSearchable refuses a board too large to keep a number for every square.
 func checkSearchable(width, height int) error {
 	switch {
+	case grid.CanSearch(width, height):
+		return nil
 	case max(width, height) > MaxSide:
 		return &LimitError{"squares a side", MaxSide}
-	case int64(width)*int64(height) > MaxSquares:
-		return &LimitError{"squares", MaxSquares}
 	}
-	return nil
+	return &LimitError{"squares", MaxSquares}
 }

@@ -1,10 +1,11 @@
 package scan
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"io"
-	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -15,22 +16,25 @@ import (
 )
 
 // A decoder yields valid UTF-8 in which every line break is \n, every exotic
-// space is a plain one, and byte-order marks and zero-width spaces are gone.
-// Bytes that are not UTF-8 are taken as Windows-1252, as spreadsheets mean them.
+// space is a plain one, and byte-order marks, zero-width spaces and a final Ctrl-Z
+// are gone. From its first byte that is not UTF-8, the text is Windows-1252.
 type decoder struct {
-	src     io.Reader
-	sniffed bool
-	raw     []byte // read and not yet decoded: between calls, part of a character
-	afterCR bool
+	src                      io.Reader
+	raw                      []byte // read, but not to be decoded until more has come
+	started, legacy, afterCR bool
 }
+
+const ctrlZ = 0x1a // what DOS ends a file with
 
 // appendText appends some text to buf, which has room to read into, or fails,
 // or both.
 func (d *decoder) appendText(buf []byte) ([]byte, error) {
-	had := len(buf)
-	for {
+	if !d.started {
+		d.src, d.started = narrow(d.src), true
+	}
+	for had := len(buf); ; {
 		room := buf[had:cap(buf)]
-		n, err := d.read(room)
+		n, err := d.src.Read(room)
 		if chunk := room[:n]; len(d.raw) == 0 && !d.afterCR && isPlain(chunk) {
 			buf = buf[:had+n]
 		} else {
@@ -43,45 +47,32 @@ func (d *decoder) appendText(buf []byte) ([]byte, error) {
 	}
 }
 
-// read fills some of p with UTF-8, or fails.
-func (d *decoder) read(p []byte) (int, error) {
-	if d.sniffed {
-		return readSome(d.src, p)
+// narrow returns the text of r, as UTF-8 if it is UTF-16 or UTF-32.
+func narrow(r io.Reader) io.Reader {
+	src := bufio.NewReader(&steadyReader{Reader: r})
+	head, _ := src.Peek(2) // the next read repeats any error
+	if len(head) == 2 && (head[0] == 0 || head[1] == 0 || head[0] >= 0xfe) {
+		head, _ = src.Peek(4)
 	}
-	d.sniffed = true
-	var n int
-	var err error
-	for n < 4 && err == nil {
-		var more int
-		more, err = readSome(d.src, p[n:])
-		n += more
-		if n >= 2 && p[0] != 0 && p[1] != 0 && p[0] < 0xfe {
-			break // not wide, so wait for no more
-		}
+	if wide := wideEncoding(head); wide != nil {
+		return wide.NewDecoder().Reader(src)
 	}
-	wide := wideEncoding(p[:n])
-	if wide == nil {
-		return n, err
-	}
-	if err != nil {
-		d.src = failed{err}
-	}
-	d.src = wide.NewDecoder().Reader(io.MultiReader(bytes.NewReader(slices.Clone(p[:n])), d.src))
-	return readSome(d.src, p)
+	return src
 }
 
-// failed repeats an error, which a reader need not do.
-type failed struct{ err error }
+// A steadyReader returns bytes or an error, never neither, and repeats its error.
+type steadyReader struct {
+	io.Reader
+	err error
+}
 
-func (f failed) Read([]byte) (int, error) { return 0, f.err }
-
-func readSome(r io.Reader, p []byte) (int, error) {
-	for range 100 {
-		if n, err := r.Read(p); n > 0 || err != nil {
-			return n, err
+func (r *steadyReader) Read(p []byte) (n int, _ error) {
+	for try := 0; try < 100 && r.err == nil; try++ {
+		if n, r.err = r.Reader.Read(p); n > 0 {
+			return n, nil
 		}
 	}
-	return 0, io.ErrNoProgress
+	return 0, cmp.Or(r.err, io.ErrNoProgress)
 }
 
 // wideEncoding knows UTF-16 and UTF-32 by a byte-order mark, and UTF-16 also by
@@ -104,7 +95,7 @@ func wideEncoding(head []byte) encoding.Encoding {
 	return nil
 }
 
-// isPlain reports whether text is ASCII without \r, and so needs no work.
+// isPlain reports whether text is ASCII without \r or Ctrl-Z, and so needs no work.
 func isPlain(text []byte) bool {
 	var bits uint64
 	rest := text
@@ -114,10 +105,10 @@ func isPlain(text []byte) bool {
 	for _, c := range rest {
 		bits |= uint64(c)
 	}
-	return bits&0x8080808080808080 == 0 && bytes.IndexByte(text, '\r') < 0
+	return bits&0x8080808080808080 == 0 && bytes.IndexByte(text, '\r') < 0 && bytes.IndexByte(text, ctrlZ) < 0
 }
 
-// normalise moves d.raw to the end of buf, bar an unfinished character.
+// normalise moves d.raw to the end of buf, bar an unfinished character or a Ctrl-Z that may be the last.
 func (d *decoder) normalise(buf []byte, final bool) []byte {
 	raw := d.raw
 	for len(raw) > 0 {
@@ -125,16 +116,17 @@ func (d *decoder) normalise(buf []byte, final bool) []byte {
 			raw = raw[1:]
 		}
 		plain := 0
-		for plain < len(raw) && raw[plain] < utf8.RuneSelf && raw[plain] != '\r' {
+		for plain < len(raw) && raw[plain] < utf8.RuneSelf && raw[plain] != '\r' && raw[plain] != ctrlZ {
 			plain++
 		}
 		buf, raw, d.afterCR = append(buf, raw[:plain]...), raw[plain:], false
-		if len(raw) == 0 || !final && !utf8.FullRune(raw) {
+		mayBeEnd := len(raw) == 0 || raw[0] == ctrlZ && len(raw) <= 128 && len(bytes.Trim(raw, "\x1a\r\n")) == 0
+		if mayBeEnd || !final && !utf8.FullRune(raw) {
 			break
 		}
 		r, size := utf8.DecodeRune(raw)
-		if r == utf8.RuneError && size == 1 {
-			r = charmap.Windows1252.DecodeByte(raw[0])
+		if d.legacy = d.legacy || r == utf8.RuneError && size == 1; d.legacy {
+			r, size = charmap.Windows1252.DecodeByte(raw[0]), 1
 		}
 		switch raw = raw[size:]; {
 		case r == '\r':

@@ -42,7 +42,7 @@ func Split(cells []Cell, text []byte, separator byte) (_ []Cell, end int, err er
 			i++
 		}
 		from, to, quote := i, i, 0
-		if i < len(text) && (text[i] == '"' || text[i] == "“"[0]) {
+		if i < len(text) && (text[i] == '"' || text[i] == "“"[0] && inCurlyQuotes(text[i:], separator)) {
 			quote = QuoteLen(text[i:])
 		}
 		if quote > 0 {
@@ -74,6 +74,18 @@ func Split(cells []Cell, text []byte, separator byte) (_ []Cell, end int, err er
 		}
 	}
 	return cells, 0, ErrManyCells
+}
+
+// inCurlyQuotes reports whether text starts with a whole cell in curly quotes, on
+// one line. No program writes those, so anywhere else they are part of the text.
+func inCurlyQuotes(text []byte, separator byte) bool {
+	line, _, _ := bytes.Cut(text, []byte{'\n'})
+	_, end := closingQuote(line, QuoteLen(line), true)
+	if QuoteLen(line) == 0 || end < 0 {
+		return false
+	}
+	rest, _, _ := bytes.Cut(line[end:], []byte{separator})
+	return len(bytes.Trim(rest, " \t")) == 0
 }
 
 // closingQuote returns where the quote that closes a cell starts and ends, or -1.

@@ -5,6 +5,7 @@ package stray
 import (
 	"bytes"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -31,6 +32,25 @@ func LikeTitle(line []byte) bool {
 func StartsWithWord(text []byte) bool {
 	rest := bytes.TrimLeftFunc(text, unicode.IsLetter)
 	return utf8.RuneCount(text[:len(text)-len(rest)]) >= 3 && (len(rest) == 0 || !scan.IsDigit(int(rest[0])))
+}
+
+// IsSetting reports whether a line that is like a title is a word and a number that
+// mean something, as "ncols 3" does. "Example 2" is a heading, unless the next line is
+// a word and a number too.
+func IsSetting(line, next string) bool {
+	word, ok := wordBeforeNumber(line)
+	_, another := wordBeforeNumber(next)
+	heading := word != strings.ToLower(word) || slices.Contains([]string{"case", "example", "input", "problem", "sample", "test"}, word)
+	return ok && (another || !heading)
+}
+
+func wordBeforeNumber(line string) (word string, ok bool) {
+	tokens := Tokens(strings.ReplaceAll(line, "=", " "))
+	if len(tokens) != 2 || !StartsWithWord([]byte(tokens[0])) {
+		return "", false
+	}
+	_, err := strconv.ParseFloat(tokens[1], 64)
+	return tokens[0], err == nil
 }
 
 // Tokens splits a line at blanks, commas, semicolons and colons.
