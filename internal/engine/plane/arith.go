@@ -25,13 +25,13 @@ func gcd(a, b int64) int64 {
 	return max(a, -a)
 }
 
-// forever is longer than any line on a board, and stands for every period as long.
-const forever = 1 << 24
+// tooLong is longer than any line on a board. Longer periods are capped at it.
+const tooLong = 1 << 24
 
-// lcm returns the least common multiple of two periods, or forever.
+// lcm returns the least common multiple of two periods, or tooLong.
 func lcm(a, b int64) int64 {
-	if a == forever {
-		return forever
+	if a == tooLong {
+		return tooLong
 	}
-	return min(a/gcd(a, b)*b, forever)
+	return min(a/gcd(a, b)*b, tooLong)
 }

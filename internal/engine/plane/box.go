@@ -33,10 +33,10 @@ func (b box) near(p grid.Point, margin int32) bool {
 	return max(b.min.X-p.X, p.X-b.max.X, b.min.Y-p.Y, p.Y-b.max.Y) <= margin
 }
 
-// heights returns the least and the greatest height of a square in a sector.
-func (b box) heights(s sector) (low, high int32) {
+// projections returns the range of the box's squares along a sector's normal.
+func (b box) projections(s sector) (low, high int32) {
 	across, down := normals[s].X*(b.width()-1), normals[s].Y*(b.height()-1)
-	return s.height(b.min) + min(across, 0) + min(down, 0), s.height(b.min) + max(across, 0) + max(down, 0)
+	return s.project(b.min) + min(across, 0) + min(down, 0), s.project(b.min) + max(across, 0) + max(down, 0)
 }
 
 // split halves the box's width, its height or both, and returns the parts in

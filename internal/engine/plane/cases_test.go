@@ -106,7 +106,7 @@ func awkward(r *rand.Rand, w, h, n int) *grid.Problem {
 	p := &grid.Problem{Board: &grid.Board{W: w, H: h}}
 	kinds := pick(r, allKinds, allKinds, allKinds[:1], allKinds[:1], allKinds[:1], allKinds[1:2], allKinds[2:])
 	fastest, sameSpeed, mirrored := pick[int32](r, 1, 2, 3, 4, 9, 64), r.IntN(4) == 0, r.IntN(3) == 0
-	anchor, step := pick(r, anywhere(r, p.Board), anywhere(r, p.Board), pt(0, 0)), pick(r, bearings[:]...)
+	anchor, step := pick(r, anywhere(r, p.Board), anywhere(r, p.Board), pt(0, 0)), pick(r, directions[:]...)
 	usual, rare := pick(r, layouts...), pick(r, layouts...)
 	for len(p.Pieces) < n {
 		piece := grid.Piece{At: pick(r, usual, usual, usual, usual, rare)(r, p.Board, anchor, step), Kind: pick(r, kinds...), Speed: fastest}

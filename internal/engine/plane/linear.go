@@ -15,14 +15,14 @@ const (
 // ceil returns the fewest whole moves that are at least f.
 func (f fixed) ceil() int64 { return int64(f+oneMove-1) >> fixedBits }
 
-// A linear is x*X + y*Y + constant at the square (X, Y), in sixths of a jump:
-// the distances of some pieces of one gait before any rounding. Gaits are kept
-// apart because the speeds have no common multiple that would fit.
+// A linear is x*X + y*Y + constant at the square (X, Y), in sixths of a jump: the
+// distances of some pieces of one group before any rounding. Groups are kept apart
+// because their speeds have no common multiple that would fit.
 type linear struct{ x, y, constant int64 }
 
 // add counts a piece by the formula of one of its sectors.
 func (l *linear) add(p piece, s sector) {
-	weight := int64(p.count) * sixthsPerHeight[p.kind][s&1]
+	weight := int64(p.count) * sixthsPerStep[p.kind][s&1]
 	x, y := weight*int64(normals[s].X), weight*int64(normals[s].Y)
 	l.x += x
 	l.y += y
@@ -32,18 +32,18 @@ func (l *linear) add(p piece, s sector) {
 // rise returns how much l grows over a step.
 func (l linear) rise(step grid.Point) int64 { return l.x*int64(step.X) + l.y*int64(step.Y) }
 
-// A ramp is a linear function on a box: its value on the first square, and how
+// A linearBound is a linear function on a box: its value on the first square, and how
 // much it grows over the box's width and height.
-type ramp struct{ start, across, down fixed }
+type linearBound struct{ start, across, down fixed }
 
-func (r ramp) lowest() fixed { return r.start + min(r.across, 0) + min(r.down, 0) }
-func (r ramp) middle() fixed { return r.start + (r.across+r.down)/2 }
+func (r linearBound) lowest() fixed { return r.start + min(r.across, 0) + min(r.down, 0) }
+func (r linearBound) middle() fixed { return r.start + (r.across+r.down)/2 }
 
-// level reports whether the ramp varies by less than a move.
-func (r ramp) level() bool { return max(r.across, -r.across)+max(r.down, -r.down) < oneMove }
+// level reports whether the bound varies by less than a move.
+func (r linearBound) level() bool { return max(r.across, -r.across)+max(r.down, -r.down) < oneMove }
 
-// lowestCorner returns the corner of the ramp's box on which it is lowest.
-func (r ramp) lowestCorner(b box) grid.Point {
+// lowestCorner returns the corner of the bound's box on which it is lowest.
+func (r linearBound) lowestCorner(b box) grid.Point {
 	corner := b.min
 	if r.across < 0 {
 		corner.X = b.max.X
@@ -54,10 +54,10 @@ func (r ramp) lowestCorner(b box) grid.Point {
 	return corner
 }
 
-// lowestAbove returns a lower bound on anything that is above both ramps. It is
-// above every blend of them too, and the best blend is one of the two, or is flat
-// across or down: that is the floor of the valley between them.
-func lowestAbove(r, s ramp) fixed {
+// lowestAbove returns a lower bound on anything that is above both r and s. It is
+// above every weighted mean of them too, and the best mean is one of the two, or is
+// level across or down: that is the bottom of the valley between them.
+func lowestAbove(r, s linearBound) fixed {
 	lowest := max(r.lowest(), s.lowest())
 	for _, slopes := range [][2]fixed{{r.across, s.across}, {r.down, s.down}} {
 		if (slopes[0] < 0) == (slopes[1] < 0) {
@@ -66,16 +66,16 @@ func lowestAbove(r, s ramp) fixed {
 		// Any weight is safe, so it may come from floating point.
 		weight := fixed(float64(slopes[0]) / float64(slopes[0]-slopes[1]) * (1 << 31))
 		blend := func(a, b fixed) fixed { return a + (b-a)>>31*weight + (b-a)&(1<<31-1)*weight>>31 }
-		lowest = max(lowest, ramp{blend(r.start, s.start), blend(r.across, s.across), blend(r.down, s.down)}.lowest())
+		lowest = max(lowest, linearBound{blend(r.start, s.start), blend(r.across, s.across), blend(r.down, s.down)}.lowest())
 	}
 	return lowest
 }
 
-// A slope is a ramp by the square. Rounding it down loses a unit at every step,
+// A slope is a linearBound by the square. Rounding it down loses a unit at every step,
 // so it is for small boxes.
 type slope struct{ start, perColumn, perRow fixed }
 
-func (r ramp) slope(b box) slope {
+func (r linearBound) slope(b box) slope {
 	return slope{r.start, floorDiv(r.across, fixed(max(b.width()-1, 1))), floorDiv(r.down, fixed(max(b.height()-1, 1)))}
 }
 

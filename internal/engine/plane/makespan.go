@@ -18,10 +18,10 @@ const longestDetour = 4
 // it a slow knight may be late, but then few squares are in its reach, and each
 // is checked.
 func leastMakespan(c *crew.Crew, p *grid.Problem) (grid.Answer, error) {
-	squads := squadsOf(p.Pieces)
+	rears := rearsOf(p.Pieces)
 	turn := sort.Search(p.Board.W+p.Board.H, func(turn int) bool {
 		for colour := range int32(2) {
-			for range inReach(p, squads, int32(turn), colour) {
+			for range inReach(p, rears, int32(turn), colour) {
 				return true
 			}
 		}
@@ -30,7 +30,7 @@ func leastMakespan(c *crew.Crew, p *grid.Problem) (grid.Answer, error) {
 	best := grid.Impossible
 	for ; best == grid.Impossible; turn++ {
 		for colour := range int32(2) {
-			for q := range inReach(p, squads, int32(turn), colour) {
+			for q := range inReach(p, rears, int32(turn), colour) {
 				if err := c.Err(); err != nil {
 					return grid.Answer{}, err
 				}
@@ -47,43 +47,43 @@ func leastMakespan(c *crew.Crew, p *grid.Problem) (grid.Answer, error) {
 	return best, nil
 }
 
-// A squad is the pieces of one gait on one colour. In each sector only the
-// hindmost of them matters.
-type squad struct {
-	gait
-	colour   int32
-	hindmost [sectors]int32 // the least height
+// A rearmost stands for all the pieces of one group on one colour. In each sector only
+// the one that is farthest back can be the last to arrive.
+type rearmost struct {
+	kindSpeed
+	colour int32
+	least  [sectors]int32 // projection on each sector's normal
 }
 
-func squadsOf(pieces []grid.Piece) (squads []squad) {
+func rearsOf(pieces []grid.Piece) (rears []rearmost) {
 	var seen [kinds][maxSpeed + 1][2]uint16 // an index plus one
 	for _, p := range pieces {
-		g, colour := gaitOf(p), colourOf(p.At)
+		g, colour := kindSpeedOf(p), colourOf(p.At)
 		index := &seen[g.kind][g.speed][colour]
 		if *index == 0 {
-			fresh := squad{gait: g, colour: colour}
-			for s := range fresh.hindmost {
-				fresh.hindmost[s] = math.MaxInt32
+			fresh := rearmost{kindSpeed: g, colour: colour}
+			for s := range fresh.least {
+				fresh.least[s] = math.MaxInt32
 			}
-			squads = append(squads, fresh)
-			*index = uint16(len(squads))
+			rears = append(rears, fresh)
+			*index = uint16(len(rears))
 		}
-		hindmost := &squads[*index-1].hindmost
+		least := &rears[*index-1].least
 		for s := range sector(sectors) {
-			hindmost[s] = min(hindmost[s], s.height(p.At))
+			least[s] = min(least[s], s.project(p.At))
 		}
 	}
-	return squads
+	return rears
 }
 
 // inReach yields in reading order the allowed squares of one colour that, by the
-// sectors' formulas, every squad reaches in so many turns.
-func inReach(p *grid.Problem, squads []squad, turns, colour int32) iter.Seq[grid.Point] {
+// sectors' formulas, every piece reaches in so many turns.
+func inReach(p *grid.Problem, rears []rearmost, turns, colour int32) iter.Seq[grid.Point] {
 	reached := wholeBoard(p.Board).octagon()
-	for _, squad := range squads {
+	for _, rear := range rears {
 		for s := range sector(sectors) {
-			if strides[squad.kind][s] != 0 { // the reach is under 3 * 2^23 * maxSpeed, and fits
-				reached[s] = min(reached[s], squad.hindmost[s]+squad.kind.reach(s, squad.jumps(turns), colour^squad.colour))
+			if strides[rear.kind][s] != 0 { // the reach is under 3 * 2^23 * maxSpeed, and fits
+				reached[s] = min(reached[s], rear.least[s]+rear.kind.reach(s, rear.jumps(turns), colour^rear.colour))
 			}
 		}
 	}

@@ -1,44 +1,44 @@
 package plane
 
-// merge makes the node's loose pieces fewer without changing the cost of any
+// merge makes the node's unfolded pieces fewer without changing the cost of any
 // square of its box. It is for crowds that never fold: those on one square, and
 // those on one line that runs through the box.
 func (n *node) merge() {
-	type entry struct{ index, lead int32 }
+	type entry struct{ index, headStart int32 }
 	seen := map[int64]entry{}
-	remembered := max(len(n.loose)/2, 1<<16) // forgetting bounds the memory, and only misses a merge
-	var loose []piece
-	var views []view
+	remembered := max(len(n.unfolded)/2, 1<<16) // forgetting bounds the memory, and only misses a merge
+	var unfolded []piece
+	var sectorSets []sectorSet
 	folded := *n.folded
-	for i, p := range n.loose {
-		key, lead := p.likeness(n.views[i])
+	for i, p := range n.unfolded {
+		key, headStart := p.mergeKey(n.sectorSets[i])
 		if twin, ok := seen[key]; ok {
-			loose[twin.index].count += p.count
-			folded.constant += int64(p.count) * int64(twin.lead-lead)
+			unfolded[twin.index].count += p.count
+			folded.constant += int64(p.count) * int64(twin.headStart-headStart)
 			continue
 		}
 		if len(seen) == remembered {
 			clear(seen)
 		}
-		seen[key] = entry{int32(len(loose)), lead}
-		loose, views = append(loose, p), append(views, n.views[i])
+		seen[key] = entry{int32(len(unfolded)), headStart}
+		unfolded, sectorSets = append(unfolded, p), append(sectorSets, n.sectorSets[i])
 	}
-	n.folded, n.loose, n.views = &folded, loose, views
+	n.folded, n.unfolded, n.sectorSets = &folded, unfolded, sectorSets
 }
 
-// likeness returns a key that two pieces share only if their costs in the box
-// differ by a constant: the one with the greater lead is that many moves cheaper.
+// mergeKey returns a key that two pieces share only if their costs in the box differ
+// by a constant: the difference of their head starts, in moves.
 //
-// That holds for pieces of one gait on one square. It also holds if they see the
-// box in the same two sectors, and stand whole moves apart on the line between
-// those; the key then says where they would stand with no lead.
-func (p piece) likeness(v view) (key int64, lead int32) {
+// That holds for pieces of one group on one square. It also holds if the box meets the
+// same two sectors of each, and they stand whole moves apart on the line between
+// those. The key then says where they would stand with no head start.
+func (p piece) mergeKey(v sectorSet) (key int64, headStart int32) {
 	a, b := p.at.X, p.at.Y
-	if v != allRound && !v.single() {
+	if v != allSectors && !v.single() {
 		s, t := v.first(), v.last()
 		perMove := func(s sector) int32 { return p.jumps(1) * strides[p.kind][s] }
-		lead = floorDiv(s.height(p.at), perMove(s))
-		a, b = s.height(p.at)-lead*perMove(s), t.height(p.at)-lead*perMove(t)
+		headStart = floorDiv(s.project(p.at), perMove(s))
+		a, b = s.project(p.at)-headStart*perMove(s), t.project(p.at)-headStart*perMove(t)
 	}
-	return int64(p.class)<<56 + int64(v)<<48 + int64(a)<<26 + int64(b), lead // 0 <= a < 2^22 and |b| < 2^25
+	return int64(p.group)<<56 + int64(v)<<48 + int64(a)<<26 + int64(b), headStart // 0 <= a < 2^22 and |b| < 2^25
 }

@@ -2,35 +2,35 @@ package plane
 
 import "example.com/muster/internal/grid"
 
-// An octagon is the squares whose height in each sector is at most its entry.
+// An octagon is the squares whose projection on each sector's normal is at most its entry.
 type octagon [sectors]int32
 
 func (b box) octagon() (o octagon) {
 	for s := range sector(sectors) {
-		_, o[s] = b.heights(s)
+		_, o[s] = b.projections(s)
 	}
 	return o
 }
 
 func (o *octagon) holds(q grid.Point) bool {
 	for s, most := range o {
-		if sector(s).height(q) > most {
+		if sector(s).project(q) > most {
 			return false
 		}
 	}
 	return true
 }
 
-func (o *octagon) heights(axis sector) (low, high int32) { return -o[axis+axes], o[axis] }
+func (o *octagon) projections(axis sector) (low, high int32) { return -o[axis+axes], o[axis] }
 
 // squares yields the octagon's squares of one colour in reading order, each in
 // constant time.
 func (o *octagon) squares(colour int32, yield func(grid.Point) bool) {
 	ofColour := func(low, high int32) (int32, int32) { return low + (low+colour)&1, high - (high+colour)&1 }
-	left, right := o.heights(alongX)
-	top, bottom := o.heights(alongY)
-	sumLow, sumHigh := ofColour(o.heights(alongSum))
-	diffLow, diffHigh := ofColour(o.heights(alongDifference))
+	left, right := o.projections(alongX)
+	top, bottom := o.projections(alongY)
+	sumLow, sumHigh := ofColour(o.projections(alongSum))
+	diffLow, diffHigh := ofColour(o.projections(alongDifference))
 	if left > right || sumLow > sumHigh || diffLow > diffHigh {
 		return
 	}

@@ -4,47 +4,48 @@ import "example.com/muster/internal/grid"
 
 const maxSpeed = 64
 
-// A gait is a kind at a speed.
-type gait struct {
+// A kindSpeed is what pieces must share to have the same formula. Those that do are
+// a group.
+type kindSpeed struct {
 	kind  kind
 	speed uint8
 }
 
-func gaitOf(p grid.Piece) gait { return gait{kindOf(p.Kind), uint8(p.Speed)} }
+func kindSpeedOf(p grid.Piece) kindSpeed { return kindSpeed{kindOf(p.Kind), uint8(p.Speed)} }
 
 // jumps returns the most jumps in so many moves.
-func (g gait) jumps(moves int32) int32 { return moves * int32(g.speed) }
+func (g kindSpeed) jumps(moves int32) int32 { return moves * int32(g.speed) }
 
-// period returns the height after which the rounding in a sector repeats: that
-// of two moves, since two always restore a knight's colour.
-func (g gait) period(s sector) int32 { return g.jumps(2) * strides[g.kind][s] }
+// period returns the distance along a sector's normal after which the rounding repeats.
+// That is two moves, since two always bring a knight back to its colour.
+func (g kindSpeed) period(s sector) int32 { return g.jumps(2) * strides[g.kind][s] }
 
-// A piece stands for count pieces of one gait on one square. With a fifth field the
-// compiler would no longer keep it in registers.
+// A piece stands for count pieces of one kind and speed on one square. With a fifth
+// field the compiler would no longer keep it in registers.
 type piece struct {
 	at    grid.Point
 	count int32
-	gait
-	class uint8 // the index of its gait among the problem's
+	kindSpeed
+	group uint8 // an index of the problem's groups
 }
 
 // sectorOf returns a sector of the piece that holds q, edges included.
 func (p piece) sectorOf(q grid.Point) sector { return p.kind.sector(q.X-p.at.X, q.Y-p.at.Y) }
 
-// enlist returns the pieces in this package's terms, and the gaits among them.
-func enlist(given []grid.Piece) (pieces []piece, gaits []gait) {
-	var seen [kinds][maxSpeed + 1]uint8 // a class plus one
+// convert returns the pieces in this package's terms, and the groups among them.
+func convert(given []grid.Piece) (pieces []piece, groups []kindSpeed) {
+	var seen [kinds][maxSpeed + 1]uint8 // an index plus one
 	pieces = make([]piece, len(given))
 	for i, p := range given {
-		g := gaitOf(p)
-		class := &seen[g.kind][g.speed]
-		if *class == 0 {
-			gaits = append(gaits, g)
-			*class = uint8(len(gaits))
+		g := kindSpeedOf(p)
+		group := &seen[g.kind][g.speed]
+		if *group == 0 {
+			groups = append(groups, g)
+			*group = uint8(len(groups))
 		}
-		pieces[i] = piece{at: p.At, count: 1, gait: g, class: *class - 1}
+		pieces[i] = piece{at: p.At, count: 1, kindSpeed: g, group: *group - 1}
 	}
-	return pieces, gaits
+	return pieces, groups
 }
 
 // totalAt returns the moves that the pieces make to reach q.

@@ -1,11 +1,14 @@
 // Package plane finds the meeting square on an open board of any size, with no
-// memory per square. Distance there is a formula, which within one sector of a
-// piece is linear but for rounding.
+// memory per square. It serves knights, kings and wazirs, whose distance there is a
+// formula: within one sector round a piece, it is linear but for rounding.
 //
-// For the makespan, the squares that all pieces reach in time form an octagon.
-// For the total, a branch and bound splits the board into boxes; a piece that
-// sees a whole box in one sector folds into a ledger, and only the rest, the
-// loose pieces, are looked at again further down.
+// For the makespan, the squares that all pieces reach in time form an octagon, and a
+// bisection finds the first that is not empty. For the total, a branch and bound
+// splits the board into boxes. A piece that has a whole box in one of its sectors is
+// folded into a sum for that box, and only the unfolded pieces are looked at again
+// inside it. Either usually takes a few dozen passes over the pieces at most.
+//
+// docs/huge-boards.md explains the method, and why it is exact.
 package plane
 
 import (

@@ -106,32 +106,31 @@ func TestQuarterTurn(t *testing.T) {
 	}
 }
 
-// The fence must hold only round a window that has the answer, wherever it is put.
-func TestFence(t *testing.T) {
+func TestAWindowIsProvedOnlyIfItHasTheAnswer(t *testing.T) {
 	held := 0
 	for seed := range 600 * *rounds {
 		r := seeded(seed)
 		p := awkward(r, 5+r.IntN(60), 5+r.IntN(60), 1+r.IntN(60))
-		pieces, gaits := enlist(p.Pieces)
+		pieces, groups := convert(p.Pieces)
 		want, s := bruteForce(p), newSearch(crew.New(t.Context(), 1, nil), p.Board, len(pieces))
-		window := newNode(wholeBoard(p.Board).around(pick(r, want.At, anywhere(r, p.Board)), 1+r.Int32N(20)), gaits, pieces)
-		if s.run(window); s.fenced(window) {
+		window := newNode(wholeBoard(p.Board).around(pick(r, want.At, anywhere(r, p.Board)), 1+r.Int32N(20)), groups, pieces)
+		if s.run(window); s.provesOptimal(window) {
 			if held++; s.best() != want {
-				t.Fatalf("seed %d: %v is fenced with %v, want %v", seed, window.box, s.best(), want)
+				t.Fatalf("seed %d: %v is proved with %v, want %v", seed, window.box, s.best(), want)
 			}
 		}
 	}
 	if held < 100 {
-		t.Errorf("only %d fences held", held)
+		t.Errorf("only %d windows were proved", held)
 	}
 }
 
 func TestTheGreatestTotal(t *testing.T) {
 	const last = maxSide - 1
 	p := &grid.Problem{Board: &grid.Board{W: maxSide, H: maxSide}}
-	pieces := []piece{{at: pt(0, 0), count: 4_999_999, gait: gait{wazir, 1}}, {at: pt(last, last), count: 5_000_001, gait: gait{wazir, 1}}}
+	pieces := []piece{{at: pt(0, 0), count: 4_999_999, kindSpeed: kindSpeed{wazir, 1}}, {at: pt(last, last), count: 5_000_001, kindSpeed: kindSpeed{wazir, 1}}}
 	s := newSearch(crew.New(t.Context(), 1, nil), p.Board, len(pieces))
-	s.cover([]gait{{wazir, 1}}, pieces)
+	s.searchBoard([]kindSpeed{{wazir, 1}}, pieces)
 	if got, want := s.best(), (grid.Answer{Cost: 4_999_999 * 2 * last, At: pt(last, last)}); got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}

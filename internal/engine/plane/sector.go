@@ -26,9 +26,9 @@ func kindOf(k grid.Kind) kind {
 // around a piece into its sectors.
 var longestJump = [kinds]grid.Point{knight: {X: 2, Y: 1}, king: {X: 1, Y: 1}, wazir: {X: 1}}
 
-// A sector is a wedge of the plane in which a piece's distance depends only on
-// the square's colour and on its height: how far it lies along the sector's
-// normal. A knight has all eight, a king the even and a wazir the odd ones.
+// A sector is a wedge of the plane in which a piece's distance depends only on the
+// square's colour and on its projection on the sector's normal: x, y, x+y or y-x, up
+// to sign. A knight has all eight, a king the even and a wazir the odd ones.
 //
 // Outside its wedge a sector's formula gives too little, never too much.
 type sector uint8
@@ -50,19 +50,20 @@ const (
 	alongDifference
 )
 
-func (s sector) height(p grid.Point) int32 { return normals[s].X*p.X + normals[s].Y*p.Y }
+func (s sector) project(p grid.Point) int32 { return normals[s].X*p.X + normals[s].Y*p.Y }
 
 func (s sector) diagonal() bool { return s&1 != 0 }
 
-// strides is the most height that one jump gains; 0 where the kind has no such sector.
+// strides is the most that one jump gains along a sector's normal, or 0 where the
+// kind has no such sector.
 var strides = [kinds][sectors]int32{
 	knight: {2, 3, 2, 3, 2, 3, 2, 3},
 	king:   {1, 0, 1, 0, 1, 0, 1, 0},
 	wazir:  {0, 1, 0, 1, 0, 1, 0, 1},
 }
 
-// sixthsPerHeight is 6/strides: the slope of the distance, in sixths of a jump.
-var sixthsPerHeight = [kinds][2]int64{knight: {3, 2}, king: {6, 0}, wazir: {0, 6}}
+// sixthsPerStep is 6/strides: the slope of the distance, in sixths of a jump.
+var sixthsPerStep = [kinds][2]int64{knight: {3, 2}, king: {6, 0}, wazir: {0, 6}}
 
 // sector returns a sector that holds the offset (dx, dy), edges included.
 func (k kind) sector(dx, dy int32) sector {
@@ -75,8 +76,8 @@ func (k kind) sector(dx, dy int32) sector {
 	return sector((s^up)-up) % sectors
 }
 
-// reach returns the most height that so many jumps gain in a sector, on squares
-// of the piece's own colour (0) or of the other (1).
+// reach returns the most that so many jumps gain along a sector's normal, if they end
+// on the piece's own colour (0) or on the other (1).
 func (k kind) reach(s sector, jumps, colour int32) int32 {
 	if k == knight {
 		jumps -= (jumps + colour) & 1 // each jump changes colour

@@ -15,25 +15,25 @@ import (
 // A search is one depth-first branch and bound for the least total. It drops a
 // square only for one that beats it, so the order of work cannot change the answer.
 type search struct {
-	crew    *crew.Crew
-	board   *grid.Board
-	threads errgroup.Group
-	room    *semaphore.Weighted // for the loose pieces of the nodes handed to threads, as each copies some
-	leader  atomic.Pointer[grid.Answer]
-	done    atomic.Int64 // the shares of the finished nodes
+	crew      *crew.Crew
+	board     *grid.Board
+	threads   errgroup.Group
+	room      *semaphore.Weighted // limits the unfolded pieces that threads copy at once
+	incumbent atomic.Pointer[grid.Answer]
+	done      atomic.Int64 // the shares of the finished nodes, for progress
 }
 
 const wholeShare = 1 << 30
 
 func leastTotal(c *crew.Crew, p *grid.Problem) (grid.Answer, error) {
-	pieces, gaits := enlist(p.Pieces)
+	pieces, groups := convert(p.Pieces)
 	s := newSearch(c, p.Board, len(pieces))
 	if len(p.MeetAt) > 0 {
-		root := newNode(hull(p.MeetAt), gaits, pieces)
+		root := newNode(hull(p.MeetAt), groups, pieces)
 		root.allowed = p.MeetAt
 		s.run(root)
 	} else {
-		s.cover(gaits, pieces)
+		s.searchBoard(groups, pieces)
 	}
 	if err := c.Err(); err != nil {
 		return grid.Answer{}, err
@@ -44,13 +44,13 @@ func leastTotal(c *crew.Crew, p *grid.Problem) (grid.Answer, error) {
 
 func newSearch(c *crew.Crew, board *grid.Board, pieces int) *search {
 	s := &search{crew: c, board: board, room: semaphore.NewWeighted(int64(max(2*pieces, 1<<18)))}
-	s.leader.Store(new(grid.Impossible))
+	s.incumbent.Store(new(grid.Impossible))
 	s.threads.SetLimit(c.Threads)
 	return s
 }
 
-// run searches a node that has no parent. Such a node gets no bound: in a
-// symmetric problem its tangent is level, however small the plateau.
+// run searches a node that has no parent. Such a node is not bounded: in a symmetric
+// problem its tangent is level, so bounding would scan the rounding along the whole board.
 func (s *search) run(root *node) {
 	s.threads.Go(func() error {
 		s.visit(root)
@@ -59,57 +59,58 @@ func (s *search) run(root *node) {
 	_ = s.threads.Wait() // no task fails
 }
 
-func (s *search) best() grid.Answer { return *s.leader.Load() }
+func (s *search) best() grid.Answer { return *s.incumbent.Load() }
 
 func (s *search) offer(a grid.Answer) {
-	for old := s.leader.Load(); a.Beats(*old); old = s.leader.Load() {
-		s.leader.CompareAndSwap(old, new(a))
+	for old := s.incumbent.Load(); a.Beats(*old); old = s.incumbent.Load() {
+		s.incumbent.CompareAndSwap(old, new(a))
 	}
 }
 
-// hopeless reports whether no square of the node can beat the best so far.
-func (s *search) hopeless(n *node) bool {
-	return !grid.Answer{Cost: n.floor, At: n.box.min}.Beats(s.best())
+// cannotWin reports whether no square of the node can beat the best so far.
+func (s *search) cannotWin(n *node) bool {
+	return !grid.Answer{Cost: n.lowerBound, At: n.box.min}.Beats(s.best())
 }
 
-// visit finishes a node that has been appraised.
+// visit finishes a node that has its lower bound.
 func (s *search) visit(n *node) {
 	if s.crew.Err() != nil {
 		return
 	}
-	if !s.settle(n) {
+	if !s.tryFinish(n) {
 		s.branch(n)
 	} else if n.share > 0 {
 		s.crew.Progress(int(s.done.Add(int64(n.share))), wholeShare)
 	}
 }
 
-// settle reports whether it has finished the node without splitting it.
-func (s *search) settle(n *node) bool {
-	if s.hopeless(n) {
+// tryFinish reports whether it has finished the node without splitting it.
+func (s *search) tryFinish(n *node) bool {
+	if s.cannotWin(n) {
 		return true
 	}
-	if n.fold(); !n.siftable() {
+	if n.fold(); !n.scannable() {
 		return false
 	}
-	s.offer(n.sift(s.board, s.best()))
+	s.offer(n.scan(s.board, s.best()))
 	return true
 }
 
-// appraise gives a new node its floor, by ever dearer bounds until one suffices.
-func (s *search) appraise(n *node) {
+// bound gives a new node its lower bound. It tries the cheapest first, and stops at
+// one that rules the node out.
+func (s *search) bound(n *node) {
 	b := n.box
-	tangent := n.folded.tangent(b, b.centre(), n.loose)
+	tangent := n.folded.tangent(b, b.centre(), n.unfolded)
 	n.middle = tangent.middle().ceil()
-	if n.raise(tangent.lowest()); s.hopeless(n) {
+	if n.raise(tangent.lowest()); s.cannotWin(n) {
 		return
 	}
-	if !tangent.level() { // it may run downhill far past the floor of a valley
-		n.raise(lowestAbove(tangent, n.folded.tangent(b, tangent.lowestCorner(b), n.loose)))
+	if !tangent.level() { // one tangent keeps falling past the bottom of a valley; a second stops it
+		n.raise(lowestAbove(tangent, n.folded.tangent(b, tangent.lowestCorner(b), n.unfolded)))
 	}
 	// In a small box, or on a plateau, it is rounding that tells squares apart.
-	if !s.hopeless(n) && (b.side() <= smallSide || tangent.level() && n.folded.worthScanning(b)) {
-		n.raise(tangent.lowest() + n.folded.foldTangent(b.centre(), n.loose).leastRipple(b, s.crew.Err))
+	if !s.cannotWin(n) && (b.side() <= smallSide || tangent.level() && n.folded.worthRounding(b)) {
+		n.raise(tangent.lowest() + n.folded.foldTangent(b.centre(), n.unfolded).leastRounding(b, s.crew.Err))
 	}
 }
 
@@ -120,10 +121,10 @@ func (s *search) branch(n *node) {
 		if s.crew.Err() != nil {
 			return
 		}
-		s.appraise(&children[i])
+		s.bound(&children[i])
 	}
 	slices.SortStableFunc(children, func(a, b node) int {
-		return cmp.Or(cmp.Compare(a.floor, b.floor), cmp.Compare(a.middle, b.middle))
+		return cmp.Or(cmp.Compare(a.lowerBound, b.lowerBound), cmp.Compare(a.middle, b.middle))
 	})
 	share := n.share
 	for i := range children {
@@ -138,8 +139,8 @@ func (s *search) branch(n *node) {
 
 // handOver starts an idle thread on a node that is worth one, if there is room.
 func (s *search) handOver(n *node) bool {
-	size := int64(len(n.loose))
-	if n.box.side() < 256 && size < 1024 || s.hopeless(n) || !s.room.TryAcquire(size) {
+	size := int64(len(n.unfolded))
+	if n.box.side() < 256 && size < 1024 || s.cannotWin(n) || !s.room.TryAcquire(size) {
 		return false
 	}
 	started := s.threads.TryGo(func() error {

@@ -13,34 +13,34 @@ const (
 	sampleRate = 16
 )
 
-// cover searches the whole board. Large boxes are the dear ones, as little folds
-// in them, so for a crowd it starts from the window to which a sample points, and
-// goes on to the rest only if that cannot be proved worse.
-func (s *search) cover(gaits []gait, pieces []piece) {
+// searchBoard searches the whole board. Large boxes take the longest, as few pieces fold
+// in them. So for a crowd it starts in a window round the answer for a sample, and goes
+// on to the rest only if that cannot be proved worse.
+func (s *search) searchBoard(groups []kindSpeed, pieces []piece) {
 	if len(pieces) >= crowdSize {
-		window := newNode(s.guessWindow(gaits, pieces), gaits, pieces)
+		window := newNode(s.guessWindow(groups, pieces), groups, pieces)
 		window.share /= 2
 		window.expected = len(pieces) * 2 / 3
 		s.run(window)
-		if s.fenced(window) {
+		if s.provesOptimal(window) {
 			return
 		}
 	}
-	root := newNode(wholeBoard(s.board), gaits, pieces)
+	root := newNode(wholeBoard(s.board), groups, pieces)
 	root.share -= int(s.done.Load())
 	s.run(root)
 }
 
 // guessWindow returns a box that is likely to hold every square that is nearly
 // as good as the best. Only speed depends on it.
-func (s *search) guessWindow(gaits []gait, pieces []piece) box {
+func (s *search) guessWindow(groups []kindSpeed, pieces []piece) box {
 	random := rand.New(rand.NewPCG(1, 1))
 	sample := make([]piece, len(pieces)/sampleRate)
 	for i := range sample {
 		sample[i] = pieces[i*sampleRate+random.IntN(sampleRate)]
 	}
 	trial := newSearch(crew.New(s.crew.Context, s.crew.Threads, nil), s.board, len(sample))
-	trial.cover(gaits, sample)
+	trial.searchBoard(groups, sample)
 	guess := trial.best().At
 
 	var distance, speed float64 // of the average piece
@@ -53,12 +53,12 @@ func (s *search) guessWindow(gaits []gait, pieces []piece) box {
 	return wholeBoard(s.board).around(guess, int32(samplingError+hiddenByRounding))
 }
 
-// fenced reports whether every square outside the window, which has been
+// provesOptimal reports whether every square outside the window, which has been
 // searched, is dearer than the best inside it.
 //
 // The cost before rounding is convex, and on the best square no more than the best
-// cost. If it is more than that all round the window's edge, so it is beyond.
-func (s *search) fenced(window *node) bool {
+// cost. If it is more than that all round the window's edge, it is so beyond.
+func (s *search) provesOptimal(window *node) bool {
 	b, board := window.box, wholeBoard(s.board)
 	topRight, bottomLeft := grid.Point{X: b.max.X, Y: b.min.Y}, grid.Point{X: b.min.X, Y: b.max.Y}
 	return (b.min.Y == board.min.Y || s.dearer(window, box{b.min, topRight})) &&
@@ -73,7 +73,7 @@ func (s *search) dearer(window *node, edge box) bool {
 	if s.crew.Err() != nil {
 		return false
 	}
-	tangent, best := window.folded.tangent(edge, edge.centre(), window.loose), fixed(s.best().Cost)*oneMove
+	tangent, best := window.folded.tangent(edge, edge.centre(), window.unfolded), fixed(s.best().Cost)*oneMove
 	if tangent.lowest() > best {
 		return true
 	}
