@@ -5,10 +5,10 @@ package engine
 import (
 	"context"
 
-	"example.com/muster/internal/engine/crew"
 	"example.com/muster/internal/engine/plane"
 	"example.com/muster/internal/engine/survey"
 	"example.com/muster/internal/engine/table"
+	"example.com/muster/internal/engine/workers"
 	"example.com/muster/internal/grid"
 )
 
@@ -39,11 +39,11 @@ type Settings struct {
 const soloWork = 1 << 18
 
 // Crew returns the threads and the progress report for work on p.
-func (s Settings) Crew(ctx context.Context, p *grid.Problem) *crew.Crew {
+func (s Settings) Crew(ctx context.Context, p *grid.Problem) *workers.Pool {
 	if s.Method == Auto && float64(p.Board.W)*float64(p.Board.H)*float64(len(p.Pieces)) < soloWork {
 		s.Threads = 1
 	}
-	return crew.New(ctx, s.Threads, s.Progress)
+	return workers.New(ctx, s.Threads, s.Progress)
 }
 
 // Solve returns the best answer to p; its cost is Never if there is none.

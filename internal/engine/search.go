@@ -3,11 +3,11 @@ package engine
 import (
 	"context"
 
-	"example.com/muster/internal/engine/crew"
 	"example.com/muster/internal/engine/landmark"
 	"example.com/muster/internal/engine/ride"
 	"example.com/muster/internal/engine/survey"
 	"example.com/muster/internal/engine/witness"
+	"example.com/muster/internal/engine/workers"
 	"example.com/muster/internal/grid"
 )
 
@@ -18,7 +18,7 @@ const totalCrowd, makespanCrowd = 768, 64
 // A search solves a problem by the methods that keep a cost for every square.
 type search struct {
 	Settings
-	crew     *crew.Crew
+	crew     *workers.Pool
 	p        *grid.Problem
 	surveyor *survey.Surveyor
 	squads   []grid.Squad
@@ -78,7 +78,7 @@ func (s *search) best() (grid.Answer, error) {
 
 // addCarriers joins the cost of all but the passenger to the cells that may win,
 // once any toll is added.
-func (s *search) addCarriers(c *crew.Crew, passenger *ride.Pricer) error {
+func (s *search) addCarriers(c *workers.Pool, passenger *ride.Pricer) error {
 	rare, crowds, stacks := s.split()
 	if len(crowds) == 0 {
 		return s.surveyor.Sweep(c, rare, s.costs)

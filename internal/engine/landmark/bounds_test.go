@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/muster/internal/engine/crew"
 	"example.com/muster/internal/engine/simd"
 	"example.com/muster/internal/engine/survey"
+	"example.com/muster/internal/engine/workers"
 	"example.com/muster/internal/grid"
 )
 
@@ -58,7 +58,7 @@ func newCrowd(t *testing.T, random *rand.Rand) *narrower {
 			p.Pieces = append(p.Pieces, grid.Piece{At: p.Board.Point(cell), Kind: grid.King, Speed: []int32{1, 1, 2, 3, 7, 64}[random.IntN(6)]})
 		}
 	}
-	surveyor, c := survey.New(crew.New(t.Context(), 1, nil), p, survey.Fastest)
+	surveyor, c := survey.New(workers.New(t.Context(), 1, nil), p, survey.Fastest)
 	n := &narrower{Task: Task{Problem: p, Surveyor: surveyor, Crowds: grid.ByKind(p.Squads()), Costs: p.Allowed()}, crew: c, scratch: make([]scratch, 1)}
 	n.list(p.Board, n.Costs)
 	if n.gather() != nil || n.spreadLandmarks(5) != nil || len(n.at) == 0 {

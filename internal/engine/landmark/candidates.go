@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"example.com/muster/internal/engine/crew"
+	"example.com/muster/internal/engine/workers"
 	"example.com/muster/internal/grid"
 )
 
@@ -61,9 +61,9 @@ func (c *candidates) nearest(to grid.Point) (nearest int) {
 }
 
 // raise lifts each bound to the other pieces' cost plus the highest estimate.
-func (c *candidates) raise(workers *crew.Crew, b *grid.Board, others []int64, estimates []estimate) error {
+func (c *candidates) raise(pool *workers.Pool, b *grid.Board, others []int64, estimates []estimate) error {
 	const chunk = 2048
-	return workers.Each((len(c.at)+chunk-1)/chunk, func(_, i int) error {
+	return pool.Each((len(c.at)+chunk-1)/chunk, func(_, i int) error {
 		from, to := i*chunk, min(len(c.at), (i+1)*chunk)
 		for _, e := range estimates {
 			var sums [chunk]int64

@@ -12,9 +12,9 @@ import (
 	"slices"
 	"sync"
 
-	"example.com/muster/internal/engine/crew"
 	"example.com/muster/internal/engine/ride"
 	"example.com/muster/internal/engine/survey"
+	"example.com/muster/internal/engine/workers"
 	"example.com/muster/internal/grid"
 )
 
@@ -36,7 +36,7 @@ type Task struct {
 
 type narrower struct {
 	Task
-	crew        *crew.Crew
+	crew        *workers.Pool
 	crowds      []*crowd
 	scratch     []scratch // by worker
 	searchSteps int
@@ -51,7 +51,7 @@ type narrower struct {
 
 // Narrow adds the crowds' total to Costs at every cell that may be the answer. It
 // may set the others to Never.
-func Narrow(c *crew.Crew, task Task) error {
+func Narrow(c *workers.Pool, task Task) error {
 	n := &narrower{Task: task, crew: c, cheapest: grid.Never, best: grid.Impossible, scratch: make([]scratch, c.Threads)}
 	n.searchSteps = searchSteps(task.Problem.Board)
 	n.list(task.Problem.Board, task.Costs)

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/muster/internal/engine/crew"
+	"example.com/muster/internal/engine/workers"
 	"example.com/muster/internal/grid"
 )
 
@@ -30,7 +30,7 @@ func along(from, step grid.Point, times int32) grid.Point {
 
 func solve(t testing.TB, p *grid.Problem, threads int) grid.Answer {
 	t.Helper()
-	answer, err := Solve(crew.New(context.Background(), threads, nil), p)
+	answer, err := Solve(workers.New(context.Background(), threads, nil), p)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,7 +5,7 @@ import (
 	"math"
 	"sort"
 
-	"example.com/muster/internal/engine/crew"
+	"example.com/muster/internal/engine/workers"
 	"example.com/muster/internal/grid"
 )
 
@@ -17,7 +17,7 @@ const longestDetour = 4
 // pieces reach one square. From turn longestDetour on they are the truth. Before
 // it a slow knight may be late, but then few squares are in its reach, and each
 // is checked.
-func leastMakespan(c *crew.Crew, p *grid.Problem) (grid.Answer, error) {
+func leastMakespan(c *workers.Pool, p *grid.Problem) (grid.Answer, error) {
 	rears := rearsOf(p.Pieces)
 	turn := sort.Search(p.Board.W+p.Board.H, func(turn int) bool {
 		for colour := range int32(2) {

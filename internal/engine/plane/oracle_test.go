@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"example.com/muster"
-	"example.com/muster/internal/engine/crew"
 	"example.com/muster/internal/engine/plane"
+	"example.com/muster/internal/engine/workers"
 	"example.com/muster/internal/grid"
 	"example.com/muster/internal/oracle"
 )
@@ -42,7 +42,7 @@ func checkAgainstOracle(t *testing.T, p *grid.Problem) grid.Point {
 		public.Pieces = append(public.Pieces, muster.Piece{At: square(piece.At), Kind: kinds[piece.Kind], Speed: int(piece.Speed)})
 	}
 	cost, meet, _ := oracle.Solve(public)
-	got, err := plane.Solve(crew.New(t.Context(), 1, nil), p)
+	got, err := plane.Solve(workers.New(t.Context(), 1, nil), p)
 	if err != nil || got.Cost != cost || square(got.At) != meet {
 		t.Fatalf("%d×%d, %+v: got %v, %v; want %d on %v", p.Board.W, p.Board.H, public, got, err, cost, meet)
 	}

@@ -14,7 +14,7 @@ package plane
 import (
 	"slices"
 
-	"example.com/muster/internal/engine/crew"
+	"example.com/muster/internal/engine/workers"
 	"example.com/muster/internal/grid"
 )
 
@@ -42,7 +42,7 @@ func Pays(p *grid.Problem) bool {
 
 // Solve returns the first optimal square, in reading order, of a problem that
 // Fits. The only error is the crew's.
-func Solve(c *crew.Crew, p *grid.Problem) (grid.Answer, error) {
+func Solve(c *workers.Pool, p *grid.Problem) (grid.Answer, error) {
 	if err := c.Err(); err != nil {
 		return grid.Answer{}, err
 	}

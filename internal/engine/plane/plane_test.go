@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"example.com/muster/internal/engine/crew"
+	"example.com/muster/internal/engine/workers"
 	"example.com/muster/internal/grid"
 )
 
@@ -112,7 +112,7 @@ func TestAWindowIsProvedOnlyIfItHasTheAnswer(t *testing.T) {
 		r := seeded(seed)
 		p := awkward(r, 5+r.IntN(60), 5+r.IntN(60), 1+r.IntN(60))
 		pieces, groups := convert(p.Pieces)
-		want, s := bruteForce(p), newSearch(crew.New(t.Context(), 1, nil), p.Board, len(pieces))
+		want, s := bruteForce(p), newSearch(workers.New(t.Context(), 1, nil), p.Board, len(pieces))
 		window := newNode(wholeBoard(p.Board).around(pick(r, want.At, anywhere(r, p.Board)), 1+r.Int32N(20)), groups, pieces)
 		if s.run(window); s.provesOptimal(window) {
 			if held++; s.best() != want {
@@ -129,7 +129,7 @@ func TestTheGreatestTotal(t *testing.T) {
 	const last = maxSide - 1
 	p := &grid.Problem{Board: &grid.Board{W: maxSide, H: maxSide}}
 	pieces := []piece{{at: pt(0, 0), count: 4_999_999, kindSpeed: kindSpeed{wazir, 1}}, {at: pt(last, last), count: 5_000_001, kindSpeed: kindSpeed{wazir, 1}}}
-	s := newSearch(crew.New(t.Context(), 1, nil), p.Board, len(pieces))
+	s := newSearch(workers.New(t.Context(), 1, nil), p.Board, len(pieces))
 	s.searchBoard([]kindSpeed{{wazir, 1}}, pieces)
 	if got, want := s.best(), (grid.Answer{Cost: 4_999_999 * 2 * last, At: pt(last, last)}); got != want {
 		t.Errorf("got %v, want %v", got, want)
@@ -140,7 +140,7 @@ func TestStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	reached := 0.0
-	c := crew.New(ctx, 2, func(fraction float64) {
+	c := workers.New(ctx, 2, func(fraction float64) {
 		reached = fraction
 		cancel()
 	})

@@ -8,14 +8,14 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
-	"example.com/muster/internal/engine/crew"
+	"example.com/muster/internal/engine/workers"
 	"example.com/muster/internal/grid"
 )
 
 // A search is one depth-first branch and bound for the least total. It drops a
 // square only for one that beats it, so the order of work cannot change the answer.
 type search struct {
-	crew      *crew.Crew
+	crew      *workers.Pool
 	board     *grid.Board
 	threads   errgroup.Group
 	room      *semaphore.Weighted // limits the unfolded pieces that threads copy at once
@@ -25,7 +25,7 @@ type search struct {
 
 const wholeShare = 1 << 30
 
-func leastTotal(c *crew.Crew, p *grid.Problem) (grid.Answer, error) {
+func leastTotal(c *workers.Pool, p *grid.Problem) (grid.Answer, error) {
 	pieces, groups := convert(p.Pieces)
 	s := newSearch(c, p.Board, len(pieces))
 	if len(p.MeetAt) > 0 {
@@ -42,7 +42,7 @@ func leastTotal(c *crew.Crew, p *grid.Problem) (grid.Answer, error) {
 	return s.best(), nil
 }
 
-func newSearch(c *crew.Crew, board *grid.Board, pieces int) *search {
+func newSearch(c *workers.Pool, board *grid.Board, pieces int) *search {
 	s := &search{crew: c, board: board, room: semaphore.NewWeighted(int64(max(2*pieces, 1<<18)))}
 	s.incumbent.Store(new(grid.Impossible))
 	s.threads.SetLimit(c.Threads)

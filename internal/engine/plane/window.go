@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"example.com/muster/internal/engine/crew"
+	"example.com/muster/internal/engine/workers"
 	"example.com/muster/internal/grid"
 )
 
@@ -39,7 +39,7 @@ func (s *search) guessWindow(groups []kindSpeed, pieces []piece) box {
 	for i := range sample {
 		sample[i] = pieces[i*sampleRate+random.IntN(sampleRate)]
 	}
-	trial := newSearch(crew.New(s.crew.Context, s.crew.Threads, nil), s.board, len(sample))
+	trial := newSearch(workers.New(s.crew.Context, s.crew.Threads, nil), s.board, len(sample))
 	trial.searchBoard(groups, sample)
 	guess := trial.best().At
 

@@ -9,8 +9,8 @@ import (
 	"context"
 	"slices"
 
-	"example.com/muster/internal/engine/crew"
 	"example.com/muster/internal/engine/queue"
+	"example.com/muster/internal/engine/workers"
 	"example.com/muster/internal/grid"
 )
 
@@ -19,7 +19,7 @@ import (
 // Its fields of moves hold an int32 for each cell, negative for none. They are
 // sums of at most three distances, so they cannot overflow.
 type Pricer struct {
-	crew     *crew.Crew
+	crew     *workers.Pool
 	p        *grid.Problem
 	carriers []grid.Squad
 	classes  [][]grid.Squad
@@ -36,7 +36,7 @@ type bench struct {
 }
 
 // New returns a pricer for p, whose other pieces are the carriers.
-func New(c *crew.Crew, p *grid.Problem, carriers []grid.Squad) (*Pricer, error) {
+func New(c *workers.Pool, p *grid.Problem, carriers []grid.Squad) (*Pricer, error) {
 	c = c.Within(28 * p.Board.Cells())
 	r := &Pricer{crew: c, p: p, carriers: carriers, classes: grid.ByClass(carriers), benches: make([]*bench, c.Threads)}
 	b := r.bench(0)

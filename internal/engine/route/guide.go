@@ -3,15 +3,15 @@ package route
 import (
 	"math"
 
-	"example.com/muster/internal/engine/crew"
 	"example.com/muster/internal/engine/queue"
+	"example.com/muster/internal/engine/workers"
 	"example.com/muster/internal/grid"
 )
 
 // A guide leads pieces of one kind at a time to one goal, downhill on the
 // distance to it.
 type guide struct {
-	crew      *crew.Crew
+	crew      *workers.Pool
 	p         *grid.Problem
 	jumpsLeft int
 

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"fmt"
 
-	"example.com/muster/internal/engine/crew"
 	"example.com/muster/internal/engine/ride"
+	"example.com/muster/internal/engine/workers"
 	"example.com/muster/internal/grid"
 )
 
@@ -34,7 +34,7 @@ type UnreachableError struct{ Piece int }
 func (e *UnreachableError) Error() string { return fmt.Sprintf("piece %d cannot get there", e.Piece) }
 
 // To returns a cheapest plan for meeting on an open square, of at most maxJumps.
-func To(c *crew.Crew, p *grid.Problem, meet grid.Point, maxJumps int) (Plan, error) {
+func To(c *workers.Pool, p *grid.Problem, meet grid.Point, maxJumps int) (Plan, error) {
 	n := len(p.Pieces)
 	plan := Plan{Paths: make([]Path, n, n+1), Carrier: -1}
 	g := &guide{crew: c, p: p, jumpsLeft: maxJumps}

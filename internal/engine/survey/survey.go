@@ -7,9 +7,9 @@ import (
 	"errors"
 	"sync"
 
-	"example.com/muster/internal/engine/crew"
 	"example.com/muster/internal/engine/queue"
 	"example.com/muster/internal/engine/wave"
+	"example.com/muster/internal/engine/workers"
 	"example.com/muster/internal/grid"
 )
 
@@ -35,7 +35,7 @@ type Surveyor struct {
 }
 
 // New returns a surveyor, and the crew that it can afford.
-func New(c *crew.Crew, p *grid.Problem, choice Choice) (*Surveyor, *crew.Crew) {
+func New(c *workers.Pool, p *grid.Problem, choice Choice) (*Surveyor, *workers.Pool) {
 	b := p.Board
 	if choice == Fastest && (min(b.W, b.H) < 8 || b.Cells() < 512) {
 		choice = AlwaysQueue // tiles would be mostly margin

@@ -4,8 +4,8 @@ import (
 	"context"
 	"sync/atomic"
 
-	"example.com/muster/internal/engine/crew"
 	"example.com/muster/internal/engine/wave"
+	"example.com/muster/internal/engine/workers"
 	"example.com/muster/internal/grid"
 )
 
@@ -18,7 +18,7 @@ type tally struct {
 
 // Sweep joins what the ordered squads cost at each cell to costs, with one search
 // for each stack of them.
-func (s *Surveyor) Sweep(c *crew.Crew, squads []grid.Squad, costs []int64) error {
+func (s *Surveyor) Sweep(c *workers.Pool, squads []grid.Squad, costs []int64) error {
 	stacks, tallies := grid.ByStack(squads), make([]tally, c.Threads)
 	tallies[0].queues = costs
 	var done atomic.Int64
@@ -80,7 +80,7 @@ func (s *Surveyor) count(ctx context.Context, f *Field, stack []grid.Squad, t *t
 }
 
 // unpack joins the numbers to costs.
-func (s *Surveyor) unpack(c *crew.Crew, numbers *wave.Numbers, costs []int64) error {
+func (s *Surveyor) unpack(c *workers.Pool, numbers *wave.Numbers, costs []int64) error {
 	const rowsAtOnce = 32
 	b := s.p.Board
 	return c.Each((b.H+rowsAtOnce-1)/rowsAtOnce, func(worker, i int) error {

@@ -10,8 +10,8 @@ package witness
 import (
 	"slices"
 
-	"example.com/muster/internal/engine/crew"
 	"example.com/muster/internal/engine/survey"
+	"example.com/muster/internal/engine/workers"
 	"example.com/muster/internal/grid"
 )
 
@@ -21,7 +21,7 @@ const roundSearches = 6
 // Narrow joins enough of the crowds' makespan to costs that the cheapest cell is
 // the answer. A crowd is the ordered squads of one kind. Once it has spent as
 // many searches as budget, it sweeps them all instead.
-func Narrow(c *crew.Crew, s *survey.Surveyor, p *grid.Problem, crowds [][]grid.Squad, costs []int64, budget int) error {
+func Narrow(c *workers.Pool, s *survey.Surveyor, p *grid.Problem, crowds [][]grid.Squad, costs []int64, budget int) error {
 	quiet := c.Stage(0, 0)
 	squares, jumps := make([][]grid.Point, len(crowds)), []int32(nil)
 	for i, crowd := range crowds {
