@@ -24,40 +24,40 @@ type cell struct {
 }
 
 // diagram shows the board and its key, and the cost of every square if there is room.
-func (t typist) diagram() []string {
+func (t textWriter) diagram() []string {
 	board := t.Problem.Board
 	if board.Width() > diagramWidth || board.Height() > diagramHeight {
 		return t.overview()
 	}
 	var key []string
-	explain := func(entry string) {
+	addToKey := func(entry string) {
 		if !slices.Contains(key, entry) {
 			key = append(key, entry)
 		}
 	}
 	occupants := map[muster.Square]cell{}
-	for _, st := range t.stacks(diagramWidth*diagramHeight, itself) {
-		c, meaning := t.occupant(st)
+	for _, st := range t.stacks(diagramWidth*diagramHeight, sameSquare) {
+		c, meaning := t.stackCell(st)
 		occupants[st.at] = c
-		explain(meaning)
+		addToKey(meaning)
 	}
-	brackets := t.brackets(explain)
+	brackets := t.brackets(addToKey)
 	lines := t.grid(1, func(at muster.Square) cell {
 		c, occupied := occupants[at]
 		if board.IsWall(at) {
 			c = cell{text: "#"}
-			explain("# wall")
+			addToKey("# wall")
 		} else if !occupied {
 			c = cell{text: ".", style: faint}
 		}
-		return brackets[at].round(c)
+		return brackets[at].around(c)
 	})
 	lines = append(append(lines, ""), wrap(key, "   ", lineWidth, func(s string) int { return len(s) })...)
 	return append(lines, t.costTable(brackets)...)
 }
 
-// occupant returns the symbol for a stack, and its entry in the key.
-func (t typist) occupant(st stack) (c cell, meaning string) {
+// stackCell returns the symbol for a stack, and its entry in the key.
+func (t textWriter) stackCell(st stack) (c cell, meaning string) {
 	piece := t.Problem.Pieces[st.first]
 	c = cell{text: letter(piece.Kind), style: bold}
 	meaning = c.text + " " + kindName(piece.Kind)
@@ -74,13 +74,13 @@ func (t typist) occupant(st stack) (c cell, meaning string) {
 }
 
 // brackets marks the squares that matter to the answer. The first mark on a square stays.
-func (t typist) brackets(explain func(string)) map[muster.Square]cell {
+func (t textWriter) brackets(addToKey func(string)) map[muster.Square]cell {
 	marks := map[muster.Square]cell{}
 	mark := func(brackets string, st style, meaning string, squares ...muster.Square) {
 		for _, at := range squares {
 			if _, taken := marks[at]; !taken {
 				marks[at] = cell{brackets: brackets, style: st}
-				explain(brackets[:1] + " " + brackets[1:] + " " + meaning)
+				addToKey(brackets[:1] + " " + brackets[1:] + " " + meaning)
 			}
 		}
 	}
@@ -95,8 +95,8 @@ func (t typist) brackets(explain func(string)) map[muster.Square]cell {
 	return marks
 }
 
-// round puts this cell's brackets, if it has any, round another's text.
-func (c cell) round(inner cell) cell {
+// around puts this cell's brackets, if it has any, round another's text.
+func (c cell) around(inner cell) cell {
 	if c.brackets == "" {
 		return inner
 	}
@@ -104,7 +104,7 @@ func (c cell) round(inner cell) cell {
 	return c
 }
 
-func (t typist) costTable(brackets map[muster.Square]cell) []string {
+func (t textWriter) costTable(brackets map[muster.Square]cell) []string {
 	if t.Costs == nil {
 		return nil
 	}
@@ -115,7 +115,7 @@ func (t typist) costTable(brackets map[muster.Square]cell) []string {
 	}
 	return append([]string{"", "The cost of meeting on each square:"}, t.grid(digits, func(at muster.Square) cell {
 		if cost, ok := t.Costs.At(at); ok {
-			return brackets[at].round(cell{text: strconv.FormatInt(cost, 10)})
+			return brackets[at].around(cell{text: strconv.FormatInt(cost, 10)})
 		} else if t.Problem.Board.IsWall(at) {
 			return cell{text: "#"}
 		}
@@ -124,7 +124,7 @@ func (t typist) costTable(brackets map[muster.Square]cell) []string {
 }
 
 // grid sets a cell of that many characters for each square, within the coordinates.
-func (t typist) grid(width int, cellAt func(muster.Square) cell) []string {
+func (t textWriter) grid(width int, cellAt func(muster.Square) cell) []string {
 	board := t.Problem.Board
 	margin := len(strconv.Itoa(board.Height()))
 	var lines []string

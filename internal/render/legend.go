@@ -15,12 +15,12 @@ type keyEntry struct {
 	icon    icon
 }
 
-// explain enters a sign at the end of the key, once.
-func (p *picture) explain(meaning string, sign icon) { p.explainAt(len(p.key), meaning, sign) }
+// addToKey enters a sign at the end of the key, once.
+func (p *picture) addToKey(meaning string, sign icon) { p.addToKeyAt(len(p.key), meaning, sign) }
 
-func (p *picture) explainFirst(meaning string, sign icon) { p.explainAt(0, meaning, sign) }
+func (p *picture) addToKeyFirst(meaning string, sign icon) { p.addToKeyAt(0, meaning, sign) }
 
-func (p *picture) explainAt(place int, meaning string, sign icon) {
+func (p *picture) addToKeyAt(place int, meaning string, sign icon) {
 	if !slices.ContainsFunc(p.key, func(e keyEntry) bool { return e.meaning == meaning }) {
 		p.key = slices.Insert(p.key, place, keyEntry{meaning, sign})
 	}
@@ -28,7 +28,7 @@ func (p *picture) explainAt(place int, meaning string, sign icon) {
 
 func swatch(c color.NRGBA) icon {
 	return func(at point, size float64) []mark {
-		return []mark{shape{path: box(at, size*0.75), fill: c, stroke: pencil, width: 0.75}}
+		return []mark{shape{path: box(at, size*0.75), fill: c, stroke: grey, width: 0.75}}
 	}
 }
 
@@ -56,16 +56,16 @@ func (p *picture) drawLegend() {
 
 func (p *picture) drawScale() {
 	const width, height = 200, 12
-	least, most := p.Solution.Cost, p.dearest
+	least, most := p.Solution.Cost, p.highestCost
 	x, middle := margin, p.bottom+height/2
 	say := func(text string, c color.NRGBA) {
 		p.add(label{text, point{x, middle}, fromLeft, smallFont, c})
 		x += float64(int(smallFont.width(text))) + 10
 	}
 	if p.Problem.Objective == muster.Makespan {
-		say("Turns to meet on a square:", pencil)
+		say("Turns to meet on a square:", grey)
 	} else {
-		say("Moves to meet on a square:", pencil)
+		say("Moves to meet on a square:", grey)
 	}
 	say(number(least), ink)
 	x -= 3
@@ -76,7 +76,7 @@ func (p *picture) drawScale() {
 		colour := heatColour(heatLevel(band, 0, bands-1))
 		p.add(shape{path: rectangle(point{x + left, p.bottom}, point{width - left, height}), fill: colour, crisp: true})
 	}
-	p.add(shape{path: rectangle(point{x, p.bottom}, point{width, height}), stroke: pencil, width: 0.75})
+	p.add(shape{path: rectangle(point{x, p.bottom}, point{width, height}), stroke: grey, width: 0.75})
 	x += width + 7
 	say(number(most), ink)
 	p.bottom += height + 14

@@ -78,9 +78,9 @@ func TestAnySceneTellsItsAnswer(t *testing.T) {
 			t.Fatalf("colour does other than add to the text:\n%s\n%s", text, coloured)
 		}
 		words, _ := parseSVG(t, written(t, s.SVG))
-		told := []string{s.verdict(), s.story(), s.setting()}
+		told := []string{s.comparison(), s.passengerText(), s.summary()}
 		if s.meets() {
-			told = append(told, s.Problem.Board.Name(s.Solution.Meet), s.price(s.Solution.Cost))
+			told = append(told, s.Problem.Board.Name(s.Solution.Meet), s.costWithUnit(s.Solution.Cost))
 		}
 		for _, part := range told {
 			if !strings.Contains(text, part) || !strings.Contains(words, part) {
@@ -144,9 +144,9 @@ func TestStrokeCoversWhatARoundPenWould(t *testing.T) {
 }
 
 func TestHeatDarkensWithCost(t *testing.T) {
-	grey := func(level int) uint8 { return color.GrayModel.Convert(heatColour(level)).(color.Gray).Y }
+	lightness := func(level int) uint8 { return color.GrayModel.Convert(heatColour(level)).(color.Gray).Y }
 	for level := 1; level < heatLevels; level++ {
-		if grey(level) >= grey(level-1) {
+		if lightness(level) >= lightness(level-1) {
 			t.Errorf("level %d is no darker than the one before", level)
 		}
 	}
@@ -173,7 +173,7 @@ func TestGlyphsDifferAndFitTheirBox(t *testing.T) {
 	}
 }
 
-func TestPlateauIsPaintedWhole(t *testing.T) {
+func TestManyTiesArePaintedWhole(t *testing.T) {
 	s := scene(t, knights(t, 60, 60, "a1 bh60"), Options{})
 	colourAt, _ := s.draw().colouring()
 	for y := range 60 {

@@ -8,7 +8,7 @@ import (
 )
 
 // overview scales a large board down to a character for each patch of squares.
-func (t typist) overview() []string {
+func (t textWriter) overview() []string {
 	board := t.Problem.Board
 	// A character is about twice as high as it is wide.
 	across := max(ceilDiv(board.Width(), overviewWidth), ceilDiv(board.Height(), 2*overviewHeight))
@@ -22,7 +22,7 @@ func (t typist) overview() []string {
 		return nil // there would be nothing to see
 	}
 	for _, st := range stacks {
-		cells[patch(st.at)], _ = t.occupant(st)
+		cells[patch(st.at)], _ = t.stackCell(st)
 	}
 	if slices.ContainsFunc(stacks, func(st stack) bool { return st.pieces > 1 }) {
 		key += " & is several pieces."

@@ -7,7 +7,7 @@ import "image/color"
 var (
 	paper       = color.NRGBA{0xff, 0xff, 0xff, 0xff}
 	ink         = color.NRGBA{0x16, 0x20, 0x2e, 0xff}
-	pencil      = color.NRGBA{0x56, 0x61, 0x70, 0xff}
+	grey        = color.NRGBA{0x56, 0x61, 0x70, 0xff}
 	wallColour  = color.NRGBA{0x3a, 0x41, 0x4d, 0xff}
 	lightSquare = color.NRGBA{0xf1, 0xf2, 0xf4, 0xff}
 	darkSquare  = color.NRGBA{0xe0, 0xe3, 0xe8, 0xff}
@@ -42,7 +42,7 @@ func heatLevel(cost, least, most int64) int {
 	return int(((cost-least)*(heatLevels-1)-1)/(most-least)) + 1
 }
 
-func veiled(c color.NRGBA, opacity float64) color.NRGBA {
+func translucent(c color.NRGBA, opacity float64) color.NRGBA {
 	c.A = uint8(opacity * 255)
 	return c
 }

@@ -17,7 +17,7 @@ const (
 	leastBreadth  = 24  // of the board; a thinner one is stretched
 	leastText     = 480 // the width for words beside a narrow board
 	largestSquare = 76
-	clearSquare   = 18 // from this size up, a piece fits its square and every jump gets an arrow
+	roomySquare   = 18 // from this size up, a piece fits its square and every jump gets an arrow
 	largestRaster = 2048
 )
 
@@ -36,10 +36,10 @@ type picture struct {
 	square point // the size of one
 	patch  int   // how many squares a side share a pixel of the PNG; 1 on all but very large boards
 
-	dearest  int64                  // the greatest cost on the heat map
-	glyphs   []stack                // the pieces that are drawn as such
-	dotted   bool                   // the others are dots
-	occupied map[muster.Square]bool // by a glyph
+	highestCost int64                  // the greatest cost on the heat map
+	glyphs      []stack                // the pieces that are drawn as such
+	dotted      bool                   // the others are dots
+	occupied    map[muster.Square]bool // by a glyph
 
 	bottom  float64 // of all that is drawn so far
 	symbols map[symbolKey]*symbol
@@ -50,19 +50,19 @@ type picture struct {
 func (s *Scene) draw() *picture {
 	p := &picture{Scene: s, board: s.Problem.Board, bottom: margin, occupied: map[muster.Square]bool{}, symbols: map[symbolKey]*symbol{}}
 	if s.Costs != nil {
-		_, p.dearest, _ = s.Costs.Range()
+		_, p.highestCost, _ = s.Costs.Range()
 	}
 	p.scale()
 	ranks := math.Ceil(smallFont.width(strconv.Itoa(p.board.Height()))) + 8
 	p.size.x = 2*margin + max(math.Ceil(ranks+p.extent().x)+p.overhang(), leastText)
-	if p.title = s.headline(s.Problem.Board.Name); !p.clear() { // on a map, a name such as oq396 says little
-		p.title = s.headline(s.locate)
+	if p.title = s.headline(s.Problem.Board.Name); !p.roomy() { // on a map, a name such as oq396 says little
+		p.title = s.headline(s.nameAndCoordinates)
 	}
 
 	p.add(nil) // the paper, whose height is not known yet
 	p.write(titleFont, ink, p.title)
-	p.write(bodyFont, ink, s.verdict())
-	p.write(bodyFont, pencil, s.setting()+".")
+	p.write(bodyFont, ink, s.comparison())
+	p.write(bodyFont, grey, s.summary()+".")
 	p.corner = point{math.Floor((p.size.x - p.extent().x + ranks - p.overhang()) / 2), math.Ceil(p.bottom + 14 + p.overhang())}
 	p.bottom = p.corner.y + p.extent().y + 36
 
@@ -75,9 +75,9 @@ func (s *Scene) draw() *picture {
 	p.drawPieces()
 	p.drawStars()
 	p.drawLegend()
-	p.write(bodyFont, ink, s.story())
+	p.write(bodyFont, ink, s.passengerText())
 	for _, note := range append(p.notes, s.Notes...) {
-		p.write(smallFont, pencil, note)
+		p.write(smallFont, grey, note)
 	}
 	p.size.y = math.Ceil(p.bottom + margin - 8)
 	p.marks[0] = shape{path: rectangle(point{}, p.size), fill: paper}
@@ -107,7 +107,7 @@ func (p *picture) scale() {
 // side is that of a square, or its shorter one.
 func (p *picture) side() float64 { return min(p.square.x, p.square.y) }
 
-func (p *picture) clear() bool { return p.side() >= clearSquare }
+func (p *picture) roomy() bool { return p.side() >= roomySquare }
 
 // overhang is how far a piece on the edge sticks out beyond the board.
 func (p *picture) overhang() float64 { return math.Floor(max(0, p.pieceSize()-p.side()) / 2) }
@@ -143,18 +143,18 @@ func (p *picture) sample(n, most int, noun string) []int {
 func (p *picture) drawCoordinates() {
 	width, height := p.board.Width(), p.board.Height()
 	room := point{smallFont.width(file(p.board, width-1)) + 6, smallFont.size + 4}
-	if !p.clear() {
+	if !p.roomy() {
 		room = point{room.x + 48, 60}
 	}
 	below := p.corner.y + p.extent().y + 13
 	for x := 0; x < width; x += stride(room.x / p.square.x) {
-		p.add(label{file(p.board, x), point{p.centre(muster.Square{X: x}).x, below}, centred, smallFont, pencil})
+		p.add(label{file(p.board, x), point{p.centre(muster.Square{X: x}).x, below}, centred, smallFont, grey})
 	}
 	step := stride(room.y / p.square.y)
 	for rank := 0; rank <= height; rank += step {
 		if rank > 0 || step > 1 {
 			at := point{p.corner.x - 8, p.centre(muster.Square{Y: height - max(rank, 1)}).y}
-			p.add(label{strconv.Itoa(max(rank, 1)), at, toRight, smallFont, pencil})
+			p.add(label{strconv.Itoa(max(rank, 1)), at, toRight, smallFont, grey})
 		}
 	}
 }

@@ -10,35 +10,35 @@ import (
 )
 
 const (
-	pinSize    = 26   // of a piece on a board whose squares are too small for it
-	mostPins   = 64   // more become dots
-	mostDots   = 2000 // more are sampled
-	mostNames  = 24
-	longestTag = 14 // characters of a name under its piece
-	kindsInKey = 12
+	smallGlyphSize = 26   // of a piece on a board whose squares are too small for it
+	mostGlyphs     = 64   // more become dots
+	mostDots       = 2000 // more are sampled
+	mostNames      = 24
+	longestTag     = 14 // characters of a name under its piece
+	kindsInKey     = 12
 )
 
 func (p *picture) pieceSize() float64 {
-	if p.clear() {
+	if p.roomy() {
 		return 0.8*p.side() + 3
 	}
-	return pinSize
+	return smallGlyphSize
 }
 
 // placePieces decides which pieces get a glyph: all, or among a crowd of dots
 // only the passenger and those to blame.
 func (p *picture) placePieces() {
-	most := mostPins
-	if p.clear() {
+	most := mostGlyphs
+	if p.roomy() {
 		most = len(p.Problem.Pieces)
 	}
-	if p.glyphs = p.stacks(most, itself); p.glyphs == nil && len(p.Problem.Pieces) > 0 {
+	if p.glyphs = p.stacks(most, sameSquare); p.glyphs == nil && len(p.Problem.Pieces) > 0 {
 		p.dotted = true
-		singled := p.Solution.Reason.Pieces()
-		if i := p.passenger(); i >= 0 && !slices.Contains(singled, i) {
-			singled = append(singled, i)
+		special := p.Solution.Reason.Pieces()
+		if i := p.passenger(); i >= 0 && !slices.Contains(special, i) {
+			special = append(special, i)
 		}
-		for _, i := range singled {
+		for _, i := range special {
 			p.glyphs = append(p.glyphs, stack{at: p.Problem.Pieces[i].At, pieces: 1, first: i, other: -1, oneSpeed: true})
 		}
 	}
@@ -53,7 +53,7 @@ func (p *picture) drawPieces() {
 	}
 	for _, i := range p.Solution.Reason.Pieces() {
 		p.add(blameIcon(p.centre(p.Problem.Pieces[i].At), p.pieceSize()*1.2)...)
-		p.explain("at fault", blameIcon)
+		p.addToKey("at fault", blameIcon)
 	}
 	for _, st := range p.glyphs {
 		p.drawStack(st)
@@ -68,7 +68,7 @@ func (p *picture) drawPieces() {
 }
 
 func blameIcon(at point, size float64) []mark {
-	return []mark{shape{path: circle(at, size/2-1), fill: veiled(paper, 0.6), stroke: rideColour, width: max(2, size/22)}}
+	return []mark{shape{path: circle(at, size/2-1), fill: translucent(paper, 0.6), stroke: rideColour, width: max(2, size/22)}}
 }
 
 func (p *picture) drawDots() {
@@ -77,11 +77,11 @@ func (p *picture) drawDots() {
 	for _, i := range p.sample(len(pieces), mostDots, "piece") {
 		dots = append(dots, dot(p.centre(pieces[i].At))...)
 	}
-	beads := func(dots path) []mark {
+	outlined := func(dots path) []mark {
 		return []mark{shape{path: dots, stroke: paper, width: 5.5}, shape{path: dots, stroke: ink, width: 3.5}}
 	}
-	p.add(beads(dots)...)
-	p.explain("piece", func(at point, _ float64) []mark { return beads(dot(at)) })
+	p.add(outlined(dots)...)
+	p.addToKey("piece", func(at point, _ float64) []mark { return outlined(dot(at)) })
 }
 
 // drawStack shows one of its pieces, or two that differ, with their speed and their number.
@@ -96,11 +96,11 @@ func (p *picture) drawStack(st stack) {
 	height := min(max(size*0.34, 12), 19)
 	if st.oneSpeed && first.Speed > 1 {
 		p.add(badge(strconv.Itoa(first.Speed), at.plus(point{0.33, 0.3}.times(size)), height, ink, paper)...)
-		p.explain("jumps a move", func(at point, _ float64) []mark { return badge("3", at, 16, ink, paper) })
+		p.addToKey("jumps a move", func(at point, _ float64) []mark { return badge("3", at, 16, ink, paper) })
 	}
 	if st.pieces > 2 || st.pieces == 2 && st.other < 0 {
 		p.add(badge("×"+number(st.pieces), at.plus(point{0.33, -0.38}.times(size)), height, paper, ink)...)
-		p.explain("pieces on one square", func(at point, _ float64) []mark { return badge("×2", at, 16, paper, ink) })
+		p.addToKey("pieces on one square", func(at point, _ float64) []mark { return badge("×2", at, 16, paper, ink) })
 	}
 }
 
@@ -121,9 +121,9 @@ func (p *picture) drawPiece(piece muster.Piece, at point, size float64) {
 	}
 	p.add(icon(at, size)...)
 	if meaning := kindName(piece.Kind); piece.Passenger {
-		p.explain("passenger "+meaning, icon)
+		p.addToKey("passenger "+meaning, icon)
 	} else if !known && len(p.symbols) <= kindsInKey {
-		p.explain(meaning, icon)
+		p.addToKey(meaning, icon)
 	}
 }
 
@@ -133,7 +133,7 @@ func newSymbol(g Glyph, passenger bool) *symbol {
 		fill = riderFill
 	}
 	shapes := []shape{
-		{path: outline, stroke: veiled(paper, 0.85), width: 2.4 * GlyphStroke},
+		{path: outline, stroke: translucent(paper, 0.85), width: 2.4 * GlyphStroke},
 		{path: outline, fill: fill, stroke: ink, width: GlyphStroke},
 		{path: parsePath(g.Detail), stroke: ink, width: GlyphStroke},
 	}
@@ -157,5 +157,5 @@ func (p *picture) tag(name string, at point) []mark {
 	f := font{size: 11}
 	width := f.width(name) + 10
 	at.x = min(max(at.x, width/2+2), p.size.x-width/2-2)
-	return []mark{shape{path: pill(at, width, 15), fill: veiled(paper, 0.92)}, label{name, at, centred, f, ink}}
+	return []mark{shape{path: pill(at, width, 15), fill: translucent(paper, 0.92)}, label{name, at, centred, f, ink}}
 }

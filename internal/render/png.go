@@ -87,7 +87,7 @@ func (p *painter) fill(polygons [][]point, c color.NRGBA) {
 // stroked returns polygons that together cover what a round pen does along the
 // chains. All wind the same way, so that where they overlap they do not cancel.
 func stroked(chains [][]point, radius float64) [][]point {
-	nib := circle(point{}, radius).flattened()[0]
+	disc := circle(point{}, radius).flattened()[0]
 	var polygons [][]point
 	add := func(corners ...point) {
 		if corners[1].minus(corners[0]).cross(corners[2].minus(corners[1])) < 0 {
@@ -95,10 +95,10 @@ func stroked(chains [][]point, radius float64) [][]point {
 		}
 		polygons = append(polygons, corners)
 	}
-	press := func(at point) {
-		corners := make([]point, len(nib))
-		for i := range nib {
-			corners[i] = at.plus(nib[i])
+	addDisc := func(at point) {
+		corners := make([]point, len(disc))
+		for i := range disc {
+			corners[i] = at.plus(disc[i])
 		}
 		add(corners...)
 	}
@@ -108,16 +108,16 @@ func stroked(chains [][]point, radius float64) [][]point {
 			from := chain[i]
 			side := to.minus(from).unit().normal().times(radius)
 			add(from.plus(side), to.plus(side), to.minus(side), from.minus(side))
-			// A wedge closes a gentle bend; a whole nib there would thicken the line's soft edge.
+			// A wedge closes a gentle bend; a whole disc there would thicken the line's soft edge.
 			if side.dot(before) > 0.9*radius*radius {
 				outward := math.Copysign(1, side.cross(before))
 				add(from, from.plus(before.times(outward)), from.plus(side.times(outward)))
 			} else {
-				press(from)
+				addDisc(from)
 			}
 			before = side
 		}
-		press(chain[len(chain)-1])
+		addDisc(chain[len(chain)-1])
 	}
 	return polygons
 }

@@ -11,11 +11,11 @@ const (
 	mostRoutes = 256 // more than these are sampled
 )
 
-// A leg is a route, or a part of one, and the trail that it belongs to.
+// A leg is a route, or a part of one, and the routeLayer that it belongs to.
 type leg struct {
-	trail *trail
-	start muster.Square
-	route muster.Route
+	routeLayer *routeLayer
+	start      muster.Square
+	route      muster.Route
 }
 
 // drawRoutes draws the plan, with the passenger's walk and the ride set apart.
@@ -24,27 +24,27 @@ func (p *picture) drawRoutes() {
 		return
 	}
 	width := min(max(p.side()/26, 1.5), 2.6)
-	own := &trail{colour: ink, width: width}
-	walk := &trail{colour: rideColour, width: width * 1.15, dotted: true}
-	ride := &trail{colour: rideColour, width: width * 1.8}
+	own := &routeLayer{colour: ink, width: width}
+	walk := &routeLayer{colour: rideColour, width: width * 1.15, dotted: true}
+	ride := &routeLayer{colour: rideColour, width: width * 1.8}
 	if len(p.Problem.Pieces) > boldRoutes {
-		own.colour, own.width, own.fine = veiled(ink, 0.6), max(width*0.5, 1), true
+		own.colour, own.width, own.fine = translucent(ink, 0.6), max(width*0.5, 1), true
 	}
-	if legs := p.legs(own, walk, ride); p.clear() {
-		p.arrows(legs)
-		p.drawTrail(own, "move")
+	if legs := p.legs(own, walk, ride); p.roomy() {
+		p.addArrows(legs)
+		p.drawLayer(own, "move")
 	} else {
-		p.threads(legs)
-		p.drawTrail(own, "route")
+		p.addLines(legs)
+		p.drawLayer(own, "route")
 	}
 	if i := p.passenger(); i >= 0 {
-		p.drawTrail(walk, p.mention(i)+" walks")
-		p.drawTrail(ride, p.mention(i)+" rides")
+		p.drawLayer(walk, p.mention(i)+" walks")
+		p.drawLayer(ride, p.mention(i)+" rides")
 	}
 }
 
 // legs sorts the routes that are to be drawn into the three trails.
-func (p *picture) legs(own, walk, ride *trail) []leg {
+func (p *picture) legs(own, walk, ride *routeLayer) []leg {
 	var legs []leg
 	pieces, routes, passenger, carrier := p.Problem.Pieces, p.Plan.Routes, p.passenger(), -1
 	if passenger >= 0 {
@@ -54,7 +54,7 @@ func (p *picture) legs(own, walk, ride *trail) []leg {
 		carrier = r.Carrier
 		legs = append(legs,
 			leg{own, pieces[carrier].At, routes[carrier][:r.After]},
-			leg{ride, p.standing(carrier, r.After), routes[carrier][r.After:]})
+			leg{ride, p.squareAfter(carrier, r.After), routes[carrier][r.After:]})
 	}
 	for _, i := range p.sample(len(pieces), mostRoutes, "route") {
 		if i != passenger && i != carrier {
@@ -64,14 +64,14 @@ func (p *picture) legs(own, walk, ride *trail) []leg {
 	return legs
 }
 
-func (p *picture) drawTrail(t *trail, meaning string) {
+func (p *picture) drawLayer(t *routeLayer, meaning string) {
 	halo, body := t.shapes()
 	if body == nil {
 		return
 	}
 	p.add(slices.Concat(halo, body)...)
-	p.explain(meaning, func(at point, size float64) []mark {
-		short := trail{colour: t.colour, width: min(t.width, 3), dotted: t.dotted}
+	p.addToKey(meaning, func(at point, size float64) []mark {
+		short := routeLayer{colour: t.colour, width: min(t.width, 3), dotted: t.dotted}
 		reach := point{size * 0.6, 0}
 		short.lines = polyline(at.minus(reach), short.arrowhead(at.plus(reach), point{1, 0}))
 		_, body := short.shapes()
@@ -81,30 +81,30 @@ func (p *picture) drawTrail(t *trail, meaning string) {
 
 // A jump is one step of a leg.
 type jump struct {
-	trail       *trail
+	routeLayer  *routeLayer
 	from, to    muster.Square
 	first, last bool // of its move
 }
 
-// arrows adds an arrow a move, with a bead where it touches down between jumps.
-func (p *picture) arrows(legs []leg) {
+// addArrows adds an arrow a move, with a bead where it touches down between jumps.
+func (p *picture) addArrows(legs []leg) {
 	var jumps []jump
-	seen, trodden := map[jump]bool{}, map[[2]muster.Square]bool{}
+	seen, used := map[jump]bool{}, map[[2]muster.Square]bool{}
 	for _, l := range legs {
 		from := l.start
 		for _, move := range l.route {
 			for i, to := range move {
-				if j := (jump{l.trail, from, to, i == 0, i == len(move)-1}); !seen[j] {
-					seen[j], trodden[[2]muster.Square{from, to}], jumps = true, true, append(jumps, j)
+				if j := (jump{l.routeLayer, from, to, i == 0, i == len(move)-1}); !seen[j] {
+					seen[j], used[[2]muster.Square{from, to}], jumps = true, true, append(jumps, j)
 				}
 				from = to
 			}
 		}
 	}
 	for _, j := range jumps {
-		t, tail, tip := j.trail, p.centre(j.from), p.centre(j.to)
+		t, tail, tip := j.routeLayer, p.centre(j.from), p.centre(j.to)
 		direction := tip.minus(tail).unit()
-		if trodden[[2]muster.Square{j.to, j.from}] { // two-way traffic keeps to the right
+		if used[[2]muster.Square{j.to, j.from}] { // two-way traffic keeps to the right
 			aside := direction.normal().times(t.width/2 + p.side()/24)
 			tail, tip = tail.plus(aside), tip.plus(aside)
 		}
@@ -131,30 +131,30 @@ func (p *picture) clearance(at muster.Square) float64 {
 	return 0.05 * p.side()
 }
 
-// threads adds legs whose jumps are too small to see as lines, with an
+// addLines adds legs whose jumps are too small to see as lines, with an
 // arrowhead now and then. Where routes have merged the line is drawn once.
-func (p *picture) threads(legs []leg) {
+func (p *picture) addLines(legs []leg) {
 	const headGap = 110
-	type stitch struct {
-		trail    *trail
-		from, to point
+	type segment struct {
+		routeLayer *routeLayer
+		from, to   point
 	}
-	sewn := map[stitch]bool{}
+	drawn := map[segment]bool{}
 	for _, l := range legs {
-		t, points, travelled, joined := l.trail, p.waypoints(l), headGap*0.6, false
+		t, points, travelled, joined := l.routeLayer, p.waypoints(l), headGap*0.6, false
 		for i := 1; i < len(points); i++ {
-			s := stitch{t, points[i], points[i-1]}
+			s := segment{t, points[i], points[i-1]}
 			travelled += s.to.minus(s.from).length()
 			if travelled >= headGap {
-				if travelled = 0; !sewn[s] && !t.fine {
+				if travelled = 0; !drawn[s] && !t.fine {
 					t.arrowhead(s.to, s.to.minus(s.from).unit())
 				}
 			}
-			if !sewn[s] && !joined {
+			if !drawn[s] && !joined {
 				t.lines = append(t.lines, step{'M', []point{s.to}})
 			}
-			if joined = !sewn[s]; joined {
-				sewn[s], t.lines = true, append(t.lines, step{'L', []point{s.from}})
+			if joined = !drawn[s]; joined {
+				drawn[s], t.lines = true, append(t.lines, step{'L', []point{s.from}})
 			}
 		}
 	}

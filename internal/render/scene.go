@@ -1,5 +1,5 @@
 // Package render shows a solved problem: [NewScene] works out all that there is
-// to show, and a [Scene] writes itself as text, SVG or PNG.
+// to show, and a [Scene] writes sameSquare as text, SVG or PNG.
 //
 // Its output is bounded whatever the problem's size. Large boards are scaled
 // down and crowds are summarised, and it says what it left out.
@@ -82,7 +82,7 @@ func (s *Scene) findPlan(ctx context.Context, o Options) error {
 }
 
 func (s *Scene) findCosts(ctx context.Context, o Options) (err error) {
-	if why := excess(s.Problem.Board, len(s.Problem.Pieces)); why != "" {
+	if why := overBudget(s.Problem.Board, len(s.Problem.Pieces)); why != "" {
 		s.note("The heat map and the ties are left out: %s.", why)
 		return nil
 	}
@@ -94,7 +94,7 @@ func (s *Scene) findCosts(ctx context.Context, o Options) (err error) {
 
 func (s *Scene) findReach(ctx context.Context, o Options) error {
 	blamed := s.Solution.Reason.Pieces()
-	if excess(s.Problem.Board, len(blamed)) != "" {
+	if overBudget(s.Problem.Board, len(blamed)) != "" {
 		return nil
 	}
 	for _, i := range blamed {
@@ -109,8 +109,8 @@ func (s *Scene) findReach(ctx context.Context, o Options) error {
 	return nil
 }
 
-// excess says why a cost map for that many pieces is too dear, or is empty.
-func excess(b *muster.Board, pieces int) string {
+// overBudget says why a cost map for that many pieces is too dear, or is empty.
+func overBudget(b *muster.Board, pieces int) string {
 	squares := int64(b.Width()) * int64(b.Height())
 	switch {
 	case squares > maxHeatSquares:
@@ -132,8 +132,8 @@ func (s *Scene) passenger() int {
 	return slices.IndexFunc(s.Problem.Pieces, func(p muster.Piece) bool { return p.Passenger })
 }
 
-// standing returns where a piece is after that many moves of the plan.
-func (s *Scene) standing(piece, moves int) muster.Square {
+// squareAfter returns where a piece is after that many moves of the plan.
+func (s *Scene) squareAfter(piece, moves int) muster.Square {
 	if moves == 0 {
 		return s.Problem.Pieces[piece].At
 	}

@@ -32,16 +32,16 @@ func (p *picture) drawSquares() {
 // It enters in the key what it comes to use.
 func (p *picture) colouring() (colourAt func(muster.Square) color.NRGBA, bare bool) {
 	if p.board.HasWalls() {
-		p.explain("wall", swatch(wallColour))
+		p.addToKey("wall", swatch(wallColour))
 	}
 	for i, piece := range p.Solution.Reason.Pieces()[:len(p.reach)] {
-		p.explain("reach of "+p.mention(piece)+" on "+p.board.Name(p.Problem.Pieces[piece].At), swatch(reachColours[i]))
+		p.addToKey("reach of "+p.mention(piece)+" on "+p.board.Name(p.Problem.Pieces[piece].At), swatch(reachColours[i]))
 	}
-	explained := false
-	explainOnce := func(meaning string, c color.NRGBA) color.NRGBA {
-		if !explained {
-			explained = true
-			p.explain(meaning, swatch(c))
+	inKey := false
+	addToKeyOnce := func(meaning string, c color.NRGBA) color.NRGBA {
+		if !inKey {
+			inKey = true
+			p.addToKey(meaning, swatch(c))
 		}
 		return c
 	}
@@ -53,7 +53,7 @@ func (p *picture) colouring() (colourAt func(muster.Square) color.NRGBA, bare bo
 			if cost, ok := p.Costs.At(at); ok {
 				return p.heat(cost)
 			}
-			return explainOnce("no meeting here", darkSquare)
+			return addToKeyOnce("no meeting here", darkSquare)
 		}
 		reached := 0
 		for i, reach := range p.reach {
@@ -63,7 +63,7 @@ func (p *picture) colouring() (colourAt func(muster.Square) color.NRGBA, bare bo
 		}
 		switch {
 		case reached == 3:
-			return explainOnce("reach of both", reachColours[2])
+			return addToKeyOnce("reach of both", reachColours[2])
 		case reached > 0:
 			return reachColours[reached-1]
 		case p.reach == nil && p.side() >= tiledSquare && (at.X+p.board.Height()-at.Y)%2 == 1: // a1 is dark
@@ -97,21 +97,21 @@ func (p *picture) drawTiles(colourAt func(muster.Square) color.NRGBA) {
 	for y := 1; y < p.board.Height(); y++ {
 		edges = append(edges, polyline(p.topLeft(muster.Square{Y: y}), p.topLeft(muster.Square{X: p.board.Width(), Y: y}))...)
 	}
-	p.addShape(shape{path: edges, stroke: veiled(ink, 0.12), width: 1})
+	p.addShape(shape{path: edges, stroke: translucent(ink, 0.12), width: 1})
 }
 
 func (p *picture) heat(cost int64) color.NRGBA {
-	if cost == p.Solution.Cost && p.plateau() {
+	if cost == p.Solution.Cost && p.tiesArePainted() {
 		return gold
 	}
-	return heatColour(heatLevel(cost, p.Solution.Cost, p.dearest))
+	return heatColour(heatLevel(cost, p.Solution.Cost, p.highestCost))
 }
 
 // drawCosts writes its cost in the corner of each square, on a chip of the
 // square's colour, so that routes pass under it.
 func (p *picture) drawCosts() {
 	f := font{size: min(12, p.side()/4)}
-	if p.Costs == nil || p.side() < numberedSquare || f.width(strconv.FormatInt(p.dearest, 10)) > p.side()-8 {
+	if p.Costs == nil || p.side() < numberedSquare || f.width(strconv.FormatInt(p.highestCost, 10)) > p.side()-8 {
 		return
 	}
 	for y := range p.board.Height() {
@@ -121,7 +121,7 @@ func (p *picture) drawCosts() {
 				text := strconv.FormatInt(cost, 10)
 				at, width := p.topLeft(square).plus(point{f.size * 0.4, f.size * 0.8}), f.width(text)
 				p.add(shape{path: rectangle(at.minus(point{1, f.size / 2}), point{width + 2, f.size}), fill: p.heat(cost)},
-					label{text, at, fromLeft, f, veiled(ink, 0.85)})
+					label{text, at, fromLeft, f, translucent(ink, 0.85)})
 			}
 		}
 	}

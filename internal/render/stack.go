@@ -37,4 +37,4 @@ func (s *Scene) stacks(most int, patch func(muster.Square) muster.Square) []stac
 	return stacks
 }
 
-func itself(s muster.Square) muster.Square { return s }
+func sameSquare(s muster.Square) muster.Square { return s }

@@ -7,8 +7,8 @@ const (
 	mostStars   = 16  // among squares too small for them
 )
 
-// plateau reports whether the ties are too many for stars, and are painted gold instead.
-func (p *picture) plateau() bool { return !p.clear() && len(p.Ties) > mostStars }
+// tiesArePainted reports whether the ties are too many for stars, and are painted gold instead.
+func (p *picture) tiesArePainted() bool { return !p.roomy() && len(p.Ties) > mostStars }
 
 // drawAllowed frames the squares on which a meeting is allowed, if only some are.
 func (p *picture) drawAllowed() {
@@ -18,7 +18,7 @@ func (p *picture) drawAllowed() {
 	allowed := p.Problem.MeetAt
 	for _, i := range p.sample(len(allowed), mostAllowed, "allowed square") {
 		p.add(frame(p.centre(allowed[i]), max(p.side(), 16))...)
-		p.explain("allowed", frame)
+		p.addToKey("allowed", frame)
 	}
 }
 
@@ -40,21 +40,21 @@ func (p *picture) drawStars() {
 		}
 		p.add(sign(at, size)...)
 	}
-	if p.plateau() {
-		p.explainFirst(tieMeaning, swatch(gold))
+	if p.tiesArePainted() {
+		p.addToKeyFirst(tieMeaning, swatch(gold))
 	} else {
 		for _, at := range p.Ties {
 			if at != p.Solution.Meet {
 				place(white, at, max(p.side()*0.42, 11))
-				p.explainFirst(tieMeaning, white)
+				p.addToKeyFirst(tieMeaning, white)
 			}
 		}
 	}
 	size := 28.0
-	if p.clear() {
+	if p.roomy() {
 		p.add(shape{path: box(p.centre(p.Solution.Meet), p.side()), stroke: ink, width: 2})
 		size = 0.5*p.side() + 9
 	}
 	place(golden, p.Solution.Meet, size)
-	p.explainFirst("meeting square", golden)
+	p.addToKeyFirst("meeting square", golden)
 }

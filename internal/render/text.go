@@ -12,21 +12,21 @@ import (
 )
 
 const (
-	longestRoster = 32 // pieces that get a line each; more are a crowd
-	crowdRoutes   = 5  // the longest routes of a crowd are still listed
+	mostRows    = 32 // pieces that get a line each; more are a crowd
+	crowdRoutes = 5  // the longest routes of a crowd are still listed
 )
 
 // Text writes the scene for a terminal, in ANSI colours if asked.
 func (s *Scene) Text(w io.Writer, colour bool) error {
-	t := typist{s, colour}
+	t := textWriter{s, colour}
 	var paragraphs []string
 	for _, lines := range [][]string{
-		{t.styled(bold, s.headline(s.locate)+"."), s.verdict()},
-		{s.setting() + "."},
+		{t.styled(bold, s.headline(s.nameAndCoordinates)+"."), s.comparison()},
+		{s.summary() + "."},
 		t.diagram(),
-		t.crowd(),
-		t.roster(),
-		{s.story()},
+		t.crowdTable(),
+		t.routeTable(),
+		{s.passengerText()},
 		s.Notes,
 	} {
 		if paragraph := strings.Trim(strings.Join(lines, "\n"), "\n"); paragraph != "" {
@@ -37,8 +37,8 @@ func (s *Scene) Text(w io.Writer, colour bool) error {
 	return err
 }
 
-// A typist sets the parts of a scene as lines of text.
-type typist struct {
+// A textWriter sets the parts of a scene as lines of text.
+type textWriter struct {
 	*Scene
 	colour bool
 }
@@ -57,53 +57,57 @@ const (
 	blameStyle style = "1;31"
 )
 
-func (t typist) styled(st style, text string) string {
+func (t textWriter) styled(st style, text string) string {
 	if !t.colour || st == normal {
 		return text
 	}
 	return "\x1b[" + string(st) + "m" + text + "\x1b[0m"
 }
 
-// crowd sums up the pieces by kind and speed, if there are too many to list.
-func (t typist) crowd() []string {
-	if t.Plan == nil || len(t.Problem.Pieces) <= longestRoster {
+// crowdTable sums up the pieces by kind and speed, if there are too many to list.
+func (t textWriter) crowdTable() []string {
+	if t.Plan == nil || len(t.Problem.Pieces) <= mostRows {
 		return nil
 	}
 	groups := t.groups(func(p muster.Piece) muster.Piece { return muster.Piece{Kind: p.Kind, Speed: max(p.Speed, 1)} })
-	slices.SortStableFunc(groups, func(a, b group) int {
-		return cmp.Or(cmp.Compare(a.like.Kind.String(), b.like.Kind.String()), cmp.Compare(a.like.Speed, b.like.Speed))
+	// Naming a kind is slow and there may be millions, so only those that are listed get a name.
+	listed := greatest(len(groups), mostRows, func(i int) int64 { return int64(groups[i].pieces) })
+	slices.SortFunc(listed, func(i, j int) int {
+		a, b := groups[i].like, groups[j].like
+		return cmp.Or(cmp.Compare(a.Kind.String(), b.Kind.String()), cmp.Compare(a.Speed, b.Speed))
 	})
 	rows := [][]string{{"kind", "pieces", "moves", "most by one", ""}}
-	for _, g := range groups[:min(len(groups), longestRoster)] {
-		rows = append(rows, []string{breed(g.like), number(g.pieces), number(g.moves), number(g.utmost), ""})
+	for _, i := range listed {
+		g := groups[i]
+		rows = append(rows, []string{kindAndSpeed(g.like), number(g.pieces), number(g.moves), number(g.mostMoves), ""})
 	}
 	lines := t.table(rows)
-	if more := len(groups) - longestRoster; more > 0 {
+	if more := len(groups) - mostRows; more > 0 {
 		lines = append(lines, "… and "+count(more, "more kind")+".")
 	}
 	return lines
 }
 
-// roster gives each piece a line, or in a crowd those that go furthest.
-func (t typist) roster() []string {
+// routeTable gives each piece a line, or in a crowd those that go furthest.
+func (t textWriter) routeTable() []string {
 	if t.Plan == nil {
 		return nil
 	}
 	pieces := t.Problem.Pieces
-	listed := spread(len(pieces), longestRoster)
-	if len(pieces) > longestRoster {
-		listed = t.furthest(crowdRoutes)
+	listed := spread(len(pieces), mostRows)
+	if len(pieces) > mostRows {
+		listed = greatest(len(pieces), crowdRoutes, func(i int) int64 { return int64(len(t.Plan.Routes[i])) })
 	}
 	rows := [][]string{{"piece", "moves", "route"}}
 	for _, i := range listed {
-		label, route := breed(pieces[i]), t.spell(pieces[i].At, t.Plan.Routes[i])
+		label, route := kindAndSpeed(pieces[i]), t.routeText(pieces[i].At, t.Plan.Routes[i])
 		if name := t.name(i); name != "" {
 			label = name + " (" + label + ")"
 		}
 		if ride := t.Plan.Ride; ride != nil && pieces[i].Passenger {
 			route += t.styled(rideStyle, ", then rides")
 		} else if ride != nil && ride.Carrier == i {
-			route += t.styled(rideStyle, ", carrying from "+t.Problem.Board.Name(t.standing(i, ride.After)))
+			route += t.styled(rideStyle, ", carrying from "+t.Problem.Board.Name(t.squareAfter(i, ride.After)))
 		}
 		rows = append(rows, []string{label, number(len(t.Plan.Routes[i])), route})
 	}
@@ -114,22 +118,23 @@ func (t typist) roster() []string {
 	return lines
 }
 
-// furthest returns the n pieces that make the most moves, most first.
-func (s *Scene) furthest(n int) []int {
+// greatest returns the indices below n that have the greatest values, at most
+// that many, greatest first. Of equal values the first is preferred.
+func greatest(n, most int, value func(int) int64) []int {
 	var top []int
-	for i, route := range s.Plan.Routes {
+	for i := range n {
 		at := len(top)
-		for at > 0 && len(s.Plan.Routes[top[at-1]]) < len(route) {
+		for at > 0 && value(top[at-1]) < value(i) {
 			at--
 		}
 		top = slices.Insert(top, at, i)
-		top = top[:min(len(top), n)]
+		top = top[:min(len(top), most)]
 	}
 	return top
 }
 
 // table lines up rows under a heading: a label, then numbers, then free text.
-func (t typist) table(rows [][]string) []string {
+func (t textWriter) table(rows [][]string) []string {
 	last := len(rows[0]) - 1
 	widths := make([]int, last)
 	for _, row := range rows {

@@ -24,17 +24,17 @@ func (s *Scene) headline(name func(muster.Square) string) string {
 	case !s.meets():
 		return "There are no pieces, so the cost is 0"
 	}
-	return fmt.Sprintf("Meet on %s in %s", name(s.Solution.Meet), s.price(s.Solution.Cost))
+	return fmt.Sprintf("Meet on %s in %s", name(s.Solution.Meet), s.costWithUnit(s.Solution.Cost))
 }
 
-// locate gives a square's name and its coordinates.
-func (s *Scene) locate(at muster.Square) string {
+// nameAndCoordinates gives a square's name and its coordinates.
+func (s *Scene) nameAndCoordinates(at muster.Square) string {
 	return fmt.Sprintf("%s [%d, %d]", s.Problem.Board.Name(at), at.X, at.Y)
 }
 
-// verdict follows the headline: why no one meets, or how the square compares
+// comparison follows the headline: why no one meets, or how the square compares
 // with the others. It may be empty.
-func (s *Scene) verdict() string {
+func (s *Scene) comparison() string {
 	const named = 8
 	board := s.Problem.Board
 	switch {
@@ -62,15 +62,15 @@ func (s *Scene) verdict() string {
 	return "Just as good: " + list(others) + "."
 }
 
-// setting describes the problem: "8×8 board; 4 knights and 1 king".
-func (s *Scene) setting() string {
+// summary describes the problem: "8×8 board; 4 knights and 1 king".
+func (s *Scene) summary() string {
 	p := s.Problem
 	text := fmt.Sprintf("%s×%s board", number(p.Board.Width()), number(p.Board.Height()))
 	if p.Board.HasWalls() {
 		text += " with walls"
 	}
 	if len(p.Pieces) > 0 {
-		text += "; " + s.census()
+		text += "; " + s.countByKind()
 	}
 	if p.NoCornerCutting {
 		text += "; no corner cutting"
@@ -81,7 +81,7 @@ func (s *Scene) setting() string {
 	return text
 }
 
-func (s *Scene) census() string {
+func (s *Scene) countByKind() string {
 	groups := s.groups(func(p muster.Piece) muster.Piece { return muster.Piece{Kind: p.Kind} })
 	if len(groups) > mostKinds {
 		return fmt.Sprintf("%s of %s", count(len(s.Problem.Pieces), "piece"), count(len(groups), "kind"))
@@ -99,9 +99,9 @@ func (s *Scene) census() string {
 
 // A group sums up the pieces that are alike in some way.
 type group struct {
-	like          muster.Piece
-	pieces        int
-	moves, utmost int // all their moves, and the most that one makes
+	like             muster.Piece
+	pieces           int
+	moves, mostMoves int // all their moves, and the most that one makes
 }
 
 // groups gathers the pieces that have the same likeness, in order of appearance.
@@ -118,15 +118,15 @@ func (s *Scene) groups(likeness func(muster.Piece) muster.Piece) []group {
 		g.pieces++
 		if s.Plan != nil {
 			moves := len(s.Plan.Routes[i])
-			g.moves, g.utmost = g.moves+moves, max(g.utmost, moves)
+			g.moves, g.mostMoves = g.moves+moves, max(g.mostMoves, moves)
 		}
 	}
 	return groups
 }
 
-// story tells in a sentence how the passenger gets to the meeting. It is empty
+// passengerText tells in a sentence how the passenger gets to the meeting. It is empty
 // if there is no passenger or no plan. A carrier is known by where it starts.
-func (s *Scene) story() string {
+func (s *Scene) passengerText() string {
 	i := s.passenger()
 	if i < 0 || s.Plan == nil {
 		return ""
@@ -140,9 +140,9 @@ func (s *Scene) story() string {
 	case ride == nil && len(walk) == 0:
 		return who + " is already there."
 	case ride == nil:
-		return fmt.Sprintf("%s walks %s, alone all the way.", who, s.spell(start, walk))
+		return fmt.Sprintf("%s walks %s, alone all the way.", who, s.routeText(start, walk))
 	}
-	approach := "walks " + s.spell(start, walk)
+	approach := "walks " + s.routeText(start, walk)
 	if len(walk) == 0 && ride.After == 0 {
 		approach = "boards at once"
 	} else if len(walk) == 0 {
@@ -150,16 +150,16 @@ func (s *Scene) story() string {
 	}
 	story := fmt.Sprintf("%s %s, then rides with %s from %s: %s.", who, approach,
 		s.mention(ride.Carrier), s.Problem.Board.Name(s.Problem.Pieces[ride.Carrier].At),
-		s.spell(s.standing(ride.Carrier, ride.After), s.Plan.Routes[ride.Carrier][ride.After:]))
+		s.routeText(s.squareAfter(ride.Carrier, ride.After), s.Plan.Routes[ride.Carrier][ride.After:]))
 	if wait := max(ride.After, len(walk)); s.Problem.Objective == muster.Makespan && wait > 0 {
 		story += fmt.Sprintf(" They set off after %s.", count(wait, "turn"))
 	}
 	return story
 }
 
-// spell names the squares of a route from its start, with the jumps of one
+// routeText names the squares of a route from its start, with the jumps of one
 // move joined by "-". It leaves out the middle of a long route.
-func (s *Scene) spell(start muster.Square, route muster.Route) string {
+func (s *Scene) routeText(start muster.Square, route muster.Route) string {
 	jumps := 0
 	for _, move := range route {
 		jumps += len(move)
@@ -197,11 +197,11 @@ func (s *Scene) mention(piece int) string {
 	if name := s.name(piece); name != "" {
 		return name
 	}
-	return "the " + breed(s.Problem.Pieces[piece])
+	return "the " + kindAndSpeed(s.Problem.Pieces[piece])
 }
 
-// breed names a piece's kind and speed: "rook", "3-rider", "rook of speed 2".
-func breed(p muster.Piece) string {
+// kindAndSpeed names a piece's kind and speed: "rook", "3-rider", "rook of speed 2".
+func kindAndSpeed(p muster.Piece) string {
 	switch {
 	case p.Speed <= 1:
 		return kindName(p.Kind)
@@ -213,8 +213,8 @@ func breed(p muster.Piece) string {
 
 func kindName(k muster.Kind) string { return plain.Clip(k.String(), longestName) }
 
-// price gives a cost its unit.
-func (s *Scene) price(cost int64) string {
+// costWithUnit gives a cost its unit.
+func (s *Scene) costWithUnit(cost int64) string {
 	if s.Problem.Objective == muster.Makespan {
 		return count(cost, "turn")
 	}

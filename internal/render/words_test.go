@@ -7,7 +7,7 @@ import (
 )
 
 // The plans are given, since the library may change its choice among equal routes.
-func TestStory(t *testing.T) {
+func TestPassengerText(t *testing.T) {
 	p := camelot(t, 8, 8, "a1 d1 b2")
 	route := func(names ...string) (r muster.Route) {
 		for _, name := range names {
@@ -29,13 +29,13 @@ func TestStory(t *testing.T) {
 		"The king is already there.":               {Problem: p, Plan: &muster.Plan{Routes: make([]muster.Route, 3)}},
 		"":                                         {Problem: p},
 	} {
-		if got := s.story(); got != want {
+		if got := s.passengerText(); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
 	}
 }
 
-func TestSpell(t *testing.T) {
+func TestRouteText(t *testing.T) {
 	s := Scene{Problem: knights(t, 26, 1, "")}
 	for _, test := range []struct {
 		jumps, speed int
@@ -54,7 +54,7 @@ func TestSpell(t *testing.T) {
 			}
 			route[i/test.speed] = append(route[i/test.speed], muster.Square{X: i + 1})
 		}
-		if got := s.spell(muster.Square{}, route); got != test.want {
+		if got := s.routeText(muster.Square{}, route); got != test.want {
 			t.Errorf("%d jumps at speed %d: %q, want %q", test.jumps, test.speed, got, test.want)
 		}
 	}
