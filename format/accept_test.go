@@ -81,6 +81,8 @@ var accepted = []struct{ name, flags, input, want string }{
 	{"fen of any size", "", "q10/10r\nb*/2\n", "fen 11x2 queen@0,0 rook@10,1; fen .#/.. bishop@0,0"},
 	{"fen that starts with a word", "", "rnb/3", "fen 3x2 rook@0,0 knight@1,0 bishop@2,0"},
 	{"fen that starts like a square", "", "b1/2", "fen 2x2 bishop@0,0"},
+	{"fen in a tag of PGN", "", `[FEN "N1/1n w - - 0 1"]` + "\n" + `[FEN "q1/2"]`, "fen 2x2 knight@0,0 knight@1,1; fen 2x2 queen@0,0"},
+	{"fen in a command of UCI", "", "position fen N1/1n w - - 0 1\nposition fen q1/2\n", "fen 2x2 knight@0,0 knight@1,1; fen 2x2 queen@0,0"},
 	{"fen of one rank", "format=fen", "rnb", "fen 3x1 rook@0,0 knight@1,0 bishop@2,0"},
 	{"fen on a huge board", "", "N999999" + strings.Repeat("/1000000", 4), "fen 1000000x5 knight@0,0"},
 
@@ -99,11 +101,15 @@ var accepted = []struct{ name, flags, input, want string }{
 	{"csv without pieces", "board=2x2", "x,y\n", "csv 2x2"},
 	{"csv with passengers", "map=.#", "x,y,passenger\n0,0,no\n0,0,yes\n0,0,0\n0,0,false\n", "csv .# knight@0,0 knight^@0,0 knight@0,0 knight@0,0"},
 	{"csv with names", "board=1x1", "name,x,y\n,0,0\n\"a, \"\"b\"\"\nc\",0,0\n,0,0\n", "csv 1x1 knight@0,0 knight@0,0(a, \"b\"\nc) knight@0,0"},
+	{"csv with curly quotes across rows", "board=8x8", "x,y,name\n0,0,“hold\n7,7,go”\n", "csv 8x8 knight@0,0(“hold) knight@7,7(go”)"},
+	{"csv with curly quotes in a name", "board=1x1", "name,x,y\n“Ace” of spades,0,0\n“a, b” ,0,0\n", "csv 1x1 knight@0,0(“Ace” of spades) knight@0,0(a, b)"},
+	{"csv with a pair in Windows-1252", "board=1x1", "x,y,name\n0,0,a \x93JOS\xc9\x94\n", "csv 1x1 knight@0,0(a “JOSÉ”)"},
 	{"csv in Windows-1252", "board=1x1", "name,x,y\nRen\xe9e,0,\xa00\n", "csv 1x1 knight@0,0(Renée)"},
 
 	{"json", "", `{"width": 8, "height": 8, "pieces": [{"at": "d4", "kind": "king", "passenger": true}, {"at": [0, 5]}, {"at": "H 8"}]}`, "json " + court},
 	{"json with the board last", "", `{"pieces": [{"at": "a1", "speed": 2.0}], "meetAt": ["b2", [0, 1]], "rows": ["#.", ".."]}`, "json #./.. knight*2@0,1 meet@1,0 meet@0,1"},
 	{"json with settings", "", `{"width": 1, "height": 1e0, "objective": "makespan", "cornerCutting": false, "pieces": []}`, "json 1x1 makespan no-cutting"},
+	{"json with a schema", "", `{"$schema": "problem.schema.json", "width": 1, "height": 1, "pieces": []}`, "json 1x1"},
 	{"json with nulls", "", `{"width": 1, "height": 1, "rows": null, "pieces": [{"at": "a1", "kind": null}]}`, "json 1x1 knight@0,0"},
 	{"json in an array", "board=1x1", `[{"pieces": []}, {"pieces": [{"at": "a1"}]}]`, "json 1x1; json 1x1 knight@0,0"},
 	{"json a line", "board=1x1", `{"pieces": [{"at": "a1", "name": "x"}], "meetAt": ["a1"]}` + "\n" + `{"pieces": [{"at": "a1"}]}`, "json 1x1 knight@0,0(x) meet@0,0; json 1x1 knight@0,0"},
@@ -164,6 +170,7 @@ var savings = map[string]func(string) string{
 	"trailing spaces":       replacing("\n", "  \n"),
 	"blank lines around":    func(text string) string { return "\n \n" + text + "\n\t\n\n" },
 	"no last newline":       func(text string) string { return strings.TrimSuffix(text, "\n") },
+	"Ctrl-Z":                func(text string) string { return text + "\x1a" },
 	"upper case":            strings.ToUpper,
 	"lower case":            strings.ToLower,
 }

@@ -4,8 +4,14 @@ import (
 	"fmt"
 	"strings"
 
+	"example.com/muster/format/internal/draft"
+	"example.com/muster/format/internal/lex"
 	"example.com/muster/internal/plain"
 )
+
+// ErrNoBoard is what an [Error] wraps if the input is pieces without a board, and the
+// options give none.
+var ErrNoBoard = draft.ErrNoBoard
 
 // An Error says what is wrong with an input, and where. Its methods escape
 // control characters, so what they return is safe to print.
@@ -42,8 +48,10 @@ func (e *Error) Detail() string {
 	return out.String()
 }
 
-// hint adds a suggestion, and returns e.
-func (e *Error) hint(format string, args ...any) *Error {
-	e.Hint = strings.TrimPrefix(e.Hint+"\n"+fmt.Sprintf(format, args...), "\n")
-	return e
+// publish turns the readers' error, which may be nil, into the one that callers get.
+func publish(e *lex.Error) error {
+	if e == nil {
+		return nil
+	}
+	return &Error{e.File, e.Line, e.Column, e.Err, e.Hint, e.Excerpt}
 }

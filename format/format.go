@@ -17,6 +17,12 @@ package format
 import (
 	"fmt"
 	"strings"
+
+	"example.com/muster/format/internal/contest"
+	"example.com/muster/format/internal/csv"
+	"example.com/muster/format/internal/draft"
+	"example.com/muster/format/internal/json"
+	"example.com/muster/format/internal/lex"
 )
 
 // A Format is a way to write problems down.
@@ -34,22 +40,52 @@ const (
 	JSON                  // one problem, an array of them, or one a line
 )
 
-var formatNames = [...]string{"auto", "rider", "camelot", "ioi", "grid", "fen", "csv", "json"}
+// MaxCaseBytes limits the text of one case, one map or one plan, measured as UTF-8.
+const MaxCaseBytes = lex.MaxCaseBytes
+
+// formats registers every format, in the order in which they are recognised.
+var formats = []struct {
+	id Format
+	*draft.Format
+}{
+	{CSV, &csv.Format},
+	{JSON, &json.Format},
+	{Camelot, &contest.Camelot},
+	{Rider, &contest.Rider},
+	{FEN, &contest.FEN},
+	{IOI, &contest.IOI},
+	{Grid, &contest.Grid},
+}
+
+// definition returns what is registered for f, or nil.
+func (f Format) definition() *draft.Format {
+	for _, known := range formats {
+		if known.id == f {
+			return known.Format
+		}
+	}
+	return nil
+}
 
 // ParseFormat returns the format that [Format.String] calls name, in any letter case.
 func ParseFormat(name string) (Format, error) {
-	for f, known := range formatNames {
-		if strings.EqualFold(name, known) {
-			return Format(f), nil
+	var names []string
+	for f := range Format(len(formats) + 1) {
+		if strings.EqualFold(name, f.String()) {
+			return f, nil
 		}
+		names = append(names, f.String())
 	}
-	return Auto, fmt.Errorf("unknown format %.40q: the formats are %s", name, strings.Join(formatNames[Rider:], ", "))
+	return Auto, fmt.Errorf("unknown format %.40q: the formats are %s", name, strings.Join(names[Rider:], ", "))
 }
 
 // String returns the format's name in lower case, such as "rider".
 func (f Format) String() string {
-	if f < 0 || int(f) >= len(formatNames) {
-		return fmt.Sprintf("Format(%d)", int(f))
+	if f == Auto {
+		return "auto"
 	}
-	return formatNames[f]
+	if known := f.definition(); known != nil {
+		return known.Name
+	}
+	return fmt.Sprintf("Format(%d)", int(f))
 }

@@ -5,132 +5,129 @@ import (
 	"strings"
 
 	"example.com/muster"
+	"example.com/muster/format/internal/contest"
+	"example.com/muster/format/internal/draft"
+	"example.com/muster/format/internal/drawing"
+	"example.com/muster/format/internal/lex"
 	"example.com/muster/internal/scan"
-)
-
-var (
-	wallAlphabet = alphabet{[256]cell{'.': emptyCell, '#': wallCell}, "a square is . (open) or # (a wall)"}
-
-	movingAIAlphabet = alphabet{
-		[256]cell{
-			'.': emptyCell, 'G': emptyCell, 'g': emptyCell, 'S': emptyCell, 's': emptyCell,
-			'@': wallCell, 'O': wallCell, 'o': wallCell, 'T': wallCell, 't': wallCell, 'W': wallCell, 'w': wallCell,
-		},
-		"in a Moving AI map . G and S are open, and @ O T and W are walls",
-	}
+	"example.com/muster/internal/stray"
 )
 
 // ReadMap reads all of r as a board: a Moving AI map, or a drawing of '.' and '#'.
 // It takes memory for the rows that it has seen, not for those that a header
-// claims. Of the options it uses Name and Note. Its error is an [*Error].
+// claims. Of the options it uses Name and Note. Its error is an [*lex.Error].
 func ReadMap(r io.Reader, o Options) (*muster.Board, error) {
-	state := reading{source: newSource(r, o.Name), options: o, format: Grid}
-	board, fault := state.readMap()
-	if err := state.conclude(fault); err != nil {
+	d := &draft.Draft{Lexer: lex.New(r, o.Name, o.Note)}
+	if err := publish(d.Conclude(readMap(d))); err != nil {
 		return nil, err
 	}
-	return board, nil
+	return d.Problem.Board, nil
 }
 
-func (r *reading) readMap() (*muster.Board, *Error) {
-	pen := pen{source: &r.source, drawing: new(drawing), alphabet: &wallAlphabet}
-	err := r.refuseForeign()
-	if err == nil {
-		err = r.skipMapTitles()
+func readMap(d *draft.Draft) *lex.Error {
+	var canvas drawing.Canvas
+	rows := drawing.NewRowParser(d, &canvas)
+	rows.Alphabet = &drawing.Walls
+	if what, hint := stray.Foreign(&d.Scanner); what != "" {
+		return d.Errorf(d.Offset(), "the input is %s", what).WithHint("%s", hint)
 	}
-	switch c := r.SkipSpace(); {
+	err := skipMapTitles(d)
+	switch c := d.SkipSpace(); {
 	case err != nil:
 	case c == scan.End:
-		err = r.emptyInput()
+		err = d.Empty()
 	case scan.IsLetter(c):
-		pen.alphabet = &movingAIAlphabet
-		err = pen.movingAI()
+		rows.Alphabet = &drawing.MovingAI
+		err = movingAI(&rows, &canvas)
 	default:
-		err = pen.lines()
+		err = rows.Lines()
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return pen.board()
+	return canvas.Finish(d)
 }
 
 // skipMapTitles stops at a Moving AI header, whose lines look like titles too.
-func (r *reading) skipMapTitles() *Error {
+func skipMapTitles(d *draft.Draft) *lex.Error {
 	titles := 0
-	if !r.Probe(func() bool {
-		for ; titles < maxTitles && r.atTitle() && !r.atHeaderKey(); titles++ {
-			r.SkipLine()
+	if !d.Probe(func() bool {
+		for ; titles < lex.MaxTitles && d.AtTitle() && !atHeaderKey(&d.Lexer); titles++ {
+			d.SkipLine()
 		}
-		return r.atHeaderKey()
+		return atHeaderKey(&d.Lexer)
 	}) {
-		return r.skipTitles()
+		_, err := contest.Grid.Open(d)
+		return err
 	}
 	for range titles {
-		r.skipEmptyLines()
-		r.noteTitle()
-		r.SkipLine()
+		d.SkipEmptyLines()
+		d.NoteTitle()
+		d.SkipLine()
 	}
 	return nil
 }
 
-func (s *source) atHeaderKey() bool {
-	s.SkipSpace()
-	key := s.headerKey()
+func atHeaderKey(l *lex.Lexer) bool {
+	l.SkipSpace()
+	key := headerKey(l)
 	return key == "type" || key == "width" || key == "height"
 }
 
-func (s *source) headerKey() string { return strings.ToLower(string(s.Run(maxQuoted, scan.IsLetter))) }
+func headerKey(l *lex.Lexer) string {
+	return strings.ToLower(string(l.Run(lex.MaxQuoted, scan.IsLetter)))
+}
 
-func (p *pen) movingAI() *Error {
-	size, err := p.movingAIHeader()
+func movingAI(p *drawing.RowParser, canvas *drawing.Canvas) *lex.Error {
+	size, err := movingAIHeader(p.Lexer)
 	if err != nil {
 		return err
 	}
-	if err := p.promise(size.Width(), size.Height()); err != nil {
+	if err := p.Expect(size.Width(), size.Height()); err != nil {
 		return err
 	}
-	for p.drawing.height < size.Height() {
+	for canvas.Height < size.Height() {
 		if p.SkipSpace() == scan.End {
-			return p.errorf(p.Offset(), "expected %s, found %d", plural(size.Height(), "row"), p.drawing.height)
+			return p.Errorf(p.Offset(), "expected %s, found %d", lex.Plural(size.Height(), "row"), canvas.Height)
 		}
-		if err := p.row(endsLine); err != nil {
-			if p.drawing.height == 0 && p.squares == size.Height() && p.squares != size.Width() {
-				err.hint("it would fit with width and height swapped")
+		if err := p.Row(drawing.EndsLine); err != nil {
+			if canvas.Height == 0 && p.Squares == size.Height() && p.Squares != size.Width() {
+				err.WithHint("it would fit with width and height swapped")
 			}
 			return err
 		}
 	}
-	return p.expectEnd(plural(size.Height(), "row"))
+	return p.ExpectEnd(lex.Plural(size.Height(), "row"))
 }
 
 // movingAIHeader reads down to "map", and returns the board without its walls.
-func (s *source) movingAIHeader() (*muster.Board, *Error) {
+func movingAIHeader(l *lex.Lexer) (*muster.Board, *lex.Error) {
 	sides := map[string]int{}
 	for {
-		s.SkipSpace()
-		at, key := s.Offset(), s.headerKey()
+		l.SkipSpace()
+		at, key := l.Offset(), headerKey(l)
 		_, repeated := sides[key]
 		switch {
 		case repeated:
-			return nil, s.errorf(at, "the %s is given twice", key)
+			return nil, l.Errorf(at, "the %s is given twice", key)
 		case key == "type":
-			s.SkipLine()
+			l.SkipLine()
 		case key == "width" || key == "height":
-			s.Skip(len(key))
-			side, ok := s.headerNumber()
+			l.Skip(len(key))
+			side, ok := l.Number()
 			if !ok {
-				return nil, s.expected("the " + key)
+				return nil, l.Expected("the " + key)
 			}
 			sides[key] = side
 		case key != "map":
-			return nil, s.expected("type, height, width or map").hint("a map is a Moving AI .map file, or a drawing of . and #")
+			return nil, l.Expected("type, height, width or map").WithHint("a map is a Moving AI .map file, or a drawing of . and #")
 		case len(sides) < 2:
-			return nil, s.errorf(at, "the header needs both a height and a width")
+			return nil, l.Errorf(at, "the header needs both a height and a width")
 		default:
-			s.Skip(len(key))
+			l.Skip(len(key))
 			board, err := muster.NewBoard(sides["width"], sides["height"])
 			if err != nil {
-				return nil, s.errorf(at, "%w", err)
+				return nil, l.Errorf(at, "%w", err)
 			}
 			return board, nil
 		}

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"example.com/muster"
+	"example.com/muster/format/internal/draft"
+	"example.com/muster/format/internal/lex"
 )
 
 // Options say how to read an input. The zero value recognises the format and
@@ -53,8 +55,11 @@ func (c *Case) Clone() *Case {
 // A Reader yields the cases of an input. It holds one case and a window of the
 // text, however many cases there are. It is not safe for concurrent use.
 type Reader struct {
-	state reading
-	err   error // once set, the answer to every Next
+	draft   draft.Draft
+	format  Format
+	parser  draft.Parser // nil until the format is known
+	current Case
+	err     error // once set, the answer to every Next
 }
 
 // NewReader returns a reader of the cases in r. It does its own buffering.
@@ -62,7 +67,13 @@ func NewReader(r io.Reader, o Options) *Reader {
 	if o.MaxPieces <= 0 || o.MaxPieces > muster.MaxPieces {
 		o.MaxPieces = muster.MaxPieces
 	}
-	return &Reader{state: reading{source: newSource(r, o.Name), options: o}}
+	return &Reader{format: o.Format, draft: draft.Draft{
+		Lexer: lex.New(r, o.Name, o.Note),
+		Options: draft.Options{
+			Board: o.Board, Objective: o.Objective, NoRide: o.NoRide, NoCornerCutting: o.NoCornerCutting,
+			MeetAt: o.MeetAt, MaxPieces: o.MaxPieces,
+		},
+	}}
 }
 
 // Next returns the next case, whose problem is valid. After the last it returns
@@ -75,12 +86,33 @@ func (r *Reader) Next() (*Case, error) {
 	if r.err != nil {
 		return nil, r.err
 	}
-	found, fault := r.state.next()
-	if r.err = r.state.conclude(fault); r.err == nil && !found {
+	found, fault := r.read()
+	if r.err = publish(r.draft.Conclude(fault)); r.err == nil && !found {
 		r.err = io.EOF
 	}
 	if r.err != nil {
 		return nil, r.err
 	}
-	return &r.state.current, nil
+	d := &r.draft
+	r.current = Case{Number: d.Case, Format: r.format, Problem: d.Problem, Names: d.Names}
+	return &r.current, nil
+}
+
+// read reads the next case into the draft, if there is one.
+func (r *Reader) read() (found bool, err *lex.Error) {
+	d := &r.draft
+	d.StartUnit()
+	if r.parser == nil {
+		err = r.open()
+	} else if found, err = r.parser.More(d); !found {
+		return false, err
+	}
+	if err != nil {
+		return false, err
+	}
+	d.Start()
+	if err := r.parser.Read(d); err != nil {
+		return false, r.orBoardTwice(err)
+	}
+	return true, d.Finish()
 }

@@ -94,6 +94,9 @@ var refused = []struct {
 	{"", "{\"1.1\"}\nReturns: 2", "2:1: text left over after the closing brace", 0},
 
 	// Not titles.
+	{"", "speed 2\n1.1\n", `1:1: "speed 2" is a setting|--map`, 0},
+	{"", "Rows 2\nCols 4\n1..1\n1..1\n", `1:1: "Rows 2" is a setting`, 0},
+	{"", "Sample Input\ncellsize = 0.5\n8 8\nD 4\n", `2:1: "cellsize = 0.5" is a setting`, 0},
 	{"", "NNx\n1.1\n", "1:3: row 1 has 'x'", 0},
 	{"", "abc\n1.1\n", "1:1: row 1 has 'a'", 0},
 	{"", "oooo\n1.1\n", "1:1: row 1 has 'o'", 0},
@@ -112,6 +115,8 @@ var refused = []struct {
 	{"", "8/7/N6N", "1:3: rank 2 from the top has 7 squares, but the board is 8 wide", 0},
 	{"", "2/N1N*", "1:3: rank 2 from the top has 4 squares", 0},
 	{"", "2/2/", "1:5: rank 3 from the top is empty", 0},
+	{"", "position fen N1/2 w - - 0 1 moves a2b1", "1:29: moves are not played", 0},
+	{"", `[Event "Hastings"]`, `1:2: expected FEN, found "Event"|only the position`, 0},
 	{"", "2/P1", "1:3: pawns are not supported", 0},
 	{"", "2/02", "1:3: '0' is not a square", 0},
 	{"", "k1/1K", "1:5: a second king|--no-ride", 0},

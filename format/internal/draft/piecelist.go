@@ -1,28 +1,23 @@
-package format
+package draft
 
 import (
 	"slices"
 
 	"example.com/muster"
-	"example.com/muster/internal/scan"
 )
 
-// blockPieces is how many pieces a pieceList holds at full size.
+// blockPieces is how many pieces a PieceList holds at full size.
 const blockPieces = 1 << 14
 
-// A pieceList collects the pieces of a case. A crowd is packed into blocks and
+// A PieceList collects the pieces of a case. A crowd is packed into blocks and
 // unpacked once at the end: a slice that grew by copying would take five times
 // the memory, and most of the time.
-type pieceList struct {
+type PieceList struct {
 	blocks []block
 	kinds  []muster.Kind  // what packedPiece.kind indexes
 	recent []muster.Piece // after the blocks; zero from its length to its capacity
 	names  []string       // of the recent pieces, up to the last that has one
 	named  bool           // some piece has a name
-
-	hasPassenger bool
-	fussy        muster.Piece // the first that the largest boards refuse
-	fussyAt      scan.Pos     // zero if there is none
 }
 
 type block struct {
@@ -36,22 +31,34 @@ type packedPiece struct {
 	passenger  bool
 }
 
-func (l *pieceList) reset() {
+func (l *PieceList) reset() {
 	clear(l.recent)
 	l.recent, l.names, l.blocks, l.kinds = l.recent[:0], l.names[:0], nil, nil
-	l.named, l.hasPassenger, l.fussyAt = false, false, scan.Pos{}
+	l.named = false
 }
 
-func (l *pieceList) len() int { return len(l.blocks)*blockPieces + len(l.recent) }
+// Len returns the number of pieces.
+func (l *PieceList) Len() int { return len(l.blocks)*blockPieces + len(l.recent) }
 
-func (l *pieceList) add(p muster.Piece) {
+func (l *PieceList) add(p muster.Piece) {
 	if len(l.recent) == blockPieces {
 		l.pack()
 	}
 	l.recent = append(l.recent, p)
 }
 
-func (l *pieceList) pack() {
+// Fill lets fill write a small case straight into the empty list, unchecked. It gets size
+// zero pieces, and returns how many to keep, having written to one more at most. If size
+// is more than a block, it is not called.
+func (l *PieceList) Fill(size int, fill func([]muster.Piece) int) {
+	if size <= blockPieces {
+		pieces := slices.Grow(l.recent, size)[:size]
+		n := fill(pieces)
+		pieces[n], l.recent = muster.Piece{}, pieces[:n]
+	}
+}
+
+func (l *PieceList) pack() {
 	packed := make([]packedPiece, blockPieces)
 	indices := map[muster.Kind]int32{}
 	index := int32(0)
@@ -70,20 +77,20 @@ func (l *pieceList) pack() {
 	l.recent, l.names = l.recent[:0], l.names[:0]
 }
 
-// nameLast names the piece that was added last.
-func (l *pieceList) nameLast(name string) {
+// NameLast names the piece that was added last.
+func (l *PieceList) NameLast(name string) {
 	if name != "" {
 		l.padNames()
 		l.names[len(l.names)-1], l.named = name, true
 	}
 }
 
-func (l *pieceList) padNames() {
+func (l *PieceList) padNames() {
 	l.names = append(l.names, make([]string, len(l.recent)-len(l.names))...)
 }
 
-// all returns the pieces, and their names if any has one. Nothing may be added after it.
-func (l *pieceList) all() (pieces []muster.Piece, names []string) {
+// All returns the pieces, and their names if any has one. Nothing may be added after it.
+func (l *PieceList) All() (pieces []muster.Piece, names []string) {
 	if len(l.blocks) > 0 {
 		l.unpack()
 	}
@@ -95,8 +102,8 @@ func (l *pieceList) all() (pieces []muster.Piece, names []string) {
 }
 
 // unpack makes all the pieces recent.
-func (l *pieceList) unpack() {
-	pieces, blocked := make([]muster.Piece, l.len()), len(l.blocks)*blockPieces
+func (l *PieceList) unpack() {
+	pieces, blocked := make([]muster.Piece, l.Len()), len(l.blocks)*blockPieces
 	for b, block := range l.blocks {
 		for i, packed := range block.pieces {
 			p := &pieces[b*blockPieces+i]

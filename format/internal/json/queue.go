@@ -1,10 +1,11 @@
-package format
+package json
 
 import (
 	"bytes"
 	"encoding/binary"
 
 	"example.com/muster"
+	"example.com/muster/format/internal/draft"
 	"example.com/muster/internal/scan"
 )
 
@@ -59,29 +60,29 @@ func (q *placeQueue) reset() {
 	q.len = 0
 }
 
-func (q *placeQueue) push(p place, at scan.Pos) {
+func (q *placeQueue) push(p draft.Place, at scan.Pos) {
 	q.len++
 	q.numbers.push(at.Offset, int64(at.Line), int64(at.Column))
-	if !p.named {
+	if !p.Named {
 		q.numbers.push(-1) // in place of a name's length
-		q.numbers.pushSquare(p.square)
+		q.numbers.pushSquare(p.Square)
 		return
 	}
-	q.numbers.push(int64(len(p.name)))
-	for i := range len(p.name) {
-		q.numbers.push(int64(p.name[i]) - 'a') // letters and digits then take a byte
+	q.numbers.push(int64(len(p.Name)))
+	for i := range len(p.Name) {
+		q.numbers.push(int64(p.Name[i]) - 'a') // letters and digits then take a byte
 	}
 }
 
-func (q *placeQueue) pop() (place, scan.Pos) {
+func (q *placeQueue) pop() (draft.Place, scan.Pos) {
 	at := scan.Pos{Offset: q.numbers.pop(), Line: int(q.numbers.pop()), Column: int(q.numbers.pop())}
 	length := q.numbers.pop()
 	if length < 0 {
-		return place{square: q.numbers.popSquare()}, at
+		return draft.Place{Square: q.numbers.popSquare()}, at
 	}
 	name := make([]byte, length)
 	for i := range name {
 		name[i] = byte(q.numbers.pop() + 'a')
 	}
-	return place{name: string(name), named: true}, at
+	return draft.Place{Name: string(name), Named: true}, at
 }

@@ -1,9 +1,10 @@
-package format
+package csv
 
 import (
 	"bytes"
 	"strings"
 
+	"example.com/muster/format/internal/lex"
 	"example.com/muster/internal/scan"
 	"example.com/muster/internal/stray"
 )
@@ -23,7 +24,7 @@ const (
 )
 
 func columnCalled(title []byte) column {
-	switch strings.ToLower(string(title[:min(len(title), maxQuoted)])) {
+	switch strings.ToLower(string(title[:min(len(title), lex.MaxQuoted)])) {
 	case "x":
 		return columnX
 	case "y":
@@ -42,8 +43,8 @@ func columnCalled(title []byte) column {
 	return unknownColumn
 }
 
-// csvSeparators has the comma last, as it may be a decimal comma beside the others.
-const csvSeparators = ";\t,"
+// allSeparators has the comma last, as it may be a decimal comma beside the others.
+const allSeparators = ";\t,"
 
 // headerSeparator returns the separator, of those given, under which line is a
 // header that says where the pieces are, or 0.
@@ -75,58 +76,58 @@ func rowSeparator(line []byte, separators string) (byte, []scan.Cell) {
 }
 
 func isNumeric(line []byte, c scan.Cell) bool {
-	_, err := csvWhole(line[c.From:c.To])
+	_, err := parseWhole(line[c.From:c.To])
 	return err != scan.ErrNotWhole
 }
 
-// skipCSVPreamble moves over a sep= line and empty rows, and returns the separators
+// skipPreamble moves over a sep= line and empty rows, and returns the separators
 // that the input may then have.
-func (s *source) skipCSVPreamble(separators string) string {
-	for s.skipEmptyLines() != scan.End {
-		line := s.Line(maxHeadLine)
+func skipPreamble(l *lex.Lexer, separators string) string {
+	for l.SkipEmptyLines() != scan.End {
+		line := l.Line(lex.MaxHeadLine)
 		switch bare := bytes.Trim(line, ` "`); {
 		case len(bare) > len("sep=") && strings.EqualFold(string(bare[:4]), "sep=") && bare[4] < 0x80 && len(bytes.Trim(bare[5:], ",;\t ")) == 0:
 			separators = string(bare[4:5])
-		case len(line) == maxHeadLine || len(bytes.Trim(line, `" `+separators)) > 0:
+		case len(line) == lex.MaxHeadLine || len(bytes.Trim(line, `" `+separators)) > 0:
 			return separators
 		}
-		s.SkipLine()
+		l.SkipLine()
 	}
 	return separators
 }
 
-// skipToCSVHeader moves over what may stand above a header, and returns the
+// skipToHeader moves over what may stand above a header, and returns the
 // header's separator, or 0 if there is none. It calls onTitle at each title.
-func (s *source) skipToCSVHeader(onTitle func()) byte {
-	separators := csvSeparators
-	for range maxTitles + 1 {
-		separators = s.skipCSVPreamble(separators)
-		line := s.Line(maxHeadLine)
+func skipToHeader(l *lex.Lexer, onTitle func()) byte {
+	separators := allSeparators
+	for range lex.MaxTitles + 1 {
+		separators = skipPreamble(l, separators)
+		line := l.Line(lex.MaxHeadLine)
 		if separator := headerSeparator(line, separators); separator != 0 {
 			return separator
 		}
-		if !isCSVTitle(line, separators) {
+		if !isTitle(line, separators) {
 			break
 		}
 		onTitle()
-		s.SkipLine()
+		l.SkipLine()
 	}
 	return 0
 }
 
-func (s *source) hasCSVHeader() bool {
-	return s.Probe(func() bool { return s.skipToCSVHeader(func() {}) != 0 })
+func hasHeader(l *lex.Lexer) bool {
+	return l.Probe(func() bool { return skipToHeader(l, func() {}) != 0 })
 }
 
-// isCSVTitle refuses a line with cells that could place a piece.
-func isCSVTitle(line []byte, separators string) bool {
+// isTitle refuses a line with cells that could place a piece.
+func isTitle(line []byte, separators string) bool {
 	for _, separator := range []byte(separators) {
 		cells, _, _ := scan.Split(nil, line, separator)
 		numbers := 0
 		for _, c := range cells {
 			if text := line[c.From:c.To]; isNumeric(line, c) {
 				numbers++
-			} else if len(text) <= 3 && isSquareList(string(text)) {
+			} else if len(text) <= 3 && lex.LikeSquares(string(text)) {
 				return false
 			}
 		}

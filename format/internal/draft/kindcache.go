@@ -1,4 +1,4 @@
-package format
+package draft
 
 import "example.com/muster"
 
@@ -14,8 +14,10 @@ type cachedKind struct {
 	kind muster.Kind
 }
 
-func (c *kindCache) parse(name []byte) (muster.Kind, error) {
+// ParseKind is [muster.ParseKind], without an allocation for a name that it has seen.
+func (d *Draft) ParseKind(name []byte) (muster.Kind, error) {
 	const most = 1024
+	c := &d.kinds
 	if len(name) > 0 && string(name) == c.lastName {
 		return c.last, nil
 	}

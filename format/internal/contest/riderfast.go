@@ -1,37 +1,37 @@
-package format
+package contest
 
 import (
-	"slices"
-
 	"example.com/muster"
+	"example.com/muster/format/internal/draft"
 	"example.com/muster/internal/scan"
 )
 
-// plainRows is riderRows for what the judge sends: a small board of empty squares
+// readPlainRows is readRows for what the judge sends: a small board of empty squares
 // and riders, without separators, all in the window. If the text is anything
 // else, it reports false and has changed nothing.
-func (r *reading) plainRows(width, height int) bool {
-	if max(width, height) >= blockPieces || width*height >= min(blockPieces, r.options.MaxPieces) {
+func readPlainRows(d *draft.Draft, width, height int) (ok bool) {
+	if int64(width)*int64(height) >= int64(d.Options.MaxPieces) {
 		return false
 	}
-	pieces := slices.Grow(r.pieces.recent, width*height+1)[:width*height+1]
-	text, read, n, ok := r.Window(), 0, 0, true
-	for y := 0; y < height && ok; y++ {
-		for read < len(text) && scan.IsSpace(int(text[read])) {
-			read++
+	d.Pieces.Fill(width*height+1, func(pieces []muster.Piece) (n int) {
+		text, read, fits := d.Window(), 0, true
+		for y := 0; y < height && fits; y++ {
+			for read < len(text) && scan.IsSpace(int(text[read])) {
+				read++
+			}
+			row := text[read:]
+			if fits = len(row) > width && scan.IsSpace(int(row[width])); fits {
+				n, fits = scatterRiders(pieces, n, row[:width], y)
+				read += width
+			}
 		}
-		row := text[read:]
-		if ok = len(row) > width && scan.IsSpace(int(row[width])); ok {
-			n, ok = scatterRiders(pieces, n, row[:width], y)
-			read += width
+		if ok = fits; !ok {
+			clear(pieces[:n+1])
+			return 0
 		}
-	}
-	if pieces[n] = (muster.Piece{}); !ok {
-		clear(pieces[:n])
-		n, read = 0, 0
-	}
-	r.pieces.recent = pieces[:n]
-	r.Skip(read)
+		d.Skip(read)
+		return n
+	})
 	return ok
 }
 

@@ -1,54 +1,57 @@
-package format
+package json
 
-import "example.com/muster"
+import (
+	"example.com/muster"
+	"example.com/muster/format/internal/lex"
+)
 
 // A routeReader reads a plan's routes. It queues them until it has seen their end,
 // so that a plan past a limit is refused in little memory.
 type routeReader struct {
-	*source
+	*tokens
 	squares, moveLengths, routeLengths numberQueue
 	jumps, moves, routes               int
 }
 
-func (s *source) routes() ([]muster.Route, *Error) {
-	r := routeReader{source: s}
-	if err := s.jsonArray("the routes", r.route); err != nil {
+func (t *tokens) routes() ([]muster.Route, *lex.Error) {
+	r := routeReader{tokens: t}
+	if err := t.array("the routes", r.route); err != nil {
 		return nil, err
 	}
 	return r.all(), nil
 }
 
-func (r *routeReader) route() *Error {
+func (r *routeReader) route() *lex.Error {
 	if r.routes++; r.routes > muster.MaxPieces {
-		return r.pastLimit(r.Offset(), muster.MaxPieces, "pieces")
+		return r.PastLimit(r.Offset(), muster.MaxPieces, "pieces")
 	}
 	before := r.moves
-	err := r.jsonArray("a route", r.move)
+	err := r.array("a route", r.move)
 	r.routeLengths.push(int64(r.moves - before))
 	return err
 }
 
-func (r *routeReader) move() *Error {
+func (r *routeReader) move() *lex.Error {
 	if r.moves++; r.moves > muster.MaxPlanJumps { // even if they are empty, which is illegal
 		return r.tooManyJumps()
 	}
 	before := r.jumps
-	err := r.jsonArray("a move", r.jump)
+	err := r.array("a move", r.jump)
 	r.moveLengths.push(int64(r.jumps - before))
 	return err
 }
 
-func (r *routeReader) jump() *Error {
+func (r *routeReader) jump() *lex.Error {
 	if r.jumps++; r.jumps > muster.MaxPlanJumps {
 		return r.tooManyJumps()
 	}
-	square, err := r.jsonSquare()
+	square, err := r.square()
 	r.squares.pushSquare(square)
 	return err
 }
 
-func (r *routeReader) tooManyJumps() *Error {
-	return r.pastLimit(r.Offset(), muster.MaxPlanJumps, "jumps in a plan")
+func (r *routeReader) tooManyJumps() *lex.Error {
+	return r.PastLimit(r.Offset(), muster.MaxPlanJumps, "jumps in a plan")
 }
 
 func (r *routeReader) all() []muster.Route {

@@ -1,0 +1,87 @@
+// Package drawing reads a board that is drawn a character a square, with its pieces on it.
+package drawing
+
+import (
+	"fmt"
+	"math/bits"
+
+	"example.com/muster"
+	"example.com/muster/format/internal/draft"
+	"example.com/muster/format/internal/lex"
+	"example.com/muster/internal/grid"
+)
+
+// A Canvas is a board that is being read row by row. It takes memory only for
+// the walls that it has been shown.
+type Canvas struct {
+	Width    int      // 0 until a header or the first row gives it
+	Height   int      // the rows finished
+	promised int      // the rows that a header has announced
+	walls    []uint32 // a bit a square, up to the last wall
+}
+
+// Reset starts a board of the size that a header announces, or of 0 by 0 without one.
+func (c *Canvas) Reset(width, height int) {
+	*c = Canvas{Width: width, promised: height, walls: c.walls[:0]}
+}
+
+// checkSize returns the library's error for a size that is too large to search.
+func checkSize(width, height int) error {
+	if grid.CanSearch(width, height) {
+		return nil
+	}
+	_, err := muster.NewBoardFunc(width, height, nil)
+	return err
+}
+
+// AddWalls puts a wall in the current row at x+i for each bit i of run, which is not 0.
+func (c *Canvas) AddWalls(x int, run uint32) error {
+	if err := checkSize(max(c.Width, x+bits.Len32(run)), max(c.promised, c.Height+1)); err != nil {
+		return fmt.Errorf("a board with walls is %w", err)
+	}
+	cell := c.Height*c.Width + x
+	for cell>>5+1 >= len(c.walls) {
+		c.walls = append(c.walls, 0)
+	}
+	shifted := uint64(run) << (cell & 31)
+	c.walls[cell>>5] |= uint32(shifted)
+	c.walls[cell>>5+1] |= uint32(shifted >> 32)
+	return nil
+}
+
+// EndRow finishes a row of so many squares. The label, such as "row %d", is for errors.
+func (c *Canvas) EndRow(squares int, label string) error {
+	switch {
+	case squares > muster.MaxOpenSide || c.Height == muster.MaxOpenSide:
+		return &muster.LimitError{What: "squares a side", Limit: muster.MaxOpenSide}
+	case squares == 0:
+		return fmt.Errorf(label+" is empty", c.Height+1)
+	case c.Width > 0 && squares != c.Width:
+		return fmt.Errorf(label+" has %s, but the board is %d wide", c.Height+1, lex.Plural(squares, "square"), c.Width)
+	}
+	c.Width, c.Height = squares, c.Height+1
+	if len(c.walls) > 0 || c.Width < 5 { // no later row can make this a board of the larger limit
+		return checkSize(c.Width, c.Height)
+	}
+	return nil
+}
+
+// Finish gives the draft the board that has been drawn.
+func (c *Canvas) Finish(d *draft.Draft) *lex.Error {
+	var err error
+	if d.Problem.Board, err = c.board(d); err != nil {
+		return d.ErrorAt(d.Pos(d.Offset()), err)
+	}
+	return nil
+}
+
+func (c *Canvas) board(d *draft.Draft) (*muster.Board, error) {
+	if len(c.walls) == 0 {
+		return d.OpenBoard(c.Width, c.Height)
+	}
+	walls, width := c.walls, c.Width
+	return muster.NewBoardFunc(width, c.Height, func(s muster.Square) bool {
+		cell := uint(s.Y*width + s.X)
+		return cell>>5 < uint(len(walls)) && walls[cell>>5]>>(cell&31)&1 != 0
+	})
+}

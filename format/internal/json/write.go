@@ -1,0 +1,102 @@
+package json
+
+import (
+	"bufio"
+	"fmt"
+	"strconv"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"example.com/muster"
+)
+
+func writeProblem(out *bufio.Writer, p *muster.Problem, names []string) {
+	writeBoard(out, p.Board)
+	if p.Objective != muster.Total {
+		fmt.Fprintf(out, `, "objective": "%v"`, p.Objective)
+	}
+	if p.NoCornerCutting {
+		out.WriteString(`, "cornerCutting": false`)
+	}
+	if len(p.MeetAt) > 0 {
+		out.WriteString(`, "meetAt": [`)
+		for i, s := range p.MeetAt {
+			out.Write(appendSquare(appendComma(out.AvailableBuffer(), i), s, ", "))
+		}
+		out.WriteByte(']')
+	}
+	out.WriteString(`, "pieces": [`)
+	for i, piece := range p.Pieces {
+		text := appendSquare(append(appendComma(out.AvailableBuffer(), i), `{"at": `...), piece.At, ", ")
+		if piece.Kind != muster.Knight {
+			text = appendString(append(text, `, "kind": `...), piece.Kind.String())
+		}
+		if piece.Speed > 1 {
+			text = appendInt(append(text, `, "speed": `...), piece.Speed)
+		}
+		if piece.Passenger {
+			text = append(text, `, "passenger": true`...)
+		}
+		if i < len(names) && names[i] != "" {
+			text = appendString(append(text, `, "name": `...), names[i])
+		}
+		out.Write(append(text, '}'))
+	}
+	out.WriteString("]}\n")
+}
+
+func writeBoard(out *bufio.Writer, b *muster.Board) {
+	if !b.HasWalls() {
+		fmt.Fprintf(out, `{"width": %d, "height": %d`, b.Width(), b.Height())
+		return
+	}
+	out.WriteString(`{"rows": [`)
+	for y := range b.Height() {
+		out.Write(append(appendComma(out.AvailableBuffer(), y), '"'))
+		for x := range b.Width() {
+			square := byte('.')
+			if b.IsWall(muster.Square{X: x, Y: y}) {
+				square = '#'
+			}
+			out.WriteByte(square)
+		}
+		out.WriteByte('"')
+	}
+	out.WriteByte(']')
+}
+
+func appendInt[Int int | int64](dst []byte, n Int) []byte {
+	return strconv.AppendInt(dst, int64(n), 10)
+}
+
+func appendSquare(dst []byte, s muster.Square, comma string) []byte {
+	return append(appendInt(append(appendInt(append(dst, '['), s.X), comma...), s.Y), ']')
+}
+
+// appendComma appends what goes before an element of a list.
+func appendComma(dst []byte, index int) []byte {
+	if index > 0 {
+		return append(dst, ", "...)
+	}
+	return dst
+}
+
+// appendString escapes all that is not printable, so the text is safe on a
+// terminal, and survives the scanner's tidying of spaces.
+func appendString(dst []byte, text string) []byte {
+	dst = append(dst, '"')
+	for _, r := range text {
+		switch {
+		case r == '"' || r == '\\':
+			dst = append(dst, '\\', byte(r))
+		case unicode.IsPrint(r):
+			dst = utf8.AppendRune(dst, r)
+		default:
+			for _, unit := range utf16.AppendRune(nil, r) {
+				dst = fmt.Appendf(dst, `\u%04x`, unit)
+			}
+		}
+	}
+	return append(dst, '"')
+}
