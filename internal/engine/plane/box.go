@@ -13,10 +13,13 @@ func wholeBoard(b *grid.Board) box {
 func hull(squares []grid.Point) box {
 	b := box{squares[0], squares[0]}
 	for _, q := range squares {
-		b.min = grid.Point{X: min(b.min.X, q.X), Y: min(b.min.Y, q.Y)}
-		b.max = grid.Point{X: max(b.max.X, q.X), Y: max(b.max.Y, q.Y)}
+		b = b.including(q)
 	}
 	return b
+}
+
+func (b box) including(q grid.Point) box {
+	return box{grid.Point{X: min(b.min.X, q.X), Y: min(b.min.Y, q.Y)}, grid.Point{X: max(b.max.X, q.X), Y: max(b.max.Y, q.Y)}}
 }
 
 func (b box) width() int32  { return b.max.X - b.min.X + 1 }

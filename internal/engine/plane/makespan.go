@@ -17,7 +17,7 @@ const longestDetour = 4
 // pieces reach one square. From turn longestDetour on they are the truth. Before
 // it a slow knight may be late, but then few squares are in its reach, and each
 // is checked.
-func leastMakespan(c *workers.Pool, p *grid.Problem) (grid.Answer, error) {
+func leastMakespan(pool *workers.Pool, p *grid.Problem) (grid.Answer, error) {
 	rears := rearsOf(p.Pieces)
 	turn := sort.Search(p.Board.W+p.Board.H, func(turn int) bool {
 		for colour := range int32(2) {
@@ -31,7 +31,7 @@ func leastMakespan(c *workers.Pool, p *grid.Problem) (grid.Answer, error) {
 	for ; best == grid.Impossible; turn++ {
 		for colour := range int32(2) {
 			for q := range inReach(p, rears, int32(turn), colour) {
-				if err := c.Err(); err != nil {
+				if err := pool.Err(); err != nil {
 					return grid.Answer{}, err
 				}
 				if turn >= longestDetour || allArrive(p, q, int32(turn)) {
@@ -43,7 +43,7 @@ func leastMakespan(c *workers.Pool, p *grid.Problem) (grid.Answer, error) {
 			}
 		}
 	}
-	c.Progress(1, 1)
+	pool.Progress(1, 1)
 	return best, nil
 }
 

@@ -56,3 +56,12 @@ func totalAt(board *grid.Board, pieces []piece, q grid.Point) (total int64) {
 	}
 	return total
 }
+
+// extent returns the least box that holds the pieces.
+func extent(pieces []piece) box {
+	b := box{pieces[0].at, pieces[0].at}
+	for _, p := range pieces {
+		b = b.including(p.at)
+	}
+	return b
+}

@@ -41,13 +41,13 @@ func Pays(p *grid.Problem) bool {
 }
 
 // Solve returns the first optimal square, in reading order, of a problem that
-// Fits. The only error is the crew's.
-func Solve(c *workers.Pool, p *grid.Problem) (grid.Answer, error) {
-	if err := c.Err(); err != nil {
+// Fits. The only error is the pool's.
+func Solve(pool *workers.Pool, p *grid.Problem) (grid.Answer, error) {
+	if err := pool.Err(); err != nil {
 		return grid.Answer{}, err
 	}
 	if p.Makespan {
-		return leastMakespan(c, p)
+		return leastMakespan(pool, p)
 	}
-	return leastTotal(c, p)
+	return leastTotal(pool, p)
 }

@@ -112,7 +112,7 @@ func TestAWindowIsProvedOnlyIfItHasTheAnswer(t *testing.T) {
 		r := seeded(seed)
 		p := awkward(r, 5+r.IntN(60), 5+r.IntN(60), 1+r.IntN(60))
 		pieces, groups := convert(p.Pieces)
-		want, s := bruteForce(p), newSearch(workers.New(t.Context(), 1, nil), p.Board, len(pieces))
+		want, s := bruteForce(p), newSearch(workers.New(t.Context(), 1, nil), p.Board, groups, pieces)
 		window := newNode(wholeBoard(p.Board).around(pick(r, want.At, anywhere(r, p.Board)), 1+r.Int32N(20)), groups, pieces)
 		if s.run(window); s.provesOptimal(window) {
 			if held++; s.best() != want {
@@ -129,8 +129,8 @@ func TestTheGreatestTotal(t *testing.T) {
 	const last = maxSide - 1
 	p := &grid.Problem{Board: &grid.Board{W: maxSide, H: maxSide}}
 	pieces := []piece{{at: pt(0, 0), count: 4_999_999, kindSpeed: kindSpeed{wazir, 1}}, {at: pt(last, last), count: 5_000_001, kindSpeed: kindSpeed{wazir, 1}}}
-	s := newSearch(workers.New(t.Context(), 1, nil), p.Board, len(pieces))
-	s.searchBoard([]kindSpeed{{wazir, 1}}, pieces)
+	s := newSearch(workers.New(t.Context(), 1, nil), p.Board, []kindSpeed{{wazir, 1}}, pieces)
+	s.searchBoard()
 	if got, want := s.best(), (grid.Answer{Cost: 4_999_999 * 2 * last, At: pt(last, last)}); got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -140,7 +140,7 @@ func TestStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	reached := 0.0
-	c := workers.New(ctx, 2, func(fraction float64) {
+	pool := workers.New(ctx, 2, func(fraction float64) {
 		reached = fraction
 		cancel()
 	})
@@ -149,7 +149,7 @@ func TestStopsWhenCancelled(t *testing.T) {
 	for range 1000 {
 		p.Pieces = append(p.Pieces, grid.Piece{At: anywhere(r, p.Board), Speed: 1})
 	}
-	if _, err := Solve(c, p); !errors.Is(err, context.Canceled) || reached > 0.9 {
+	if _, err := Solve(pool, p); !errors.Is(err, context.Canceled) || reached > 0.9 {
 		t.Errorf("got %v at %v of the work", err, reached)
 	}
 }

@@ -6,28 +6,30 @@ import "example.com/muster/internal/grid"
 // slope loses at most a quarter of a move to rounding.
 const smallSide = 1024
 
-// A boxScanner tries the squares of a small node. The tangent, with its rounding, rules
+// A boxScanner tries the squares of a small node. A lower bound, with its rounding, rules
 // out whole columns and rows, then single squares; one that passes is priced exactly.
 // Its x and y count from the first square of the box.
 type boxScanner struct {
 	*node
-	board *grid.Board
-	bound slope
-	sums  [axes]roundingSums
-	best  grid.Answer
+	board  *grid.Board
+	bound  slope
+	sums   [axes]roundingSums
+	best   grid.Answer
+	misses int64 // how many more squares may be priced in vain
 }
 
-// scan returns the best square of the node if it beats best, or else best.
-func (n *node) scan(board *grid.Board, best grid.Answer) grid.Answer {
-	under := n.folded.foldTangent(n.box.centre(), n.unfolded)
-	s := boxScanner{node: n, board: board, bound: under.linearBound(n.box).slope(n.box), best: best}
+// scan offers the squares of a node that pass a lower bound. It gives up, and reports
+// false, if more of them than the limit are priced in vain.
+func (s *search) scan(n *node, bound *foldedCost, limit int64) bool {
+	scanner := boxScanner{node: n, board: s.board, bound: bound.linearBound(n.box).slope(n.box), best: s.best(), misses: limit}
 	for axis := range sector(axes) {
 		low, high := n.box.projections(axis)
-		s.sums[axis].fill(under, axis, low, high)
+		scanner.sums[axis].fill(bound, axis, low, high)
 	}
-	s.scanColour(0)
-	s.scanColour(1)
-	return s.best
+	scanner.scanColour(0)
+	scanner.scanColour(1)
+	s.offer(scanner.best)
+	return scanner.misses >= 0
 }
 
 func (s *boxScanner) scanColour(colour int32) {
@@ -53,7 +55,9 @@ func (s *boxScanner) scanColour(colour int32) {
 		for _, x := range columns[(colour+colourOf(s.box.min)+y)&1] {
 			rounding := byX.at(colour, x) + byY.at(colour, y) + bySum.at(colour, x+y) + byDifference.at(colour, y-x+w-1)
 			if s.promising(s.bound.at(x, y)+rounding, x, y) {
-				s.try(x, y)
+				if s.try(x, y); s.misses < 0 {
+					return
+				}
 			}
 		}
 	}
@@ -69,5 +73,7 @@ func (s *boxScanner) try(x, y int32) {
 	q := s.box.min.Add(grid.Point{X: x, Y: y})
 	if found := (grid.Answer{Cost: s.folded.at(q) + totalAt(s.board, s.unfolded, q), At: q}); found.Beats(s.best) {
 		s.best = found
+	} else {
+		s.misses--
 	}
 }

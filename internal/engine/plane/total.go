@@ -15,8 +15,11 @@ import (
 // A search is one depth-first branch and bound for the least total. It drops a
 // square only for one that beats it, so the order of work cannot change the answer.
 type search struct {
-	crew      *workers.Pool
+	pool      *workers.Pool
 	board     *grid.Board
+	groups    []kindSpeed
+	pieces    []piece
+	plateau   atomic.Pointer[plateau] // nil until one is found
 	threads   errgroup.Group
 	room      *semaphore.Weighted // limits the unfolded pieces that threads copy at once
 	incumbent atomic.Pointer[grid.Answer]
@@ -25,27 +28,27 @@ type search struct {
 
 const wholeShare = 1 << 30
 
-func leastTotal(c *workers.Pool, p *grid.Problem) (grid.Answer, error) {
+func leastTotal(pool *workers.Pool, p *grid.Problem) (grid.Answer, error) {
 	pieces, groups := convert(p.Pieces)
-	s := newSearch(c, p.Board, len(pieces))
+	s := newSearch(pool, p.Board, groups, pieces)
 	if len(p.MeetAt) > 0 {
 		root := newNode(hull(p.MeetAt), groups, pieces)
 		root.allowed = p.MeetAt
 		s.run(root)
 	} else {
-		s.searchBoard(groups, pieces)
+		s.searchBoard()
 	}
-	if err := c.Err(); err != nil {
+	if err := pool.Err(); err != nil {
 		return grid.Answer{}, err
 	}
-	c.Progress(1, 1)
+	pool.Progress(1, 1)
 	return s.best(), nil
 }
 
-func newSearch(c *workers.Pool, board *grid.Board, pieces int) *search {
-	s := &search{crew: c, board: board, room: semaphore.NewWeighted(int64(max(2*pieces, 1<<18)))}
+func newSearch(pool *workers.Pool, board *grid.Board, groups []kindSpeed, pieces []piece) *search {
+	s := &search{pool: pool, board: board, groups: groups, pieces: pieces, room: semaphore.NewWeighted(int64(max(2*len(pieces), 1<<18)))}
 	s.incumbent.Store(new(grid.Impossible))
-	s.threads.SetLimit(c.Threads)
+	s.threads.SetLimit(pool.Threads)
 	return s
 }
 
@@ -74,13 +77,13 @@ func (s *search) cannotWin(n *node) bool {
 
 // visit finishes a node that has its lower bound.
 func (s *search) visit(n *node) {
-	if s.crew.Err() != nil {
+	if s.pool.Err() != nil {
 		return
 	}
 	if !s.tryFinish(n) {
 		s.branch(n)
 	} else if n.share > 0 {
-		s.crew.Progress(int(s.done.Add(int64(n.share))), wholeShare)
+		s.pool.Progress(int(s.done.Add(int64(n.share))), wholeShare)
 	}
 }
 
@@ -89,11 +92,13 @@ func (s *search) tryFinish(n *node) bool {
 	if s.cannotWin(n) {
 		return true
 	}
-	if n.fold(); !n.scannable() {
-		return false
+	n.fold()
+	if n.scannable() {
+		return s.scan(n, n.folded.foldTangent(n.box.centre(), n.unfolded), n.box.area())
 	}
-	s.offer(n.scan(s.board, s.best()))
-	return true
+	// On the plateau's edge few squares pass its bound. Where many do, splitting is better.
+	plateau := s.plateau.Load()
+	return plateau != nil && n.box.side() <= smallSide && s.scan(n, plateau.cost, 16)
 }
 
 // bound gives a new node its lower bound. It tries the cheapest first, and stops at
@@ -108,9 +113,20 @@ func (s *search) bound(n *node) {
 	if !tangent.level() { // one tangent keeps falling past the bottom of a valley; a second stops it
 		n.raise(lowestAbove(tangent, n.folded.tangent(b, tangent.lowestCorner(b), n.unfolded)))
 	}
-	// In a small box, or on a plateau, it is rounding that tells squares apart.
-	if !s.cannotWin(n) && (b.side() <= smallSide || tangent.level() && n.folded.worthRounding(b)) {
-		n.raise(tangent.lowest() + n.folded.foldTangent(b.centre(), n.unfolded).leastRounding(b, s.crew.Err))
+	if s.cannotWin(n) {
+		return
+	}
+	if s.plateau.Load() == nil && tangent.level() && n.allowed == nil && !repeatsSoon(s.groups) &&
+		n.folded.tangent(wholeBoard(s.board), b.centre(), n.unfolded).level() {
+		s.findPlateau(box{b.centre(), b.centre()})
+	}
+	// In a small box, or a level one, it is rounding that tells squares apart.
+	plateau := s.plateau.Load()
+	if plateau != nil {
+		n.lowerBound = max(n.lowerBound, plateau.bound(b, s.best()))
+	}
+	if !s.cannotWin(n) && (b.side() <= smallSide || plateau == nil && tangent.level() && n.folded.worthRounding(b)) {
+		n.raise(tangent.lowest() + n.folded.foldTangent(b.centre(), n.unfolded).leastRounding(b, s.pool.Err))
 	}
 }
 
@@ -118,7 +134,7 @@ func (s *search) bound(n *node) {
 func (s *search) branch(n *node) {
 	children := n.children()
 	for i := range children {
-		if s.crew.Err() != nil {
+		if s.pool.Err() != nil {
 			return
 		}
 		s.bound(&children[i])

@@ -16,15 +16,19 @@ const (
 // searchBoard searches the whole board. Large boxes take the longest, as few pieces fold
 // in them. So for a crowd it starts in a window round the answer for a sample, and goes
 // on to the rest only if that cannot be proved worse.
-func (s *search) searchBoard(groups []kindSpeed, pieces []piece) {
+func (s *search) searchBoard() {
+	groups, pieces := s.groups, s.pieces
 	if len(pieces) >= crowdSize {
-		window := newNode(s.guessWindow(groups, pieces), groups, pieces)
+		window := newNode(s.guessWindow(), groups, pieces)
 		window.share /= 2
 		window.expected = len(pieces) * 2 / 3
 		s.run(window)
 		if s.provesOptimal(window) {
 			return
 		}
+	}
+	if !repeatsSoon(groups) {
+		s.findPlateau(extent(pieces)) // if the pieces have a centre of symmetry, it is this box's
 	}
 	root := newNode(wholeBoard(s.board), groups, pieces)
 	root.share -= int(s.done.Load())
@@ -33,14 +37,14 @@ func (s *search) searchBoard(groups []kindSpeed, pieces []piece) {
 
 // guessWindow returns a box that is likely to hold every square that is nearly
 // as good as the best. Only speed depends on it.
-func (s *search) guessWindow(groups []kindSpeed, pieces []piece) box {
+func (s *search) guessWindow() box {
 	random := rand.New(rand.NewPCG(1, 1))
-	sample := make([]piece, len(pieces)/sampleRate)
+	sample := make([]piece, len(s.pieces)/sampleRate)
 	for i := range sample {
-		sample[i] = pieces[i*sampleRate+random.IntN(sampleRate)]
+		sample[i] = s.pieces[i*sampleRate+random.IntN(sampleRate)]
 	}
-	trial := newSearch(workers.New(s.crew.Context, s.crew.Threads, nil), s.board, len(sample))
-	trial.searchBoard(groups, sample)
+	trial := newSearch(workers.New(s.pool.Context, s.pool.Threads, nil), s.board, s.groups, sample)
+	trial.searchBoard()
 	guess := trial.best().At
 
 	var distance, speed float64 // of the average piece
@@ -70,7 +74,7 @@ func (s *search) provesOptimal(window *node) bool {
 // dearer tries to prove that the cost before rounding is more than the best all
 // along an edge. The halves share a square, to leave no gap between squares.
 func (s *search) dearer(window *node, edge box) bool {
-	if s.crew.Err() != nil {
+	if s.pool.Err() != nil {
 		return false
 	}
 	tangent, best := window.folded.tangent(edge, edge.centre(), window.unfolded), fixed(s.best().Cost)*oneMove
