@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"cmp"
 	"fmt"
 	"testing"
 
@@ -29,7 +30,7 @@ func TestPointAtASquareAndChooseIt(t *testing.T) {
 
 func TestStepToTheEndOfAPlan(t *testing.T) {
 	p := openTab(t, "")
-	const gathered = `import("/ui/player.js").then(({placeOn}) =>
+	const gathered = `ui("player").then(({placeOn}) =>
 		state.best.plan.tracks.every((track) => String(placeOn(track, state.clock)) === String(state.best.meet)))`
 	for step := range 10 {
 		p.awaitText("#progress", fmt.Sprintf("Move %d of 10", step))
@@ -53,7 +54,8 @@ func TestStepToTheEndOfAPlan(t *testing.T) {
 
 func TestExamples(t *testing.T) {
 	p := openTab(t, "")
-	for i, want := range []string{"Meet on b5", "Meet on", "Meet on", "Meet on", "bishop on c8", "Add a piece"} {
+	for i := range eval[int](p, "state.setup.examples.length") {
+		want := cmp.Or(map[string]string{"Camelot": "Meet on b5", "Impossible": "bishop on c8", "Empty board": "Add a piece"}[eval[string](p, js("state.setup.examples[%s].title", i))], "Meet on")
 		p.press("#examples-button")
 		p.screenshot("examples")
 		p.press(fmt.Sprintf("#examples button:nth-child(%d)", i+1))
@@ -72,15 +74,47 @@ func TestAnImpossibleBoardNamesThePiecesAtFault(t *testing.T) {
 	await(p, `[...document.querySelectorAll("#pieces .fault .route")].map((e) => e.textContent).join()`, "b4,b1")
 }
 
+func TestOnlyTheShutInPieceIsAtFault(t *testing.T) {
+	p := openTab(t, "")
+	p.paste(`{"rows": [".#..", "##..", "...."], "pieces": [{"at": "d1", "kind": "king"}, {"at": "a3", "kind": "king"}]}`)
+	p.awaitText("#cost", "Impossible")
+	await(p, `[...document.querySelectorAll("#pieces .fault .route")].map((e) => e.textContent).join()`, "a3")
+
+	p.click(p.square("c2"))
+	p.awaitAnswer()
+	p.awaitText("#cost", "Impossible")
+	p.awaitText("#show-best", "(hidden)") // there is none to go back to
+}
+
+func TestTheSelectionLeavesTheMeetingMarkInView(t *testing.T) {
+	p := openTab(t, "")
+	p.paste("8 8 D4")
+	p.awaitPart("#verdict", "Meet on d4")
+	p.awaitAnswer()
+	const markPixels = `ui("theme").then(({currentTheme}) => {
+		const {width, height} = $("#board"), pen = new OffscreenCanvas(width, height).getContext("2d");
+		pen.drawImage($("#board"), 0, 0);
+		pen.fillStyle = currentTheme().meet;
+		pen.fillRect(0, 0, 1, 1);
+		const pixels = new Uint32Array(pen.getImageData(0, 0, width, height).data.buffer);
+		return pixels.filter((pixel) => pixel === pixels[0]).length})`
+	before := eval[int](p, markPixels)
+	p.click(p.square("d4"))
+	await(p, "state.selected", 0)
+	if after := eval[int](p, markPixels); before < 100 || after < before*9/10 {
+		t.Errorf("the mark has %d pixels, and %d under the selection", before, after)
+	}
+}
+
 func TestALateReplyNeverReplacesANewerOne(t *testing.T) {
 	p := openTab(t, "")
-	// The next request is answered, whatever becomes of its signal, but only on release().
-	eval[bool](p, `((real) => Boolean(window.fetch = async (url, request) => {
-		window.fetch = real;
-		const response = await real(url, {...request, signal: null}), reply = await response.json();
-		await new Promise((resolve) => window.release = resolve);
-		return Object.assign(response, {json: async () => reply});
-	}))(window.fetch.bind(window))`)
+	// The next reply is read only on release(), however stale it is by then.
+	eval[bool](p, `((real) => Boolean(JSON.parse = (text) => {
+		const reply = real(text);
+		if (!reply.plan) return reply;
+		JSON.parse = real;
+		return new Promise((resolve) => window.release = () => resolve(reply));
+	}))(JSON.parse)`)
 	total := p.control("#objective [value=total]")
 	p.press("#objective [value=makespan]")
 	await(p, "Boolean(window.release)", true)

@@ -150,6 +150,7 @@ func TestTouchOnAPhone(t *testing.T) {
 	p.screenshot("phone")
 	p.touch([]point{p.square("h8")}, []point{p.square("f7")}, []point{p.square("c7")})
 	p.awaitOracle("8 8 D4 A3 A8 H1 C7")
+	await(p, "state.selected", -1)
 
 	// A pinch zooms, and the wall under its first finger is taken back.
 	p.touch([]point{p.control("#tools [value=wall]")})
@@ -169,4 +170,70 @@ func TestTheBoardFollowsTheColourScheme(t *testing.T) {
 	p.prefer("dark")
 	await(p, margin, false)
 	p.screenshot("dark")
+}
+
+func TestADragThatComesToNothingIsNoStep(t *testing.T) {
+	p := openTab(t, "")
+	p.drag(p.square("h1"), p.square("g1"))
+	p.press("#undo")
+	p.awaitPieces(camelot)
+
+	for _, from := range []point{p.square("h8"), p.control("#palette [value=rook]")} {
+		p.mouse("mousePressed", from)
+		p.mouse("mouseMoved", p.square("c7"))
+		await(p, `String(state.position.pieces.at(-1).at)`, "2,1")
+		p.keys(kb.Escape)
+		p.mouse("mouseMoved", p.square("c6"))
+		p.mouse("mouseReleased", p.square("c6"))
+		p.awaitPieces(camelot)
+	}
+
+	p.mouse("mousePressed", p.square("h8"))
+	p.mouse("mouseMoved", p.square("c7"))
+	p.mouse("mouseMoved", p.square("h8"))
+	p.mouse("mouseReleased", p.square("h8"))
+	await(p, `[state.past.length, state.future.length, state.tool].join()`, "0,1,move")
+}
+
+func TestDragAPieceAfterPlayback(t *testing.T) {
+	p := openTab(t, "")
+	p.paste("3 3\n1.1\n...\n.1.\n")
+	p.awaitPart("#verdict", "Meet on b1")
+	p.press("#step-forward")
+	p.press("#step-forward")
+	p.awaitText("#progress", "Move 2 of 2")
+	p.drag(p.square("a3"), p.square("a2")) // by the shadow where it started
+	p.awaitPieces("knight a2, knight c3, knight b1")
+
+	p.paste("8 8 D4 A3 A8 H1 H8")
+	p.awaitText("#cost", "10")
+	p.press("#play")
+	p.awaitText("#progress", "Move 10 of 10")
+	p.drag(p.square("b5"), p.square("c7")) // from the top of the gathering
+	p.awaitPieces("king d4, knight a3, knight a8, knight h1, knight c7")
+}
+
+func TestAPhoneShowsWhatATapIsAbout(t *testing.T) {
+	p := openTab(t, "")
+	p.usePhone()
+	awaitInView := func(selector string) {
+		t.Helper()
+		await(p, js(`((box) => $(%s).contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)))($(%[1]s).getBoundingClientRect())`, selector), true)
+	}
+	p.touch([]point{p.square("h8")})
+	awaitInView("#kind")
+	awaitInView("#remove")
+	p.screenshot("phone-piece")
+
+	p.choose("#kind", "")
+	p.fill("#other-kind", "dragon")
+	eval[bool](p, `(scrollTo(0, document.body.scrollHeight), true)`)
+	p.awaitPart("#notice", "dragon")
+	awaitInView("#notice")
+	p.awaitValue("#other-kind", "dragon") // to be mended
+
+	p.press("#more")
+	await(p, `[...document.querySelectorAll("button, select, input")].map((e) => e.type === "checkbox" ? e.labels[0] : e)
+		.filter((e) => e.checkVisibility() && Math.min(e.offsetWidth, e.offsetHeight) < 44).map((e) => e.id || e.textContent).join()`, "")
+	await(p, "document.documentElement.scrollWidth", 375)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 func TestPasteTheUSACOSample(t *testing.T) {
@@ -50,6 +51,73 @@ func TestPasteAMapAndThenItsPieces(t *testing.T) {
 	p.awaitText("#cost", "6")
 }
 
+// exampleFile gives the path of a file in examples/, as a browser needs it.
+func (p tab) exampleFile(name string) string {
+	p.Helper()
+	path, err := filepath.Abs("../../../examples/" + name)
+	p.check(err)
+	return path
+}
+
+func TestDroppedPiecesKeepTheRules(t *testing.T) {
+	p := openTab(t, "")
+	p.drop(p.exampleFile("keep.map"))
+	p.awaitValue("#width", "10")
+	p.press("#objective [value=makespan]")
+	p.press("#corners")
+	p.drop(p.exampleFile("patrol.csv"))
+	p.awaitText("#cost", "15")
+	await(p, "state.position.objective + state.position.cornerCutting", "makespanfalse")
+}
+
+func TestNoRideHoldsForFilesChosenTogether(t *testing.T) {
+	p := openTab(t, "")
+	p.press("#open-button")
+	p.press("#no-ride")
+	p.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{
+		p.exampleFile("keep.map"), p.file("party.csv", "x,y,kind,passenger\n0,0,king,true\n9,0,knight,false\n")}))
+	p.awaitPieces("king a7, knight j7")
+	await(p, "state.position.pieces.some((piece) => piece.passenger)", false)
+}
+
+func TestAFileChangedOnDiskStillGivesItsCases(t *testing.T) {
+	p := openTab(t, "")
+	path := p.file("riders.in", fourRiders)
+	p.drop(path)
+	p.awaitText("#case-count", "of 4")
+	p.check(os.WriteFile(path, []byte("changed"), 0o666))
+	p.fill("#case", "2")
+	p.awaitPieces("knight ×2 a3")
+}
+
+func TestFilesDroppedTogetherOpenAsOne(t *testing.T) {
+	p := openTab(t, "")
+	p.drop(p.exampleFile("keep.map"), p.file("bad.csv", "x,y\n0,0\n1,oops\n"))
+	p.awaitPart("#fault-message", "bad.csv, line 3")
+	p.awaitPieces(camelot)
+	p.keys(kb.Escape)
+
+	p.drop(p.file("first.txt", "8 8 A1 C2"), p.file("second.txt", "8 8 B1 C2"))
+	p.awaitPieces("king a1, knight c2")
+	p.awaitPart("#notice", "second.txt")
+
+	p.drop(p.file("a.csv", "x,y,kind\n0,0,wazir\n2,0,wazir\n"), p.file("yard.txt", ".#.\n.#.\n...\n"))
+	p.awaitPieces("wazir a3, wazir c3")
+	p.awaitText("#cost", "6")
+}
+
+func TestAHintNamesNoFlag(t *testing.T) {
+	p := openTab(t, "")
+	for text, want := range map[string]string{"what is this?": "what is this?", "x,y\n9,9\n": "9,9", "8 8\nD 4\nA 3 Z 8\n": "Z 8"} {
+		p.paste(text)
+		await(p, js(`$("#open").open && $("#text").value.includes(%s)`, want), true)
+		if fault := eval[string](p, `$("#fault").textContent`); strings.Contains(fault, "--") {
+			t.Errorf("the hint for %q is %q", text, fault)
+		}
+		p.keys(kb.Escape)
+	}
+}
+
 func TestUsersTextStaysText(t *testing.T) {
 	p := openTab(t, "")
 	const name = "<b id=bold>scout</b>"
@@ -60,29 +128,38 @@ func TestUsersTextStaysText(t *testing.T) {
 	await(p, `$("#bold") === null`, true)
 }
 
+// export downloads the position in a format, and returns the file of that name.
+func (p tab) export(format, name string) string {
+	p.Helper()
+	folder := p.TempDir()
+	_, err := chromedp.CallBrowser(p.chromium(), browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
+	p.check(err)
+	p.press("#export-button")
+	p.press("#exports [value=" + format + "]")
+	var content []byte
+	p.until(name+" is saved", func() bool {
+		content, _ = os.ReadFile(filepath.Join(folder, name))
+		return len(content) > 0
+	})
+	return string(content)
+}
+
 func TestExport(t *testing.T) {
 	p := openTab(t, "")
-	folder := t.TempDir()
-	_, err := chromedp.CallBrowser(p.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
-	p.check(err)
-	export := func(format, name string) string {
-		p.press("#export-button")
-		p.press("#exports [value=" + format + "]")
-		var content []byte
-		p.until(name+" is saved", func() bool {
-			content, _ = os.ReadFile(filepath.Join(folder, name))
-			return len(content) > 0
-		})
-		return string(content)
-	}
-	p.awaitOracle(export("json", "muster.json"))
-	p.awaitOracle(export("camelot", "camelot.in"))
-	if svg := export("svg", "muster.svg"); !strings.Contains(svg, "<svg") || !strings.Contains(svg, "b5") {
+	p.awaitOracle(p.export("json", "muster.json"))
+	p.awaitOracle(p.export("camelot", "camelot.in"))
+	if svg := p.export("svg", "muster.svg"); !strings.Contains(svg, "<svg") || !strings.Contains(svg, "b5") {
 		t.Errorf("the picture is %.200q", svg)
 	}
 	p.press("#export-button")
 	p.press("#exports [value=rider]")
 	p.awaitPart("#notice", "Not exported: ")
+
+	p.click(p.square("g2"))
+	p.awaitPart("#verdict", "Meeting on g2")
+	if svg := p.export("svg", "muster.svg"); !strings.Contains(svg, "g2") {
+		t.Error("the picture does not name the chosen square")
+	}
 }
 
 func TestReloadALink(t *testing.T) {

@@ -2,10 +2,11 @@ package browsertest
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 type point struct{ X, Y float64 }
@@ -21,7 +22,7 @@ func (p tab) square(name string) point {
 
 func (p tab) squareXY(x, y int) point {
 	p.Helper()
-	return eval[point](p, js(`import("/ui/camera.js").then(({camera, canvas, centreOf}) => {
+	return eval[point](p, js(`ui("camera").then(({camera, canvas, centreOf}) => {
 		const [x, y] = centreOf(camera(), [%s, %s]), box = canvas.getBoundingClientRect();
 		return {X: box.left + x, Y: box.top + y}})`, x, y))
 }
@@ -31,8 +32,8 @@ func (p tab) squareXY(x, y int) point {
 func (p tab) control(selector string) point {
 	p.Helper()
 	p.awaitAnswer()
-	await(p, js(`$(%s)?.checkVisibility() ?? false`, selector), true)
-	return eval[point](p, js(`($(%s).scrollIntoView({block: "nearest"}),
+	await(p, js(`$(%s)?.checkVisibility({visibilityProperty: true}) ?? false`, selector), true)
+	return eval[point](p, js(`($(%s).scrollIntoView({block: "center", inline: "nearest"}),
 		((box) => ({X: box.left + box.width / 2, Y: box.top + box.height / 2}))($(%[1]s).getBoundingClientRect()))`, selector))
 }
 
@@ -45,7 +46,8 @@ func (p tab) act(gesture chromedp.Action[chromedp.Void]) {
 
 func (p tab) click(at point) {
 	p.Helper()
-	p.act(chromedp.MouseClickXY(at.X, at.Y))
+	eval[bool](p, "true")
+	p.check(p.driver.click(at))
 }
 
 func (p tab) press(selector string) {
@@ -65,23 +67,64 @@ func (p tab) drag(from, to point) {
 
 func (p tab) keys(keys string, modifiers ...chromedp.Modifier) {
 	p.Helper()
-	p.act(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+	eval[bool](p, "true")
+	p.check(p.driver.keys(keys, modifiers...))
 }
 
 // fill types over what a field holds, and presses Enter.
 func (p tab) fill(selector, text string) {
 	p.Helper()
+	p.typeOver(selector, text+kb.Enter)
+}
+
+func (p tab) typeOver(selector, text string) {
+	p.Helper()
 	p.control(selector)
 	eval[bool](p, js(`($(%s).focus(), $(%[1]s).select(), true)`, selector))
-	p.keys(text + "\r")
+	p.keys(text)
 }
 
 // paste goes through the browser's clipboard.
 func (p tab) paste(text string) {
 	p.Helper()
-	call(p, runtime.Evaluate, runtime.EvaluateParams{
-		Expression: js("navigator.clipboard.writeText(%s)", text), UserGesture: new(true), AwaitPromise: new(true)})
-	call(p, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Commands: []string{"paste"}})
+	eval[bool](p, "true")
+	p.check(p.driver.paste(text))
+}
+
+// choose picks an option of a list by the keyboard.
+func (p tab) choose(selector, value string) {
+	p.Helper()
+	p.control(selector)
+	steps := eval[int](p, js(`((list) => (list.focus(), [...list.options].findIndex((option) => option.value === %s) - list.selectedIndex))($(%s))`, value, selector))
+	for _, key := range strings.Repeat(kb.ArrowDown, max(steps, 0)) + strings.Repeat(kb.ArrowUp, max(-steps, 0)) {
+		p.keys(string(key))
+	}
+	p.awaitValue(selector, value)
+}
+
+// example opens the example whose title or description has some words in it.
+func (p tab) example(words string) {
+	p.Helper()
+	p.press("#examples-button")
+	edits := eval[int](p, "state.past.length")
+	n := eval[int](p, js(`[...$("#examples").children].findIndex((item) => item.textContent.toLowerCase().includes(%s))`, words))
+	p.press(fmt.Sprintf("#examples button:nth-child(%d)", n+1))
+	await(p, "state.past.length", edits+1)
+	p.awaitAnswer()
+}
+
+// reload waits for the position to be saved, or the browser would ask first.
+func (p tab) reload() {
+	p.Helper()
+	p.awaitSaved()
+	p.do(chromedp.Reload())
+	p.awaitAnswer()
+}
+
+// mouse presses, moves or releases the left button.
+func (p tab) mouse(step input.DispatchMouseEventType, at point) {
+	p.Helper()
+	p.act(chromedp.MouseEvent(step, at.X, at.Y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
 }
 
 // drop drops files on the board.

@@ -8,6 +8,7 @@ require (
 	example.com/muster v0.0.0-00010101000000-000000000000
 	github.com/chromedp/cdproto v0.160.1
 	github.com/chromedp/chromedp v0.24.0
+	github.com/coder/websocket v1.8.16
 )
 
 require (

@@ -41,6 +41,14 @@ func movingAIMap(b *muster.Board) string {
 	return text.String()
 }
 
+func piecesCSV(pieces []muster.Piece) string {
+	text := "x,y\n"
+	for _, piece := range pieces {
+		text += fmt.Sprintf("%d,%d\n", piece.At.X, piece.At.Y)
+	}
+	return text
+}
+
 // awaitSolve is awaitOracle for a problem too large for the slow solver.
 func (p tab) awaitSolve(problem muster.Problem) {
 	p.Helper()
@@ -52,11 +60,8 @@ func (p tab) awaitSolve(problem muster.Problem) {
 
 func TestALargeMap(t *testing.T) {
 	p := openTab(t, "")
-	problem, pieces := rubble(p), "x,y\n"
-	for _, piece := range problem.Pieces {
-		pieces += fmt.Sprintf("%d,%d\n", piece.At.X, piece.At.Y)
-	}
-	p.drop(p.file("pieces.csv", pieces), p.file("rubble.map", movingAIMap(problem.Board)))
+	problem := rubble(p)
+	p.drop(p.file("pieces.csv", piecesCSV(problem.Pieces)), p.file("rubble.map", movingAIMap(problem.Board)))
 	p.awaitSolve(problem)
 	p.awaitPart("#link-note", "too big for a link")
 	await(p, "location.hash", "")

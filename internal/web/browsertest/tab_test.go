@@ -7,29 +7,43 @@ import (
 	"fmt"
 	"log"
 	"net"
+	"net/http"
 	"os"
 	"path/filepath"
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
 	"example.com/muster/internal/web"
 )
 
-var screenshots = flag.String("screenshots", "", "save pictures of the page in this folder")
-
-// patience bounds a wait for a condition. A passing test never waits it out.
-const patience = time.Minute
-
 var (
-	chromium context.Context
-	home     string // the page's URL
+	screenshots = flag.String("screenshots", "", "save pictures of the page in this folder")
+	site        = flag.String("site", "", "test the static site that scripts/site wrote to this folder, in place of muster serve")
+	inFirefox   = flag.Bool("firefox", false, "drive firefox-esr, which can run the tests of focus and paste")
 )
 
+// patience bounds a wait for a condition. A passing test never waits it out.
+var patience = flag.Duration("patience", time.Minute, "how long to wait for a condition")
+
+var (
+	home   string // the page's URL
+	newTab func(*testing.T) driver
+)
+
+// A driver works one tab of a browser, as a user would.
+type driver interface {
+	navigate(url string) error
+	evaluate(expression string, result any) error // which may give a promise
+	click(at point) error
+	keys(keys string, modifiers ...chromedp.Modifier) error
+	paste(text string) error
+}
+
 func TestMain(m *testing.M) {
+	flag.Parse()
 	if err := run(m); err != nil {
 		log.Fatal(err)
 	}
@@ -43,55 +57,28 @@ func run(m *testing.M) error {
 		return err
 	}
 	home = "http://" + listener.Addr().String() + "/"
-	go web.NewServer(0).Serve(ctx, listener)
-
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	ctx, quit := chromedp.NewExecAllocator(ctx, options...)
-	defer quit()
-	chromium, _ = chromedp.NewContext(ctx)
-	if err := chromedp.Do(chromium); err != nil {
-		return fmt.Errorf("starting Chromium: %w", err)
+	if *site == "" {
+		go web.NewServer(0).Serve(ctx, listener)
+	} else {
+		home += "any/path/"
+		go http.Serve(listener, http.StripPrefix("/any/path/", http.FileServer(http.Dir(*site))))
 	}
-	m.Run()
-	return chromedp.Cancel(chromium)
+	if *inFirefox {
+		return withFirefox(ctx, m.Run)
+	}
+	return withChromium(ctx, m.Run)
 }
 
 // A tab is the page as a user meets it. Its methods end the test if they fail.
 type tab struct {
 	*testing.T
-	ctx context.Context
+	driver driver
 }
 
-// openTab opens the page at a fragment, on a desktop's screen. The test fails
-// if anything logs an error or a warning to the console.
+// openTab opens the page at a fragment, on a desktop's screen.
 func openTab(t *testing.T, fragment string) tab {
-	ctx, closeTab := chromedp.NewContext(chromium)
-	p := tab{t, ctx}
-	p.do(chromedp.EmulateViewport(1280, 800))
-	messages, logged := chromedp.Console(ctx), make(chan struct{})
-	const last = "the test is over"
-	go func() {
-		defer close(logged)
-		for m, err := range messages {
-			if err != nil || m.Text == last {
-				return
-			}
-			if m.IsException() || m.Type == chromedp.ConsoleError || m.Type == chromedp.ConsoleWarning {
-				t.Errorf("console: %v", m)
-			}
-		}
-	}()
-	t.Cleanup(func() {
-		if _, err := chromedp.Run(ctx, chromedp.Evaluate[bool](js("!console.log(%s)", last))); err == nil {
-			<-logged
-		}
-		closeTab()
-		<-logged
-	})
-	call(p, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
-	p.do(chromedp.Navigate(home + fragment))
+	p := tab{t, newTab(t)}
+	p.check(p.driver.navigate(home + fragment))
 	p.awaitAnswer()
 	return p
 }
@@ -101,17 +88,6 @@ func (p tab) check(err error) {
 	if err != nil {
 		p.Fatal(err)
 	}
-}
-
-func (p tab) do(steps ...chromedp.Action[chromedp.Void]) {
-	p.Helper()
-	p.check(chromedp.Do(p.ctx, steps...))
-}
-
-func call[P, R any](p tab, command cdp.Command[P, R], params P) {
-	p.Helper()
-	_, err := chromedp.Call(p.ctx, command, params)
-	p.check(err)
 }
 
 // js fills each %s with a JavaScript literal.
@@ -124,14 +100,15 @@ func js(format string, values ...any) string {
 }
 
 // eval gives an expression's value once the page has drawn all that is pending.
-// The expression may use await, the page's state, and $ for querySelector.
+// The expression may use await, the page's state, ui to import a module, and $ for querySelector.
 func eval[T any](p tab, expression string) T {
 	p.Helper()
-	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](`(async () => {
-		const {state} = await import("/ui/state.js"), $ = (selector) => document.querySelector(selector);
+	var value T
+	p.check(p.driver.evaluate(`(async () => {
+		const ui = (name) => import(new URL("ui/" + name + ".js", location)), $ = (selector) => document.querySelector(selector);
+		const {state} = await ui("state");
 		await new Promise(requestAnimationFrame);
-		return `+expression+`})()`, chromedp.EvalAwaitPromise))
-	p.check(err)
+		return `+expression+`})()`, &value))
 	return value
 }
 
@@ -143,7 +120,7 @@ func await[T comparable](p tab, expression string, want T) {
 		if got == want {
 			return
 		}
-		if time.Since(start) > patience {
+		if time.Since(start) > *patience {
 			p.Fatalf("%s is %#v, want %#v", expression, got, want)
 		}
 	}
@@ -153,7 +130,7 @@ func await[T comparable](p tab, expression string, want T) {
 func (p tab) until(what string, done func() bool) {
 	p.Helper()
 	for start := time.Now(); !done(); eval[bool](p, "true") {
-		if time.Since(start) > patience {
+		if time.Since(start) > *patience {
 			p.Fatalf("gave up waiting until %s", what)
 		}
 	}
@@ -165,21 +142,33 @@ func (p tab) awaitAnswer() {
 	await(p, `$("#result").ariaBusy === "false" && state.costs?.position === state.position`, true)
 }
 
+// awaitValue waits for what a box or a list of choices holds.
+func (p tab) awaitValue(selector, want string) {
+	p.Helper()
+	await(p, js(`$(%s).value`, selector), want)
+}
+
+// awaitSaved waits until the browser's history holds the position.
+func (p tab) awaitSaved() {
+	p.Helper()
+	await(p, `state.link.position === state.position`, true)
+}
+
 func (p tab) awaitText(selector, want string) {
 	p.Helper()
-	await(p, js(`$(%s).checkVisibility() ? $(%[1]s).textContent : "(hidden)"`, selector), want)
+	await(p, js(`$(%s)?.checkVisibility() ? $(%[1]s).textContent : "(hidden)"`, selector), want)
 }
 
 func (p tab) awaitPart(selector, want string) {
 	p.Helper()
-	await(p, js(`$(%s).innerText.includes(%s) ? %[2]s : $(%[1]s).innerText`, selector, want), want)
+	await(p, js(`$(%s)?.innerText.includes(%s) ? %[2]s : $(%[1]s)?.innerText ?? "(missing)"`, selector, want), want)
 }
 
 // awaitPieces waits for the pieces, written as "king d4, knight ×2 a3".
 func (p tab) awaitPieces(want string) {
 	p.Helper()
-	await(p, `import("/ui/words.js").then((words) => state.position.pieces.map(
-		(piece) => words.pieceName(piece) + " " + words.squareName(state.position, piece.at)).join(", "))`, want)
+	await(p, `ui("words").then((words) => state.position.pieces.map(
+		(piece) => words.pieceName(piece) + " " + words.squareName(state.position, piece.at).replace("\u00a0", "")).join(", "))`, want)
 }
 
 // usePhone changes to a phone's screen, which the page must fit without scrolling sideways.
@@ -201,7 +190,7 @@ func (p tab) screenshot(name string) {
 		return
 	}
 	p.awaitAnswer()
-	picture, err := chromedp.Run(p.ctx, chromedp.CaptureScreenshot())
+	picture, err := chromedp.Run(p.chromium(), chromedp.CaptureScreenshot())
 	p.check(err)
 	p.check(os.WriteFile(filepath.Join(*screenshots, name+".png"), picture, 0o666))
 }

@@ -1,30 +1,35 @@
 // What the user can do to the position, whether by pointer, key or control.
 
-import { isOpen, isWall, piecesAt, resized, same, sameSize, withChange, withPiece, withWalls, withoutPiece } from "./position.js";
+import { isMap, isOpen, isWall, piecesAt, resized, same, sameGrid, toJSON, withChange, withPiece, withoutPiece } from "./position.js";
+import { retry } from "./solver.js";
 import { state, update } from "./state.js";
+import { painted, withTerrain } from "./terrain.js";
 import { count, number, squareName } from "./words.js";
 
 /** @import {Piece, Position, Square} from "./position.js" */
 
 const undoDepth = 200;
 
-/** The position before the drag in progress, if there is one. */
-let gestureStart = /** @type {Position | null} */ (null);
+/** @param {Position} position */
+const undoStep = (position) => ({ past: [...state.past, position].slice(-undoDepth), future: [] });
 
 /** Makes the edits from here to endGesture a single step to undo. */
 export function beginGesture() {
-  gestureStart = state.position;
+  endGesture();
+  update({ gestureStart: state.position });
 }
 
+/** Ends a drag, or puts down the piece that the keyboard holds. One that changed nothing is no step. */
 export function endGesture() {
-  gestureStart = null;
+  const { gestureStart, position } = state;
+  const changed = gestureStart && gestureStart !== position && toJSON(gestureStart) !== toJSON(position);
+  update({ gestureStart: null, holding: false, ...(changed && undoStep(gestureStart)) });
 }
 
 /** Takes back the edits of the gesture in progress. */
 export function cancelGesture() {
-  if (gestureStart && gestureStart !== state.position) {
-    show(gestureStart, { past: state.past.slice(0, -1), selected: -1 });
-  }
+  const { gestureStart, position } = state;
+  if (gestureStart && gestureStart !== position) show(gestureStart, { selected: -1 });
   endGesture();
 }
 
@@ -33,7 +38,7 @@ export function cancelGesture() {
  * @param {Partial<typeof state>} also
  */
 function show(position, also) {
-  const view = sameSize(position, state.position) ? {} : { camera: null, cursor: null };
+  const view = sameGrid(position, state.position) ? {} : { camera: null, cursor: null };
   update({ position, chosen: null, alternative: null, clock: 0, playing: false, notice: "", ...view, ...also });
 }
 
@@ -43,29 +48,44 @@ function show(position, also) {
  */
 export function edit(position, also = {}) {
   if (position === state.position) return;
-  const continues = gestureStart && gestureStart !== state.position;
-  const past = continues || !state.opened ? state.past : [...state.past, state.position].slice(-undoDepth);
-  show(position, { past, future: [], ...also });
+  show(position, { ...(state.opened && !state.gestureStart && undoStep(state.position)), ...also });
+}
+
+/**
+ * Puts another problem on the board, with the controls that it needs.
+ * @param {Position} position
+ * @param {string} notice
+ */
+export function replace(position, notice = "") {
+  const { turns, objective, pieces } = position;
+  const more = isMap(position) || Boolean(turns) || objective.includes(",") || pieces.some(({ weight = 1 }) => weight > 1);
+  endGesture();
+  edit(position, { opened: true, best: null, costs: null, selected: -1, camera: null, notice });
+  showMore(more);
+}
+
+/**
+ * Shows or hides the further controls. Nothing that they set outside the position stays in force unseen.
+ * @param {boolean} more
+ */
+export function showMore(more) {
+  update({ more });
+  if (!more && state.shortlist.best > 1) update({ shortlist: { best: 1, apart: 1 } });
+  if (!more && state.tool === "paint") update({ tool: "move" });
 }
 
 export function undo() {
+  endGesture();
   const { past, position, future } = state;
   const previous = past.at(-1);
-  letGo();
   if (previous) show(previous, { past: past.slice(0, -1), future: [...future, position], selected: -1 });
 }
 
 export function redo() {
+  endGesture();
   const { past, position, future } = state;
   const next = future.at(-1);
-  letGo();
   if (next) show(next, { past: [...past, position], future: future.slice(0, -1), selected: -1 });
-}
-
-/** Puts down the piece that the keyboard holds. */
-export function letGo() {
-  endGesture();
-  update({ holding: false });
 }
 
 /**
@@ -119,20 +139,33 @@ export function removePiece(index) {
 }
 
 /**
- * Removes one piece from a square, or else its wall.
+ * Removes one piece from a square, or else its wall or other terrain.
  * @param {Square} square
  */
 export function erase(square) {
-  if (isWall(state.position, square)) paint([square], false);
-  else removePiece(pieceAt(square));
+  if (pieceAt(square) >= 0) removePiece(pieceAt(square));
+  else edit(painted(state.position, [square], "."));
 }
 
 /**
+ * Builds walls, or clears them and leaves other terrain alone.
  * @param {Square[]} squares
  * @param {boolean} wall
  */
-export function paint(squares, wall) {
-  edit(withWalls(state.position, squares, wall));
+export function setWalls(squares, wall) {
+  const { position } = state;
+  edit(painted(position, squares.filter((square) => isWall(position, square) !== wall), wall ? "#" : "."));
+}
+
+/**
+ * Lays the paint tool's terrain, which joins the cost table on its first use.
+ * @param {Square[]} squares
+ */
+export function paint(squares) {
+  if (!state.paint) return;
+  const [priced, symbol] = withTerrain(state.position, state.paint);
+  const next = painted(priced, squares, symbol);
+  if (next !== priced) edit(next);
 }
 
 /**
@@ -160,6 +193,7 @@ export function choose(square) {
   if (square && position.meetAt?.length && !position.meetAt.some((allowed) => same(allowed, square))) {
     return update({ notice: `This problem does not allow meeting on ${squareName(position, square)}.` });
   }
+  if (best?.retry) retry();
   const back = same(square, chosen) || (best?.position === position && same(square, best.meet));
   update({ chosen: back ? null : square, alternative: null, clock: 0, playing: false });
 }

@@ -1,6 +1,7 @@
 // Which part of the board is in view.
 
 import { find } from "./dom.js";
+import { tilingOf } from "./geometry.js";
 import { state, update } from "./state.js";
 
 /** @import {Square} from "./position.js" */
@@ -14,9 +15,11 @@ export const canvas = find("board", HTMLCanvasElement);
 export const gutter = 26;
 const largestSquare = 110;
 
+export const boardSize = () => tilingOf(state.position).size(state.position.width, state.position.height);
+
 /** @returns {Camera} */
 function fitted() {
-  const { width, height } = state.position;
+  const [width, height] = boardSize();
   const room = Math.min((canvas.clientWidth - 2 * gutter) / width, (canvas.clientHeight - 1.5 * gutter) / height);
   const scale = Math.max(Math.min(room > 8 ? Math.floor(room) : room, largestSquare), 1e-4);
   const x = Math.round((canvas.clientWidth - width * scale) / 2);
@@ -26,10 +29,13 @@ function fitted() {
 export const camera = () => state.camera ?? fitted();
 
 /** @type {(view: Camera, square: Square) => Point} */
-export const centreOf = ({ scale, x, y }, square) => [x + (square[0] + 0.5) * scale, y + (square[1] + 0.5) * scale];
+export function centreOf({ scale, x, y }, square) {
+  const centre = tilingOf(state.position).centre(square);
+  return [x + centre[0] * scale, y + centre[1] * scale];
+}
 
 /** @type {(view: Camera, point: Point) => Square} */
-export const squareAt = ({ scale, x, y }, point) => [Math.floor((point[0] - x) / scale), Math.floor((point[1] - y) / scale)];
+export const squareAt = ({ scale, x, y }, point) => tilingOf(state.position).squareAt([(point[0] - x) / scale, (point[1] - y) / scale]);
 
 /** @type {(value: number, least: number, most: number) => number} */
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
@@ -40,7 +46,7 @@ export const clamp = (value, least, most) => Math.min(Math.max(value, least), mo
  */
 function lookAt({ scale, x, y }) {
   const [midX, midY] = middle();
-  const { width, height } = state.position;
+  const [width, height] = boardSize();
   update({ camera: { scale, x: clamp(x, midX - width * scale, midX), y: clamp(y, midY - height * scale, midY) } });
 }
 

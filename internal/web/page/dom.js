@@ -55,5 +55,25 @@ export function setAvailable(id, available) {
   button(id).ariaDisabled = String(!available);
 }
 
-/** @param {EventTarget | null} target */
-export const takesText = (target) => target instanceof Element && target.matches("textarea, input[type=text], input[type=number]");
+/**
+ * Makes a list so long, keeping the items that it has: one that was replaced would lose the focus, or a click under way.
+ * @param {HTMLElement} list
+ * @param {number} length
+ * @param {() => HTMLElement} make
+ */
+export function itemsOf(list, length, make) {
+  while (list.children.length > length) list.lastElementChild?.remove();
+  while (list.children.length < length) list.append(make());
+  return /** @type {HTMLElement[]} */ ([...list.children]);
+}
+
+/** @param {string} group */
+export const buttonsIn = (group) => element(group).querySelectorAll("button");
+
+/**
+ * Marks the button of a group that has a value as the one that is on.
+ * @type {(group: string, value: string) => void}
+ */
+export function press(group, value) {
+  for (const choice of buttonsIn(group)) choice.ariaPressed = String(choice.value === value);
+}

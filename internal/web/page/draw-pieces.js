@@ -92,7 +92,7 @@ function drawPiece(frame, piece, [x, y], size, count) {
 }
 
 /** @type {(frame: Frame, text: string, centre: Point, pieceSize: number, colour: string) => void} */
-function drawBadge({ pen, theme }, text, [x, y], size, colour) {
+export function drawBadge({ pen, theme }, text, [x, y], size, colour) {
   const height = Math.min(Math.max(size * 0.32, 11), 20);
   pen.font = `600 ${height * 0.68}px ${theme.font}`;
   const width = Math.max(height, pen.measureText(text).width + height * 0.45);

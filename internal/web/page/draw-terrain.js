@@ -1,12 +1,14 @@
 // Draws the squares: floor, walls, heat, costs and coordinates. The work in a
 // frame is bounded by the pixels in view, however large the board.
 
-import { clamp, gutter } from "./camera.js";
-import { isWall } from "./position.js";
+import { boardSize, centreOf, clamp, gutter } from "./camera.js";
+import { tilingOf } from "./geometry.js";
+import { isHex, isMap, isWall } from "./position.js";
 import { memo } from "./state.js";
-import { heatColour } from "./theme.js";
+import { heatColour, terrainColours } from "./theme.js";
 import { columnName } from "./words.js";
 
+/** @import {Square} from "./position.js" */
 /** @import {Frame} from "./draw.js" */
 /** @import {Heat} from "./server.js" */
 /** @import {RGB, Theme} from "./theme.js" */
@@ -20,29 +22,69 @@ const pixel = (colour) => new Uint32Array(Uint8Array.of(...colour, 255).buffer)[
 /** @type {(heat: Heat, cost: number) => number} */
 const level = ({ least, most }, cost) => (cost - least) / (most - least || 1);
 
-/** @type {(theme: Theme, squares: number, rows: string[] | undefined, heat: Heat | null) => Uint32Array} */
-const squareColours = memo((theme, squares, rows, heat) => {
+/** @type {(value: number) => Uint8Array} */
+const channels = (value) => new Uint8Array(Uint32Array.of(value).buffer);
+
+/** @type {(theme: Theme, squares: number, rows: string[] | undefined, terrains: Map<string, RGB>, heat: Heat | null) => Uint32Array} */
+const squareColours = memo((theme, squares, rows, terrains, heat) => {
+  const bySymbol = new Uint32Array(2 ** 16).fill(pixel(theme.floor));
+  for (const [symbol, colour] of terrains) bySymbol[symbol.charCodeAt(0)] = pixel(colour);
   const colours = new Uint32Array(squares).fill(pixel(theme.floor));
+  rows?.forEach((row, y) => {
+    for (let x = 0; x < row.length; x++) colours[y * row.length + x] = bySymbol[row.charCodeAt(x)];
+  });
   if (heat) {
     const ramp = Uint32Array.from({ length: shades }, (_, i) => pixel(heatColour(theme, i / (shades - 1))));
     for (let i = 0; i < squares; i++) {
       if (heat.values[i] >= 0) colours[i] = ramp[Math.round(level(heat, heat.values[i]) * (shades - 1))];
     }
   }
-  const wall = pixel(theme.wall);
-  rows?.forEach((row, y) => {
-    for (let x = row.indexOf("#"); x >= 0; x = row.indexOf("#", x + 1)) colours[y * row.length + x] = wall;
-  });
   return colours;
 });
 
 /**
+ * Adds the edge of a square or a hex to the pen's path.
+ * @type {(frame: Frame, square: Square, size: number) => void}
+ */
+export function trace({ pen, view, position }, square, size) {
+  const [x, y] = centreOf(view, square);
+  tilingOf(position).corners.forEach(([dx, dy], i) => pen[i ? "lineTo" : "moveTo"](x + dx * size, y + dy * size));
+  pen.closePath();
+}
+
+/**
  * @param {Frame} frame
  * @param {Heat | null} heat
+ * @param {boolean} coloured whether the heat shows as colour too, or only in figures
  */
-export function drawTerrain(frame, heat) {
-  const { pen, view, theme, position, left, top, right, bottom } = frame;
-  const colours = squareColours(theme, position.width * position.height, position.rows, heat);
+export function drawTerrain(frame, heat, coloured) {
+  const { view, theme, position } = frame;
+  const terrains = terrainColours(theme, position.costs, position.legend);
+  const colours = squareColours(theme, position.width * position.height, position.rows, terrains, coloured ? heat : null);
+  if (isHex(position) && view.scale >= 9) drawHexes(frame, colours);
+  else drawRaster(frame, colours);
+  if (heat) drawCosts(frame, heat, colours);
+  else if (view.scale >= 20 && !isMap(position)) drawChequers(frame);
+}
+
+/** @type {(frame: Frame, colours: Uint32Array) => void} */
+function drawHexes(frame, colours) {
+  const { pen, view, position, left, top, right, bottom } = frame;
+  for (let y = top; y < bottom; y++) {
+    for (let x = left; x < right; x++) {
+      pen.beginPath();
+      trace(frame, [x, y], view.scale - Math.min(view.scale / 20, 1));
+      pen.fillStyle = `rgb(${channels(colours[y * position.width + x]).slice(0, 3)})`;
+      pen.fill();
+    }
+  }
+}
+
+/**
+ * Draws a pixel a square, and stretches that. Hexes too small to have a shape are drawn so too.
+ * @type {(frame: Frame, colours: Uint32Array) => void}
+ */
+function drawRaster({ pen, view, theme, position, left, top, right, bottom }, colours) {
   const stride = Math.max(Math.floor(1 / (view.scale * devicePixelRatio)), 1);
   const image = new ImageData(Math.ceil((right - left) / stride), Math.ceil((bottom - top) / stride));
   const pixels = new Uint32Array(image.data.buffer);
@@ -53,8 +95,9 @@ export function drawTerrain(frame, heat) {
   raster.height = image.height;
   raster.getContext("2d")?.putImageData(image, 0, 0);
 
-  const [x, y] = [view.x + left * view.scale, view.y + top * view.scale];
-  const [width, height] = [(right - left) * view.scale, (bottom - top) * view.scale];
+  const [across, down] = [(boardSize()[0] / position.width) * view.scale, (boardSize()[1] / position.height) * view.scale];
+  const [x, y] = [view.x + left * across, view.y + top * down];
+  const [width, height] = [(right - left) * across, (bottom - top) * down];
   pen.imageSmoothingEnabled = view.scale < 2;
   pen.drawImage(raster, x, y, width, height);
 
@@ -65,8 +108,6 @@ export function drawTerrain(frame, heat) {
     for (let i = 1; i < bottom - top; i++) pen.fillRect(x, Math.round(y + i * view.scale), width, 1);
     pen.globalAlpha = 1;
   }
-  if (heat) drawCosts(frame, heat);
-  else if (view.scale >= 20) drawChequers(frame);
 }
 
 /** @param {Frame} frame */
@@ -80,21 +121,23 @@ function drawChequers({ pen, view, position, left, top, right, bottom }) {
   }
 }
 
-/** @type {(frame: Frame, heat: Heat) => void} */
-function drawCosts({ pen, view, theme, position, left, top, right, bottom }, heat) {
+/** @type {(frame: Frame, heat: Heat, colours: Uint32Array) => void} */
+function drawCosts({ pen, view, theme, position, left, top, right, bottom }, heat, colours) {
   const size = clamp(view.scale * 0.17, 9, 13);
-  if (view.scale < Math.max(32, size * 0.7 * String(heat.most).length + 8)) return;
+  if (view.scale < Math.max(32, size * 0.7 * Math.max(String(heat.least).length, String(heat.most).length) + 8)) return;
   pen.font = `500 ${size}px ${theme.font}`;
-  pen.textAlign = "left";
+  pen.textAlign = isHex(position) ? "center" : "left";
+  const [dx, dy] = isHex(position) ? [0, -0.4 * view.scale] : [2 - 0.42 * view.scale, 2 - 0.42 * view.scale];
   pen.textBaseline = "top";
   const occupied = new Set(position.pieces.map(({ at }) => at[1] * position.width + at[0]));
   for (let y = top; y < bottom; y++) {
     for (let x = left; x < right; x++) {
       const cost = heat.values[y * position.width + x];
       if (cost < 0 || occupied.has(y * position.width + x)) continue;
-      const [red, green, blue] = heatColour(theme, level(heat, cost));
+      const [red, green, blue] = channels(colours[y * position.width + x]);
       pen.fillStyle = 0.3 * red + 0.6 * green + 0.1 * blue > 140 ? "#000000a8" : "#ffffffc0";
-      pen.fillText(String(cost), view.x + (x + 0.08) * view.scale + 2, view.y + (y + 0.08) * view.scale + 2);
+      const centre = centreOf(view, [x, y]);
+      pen.fillText(String(cost), centre[0] + dx, centre[1] + dy);
     }
   }
 }
@@ -115,7 +158,7 @@ function labelStride(pixels, scale) {
  */
 export function drawCoordinates({ pen, view, theme, position, width, height, left, top, right, bottom }) {
   const edgeX = Math.max(view.x, gutter);
-  const edgeY = Math.min(view.y + position.height * view.scale, height - gutter + 6);
+  const edgeY = Math.min(view.y + boardSize()[1] * view.scale, height - gutter + 6);
   pen.fillStyle = theme.surface;
   pen.fillRect(0, 0, edgeX, height);
   pen.fillRect(0, edgeY, width, height);
@@ -124,15 +167,17 @@ export function drawCoordinates({ pen, view, theme, position, width, height, lef
   pen.textBaseline = "middle";
 
   pen.textAlign = "center";
-  const columns = labelStride(position.width > 26 ? 30 : 10, view.scale);
+  const columns = labelStride(position.width > 26 ? 30 : isMap(position) ? 16 : 10, view.scale);
   for (let x = Math.ceil(left / columns) * columns; x < right; x += columns) {
-    const at = view.x + (x + 0.5) * view.scale;
-    if (at >= edgeX) pen.fillText(columnName(x), at, edgeY + 11);
+    const at = centreOf(view, [x, position.height - 1])[0];
+    if (at >= edgeX) pen.fillText(isMap(position) ? String(x) : columnName(x), at, edgeY + 11);
   }
   pen.textAlign = "right";
   const ranks = labelStride(position.height > 32 ? 24 : 12, view.scale);
-  for (let rank = Math.floor((position.height - top) / ranks) * ranks; rank > position.height - bottom; rank -= ranks) {
-    const at = view.y + (position.height - rank + 0.5) * view.scale;
-    if (at <= edgeY) pen.fillText(String(rank), edgeX - 5, at, edgeX - 6);
+  const label = (/** @type {number} */ y) => (isMap(position) ? y : position.height - y);
+  for (let y = top; y < bottom; y++) {
+    if (label(y) % ranks !== 0) continue;
+    const at = centreOf(view, [0, y])[1];
+    if (at <= edgeY) pen.fillText(String(label(y)), edgeX - 5, at, edgeX - 6);
   }
 }

@@ -1,11 +1,12 @@
 // Draws the board from the state, whole, once a frame.
 
 import { camera, canvas, centreOf, clamp, squareAt } from "./camera.js";
-import { drawPieces } from "./draw-pieces.js";
+import { drawBadge, drawPieces } from "./draw-pieces.js";
 import { drawRoutes } from "./draw-routes.js";
-import { drawCoordinates, drawTerrain } from "./draw-terrain.js";
-import { placeOn } from "./player.js";
-import { currentPlan, shownAnswer, shownHeat, state, update } from "./state.js";
+import { drawCoordinates, drawTerrain, trace } from "./draw-terrain.js";
+import { playedPlaces } from "./player.js";
+import { isHex, same } from "./position.js";
+import { shownAnswer, shownChoice, shownHeat, shownTies, showsHeatColours, state, update } from "./state.js";
 import { currentTheme } from "./theme.js";
 
 /** @import {Camera} from "./camera.js" */
@@ -20,6 +21,9 @@ import { currentTheme } from "./theme.js";
 
 /** More ties than this are left to the heat map, where they have the brightest colour. */
 const mostTieMarks = 2000;
+
+/** The board as the user sees it, which an edit outdates until the next frame. */
+export let drawn = /** @type {Frame | null} */ (null);
 
 new ResizeObserver(() => update()).observe(canvas);
 
@@ -36,8 +40,9 @@ function clearedFrame() {
   const { position } = state;
   const view = camera();
   const [first, last] = [squareAt(view, [0, 0]), squareAt(view, [width, height])];
-  const [left, top] = [clamp(first[0], 0, position.width - 1), clamp(first[1], 0, position.height - 1)];
-  const [right, bottom] = [clamp(last[0] + 1, left + 1, position.width), clamp(last[1] + 1, top + 1, position.height)];
+  // Hexes reach into the next row and column.
+  const [left, top] = [clamp(first[0] - 1, 0, position.width - 1), clamp(first[1] - 1, 0, position.height - 1)];
+  const [right, bottom] = [clamp(last[0] + 2, left + 1, position.width), clamp(last[1] + 2, top + 1, position.height)];
   return { pen, view, theme: currentTheme(), position, width, height, left, top, right, bottom };
 }
 
@@ -48,13 +53,15 @@ function clearedFrame() {
  * @param {string} colour
  * @param {{weight?: number, least?: number, dash?: number[]}} style
  */
-function outline({ pen, view, left, top, right, bottom }, squares, colour, { weight = 2, least = 14, dash = [] } = {}) {
+function outline(frame, squares, colour, { weight = 2, least = 14, dash = [] } = {}) {
+  const { pen, view, position, left, top, right, bottom } = frame;
   const side = Math.max(view.scale - weight - 1, least);
   pen.beginPath();
   for (const [x, y] of squares) {
     if (x < left || x >= right || y < top || y >= bottom) continue;
     const centre = centreOf(view, [x, y]);
-    pen.roundRect(centre[0] - side / 2 + 0.5, centre[1] - side / 2 + 0.5, side, side, Math.min(side / 6, 5));
+    if (isHex(position)) trace(frame, [x, y], side);
+    else pen.roundRect(centre[0] - side / 2 + 0.5, centre[1] - side / 2 + 0.5, side, side, Math.min(side / 6, 5));
   }
   pen.strokeStyle = colour;
   pen.lineWidth = weight;
@@ -63,32 +70,54 @@ function outline({ pen, view, left, top, right, bottom }, squares, colour, { wei
   pen.setLineDash([]);
 }
 
+/**
+ * Marks the best few squares, each with its rank.
+ * @type {(frame: Frame, squares: Square[]) => void}
+ */
+function drawShortlist(frame, squares) {
+  const { view, theme } = frame;
+  const reach = Math.max(view.scale * 0.33, 11);
+  outline(frame, squares, theme.meet);
+  squares.forEach((square, i) => {
+    const [x, y] = centreOf(view, square);
+    drawBadge(frame, String(i + 1), [x + reach, y - reach], Math.max(view.scale, 48), theme.badge);
+  });
+}
+
 export function drawBoard() {
-  const frame = state.opened && clearedFrame();
+  const frame = state.opened ? clearedFrame() : null;
+  drawn = frame;
   if (!frame) return;
   const { pen, theme, view } = frame;
-  const { position, selected, cursor, chosen, clock } = state;
-  const [answer, heat] = [shownAnswer(), shownHeat()];
+  const { position, selected, cursor, best } = state;
+  const [answer, heat, ties] = [shownAnswer(), shownHeat(), shownTies()];
   const starts = position.pieces.map((piece) => piece.at);
-
-  drawTerrain(frame, heat);
-  outline(frame, position.meetAt ?? [], theme.muted, { dash: [2, 3], least: 6 });
-  if (heat && heat.ties.length <= mostTieMarks) outline(frame, heat.ties, theme.meet, { weight: 1.5, least: 4, dash: [5, 4] });
-  if (answer?.plan) drawRoutes(frame, answer.plan, selected);
-  const meet = chosen ?? answer?.meet;
+  const meet = shownChoice() ?? answer?.meet;
   const markMeeting = () => meet && outline(frame, [meet], theme.meet, { weight: clamp(view.scale * 0.06, 3, 4) });
+  /**
+   * On the meeting square, another mark goes round the meeting's.
+   * @type {(square: Square, colour: string, weight: number, least: number) => void}
+   */
+  const mark = (square, colour, weight, least) =>
+    outline(frame, [square], colour, { weight, least: same(square, meet) ? Math.max(view.scale, 18) + weight + 1 : least });
+
+  drawTerrain(frame, heat, showsHeatColours());
+  outline(frame, position.meetAt ?? [], theme.muted, { dash: [2, 3], least: 6 });
+  if (ties.length <= mostTieMarks) outline(frame, ties, theme.meet, { weight: 1.5, least: 4, dash: [5, 4] });
+  if (answer?.plan) drawRoutes(frame, answer.plan, selected);
   const crowded = view.scale < 16; // the pieces would hide the mark
   if (!crowded) markMeeting();
   if (answer?.position === position) outline(frame, answer.faults?.map((i) => starts[i]) ?? [], theme.danger, { weight: 4, least: 22 });
-  if (selected >= 0) outline(frame, [starts[selected]], theme.accent, { weight: state.holding ? 5 : 3, least: 22 });
+  if (selected >= 0) mark(starts[selected], theme.accent, state.holding ? 5 : 3, 22);
 
-  const plan = clock > 0 && currentPlan();
-  pen.globalAlpha = plan ? 0.25 : 1;
+  const played = playedPlaces();
+  pen.globalAlpha = played ? 0.25 : 1;
   drawPieces(frame, starts, selected);
   pen.globalAlpha = 1;
-  if (plan) drawPieces(frame, plan.tracks.map((track) => placeOn(track, clock)), selected);
+  if (played) drawPieces(frame, played, selected);
 
+  if (best?.position === position) drawShortlist(frame, best.best?.map((each) => each.meet) ?? []);
   if (crowded) markMeeting();
-  if (cursor) outline(frame, [cursor], theme.ink, { least: 10 });
+  if (cursor) mark(cursor, theme.ink, 2, 10);
   drawCoordinates(frame);
 }

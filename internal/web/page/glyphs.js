@@ -5,8 +5,8 @@ import { state, update } from "./state.js";
 
 /** @import {Glyph} from "./server.js" */
 
-/** @type {Set<string>} */
-const asked = new Set();
+/** @type {Map<string, number>} the attempt in which each kind was last asked for */
+const asked = new Map();
 /** @type {WeakMap<Glyph, {outline: Path2D, detail: Path2D, letter?: string}>} */
 const parsed = new WeakMap();
 
@@ -17,11 +17,11 @@ const parsed = new WeakMap();
  */
 function glyphOf(kind) {
   const glyph = state.setup?.glyphs[kind];
-  if (!glyph && !asked.has(kind)) {
-    asked.add(kind);
+  if (!glyph && asked.get(kind) !== state.attempt) {
+    asked.set(kind, state.attempt);
     askKind(kind).then(
       (reply) => update({ setup: state.setup && { ...state.setup, glyphs: { ...state.setup.glyphs, [kind]: reply.glyph } } }),
-      () => {}, // the piece stays a dot
+      () => {}, // the piece stays a dot until the next attempt
     );
   }
   return glyph;

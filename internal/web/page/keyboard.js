@@ -1,8 +1,8 @@
 // Everything the pointer does, by keys.
 
-import { addPiece, beginGesture, cancelGesture, changeSelected, choose, erase, letGo, moveSelected, paint, pieceAt, redo, selectNextAt, undo } from "./actions.js";
+import { addPiece, beginGesture, cancelGesture, changeSelected, choose, endGesture, erase, moveSelected, paint, pieceAt, redo, selectNextAt, setWalls, undo } from "./actions.js";
 import { camera, canvas, centreOf, clamp, reveal, zoom } from "./camera.js";
-import { takesText } from "./dom.js";
+import { isTyping } from "./fields.js";
 import { playOrPause, stepBack, stepForward } from "./player.js";
 import { isWall } from "./position.js";
 import { state, update } from "./state.js";
@@ -31,7 +31,7 @@ const keys = {
   c: selectNextAt,
   m: choose,
   p: (cursor) => changeAt(cursor, (piece) => ({ passenger: !piece.passenger })),
-  w: (cursor) => paint([cursor], !isWall(state.position, cursor)),
+  w: (cursor) => setWalls([cursor], !isWall(state.position, cursor)),
 };
 for (const [key, kind] of Object.entries(kinds)) keys[key] = (cursor) => addPiece(cursor, kind);
 for (let speed = 1; speed <= 9; speed++) keys[speed] = (cursor) => changeAt(cursor, () => ({ speed }));
@@ -46,11 +46,12 @@ function changeAt(square, change) {
 function useTool(cursor) {
   if (state.tool === "add") addPiece(cursor, state.brush);
   else if (state.tool === "wall") keys.w(cursor);
+  else if (state.tool === "paint") paint([cursor]);
   else if (state.tool === "erase") erase(cursor);
   else if (pieceAt(cursor) < 0) choose(cursor);
   else {
-    update({ selected: pieceAt(cursor), holding: true });
     beginGesture();
+    update({ selected: pieceAt(cursor), holding: true });
   }
 }
 
@@ -74,7 +75,7 @@ canvas.onfocus = () => {
   if (canvas.matches(":focus-visible")) update({ cursor: startingCursor() });
 };
 
-canvas.onblur = () => state.holding && letGo();
+canvas.onblur = () => state.holding && endGesture();
 
 canvas.onkeydown = (event) => {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
@@ -84,7 +85,7 @@ canvas.onkeydown = (event) => {
   if (key in arrows) return moveCursor(arrows[key], event.shiftKey ? 10 : 1);
   if (state.holding) {
     if (key === "Escape") cancelGesture();
-    letGo();
+    endGesture();
     if (key === "Enter" || key === "Escape") return;
   }
   const cursor = startingCursor();
@@ -94,7 +95,9 @@ canvas.onkeydown = (event) => {
 
 document.addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y") || takesText(event.target)) return;
+  if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+  // Text that does not count yet has the browser's own undo.
+  if (isTyping() || document.querySelector("dialog[open]")) return;
   event.preventDefault();
   if (key === "y" || event.shiftKey) redo();
   else undo();

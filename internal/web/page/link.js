@@ -1,33 +1,56 @@
-// The position in the address bar. Users keep these links, so every version
-// mark that was ever written must go on being read.
+// A position as the fragment of an address. Users keep these links, so every
+// version mark that was ever written must go on being read.
 //
-// Version 1: "#v1." and the JSON problem, zlib-compressed, in unpadded base64url.
+// Version 1: "#v1." and the JSON problem, zlib-compressed, in unpadded base64url; then,
+// if terrains have names, a dot and the legend, packed likewise.
 // The checksum of zlib makes a damaged link an error instead of another board.
 
 import { toJSON } from "./position.js";
-import { memo, state, update } from "./state.js";
 
-/** @import {Position} from "./position.js" */
+/** @import {Legend, Position} from "./position.js" */
 
 const mark = "#v1.";
 const longest = 8000;
-/** Browsers ration changes to the address, so a drag writes it only on a pause. */
-const pauseMs = 150;
+
+/** @param {string} text */
+async function pack(text) {
+  const packed = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
+  // What is cut off here makes a fragment too long in any case.
+  const bytes = new Uint8Array(await new Response(packed).arrayBuffer()).subarray(0, longest);
+  return btoa(String.fromCharCode(...bytes)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+/** @param {string} text */
+function unpack(text) {
+  const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).text();
+}
 
 /**
  * @param {Position} position
  * @returns {Promise<string>} the fragment, or "" if it would be too long
  */
-async function encode(position) {
-  const packed = new Blob([toJSON(position)]).stream().pipeThrough(new CompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
-  if (mark.length + (bytes.length * 4) / 3 > longest) return "";
-  return mark + btoa(String.fromCharCode(...bytes)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+export async function encode(position) {
+  const parts = [toJSON(position), ...(position.legend ? [JSON.stringify(position.legend)] : [])];
+  const fragment = mark + (await Promise.all(parts.map(pack))).join(".");
+  return fragment.length > longest ? "" : fragment;
+}
+
+/**
+ * The fragment of a text that is nothing but a link to a position.
+ * @param {string} text
+ */
+export const fragmentOf = (text) => /^(?:\w+:\/\/[^\s#]*)?(#v\d+\.\S*)$/.exec(text.trim())?.[1];
+
+/** @type {(text: string) => Legend} */
+function readLegend(text) {
+  const entries = Object.entries(JSON.parse(text));
+  return Object.fromEntries(entries.map(([symbol, { name, colour }]) => [symbol, { name: String(name), colour: /^#[\da-f]{6}$/i.exec(colour)?.[0] }]));
 }
 
 /**
  * @param {string} fragment
- * @returns {Promise<Blob>} the problem file in it
+ * @returns {Promise<{text: string, legend?: Legend}>} the problem file in it
  */
 export async function decode(fragment) {
   if (!fragment.startsWith(mark)) {
@@ -36,32 +59,9 @@ export async function decode(fragment) {
   // zlib packs at most about 1,000 to 1, so this also bounds what is unpacked.
   if (fragment.length > longest) throw new Error("it is too long");
   try {
-    const text = atob(fragment.slice(mark.length).replaceAll("-", "+").replaceAll("_", "/"));
-    const packed = new Blob([Uint8Array.from(text, (c) => c.charCodeAt(0))]);
-    return await new Response(packed.stream().pipeThrough(new DecompressionStream("deflate"))).blob();
+    const [problem, legend] = fragment.slice(mark.length).split(".");
+    return { text: await unpack(problem), legend: legend ? readLegend(await unpack(legend)) : undefined };
   } catch {
     throw new Error("it is cut short or damaged");
   }
-}
-
-/** Brings the address up to date, and says whether the position fits in it. */
-export async function writeLink() {
-  const { position } = state;
-  const fragment = await encode(position);
-  if (position === state.position) {
-    history.replaceState(null, "", location.pathname + fragment);
-    update({ link: { position, fits: fragment !== "" } });
-  }
-  return fragment !== "";
-}
-
-let timer = 0;
-
-const writeSoon = memo((/** @type {Position} */ position) => {
-  clearTimeout(timer);
-  if (position !== state.link.position) timer = setTimeout(writeLink, pauseMs);
-});
-
-export function keepLinked() {
-  writeSoon(state.position);
 }

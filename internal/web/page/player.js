@@ -30,6 +30,9 @@ export function placeOn({ from, start, moves }, clock) {
   return [a[0] + (b[0] - a[0]) * (along % 1), a[1] + (b[1] - a[1]) * (along % 1)];
 }
 
+/** Where the plan has taken the pieces, or null before it has begun. */
+export const playedPlaces = () => (state.clock > 0 && currentPlan()?.tracks.map((track) => placeOn(track, state.clock))) || null;
+
 /** @param {number} clock */
 export function seek(clock) {
   update({ clock: clamp(clock, 0, currentPlan()?.steps ?? 0), playing: false });

@@ -1,9 +1,11 @@
 // Mouse, pen and touch on the board.
 
-import { addPiece, beginGesture, cancelGesture, choose, endGesture, erase, letGo, moveSelected, paint, pieceAt, removePiece, selectNextAt } from "./actions.js";
+import { addPiece, beginGesture, cancelGesture, choose, endGesture, erase, moveSelected, paint, pieceAt, removePiece, selectNextAt, setWalls } from "./actions.js";
 import { camera, canvas, centreOf, pan, squareAt, zoom } from "./camera.js";
 import { pieceSize } from "./draw-pieces.js";
-import { contains, isOpen, isWall, same } from "./position.js";
+import { drawn } from "./draw.js";
+import { playedPlaces } from "./player.js";
+import { contains, isOpen, isWall, rowsAddedAbove, same, sameGrid } from "./position.js";
 import { state, update } from "./state.js";
 
 /** @import {Point} from "./camera.js" */
@@ -36,28 +38,31 @@ const under = (point) => squareAt(camera(), point);
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /**
- * The square of the piece drawn at a point, which when zoomed out is larger than
- * its square; failing that, the square under the point.
+ * The square of the piece drawn at a point, which when zoomed out is larger than its
+ * square, and during a plan is on its way; failing that, the square under the point.
  * @param {Point} point
  */
 function aimedAt(point) {
   const view = camera();
   const { pieces } = state.position;
   let [nearest, reach] = [under(point), pieceSize(view.scale, pieces.length) / 2 + 2];
-  for (const { at } of pieces) {
-    const gap = distance(centreOf(view, at), point);
-    if (gap < reach) [nearest, reach] = [at, gap];
+  for (const places of [playedPlaces() ?? [], pieces.map(({ at }) => at)]) {
+    places.forEach((place, i) => {
+      const gap = distance(centreOf(view, place), point);
+      if (gap <= reach) [nearest, reach] = [pieces[i].at, gap];
+    });
   }
   return nearest;
 }
 
 /**
  * The squares of an unbroken stroke, less the first.
- * @type {(from: Square, to: Square) => Square[]}
+ * @type {(from: Point, to: Point) => Square[]}
  */
-function stroke([x0, y0], [x1, y1]) {
-  const length = Math.max(Math.abs(x1 - x0), Math.abs(y1 - y0));
-  return Array.from({ length }, (_, i) => [Math.round(x0 + ((x1 - x0) * (i + 1)) / length), Math.round(y0 + ((y1 - y0) * (i + 1)) / length)]);
+function stroke(from, to) {
+  const steps = Math.ceil((2 * distance(from, to)) / camera().scale);
+  const along = (/** @type {number} */ i) => under([from[0] + ((to[0] - from[0]) * i) / steps, from[1] + ((to[1] - from[1]) * i) / steps]);
+  return Array.from({ length: steps }, (_, i) => along(i + 1)).filter((square, i) => !same(square, along(i)));
 }
 
 /** @type {Gesture} */
@@ -80,14 +85,31 @@ const tools = {
   add: (point) => ({ ...panning, tap: () => addPiece(under(point), state.brush) }),
   wall(point) {
     const wall = !isWall(state.position, under(point));
-    paint([under(point)], wall);
-    return { drag: (from, to) => paint(stroke(under(from), under(to)), wall) };
+    setWalls([under(point)], wall);
+    return { drag: (from, to) => setWalls(stroke(from, to), wall) };
+  },
+  paint(point) {
+    paint([under(point)]);
+    return { drag: (from, to) => paint(stroke(from, to)) };
   },
   erase(point) {
     erase(aimedAt(point));
-    return { drag: (from, to) => stroke(under(from), under(to)).forEach(erase) };
+    return { drag: (from, to) => stroke(from, to).forEach(erase) };
   },
 };
+
+/**
+ * A press may have just ended the typing of a size. It is meant for the board that the user saw, and cannot go on to drag.
+ * @param {Point} point
+ * @returns {Gesture}
+ */
+function gestureAt(point) {
+  if (!drawn || sameGrid(drawn.position, state.position)) return tools[state.tool](point);
+  const { view, position } = drawn;
+  const [x, y] = squareAt(view, point);
+  const { tap } = tools[state.tool](centreOf(camera(), [x, y + rowsAddedAbove(position, state.position.height)]));
+  return { tap, drop: tap };
+}
 
 /** @param {Point} point */
 function pointAt(point) {
@@ -105,10 +127,9 @@ canvas.onpointerdown = (event) => {
     gesture = panning;
     return;
   }
-  letGo();
   beginGesture();
   pointAt(point);
-  gesture = event.button === 0 ? tools[state.tool](point) : panning;
+  gesture = event.button === 0 ? gestureAt(point) : panning;
 };
 
 canvas.onpointermove = (event) => {
@@ -127,11 +148,30 @@ canvas.onpointerup = (event) => {
   if (dragging) gesture.drop?.(pointOf(event));
   else gesture.tap?.();
   endGesture();
+  // On a phone the selected piece's controls would cover the new answer.
+  if (dragging && event.pointerType === "touch" && gesture.drop) update({ selected: -1 });
 };
+
+// A touch ends in a click, which would go to any control that has since appeared under the finger.
+canvas.addEventListener("touchend", (event) => {
+  if (event.cancelable) event.preventDefault();
+  canvas.focus({ preventScroll: true });
+});
 
 canvas.onpointercancel = (event) => {
   if (pressed.delete(event.pointerId)) cancelGesture();
 };
+
+document.addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key !== "Escape" || !state.gestureStart || state.holding) return;
+    event.stopPropagation();
+    pressed.clear();
+    cancelGesture();
+  },
+  { capture: true },
+);
 
 canvas.onpointerleave = (event) => {
   if (event.pointerType === "mouse" && !state.holding) update({ cursor: null });
@@ -157,12 +197,12 @@ export function dragOnto(source, kind) {
   source.onpointerdown = (event) => {
     source.setPointerCapture(event.pointerId);
     placed = false;
-    letGo();
     beginGesture();
   };
   source.onpointermove = (event) => {
     const square = under(pointOf(event));
-    if (!source.hasPointerCapture(event.pointerId) || document.elementFromPoint(event.clientX, event.clientY) !== canvas) return;
+    if (!state.gestureStart || !source.hasPointerCapture(event.pointerId)) return;
+    if (document.elementFromPoint(event.clientX, event.clientY) !== canvas) return;
     if (placed) moveSelected(square);
     else if (isOpen(state.position, square)) placed = addPiece(square, kind);
   };

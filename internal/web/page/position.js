@@ -1,17 +1,32 @@
 // A position is a problem as the JSON format spells it. Edits return a new one
 // and share what they leave alone, which makes undo and change detection cheap.
 
+/** @import {Origin} from "./open.js" */
+
 /** @typedef {[x: number, y: number]} Square */
-/** @typedef {{at: Square, kind: string, speed: number, passenger?: boolean, name?: string}} Piece */
+/** @typedef {{at: Square, kind: string, speed: number, passenger?: boolean, name?: string, class?: string, weight?: number}} Piece */
+/** @typedef {"square" | "odd-r" | "even-r" | "odd-q" | "even-q"} Layout */
+/** @typedef {Record<string, number | "wall">} Prices of one terrain, by class */
+/** @typedef {Record<string, Prices>} CostTable by terrain */
+/** @typedef {Record<string, {name: string, colour?: string}>} Legend by terrain */
 /**
  * @typedef {object} Position
  * @property {number} width
  * @property {number} height
- * @property {string[]} [rows] of "." and "#"; absent on a board that never had walls
+ * @property {string[]} [rows] a terrain's symbol for each square; absent on a board that was always open
  * @property {Piece[]} pieces
  * @property {string} objective
  * @property {boolean} cornerCutting
  * @property {Square[]} [meetAt]
+ * @property {CostTable} [costs]
+ * @property {Layout} [layout]
+ * @property {number | "sqrt2"} [diagonal]
+ * @property {string} [charge]
+ * @property {number} [decimals]
+ * @property {number} [scale]
+ * @property {boolean} [turns]
+ * @property {Legend} [legend] the page's own, and no part of the problem
+ * @property {Origin} [origin] likewise
  */
 
 /** @type {Position} */
@@ -21,13 +36,34 @@ export const blank = { width: 8, height: 8, pieces: [], objective: "total", corn
 export const same = (a, b) => a?.[0] === b?.[0] && a?.[1] === b?.[1];
 
 /** @type {(a: Position, b: Position) => boolean} */
-export const sameSize = (a, b) => a.width === b.width && a.height === b.height;
+export const sameGrid = (a, b) => a.width === b.width && a.height === b.height && a.layout === b.layout;
 
 /** @type {(p: Position, square: Square) => boolean} */
 export const contains = (p, [x, y]) => x >= 0 && y >= 0 && x < p.width && y < p.height;
 
+/** @param {Position} p */
+export const isHex = (p) => (p.layout ?? "square") !== "square";
+
+/**
+ * A map's squares go by their coordinates, and a chess board's by name.
+ * @param {Position} p
+ */
+export const isMap = (p) => isHex(p) || [p.costs, p.diagonal, p.charge, p.decimals, p.scale].some((rule) => rule !== undefined);
+
+/** @type {(p: Position) => string[]} */
+export const rowsOf = (p) => p.rows ?? Array(p.height).fill(".".repeat(p.width));
+
+/** @type {(p: Position, square: Square) => string} */
+export const terrainAt = (p, [x, y]) => p.rows?.[y]?.[x] ?? ".";
+
+/**
+ * Whether a terrain is a wall to every class.
+ * @type {(p: {costs?: CostTable}, symbol: string) => boolean}
+ */
+export const isWallTerrain = (p, symbol) => (p.costs?.[symbol] ? Object.values(p.costs[symbol]).every((cost) => cost === "wall") : symbol === "#");
+
 /** @type {(p: Position, square: Square) => boolean} */
-export const isWall = (p, [x, y]) => p.rows?.[y]?.[x] === "#";
+export const isWall = (p, square) => isWallTerrain(p, terrainAt(p, square));
 
 /** @type {(p: Position, square: Square) => boolean} */
 export const isOpen = (p, square) => contains(p, square) && !isWall(p, square);
@@ -40,11 +76,14 @@ export const piecesAt = (p, square) => p.pieces.flatMap((piece, i) => (same(piec
  * @param {Position} p
  */
 export function toJSON({ width, height, rows, meetAt, ...rest }) {
-  return JSON.stringify({ ...(rows ? { rows } : { width, height }), ...rest, ...(meetAt?.length ? { meetAt } : {}) });
+  return JSON.stringify({ ...(rows ? { rows } : { width, height }), ...rest, meetAt: meetAt?.length ? meetAt : undefined, legend: undefined, origin: undefined });
 }
 
+/** The one kind that there is on hexes. */
+export const hexKind = "wazir";
+
 /** @type {(p: Position, at: Square, kind: string) => Position} */
-export const withPiece = (p, at, kind) => ({ ...p, pieces: [...p.pieces, { at, kind, speed: 1 }] });
+export const withPiece = (p, at, kind) => ({ ...p, pieces: [...p.pieces, { at, kind: isHex(p) ? hexKind : kind, speed: 1 }] });
 
 /** @type {(p: Position, index: number) => Position} */
 export const withoutPiece = (p, index) => ({ ...p, pieces: p.pieces.toSpliced(index, 1) });
@@ -61,31 +100,27 @@ export function withChange(p, index, change) {
   return { ...p, pieces: others.with(index, { ...p.pieces[index], ...change }) };
 }
 
-/**
- * Builds or clears walls, sparing the squares on which pieces stand or must meet.
- * @param {Position} p
- * @param {Square[]} squares
- * @param {boolean} wall
- * @returns {Position} p itself if nothing changes
- */
-export function withWalls(p, squares, wall) {
-  const spared = [...p.pieces.map((piece) => piece.at), ...(p.meetAt ?? [])];
-  const changed = squares.filter((s) => contains(p, s) && isWall(p, s) !== wall && !spared.some((t) => same(s, t)));
-  if (changed.length === 0) return p;
-  const rows = p.rows?.slice() ?? Array(p.height).fill(".".repeat(p.width));
-  for (const [x, y] of changed) rows[y] = rows[y].slice(0, x) + (wall ? "#" : ".") + rows[y].slice(x + 1);
-  return { ...p, rows };
+/** @type {(p: Position, layout: Layout) => Position} */
+export function withLayout(p, layout) {
+  if (layout === "square") return { ...p, layout: undefined };
+  return { ...p, layout, diagonal: undefined, pieces: p.pieces.map((piece) => ({ ...piece, kind: hexKind })) };
 }
 
 /**
- * Grows or crops the board at its top and right, so that squares keep their names.
+ * How far down a new height moves the squares, which keep their names: a chess board counts from the bottom.
+ * @type {(p: Position, height: number) => number}
+ */
+export const rowsAddedAbove = (p, height) => (isMap(p) ? 0 : height - p.height);
+
+/**
+ * Grows or crops the board.
  * @param {Position} p
  * @param {number} width
  * @param {number} height
  * @returns {Position}
  */
 export function resized(p, width, height) {
-  const added = height - p.height;
+  const added = rowsAddedAbove(p, height);
   const next = { ...p, width, height };
   /** @type {(square: Square) => Square} */
   const shifted = ([x, y]) => [x, y + added];

@@ -2,10 +2,12 @@
 
 import { choose } from "./actions.js";
 import { canvas } from "./camera.js";
-import { button, element, setText } from "./dom.js";
-import { isWall, piecesAt, same } from "./position.js";
-import { shownAnswer, shownHeat, state } from "./state.js";
-import { capital, costUnit, count, fullSquareName, number, pieceName, squareName } from "./words.js";
+import { button, element, input, setText } from "./dom.js";
+import { isWall, piecesAt, same, terrainAt } from "./position.js";
+import { retry } from "./solver.js";
+import { hasColouredGround, shownAnswer, shownChoice, shownHeat, shownTies, showsHeatColours, state, update } from "./state.js";
+import { terrainOf } from "./terrain.js";
+import { difference, fullSquareName, number, pieceName, sentence, squareName } from "./words.js";
 
 /** @import {Square} from "./position.js" */
 /** @import {Answer} from "./server.js" */
@@ -18,26 +20,46 @@ function someOf(names, total) {
   return new Intl.ListFormat("en-GB").format(all);
 }
 
-/** @type {(answer: Answer) => [cost: string, unit: string, verdict: string]} */
-function wordsFor({ position, failure, feasible, cost = 0, meet, reason }) {
-  const { best, costs, chosen } = state;
-  if (failure) return ["No answer", "", sentence(failure)];
-  if (!feasible) return [chosen && state.alternative ? `Not on ${squareName(position, chosen)}` : "Impossible", "", sentence(reason)];
-  const unit = costUnit(position) + (cost === 1 ? "" : "s") + (position.objective === "makespan" ? " until all arrive" : " in total");
-  if (!meet) return [number(cost), unit, "Add a piece from the palette."];
-
-  const place = fullSquareName(position, meet);
-  if (best?.position === position && best.meet && !same(meet, best.meet)) {
-    const extra = cost - (best.cost ?? 0);
-    return [number(cost), unit, `Meeting on ${place} ${extra ? `costs ${number(extra)} more than` : "ties with"} ${squareName(position, best.meet)}.`];
-  }
-  const ties = (costs?.position === position && costs.heat?.ties) || [];
-  const others = ties.slice(1, 1 + mostNamed).map((tie) => squareName(position, tie));
-  return [number(cost), unit, `Meet on ${place}.` + (others.length ? ` Just as good: ${someOf(others, ties.length - 1)}.` : "")];
+/**
+ * What a cost under an objective is counted in: moves, turns, or on terrain nothing.
+ * @type {(cost: number, objective: string) => string}
+ */
+function unitOf(cost, objective) {
+  if (state.best?.unit === "cost") return "";
+  return (objective.startsWith("makespan") ? " turn" : " move") + (cost === 1 ? "" : "s");
 }
 
-/** @type {(text?: string) => string} */
-const sentence = (text) => (text ? capital(text).replace(/[^.?]$/, "$&.") : "");
+/** @type {(cost: number, objective: string) => string} */
+const measureOf = (cost, objective) => unitOf(cost, objective) + (objective.startsWith("makespan") ? " until all arrive" : " in total");
+
+/** @type {(answer: Answer) => [cost: string, unit: string, verdict: string]} */
+function wordsFor(answer) {
+  const { position, failure, feasible, cost = 0, meet, reason } = answer;
+  const chosen = shownChoice();
+  if (failure) return ["No answer", "", sentence(failure)];
+  if (!feasible) return [chosen ? `Not on ${squareName(position, chosen)}` : "Impossible", "", sentence(reason)];
+  return [number(cost), measureOf(cost, position.objective).trim(), meet ? verdictOn(answer, meet) : "Add a piece from the palette."];
+}
+
+/** @type {(answer: Answer, meet: Square) => string} */
+function verdictOn({ position, cost = 0, then = 0 }, meet) {
+  const { best, costs } = state;
+  const place = fullSquareName(position, meet);
+  if (best?.meet && !same(meet, best.meet)) {
+    const extra = difference(cost, best.cost ?? 0);
+    const against = extra ? `costs ${number(extra)} more than` : then > (best.then ?? 0) ? "loses the tie with" : "ties with";
+    return `Meeting on ${place} ${against} ${squareName(position, best.meet)}.`;
+  }
+  const ties = costs?.position === position ? shownTies() : [];
+  const others = ties.slice(1, 1 + mostNamed).map((tie) => squareName(position, tie));
+  return `Meet on ${place}.` + (others.length ? ` Just as good: ${someOf(others, ties.length - 1)}.` : "");
+}
+
+/** @param {Answer} answer */
+function secondObjective({ position, meet, then = 0 }) {
+  const second = position.objective.split(",")[1];
+  return second && meet ? `Then ${number(then)}${measureOf(then, second)}.` : "";
+}
 
 /** @param {Answer} answer */
 function rideStory({ position, plan }) {
@@ -52,17 +74,18 @@ function rideStory({ position, plan }) {
 function describe(square) {
   const { position, costs } = state;
   const name = fullSquareName(position, square);
-  if (isWall(position, square)) return `${name} · wall`;
+  const terrain = position.costs && terrainOf(position, terrainAt(position, square)).name;
+  if (isWall(position, square)) return `${name} · ${terrain ?? "wall"}`;
   const stack = piecesAt(position, square);
   const names = stack.slice(0, mostNamed).map((i) => pieceName(position.pieces[i]));
   const cost = costs?.position === position ? costs.heat?.values[square[1] * position.width + square[0]] : undefined;
-  const price = cost === undefined ? "" : cost < 0 ? "no meeting here" : `meeting here costs ${count(cost, costUnit(position))}`;
-  return [name, state.holding && "holding", someOf(names, stack.length), price].filter(Boolean).join(" · ");
+  const price = cost === undefined ? "" : cost < 0 ? "no meeting here" : `meeting here costs ${number(cost)}${unitOf(cost, position.objective)}`;
+  return [name, terrain, state.holding && "holding", someOf(names, stack.length), price].filter(Boolean).join(" · ");
 }
 
 export function showResult() {
-  const { position, best, costs, chosen, alternative, cursor } = state;
-  const [answer, heat] = [shownAnswer(), shownHeat()];
+  const { position, best, costs, alternative, cursor } = state;
+  const [answer, heat, chosen] = [shownAnswer(), shownHeat(), shownChoice()];
   const card = element("result");
   card.ariaBusy = String(best?.position !== position || (chosen !== null && alternative === null));
   card.classList.toggle("failed", answer !== null && !answer.feasible);
@@ -70,17 +93,21 @@ export function showResult() {
   setText("cost", cost);
   setText("unit", unit);
   setText("verdict", verdict);
+  setText("then", answer ? secondObjective(answer) : "");
   setText("ride", answer ? rideStory(answer) : "");
   const omissions = `${sentence(answer?.note)} ${sentence(costs?.note)}`.trim();
   setText("omissions", omissions.replace(/\d{5,}/g, (digits) => number(Number(digits))));
   button("show-best").hidden = !chosen;
+  button("retry").hidden = !answer?.retry && !costs?.retry;
 
-  element("scale").hidden = !heat;
+  element("heat-switch").hidden = !hasColouredGround(position);
+  input("heat").checked = state.heatOverTerrain;
+  element("scale").hidden = !heat || !showsHeatColours();
   element("scale").ariaBusy = String(costs?.position !== position);
   setText("least", heat ? number(heat.least) : "");
   setText("most", heat ? number(heat.most) : "");
   element("meet-key").hidden = !answer?.meet;
-  element("tie-key").hidden = !heat || heat.ties.length < 2;
+  element("tie-key").hidden = shownTies().length < 2;
   element("ride-key").hidden = !answer?.plan?.ride;
 
   setText("pointed", cursor ? describe(cursor) : "Drag a piece, or choose a square to meet there.");
@@ -91,3 +118,5 @@ button("show-best").onclick = () => {
   choose(null);
   canvas.focus();
 };
+button("retry").onclick = retry;
+input("heat").onchange = () => update({ heatOverTerrain: input("heat").checked });

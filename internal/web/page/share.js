@@ -1,14 +1,26 @@
 // Gets the position off the page: as a file, or as a link.
 
 import { button, create, element } from "./dom.js";
-import { writeLink } from "./link.js";
+import { save } from "./history.js";
+import { toJSON } from "./position.js";
 import { askExport, messageOf } from "./server.js";
-import { state, update } from "./state.js";
+import { shownChoice, state, update } from "./state.js";
+
+/** The position as a file to read and edit, with a line for each row and each piece. It needs no back end, so work can always be saved. */
+function problemFile() {
+  const fields = Object.entries(JSON.parse(toJSON(state.position))).map(([key, value]) => {
+    const long = (key === "rows" || key === "pieces") && value.length > 0;
+    const lines = long && value.map((/** @type {unknown} */ item) => `\n    ${JSON.stringify(item)}`);
+    return `\n  "${key}": ${lines ? `[${lines.join(",")}\n  ]` : JSON.stringify(value)}`;
+  });
+  return `{${fields.join(",")}\n}\n`;
+}
 
 /** @param {string} format */
 async function download(format) {
   try {
-    const href = URL.createObjectURL(new Blob([await askExport(state.position, format)]));
+    const content = format === "json" ? problemFile() : await askExport(state.position, format, shownChoice());
+    const href = URL.createObjectURL(new Blob([content]));
     create("a", { href, download: format === "json" || format === "svg" ? `muster.${format}` : `${format}.in` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   } catch (error) {
@@ -17,7 +29,8 @@ async function download(format) {
 }
 
 async function copyLink() {
-  if (!(await writeLink())) return update({ notice: "This board is too big for a link. Export it as JSON instead." });
+  await save();
+  if (!state.link.fits) return update({ notice: "This board is too big for a link. Export it as JSON instead." });
   try {
     await navigator.clipboard.writeText(location.href);
     update({ notice: "Link copied." });

@@ -9,9 +9,10 @@ const nextSolve = newestOnly();
 const nextAlternative = newestOnly();
 
 // The answer comes first and alone, since a heat map can take much longer.
-const solve = memo(async (/** @type {Position} */ position) => {
+/** @type {(position: Position, shortlist: typeof state.shortlist, attempt: number) => void} */
+const solve = memo(async (position, shortlist) => {
   const signal = nextSolve();
-  const best = await askAnswer(position, null, signal);
+  const best = await askAnswer(position, null, signal, shortlist);
   if (signal.aborted) return;
   if (!best.meet) return update({ best, costs: { position } });
   update({ best });
@@ -19,7 +20,8 @@ const solve = memo(async (/** @type {Position} */ position) => {
   if (!signal.aborted) update({ costs });
 });
 
-const solveChosen = memo(async (/** @type {Position} */ position, /** @type {Square | null} */ chosen) => {
+/** @type {(position: Position, chosen: Square | null, attempt: number) => void} */
+const solveChosen = memo(async (position, chosen) => {
   const signal = nextAlternative();
   if (!chosen) return;
   const alternative = await askAnswer(position, chosen, signal);
@@ -27,7 +29,13 @@ const solveChosen = memo(async (/** @type {Position} */ position, /** @type {Squ
 });
 
 export function keepSolved() {
-  if (!state.opened) return;
-  solve(state.position);
-  solveChosen(state.position, state.chosen);
+  const { opened, position, shortlist, chosen, attempt } = state;
+  if (!opened) return;
+  solve(position, shortlist, attempt);
+  solveChosen(position, chosen, attempt);
+}
+
+/** Forgets the replies, and so asks for them again. */
+export function retry() {
+  update({ attempt: state.attempt + 1, best: null, costs: null, alternative: null });
 }

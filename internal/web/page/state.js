@@ -1,20 +1,24 @@
 // The one state object. Everything else reads it, and changes it through update.
 
-import { blank, sameSize } from "./position.js";
+import { blank, sameGrid } from "./position.js";
+import { hasSeveralGrounds } from "./terrain.js";
 
 /** @import {Position, Square} from "./position.js" */
-/** @import {Answer, Costs, Setup, Source} from "./server.js" */
+/** @import {Answer, Costs, Setup} from "./server.js" */
+/** @import {Terrain} from "./terrain.js" */
 /** @import {Camera} from "./camera.js" */
 
 export const state = {
   setup: /** @type {Setup | null} */ (null),
 
-  /** Null until the link or the first example has been read. */
-  opened: /** @type {{source: Source, cases: number} | null} */ (null),
+  /** False until the link or the first example has been read. */
+  opened: false,
   position: blank,
   past: /** @type {Position[]} */ ([]),
   future: /** @type {Position[]} */ ([]),
-  /** The position that the address bar stands for, and whether it fitted. */
+  /** The position before the drag in progress, if there is one. */
+  gestureStart: /** @type {Position | null} */ (null),
+  /** The position that the browser's history holds, and whether it fitted in the address. */
   link: { position: blank, fits: true },
 
   // Replies name the position they are about. An old one stays in view until
@@ -24,10 +28,20 @@ export const state = {
   /** A square that the user wants to meet on, and the answer for it. */
   chosen: /** @type {Square | null} */ (null),
   alternative: /** @type {Answer | null} */ (null),
+  /** How many of the best squares to list, and how far apart. */
+  shortlist: { best: 1, apart: 1 },
+  /** Counts the times that the user asked again after a failure. */
+  attempt: 0,
 
-  tool: /** @type {"move" | "wall" | "erase" | "add"} */ ("move"),
+  /** Whether the controls for terrain and the further rules are in view. */
+  more: false,
+  /** Whether the heat map covers terrains that have colours of their own. */
+  heatOverTerrain: false,
+  tool: /** @type {"move" | "wall" | "erase" | "add" | "paint"} */ ("move"),
   /** The kind that the add tool places. */
   brush: "knight",
+  /** What the paint tool lays. */
+  paint: /** @type {Terrain | null} */ (null),
   /** An index into position.pieces, or -1. */
   selected: -1,
   /** Whether the arrow keys carry the selected piece. */
@@ -67,10 +81,13 @@ export function update(change = {}) {
   });
 }
 
+/** The chosen square, while there is a best one to hold it against. */
+export const shownChoice = () => (state.best?.position === state.position && state.best.meet ? state.chosen : null);
+
 /** The answer whose plan is on the board. */
 export function shownAnswer() {
-  const answer = (state.chosen && state.alternative) || state.best;
-  return answer && sameSize(answer.position, state.position) ? answer : null;
+  const answer = (shownChoice() && state.alternative) || state.best;
+  return answer && sameGrid(answer.position, state.position) ? answer : null;
 }
 
 /** The shown plan, unless an edit has outdated it. */
@@ -82,8 +99,16 @@ export function currentPlan() {
 /** The heat map on the board. */
 export function shownHeat() {
   const { costs, position } = state;
-  return (costs && sameSize(costs.position, position) && costs.heat) || null;
+  return (costs && sameGrid(costs.position, position) && costs.heat) || null;
 }
+
+/** The squares as good as the best. The heat map knows nothing of a second objective, and so under one there are none. */
+export const shownTies = () => (!state.costs?.position.objective.includes(",") && shownHeat()?.ties) || [];
+
+/** Whether the terrains' own colours tell the user something, and so compete with the heat map's. */
+export const hasColouredGround = memo(hasSeveralGrounds);
+
+export const showsHeatColours = () => state.heatOverTerrain || !hasColouredGround(state.position);
 
 /**
  * Wraps work so that it runs only when an argument differs from the last call's.

@@ -1,6 +1,9 @@
 // The canvas takes its colours from the style sheet, in light and in dark.
 
+import { isWallTerrain } from "./position.js";
 import { memo, update } from "./state.js";
+
+/** @import {CostTable, Legend} from "./position.js" */
 
 /** @typedef {[red: number, green: number, blue: number]} RGB */
 
@@ -9,6 +12,9 @@ dark.addEventListener("change", () => update());
 
 /** @type {(hex: string) => RGB} */
 const rgb = (hex) => [parseInt(hex.slice(1, 3), 16), parseInt(hex.slice(3, 5), 16), parseInt(hex.slice(5, 7), 16)];
+
+/** @type {(from: RGB, to: RGB, share: number) => RGB} */
+const mix = (from, to, share) => /** @type {RGB} */ (from.map((c, i) => Math.round(c + (to[i] - c) * share)));
 
 const read = memo((/** @type {boolean} */ isDark) => {
   const style = getComputedStyle(document.documentElement);
@@ -30,6 +36,7 @@ const read = memo((/** @type {boolean} */ isDark) => {
     badge: get("badge"),
     floor: rgb(get("floor")),
     wall: rgb(get("wall")),
+    rough: rgb(get("rough")),
     heat: get("heat").split(/,\s*/).map(rgb),
   };
 });
@@ -46,6 +53,29 @@ export const currentTheme = () => read(dark.matches);
 export function heatColour({ heat }, level) {
   const along = level * (heat.length - 1);
   const stop = Math.min(Math.floor(along), heat.length - 2);
-  const mix = (/** @type {number} */ c) => Math.round(heat[stop][c] + (heat[stop + 1][c] - heat[stop][c]) * (along - stop));
-  return [mix(0), mix(1), mix(2)];
+  return mix(heat[stop], heat[stop + 1], along - stop);
 }
+
+/**
+ * A terrain's own colour, dimmed in the dark so that routes stand out on it.
+ * @type {(theme: Theme, colour: string) => RGB}
+ */
+export const ownColour = (theme, colour) => mix(rgb(colour), theme.wall, theme.isDark ? 0.5 : 0);
+
+/**
+ * Each terrain's colour, by its symbol. One without a colour of its own is the darker the more it costs.
+ * @type {(theme: Theme, costs?: CostTable, legend?: Legend) => Map<string, RGB>}
+ */
+export const terrainColours = memo((theme, costs, legend) => {
+  const symbols = [".", "#", ...Object.keys(costs ?? {})];
+  const weight = (/** @type {string} */ symbol) => Math.log(Object.values(costs?.[symbol] ?? {}).find((cost) => cost !== "wall") ?? 1);
+  const weights = Object.keys(costs ?? {}).filter((symbol) => !isWallTerrain({ costs }, symbol)).map(weight);
+  const [least, most] = [Math.min(0, ...weights), Math.max(0, ...weights)];
+  /** @type {(symbol: string) => RGB} */
+  const colourOf = (symbol) => {
+    const own = legend?.[symbol]?.colour;
+    if (own) return ownColour(theme, own);
+    return isWallTerrain({ costs }, symbol) ? theme.wall : mix(theme.floor, theme.rough, (weight(symbol) - least) / (most - least || 1));
+  };
+  return new Map(symbols.map((symbol) => [symbol, colourOf(symbol)]));
+});

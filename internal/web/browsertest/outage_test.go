@@ -1,0 +1,61 @@
+package browsertest
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"sync/atomic"
+	"testing"
+)
+
+// openBehindASwitch opens the page through a proxy that hangs up on every request while down is set.
+func openBehindASwitch(t *testing.T) (p tab, down *atomic.Bool) {
+	if *site != "" {
+		t.Skip("the static site has no server to lose")
+	}
+	p, down = tab{t, newTab(t)}, new(atomic.Bool)
+	server, err := url.Parse(home)
+	p.check(err)
+	forward := httputil.NewSingleHostReverseProxy(server)
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if down.Load() {
+			panic(http.ErrAbortHandler)
+		}
+		forward.ServeHTTP(w, r)
+	}))
+	t.Cleanup(proxy.Close)
+	p.check(p.driver.navigate(proxy.URL))
+	p.awaitAnswer()
+	return p, down
+}
+
+func TestTheServerStopsAndStartsAgain(t *testing.T) {
+	p, down := openBehindASwitch(t)
+	down.Store(true)
+	p.drag(p.square("h8"), p.square("c7"))
+	p.awaitPart("#verdict", "does not answer")
+	saved := p.export("json", "muster.json")
+	down.Store(false)
+	p.press("#retry")
+	p.awaitOracle("8 8 D4 A3 A8 H1 C7")
+	p.awaitOracle(saved)
+	p.awaitText("#retry", "(hidden)")
+
+	down.Store(true)
+	p.press("#undo")
+	p.awaitPart("#verdict", "does not answer")
+	down.Store(false)
+	p.click(p.square("g2")) // which asks again too
+	p.awaitPart("#verdict", "more than b5")
+}
+
+func TestThePickerGoesBackAfterAFailedSwitch(t *testing.T) {
+	p, down := openBehindASwitch(t)
+	p.paste(fourRiders)
+	p.control("#case")
+	down.Store(true)
+	p.fill("#case", "3")
+	p.awaitPart("#notice", "does not answer")
+	p.awaitValue("#case", "1")
+}

@@ -1,0 +1,78 @@
+// The controls for the selected piece.
+
+import { changeSelected, choose, edit, removePiece } from "./actions.js";
+import { canvas } from "./camera.js";
+import { button, element, input, select, setText } from "./dom.js";
+import { field, showValue } from "./fields.js";
+import { isHex, withChange } from "./position.js";
+import { askKind, messageOf } from "./server.js";
+import { memo, state, update } from "./state.js";
+import { classesOf } from "./terrain.js";
+import { capital, pieceName, squareName } from "./words.js";
+
+/** @import {CostTable} from "./position.js" */
+/** @import {Setup} from "./server.js" */
+
+/** @type {(selected: number, kind: string, hex: boolean) => void} */
+const showKind = memo((_, kind, hex) => {
+  const named = Boolean(state.setup?.kinds.includes(kind));
+  Object.assign(select("kind"), { value: named ? kind : "", disabled: hex });
+  element("other").hidden = named || !kind;
+  input("other-kind").value = kind;
+});
+
+/** @type {(costs: CostTable | undefined, chosen: string) => void} */
+const showClass = memo((costs, chosen) => {
+  select("class").replaceChildren(...classesOf(costs).map((name) => new Option(name, name, false, name === chosen)));
+});
+
+export function showInspector() {
+  const { position, selected } = state;
+  const piece = position.pieces[selected];
+  element("piece").classList.toggle("selected", Boolean(piece));
+  showKind(selected, piece?.kind ?? "", isHex(position));
+  if (!piece) return;
+  setText("inspected", `The ${pieceName(piece)} on ${squareName(position, piece.at)}`);
+  showClass(position.costs, piece.class ?? "default");
+  showValue(input("speed"), piece.speed);
+  showValue(input("weight"), piece.weight ?? 1);
+  input("passenger").checked = Boolean(piece.passenger);
+}
+
+/** Gives the kind to the piece that it was typed for, whatever is selected by the time it has been checked. */
+async function setOtherKind() {
+  const { position: before, selected } = state;
+  try {
+    const { kind } = await askKind(input("other-kind").value);
+    const { position } = state;
+    const index = position.pieces.length === before.pieces.length ? selected : position.pieces.indexOf(before.pieces[selected]);
+    if (index >= 0) edit(withChange(position, index, { kind }));
+  } catch (error) {
+    update({ notice: capital(messageOf(error)) });
+  }
+}
+
+/** @param {Setup} setup */
+export function setUpInspector({ kinds, limits }) {
+  select("kind").append(...kinds.map((kind) => new Option(capital(kind), kind)), new Option("Other…", ""));
+  select("kind").onchange = () => {
+    const kind = select("kind").value;
+    element("other").hidden = kind !== "";
+    if (kind) changeSelected({ kind });
+  };
+  field(input("other-kind"), setOtherKind);
+  input("speed").max = String(limits.speed);
+  field(input("speed"), () => changeSelected({ speed: input("speed").valueAsNumber }));
+  select("class").onchange = () => changeSelected({ class: select("class").selectedIndex > 0 ? select("class").value : undefined });
+  input("weight").max = String(limits.weight);
+  field(input("weight"), () => changeSelected({ weight: input("weight").valueAsNumber > 1 ? input("weight").valueAsNumber : undefined }));
+  input("passenger").onchange = () => changeSelected({ passenger: input("passenger").checked });
+  button("meet-here").onclick = () => {
+    choose(state.position.pieces[state.selected]?.at ?? null);
+    canvas.focus();
+  };
+  button("remove").onclick = () => {
+    removePiece(state.selected);
+    canvas.focus();
+  };
+}

@@ -1,0 +1,73 @@
+// The terrains to paint with, and the position's cost table.
+
+import { edit } from "./actions.js";
+import { classWith, showCostTable, swatch } from "./cost-table.js";
+import { create, element, input, itemsOf, press } from "./dom.js";
+import { field, typingsEnded } from "./fields.js";
+import { isWallTerrain } from "./position.js";
+import { memo, state, update } from "./state.js";
+import { terrainsOf, withCosts, withTerrain } from "./terrain.js";
+import { currentTheme, ownColour, terrainColours } from "./theme.js";
+
+/** @import {CostTable, Position} from "./position.js" */
+/** @import {Terrain} from "./terrain.js" */
+/** @import {Theme} from "./theme.js" */
+
+const mostPaints = 24;
+const newColours = ["#d9a5c8", "#e8b27d", "#a9a3dd", "#8ccfc4", "#d6cf7a", "#e09a94"];
+
+/** @type {(terrains: Terrain[]) => CostTable} */
+const tableOf = (terrains) => Object.fromEntries(terrains.map(({ symbol, costs }) => [symbol, costs]));
+
+/** @param {CostTable} costs */
+const setCosts = (costs) => edit(withCosts(state.position, costs));
+
+/** @type {(position: Position, theme: Theme, typings: number) => void} */
+const showTerrains = memo((position, theme) => {
+  const terrains = terrainsOf(position);
+  const colours = terrainColours(theme, position.costs, position.legend);
+  const rows = terrains.map(({ symbol, name }) => ({ key: symbol, name, colour: colours.get(symbol) }));
+  showCostTable(element("costs"), { rows, costs: tableOf(terrains), change: setCosts, refuse: (notice) => update({ notice }) });
+
+  // The starters keep their places once they are used, so that the palette stays still.
+  const starters = state.setup?.terrains ?? [];
+  const isStarter = (/** @type {Terrain} */ terrain) => starters.some(({ name }) => name === terrain.name);
+  const paints = [
+    ...terrains.filter((terrain) => !isStarter(terrain)).slice(0, mostPaints),
+    ...starters.map((starter) => terrains.find(({ name }) => name === starter.name) ?? starter),
+  ];
+  itemsOf(element("paints"), paints.length, () => create("button", {})).forEach((choice, i) => {
+    const paint = paints[i];
+    const colour = paint.colour ? ownColour(theme, paint.colour) : (colours.get(paint.symbol) ?? theme.floor);
+    Object.assign(choice, { value: paint.name, onclick: () => update({ tool: "paint", paint }) }).replaceChildren(swatch(colour), paint.name);
+  });
+});
+
+export function showTerrainControls() {
+  const { more, position, tool, paint } = state;
+  if (!more) return;
+  showTerrains(position, currentTheme(), typingsEnded);
+  press("paints", tool === "paint" && paint ? paint.name : "");
+}
+
+/** @type {(id: string, add: (name: string) => void) => void} */
+function adder(id, add) {
+  field(input(id), () => {
+    const name = input(id).value.trim();
+    input(id).value = "";
+    if (name) add(name);
+  });
+}
+
+adder("new-terrain", (name) => {
+  const colour = newColours[terrainsOf(state.position).length % newColours.length];
+  const paint = { symbol: "", name, colour, costs: { default: 2 } };
+  edit(withTerrain(state.position, paint)[0]);
+  update({ tool: "paint", paint });
+});
+
+adder("new-class", (name) => {
+  const terrains = terrainsOf(state.position);
+  const ground = terrains.find(({ symbol }) => !isWallTerrain(state.position, symbol)) ?? terrains[0];
+  setCosts(classWith(tableOf(terrains), name, ground.symbol));
+});
