@@ -41,7 +41,7 @@ func TestPrograms(t *testing.T) {
 		programs := map[format.Format]string{format.Rider: rider, format.Camelot: camelot, format.IOI: camelot}
 		stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
 			const inputs = 100
-			search := stress.Search{Series: stress.NewSeries(j, 1), Program: stresstest.Program(t, programs[j.Format]), Threads: 2, Count: inputs}
+			search := stress.Search{Series: stress.NewSeries(j, 1), Runner: stress.Runner{Program: stresstest.Program(t, programs[j.Format]), Threads: 2}, Count: inputs}
 			report, err := search.Run(t.Context())
 			if f := report.Failure; f != nil {
 				t.Fatalf("%v: %q for\n%s", f.Verdict, f.Result.Output, f.Test.Input)

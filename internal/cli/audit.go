@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"math"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,17 +16,19 @@ import (
 func newAuditCommand() *cobra.Command {
 	var j *judge.Judge
 	cmd := &cobra.Command{
-		Use:   "audit --format F DIR",
+		Use:   "audit --format F TESTS...",
 		Short: "Judge a folder of tests: are they legal, right and strong?",
-		Long: `Read each NAME.in of a folder as strictly as a judge's validator, and check its
-NAME.out or NAME.ans. Show which tests catch which known mistake, and offer a
-small test for each mistake that gets through. Any finding makes the exit
-status 1. The folder is not changed.`,
+		Long: `Read each NAME.in as strictly as a judge's validator, and check its NAME.out or
+NAME.ans; or Polygon's 01, with 01.a. Show which tests catch which known mistake,
+and offer a small test for each mistake that gets through. Any finding makes the
+exit status 1.
+
+TESTS are folders, read at any depth, or single inputs. They are not changed.`,
 		Example: `  muster audit --format camelot tests`,
-		Args:    takes(1, 1, "one DIR"),
+		Args:    takes(1, math.MaxInt, "one DIR or FILE, or several"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			progress := startProgress(cmd.ErrOrStderr(), "judging the tests")
-			audit, err := stress.AuditFolder(cmd.Context(), j, args[0])
+			audit, err := stress.AuditTests(cmd.Context(), j, args...)
 			progress.stop()
 			if err != nil {
 				return err

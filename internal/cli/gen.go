@@ -1,13 +1,17 @@
 package cli
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
+	"example.com/muster/internal/outfile"
 	"example.com/muster/internal/plain"
 	"example.com/muster/internal/stress"
 	"example.com/muster/internal/stress/family"
@@ -20,44 +24,36 @@ func newGenCommand() *cobra.Command {
 		Use:   "gen --format F",
 		Short: "Make an input, or a folder of tests, within a judge's limits",
 		Long: `Print one input that the judge allows, or with --out write a set of tests, each
-NAME.in with its NAME.out. A seed gives the same inputs on every machine.
+NAME.in with its NAME.out. A seed and a count give the same inputs on every
+machine, and in every release.
 
-Without --family, a set of 30 reaches both ends of every limit, catches every
-known mistake, and has each family in it.`,
+Without --family or --count, the set reaches both ends of every limit, catches
+every known mistake, and has each family in it. If a program that is named with
+--kill survives, the exit status is 1.`,
 		Example: `  muster gen --format camelot --family far-king --seed 7
-  muster gen --format rider --count 30 --out tests`,
+  muster gen --format rider --out tests --kill greedy.cpp
+  muster gen --format camelot --out subtask1 --rows 1-8 --columns 1-8 --pieces 1-4`,
 		Args: takes(0, 0, "only flags"),
 		RunE: g.run,
 	}
-	g.add(cmd)
-	cmd.Flags().Func("out", "write a set of tests into the folder `DIR`", setPath(&g.dir))
-	cmd.Flags().IntVar(&g.count, "count", 30, "make the set `N` tests")
-	cmd.Flags().BoolVar(&g.force, "force", false, "overwrite tests of the same names")
-	completeWith(cmd, "count")
+	g.add(cmd, "write a set of tests into the folder `DIR`")
 	return cmd
 }
 
-type genCommand struct {
-	drawFlags
-	dir   string
-	count int
-	force bool
-}
+type genCommand struct{ setFlags }
 
 func (g *genCommand) run(cmd *cobra.Command, _ []string) error {
-	const mostTests = 1_000_000
 	switch {
-	case g.count < 1 || g.count > mostTests:
-		return usagef("--count must be from 1 to %d", mostTests)
-	case g.dir == "" && cmd.Flags().Changed("count") && g.count > 1:
+	case g.dir != "":
+		return g.writeSet(cmd)
+	case g.count > 1:
 		return usagef("--count needs --out DIR, the folder for the tests")
+	case len(g.kill) > 0:
+		return usagef("--kill needs --out DIR, the folder for the tests")
 	}
 	families, err := g.resolve(cmd)
 	if err != nil {
 		return err
-	}
-	if g.dir != "" {
-		return g.writeSet(cmd, stress.NewSeries(g.judge, g.seed, families...))
 	}
 	if len(families) == 0 {
 		families = family.For(g.judge)
@@ -67,27 +63,51 @@ func (g *genCommand) run(cmd *cobra.Command, _ []string) error {
 	return err
 }
 
-func (g *genCommand) writeSet(cmd *cobra.Command, series *stress.Series) error {
-	name := func(i int) string {
-		return fmt.Sprintf("%0*d-%s", max(len(strconv.Itoa(g.count)), 2), i+1, series.Source(i))
+func (g *genCommand) writeSet(cmd *cobra.Command) error {
+	defer g.closePrograms()
+	set, targets, err := g.makeSet(cmd)
+	if err != nil {
+		return err
 	}
-	for i := 0; i < g.count && !g.force; i++ {
-		for _, extension := range []string{".in", ".out"} {
-			path := filepath.Join(g.dir, name(i)+extension)
-			if _, err := os.Lstat(path); err == nil {
-				return fmt.Errorf("%s exists, so nothing was written: choose another folder, or overwrite with --force", path)
-			}
+	for i := range set.Len() {
+		if err := g.refuseOverwrite(set.Name(i)+".in", set.Name(i)+".out"); err != nil {
+			return err
 		}
 	}
 	progress := startProgress(cmd.ErrOrStderr(), "writing tests")
 	defer progress.stop()
-	for i := range g.count {
-		progress.setFraction(float64(i) / float64(g.count))
-		if err := saveTest(cmd.Context(), g.dir, name(i), series.At(i)); err != nil {
+	for i, test := range set.All {
+		progress.setFraction(float64(i) / float64(set.Len()))
+		if err := saveTest(cmd.Context(), g.dir, set.Name(i), test); err != nil {
 			return err
 		}
 	}
 	progress.stop()
-	fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s to %s\n", judge.Count(g.count, "test"), plain.Text(g.dir))
+	fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s to %s\n", judge.Count(set.Len(), "test"), plain.Text(g.dir))
+	return reportTargets(cmd, targets)
+}
+
+// saveTest writes dir/name.in and dir/name.out, and makes dir if need be.
+func saveTest(ctx context.Context, dir, name string, test judge.Test) error {
+	if err := makeFolder(dir); err != nil {
+		return err
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	// Nested, and deaf to an interrupt, so that an input never stands beside another's answer.
+	ctx, path := context.WithoutCancel(ctx), filepath.Join(dir, name)
+	return outfile.Write(ctx, path+".in", func(w io.Writer) error {
+		if _, err := w.Write(test.Input); err != nil {
+			return err
+		}
+		return outfile.WriteBytes(ctx, path+".out", test.Output)
+	})
+}
+
+func makeFolder(dir string) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return fmt.Errorf("cannot make the folder %s: %w", dir, cmp.Or(errors.Unwrap(err), err))
+	}
 	return nil
 }

@@ -14,7 +14,7 @@ const grace = time.Second
 
 // Main is [Run] on the process's own arguments, streams and signals.
 func Main() int {
-	interrupts := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	interrupts := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT}
 	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
 		interrupts = append(interrupts, syscall.SIGHUP)
 	}

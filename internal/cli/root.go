@@ -79,7 +79,9 @@ it can stand in for a contest program.`,
 		newCheckCommand,
 		newGenCommand,
 		newStressCommand,
+		newJudgeCommand,
 		newAuditCommand,
+		newPackCommand,
 		newServeCommand,
 		// One line a command.
 	} {

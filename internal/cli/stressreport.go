@@ -10,6 +10,7 @@ import (
 	"example.com/muster/internal/render"
 	"example.com/muster/internal/stress"
 	"example.com/muster/internal/stress/judge"
+	"example.com/muster/internal/stress/mistake"
 	"example.com/muster/internal/stress/program"
 )
 
@@ -24,7 +25,7 @@ func printTried(w io.Writer, report stress.Report) {
 func (s *stressCommand) printFailure(cmd *cobra.Command, report stress.Report) error {
 	w, f := cmd.OutOrStdout(), report.Failure
 	verdict := f.Verdict.String()
-	fmt.Fprintf(w, "%s on input %d (%s): %s.\n", strings.ToUpper(verdict[:1])+verdict[1:], report.Inputs(), f.Source, f.Original.Size())
+	fmt.Fprintf(w, "%s on input %d (%s): %s.\n", strings.ToUpper(verdict[:1])+verdict[1:], f.Number, f.Source, f.Original.Size())
 	if f.Test.Size() != f.Original.Size() {
 		fmt.Fprintf(w, "Shrunk to %s.\n", f.Test.Size())
 	}
@@ -34,6 +35,10 @@ func (s *stressCommand) printFailure(cmd *cobra.Command, report stress.Report) e
 	printBlock(w, "\nInput:", f.Test.Input)
 	printBlock(w, "The right answer:", f.Test.Output)
 	s.printRun(w, f.Trial)
+
+	if f.Verdict == stress.TimeOut { // the answer is not the trouble, and the input may be large
+		return nil
+	}
 
 	// Any case after the one that goes wrong would have been shrunk away.
 	cases := len(f.Test.Cases)
@@ -48,15 +53,32 @@ func (s *stressCommand) printFailure(cmd *cobra.Command, report stress.Report) e
 		return err
 	}
 	switch {
-	case f.Mistake != nil:
-		fmt.Fprintf(w, "\nThe program's answers to %d inputs are all consistent with %s:\n", f.Probes, f.Mistake.Name)
-		printWrapped(w, "    ", f.Mistake.Explanation)
+	case f.Diagnosis != nil:
+		printDiagnosis(w, f.Diagnosis)
 	case cases > 1 && f.Minimal:
 		fmt.Fprintln(w, "\nIt takes more than one case. Is something left over from one to the next?")
 	case f.Verdict == stress.WrongAnswer && cases == 1:
 		fmt.Fprintln(w, "\nNo known mistake accounts for the program's answers.")
 	}
+	if slow := report.TimeOut; slow != nil {
+		fmt.Fprintf(w, "\nIt also timed out on input %d (%s): %s.\n", slow.Number, slow.Source, slow.Test.Size())
+	}
 	return nil
+}
+
+func printDiagnosis(w io.Writer, d *mistake.Diagnosis) {
+	var names []string
+	for _, m := range d.Mistakes {
+		names = append(names, m.Name)
+	}
+	all := strings.Join(names, " together with ")
+	fmt.Fprintf(w, "\nThe program's answers to %d inputs are all consistent with %s:\n", d.Replies, all)
+	for _, m := range d.Mistakes {
+		printWrapped(w, "    ", m.Explanation)
+	}
+	if !d.Exact {
+		fmt.Fprintf(w, "It behaves like %s, but its fault may be another.\n", all)
+	}
 }
 
 // printRun shows what the program wrote, and how it ended.
@@ -78,7 +100,12 @@ func (s *stressCommand) printRun(w io.Writer, t stress.Trial) {
 	case stress.Crash:
 		fmt.Fprintf(w, "It ended with %s.\n", strings.Replace(t.Result.Exit, "signal:", "the signal:", 1))
 	case stress.TimeOut:
-		fmt.Fprintf(w, "It was stopped after %v, and again when run alone. --timeout allows more.\n", s.timeout)
+		if t.Result.Ending == program.Stalled {
+			fmt.Fprintf(w, "It was stopped after %v, and again when run alone. It had used %s of CPU time. --timeout allows more.\n",
+				program.ClockFactor*s.timeout, seconds(t.Result.CPU))
+		} else {
+			fmt.Fprintf(w, "It needs more than %v of CPU time. --timeout allows more.\n", s.timeout)
+		}
 	case stress.EndlessOutput:
 		fmt.Fprintln(w, "It wrote far more than any answer takes.")
 	}

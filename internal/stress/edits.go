@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/muster"
+	"example.com/muster/format"
 	"example.com/muster/internal/stress/judge"
 )
 
@@ -17,7 +18,7 @@ type edit func() []muster.Problem
 type pass func(cases []muster.Problem) []edit
 
 func passes(j *judge.Judge) []pass {
-	if j.Rows.Min == j.Rows.Max { // the board is what it is
+	if j.Format == format.IOI { // its board is fixed
 		return []pass{eachCase(dropPieces)}
 	}
 	return []pass{dropCases, eachCase(dropRows), eachCase(dropColumns), eachCase(dropPieces), eachCase(slowDown), eachCase(moveUpLeft)}
@@ -94,18 +95,10 @@ func dropRows(p muster.Problem) (edits []caseEdit) {
 }
 
 func dropColumns(p muster.Problem) (edits []caseEdit) {
-	for _, drop := range dropRows(transpose(p)) {
-		edits = append(edits, func() muster.Problem { return transpose(drop()) })
+	for _, drop := range dropRows(judge.Transpose(p)) {
+		edits = append(edits, func() muster.Problem { return judge.Transpose(drop()) })
 	}
 	return edits
-}
-
-func transpose(p muster.Problem) muster.Problem {
-	pieces := slices.Clone(p.Pieces)
-	for i, piece := range pieces {
-		pieces[i].At = muster.Square{X: piece.At.Y, Y: piece.At.X}
-	}
-	return judge.Problem(p.Board.Height(), p.Board.Width(), pieces)
 }
 
 func slowDown(p muster.Problem) (edits []caseEdit) {

@@ -16,6 +16,7 @@ import (
 	"example.com/muster/internal/stress"
 	"example.com/muster/internal/stress/family"
 	"example.com/muster/internal/stress/judge"
+	"example.com/muster/internal/stress/mistake"
 	"example.com/muster/internal/stress/program"
 	"example.com/muster/internal/stress/stresstest"
 )
@@ -35,7 +36,7 @@ func newSearch(t *testing.T, f format.Format, familyName string, p *program.Prog
 		}
 		families = append(families, only)
 	}
-	return &stress.Search{Series: stress.NewSeries(j, 1, families...), Program: p, Threads: 2, Count: 300}
+	return &stress.Search{Series: stress.NewSeries(j, 1, families...), Runner: stress.Runner{Program: p, Threads: 2}, Count: 300}
 }
 
 func failure(t *testing.T, s *stress.Search) *stress.Failure {
@@ -46,6 +47,19 @@ func failure(t *testing.T, s *stress.Search) *stress.Failure {
 	}
 	t.Logf("input %d shrank to\n%s", report.Inputs(), report.Failure.Test.Input)
 	return report.Failure
+}
+
+func nameOf(d *mistake.Diagnosis) string {
+	var words []string
+	if d == nil {
+		return ""
+	} else if !d.Exact {
+		words = []string{"like"}
+	}
+	for _, m := range d.Mistakes {
+		words = append(words, m.Name)
+	}
+	return strings.Join(words, " ")
 }
 
 func TestWrongPrograms(t *testing.T) {
@@ -59,11 +73,29 @@ func TestWrongPrograms(t *testing.T) {
 	}{
 		{format.Camelot, "", "-window 2 -must-ride", stress.WrongAnswer, 1, 3, "two-step-shortcut"},
 		{format.Camelot, "far-king", "-window 2 -must-ride", stress.WrongAnswer, 1, 3, "two-step-shortcut"},
-		{format.IOI, "", "-window 2 -must-ride", stress.WrongAnswer, 1, 3, "two-step-shortcut"},
+		{format.IOI, "", "-window 2 -must-ride", stress.WrongAnswer, 1, 3, "like two-step-shortcut"}, // 8×8 cannot tell it from "-window 2 -taxi"
 		{format.Camelot, "", "-window 2", stress.WrongAnswer, 1, 4, "two-step-or-walk"},
-		{format.Camelot, "", "-swap", stress.WrongAnswer, 1, 3, "swaps-rows-and-columns"},
+		{format.Camelot, "", "-swap", stress.WrongAnswer, 1, 3, "like swaps-rows-and-columns"},
 		{format.Rider, "", "-rider -floor", stress.WrongAnswer, 1, 2, "rounds-down"},
 		{format.Rider, "", "-rider -sentinel 9999", stress.WrongAnswer, 1, 2, "prints-sentinel"},
+
+		{format.Rider, "", "-rider -visited breadth", stress.WrongAnswer, 1, 3, "like blocked-by-visited"},
+		{format.Rider, "", "-rider -visited depth -turn 3", stress.WrongAnswer, 1, 3, "like blocked-by-visited"},
+		{format.Camelot, "", "-once", stress.WrongAnswer, 1, 4, "like relaxes-once"},
+		{format.IOI, "", "-once", stress.WrongAnswer, 1, 4, "like relaxes-once"},
+		{format.Camelot, "", "-lonely", stress.Crash, 1, 1, "needs-a-knight"},
+		{format.Camelot, "", "-centroid 3", stress.WrongAnswer, 1, 5, "like near-centroid"},
+		{format.Rider, "", "-rider -centroid 2", stress.WrongAnswer, 1, 4, "like near-centroid"},
+		{format.Camelot, "", "-window 2 -short", stress.WrongAnswer, 1, 4, "lopsided-window"},
+		{format.IOI, "", "-window 2 -short -must-ride", stress.WrongAnswer, 1, 4, "lopsided-window"},
+		{format.Camelot, "", "-infinity 1000000000", stress.WrongAnswer, 1, 4, "like infinity-overflows"},
+		{format.Rider, "", "-rider -infinity 2147483647", stress.WrongAnswer, 1, 3, "like infinity-overflows"},
+		{format.Rider, "", "-rider -label=", stress.WrongAnswer, 1, 1, "missing-case-label"},
+		{format.Rider, "", "-rider -label=Case#:", stress.WrongAnswer, 1, 1, "missing-case-label"},
+
+		{format.Camelot, "", "-window 2 -taxi", stress.WrongAnswer, 1, 3, "two-step-or-walk no-diagonal-steps"},
+		{format.Camelot, "", "-window 1 -must-ride -lonely", stress.Crash, 1, 1, "one-step-shortcut needs-a-knight"},
+		{format.Rider, "", "-rider -floor -label=", stress.WrongAnswer, 1, 1, "rounds-down missing-case-label"},
 
 		{format.Camelot, "", "-window 6", stress.WrongAnswer, 1, 4, ""},
 		{format.Camelot, "", "-window 6 -must-ride", stress.WrongAnswer, 1, 2, ""},
@@ -76,16 +108,16 @@ func TestWrongPrograms(t *testing.T) {
 		{format.IOI, "", "-past 5 -then quit", stress.NoOutput, 1, 7, ""},
 	} {
 		t.Run(c.format.String()+" "+c.family+c.flags, func(t *testing.T) {
-			f := failure(t, newSearch(t, c.format, c.family, stresstest.Program(t, append([]string{student}, strings.Fields(c.flags)...)...)))
+			search := newSearch(t, c.format, c.family, stresstest.Program(t, append([]string{student}, strings.Fields(c.flags)...)...))
+			f := failure(t, search)
 			if f.Verdict != c.verdict || len(f.Test.Cases) > c.cases || f.Test.Pieces() > c.pieces || !f.Minimal {
 				t.Errorf("got %v on %s, minimal: %v", f.Verdict, f.Test.Size(), f.Minimal)
 			}
-			named := ""
-			if f.Mistake != nil {
-				named = f.Mistake.Name
-			}
-			if named != c.mistake {
+			if named := nameOf(f.Diagnosis); named != c.mistake {
 				t.Errorf("named %q, want %q", named, c.mistake)
+			}
+			if set := search.Series.DefaultSet(); c.mistake != "" && f.Number > set.Len() {
+				t.Errorf("it passes the default set, and fails input %d", f.Number)
 			}
 		})
 	}
@@ -151,7 +183,7 @@ func TestTimeOutIsRerun(t *testing.T) {
 	}
 	// It hangs only the first time. The first input has no knights.
 	marker := filepath.Join(t.TempDir(), "ran")
-	p, err := program.Find([]string{"sh", "-c", `if [ -e "$0" ]; then echo 0; else : >"$0"; sleep 999; fi`, marker}, 2*time.Second)
+	p, err := program.Find([]string{"sh", "-c", `if [ -e "$0" ]; then echo 0; else : >"$0"; sleep 999; fi`, marker}, time.Second)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -35,13 +35,19 @@ type Trial struct {
 	err   error
 }
 
-func (s *Search) try(ctx context.Context, index int, test judge.Test) Trial {
+// A Runner runs a program on tests.
+type Runner struct {
+	Program *program.Program
+	Threads int // runs at once; at least 1
+}
+
+func (r Runner) try(ctx context.Context, index int, test judge.Test) Trial {
 	t := Trial{Test: test, index: index}
-	t.Result, t.err = s.Program.Run(ctx, test.Input)
+	t.Result, t.err = r.Program.Run(ctx, test.Input)
 	switch {
 	case t.Result.Ending == program.Crashed:
 		t.Verdict = Crash
-	case t.Result.Ending == program.TimedOut:
+	case t.Result.Ending == program.TimedOut || t.Result.Ending == program.Stalled:
 		t.Verdict = TimeOut
 	case t.Result.Ending == program.Flooded:
 		t.Verdict = EndlessOutput
@@ -57,14 +63,14 @@ func (s *Search) try(ctx context.Context, index int, test judge.Test) Trial {
 // wanted accepts, or nil. wanted sees the trials in order, so the outcome does not
 // depend on the threads. tests is read on another goroutine, some way ahead.
 //
-// A time-out may be the fault of the other runs, so it counts only if it happens
-// again while none of them is going.
-func (s *Search) first(ctx context.Context, tests iter.Seq2[int, judge.Test], wanted func(Trial) bool) (*Trial, error) {
+// A time-out by the clock may be the fault of the other runs, so it counts only if it
+// happens again while none of them is going.
+func (r Runner) first(ctx context.Context, tests iter.Seq2[int, judge.Test], wanted func(Trial) bool) (*Trial, error) {
 	var (
 		running sync.WaitGroup
 		machine sync.RWMutex // shared by runs, but not by a rerun
-		slots   = make(chan struct{}, s.Threads)
-		pending = make(chan chan Trial, 8*s.Threads)
+		slots   = make(chan struct{}, r.Threads)
+		pending = make(chan chan Trial, 8*r.Threads)
 	)
 	defer running.Wait()
 	ctx, cancel := context.WithCancel(ctx)
@@ -80,8 +86,8 @@ func (s *Search) first(ctx context.Context, tests iter.Seq2[int, judge.Test], wa
 			running.Go(func() {
 				machine.RLock()
 				defer machine.RUnlock()
-				t := s.try(ctx, index, test)
-				if t.Verdict != TimeOut { // or the rerun would wait for a new run
+				t := r.try(ctx, index, test)
+				if t.Result.Ending != program.Stalled { // or the rerun would wait for a new run
 					<-slots
 				}
 				done <- t
@@ -90,9 +96,9 @@ func (s *Search) first(ctx context.Context, tests iter.Seq2[int, judge.Test], wa
 	})
 	for done := range pending {
 		t := <-done
-		if t.Verdict == TimeOut {
+		if t.Result.Ending == program.Stalled {
 			machine.Lock()
-			t = s.try(ctx, t.index, t.Test)
+			t = r.try(ctx, t.index, t.Test)
 			machine.Unlock()
 			<-slots
 		}

@@ -1,9 +1,6 @@
 package family
 
 import (
-	"bytes"
-	"slices"
-
 	"example.com/muster"
 	"example.com/muster/internal/stress/judge"
 )
@@ -15,8 +12,8 @@ func Extremes(j *judge.Judge, r *Random) []judge.Test {
 	g := &generator{Random: r, judge: j}
 	add := func(speed int, squares ...muster.Square) {
 		test, err := j.Test(g.problemAt(judge.Range{Min: speed, Max: speed}, squares))
-		if err == nil && !slices.ContainsFunc(tests, func(t judge.Test) bool { return bytes.Equal(t.Input, test.Input) }) {
-			tests = append(tests, test)
+		if err == nil {
+			tests = judge.AppendNew(tests, test)
 		}
 	}
 	smallest := g.area(j.Columns.Min, j.Rows.Min)
@@ -33,6 +30,24 @@ func Extremes(j *judge.Judge, r *Random) []judge.Test {
 	add(j.MaxSpeed, everywhere...)
 	if j.MaxCases > 1 {
 		tests = append(tests, (&Family{place: crowded}).drawCases(j, r, j.MaxCases))
+	}
+	return tests
+}
+
+// WorstCases returns the inputs that take a program longest, where a file has several
+// cases: as many as allowed, each on the largest board with the most pieces. In one
+// all are at top speed. In the other the speeds are mixed, so that no two cases are alike.
+func WorstCases(j *judge.Judge, r *Random) (tests []judge.Test) {
+	if j.MaxCases == 1 { // the extremes have it
+		return nil
+	}
+	g := &generator{Random: r, judge: j}
+	for _, slowest := range []int{j.MaxSpeed, 1} {
+		cases := make([]muster.Problem, j.MaxCases)
+		for i := range cases {
+			cases[i] = g.problemAt(judge.Range{Min: slowest, Max: j.MaxSpeed}, g.fill(g.area(j.Columns.Max, j.Rows.Max)))
+		}
+		tests = append(tests, j.MustTest(cases...))
 	}
 	return tests
 }

@@ -36,8 +36,19 @@ var All = []*Family{
 // For returns the families that have a legal input for j.
 func For(j *judge.Judge) []*Family {
 	return slices.DeleteFunc(slices.Clone(All), func(f *Family) bool {
-		return f.needsKing && !j.HasKing || f.impossible && j.MustGather
+		return f.needsKing && !j.HasKing || f.impossible && j.MustGather || j.Whole != nil && !f.suits(j)
 	})
+}
+
+// suits reports whether a fair share of the family's cases are within a subtask's limits.
+func (f *Family) suits(j *judge.Judge) bool {
+	r := NewRandom(0, 0)
+	for range 200 {
+		if _, ok := f.tryCase(j, r); ok {
+			return true
+		}
+	}
+	return false
 }
 
 // Find returns the family of that name, which must have a legal input for j.
@@ -49,7 +60,11 @@ func Find(j *judge.Judge, name string) (*Family, error) {
 		}
 		names = append(names, f.Name)
 	}
-	return nil, fmt.Errorf("%s has no family %q: its families are %s", j.Format, name, strings.Join(names, ", "))
+	owner := j.Format.String()
+	if j.Whole != nil {
+		owner += " within these limits"
+	}
+	return nil, fmt.Errorf("%s has no family %q: its families are %s", owner, name, strings.Join(names, ", "))
 }
 
 // Draw returns an input of the family. Where the judge allows it, that is several
@@ -61,12 +76,16 @@ func (f *Family) Draw(j *judge.Judge, r *Random) judge.Test {
 // DrawCase returns an input of one case.
 func (f *Family) DrawCase(j *judge.Judge, r *Random) judge.Test {
 	for {
-		g := &generator{Random: r, judge: j}
-		test, err := j.Test(g.problem(f.place(g)))
-		if err == nil && (!f.impossible || test.Costs[0] == judge.Impossible) {
+		if test, ok := f.tryCase(j, r); ok {
 			return test
 		}
 	}
+}
+
+func (f *Family) tryCase(j *judge.Judge, r *Random) (test judge.Test, ok bool) {
+	g := &generator{Random: r, judge: j}
+	test, err := j.Test(g.problem(f.place(g)))
+	return test, err == nil && (!f.impossible || test.Costs[0] == judge.Impossible)
 }
 
 func (f *Family) drawCases(j *judge.Judge, r *Random, n int) judge.Test {
@@ -82,7 +101,7 @@ func (f *Family) drawCases(j *judge.Judge, r *Random, n int) judge.Test {
 }
 
 func tiny(g *generator) []muster.Square {
-	return sample(g.Random, g.area(g.between(1, 4), g.between(1, 4)), g.between(1, 4))
+	return Sample(g.Random, g.area(g.between(1, 4), g.between(1, 4)), g.between(1, 4))
 }
 
 func narrow(g *generator) []muster.Square {
@@ -92,7 +111,7 @@ func narrow(g *generator) []muster.Square {
 	} else {
 		height = thin
 	}
-	return sample(g.Random, g.area(width, height), g.between(2, 6))
+	return Sample(g.Random, g.area(width, height), g.between(2, 6))
 }
 
 func tinyOrNarrow(g *generator) []muster.Square {
@@ -103,27 +122,28 @@ func tinyOrNarrow(g *generator) []muster.Square {
 }
 
 func sparse(g *generator) []muster.Square {
-	return sample(g.Random, g.area(g.sides(5)), g.between(3, 6))
+	return Sample(g.Random, g.area(g.sides(5)), g.between(3, 6))
 }
 
 // farKing keeps to a few knights, since in a crowd one always passes near the king.
 func farKing(g *generator) []muster.Square {
 	squares := g.area(g.sides(min(g.judge.Columns.Max, g.judge.Rows.Max) * 2 / 3))
-	king := sample(g.Random, g.nearCorners(squares), 1)[0]
+	king := Sample(g.Random, g.nearCorners(), 1)[0]
 	reach := min(g.width, g.height) / 3
 	squares = slices.DeleteFunc(squares, func(s muster.Square) bool {
 		return max(s.X-king.X, king.X-s.X) <= reach || max(s.Y-king.Y, king.Y-s.Y) <= reach
 	})
-	return append([]muster.Square{king}, sample(g.Random, squares, g.between(2, 5))...)
+	return append([]muster.Square{king}, Sample(g.Random, squares, g.between(2, 5))...)
 }
 
 func crowded(g *generator) []muster.Square {
 	squares := g.area(g.sides(3))
-	return sample(g.Random, squares, len(squares)*g.between(30, 90)/100)
+	return Sample(g.Random, squares, max(len(squares)*g.between(30, 90)/100, 1))
 }
 
 func full(g *generator) []muster.Square { return g.fill(g.area(g.sides(3))) }
 
 func corners(g *generator) []muster.Square {
-	return sample(g.Random, g.nearCorners(g.area(g.sides(3))), g.between(2, 5))
+	g.area(g.sides(3))
+	return Sample(g.Random, g.nearCorners(), g.between(2, 5))
 }

@@ -14,17 +14,25 @@ type generator struct {
 	width, height int
 }
 
-// sides picks a size that the judge allows, with no side under least.
+// sides picks a size that the judge allows, with no side under least if it can.
 func (g *generator) sides(least int) (width, height int) {
 	columns, rows := g.judge.Columns, g.judge.Rows
-	return g.between(max(least, columns.Min), columns.Max), g.between(max(least, rows.Min), rows.Max)
+	return g.between(columns.Clamp(least), columns.Max), g.between(rows.Clamp(least), rows.Max)
 }
 
-// area sets the board's size and returns its squares. If the judge has no board
-// so small, they are a patch of that size on the smallest that it has.
+// area sets the board's size, as nearly as the judge allows, and returns its squares.
+// If the board must be larger, they are a patch of that size on it.
 func (g *generator) area(width, height int) []muster.Square {
-	g.width, g.height = max(width, g.judge.Columns.Min), max(height, g.judge.Rows.Min)
-	left, top := g.between(0, g.width-width), g.between(0, g.height-height)
+	columns, rows := g.judge.Columns, g.judge.Rows
+	g.width, g.height = columns.Clamp(width), rows.Clamp(height)
+	for g.width*g.height < min(g.judge.Pieces.Min, columns.Max*rows.Max) {
+		g.width, g.height = columns.Clamp(g.width+1), rows.Clamp(g.height+1)
+	}
+	width, height = min(width, g.width), min(height, g.height)
+	return patch(g.between(0, g.width-width), g.between(0, g.height-height), width, height)
+}
+
+func patch(left, top, width, height int) []muster.Square {
 	squares := make([]muster.Square, width*height)
 	for i := range squares {
 		squares[i] = muster.Square{X: left + i%width, Y: top + i/width}
@@ -32,16 +40,16 @@ func (g *generator) area(width, height int) []muster.Square {
 	return squares
 }
 
-// nearCorners returns those squares that are a corner or touch one.
-func (g *generator) nearCorners(squares []muster.Square) []muster.Square {
-	return slices.DeleteFunc(slices.Clone(squares), func(s muster.Square) bool {
+// nearCorners returns the board's squares that are a corner or touch one.
+func (g *generator) nearCorners() []muster.Square {
+	return slices.DeleteFunc(patch(0, 0, g.width, g.height), func(s muster.Square) bool {
 		return min(s.X, g.width-1-s.X) > 1 || min(s.Y, g.height-1-s.Y) > 1
 	})
 }
 
 // fill returns as many places for pieces as the judge allows on those squares.
 func (g *generator) fill(squares []muster.Square) []muster.Square {
-	squares = sample(g.Random, squares, len(squares))
+	squares = Sample(g.Random, squares, len(squares))
 	if g.judge.KingShares {
 		squares = append(squares, squares[0])
 	}
@@ -59,6 +67,9 @@ func (g *generator) problem(squares []muster.Square) muster.Problem {
 }
 
 func (g *generator) problemAt(speeds judge.Range, squares []muster.Square) muster.Problem {
+	if g.judge.Whole != nil {
+		squares = g.fitSubtask(squares)
+	}
 	pieces := make([]muster.Piece, len(squares))
 	for i, s := range squares {
 		pieces[i] = muster.Piece{At: s, Speed: g.between(speeds.Min, speeds.Max)}

@@ -25,8 +25,8 @@ func (r *Random) between(least, most int) int { return least + int(r.next()%uint
 
 func (r *Random) oneIn(n int) bool { return r.between(1, n) == 1 }
 
-// sample returns n of the items, or all there are, in a random order. It reorders items.
-func sample[T any](r *Random, items []T, n int) []T {
+// Sample returns n of the items, or all there are, in a random order. It reorders items.
+func Sample[T any](r *Random, items []T, n int) []T {
 	n = min(n, len(items))
 	for i := range n {
 		j := r.between(i, len(items)-1)

@@ -105,7 +105,7 @@ func (c *cursor) number(what string, within Range) int {
 		c.unexpected(what)
 	case len(digits) > 1 && digits[0] == '0':
 		c.failAt(start, "%s has a leading zero", what)
-	case n < within.Min || n > within.Max:
+	case !within.Contains(n):
 		c.failAt(start, "%s is %.20s, but must be from %d to %d", what, digits, within.Min, within.Max)
 	default:
 		return n

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/muster"
 	"example.com/muster/format"
 )
 
@@ -15,31 +14,31 @@ import (
 type Judge struct {
 	Format        format.Format
 	Rows, Columns Range
+	Pieces        Range // of a case, the king included
 	MaxCases      int
 	MaxSpeed      int
 	HasKing       bool
 	KingShares    bool // a knight may start on the king's square
 	MustGather    bool // no case is impossible
 
+	Whole *Judge // for a subtask, the judge whose limits it narrows
+
 	layout func(*Judge, *cursor)
 }
-
-// A Range includes both its ends.
-type Range struct{ Min, Max int }
 
 // All lists the judges.
 var All = []*Judge{
 	{
-		Format: format.Rider, Rows: Range{1, 10}, Columns: Range{1, 10}, MaxCases: 100, MaxSpeed: 9,
-		layout: (*Judge).riderLayout,
+		Format: format.Rider, Rows: Range{1, 10}, Columns: Range{1, 10}, Pieces: Range{1, 100},
+		MaxCases: 100, MaxSpeed: 9, layout: (*Judge).riderLayout,
 	},
 	{
-		Format: format.Camelot, Rows: Range{1, 30}, Columns: Range{1, 26}, MaxCases: 1, MaxSpeed: 1,
-		HasKing: true, KingShares: true, MustGather: true, layout: (*Judge).camelotLayout,
+		Format: format.Camelot, Rows: Range{1, 30}, Columns: Range{1, 26}, Pieces: Range{1, 781},
+		MaxCases: 1, MaxSpeed: 1, HasKing: true, KingShares: true, MustGather: true, layout: (*Judge).camelotLayout,
 	},
 	{
-		Format: format.IOI, Rows: Range{8, 8}, Columns: Range{8, 8}, MaxCases: 1, MaxSpeed: 1,
-		HasKing: true, MustGather: true, layout: (*Judge).ioiLayout,
+		Format: format.IOI, Rows: Range{8, 8}, Columns: Range{8, 8}, Pieces: Range{1, 64},
+		MaxCases: 1, MaxSpeed: 1, HasKing: true, MustGather: true, layout: (*Judge).ioiLayout,
 	},
 }
 
@@ -58,10 +57,4 @@ func Find(name string) (*Judge, error) {
 		return nil, errors.New("the judges' formats are " + strings.Join(Names(), ", "))
 	}
 	return All[i], nil
-}
-
-// Problem puts pieces on an open board of a size that some judge allows.
-func Problem(width, height int, pieces []muster.Piece) muster.Problem {
-	board, _ := muster.NewBoard(width, height) // if there is none, Judge.Test says so
-	return muster.Problem{Board: board, Pieces: pieces}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"example.com/muster"
 	"example.com/muster/format"
@@ -22,7 +23,7 @@ type Test struct {
 }
 
 // Test writes out and solves the cases, or says why the judge does not allow them.
-// They are legal just if their text is, so the limits are enforced in one place.
+// It checks their text, so that the limits are enforced in one place.
 func (j *Judge) Test(cases ...muster.Problem) (Test, error) {
 	written := make([]format.Case, len(cases))
 	for i, p := range cases {
@@ -37,6 +38,9 @@ func (j *Judge) Test(cases ...muster.Problem) (Test, error) {
 	}
 	test := Test{Cases: cases, Input: input.Bytes()}
 	for _, p := range cases {
+		if !j.Pieces.Contains(len(p.Pieces)) { // the layout allows this only in a subtask
+			return Test{}, fmt.Errorf("a case must have %v pieces", j.Pieces)
+		}
 		// A judge's case is over too soon to need interrupting or sharing out.
 		solution, err := muster.Solve(context.Background(), p, muster.WithThreads(1))
 		switch {
@@ -107,6 +111,26 @@ func (t Test) Pieces() (n int) {
 		n += len(p.Pieces)
 	}
 	return n
+}
+
+// Work is about what the test costs a plain program, which searches the board from
+// every square and every piece.
+func (t Test) Work() (work int) {
+	for _, p := range t.Cases {
+		squares := p.Board.Width() * p.Board.Height()
+		work += squares * (squares + len(p.Pieces))
+	}
+	return work
+}
+
+// AppendNew appends those of more whose input is not yet among tests.
+func AppendNew(tests []Test, more ...Test) []Test {
+	for _, test := range more {
+		if !slices.ContainsFunc(tests, func(t Test) bool { return bytes.Equal(t.Input, test.Input) }) {
+			tests = append(tests, test)
+		}
+	}
+	return tests
 }
 
 // Size describes the test in a few words, such as "2 knights on 4 rows and 5 columns".

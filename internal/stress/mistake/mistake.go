@@ -15,7 +15,10 @@ type Mistake struct {
 	Name        string
 	Explanation string
 
-	rules rules
+	forms []rules // the first is typical
+	// varies says that forms is only a sample. All that can then be asked of a program
+	// is that each of its answers is that of some form.
+	varies bool
 	// examples are small inputs on which it shows, in any judge's format. A judge
 	// that allows none of them has no input that shows it.
 	examples []string
@@ -26,46 +29,42 @@ type Answer int64
 
 const (
 	Impossible Answer = judge.Impossible
-	Junk       Answer = -2 // whatever the program uses for infinity
-	Unknown    Answer = -3 // the wrong rule breaks down, as when a piece is off its board
+	Junk       Answer = -2 // it finds no answer, and prints its infinity or fails
+	Unknown    Answer = -3 // a piece is off its board, so anything may happen
+	Overflowed Answer = -4 // some number that is negative or huge
 )
 
 // For returns the mistakes that some input of the judge can show.
 func For(j *judge.Judge) []*Mistake {
-	return slices.DeleteFunc(slices.Clone(table), func(m *Mistake) bool { return m.Example(j).Cases == nil })
+	return slices.DeleteFunc(slices.Clone(table()), func(m *Mistake) bool { return len(m.legalExamples(j)) == 0 })
 }
 
 // Example returns a small test that catches m, which is one of For(j).
-func (m *Mistake) Example(j *judge.Judge) judge.Test {
-	for _, text := range m.examples {
+func (m *Mistake) Example(j *judge.Judge) judge.Test { return m.legalExamples(j)[0] }
+
+func (m *Mistake) legalExamples(j *judge.Judge) []judge.Test { return legal(j, m.examples) }
+
+// legal returns those of the inputs that the judge allows.
+func legal(j *judge.Judge, inputs []string) (tests []judge.Test) {
+	for _, text := range inputs {
 		if test, err := j.Read([]byte(text), format.Auto); err == nil {
-			return test
+			tests = append(tests, test)
 		}
 	}
-	return judge.Test{}
+	return tests
 }
 
-// Answer returns what a program with the mistake prints for a judge's case.
-func (m *Mistake) Answer(p muster.Problem) Answer { return m.rules.solve(p) }
+// Answer returns what a typical program with the mistake finds for a judge's case.
+func (m *Mistake) Answer(p muster.Problem) Answer { return m.forms[0].solve(p) }
 
-// CaughtBy reports whether a program with the mistake fails the test.
-func (m *Mistake) CaughtBy(test judge.Test) bool {
+// CaughtBy reports whether a typical program with the mistake fails the test.
+func (m *Mistake) CaughtBy(test judge.Test) bool { return m.forms[0].fails(test) }
+
+func (r rules) fails(test judge.Test) bool {
 	for i, p := range test.Cases {
-		if m.Answer(p) != Answer(test.Costs[i]) {
+		if r.has(noLabel) || r.solve(p) != Answer(test.Costs[i]) {
 			return true
 		}
 	}
 	return false
-}
-
-// Traps returns a few of the examples that between them catch all of For(j), and
-// each with no more pieces than its own example has.
-func Traps(j *judge.Judge) (traps []judge.Test) {
-	for _, m := range slices.Backward(For(j)) { // a wide window's example catches the narrow ones
-		example := m.Example(j)
-		if !slices.ContainsFunc(traps, func(t judge.Test) bool { return t.Pieces() <= example.Pieces() && m.CaughtBy(t) }) {
-			traps = append(traps, example)
-		}
-	}
-	return traps
 }

@@ -1,6 +1,8 @@
 package mistake
 
 import (
+	"flag"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -34,17 +36,18 @@ func TestSolverIsRightUnderTheRightRules(t *testing.T) {
 func TestMistakesLeftOutDoNotShow(t *testing.T) {
 	leftOut := map[string]string{
 		"rider": "zero-step-shortcut one-step-shortcut two-step-shortcut three-step-shortcut zero-step-or-walk one-step-or-walk " +
-			"two-step-or-walk three-step-or-walk never-rides nearest-carries no-diagonal-steps", // no king
-		"camelot": "rounds-down straight-jumps exactly-k-jumps prints-sentinel", // no speeds, and never impossible
-		"ioi":     "rounds-down straight-jumps exactly-k-jumps ignores-stranded swaps-rows-and-columns prints-sentinel",
+			"two-step-or-walk three-step-or-walk lopsided-window never-rides nearest-carries no-diagonal-steps relaxes-once needs-a-knight", // no king
+		"camelot": "rounds-down straight-jumps exactly-k-jumps blocked-by-visited prints-sentinel missing-case-label", // no speeds, and never impossible
+		"ioi": "rounds-down straight-jumps exactly-k-jumps blocked-by-visited ignores-stranded infinity-overflows " +
+			"swaps-rows-and-columns prints-sentinel missing-case-label",
 	}
 	stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
 		var names []string
 		asked, tests := For(j), draws(j, 4)
-		for _, m := range table {
+		for _, m := range table() {
 			if !slices.Contains(asked, m) {
 				names = append(names, m.Name)
-				if i := slices.IndexFunc(tests, m.CaughtBy); i >= 0 {
+				if i := slices.IndexFunc(tests, m.CaughtBy); i >= 0 && !m.forms[0].has(noLabel) {
 					t.Errorf("%s shows on\n%s", m.Name, tests[i].Input)
 				}
 			}
@@ -57,7 +60,8 @@ func TestMistakesLeftOutDoNotShow(t *testing.T) {
 
 func TestExamplesAndTrapsCatch(t *testing.T) {
 	stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
-		traps := Traps(j)
+		drawn := smallInputs(j, 30, 8)
+		traps := append(OpeningTraps(j), FurtherTraps(j)...)
 		for _, m := range For(j) {
 			if example := m.Example(j); !m.CaughtBy(example) || m.Answer(example.Cases[0]) == Unknown {
 				t.Errorf("%s is not sure to fail its example", m.Name)
@@ -65,34 +69,103 @@ func TestExamplesAndTrapsCatch(t *testing.T) {
 			if !slices.ContainsFunc(traps, m.CaughtBy) {
 				t.Errorf("%s passes the traps", m.Name)
 			}
+			for _, form := range m.forms {
+				if !slices.ContainsFunc(traps, form.fails) && slices.ContainsFunc(drawn, form.fails) {
+					t.Errorf("%s passes the traps as %+v", m.Name, form)
+				}
+			}
 		}
 	})
 }
 
-func TestExamplesTellMistakesApart(t *testing.T) {
-	stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
-		mistakes := For(j)
-		for _, suspect := range mistakes {
-			others := slices.Clone(mistakes)
-			if wider := suspect.rules; wider.window > 0 {
-				wider.window++
-				others = append(others, &Mistake{Name: "a wider window", rules: wider})
+func named(name string) *Mistake {
+	return table()[slices.IndexFunc(table(), func(m *Mistake) bool { return m.Name == name })]
+}
+
+func TestTrapsCatchOrdersOfJumpsThatAreNotListed(t *testing.T) {
+	traps := FurtherTraps(judge.All[0])
+	for _, form := range inManyOrders(1000, blockedBySeen, blockedBySeen|depthFirst) {
+		if !slices.ContainsFunc(traps, form.fails) {
+			t.Fatalf("the order %v gets through", *form.order)
+		}
+	}
+}
+
+// diagnoseRules diagnoses a program that follows the rules, from the first trap that it fails.
+func diagnoseRules(t *testing.T, j *judge.Judge, r rules) *Diagnosis {
+	t.Helper()
+	ask := func(tests ...judge.Test) (replies []Reply, _ error) {
+		for _, test := range tests {
+			answer := int64(r.solve(test.Cases[0]))
+			if answer < judge.Impossible {
+				answer = 1e9
 			}
-			for _, culprit := range others {
-				clears := func(m *Mistake) bool {
-					example := m.Example(j)
-					expected, given := suspect.Answer(example.Cases[0]), culprit.Answer(example.Cases[0])
-					if expected == Junk {
-						return given == Answer(example.Costs[0])
-					}
-					return expected != Unknown && given != Unknown && expected != given
-				}
-				if culprit != suspect && !slices.ContainsFunc(mistakes, clears) {
-					t.Errorf("%s would be taken for %s", culprit.Name, suspect.Name)
-				}
+			output := j.Output(answer)
+			if r.has(noLabel) {
+				output = fmt.Appendln(nil, answer)
+			}
+			replies = append(replies, Reply{test, output})
+		}
+		return replies, nil
+	}
+	first, further := probes(j)
+	tests := append(first, further...)
+	failure, _ := ask(tests[max(slices.IndexFunc(tests, r.fails), 0)])
+	d, err := Diagnose(j, failure[0], ask)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
+
+func TestEachMistakeIsNamed(t *testing.T) {
+	stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
+		for _, m := range For(j) {
+			if d := diagnoseRules(t, j, m.forms[0]); d == nil || !slices.Equal(d.Mistakes, []*Mistake{m}) {
+				t.Errorf("%s is taken for %s", m.Name, describe(d))
 			}
 		}
 	})
+}
+
+var pairs = flag.Int("pairs", 6, "how many programs with two mistakes to diagnose for each judge")
+
+func TestNoMistakeIsNamedFalsely(t *testing.T) {
+	stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
+		unknown := []rules{{}}
+		if j.HasKing {
+			unknown = append(unknown, within(4, 0)[0], within(4, mustRide)[0])
+		}
+		for _, r := range unknown {
+			if d := diagnoseRules(t, j, r); d != nil {
+				t.Errorf("%+v is taken for %s", r, describe(d))
+			}
+		}
+		random := family.NewRandom(1, 0)
+		for range *pairs {
+			two := family.Sample(random, For(j), 2)
+			a, b := family.Sample(random, slices.Clone(two[0].forms), 1)[0], family.Sample(random, slices.Clone(two[1].forms), 1)[0]
+			if !a.window.Empty() && !b.window.Empty() {
+				continue
+			}
+			// One of the two may hide the other, so it is enough that no third is asserted.
+			d := diagnoseRules(t, j, a.and(b))
+			t.Logf("%s and %s: %s", two[0].Name, two[1].Name, describe(d))
+			if d != nil && d.Exact && slices.ContainsFunc(d.Mistakes, func(m *Mistake) bool { return !slices.Contains(two, m) }) {
+				t.Errorf("%s and %s are taken for %s", two[0].Name, two[1].Name, describe(d))
+			}
+		}
+	})
+}
+
+func describe(d *Diagnosis) (text string) {
+	if d == nil {
+		return "nothing"
+	}
+	for _, m := range d.Mistakes {
+		text += m.Name + " "
+	}
+	return fmt.Sprint(text, "exact: ", d.Exact)
 }
 
 func TestWrongAnswers(t *testing.T) {
@@ -102,7 +175,7 @@ func TestWrongAnswers(t *testing.T) {
 	}{
 		{"two-step-shortcut", "4 5 A1 E2 D4", 5},
 		{"two-step-shortcut", "30 26 B2 M16 P16 X17 W27 X30", 34},
-		{"two-step-shortcut", "1 4 D1 A1", Unknown},
+		{"two-step-shortcut", "1 4 D1 A1", Junk},
 		{"two-step-shortcut", "8 8 D4", 0},
 		{"two-step-or-walk", "4 5 A1 E2 D4", 4},
 		{"two-step-or-walk", "8 8 A2 D5 E7 F5", 6},
@@ -113,8 +186,12 @@ func TestWrongAnswers(t *testing.T) {
 		{"open-plane-formula", "8 8 A1 A1 B2", 2},
 		{"swaps-rows-and-columns", "3 4 1..1 .... 1..2", Unknown},
 		{"prints-sentinel", "1 3 1.1", Junk},
+		{"relaxes-once", "9 6 A1 A9 F1 D9", 10},
+		{"blocked-by-visited", "9 6 .....1 ...... ...... ...... ...... ...... ...... ...... 3.....", 3},
+		{"infinity-overflows", "3 3 A1 A2 A3 B1", Overflowed},
+		{"needs-a-knight", "1 1 A1", Junk},
 	} {
-		m := table[slices.IndexFunc(table, func(m *Mistake) bool { return m.Name == c.name })]
+		m := named(c.name)
 		var answers []Answer
 		for _, j := range judge.All[:2] {
 			if test, err := j.Read([]byte(c.input), format.Auto); err == nil {

@@ -14,6 +14,7 @@ type group struct{ leader int }
 // from it, so that Ctrl-C reaches us alone and is not mistaken for a crash.
 func startGroup(cmd *exec.Cmd) (group, error) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	dieWithUs(cmd.SysProcAttr)
 	if err := cmd.Start(); err != nil {
 		return group{}, err
 	}

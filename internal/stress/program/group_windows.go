@@ -3,6 +3,7 @@ package program
 import (
 	"os/exec"
 	"syscall"
+	"time"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
@@ -58,6 +59,17 @@ func (g group) adopt(pid int) error {
 		return windows.NTStatus(status)
 	}
 	return nil
+}
+
+// cpu returns the time used so far by all of the job, or 0 if that cannot be had.
+func (g group) cpu() time.Duration {
+	var accounts struct { // JOBOBJECT_BASIC_ACCOUNTING_INFORMATION
+		user, kernel int64 // in units of 100 ns
+		_            [32]byte
+	}
+	_ = windows.QueryInformationJobObject(g.job, windows.JobObjectBasicAccountingInformation,
+		uintptr(unsafe.Pointer(&accounts)), uint32(unsafe.Sizeof(accounts)), nil)
+	return time.Duration(accounts.user+accounts.kernel) * 100
 }
 
 // kill ends whatever is left of the group, which may be nothing.

@@ -1,5 +1,5 @@
-// Package program runs someone's contest program as a judge would: in a fresh
-// folder, against a clock, and leaving nothing behind. It is no sandbox.
+// Package program builds and runs someone's contest program as a judge would: in a
+// fresh folder, with a time limit, and leaving nothing behind. It is no sandbox.
 package program
 
 import (
@@ -21,19 +21,22 @@ const (
 
 // A Program is a command line that works from any folder. It is safe for concurrent use.
 type Program struct {
-	path    string
-	args    []string
-	timeout time.Duration
+	Source *Source // nil unless it was built
+
+	path  string
+	args  []string
+	limit time.Duration
+	built scratch
 }
 
 // Find looks up command[0] on the PATH and then in the current folder, and makes
-// absolute the arguments that name existing files. Each run gets timeout.
-func Find(command []string, timeout time.Duration) (*Program, error) {
+// absolute the arguments that name existing files. Each run gets limit of CPU time.
+func Find(command []string, limit time.Duration) (*Program, error) {
 	path, err := locate(command[0])
 	if err != nil {
 		return nil, err
 	}
-	p := &Program{path: path, timeout: timeout}
+	p := &Program{path: path, limit: limit}
 	for _, arg := range command[1:] {
 		// The judge's files must mean those of the run, not stale ones lying here.
 		if _, err := os.Stat(arg); err == nil && filepath.Clean(arg) != InputFile && filepath.Clean(arg) != AnswerFile {
@@ -65,7 +68,7 @@ func locate(name string) (string, error) {
 	case info.IsDir():
 		return "", fmt.Errorf("cannot run %q: it is a folder", name)
 	}
-	return "", fmt.Errorf("cannot run %q: it is not executable (compile it first, or name its interpreter, as in: python3 sol.py)", name)
+	return "", fmt.Errorf("cannot run %q: it is not executable, nor a source file that Muster builds (%s): compile it first, or name its interpreter", name, Extensions())
 }
 
 func cannotRun(name string, err error) error {

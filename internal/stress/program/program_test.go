@@ -32,6 +32,11 @@ var acts = map[string]func(args []string){
 	"args":  func(args []string) { fmt.Print(strings.Join(args, "|")) },
 	"fail":  func([]string) { fmt.Fprint(os.Stderr, "oops"); os.Exit(3) },
 	"sleep": func([]string) { time.Sleep(time.Hour) },
+	"spin": func([]string) {
+		for {
+			runtime.Gosched()
+		}
+	},
 	"flood": func(args []string) {
 		out := map[string]*os.File{"stdout": os.Stdout, "stderr": os.Stderr}[args[0]]
 		if out == nil {
@@ -91,7 +96,7 @@ func TestRun(t *testing.T) {
 		"fail":  {Ending: program.Crashed, Exit: "exit status 3", Stderr: []byte("oops")},
 	} {
 		got, err := run(t.Context(), t, time.Hour, act)
-		if err != nil || fmt.Sprint(got) != fmt.Sprint(want) {
+		if got.CPU = 0; err != nil || fmt.Sprint(got) != fmt.Sprint(want) {
 			t.Errorf("%s: got %+v, %v; want %+v", act, got, err, want)
 		}
 	}
@@ -106,8 +111,17 @@ func TestEndlessOutputIsStopped(t *testing.T) {
 }
 
 func TestTimeOut(t *testing.T) {
-	if got, err := run(t.Context(), t, 20*time.Millisecond, "sleep"); err != nil || got.Ending != program.TimedOut {
+	if got, err := run(t.Context(), t, 20*time.Millisecond, "sleep"); err != nil || got.Ending != program.Stalled && got.Ending != program.TimedOut {
 		t.Errorf("ending %v, error %v", got.Ending, err)
+	}
+}
+
+func TestEndlessLoopIsStoppedByItsCPUTime(t *testing.T) {
+	const limit = 50 * time.Millisecond
+	// On a busy machine the clock may come first, and then the CPU time is under the limit.
+	got, err := run(t.Context(), t, limit, "spin")
+	if want := map[bool]program.Ending{true: program.TimedOut, false: program.Stalled}[got.CPU > limit]; err != nil || got.Ending != want {
+		t.Errorf("ending %v after %v of CPU time, error %v", got.Ending, got.CPU, err)
 	}
 }
 

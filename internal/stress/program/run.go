@@ -1,8 +1,8 @@
 package program
 
 import (
+	"bytes"
 	"context"
-	"os"
 	"os/exec"
 	"time"
 )
@@ -17,14 +17,18 @@ const (
 // keptStderr is how much of the start of standard error a Result holds.
 const keptStderr = 4 << 10
 
+// ClockFactor is how many times its CPU limit a run may last by the clock.
+const ClockFactor = 3
+
 // An Ending is the way in which a run came to its end.
 type Ending int
 
 const (
 	Finished Ending = iota // with exit status 0
 	Crashed                // with another status, or by a signal
-	TimedOut
-	Flooded // stopped for writing too much
+	TimedOut               // by its CPU time
+	Stalled                // stopped by the clock: it was waiting, or the machine was busy
+	Flooded                // stopped for writing too much
 )
 
 // A Result is what one run did.
@@ -34,6 +38,7 @@ type Result struct {
 	Output []byte // AnswerFile if it made one, or else its standard output
 	InFile bool   // Output is from AnswerFile
 	Stderr []byte
+	CPU    time.Duration
 }
 
 // Run runs the program once, with input both on standard input and as InputFile.
@@ -43,66 +48,49 @@ func (p *Program) Run(ctx context.Context, input []byte) (Result, error) {
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}
-	root, err := os.MkdirTemp("", "muster-run-")
+	s, err := newScratch("muster-run-")
 	if err != nil {
 		return Result{}, err
 	}
-	s := scratch(root)
 	defer s.remove()
 
 	cmd := exec.Command(p.path, p.args...)
 	closeStreams, err := s.connect(cmd, input)
 	defer closeStreams()
 	if err != nil {
-		return Result{}, err
+		return Result{}, diskError(err)
 	}
-	group, err := startGroup(cmd)
+	var r Result
+	start, stalled := time.Now(), false
+	err = supervise(ctx, cmd, func(g group) bool {
+		r.CPU, stalled = g.cpu(), time.Since(start)/ClockFactor > p.limit
+		return r.CPU > p.limit || stalled || s.flooded()
+	})
 	if err != nil {
-		return Result{}, cannotRun(p.path, err)
-	}
-	exited := make(chan struct{})
-	go func() {
-		_ = cmd.Wait() // ProcessState tells all
-		close(exited)
-	}()
-	timedOut := p.watch(ctx, s, exited)
-	group.kill()
-	<-exited
-	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}
 
-	var r Result
-	switch {
-	case s.flooded():
-		r.Ending = Flooded
-	case timedOut:
-		r.Ending = TimedOut
-	case !cmd.ProcessState.Success():
-		r.Ending, r.Exit = Crashed, cmd.ProcessState.String()
-	}
+	r.CPU = max(r.CPU, cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime())
 	if r.Output, r.InFile = s.read(answerPath, maxOutput); !r.InFile {
 		r.Output, _ = s.read(stdoutPath, maxOutput)
 	}
 	r.Stderr, _ = s.read(stderrPath, keptStderr)
-	return r, nil
-}
-
-// watch returns when the program has exited or must be stopped.
-func (p *Program) watch(ctx context.Context, s scratch, exited <-chan struct{}) (timedOut bool) {
-	deadline, poll := time.After(p.timeout), time.Tick(10*time.Millisecond)
-	for {
-		select {
-		case <-exited:
-			return false
-		case <-ctx.Done():
-			return false
-		case <-deadline:
-			return true
-		case <-poll:
-			if s.flooded() {
-				return false
-			}
-		}
+	switch {
+	case s.flooded():
+		r.Ending = Flooded
+		return r, nil
+	case r.CPU > p.limit:
+		r.Ending = TimedOut
+	case stalled:
+		r.Ending = Stalled
+	case !cmd.ProcessState.Success():
+		r.Ending, r.Exit = Crashed, cmd.ProcessState.String()
+	case bytes.HasSuffix(r.Output, []byte("\n")):
+		return r, nil
 	}
+	// The run failed, or its answer may be cut short. That need not be the program's fault.
+	if err := s.checkRoom(); err != nil {
+		return Result{}, err
+	}
+	return r, p.checkClassFound(r.Stderr)
 }

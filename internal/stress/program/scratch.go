@@ -1,6 +1,9 @@
 package program
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -8,8 +11,8 @@ import (
 	"time"
 )
 
-// A scratch is the temporary folder of one run. The streams are files in it, not
-// pipes, so that no child can hold up the run by keeping one open.
+// A scratch is the temporary folder of one run or one build. A run's streams are files in
+// it, not pipes, so that no child can hold up the run by keeping one open.
 type scratch string
 
 const (
@@ -19,6 +22,28 @@ const (
 	stdoutPath = "stdout"
 	stderrPath = "stderr"
 )
+
+func newScratch(prefix string) (scratch, error) {
+	dir, err := os.MkdirTemp("", prefix)
+	if err != nil {
+		return "", diskError(err)
+	}
+	dir, err = filepath.Abs(dir)
+	return scratch(dir), err
+}
+
+func diskError(err error) error {
+	return fmt.Errorf("cannot write in the temporary folder %s: %w (make room, or set TMPDIR to another)", os.TempDir(), cmp.Or(errors.Unwrap(err), err))
+}
+
+// checkRoom returns an error if the disk is full. It asks for more than other runs
+// that have ended meanwhile would have freed.
+func (s scratch) checkRoom() error {
+	if err := os.WriteFile(s.path("room"), make([]byte, 256<<10), 0o600); err != nil {
+		return diskError(err)
+	}
+	return nil
+}
 
 func (s scratch) path(name string) string { return filepath.Join(string(s), name) }
 

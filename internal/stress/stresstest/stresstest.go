@@ -38,3 +38,11 @@ func EachJudge(t *testing.T, test func(*testing.T, *judge.Judge)) {
 		t.Run(j.Format.String(), func(t *testing.T) { test(t, j) })
 	}
 }
+
+// Need skips the test unless the tool is installed.
+func Need(t testing.TB, tool string) {
+	t.Helper()
+	if _, err := exec.LookPath(tool); err != nil {
+		t.Skipf("needs %s", tool)
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"time"
 )
@@ -15,6 +16,15 @@ import (
 var (
 	window   = flag.Int("window", 99, "the king boards within so many steps")
 	mustRide = flag.Bool("must-ride", false, "and never walks alone")
+	short    = flag.Bool("short", false, "the window's loops stop one short")
+	taxi     = flag.Bool("taxi", false, "count the king's lone walk as dx + dy")
+	once     = flag.Bool("once", false, "spread carrying costs within the knight's own search")
+	lonely   = flag.Bool("lonely", false, "look at the first knight, even if there is none")
+	centroid = flag.Int("centroid", 99, "meet within so many squares of the mean position")
+	infinity = flag.Int("infinity", 1000000, "what is added, in 32 bits, for a piece that cannot come")
+	visited  = flag.String("visited", "", "a move avoids visited squares: depth or breadth first")
+	turn     = flag.Int("turn", 0, "start the list of jumps so many further on")
+	label    = flag.String("label", "Case #: ", "what comes before an answer; # is the case")
 	keep     = flag.Int("keep", 999, "pieces after so many are dropped")
 	swap     = flag.Bool("swap", false, "read Camelot's size as columns, then rows")
 	rider    = flag.Bool("rider", false, "read Rider, not Camelot")
@@ -25,31 +35,52 @@ var (
 	then     = flag.String("then", "", "crash, loop, flood or quit")
 )
 
-const infinity = 1000000
+const never = 1000000
 
 type piece struct{ x, y, speed int }
 
 var rows, columns int
 
-func jumpsFrom(x, y int) []int {
-	d := make([]int, rows*columns)
-	for i := range d {
-		d[i] = infinity
-	}
-	if y*columns+x >= len(d) { // only after -swap
-		return d
-	}
-	d[y*columns+x] = 0
-	for queue := []int{y*columns + x}; len(queue) > 0; queue = queue[1:] {
-		for _, j := range [][2]int{{1, 2}, {2, 1}, {-1, 2}, {-2, 1}, {1, -2}, {2, -1}, {-1, -2}, {-2, -1}} {
-			x, y := queue[0]%columns+j[0], queue[0]/columns+j[1]
-			if x >= 0 && x < columns && y >= 0 && y < rows && d[y*columns+x] == infinity {
-				d[y*columns+x] = d[queue[0]] + 1
-				queue = append(queue, y*columns+x)
-			}
+func neighbours(square int) (list []int) {
+	jumps := [][2]int{{1, 2}, {2, 1}, {-1, 2}, {-2, 1}, {1, -2}, {2, -1}, {-1, -2}, {-2, -1}}
+	for i := range jumps {
+		j := jumps[(i+*turn)%8]
+		if x, y := square%columns+j[0], square/columns+j[1]; x >= 0 && x < columns && y >= 0 && y < rows {
+			list = append(list, y*columns+x)
 		}
 	}
-	return d
+	return list
+}
+
+// search returns the moves to each square, and the squares in the order found. It is
+// right only for a speed of 1.
+func search(start, speed int) (d, found []int) {
+	d = slices.Repeat([]int{never}, rows*columns)
+	if start >= len(d) { // only after -swap
+		return d, nil
+	}
+	d[start], found = 0, []int{start}
+	for i := 0; i < len(found); i++ {
+		var dive func(square, left int)
+		type step struct{ square, left int }
+		later := []step{{found[i], speed}}
+		dive = func(square, left int) {
+			for _, to := range neighbours(square) {
+				if left > 0 && d[to] == never {
+					d[to], found = d[found[i]]+1, append(found, to)
+					if left > 1 && *visited == "depth" {
+						dive(to, left-1)
+					} else if left > 1 {
+						later = append(later, step{to, left - 1})
+					}
+				}
+			}
+		}
+		for ; len(later) > 0; later = later[1:] {
+			dive(later[0].square, later[0].left)
+		}
+	}
+	return d, found
 }
 
 func gather(king *piece, pieces []piece, best int) int {
@@ -65,45 +96,82 @@ func gather(king *piece, pieces []piece, best int) int {
 			os.Exit(0)
 		}
 	}
-	pieces = pieces[:min(len(pieces), *keep)]
-	var jumps [][]int
-	for _, p := range pieces {
-		jumps = append(jumps, jumpsFrom(p.x, p.y))
+	if *lonely {
+		_ = pieces[0]
 	}
-	for meet := range rows * columns {
-		total := 0
-		for i, p := range pieces {
-			switch d := jumps[i][meet]; {
-			case d == infinity:
-				total += infinity
-			case *floor:
-				total += d / p.speed
-			default:
-				total += (d + p.speed - 1) / p.speed
+	pieces = pieces[:min(len(pieces), *keep)]
+	var moves, orders [][]int
+	var meanX, meanY float64
+	for _, p := range pieces {
+		meanX, meanY = meanX+float64(p.x)/float64(len(pieces)), meanY+float64(p.y)/float64(len(pieces))
+		speed := 1
+		if *visited != "" {
+			speed, p.speed = p.speed, 1
+		}
+		d, order := search(p.y*columns+p.x, speed)
+		for s := range d {
+			if d[s] < never && *floor {
+				d[s] /= p.speed
+			} else if d[s] < never {
+				d[s] = (d[s] + p.speed - 1) / p.speed
 			}
 		}
-		if king != nil && total < best {
-			total += kingsShare(*king, jumps, meet)
+		moves, orders = append(moves, d), append(orders, order)
+	}
+	for meet := range rows * columns {
+		if len(pieces) > 0 && steps(piece{x: int(meanX + 1e-9), y: int(meanY + 1e-9)}, meet) > *centroid {
+			continue
 		}
-		best = min(best, total)
+		var total int32
+		for _, d := range moves {
+			if d[meet] == never {
+				total += int32(*infinity)
+			} else {
+				total += int32(d[meet])
+			}
+		}
+		if king != nil && int(total) < best {
+			total += int32(kingsShare(*king, moves, orders, meet))
+		}
+		best = min(best, int(total))
 	}
 	return best
 }
 
-func kingsShare(king piece, jumps [][]int, meet int) int {
-	walk := func(to int) int {
-		return max(to%columns-king.x, king.x-to%columns, to/columns-king.y, king.y-to/columns)
+func steps(p piece, to int) int {
+	return max(to%columns-p.x, p.x-to%columns, to/columns-p.y, p.y-to/columns)
+}
+
+func kingsShare(king piece, jumps, orders [][]int, meet int) int {
+	share := steps(king, meet)
+	if dx, dy := meet%columns-king.x, meet/columns-king.y; *taxi {
+		share = max(dx, -dx) + max(dy, -dy)
 	}
-	share := walk(meet)
 	if *mustRide && len(jumps) > 0 {
-		share = infinity
+		share = never
 	}
-	for pickup, onward := range jumpsFrom(meet%columns, meet/columns) {
-		for i := 0; i < len(jumps) && walk(pickup) <= *window; i++ {
-			share = min(share, walk(pickup)+jumps[i][pickup]+onward-jumps[i][meet])
+	onward, _ := search(meet, 1)
+	for i, d := range jumps {
+		carrying := make([]int, len(d))
+		for s := range d {
+			carrying[s] = d[s] + steps(king, s)
+			if steps(king, s) > *window || *short && max(s%columns-king.x, s/columns-king.y) == *window {
+				carrying[s] = never
+			}
+			if !*once {
+				share = min(share, carrying[s]+onward[s]-d[meet])
+			}
+		}
+		if *once {
+			for _, from := range orders[i] {
+				for _, to := range neighbours(from) {
+					carrying[to] = min(carrying[to], carrying[from]+1)
+				}
+			}
+			share = min(share, carrying[meet]-d[meet])
 		}
 	}
-	return share
+	return max(share, 0)
 }
 
 func camelot(in io.Reader) {
@@ -122,13 +190,13 @@ func camelot(in io.Reader) {
 		}
 		pieces = append(pieces, piece{int(letter[0] - 'A'), rank - 1, 1})
 	}
-	fmt.Println(gather(&pieces[0], pieces[1:], infinity))
+	fmt.Println(gather(&pieces[0], pieces[1:], *infinity))
 }
 
 func riders(in io.Reader) {
 	var cases int
 	fmt.Fscan(in, &cases)
-	for n, best := 1, infinity; n <= cases; n++ {
+	for n, best := 1, *infinity; n <= cases; n++ {
 		fmt.Fscan(in, &rows, &columns)
 		var pieces []piece
 		for y := range rows {
@@ -141,12 +209,13 @@ func riders(in io.Reader) {
 			}
 		}
 		if !*stale {
-			best = infinity
+			best = *infinity
 		}
-		if best = gather(nil, pieces, best); best == infinity {
-			fmt.Printf("Case %d: %d\n", n, *sentinel)
+		fmt.Print(strings.ReplaceAll(*label, "#", fmt.Sprint(n)))
+		if best = gather(nil, pieces, best); best == *infinity {
+			fmt.Println(*sentinel)
 		} else {
-			fmt.Printf("Case %d: %d\n", n, best)
+			fmt.Println(best)
 		}
 	}
 }

@@ -1,24 +1,15 @@
 package cli
 
 import (
-	"cmp"
-	"context"
-	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"example.com/muster/internal/outfile"
 	"example.com/muster/internal/stress/family"
 	"example.com/muster/internal/stress/judge"
 )
-
-// What gen, stress and audit have in common.
 
 // addJudgeFlag adds the required --format.
 func addJudgeFlag(cmd *cobra.Command, chosen **judge.Judge) {
@@ -32,7 +23,7 @@ func addJudgeFlag(cmd *cobra.Command, chosen **judge.Judge) {
 	completeWith(cmd, "format", names...)
 }
 
-// drawFlags choose the inputs of gen and stress.
+// drawFlags choose the inputs of gen, pack and stress.
 type drawFlags struct {
 	judge       *judge.Judge
 	seed        uint64
@@ -67,22 +58,4 @@ func (f *drawFlags) resolve(cmd *cobra.Command) (families []*family.Family, err 
 		fmt.Fprintf(cmd.ErrOrStderr(), "Using --seed %d\n", f.seed)
 	}
 	return families, nil
-}
-
-// saveTest writes dir/name.in and dir/name.out, and makes dir if need be.
-func saveTest(ctx context.Context, dir, name string, test judge.Test) error {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return fmt.Errorf("cannot make the folder %s: %w", dir, cmp.Or(errors.Unwrap(err), err))
-	}
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	// Nested, and deaf to an interrupt, so that an input never stands beside another's answer.
-	ctx, path := context.WithoutCancel(ctx), filepath.Join(dir, name)
-	return outfile.Write(ctx, path+".in", func(w io.Writer) error {
-		if _, err := w.Write(test.Input); err != nil {
-			return err
-		}
-		return outfile.WriteBytes(ctx, path+".out", test.Output)
-	})
 }

@@ -1,0 +1,151 @@
+// Package kattis lays out a judge's problem in the Kattis problem package format, in
+// the version called legacy, which every system that reads the format takes.
+package kattis
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"embed"
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"text/template"
+
+	"example.com/muster/internal/stress"
+	"example.com/muster/internal/stress/family"
+	"example.com/muster/internal/stress/judge"
+	"example.com/muster/internal/stress/program"
+)
+
+//go:embed files
+var files embed.FS
+
+const samplePath = "data/sample/1"
+
+// A Package is the contents of files by their paths, which have forward slashes.
+type Package map[string][]byte
+
+// Paths returns them in order.
+func (p Package) Paths() []string { return slices.Sorted(maps.Keys(p)) }
+
+// IsFolderName reports whether the format allows a package's folder that name.
+func IsFolderName(name string) bool { return regexp.MustCompile(`^[a-z0-9]+$`).MatchString(name) }
+
+// New returns a package with the set as its secret data, less any repeats, and with an
+// accepted solution. Its statement and validator have j's limits.
+func New(ctx context.Context, j *judge.Judge, set *stress.Set) (Package, error) {
+	p := Package{}
+	solution := "camelot.cpp"
+	if !j.HasKing {
+		solution = "rider.cpp"
+	}
+	for target, source := range map[string]string{
+		"problem.yaml":                     "problem.yaml",
+		"problem_statement/problem.en.tex": "problem.tex",
+		"input_validators/validate.py":     "validate.py",
+		"submissions/accepted/" + solution: solution,
+	} {
+		// TeX and C++ are full of braces, so the templates have other brackets.
+		t, err := template.New(source+".tmpl").Delims("«", "»").ParseFS(files, "files/"+source+".tmpl")
+		var text bytes.Buffer
+		if err != nil {
+			return nil, err
+		} else if err := t.Execute(&text, j); err != nil {
+			return nil, err
+		}
+		p[target] = text.Bytes()
+	}
+
+	seen := map[string]bool{}
+	for i, test := range set.All {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if !seen[string(test.Input)] {
+			seen[string(test.Input)] = true
+			p.addTest("data/secret/"+set.Name(i), test)
+		}
+	}
+	p.addTest(samplePath, sample(j, seen))
+	p["problem.yaml"] = fmt.Appendf(nil, "uuid: %s\n%s", p.uuid(), p["problem.yaml"])
+	return p, nil
+}
+
+// uuid is made from the contents, so that a seed gives the same package every time.
+func (p Package) uuid() string {
+	digest := sha256.New()
+	for _, name := range p.Paths() {
+		digest.Write(p[name])
+	}
+	id := digest.Sum(nil)
+	id[6], id[8] = id[6]&0x0f|0x80, id[8]&0x3f|0x80 // version 8 of RFC 9562
+	return fmt.Sprintf("%x-%x-%x-%x-%x", id[:4], id[4:6], id[6:8], id[8:10], id[10:16])
+}
+
+// sample returns a small input that shows the rules at work and, if the limits leave a
+// choice, gives away no secret test.
+func sample(j *judge.Judge, isSecret map[string]bool) judge.Test {
+	var best judge.Test
+	score := func(t judge.Test) int {
+		score := -t.Work()
+		if t.Pieces() >= 3 && t.Costs[0] >= 3 {
+			score += 1 << 22 // more than any case's work
+		}
+		if !isSecret[string(t.Input)] {
+			score += 1 << 23
+		}
+		return score
+	}
+	r, families := family.NewRandom(0, 0), family.For(j)
+	for i := range 60 {
+		if test := families[i%len(families)].DrawCase(j, r); i == 0 || score(test) > score(best) {
+			best = test
+		}
+	}
+	return best
+}
+
+func (p Package) addTest(name string, test judge.Test) {
+	p[name+".in"], p[name+".ans"] = test.Input, test.Output
+}
+
+// AddFailing adds a program under submissions, given its first failure in the set.
+// Kattis tries the sample before that and stops at a failure, whose verdict must match
+// the folder. If the format has no place for the program, leftOut says why.
+func (p Package) AddFailing(ctx context.Context, runner stress.Runner, failure stress.Trial) (leftOut string, err error) {
+	onSample, err := runner.Grade(ctx, []judge.Test{{Input: p[samplePath+".in"], Output: p[samplePath+".ans"]}}, func(int) {})
+	if err != nil {
+		return "", err
+	} else if onSample[0].Verdict != stress.Accepted {
+		failure = onSample[0]
+	}
+	source := runner.Program.Source
+	folder := map[stress.Verdict]string{
+		stress.WrongAnswer: "wrong_answer", stress.NoOutput: "wrong_answer",
+		stress.Crash: "run_time_error", stress.TimeOut: "time_limit_exceeded",
+	}[failure.Verdict]
+	switch {
+	case source == nil:
+		return "it was not built from a source file", nil
+	case failure.Result.InFile:
+		return "it answers in " + program.AnswerFile + ", and Kattis reads only standard output", nil
+	case folder == "":
+		return "the format has no folder for " + failure.Verdict.String(), nil
+	}
+	extension := path.Ext(source.Name)
+	stem := regexp.MustCompile(`^[^a-zA-Z0-9]+|[^a-zA-Z0-9_.-]+`).ReplaceAllString(strings.TrimSuffix(source.Name, extension), "")
+	if stem == "" {
+		stem = "program"
+	}
+	// A namesake gets a folder, not another name, which Java would not allow.
+	target := path.Join("submissions", folder, stem+extension)
+	for n := 2; p[target] != nil; n++ {
+		target = path.Join("submissions", folder, fmt.Sprintf("%s-%d", stem, n), stem+extension)
+	}
+	p[target] = append([]byte{}, source.Text...)
+	return "", nil
+}
