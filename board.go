@@ -2,6 +2,7 @@ package muster
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
@@ -13,11 +14,17 @@ type Square struct{ X, Y int }
 
 func (s Square) point() grid.Point { return grid.Point{X: int32(s.X), Y: int32(s.Y)} }
 
+func (s Square) in(r grid.Rect) bool { return squareOf(s.point()) == s && r.Contains(s.point()) }
+
 func squareOf(p grid.Point) Square { return Square{int(p.X), int(p.Y)} }
 
-// A Board is a rectangle of squares, some of which may be walls. It never
-// changes, so any number of problems and goroutines may share one.
-type Board struct{ grid grid.Board }
+// A Board is a rectangle of squares, some of which may be walls, and each of which
+// may have its own cost. It never changes, so any number of problems and goroutines
+// may share one.
+type Board struct {
+	grid    grid.Board
+	classes []string // nil for the default alone
+}
 
 // NewBoard returns a board without walls. It takes no memory per square.
 //
@@ -31,7 +38,7 @@ func NewBoard(width, height int) (*Board, error) {
 	if max(width, height) > MaxOpenSide {
 		return nil, &LimitError{"squares a side", MaxOpenSide}
 	}
-	return &Board{grid.Board{W: width, H: height}}, nil
+	return &Board{grid: grid.Board{W: width, H: height}}, nil
 }
 
 // NewBoardFunc returns a board with a wall wherever isWall says so; nil means
@@ -44,13 +51,9 @@ func NewBoardFunc(width, height int, isWall func(Square) bool) (*Board, error) {
 	if err := checkSearchable(width, height); err != nil {
 		return nil, err
 	}
-	b := &Board{grid.Board{W: width, H: height}}
-	for y := 0; y < height && isWall != nil; y++ {
-		for x := range width {
-			if isWall(Square{x, y}) {
-				b.grid.AddWall(y*width + x)
-			}
-		}
+	b := &Board{grid: grid.Board{W: width, H: height}}
+	if isWall != nil {
+		b.grid.SetWalls(func(at grid.Point) bool { return isWall(squareOf(at)) })
 	}
 	return b, nil
 }
@@ -83,17 +86,21 @@ func (b *Board) Contains(s Square) bool {
 	return uint(s.X) < uint(b.grid.W) && uint(s.Y) < uint(b.grid.H)
 }
 
-// HasWalls reports whether any square is a wall.
+// HasWalls reports whether any square is a wall to every class.
 func (b *Board) HasWalls() bool { return b.grid.HasWalls() }
 
-// IsWall reports whether s is a wall. A square off the board is not.
-func (b *Board) IsWall(s Square) bool { return b.Contains(s) && b.grid.Wall(s.Y*b.grid.W+s.X) }
+// IsWall reports whether s is a wall to every class. A square off the board is not.
+func (b *Board) IsWall(s Square) bool { return b.Contains(s) && b.grid.Wall(s.point()) }
+
+// Uniform reports whether every square is alike: there are no walls, no terrain and
+// no hexes.
+func (b *Board) Uniform() bool { return b.grid.Uniform() }
 
 // Name returns the name of s as in chess: columns a to z, aa, ab and so on from
 // the left, ranks from 1 at the bottom. Off the board it returns "[x, y]".
 func (b *Board) Name(s Square) string {
 	if !b.Contains(s) {
-		return fmt.Sprintf("[%d, %d]", s.X, s.Y)
+		return coordinates(s)
 	}
 	name := make([]byte, 0, 16)
 	for column := s.X + 1; column > 0; column = (column - 1) / 26 {
@@ -125,15 +132,57 @@ func (b *Board) ParseSquare(name string) (Square, error) {
 	return s, nil
 }
 
+func coordinates(s Square) string { return fmt.Sprintf("[%d, %d]", s.X, s.Y) }
+
+// isMap reports whether the board is too unlike a chessboard for its squares' names.
+func (b *Board) isMap() bool { return b.grid.Terrain != nil || b.grid.Layout != grid.Squares }
+
+// place returns what messages call a square.
+func (b *Board) place(s Square) string {
+	if b.isMap() {
+		return coordinates(s)
+	}
+	return b.Name(s)
+}
+
 // checkOpen says why nothing may stand on s, or returns nil.
 func (b *Board) checkOpen(s Square) error {
 	switch {
 	case !b.Contains(s):
-		return b.offBoard(b.Name(s))
-	case b.IsWall(s):
-		return fmt.Errorf("%s [%d, %d] is %w", b.Name(s), s.X, s.Y, ErrOnWall)
+		return b.offBoard(coordinates(s))
+	case !b.IsWall(s):
+		return nil
+	case b.isMap():
+		return fmt.Errorf("%s is %w", coordinates(s), ErrOnWall)
+	}
+	return fmt.Errorf("%s %s is %w", b.Name(s), coordinates(s), ErrOnWall)
+}
+
+// checkStand says why a class of the board may not stand on s, or returns nil.
+func (b *Board) checkStand(s Square, class Class) error {
+	err := b.checkOpen(s)
+	if err == nil && len(b.classes) > 1 && math.IsInf(b.Cost(s, class), 1) {
+		return fmt.Errorf("%s is %w to the class %.40q", coordinates(s), ErrOnWall, b.classes[class])
+	}
+	return err
+}
+
+// checkMovement says why the board has no such pieces, or returns nil.
+func (b *Board) checkMovement(kind Kind, class Class) error {
+	switch {
+	case int(class) >= max(len(b.classes), 1):
+		return fmt.Errorf("%w %d: the board has %d", ErrBadClass, class, max(len(b.classes), 1))
+	case b.grid.Layout != grid.Squares && kind != Wazir:
+		return hexKindError{kind}
 	}
 	return nil
+}
+
+type hexKindError struct{ kind Kind }
+
+func (e hexKindError) Unwrap() error { return ErrBadKind }
+func (e hexKindError) Error() string {
+	return fmt.Sprintf("a %s cannot move on hexes: the only kind there is the wazir, which steps to any of the six neighbours", e.kind)
 }
 
 func (b *Board) offBoard(name string) error {

@@ -2,14 +2,16 @@ package muster
 
 import (
 	"context"
+	"slices"
 
 	"example.com/muster/internal/engine"
+	"example.com/muster/internal/engine/field"
 	"example.com/muster/internal/grid"
 )
 
 // A CostMap holds the cost of meeting on every square of a board, in 8 bytes each.
 type CostMap struct {
-	board *Board
+	frame field.Frame
 	costs []int64 // by cell
 }
 
@@ -19,35 +21,39 @@ type CostMap struct {
 // Besides the errors of [Solve] it returns a [*LimitError] for an open board
 // past [MaxSquares] or [MaxSide].
 func Costs(ctx context.Context, p Problem, options ...Option) (*CostMap, error) {
-	return costs(ctx, &p, settingsOf(options))
+	s := borrow()
+	costs, err := s.costs(ctx, &p, optionsOf(options).Settings)
+	s.giveBack()
+	return costs, err
 }
 
-func costs(ctx context.Context, p *Problem, settings engine.Settings) (*CostMap, error) {
-	l, err := lower(p)
-	if err != nil {
+func (s *Solver) costs(ctx context.Context, p *Problem, settings engine.Settings) (*CostMap, error) {
+	if err := s.lower(p); err != nil {
 		return nil, err
 	}
-	defer l.release()
-	if err := checkSearchable(l.Board.W, l.Board.H); err != nil {
+	if err := checkSearchable(p.Board.grid.W, p.Board.grid.H); err != nil {
 		return nil, err
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	byCell, err := engine.Costs(ctx, &l.Problem, settings)
+	frame, byCell, err := s.engine.Costs(ctx, &s.problem, settings)
 	if err != nil {
 		return nil, err
 	}
-	return &CostMap{p.Board, byCell}, nil
+	if slices.Contains(byCell, grid.TooLarge) {
+		return nil, errTooLarge()
+	}
+	return &CostMap{frame, byCell}, nil
 }
 
 // At returns the cost of meeting on s. It reports false if s is off the board, a
 // wall, not allowed by Problem.MeetAt, or not reached by all the pieces.
 func (m *CostMap) At(s Square) (cost int64, ok bool) {
-	if m.board == nil || !m.board.Contains(s) {
+	if !s.in(m.frame.Rect) {
 		return 0, false
 	}
-	if cost = m.costs[m.board.grid.Cell(s.point())]; cost == grid.Never {
+	if cost = m.costs[m.frame.Cell(s.point())]; cost == grid.Never {
 		return 0, false
 	}
 	return cost, true
@@ -75,7 +81,7 @@ func (m *CostMap) Ties() []Square {
 	least, _, _ := m.Range()
 	for cell, cost := range m.costs {
 		if cost == least {
-			ties = append(ties, squareOf(m.board.grid.Point(cell)))
+			ties = append(ties, squareOf(m.frame.Point(cell)))
 		}
 	}
 	return ties

@@ -13,6 +13,10 @@ var (
 	ErrOnWall        = errors.New("a wall")
 	ErrBadKind       = errors.New("unknown kind")
 	ErrBadSpeed      = errors.New("negative speed")
+	ErrBadClass      = errors.New("unknown class")
+	ErrBadWeight     = errors.New("bad weight")
+	ErrBadCost       = errors.New("a cost must be a positive number")
+	ErrRoundsToZero  = errors.New("a jump there rounds to 0 units")
 	ErrBadObjective  = errors.New("unknown objective")
 	ErrTwoPassengers = errors.New("only one piece may be the passenger")
 )
@@ -31,3 +35,18 @@ func (e *PieceError) Error() string { return fmt.Sprintf("piece %d: %v", e.Index
 
 // Unwrap returns what is wrong with the piece.
 func (e *PieceError) Unwrap() error { return e.Err }
+
+// A CostError says which square's cost is at fault.
+type CostError struct {
+	At    Square
+	Class Class
+	Cost  float64
+	Err   error // ErrBadCost, ErrRoundsToZero or a *LimitError
+}
+
+func (e *CostError) Error() string {
+	return fmt.Sprintf("%s costs %v: %v", coordinates(e.At), e.Cost, e.Err)
+}
+
+// Unwrap returns what is wrong with the cost.
+func (e *CostError) Unwrap() error { return e.Err }

@@ -9,14 +9,22 @@ import (
 // The limits on a problem's size. Going past one gives a [*LimitError] before
 // any memory is taken. They do not bound time: use the context for that.
 const (
-	MaxSquares   = grid.MaxSquares // squares of a board that has to be searched
-	MaxSide      = grid.MaxSide    // a side of such a board
-	MaxOpenSide  = 4194304         // a side of an open board; see [NewBoard]
-	MaxPieces    = 10_000_000      // pieces in a problem
-	MaxSpeed     = 64              // jumps in a move
-	MaxLeap      = 64              // A and B of leaper-A-B
-	MaxPlanJumps = 10_000_000      // jumps in all the routes of a plan
+	MaxSquares   = grid.MaxSquares  // squares of a board that has to be searched
+	MaxSide      = grid.MaxSide     // a side of such a board
+	MaxOpenSide  = 4194304          // a side of an open board; see [NewBoard]
+	MaxPieces    = 10_000_000       // pieces in a problem
+	MaxSpeed     = 64               // jumps in a move
+	MaxLeap      = 64               // A and B of leaper-A-B
+	MaxPlanJumps = 10_000_000       // jumps in all the routes of a plan
+	MaxClasses   = 64               // classes of a board
+	MaxWeight    = 1_000_000_000    // a piece's weight
+	MaxJumpCost  = grid.MaxJump     // units in one jump: 2^31 - 1
+	MaxDecimals  = grid.MaxDecimals // of a board's costs: 9
 )
+
+// errTooLarge is for a cost that an int64 cannot hold. The engines keep its two greatest
+// values for themselves.
+func errTooLarge() error { return &LimitError{"units in an answer", grid.TooLarge - 1} }
 
 // A LimitError reports that something is larger than Muster allows.
 type LimitError struct {

@@ -3,108 +3,142 @@ package muster
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
-	"sync"
 
 	"example.com/muster/internal/grid"
 )
 
-// lowered is a checked Problem in the engines' terms. They are pooled, so that
-// a batch of boards allocates nothing.
+// lowered is a checked Problem in the engines' terms.
 type lowered struct {
-	grid.Problem
+	problem        grid.Problem
 	passenger      grid.Piece
-	passengerIndex int // in Problem.Pieces; meaningful if Passenger is set
+	passengerIndex int // in Problem.Pieces; meaningful if problem.Passenger is set
 }
 
-var loweredPool = sync.Pool{New: func() any { return new(lowered) }}
-
-// lower checks p and translates it. The caller releases the result.
-func lower(p *Problem) (*lowered, error) {
-	switch {
-	case p.Board == nil || p.Board.grid.W == 0:
-		return nil, fmt.Errorf("%w: the problem has none", ErrBadBoard)
-	case len(p.Pieces) > MaxPieces:
-		return nil, &LimitError{"pieces", MaxPieces}
+// lower checks p and translates it.
+func (l *lowered) lower(p *Problem) error {
+	if err := p.Board.check(); err != nil {
+		return err
+	}
+	if len(p.Pieces) > MaxPieces {
+		return &LimitError{"pieces", MaxPieces}
 	}
 	if err := p.Objective.check(); err != nil {
-		return nil, err
+		return err
 	}
-	l := loweredPool.Get().(*lowered)
-	l.Board, l.Makespan, l.NoCornerCutting = &p.Board.grid, p.Objective == Makespan, p.NoCornerCutting
-	err := l.setPieces(p.Board, p.Pieces)
-	if err == nil {
-		err = l.setMeetAt(p.Board, p.MeetAt)
+	to := &l.problem
+	to.Board, to.Makespan, to.NoCornerCutting, to.Points = &p.Board.grid, p.Objective.makespanFirst(), p.NoCornerCutting, p.points()
+	if p.Objective.hasSecond() {
+		if err := p.Board.needSearch("two objectives"); err != nil {
+			return err
+		}
 	}
-	if err != nil {
-		l.release()
-		return nil, err
+	if err := l.setPieces(p.Board, p.Pieces); err != nil {
+		return err
 	}
-	return l, nil
+	return l.setMeetAt(p.Board, p.MeetAt)
 }
 
-func (l *lowered) release() {
-	l.Board = nil
-	loweredPool.Put(l)
+// points returns the units in a point of speed under turns. Without terrain that rule
+// changes nothing, and it returns 0 as it does without the rule.
+func (p *Problem) points() int64 {
+	if t := p.Board.grid.Terrain; p.Turns && t != nil {
+		return int64(math.Pow10(t.Decimals))
+	}
+	return 0
+}
+
+func (b *Board) check() error {
+	if b == nil || b.grid.W == 0 {
+		return fmt.Errorf("%w: the problem has none", ErrBadBoard)
+	}
+	return nil
+}
+
+// needSearch refuses something that only a board small enough to search allows.
+func (b *Board) needSearch(what string) error {
+	if err := checkSearchable(b.grid.W, b.grid.H); err != nil {
+		return fmt.Errorf("a board %w cannot be searched, so it does not take %s", err, what)
+	}
+	return nil
 }
 
 func (l *lowered) setPieces(b *Board, pieces []Piece) error {
 	tooLarge := checkSearchable(b.grid.W, b.grid.H)
 	width, height := uint(b.grid.W), uint(b.grid.H)
-	plain := tooLarge == nil && !b.HasWalls()
-	out, n := slices.Grow(l.Pieces[:0], len(pieces))[:len(pieces)], 0
-	l.Passenger = nil
+	plain := tooLarge == nil && b.Uniform()
+	to := &l.problem
+	out, n := slices.Grow(to.Pieces[:0], len(pieces))[:len(pieces)], 0
+	to.Passenger, to.Weighted = nil, false
 	for i := range pieces {
 		p := &pieces[i]
-		if !plain || p.Passenger || uint(p.At.X) >= width || uint(p.At.Y) >= height || uint(p.Speed) > MaxSpeed {
+		if !plain || p.Passenger || uint(p.At.X) >= width || uint(p.At.Y) >= height || uint(p.Speed) > MaxSpeed || p.Weight|int32(p.Class) != 0 {
 			if err := l.checkPiece(b, p, tooLarge); err != nil {
 				return &PieceError{i, err}
 			}
-			// A piece with no one to ride is not a passenger to the engines.
-			if p.Passenger && len(pieces) > 1 {
-				l.passenger, l.Passenger, l.passengerIndex = p.lower(), &l.passenger, i
+			if to.Weighted = to.Weighted || p.Weight > 1; p.Passenger {
+				l.passenger, to.Passenger, l.passengerIndex = p.lower(), &l.passenger, i
 				continue
 			}
 		}
 		out[n] = p.lower()
 		n++
 	}
-	l.Pieces = out[:n]
+	to.Pieces = out[:n]
+	if to.Passenger != nil && to.Weighted {
+		heavy := slices.IndexFunc(pieces, func(p Piece) bool { return p.Weight > 1 })
+		return &PieceError{heavy, fmt.Errorf("%w: a problem with a passenger takes no weights", ErrBadWeight)}
+	}
+	if to.Passenger != nil && n == 0 { // with no one to ride, it is not a passenger to the engines
+		to.Pieces, to.Passenger = append(to.Pieces, l.passenger), nil
+	}
 	return nil
 }
 
 func (p *Piece) lower() grid.Piece {
-	return grid.Piece{At: p.At.point(), Kind: p.Kind.grid, Speed: max(int32(p.Speed), 1)}
+	return grid.Piece{At: p.At.point(), Kind: p.Kind.grid, Speed: max(int32(p.Speed), 1), Weight: p.Weight, Class: uint8(p.Class)}
 }
 
 // checkPiece is given the board's excess over the limits of a search, if any.
 func (l *lowered) checkPiece(b *Board, p *Piece, tooLarge error) error {
-	switch {
-	case !b.Contains(p.At) || b.IsWall(p.At):
-		return b.checkOpen(p.At)
+	if err := b.checkMovement(p.Kind, p.Class); err != nil {
+		return err
+	}
+	switch err := b.checkStand(p.At, p.Class); {
+	case err != nil:
+		return err
 	case p.Speed < 0:
 		return fmt.Errorf("%w %d", ErrBadSpeed, p.Speed)
 	case p.Speed > MaxSpeed:
 		return &LimitError{"jumps a move (speed)", MaxSpeed}
-	case p.Passenger && l.Passenger != nil:
+	case p.Weight < 0:
+		return fmt.Errorf("%w %d: it is negative", ErrBadWeight, p.Weight)
+	case p.Weight > MaxWeight:
+		return &LimitError{"for a weight", MaxWeight}
+	case p.Passenger && l.problem.Passenger != nil:
 		return ErrTwoPassengers
-	case tooLarge != nil && (p.Passenger || !b.grid.HasFormula(p.Kind.grid)):
+	case tooLarge == nil:
+		return nil
+	case p.Passenger || !b.grid.HasFormula(p.Kind.grid):
 		return fmt.Errorf("a board %w takes only knights, kings and wazirs, and no passenger", tooLarge)
+	case p.Weight > 1:
+		return b.needSearch("weights")
 	}
 	return nil
 }
 
 func (l *lowered) setMeetAt(b *Board, squares []Square) error {
-	l.MeetAt = l.MeetAt[:0]
+	l.problem.MeetAt = l.problem.MeetAt[:0]
 	for _, s := range squares {
 		if err := b.checkOpen(s); err != nil {
 			return fmt.Errorf("meeting square %w", err)
 		}
-		l.MeetAt = append(l.MeetAt, s.point())
+		l.problem.MeetAt = append(l.problem.MeetAt, s.point())
 	}
-	if len(l.MeetAt) > 1 {
-		slices.SortFunc(l.MeetAt, func(p, q grid.Point) int { return cmp.Or(cmp.Compare(p.Y, q.Y), cmp.Compare(p.X, q.X)) })
-		l.MeetAt = slices.Compact(l.MeetAt)
+	if len(l.problem.MeetAt) > 1 {
+		slices.SortFunc(l.problem.MeetAt, func(p, q grid.Point) int { return cmp.Or(cmp.Compare(p.Y, q.Y), cmp.Compare(p.X, q.X)) })
+		l.problem.MeetAt = slices.Compact(l.problem.MeetAt)
 	}
 	return nil
 }
@@ -113,9 +147,9 @@ func (l *lowered) setMeetAt(b *Board, squares []Square) error {
 // an index of Problem.Pieces.
 func (l *lowered) index(piece int) int {
 	switch {
-	case l.Passenger == nil || piece < l.passengerIndex:
+	case l.problem.Passenger == nil || piece < l.passengerIndex:
 		return piece
-	case piece == len(l.Pieces):
+	case piece == len(l.problem.Pieces):
 		return l.passengerIndex
 	}
 	return piece + 1

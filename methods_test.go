@@ -8,8 +8,8 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/internal/engine"
+	"example.com/muster/internal/engine/field"
 	"example.com/muster/internal/engine/simd"
-	"example.com/muster/internal/engine/survey"
 	"example.com/muster/internal/oracle"
 	"example.com/muster/internal/sharedtest"
 	"pgregory.net/rapid"
@@ -22,12 +22,12 @@ var forced = []engine.Settings{
 	{},
 	{Method: engine.Table},
 	{Method: engine.Plane, Threads: 2},
-	{Method: engine.Sweep, Search: survey.AlwaysQueue, Threads: 2},
-	{Method: engine.Sweep, Search: survey.WaveIfAble, Threads: 1},
-	{Method: engine.Sweep, Search: survey.WaveIfAble, Threads: 3},
-	{Method: engine.Narrow, Search: survey.AlwaysQueue, Threads: 1, Budget: ample},
-	{Method: engine.Narrow, Search: survey.WaveIfAble, Threads: 3, Budget: ample},
-	{Method: engine.Narrow, Threads: 2, Budget: 40},
+	{Method: engine.Sweep, Kernel: field.Queue, Threads: 2},
+	{Method: engine.Sweep, Kernel: field.Wave, Threads: 1},
+	{Method: engine.Sweep, Kernel: field.Wave, Threads: 3},
+	{Method: engine.Prune, Kernel: field.Queue, Threads: 1, Budget: ample},
+	{Method: engine.Prune, Kernel: field.Wave, Threads: 3, Budget: ample},
+	{Method: engine.Prune, Threads: 2, Budget: 40},
 }
 
 // withEachKernel runs do once for every family of kernels that this CPU has.
@@ -49,7 +49,7 @@ func checkEveryMethodGives(t rapid.TB, p muster.Problem, want muster.Solution) {
 	t.Helper()
 	withEachKernel(func() {
 		for _, settings := range forced {
-			got, err := muster.SolveWith(background, &p, settings)
+			got, err := new(muster.Solver).SolveWith(background, p, settings)
 			if got.Reason = (muster.Reason{}); err != nil || got != want {
 				t.Fatalf("%v with %+v gives %+v, %v; want %+v", simd.Active, settings, got, err, want)
 			}
@@ -62,7 +62,7 @@ func checkWaves(t rapid.TB, p muster.Problem) {
 	t.Helper()
 	want := oracle.Costs(p)
 	withEachKernel(func() {
-		costs, err := muster.CostsWith(background, &p, engine.Settings{Method: engine.Sweep, Search: survey.WaveIfAble, Threads: 2})
+		costs, err := new(muster.Solver).CostsWith(background, p, engine.Settings{Method: engine.Sweep, Kernel: field.Wave, Threads: 2})
 		check(t, err)
 		for cell, s := range squares(p.Board) {
 			if cost, ok := costs.At(s); ok != (want[cell] >= 0) || ok && cost != want[cell] {
@@ -150,7 +150,7 @@ func TestDistancesPast255And65535(t *testing.T) {
 		}
 		for _, p.Objective = range []muster.Objective{muster.Total, muster.Makespan} {
 			checkWaves(t, p)
-			got, err := muster.SolveWith(background, &p, engine.Settings{Method: engine.Narrow, Budget: ample})
+			got, err := new(muster.Solver).SolveWith(background, p, engine.Settings{Method: engine.Prune, Budget: ample})
 			check(t, err)
 			checkAgainstOracle(t, p, got)
 		}

@@ -2,10 +2,15 @@ package muster
 
 import "example.com/muster/internal/engine"
 
-// An Option says how a call should work. None changes its result.
+// An Option says how a call should work. None changes a result.
 type Option struct {
-	sets     setting
-	settings engine.Settings
+	sets    setting
+	options options
+}
+
+type options struct {
+	engine.Settings
+	maxJumps int
 }
 
 type setting uint8
@@ -13,28 +18,37 @@ type setting uint8
 const (
 	setsThreads setting = iota + 1
 	setsProgress
+	setsMaxJumps
 )
 
 // WithThreads lets a call use up to n threads. The default, and the meaning of
 // n < 1, is GOMAXPROCS. Small problems always stay on the caller's.
-func WithThreads(n int) Option { return Option{setsThreads, engine.Settings{Threads: n}} }
+func WithThreads(n int) Option {
+	return Option{setsThreads, options{Settings: engine.Settings{Threads: n}}}
+}
 
 // WithProgress has long work call report with an estimate of the part done,
 // which rises from 0 towards 1. Calls never overlap, but may come from any
 // goroutine and often, so report should be quick. Short work may not call it.
 func WithProgress(report func(fraction float64)) Option {
-	return Option{setsProgress, engine.Settings{Progress: report}}
+	return Option{setsProgress, options{Settings: engine.Settings{Progress: report}}}
 }
 
+// WithMaxJumps lowers [MaxPlanJumps] for a call of [PlanTo], and so the memory that it may take.
+func WithMaxJumps(n int) Option { return Option{setsMaxJumps, options{maxJumps: n}} }
+
 // Options are plain values, not closures, so that passing them allocates nothing.
-func settingsOf(options []Option) (s engine.Settings) {
-	for i := range options {
-		switch o := &options[i]; o.sets {
+func optionsOf(list []Option) options {
+	all := options{maxJumps: MaxPlanJumps}
+	for i := range list {
+		switch o := &list[i]; o.sets {
 		case setsThreads:
-			s.Threads = o.settings.Threads
+			all.Threads = o.options.Threads
 		case setsProgress:
-			s.Progress = o.settings.Progress
+			all.Progress = o.options.Progress
+		case setsMaxJumps:
+			all.maxJumps = min(max(o.options.maxJumps, 0), MaxPlanJumps)
 		}
 	}
-	return s
+	return all
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/muster/internal/engine/route"
+	"example.com/muster/internal/grid"
 )
 
 // A Plan says how every piece gets to one square.
@@ -21,7 +22,8 @@ type Plan struct {
 // it boards.
 type Route []Move
 
-// A Move is the squares on which its jumps land: from one, up to the piece's speed.
+// A Move is the squares on which its jumps land: from one, up to the piece's speed. On a
+// board with terrain it is one jump, or under Turns as many as the speed pays for.
 type Move []Square
 
 // A Ride says who carries the passenger. For the makespan, whichever of the two
@@ -35,37 +37,49 @@ type Ride struct {
 // [Solve] found, but any will do. Which of several equally good plans it gives
 // may change between releases.
 //
-// It takes one search for each kind of piece, and with a passenger about two more
-// for each kind and speed. Then each jump costs a look at the squares that it
-// could land on, which for a slider are whole lines.
+// It takes one search for each kind and class of piece, no wider than the pieces need, and
+// with a passenger about two more for each kind and speed. Of equally cheap routes it
+// prefers those with few changes of direction.
 //
 // Besides the errors of [Solve] it returns [ErrOffBoard], [ErrOnWall] or
 // [ErrCannotMeet] for the square, and a [*LimitError] past [MaxPlanJumps].
 // With no pieces the plan is empty, whatever the square.
 func PlanTo(ctx context.Context, p Problem, meet Square, options ...Option) (Plan, error) {
-	l, err := lower(&p)
-	if err != nil {
+	s := borrow()
+	plan, err := s.PlanTo(ctx, p, meet, options...)
+	s.giveBack()
+	return plan, err
+}
+
+// PlanTo is the function [PlanTo]. The plan is the caller's to keep.
+func (s *Solver) PlanTo(ctx context.Context, p Problem, meet Square, options ...Option) (Plan, error) {
+	return s.planTo(ctx, &p, meet, optionsOf(options))
+}
+
+func (s *Solver) planTo(ctx context.Context, p *Problem, meet Square, o options) (Plan, error) {
+	if err := s.lower(p); err != nil {
 		return Plan{}, err
 	}
-	defer l.release()
 	if err := ctx.Err(); err != nil || len(p.Pieces) == 0 {
 		return Plan{Meet: meet}, err
 	}
 	if err := p.checkMeet(meet); err != nil {
 		return Plan{}, err
 	}
-	found, err := route.To(settingsOf(options).Crew(ctx, &l.Problem), &l.Problem, meet.point(), MaxPlanJumps)
+	found, err := s.engine.Plan(ctx, &s.problem, meet.point(), o.maxJumps, o.Settings)
 	if cutOff, ok := errors.AsType[*route.UnreachableError](err); ok {
-		piece := p.Pieces[l.index(cutOff.Piece)]
-		return Plan{}, fmt.Errorf("%w on %s: %s cannot reach it", ErrCannotMeet, p.Board.Name(meet), p.Board.describe(piece.Kind, piece.At))
+		b, piece := p.Board, p.Pieces[s.index(cutOff.Piece)]
+		return Plan{}, fmt.Errorf("%w on %s: %s cannot reach it", ErrCannotMeet, b.place(meet), describe(piece.Kind, b.place(piece.At)))
 	}
-	if errors.Is(err, route.ErrTooLong) {
-		return Plan{}, &LimitError{"jumps in a plan", MaxPlanJumps}
-	}
-	if err != nil {
+	switch {
+	case err == route.ErrTooLong:
+		return Plan{}, &LimitError{"jumps in a plan", int64(o.maxJumps)}
+	case err != nil:
 		return Plan{}, err
+	case found.Cost == grid.TooLarge:
+		return Plan{}, errTooLarge()
 	}
-	return l.raise(&p, meet, found), nil
+	return s.raise(p, meet, found), nil
 }
 
 // checkMeet says why the problem forbids meeting on a square, or returns nil.
@@ -74,47 +88,44 @@ func (p *Problem) checkMeet(meet Square) error {
 		return fmt.Errorf("meeting square %w", err)
 	}
 	if len(p.MeetAt) > 0 && !slices.Contains(p.MeetAt, meet) {
-		return fmt.Errorf("%w on %s: it is not an allowed meeting square", ErrCannotMeet, p.Board.Name(meet))
+		return fmt.Errorf("%w on %s: it is not an allowed meeting square", ErrCannotMeet, p.Board.place(meet))
 	}
 	return nil
 }
 
-// raise turns the engine's paths of jumps into routes of moves.
-func (l *lowered) raise(p *Problem, meet Square, found route.Plan) Plan {
-	plan := Plan{Meet: meet, Routes: make([]Route, len(p.Pieces))}
-	for piece, path := range found.Paths {
-		i := l.index(piece)
-		plan.Routes[i] = routeOf(path, p.Pieces[i].Speed)
+// raise turns the engine's jumps into routes of moves. They share one array of squares
+// and one of moves.
+func (l *lowered) raise(p *Problem, meet Square, found *route.Plan) Plan {
+	squares := make([]Square, len(found.Jumps))
+	for i, jump := range found.Jumps {
+		squares[i] = squareOf(jump.To)
 	}
-	if found.Carrier >= 0 {
-		i := l.index(found.Carrier)
-		plan.Ride = &Ride{Carrier: i, After: len(plan.Routes[i])}
-		plan.Routes[i] = append(plan.Routes[i], routeOf(found.Onward, p.Pieces[i].Speed)...)
+	// A move goes on for as long as the piece's speed pays for the next jump.
+	oneJump, point := p.Board.HasTerrain() && !p.Turns, max(l.problem.Points, 1)
+	cut := func(leg route.Leg, piece *Piece, yield func(Move)) {
+		for first, end := leg.First, leg.First; first < leg.End; first = end {
+			left := int64(max(piece.Speed, 1))*point - int64(found.Jumps[first].Cost)
+			for end++; end < leg.End && !oneJump && left >= int64(found.Jumps[end].Cost); end++ {
+				left -= int64(found.Jumps[end].Cost)
+			}
+			yield(squares[first:end:end])
+		}
 	}
-	plan.Cost = plan.price(p.Objective, l.passengerIndex)
+	count := 0
+	for piece, leg := range found.Legs {
+		cut(leg, &p.Pieces[l.index(piece)], func(Move) { count++ })
+	}
+
+	plan := Plan{Meet: meet, Cost: found.Cost, Routes: make([]Route, len(p.Pieces))}
+	moves := make([]Move, 0, count+int(found.Onward.End-found.Onward.First))
+	add := func(m Move) { moves = append(moves, m) }
+	for piece, leg := range found.Legs {
+		i, first := l.index(piece), len(moves)
+		if cut(leg, &p.Pieces[i], add); piece == found.Carrier {
+			plan.Ride = &Ride{Carrier: i, After: len(moves) - first}
+			cut(found.Onward, &p.Pieces[i], add)
+		}
+		plan.Routes[i] = slices.Clip(moves[first:])
+	}
 	return plan
-}
-
-func routeOf(path route.Path, speed int) Route {
-	squares, speed := make(Move, len(path)), max(speed, 1)
-	for i, at := range path {
-		squares[i] = squareOf(at)
-	}
-	return slices.AppendSeq(make(Route, 0, (len(path)+speed-1)/speed), slices.Chunk(squares, speed))
-}
-
-// price counts a legal plan's moves. The passenger's index matters only if it rides.
-func (plan *Plan) price(objective Objective, passenger int) int64 {
-	var total, longest int
-	for _, r := range plan.Routes {
-		total, longest = total+len(r), max(longest, len(r))
-	}
-	if objective == Total {
-		return int64(total)
-	}
-	if ride := plan.Ride; ride != nil {
-		setOff := max(ride.After, len(plan.Routes[passenger]))
-		longest = max(longest, setOff+len(plan.Routes[ride.Carrier])-ride.After)
-	}
-	return int64(longest)
 }

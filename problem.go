@@ -2,6 +2,7 @@ package muster
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -18,9 +19,15 @@ type Problem struct {
 
 	// MeetAt, unless empty, lists the only squares on which the pieces may meet.
 	MeetAt []Square
+
+	// Turns makes a piece's speed its movement points, as in a tactics game. A move is
+	// any run of jumps whose costs add up to no more, and what is left over is lost.
+	// Costs then count moves.
+	Turns bool
 }
 
-// A Piece makes moves, each of 1 to Speed jumps in any directions.
+// A Piece makes moves, each of 1 to Speed jumps in any directions. On a board with
+// terrain, a route that costs d units takes it d / Speed, rounded up.
 type Piece struct {
 	At    Square
 	Kind  Kind
@@ -30,6 +37,13 @@ type Piece struct {
 	// shares a square with another piece, it may board that piece, once and for
 	// free, and then stays on to the end. It may also go the whole way alone.
 	Passenger bool
+
+	// Class says which of the board's costs the piece pays.
+	Class Class
+
+	// Weight multiplies the piece's share of the total; 0 means 1. The makespan ignores
+	// it, and a problem with a passenger takes none above 1.
+	Weight int32
 }
 
 // An Objective is what a meeting should minimise.
@@ -42,29 +56,43 @@ const (
 	// Makespan is the turn on which the last piece arrives, when all move at
 	// once, one move a turn, and may wait.
 	Makespan
+
+	// MakespanTotal takes, of the squares of least makespan, those of least total.
+	// [Costs], [PlanTo] and [Replay] go by the first objective of the two.
+	MakespanTotal Objective = 10
+
+	// TotalMakespan takes, of the squares of least total, those of least makespan.
+	TotalMakespan Objective = 11
 )
 
-// ParseObjective reads "total" or "makespan", in any letter case. Its error is
-// [ErrBadObjective].
+// ParseObjective reads "total", "makespan", "makespan,total" or "total,makespan", in
+// any letter case. Its error is [ErrBadObjective].
 func ParseObjective(name string) (Objective, error) {
-	for _, o := range [...]Objective{Total, Makespan} {
-		if strings.EqualFold(name, o.String()) {
+	for _, o := range [...]Objective{Total, Makespan, MakespanTotal, TotalMakespan} {
+		if strings.EqualFold(strings.Replace(name, ", ", ",", 1), o.String()) {
 			return o, nil
 		}
 	}
-	return Total, fmt.Errorf("%w %.40q: the objectives are total and makespan", ErrBadObjective, name)
+	return Total, fmt.Errorf("%w %.40q: the objectives are total and makespan, or both joined by a comma", ErrBadObjective, name)
 }
 
-// String returns "total" or "makespan".
+// String returns a name that [ParseObjective] reads back.
 func (o Objective) String() string {
 	switch o {
 	case Total:
 		return "total"
 	case Makespan:
 		return "makespan"
+	case MakespanTotal:
+		return "makespan,total"
+	case TotalMakespan:
+		return "total,makespan"
 	}
 	return fmt.Sprintf("Objective(%d)", int(o))
 }
+
+func (o Objective) makespanFirst() bool { return o == Makespan || o == MakespanTotal }
+func (o Objective) hasSecond() bool     { return o == MakespanTotal || o == TotalMakespan }
 
 // MarshalText returns the objective's name. Its error is [ErrBadObjective].
 func (o Objective) MarshalText() ([]byte, error) {
@@ -84,7 +112,7 @@ func (o *Objective) UnmarshalText(name []byte) error {
 }
 
 func (o Objective) check() error {
-	if o != Total && o != Makespan {
+	if o != Total && o != Makespan && !o.hasSecond() {
 		return fmt.Errorf("%w %d", ErrBadObjective, int(o))
 	}
 	return nil
@@ -93,9 +121,30 @@ func (o Objective) check() error {
 // Validate returns the error that [Solve] would give for p, without solving it.
 // A fault in one piece comes as a [*PieceError]. It takes one pass over the pieces.
 func (p Problem) Validate() error {
-	l, err := lower(&p)
-	if err == nil {
-		l.release()
+	s := borrow()
+	defer s.giveBack()
+	return s.lower(&p)
+}
+
+// Decimals returns how many decimals the problem's costs have: those of its board, or 0
+// under Turns. A cost is a whole number of units of 10^-Decimals.
+func (p Problem) Decimals() int {
+	if p.Turns || p.Board == nil || p.Board.grid.Terrain == nil {
+		return 0
 	}
-	return err
+	return p.Board.grid.Terrain.Decimals
+}
+
+// FormatCost returns a cost of the problem as a decimal without trailing zeros, such as "6.656".
+func (p Problem) FormatCost(units int64) string { return formatUnits(units, p.Decimals()) }
+
+func formatUnits(units int64, decimals int) string {
+	text := strconv.FormatInt(units, 10)
+	if decimals == 0 {
+		return text
+	}
+	digits := strings.TrimPrefix(text, "-")
+	sign, digits := text[:len(text)-len(digits)], strings.Repeat("0", max(0, decimals+1-len(digits)))+digits
+	point := len(digits) - decimals
+	return sign + strings.TrimSuffix(strings.TrimRight(digits[:point]+"."+digits[point:], "0"), ".")
 }

@@ -3,15 +3,16 @@ package muster
 import (
 	"fmt"
 
-	"example.com/muster/internal/engine/obstacle"
+	"example.com/muster/internal/engine/infeasible"
 	"example.com/muster/internal/grid"
 )
 
 // A Reason says why the pieces of a problem cannot meet. The zero Reason, which
 // a feasible solution has, says nothing.
 type Reason struct {
-	cause         obstacle.Cause
+	cause         infeasible.Cause
 	restricted    bool  // the problem has MeetAt
+	isMap         bool  // see Board.place
 	width, height int32 // of the board, to name squares
 	a, b          culprit
 }
@@ -22,38 +23,45 @@ type culprit struct {
 	at    grid.Point
 }
 
-func reasonOf(p *Problem, cause obstacle.Cause, a, b int) Reason {
+func reasonOf(p *Problem, cause infeasible.Cause, a, b int) Reason {
 	blame := func(i int) culprit { return culprit{i, p.Pieces[i].Kind, p.Pieces[i].At.point()} }
-	return Reason{cause, len(p.MeetAt) > 0, int32(p.Board.grid.W), int32(p.Board.grid.H), blame(a), blame(b)}
+	return Reason{cause, len(p.MeetAt) > 0, p.Board.isMap(), int32(p.Board.grid.W), int32(p.Board.grid.H), blame(a), blame(b)}
 }
 
 // Pieces returns the indices, in Problem.Pieces, of the one or two pieces at
 // fault, or nil if it is not that simple.
 func (r Reason) Pieces() []int {
 	switch r.cause {
-	case obstacle.Stuck, obstacle.Apart:
+	case infeasible.Stuck, infeasible.Apart:
 		return []int{r.a.index, r.b.index}
-	case obstacle.Barred, obstacle.Stranded:
+	case infeasible.Barred, infeasible.Stranded:
 		return []int{r.a.index}
 	}
 	return nil
 }
 
 // String returns the reason in words, such as "the knight on b2 cannot move, and
-// the knight on a1 cannot reach it".
+// the knight on a1 cannot reach it". On terrain and on hexes a square is "[x, y]".
 func (r Reason) String() string {
-	board := &Board{grid.Board{W: int(r.width), H: int(r.height)}}
-	a, b := board.describe(r.a.kind, squareOf(r.a.at)), board.describe(r.b.kind, squareOf(r.b.at))
+	if r.isMap {
+		return r.Describe(coordinates)
+	}
+	return r.Describe((&Board{grid: grid.Board{W: int(r.width), H: int(r.height)}}).Name)
+}
+
+// Describe is String with the caller's own names for squares.
+func (r Reason) Describe(name func(Square) string) string {
+	a, b := describe(r.a.kind, name(squareOf(r.a.at))), describe(r.b.kind, name(squareOf(r.b.at)))
 	switch r.cause {
-	case obstacle.None:
+	case infeasible.None:
 		return ""
-	case obstacle.Stuck:
+	case infeasible.Stuck:
 		return fmt.Sprintf("%s cannot move, and %s cannot reach it", a, b)
-	case obstacle.Apart:
+	case infeasible.Apart:
 		return fmt.Sprintf("%s and %s can never stand on the same square", a, b)
-	case obstacle.Barred:
+	case infeasible.Barred:
 		return a + " cannot reach any allowed meeting square"
-	case obstacle.Stranded:
+	case infeasible.Stranded:
 		return a + " cannot reach any square where another piece could pick it up"
 	}
 	if r.restricted {
@@ -62,6 +70,4 @@ func (r Reason) String() string {
 	return "no square can be reached by all the pieces"
 }
 
-func (b *Board) describe(kind Kind, at Square) string {
-	return "the " + kind.String() + " on " + b.Name(at)
-}
+func describe(kind Kind, place string) string { return "the " + kind.String() + " on " + place }

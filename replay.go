@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"example.com/muster/internal/grid"
 )
 
 // ErrIllegalPlan is what [Replay] wraps when a plan breaks the rules.
@@ -30,32 +32,77 @@ func (e *MoveError) Unwrap() error { return ErrIllegalPlan }
 // it costs; it does not read plan.Cost. A plan that breaks the rules gives
 // [ErrIllegalPlan], as a [*MoveError] for the first route at fault.
 func Replay(p Problem, plan Plan) (cost int64, err error) {
-	if err := p.Validate(); err != nil {
+	costs, onward, err := p.replay(&plan)
+	if err != nil {
 		return 0, err
 	}
-	passenger := slices.IndexFunc(p.Pieces, func(piece Piece) bool { return piece.Passenger })
-	if err := p.checkOutline(&plan, passenger); err != nil {
-		return 0, fmt.Errorf("%w: %w", ErrIllegalPlan, err)
+	makespan := p.Objective.makespanFirst()
+	for i, own := range costs {
+		if makespan {
+			cost = max(cost, own)
+		} else {
+			cost = grid.Add(cost, grid.Times(own, int64(max(p.Pieces[i].Weight, 1))))
+		}
 	}
+	if plan.Ride != nil && makespan { // the carrier may have to wait
+		cost = max(cost, costs[p.passenger()]+onward)
+	}
+	if cost == grid.TooLarge {
+		return 0, errTooLarge()
+	}
+	return cost, nil
+}
+
+// RouteCosts returns what each piece's route in a plan costs it, before its weight and
+// without any waiting. Its errors are those of [Replay].
+func (p Problem) RouteCosts(plan Plan) ([]int64, error) {
+	costs, _, err := p.replay(&plan)
+	return costs, err
+}
+
+func (p *Problem) passenger() int {
+	return slices.IndexFunc(p.Pieces, func(piece Piece) bool { return piece.Passenger })
+}
+
+// replay returns the cost of each route, and of the carrier's after boarding.
+func (p *Problem) replay(plan *Plan) (costs []int64, onward int64, err error) {
+	if err := p.Validate(); err != nil {
+		return nil, 0, err
+	}
+	passenger, place := p.passenger(), p.Board.place
+	if err := p.checkOutline(plan, passenger); err != nil {
+		return nil, 0, fmt.Errorf("%w: %w", ErrIllegalPlan, err)
+	}
+	costs = make([]int64, len(p.Pieces))
+	referee := referee{problem: p}
 	for i, piece := range p.Pieces {
-		at := piece.At
+		at, before, after := piece.At, int64(0), int64(0) // the passenger boards
 		for m, move := range plan.Routes[i] {
-			if why := p.judgeMove(piece, at, move); why != "" {
-				return 0, &MoveError{i, m, why}
+			cost, why := referee.judgeMove(&piece, at, move)
+			if why != "" {
+				return nil, 0, &MoveError{i, m, why}
 			}
-			at = move[len(move)-1]
+			if at = move[len(move)-1]; plan.Ride != nil && plan.Ride.Carrier == i && m >= plan.Ride.After {
+				after += cost
+			} else {
+				before += cost
+			}
 		}
 		if at != plan.Meet && (i != passenger || plan.Ride == nil) {
-			return 0, &MoveError{i, -1, fmt.Sprintf("it ends on %s, not on the meeting square %s", p.Board.Name(at), p.Board.Name(plan.Meet))}
+			return nil, 0, &MoveError{i, -1, fmt.Sprintf("it ends on %s, not on the meeting square %s", place(at), place(plan.Meet))}
 		}
+		if speed := int64(max(piece.Speed, 1)); referee.byDistance() {
+			before, after = grid.Moves(before, speed), grid.Moves(after, speed)
+		}
+		costs[i], onward = before+after, onward+after
 	}
 	if ride := plan.Ride; ride != nil {
 		waits := plan.Routes[passenger].end(p.Pieces[passenger].At)
 		if calls := plan.Routes[ride.Carrier][:ride.After].end(p.Pieces[ride.Carrier].At); waits != calls {
-			return 0, &MoveError{passenger, -1, fmt.Sprintf("it waits on %s, but its carrier is then on %s", p.Board.Name(waits), p.Board.Name(calls))}
+			return nil, 0, &MoveError{passenger, -1, fmt.Sprintf("it waits on %s, but its carrier is then on %s", place(waits), place(calls))}
 		}
 	}
-	return plan.price(p.Objective, passenger), nil
+	return costs, onward, nil
 }
 
 func (r Route) end(start Square) Square {
@@ -85,61 +132,4 @@ func (p *Problem) checkOutline(plan *Plan, passenger int) error {
 		return nil
 	}
 	return p.checkMeet(plan.Meet)
-}
-
-// judgeMove says why a move is illegal, or returns "".
-func (p *Problem) judgeMove(piece Piece, from Square, move Move) string {
-	if speed := max(piece.Speed, 1); len(move) < 1 || len(move) > speed {
-		return fmt.Sprintf("it has %d jumps, and the piece's speed is %d", len(move), speed)
-	}
-	for _, to := range move {
-		if why := p.judgeJump(piece.Kind, from, to); why != "" {
-			return why
-		}
-		from = to
-	}
-	return ""
-}
-
-func (p *Problem) judgeJump(kind Kind, from, to Square) string {
-	b := p.Board
-	if err := b.checkOpen(to); err != nil {
-		return err.Error()
-	}
-	dx, dy := to.X-from.X, to.Y-from.Y
-	short, long := min(max(dx, -dx), max(dy, -dy)), max(dx, -dx, dy, -dy)
-	hindrance := ""
-	for shape := range kind.grid.Shapes {
-		steps := 1
-		if shape.Slide {
-			steps = long
-		}
-		if long > 0 && short == steps*int(shape.A) && long == steps*int(shape.B) {
-			if hindrance = p.hindrance(from, Square{dx / steps, dy / steps}, steps); hindrance == "" {
-				return ""
-			}
-		}
-	}
-	if hindrance != "" {
-		return fmt.Sprintf("%s to %s %s", b.Name(from), b.Name(to), hindrance)
-	}
-	return fmt.Sprintf("%s to %s is not a jump of the %s", b.Name(from), b.Name(to), kind)
-}
-
-// hindrance says what stops a piece from taking that many equal steps, or returns "".
-func (p *Problem) hindrance(at, step Square, steps int) string {
-	b := p.Board
-	for range steps {
-		next := Square{at.X + step.X, at.Y + step.Y}
-		if b.IsWall(next) {
-			return "runs into the wall on " + b.Name(next)
-		}
-		for _, beside := range [...]Square{{next.X, at.Y}, {at.X, next.Y}} {
-			if p.NoCornerCutting && step.X*step.X == 1 && step.Y*step.Y == 1 && b.IsWall(beside) {
-				return "cuts the corner of the wall on " + b.Name(beside)
-			}
-		}
-		at = next
-	}
-	return ""
 }

@@ -2,9 +2,11 @@ package muster
 
 import (
 	"context"
+	"fmt"
+	"sync"
 
 	"example.com/muster/internal/engine"
-	"example.com/muster/internal/engine/obstacle"
+	"example.com/muster/internal/engine/rank"
 	"example.com/muster/internal/grid"
 )
 
@@ -14,46 +16,130 @@ type Solution struct {
 	// Reason is set.
 	Feasible bool
 
-	// Cost is the least total or makespan. With no pieces it is 0, and Meet has
-	// no meaning.
+	// Cost is the least total or makespan, in units; see [Problem.FormatCost]. With no
+	// pieces it is 0, and Meet has no meaning.
 	Cost int64
 
 	// Meet is the first square of that cost in reading order: least Y, then least X.
 	Meet Square
 
 	Reason Reason
+
+	// Then is the square's cost under the second objective, if there are two.
+	Then int64
+}
+
+// A Solver keeps its buffers from one call to the next, as a game wants that asks in
+// every frame. Once they are large enough, solving for a few pieces without a passenger
+// on one thread allocates nothing. Each method does what the function of its name does.
+//
+// The zero Solver is ready. It is for one goroutine, and must not be copied.
+type Solver struct {
+	lowered
+	engine engine.Solver
+	field  Field
+}
+
+// The functions borrow their solvers, so that a batch of boards allocates nothing either.
+var solvers = sync.Pool{New: func() any { return new(Solver) }}
+
+func borrow() *Solver { return solvers.Get().(*Solver) }
+
+func (s *Solver) giveBack() {
+	s.problem.Board = nil
+	s.engine.Release()
+	solvers.Put(s)
 }
 
 // Solve finds where the pieces should meet. That they cannot is a solution, not
-// an error: the errors are those of [Problem.Validate], and the context's.
+// an error: the errors are those of [Problem.Validate], the context's, and a
+// [*LimitError] for a cost that an int64 cannot hold.
 //
 // It picks the method from the problem. At worst that takes about two searches
-// of the board for each piece, and a few more each with a passenger; on open
-// boards and with crowds it takes far less. The total on a small open board
-// comes from tables, without allocating.
+// of the board for each piece, and a few more each with a passenger. A crowd takes
+// about a hundred in all, and pieces that stand close together only search the
+// squares round them. The total on a small uniform board comes from tables.
 func Solve(ctx context.Context, p Problem, options ...Option) (Solution, error) {
-	return solve(ctx, &p, settingsOf(options))
+	s := borrow()
+	solution, err := s.solve(ctx, &p, optionsOf(options).Settings)
+	s.giveBack()
+	return solution, err
 }
 
-func solve(ctx context.Context, p *Problem, settings engine.Settings) (Solution, error) {
-	l, err := lower(p)
-	if err != nil {
-		return Solution{}, err
-	}
-	defer l.release()
-	if err := ctx.Err(); err != nil || len(l.Pieces) == 0 {
+// Solve is the function [Solve].
+func (s *Solver) Solve(ctx context.Context, p Problem, options ...Option) (Solution, error) {
+	return s.solve(ctx, &p, optionsOf(options).Settings)
+}
+
+func (s *Solver) solve(ctx context.Context, p *Problem, settings engine.Settings) (Solution, error) {
+	result, err := s.choose(ctx, p, rank.One, settings)
+	switch why := result.Reason; {
+	case err != nil || len(p.Pieces) == 0:
 		return Solution{Feasible: err == nil}, err
+	case len(result.Choices) == 0:
+		return Solution{Reason: reasonOf(p, why.Cause, s.index(why.A), s.index(why.B))}, nil
 	}
-	answer, err := engine.Solve(ctx, &l.Problem, settings)
+	return solutionOf(result.Choices[0]), nil
+}
+
+// Best returns up to k squares: the one that [Solve] gives, and then again and again the
+// best that is apart or more from all those before it, in x or in y. It returns none if the
+// pieces cannot meet, or if there are no pieces.
+//
+// It prunes as Solve does, and then takes a few passes over the board for each square.
+// Both k and apart must be positive, and for a k above 1 the board must be within
+// [MaxSquares] and [MaxSide].
+func Best(ctx context.Context, p Problem, k, apart int, options ...Option) ([]Solution, error) {
+	s := borrow()
+	solutions, err := s.Best(ctx, p, k, apart, options...)
+	s.giveBack()
+	return solutions, err
+}
+
+// Best is the function [Best].
+func (s *Solver) Best(ctx context.Context, p Problem, k, apart int, options ...Option) ([]Solution, error) {
+	return s.best(ctx, &p, k, apart, optionsOf(options).Settings)
+}
+
+func (s *Solver) best(ctx context.Context, p *Problem, k, apart int, settings engine.Settings) ([]Solution, error) {
+	if k < 1 || apart < 1 {
+		return nil, fmt.Errorf("the best %d squares, %d apart: both numbers must be positive", k, apart)
+	}
+	goal := rank.One
+	if k > 1 && p.Board.check() == nil {
+		goal = rank.Goal{Count: k, Apart: apart}
+		if err := p.Board.needSearch("more than the best square"); err != nil {
+			return nil, err
+		}
+	}
+	result, err := s.choose(ctx, p, goal, settings)
+	var solutions []Solution
+	for _, c := range result.Choices {
+		solutions = append(solutions, solutionOf(c))
+	}
+	return solutions, err
+}
+
+func (s *Solver) choose(ctx context.Context, p *Problem, goal rank.Goal, settings engine.Settings) (engine.Result, error) {
+	if err := s.lower(p); err != nil {
+		return engine.Result{}, err
+	}
+	if err := ctx.Err(); err != nil || len(p.Pieces) == 0 {
+		return engine.Result{}, err
+	}
+	goal.TieBreak = p.Objective.hasSecond()
+	result, err := s.engine.Best(ctx, &s.problem, goal, settings)
 	if err != nil {
-		return Solution{}, err
+		return engine.Result{}, err
 	}
-	if answer.Cost != grid.Never {
-		return Solution{Feasible: true, Cost: answer.Cost, Meet: squareOf(answer.At)}, nil
+	for _, c := range result.Choices {
+		if max(c.Cost, c.Then) == grid.TooLarge {
+			return engine.Result{}, errTooLarge()
+		}
 	}
-	found, err := obstacle.Find(ctx, &l.Problem)
-	if err != nil {
-		return Solution{}, err
-	}
-	return Solution{Reason: reasonOf(p, found.Cause, l.index(found.A), l.index(found.B))}, nil
+	return result, nil
+}
+
+func solutionOf(c rank.Choice) Solution {
+	return Solution{Feasible: true, Cost: c.Cost, Meet: squareOf(c.At), Then: c.Then}
 }

@@ -62,7 +62,7 @@ func everyPath(t *testing.T) (problems []muster.Problem) {
 // The signature covers routes too, so a deliberate change in the choice among equal
 // routes changes it. Nothing else may: not the CPU, the build tags or the threads.
 func TestSignature(t *testing.T) {
-	const want = 0x70d545cab1b949b2
+	const want = 0x87aaad964dad84e3
 	problems := everyPath(t)
 	withEachKernel(func() {
 		for _, threads := range []int{1, 2, 5} {

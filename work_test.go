@@ -14,9 +14,9 @@ import (
 
 // looks counts how often solving on one thread asks whether to stop. It does so
 // for every search and every candidate, so this measures work without a clock.
-func looks(t *testing.T, p muster.Problem, method engine.Method) int {
+func looks(t *testing.T, p muster.Problem, method engine.Methods) int {
 	ctx := &fuse{Context: background, left: math.MaxInt}
-	_, err := muster.SolveWith(ctx, &p, engine.Settings{Threads: 1, Method: method})
+	_, err := new(muster.Solver).SolveWith(ctx, p, engine.Settings{Threads: 1, Method: method})
 	check(t, err)
 	return math.MaxInt - ctx.left
 }
@@ -32,9 +32,9 @@ func TestAFarPassengerDoesNotUndoTheLandmarks(t *testing.T) {
 		for range 3000 {
 			p.Pieces = append(p.Pieces, muster.Piece{At: muster.Square{X: random.IntN(side), Y: top + random.IntN(side)}, Kind: muster.Wazir})
 		}
-		alone := looks(t, p, engine.Auto)
+		alone := looks(t, p, 0)
 		p.Pieces = append(p.Pieces, muster.Piece{Kind: muster.King, Passenger: true})
-		if got := looks(t, p, engine.Auto); got > 2*alone {
+		if got := looks(t, p, 0); got > 2*alone {
 			t.Errorf("locked %v: %d looks, and %d without the passenger", locked, got, alone)
 		}
 	}
@@ -44,7 +44,7 @@ func TestACrowdTakesLessThanASearchEach(t *testing.T) {
 	for _, objective := range []muster.Objective{muster.Total, muster.Makespan} {
 		p := workload.Scattered(128, 10, 8000).First(8000)
 		p.Objective = objective
-		if chosen, swept := looks(t, p, engine.Auto), looks(t, p, engine.Sweep); 2*chosen > swept {
+		if chosen, swept := looks(t, p, 0), looks(t, p, engine.Sweep); 2*chosen > swept {
 			t.Errorf("%v: %d looks, and %d for a sweep", objective, chosen, swept)
 		}
 	}

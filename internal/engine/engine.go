@@ -5,23 +5,27 @@ package engine
 import (
 	"context"
 
+	"example.com/muster/internal/engine/field"
+	"example.com/muster/internal/engine/infeasible"
 	"example.com/muster/internal/engine/plane"
-	"example.com/muster/internal/engine/survey"
+	"example.com/muster/internal/engine/rank"
+	"example.com/muster/internal/engine/route"
 	"example.com/muster/internal/engine/table"
+	"example.com/muster/internal/engine/task"
 	"example.com/muster/internal/engine/workers"
 	"example.com/muster/internal/grid"
 )
 
-// A Method is a way to solve. One that does not fit a problem gives way to Sweep.
-type Method uint8
+// Methods is a set of ways to solve.
+type Methods uint8
 
 // The methods.
 const (
-	Auto   Method = iota
-	Table         // cached rows, on small open boards
-	Plane         // boxes and formulas, on open boards
-	Sweep         // a search from each piece
-	Narrow        // searches from squares, by landmarks or witnesses
+	Table Methods = 1 << iota // cached rows, on small uniform boards
+	Plane                     // boxes and formulas, on uniform boards
+	Local                     // searches in a frame round the pieces
+	Sweep                     // a search of the board from each piece
+	Prune                     // searches to squares, chosen by landmarks or witnesses
 )
 
 // Settings are a caller's choices. None of them changes the answer.
@@ -29,37 +33,175 @@ type Settings struct {
 	Threads  int
 	Progress func(float64)
 
-	// Tests force these.
-	Method Method
-	Search survey.Choice
-	Budget int // of Narrow, in searches
+	// Tests force these. A method that does not fit a problem gives way to Sweep.
+	Method Methods
+	Kernel field.Kernels
+	Budget int // of Prune, in searches
 }
 
-// soloWork is the squares times pieces below which a second thread is not worth waking.
-const soloWork = 1 << 18
+// allows reports whether a method may run.
+func (s *Settings) allows(m Methods) bool { return s.Method == 0 || s.Method == m }
 
-// Crew returns the threads and the progress report for work on p.
-func (s Settings) Crew(ctx context.Context, p *grid.Problem) *workers.Pool {
-	if s.Method == Auto && float64(p.Board.W)*float64(p.Board.H)*float64(len(p.Pieces)) < soloWork {
-		s.Threads = 1
-	}
-	return workers.New(ctx, s.Threads, s.Progress)
+// A Solver owns the buffers of one call at a time. Its zero value is ready, and it
+// must not be copied.
+type Solver struct {
+	ctx      context.Context
+	problem  *grid.Problem
+	settings Settings
+	ran      Methods
+
+	pool    workers.Pool
+	groups  grid.Groups
+	scratch task.Scratch
+	tasks   [2]task.Task // under the problem's objective, and under the other
+	exact   [2]rank.Exact
+	doubt   []bool
+	picker  rank.Picker
+	finder  infeasible.Finder
+	planner route.Planner
 }
 
-// Solve returns the best answer to p; its cost is Never if there is none.
-func Solve(ctx context.Context, p *grid.Problem, s Settings) (grid.Answer, error) {
-	if s.Method == Auto || s.Method == Table {
-		if answer, ok := table.Solve(ctx, p); ok {
-			return answer, nil
+// A Result lasts until the solver's next call. It has choices, or else a reason.
+type Result struct {
+	Choices []rank.Choice
+	Reason  infeasible.Reason
+}
+
+// Ran returns the methods of the last call, and the kernels since it was last asked.
+func (s *Solver) Ran() (Methods, field.Kernels) { return s.ran, s.scratch.TakeKernels() }
+
+// Best returns the best squares. Only rank.One may be asked of a board too large to search.
+func (s *Solver) Best(ctx context.Context, p *grid.Problem, goal rank.Goal, settings Settings) (Result, error) {
+	if goal == rank.One && settings.allows(Table) {
+		if answer, ok := table.Solve(ctx, p); ok && answer.Cost != grid.Never {
+			s.ran = Table
+			return s.only(answer), nil
+		} else if ok {
+			s.begin(ctx, p, settings)
+			s.ran = Table
+			return s.explain()
 		}
 	}
-	if plane.Fits(p) && (s.Method == Plane || s.Method == Auto && plane.Pays(p)) {
-		return plane.Solve(s.Crew(ctx, p), p)
+	byPlane := goal == rank.One && !p.Weighted && settings.allows(Plane) && plane.Fits(p) && (settings.Method == Plane || plane.Pays(p))
+	if !byPlane || len(p.Pieces) <= squad {
+		s.begin(ctx, p, settings)
+		if result, err := s.local(goal, byPlane); err != errNotLocal {
+			return result, err
+		}
 	}
-	return newSearch(ctx, p, s).best()
+	if byPlane {
+		s.ran = Plane
+		answer, err := plane.Solve(workers.New(ctx, settings.Threads, settings.Progress), p)
+		return s.only(answer), err
+	}
+	s.groups.Merge(p)
+	t := s.frame(p.Board.Rect())
+	if reason, err := infeasible.Split(t); reason.Cause != infeasible.None || err != nil {
+		return Result{Reason: reason}, err
+	}
+	if err := s.pick(goal); err != nil || len(s.picker.Choices) > 0 {
+		return Result{Choices: s.picker.Choices}, err
+	}
+	return s.explain()
 }
 
-// Costs returns the cost of meeting on each cell.
-func Costs(ctx context.Context, p *grid.Problem, s Settings) ([]int64, error) {
-	return newSearch(ctx, p, s).all()
+func (s *Solver) only(answer grid.Answer) Result {
+	s.picker.Choices = append(s.picker.Choices[:0], rank.Choice{Answer: answer})
+	return Result{Choices: s.picker.Choices}
+}
+
+func (s *Solver) explain() (Result, error) {
+	reason, err := s.finder.Find(s.frame(s.problem.Board.Rect()))
+	return Result{Reason: reason}, err
+}
+
+// Costs returns the cost of meeting on each cell of a frame of the whole board. The
+// caller may keep them.
+func (s *Solver) Costs(ctx context.Context, p *grid.Problem, settings Settings) (field.Frame, []int64, error) {
+	settings.Method = Sweep
+	s.begin(ctx, p, settings)
+	s.groups.Merge(p)
+	t := s.frame(p.Board.Rect())
+	r, err := s.ranking(0, rank.One)
+	if err == nil {
+		err = r.All()
+	}
+	if err != nil {
+		return t.Frame, nil, err
+	}
+	costs := r.Bounds()
+	s.exact[0].Costs = nil
+	if len(p.Pieces) == 0 { // then no search has met the walls
+		for cell := range p.Board.Cells() {
+			if at := p.Board.Point(cell); p.Board.Wall(at) {
+				costs[t.Cell(at)] = grid.Never
+			}
+		}
+	}
+	return t.Frame, costs, nil
+}
+
+// Plan returns a cheapest plan for meeting on a square, which lasts until the next call.
+func (s *Solver) Plan(ctx context.Context, p *grid.Problem, meet grid.Point, maxJumps int, settings Settings) (*route.Plan, error) {
+	settings.Threads = 1
+	s.begin(ctx, p, settings)
+	if p.Passenger != nil {
+		s.groups.Merge(p)
+	}
+	for rect := range s.frames(s.groups.Bounds.Union(grid.RectOf(meet))) {
+		if err := s.planner.To(s.frame(rect), meet, maxJumps); err != route.ErrSmallFrame {
+			return &s.planner.Plan, err
+		}
+	}
+	return &s.planner.Plan, s.planner.To(s.frame(p.Board.Rect()), meet, maxJumps)
+}
+
+// Release lets go of what the last call was given, though not of the buffers.
+func (s *Solver) Release() {
+	if s.ctx != nil {
+		s.ctx, s.problem, s.settings, s.pool = nil, nil, Settings{}, workers.Pool{}
+	}
+}
+
+func (s *Solver) begin(ctx context.Context, p *grid.Problem, settings Settings) {
+	s.ctx, s.problem, s.settings, s.ran = ctx, p, settings, 0
+	s.groups.Sort(p)
+}
+
+const (
+	// soloWork is the squares times pieces below which a second thread is not worth waking.
+	soloWork = 1 << 18
+
+	// workerBytes is the most that a worker takes for each square.
+	workerBytes = 48
+)
+
+// frame readies the tasks for searching a rectangle, and returns the first.
+func (s *Solver) frame(rect grid.Rect) *task.Task {
+	p, threads := s.problem, s.settings.Threads
+	if s.settings.Method == 0 && float64(rect.Area())*float64(len(p.Pieces)) < soloWork {
+		threads = 1
+	}
+	s.pool.Reset(s.ctx, threads, s.settings.Progress)
+	s.pool.Within(workerBytes * rect.Area())
+	reach, _ := s.reach()
+	s.tasks[0] = task.Task{Pool: &s.pool, Problem: *p, Frame: field.NewFrame(rect, reach), Groups: s.groups.List, Scratch: &s.scratch}
+	s.tasks[0].Enclosed = rect == p.Board.Rect()
+	s.tasks[1] = s.tasks[0]
+	s.tasks[1].Makespan = !p.Makespan
+	s.tasks[0].Prepare(s.settings.Kernel)
+	return &s.tasks[0]
+}
+
+// reach is Kind.Reach for all the pieces.
+func (s *Solver) reach() (longest int, slides bool) {
+	longest = 1
+	if passenger := s.problem.Passenger; passenger != nil {
+		longest, slides = passenger.Kind.Reach()
+	}
+	for i := range s.groups.List {
+		reach, slider := s.groups.List[i].Kind.Reach()
+		longest, slides = max(longest, reach), slides || slider
+	}
+	return longest, slides
 }

@@ -2,7 +2,7 @@ package grid
 
 // HasFormula reports whether Distance holds for the kind on this board.
 func (b *Board) HasFormula(k Kind) bool {
-	return !b.HasWalls() && (k == King || k == Wazir || k == Knight && min(b.W, b.H) >= 5)
+	return b.Uniform() && (k == King || k == Wazir || k == Knight && min(b.W, b.H) >= 5)
 }
 
 // Distance returns the fewest jumps from p to q, where HasFormula holds.

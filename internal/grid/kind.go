@@ -66,3 +66,12 @@ func (s Shape) Steps(yield func(Point) bool) {
 		step = Point{-step.Y, step.X}
 	}
 }
+
+// Reach returns how many squares the kind's longest step goes along one axis, and
+// whether it has a slide.
+func (k Kind) Reach() (reach int, slides bool) {
+	for shape := range k.Shapes {
+		reach, slides = max(reach, int(shape.B)), slides || shape.Slide
+	}
+	return reach, slides
+}

@@ -2,38 +2,97 @@ package grid
 
 import (
 	"math"
-	"slices"
+	"math/bits"
 )
 
-// Never is the cost of a square on which the pieces cannot all meet.
-const Never = math.MaxInt64
+const (
+	// Never is the cost of a square on which the pieces cannot all meet.
+	Never = math.MaxInt64
 
-// A Piece stands on an open square and has a speed of at least 1.
-type Piece struct {
-	At    Point
-	Kind  Kind
-	Speed int32
+	// TooLarge stands for every real cost from itself up. Sums stop there.
+	TooLarge = Never - 1
+)
+
+// Add returns the sum of two costs.
+func Add(a, b int64) int64 {
+	if sum := a + b; uint64(sum) < TooLarge {
+		return sum
+	}
+	return max(a, b, TooLarge)
 }
 
-// Moves returns how many moves it takes to make that many jumps at that speed.
-func Moves(jumps, speed int32) int32 { return (jumps + speed - 1) / speed }
+// Times returns a cost multiplied by a positive number.
+func Times(cost, n int64) int64 {
+	if high, low := bits.Mul64(uint64(cost), uint64(n)); high == 0 && low < TooLarge {
+		return int64(low)
+	}
+	return max(cost, TooLarge)
+}
+
+// Moves returns how many moves it takes to go that far at that speed.
+func Moves[T int32 | int64](distance, speed T) T { return (distance + speed - 1) / speed }
+
+// Time is Moves for a distance that may be Never.
+func Time(distance, speed int64) int64 {
+	if speed == 1 || distance == Never {
+		return distance
+	}
+	return Moves(distance, speed)
+}
+
+// A Piece stands on a square that is open to its class. Its speed is at least 1,
+// and a weight of 0 means 1.
+type Piece struct {
+	At            Point
+	Kind          Kind
+	Speed, Weight int32
+	Class         uint8
+}
 
 // A Problem is what the engines solve. It has passed every check.
 type Problem struct {
 	Board           *Board
 	Pieces          []Piece // not empty, and without the passenger
 	Passenger       *Piece  // nil if there is none
+	Weighted        bool    // some weight is above 1
 	Makespan        bool
 	NoCornerCutting bool
 	MeetAt          []Point // open, distinct and in reading order; empty allows every square
+
+	// Points is the units in a point of speed under the rule of turns, or else 0.
+	Points int64
 }
+
+// Mover returns how a piece moves.
+func (p *Problem) Mover(piece *Piece) Mover {
+	return Mover{p.Board, piece.Kind, piece.Class, p.NoCornerCutting, p.Points * int64(piece.Speed)}
+}
+
+// Speed returns what a piece's distances are divided by.
+func (p *Problem) Speed(piece *Piece) int64 { return int64(piece.Speed) * max(p.Points, 1) }
 
 // Combine joins the costs of two sets of pieces at one square.
 func (p *Problem) Combine(a, b int64) int64 {
-	if p.Makespan || a == Never || b == Never {
+	if p.Makespan {
 		return max(a, b)
 	}
-	return a + b
+	return Add(a, b)
+}
+
+// Cost returns what pieces cost together when all are that far away.
+func (p *Problem) Cost(starts []Start, distance int64) (cost int64) {
+	for i := range starts {
+		cost = p.Combine(cost, p.StartCost(&starts[i], distance))
+	}
+	return cost
+}
+
+// StartCost returns what the pieces of one start cost when they are that far away.
+func (p *Problem) StartCost(s *Start, distance int64) int64 {
+	if p.Makespan {
+		return Time(distance, s.Speed)
+	}
+	return Times(Time(distance, s.Speed), s.Weight)
 }
 
 // An Answer is a meeting square and its cost.
@@ -47,39 +106,3 @@ var Impossible = Answer{Cost: Never}
 
 // Beats reports whether a is cheaper than b, or as cheap and first in reading order.
 func (a Answer) Beats(b Answer) bool { return a.Cost < b.Cost || a.Cost == b.Cost && a.At.Before(b.At) }
-
-// Cost returns what squads cost together when all are that many jumps away.
-func (p *Problem) Cost(squads []Squad, jumps int32) (cost int64) {
-	for i := range squads {
-		cost = p.Combine(cost, p.SquadCost(&squads[i], jumps))
-	}
-	return cost
-}
-
-// SquadCost returns what one squad costs when it is that many jumps away.
-func (p *Problem) SquadCost(s *Squad, jumps int32) int64 {
-	if p.Makespan {
-		return int64(Moves(jumps, s.Speed))
-	}
-	return int64(Moves(jumps, s.Speed)) * int64(s.Count)
-}
-
-// Allowed returns a cost for each cell: 0 where the pieces may meet, else Never.
-func (p *Problem) Allowed() []int64 {
-	costs := make([]int64, p.Board.Cells())
-	for cell := range costs {
-		if len(p.MeetAt) > 0 || p.Board.Wall(cell) {
-			costs[cell] = Never
-		}
-	}
-	for _, at := range p.MeetAt {
-		costs[p.Board.Cell(at)] = 0
-	}
-	return costs
-}
-
-// Cheapest returns the best answer, given a cost for each cell.
-func (b *Board) Cheapest(costs []int64) Answer {
-	least := slices.Min(costs)
-	return Answer{least, b.Point(slices.Index(costs, least))}
-}

@@ -1,5 +1,6 @@
-// Asmgen writes the engines' amd64 kernels. Each is described once and emitted
-// for AVX2 and for AVX-512. It is a module of its own, so that users of Muster
+// Asmgen writes the engines' amd64 kernels. Those of the tables and the wave's
+// search are described once and emitted for AVX2 and for AVX-512; the rest are AVX2.
+// It is a module of its own, so that users of Muster
 // never download avo.
 //
 // Run `go generate` in this folder after changing it.
@@ -12,6 +13,7 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 )
 
+//go:generate go run . -pkg field -out ../field/kernel_amd64.s -stubs ../field/kernel_stubs_amd64.go
 //go:generate go run . -pkg landmark -out ../landmark/kernel_amd64.s -stubs ../landmark/kernel_stubs_amd64.go
 //go:generate go run . -pkg table -out ../table/kernel_amd64.s -stubs ../table/kernel_stubs_amd64.go
 //go:generate go run . -pkg wave -out ../wave/kernel_amd64.s -stubs ../wave/kernel_stubs_amd64.go
@@ -19,19 +21,24 @@ import (
 func main() {
 	flag.Parse()
 	ConstraintExpr("!purego")
-	for _, v := range []vectors{avx2, avx512} {
-		switch pkg := flag.Lookup("pkg").Value.String(); pkg {
-		case "landmark":
-			v.lift()
-		case "table":
-			v.sumRows()
-		case "wave":
+	switch pkg := flag.Lookup("pkg").Value.String(); pkg {
+	case "field":
+		relax()
+	case "landmark":
+		lift()
+		addScaled()
+	case "table":
+		avx2.sumRows()
+		avx512.sumRows()
+	case "wave":
+		for _, v := range []vectors{avx2, avx512} {
 			v.expand()
 			v.stamp()
 			v.add()
-		default:
-			log.Fatalf("no kernels for package %q", pkg)
 		}
+		unpack()
+	default:
+		log.Fatalf("no kernels for package %q", pkg)
 	}
 	Generate()
 }

@@ -204,3 +204,46 @@ func (v vectors) add() {
 	})
 	finish()
 }
+
+// unpack widens each digit's bits to lanes of 16, so the numbers must fit those.
+func unpack() {
+	avx2.function("unpack", "func(reached []byte, digits [][]byte, offset int, labels []int32, stride int)")
+	offset, labels, stride := Load(Param("offset"), GP64()), base("labels"), Load(Param("stride"), GP64())
+	reached, digits, count := base("reached"), base("digits"), Load(Param("digits").Len(), GP64())
+	IMUL3Q(U32(sliceBytes), count, count)
+	bit := avx2.load(constant("bitOfLane", func(i int) uint32 { return 1<<(2*i) | 1<<(2*i+17) }))
+	spread := func(plane Register, half int) VecVirtual {
+		r := YMM()
+		VPBROADCASTW(Mem{Base: plane, Index: offset, Scale: 1, Disp: 2 * half}, r)
+		VPAND(bit, r, r)
+		VPCMPEQW(bit, r, r)
+		return r
+	}
+	Label("row")
+	numbers, left, plane := avx2.zeros(64), GP64(), GP64()
+	MOVQ(count, left)
+	JMP(LabelRef("more"))
+	Label("digit")
+	MOVQ(Mem{Base: digits, Index: left, Scale: 1}, plane)
+	for half, number := range numbers {
+		VPADDW(number, number, number)
+		VPSUBW(spread(plane, half), number, number)
+	}
+	Label("more")
+	SUBQ(U8(sliceBytes), left)
+	JGE(LabelRef("digit"))
+	for half, number := range numbers {
+		VPANDN(spread(reached, half), number, number)
+		high, wide := XMM(), YMM()
+		VEXTRACTI128(U8(1), number, high)
+		for i, part := range []Op{number.AsX(), high} {
+			VPMOVZXWD(part, wide)
+			VMOVDQU(wide, Mem{Base: labels, Disp: 64*half + 32*i})
+		}
+	}
+	LEAQ(Mem{Base: labels, Index: stride, Scale: 4}, labels)
+	ADDQ(U8(rowBytes), offset)
+	TESTQ(U32(tileBytes-1), offset)
+	JNZ(LabelRef("row"))
+	finish()
+}

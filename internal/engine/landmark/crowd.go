@@ -1,175 +1,200 @@
 package landmark
 
 import (
-	"math"
-	"slices"
-	"sync"
+	"math/bits"
 
+	"example.com/muster/internal/engine/field"
+	"example.com/muster/internal/engine/task"
 	"example.com/muster/internal/grid"
 )
 
-// A crowd keeps far-apart pieces as landmarks for good, and the latest candidates
-// priced besides.
+// A crowd is a group with its landmarks.
+//
+// Its distances are capped, and then divided by 2^shift to fit 31 bits. Capping brings
+// two numbers no farther apart, so the bounds still hold, even for squares that are not
+// reached. Under turns they count whole moves, which obey the triangle inequality too.
+type crowd struct {
+	grid.Group
+	limit int64 // the cap
+	shift uint
+
+	gaps        []int32   // by start: its distance from the first
+	clusterOf   []uint16  // by start
+	rates       []float64 // by cluster: what a unit of distance costs its pieces
+	scale       float64   // from a distance to a key
+	margin      float64   // covers all rounding in a bound
+	keepsPieces bool      // its landmarks have the distance of each start
+	landmarks   []*landmark
+	far         int // how many of those, from the first, are far ones
+}
+
+// A landmark has the distances to one square, and those from it. Where the two are not
+// the same, only far landmarks have both; the others' from is their to, and is not used.
+type landmark struct {
+	to, from *side
+	twoWay   bool
+}
+
+// A side holds the distances of one search.
+type side struct {
+	sums    []float64 // by cluster: its pieces' distances times their rates
+	keys    []int32   // by cluster: their mean, as a key
+	pieces  []int32   // by start, if the crowd keeps those
+	slots   []int32   // by box: where it is in squares, or -1
+	squares [][boxSquares]int32
+}
+
+// A key is a distance in fixed point, with room below it for the number of a side.
 const (
-	farLandmarks   = 24
-	firstLandmarks = farLandmarks + 12 // in a candidate's own bound, at the first try
-	mostLandmarks  = 512
+	sideBits     = 10
+	maxLandmarks = 1<<sideBits/2 - 1
+	keyBits      = 30 - sideBits
 )
 
-// A crowd is the squads of one kind, which can all reach every candidate.
-type crowd struct {
-	squads       []grid.Squad
-	squares      []grid.Point // theirs
-	weights      []weight     // theirs
-	gaps         []int32      // from each to the nearest far landmark
-	slowestFirst []int32      // their indices
-	landmarks    []landmark
-	far          int // how many of those, from the first, are kept for good
+func (c *crowd) key(distance float64) int32 { return int32(distance*c.scale) << sideBits }
+
+// setLimit readies the crowd for distances up to a few times the farthest seen.
+func (c *crowd) setLimit(farthest int64) {
+	c.limit = 4*grid.Time(farthest, max(c.Points, 1)) + 1
+	c.shift = uint(max(0, bits.Len64(uint64(c.limit))-30))
+	c.scale = float64(1<<keyBits) / float64(int64(1)<<bits.Len64(uint64(c.limit>>c.shift)))
 }
 
-// A landmark has its distances capped at 65,535. Capping brings two numbers no
-// farther apart, so the bound still holds.
-type landmark struct {
-	toSquad, toCandidate []uint16
-	low, high            uint16 // no candidate is nearer, or farther
-	measured             int    // how many candidates there were when those were found
-}
-
-func (l *landmark) measure() {
-	low, high := uint32(math.MaxUint16), uint32(0)
-	for _, distance := range l.toCandidate {
-		low, high = min(low, uint32(distance)), max(high, uint32(distance))
+// shrink returns a distance as the crowd keeps it.
+func (c *crowd) shrink(distance int64) int32 {
+	if c.Points > 0 {
+		distance = grid.Time(distance, c.Points)
 	}
-	l.low, l.high, l.measured = uint16(low), uint16(high), len(l.toCandidate)
+	return int32(min(distance, c.limit) >> (c.shift & 63))
 }
 
-// A weight turns a squad's jumps into its cost. It is a third of a Squad's size, as
-// every bound passes over them all.
-type weight struct{ speed, count uint32 }
-
-func total[T int32 | uint16](weights []weight, jumps []T) (sum int64) {
-	for i, w := range weights[:len(jumps)] {
-		moves := uint32(jumps[i])
-		if w.speed > 1 {
-			moves = (moves + w.speed - 1) / w.speed
-		}
-		sum += int64(moves) * int64(w.count)
+// speed returns what the kept distances of a start are divided by.
+func (c *crowd) speed(start int) int64 {
+	if c.Points > 0 {
+		return 1
 	}
-	return sum
+	return c.Starts[start].Speed
 }
 
-// A scratch holds one worker's buffers.
-type scratch struct {
-	jumps, chunk []int32
-	choices      []uint32
-	grouped      []int32
-	tally        tally
-}
-
-// remember adds a landmark, in place of the oldest if there is no room for more.
-// It leaves the old list as it was, for a proof may be reading it.
-func (c *crowd) remember(mark landmark, full bool) {
-	if full && len(c.landmarks) > c.far {
-		c.landmarks = slices.Concat(c.landmarks[:c.far], c.landmarks[c.far+1:])
+func (c *crowd) rate(start int) float64 {
+	if speed := c.speed(start); speed > 1 {
+		return float64(c.Starts[start].Weight) / float64(speed)
 	}
-	c.landmarks = append(c.landmarks, mark)
+	return float64(c.Starts[start].Weight)
 }
 
-// centre returns the squads' mean position: a fair first guess.
-func (c *crowd) centre() grid.Point {
-	var x, y int
-	for _, at := range c.squares {
-		x, y = x+int(at.X), y+int(at.Y)
+// measure puts the distance of each start in the scratch, and returns their total.
+func (c *crowd) measure(t *task.Task, f *field.Field, s *scratch) (total int64) {
+	s.distances = grid.Resize(s.distances, len(c.Starts))
+	for i := range c.Starts {
+		start := &c.Starts[i]
+		distance := f.At(t.Cell(start.At))
+		s.distances[i], total = c.shrink(distance), grid.Add(total, grid.Times(grid.Time(distance, start.Speed), start.Weight))
 	}
-	return grid.Point{X: int32(x / len(c.squares)), Y: int32(y / len(c.squares))}
+	return total
 }
 
-// gather makes the crowds, and drops the candidates that any piece cannot reach.
-func (n *narrower) gather() error {
-	for _, squads := range n.Crowds {
-		c := &crowd{squads: squads, squares: grid.Squares(squads), weights: make([]weight, len(squads)), slowestFirst: make([]int32, len(squads))}
-		for i, squad := range squads {
-			c.weights[i], c.slowestFirst[i] = weight{uint32(squad.Speed), uint32(squad.Count)}, int32(i)
-		}
-		slices.SortStableFunc(c.slowestFirst, func(i, j int32) int { return int(squads[i].Speed - squads[j].Speed) })
-		n.crowds = append(n.crowds, c)
-		jumps, err := n.search(0, c, c.squares[0])
-		if err != nil {
-			return err
-		}
-		c.gaps = slices.Repeat([]int32{math.MaxInt32}, len(squads))
-		split, reach := slices.Min(jumps) < 0, make([]int32, len(n.at))
-		n.Surveyor.Field(0).Read(n.at, reach)
-		if err := n.drop(func(i int) bool { return split || reach[i] < 0 }); err != nil {
-			return err
-		}
+// side returns the last search as the side of a landmark that knows some boxes.
+func (r *Ranking) side(c *crowd, f *field.Field, distances []int32, kept []int32) *side {
+	s := &side{slots: make([]int32, len(r.boxes)), squares: make([][boxSquares]int32, len(kept))}
+	for i := range s.slots {
+		s.slots[i] = -1
 	}
-	return nil
-}
-
-// spreadLandmarks brings each crowd's far landmarks up to a count, taking every
-// time the piece that is farthest from those so far.
-func (n *narrower) spreadLandmarks(count int) error {
-	for _, c := range n.crowds {
-		// The searches wait for one another, but reading them takes longer, and need not.
-		var mu sync.Mutex
-		next := func(worker int) (toSquad []int32, place int, err error) {
-			mu.Lock()
-			defer mu.Unlock()
-			if toSquad, err = n.search(worker, c, c.squares[slices.Index(c.gaps, slices.Max(c.gaps))]); err != nil {
-				return nil, 0, err
+	for slot, index := range kept {
+		s.slots[index] = int32(slot)
+		row := s.squares[slot][:]
+		for first := range r.task.Rows(r.boxes[index].Rect) {
+			if c.Points == 0 {
+				f.Read(row[:boxSide], first, c.limit, c.shift)
+			} else {
+				for x := range boxSide {
+					row[x] = c.shrink(f.At(first + x))
+				}
 			}
-			for i, gap := range c.gaps {
-				c.gaps[i] = min(gap, toSquad[i])
-			}
-			c.far++
-			return toSquad, c.far - 1, nil
-		}
-		more := max(0, count-c.far)
-		c.landmarks = slices.Insert(c.landmarks, c.far, make([]landmark, more)...)
-		err := n.crew.Each(more, func(worker, _ int) error {
-			toSquad, place, err := next(worker)
-			if err == nil {
-				c.landmarks[place] = n.landmark(worker, toSquad)
-			}
-			return err
-		})
-		if n.spent += more * n.priceSteps() / len(n.crowds); err != nil {
-			return err
+			row = row[boxSide:]
 		}
 	}
-	return nil
+	if c.clusterOf != nil {
+		c.summarise(s, distances)
+	}
+	return s
 }
 
-// search returns the distance from a square to each of a crowd's squads, in the
-// worker's scratch.
-func (n *narrower) search(worker int, c *crowd, from grid.Point) ([]int32, error) {
-	field, s := n.Surveyor.Field(worker), &n.scratch[worker]
-	if err := field.From(n.crew, c.squads[0].Kind, from); err != nil {
-		return nil, err
+// summarise gives a side what it needs to know of the pieces.
+func (c *crowd) summarise(s *side, distances []int32) {
+	s.sums, s.keys = make([]float64, len(c.rates)), make([]int32, padded(len(c.rates)))
+	for i, cluster := range c.clusterOf {
+		s.sums[cluster] += c.rate(i) * float64(distances[i])
 	}
-	s.jumps = slices.Grow(s.jumps[:0], len(c.squads))[:len(c.squads)]
-	field.Read(c.squares, s.jumps)
-	return s.jumps, nil
+	for cluster, sum := range s.sums {
+		s.keys[cluster] = c.key(sum / c.rates[cluster])
+	}
+	if c.keepsPieces {
+		s.pieces = make([]int32, padded(len(distances)))
+		copy(s.pieces, distances)
+	}
 }
 
-// landmark returns the origin of the worker's last search as a landmark.
-func (n *narrower) landmark(worker int, toSquad []int32) landmark {
-	s := &n.scratch[worker]
-	mark := landmark{toSquad: appendCapped(nil, toSquad), toCandidate: make([]uint16, 0, len(n.at))}
-	for at := range slices.Chunk(n.at, 1<<16) {
-		s.chunk = slices.Grow(s.chunk[:0], len(at))[:len(at)]
-		n.Surveyor.Field(worker).Read(at, s.chunk)
-		mark.toCandidate = appendCapped(mark.toCandidate, s.chunk)
+func (c *crowd) newLandmark(to, from *side) *landmark {
+	if from == nil {
+		return &landmark{to, to, c.Symmetric()}
 	}
-	mark.measure()
-	return mark
+	return &landmark{to, from, true}
 }
 
-func appendCapped(to []uint16, jumps []int32) []uint16 {
-	to = slices.Grow(to, len(jumps))
-	for _, d := range jumps {
-		to = append(to, uint16(min(d, math.MaxUint16)))
+// at returns a square's two distances. An unknown one is 0, which proves nothing.
+func (l *landmark) at(box, place int) (to, from int32, ok bool) {
+	slot := l.to.slots[box]
+	if slot < 0 {
+		return 0, 0, false
 	}
-	return to
+	if l.twoWay {
+		from = l.from.squares[slot][place]
+	}
+	return l.to.squares[slot][place], from, true
+}
+
+// addBound adds to the scratch's sums a bound on the crowd's total at each square of a
+// box. Each cluster takes the side that is best for one of them. Any choice gives a true
+// bound, so the keys need not be precise. It returns the work that it took.
+func (c *crowd) addBound(s *scratch, landmarks []*landmark, box, place int) float64 {
+	const none = 1<<sideBits - 1 // of equals the earliest wins, since a far landmark holds up better
+	s.choices = grid.Resize(s.choices, padded(len(c.rates)))
+	clear(s.choices)
+	for i, l := range landmarks {
+		if to, from, ok := l.at(box, place); ok {
+			fromKey := c.key(float64(from)) + none - int32(2*i+1)
+			if !l.twoWay {
+				fromKey = 0
+			}
+			lift(s.choices, l.to.keys, l.from.keys, c.key(float64(to))-none+int32(2*i), fromKey)
+		}
+	}
+	terms := s.terms[:2*len(landmarks)]
+	clear(terms)
+	for cluster, rate := range c.rates {
+		if chosen := none - s.choices[cluster]&none; chosen != none {
+			terms[chosen].constant += landmarks[chosen/2].side(chosen).sums[cluster]
+			terms[chosen].rate += rate
+		}
+	}
+	unit, constant := float64(int64(1)<<c.shift), -c.margin
+	for chosen, term := range terms {
+		if term.rate > 0 {
+			one, sign := landmarks[chosen/2].side(int32(chosen)), float64(1-chosen%2*2)*unit
+			constant += sign * term.constant
+			addScaled(s.sums[:], one.squares[one.slots[box]][:], -sign*term.rate)
+		}
+	}
+	for i := range s.sums {
+		s.sums[i] += constant
+	}
+	return boundTime(len(c.rates), len(landmarks))
+}
+
+func (l *landmark) side(number int32) *side {
+	if number%2 == 0 {
+		return l.to
+	}
+	return l.from
 }

@@ -1,11 +1,19 @@
 package landmark
 
-// liftPortable raises each squad's bound to what one landmark proves, given its
-// distances to the squads and to the square in question.
-func liftPortable(bounds, toSquad []uint16, toSquare uint16) {
-	for i, distance := range toSquad[:len(bounds)] {
-		bounds[i] = uint16(max(int32(bounds[i]), apart(distance, toSquare)))
+// padded rounds a length up to whole vectors, which the kernels need.
+func padded(n int) int { return (n + 7) &^ 7 }
+
+// liftPortable raises each bound to what one landmark proves, given the distances to it
+// and from it of some pieces, and those of the square in question.
+func liftPortable(best, to, from []int32, squareTo, squareFrom int32) {
+	to, from = to[:len(best)], from[:len(best)]
+	for i := range best {
+		best[i] = max(best[i], to[i]-squareTo, squareFrom-from[i])
 	}
 }
 
-func apart(a, b uint16) int32 { return max(int32(a)-int32(b), int32(b)-int32(a)) }
+func addScaledPortable(sums []float64, terms []int32, factor float64) {
+	for i, term := range terms[:len(sums)] {
+		sums[i] += float64(term) * factor
+	}
+}

@@ -4,15 +4,18 @@ package landmark
 
 import "example.com/muster/internal/engine/simd"
 
-func lift(bounds, toSquad []uint16, toSquare uint16) {
-	whole := len(bounds) &^ 31
-	switch simd.Active {
-	case simd.AVX512:
-		liftAVX512(bounds[:whole], toSquad[:whole], uint32(toSquare))
-	case simd.AVX2:
-		liftAVX2(bounds[:whole], toSquad[:whole], uint32(toSquare))
-	default:
-		whole = 0
+func lift(best, to, from []int32, squareTo, squareFrom int32) {
+	if simd.Active == simd.Portable {
+		liftPortable(best, to, from, squareTo, squareFrom)
+		return
 	}
-	liftPortable(bounds[whole:], toSquad[whole:], toSquare)
+	liftAVX2(best, to[:len(best)], from[:len(best)], squareTo, squareFrom)
+}
+
+func addScaled(sums []float64, terms []int32, factor float64) {
+	if simd.Active == simd.Portable {
+		addScaledPortable(sums, terms, factor)
+		return
+	}
+	addScaledAVX2(sums, terms[:len(sums)], factor)
 }

@@ -4,68 +4,68 @@
 
 #include "textflag.h"
 
-// func liftAVX2(bounds []uint16, toSquad []uint16, toSquare uint32)
+// func liftAVX2(best []int32, to []int32, from []int32, squareTo int32, squareFrom int32)
 // Requires: AVX, AVX2
-TEXT ·liftAVX2(SB), NOSPLIT, $0-52
-	MOVQ         toSquad_base+24(FP), AX
-	MOVL         toSquare+48(FP), CX
-	VMOVD        CX, X0
+TEXT ·liftAVX2(SB), NOSPLIT, $0-80
+	MOVQ         to_base+24(FP), AX
+	MOVQ         from_base+48(FP), CX
+	MOVL         squareTo+72(FP), DX
+	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
-	VPBROADCASTW X0, Y0
-	MOVQ         bounds_base+0(FP), CX
-	MOVQ         bounds_len+8(FP), DX
-	IMUL3Q       $0x00000002, DX, DX
-	ADDQ         CX, DX
-	CMPQ         CX, DX
-	JEQ          vector_done
+	MOVL         squareFrom+76(FP), DX
+	VMOVD        DX, X1
+	VPBROADCASTD X1, Y1
+	MOVQ         best_base+0(FP), DX
+	MOVQ         best_len+8(FP), BX
+	IMUL3Q       $0x00000004, BX, BX
+	ADDQ         DX, BX
+	CMPQ         DX, BX
+	JEQ          group_done
 
-vector:
-	VMOVDQU (AX), Y1
+group:
+	VMOVDQU (AX), Y2
+	VPSUBD  Y0, Y2, Y2
+	VPSUBD  (CX), Y1, Y3
+	VPMAXSD (DX), Y2, Y2
+	VPMAXSD Y3, Y2, Y2
+	VMOVDQU Y2, (DX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
+	ADDQ    $0x00000020, DX
+	CMPQ    DX, BX
+	JNE     group
 
-	// Subtraction saturates, so one of the two differences is 0.
-	VPSUBUSW Y1, Y0, Y2
-	VPSUBUSW Y0, Y1, Y1
-	VPOR     Y2, Y1, Y1
-	VPMAXUW  (CX), Y1, Y1
-	VMOVDQU  Y1, (CX)
-	ADDQ     $0x00000020, AX
-	ADDQ     $0x00000020, CX
-	CMPQ     CX, DX
-	JNE      vector
-
-vector_done:
+group_done:
 	VZEROUPPER
 	RET
 
-// func liftAVX512(bounds []uint16, toSquad []uint16, toSquare uint32)
-// Requires: AVX, AVX512BW, AVX512F
-TEXT ·liftAVX512(SB), NOSPLIT, $0-52
-	MOVQ         toSquad_base+24(FP), AX
-	MOVL         toSquare+48(FP), CX
-	VMOVD        CX, X0
-	VPBROADCASTD X0, Z0
-	VPBROADCASTW X0, Z0
-	MOVQ         bounds_base+0(FP), CX
-	MOVQ         bounds_len+8(FP), DX
-	IMUL3Q       $0x00000002, DX, DX
+// func addScaledAVX2(sums []float64, terms []int32, factor float64)
+// Requires: AVX, AVX2, SSE2
+TEXT ·addScaledAVX2(SB), NOSPLIT, $0-56
+	MOVQ         terms_base+24(FP), AX
+	MOVSD        factor+48(FP), X0
+	VBROADCASTSD X0, Y0
+	MOVQ         sums_base+0(FP), CX
+	MOVQ         sums_len+8(FP), DX
+	IMUL3Q       $0x00000008, DX, DX
 	ADDQ         CX, DX
 	CMPQ         CX, DX
-	JEQ          vector_done
+	JEQ          square_done
 
-vector:
-	VMOVDQU32 (AX), Z1
-
-	// Subtraction saturates, so one of the two differences is 0.
-	VPSUBUSW  Z1, Z0, Z2
-	VPSUBUSW  Z0, Z1, Z1
-	VPORD     Z2, Z1, Z1
-	VPMAXUW   (CX), Z1, Z1
-	VMOVDQU32 Z1, (CX)
-	ADDQ      $0x00000040, AX
+square:
+	VCVTDQ2PD (AX), Y1
+	VMULPD    Y0, Y1, Y1
+	VADDPD    (CX), Y1, Y1
+	VMOVUPD   Y1, (CX)
+	VCVTDQ2PD 16(AX), Y1
+	VMULPD    Y0, Y1, Y1
+	VADDPD    32(CX), Y1, Y1
+	VMOVUPD   Y1, 32(CX)
+	ADDQ      $0x20, AX
 	ADDQ      $0x00000040, CX
 	CMPQ      CX, DX
-	JNE       vector
+	JNE       square
 
-vector_done:
+square_done:
 	VZEROUPPER
 	RET

@@ -2,4 +2,4 @@
 
 package landmark
 
-func lift(bounds, toSquad []uint16, toSquare uint16) { liftPortable(bounds, toSquad, toSquare) }
+var lift, addScaled = liftPortable, addScaledPortable

@@ -5,7 +5,7 @@
 package landmark
 
 //go:noescape
-func liftAVX2(bounds []uint16, toSquad []uint16, toSquare uint32)
+func liftAVX2(best []int32, to []int32, from []int32, squareTo int32, squareFrom int32)
 
 //go:noescape
-func liftAVX512(bounds []uint16, toSquad []uint16, toSquare uint32)
+func addScaledAVX2(sums []float64, terms []int32, factor float64)

@@ -1,123 +1,260 @@
-// Package landmark finds the least total of a crowd by searching from squares
-// instead of from pieces.
+// Package landmark finds the least total of a crowd by searching to a few squares
+// instead of from every piece.
 //
-// Distances are symmetric, so one search from a square prices it for every piece
-// of a kind. That square L is then a landmark, which bounds all the others:
-// d(piece, v) >= |d(L, piece) - d(L, v)|. A candidate is dropped once its bound
-// cannot beat the best so far. Coarse bounds, shared by all, sift out most of the
-// board; each survivor then gets a bound of its own, and few still need a search.
+// One inward search prices a square L for a whole crowd. It also bounds every other
+// square v, by the triangle inequality, as in Goldberg and Harrelson's ALT:
+//
+//	d(p, v) >= d(p, L) - d(v, L)    and    d(p, v) >= d(L, v) - d(L, p)
+//
+// Both are linear in the piece's term, so a cluster of nearby pieces needs only the sum
+// of those, and takes its best landmark as one. Once the clusters have chosen for one
+// square, the bound is a weighted sum of the landmarks' distances, which is quick to
+// work out for the whole box of squares round it. The boxes are taken from the lowest
+// bound up. A square whose own choice of landmarks does not rule it out is priced, and
+// becomes a landmark.
 package landmark
 
 import (
+	"container/heap"
+	"errors"
 	"slices"
 	"sync"
 
-	"example.com/muster/internal/engine/ride"
-	"example.com/muster/internal/engine/survey"
-	"example.com/muster/internal/engine/workers"
+	"example.com/muster/internal/engine/rank"
+	"example.com/muster/internal/engine/task"
 	"example.com/muster/internal/grid"
 )
 
-// A Task is what Narrow works on.
-type Task struct {
-	Problem  *grid.Problem
-	Surveyor *survey.Surveyor
-	Crowds   [][]grid.Squad // the ordered squads of one kind each
+// A Ranking is a rank.Ranking for the total.
+type Ranking struct {
+	task    *task.Task
+	crowds  []*crowd
+	others  []int64 // the cost of the pieces in no crowd
+	bounds  []int64
+	claimed []bool // by cell: priced, or about to be
+	boxes   []box
+	scratch []scratch // by worker
+	radius  int64     // round the best square, within which later choices are likely
+	budget  float64   // in nanoseconds, as all work here is estimated
+	sweep   func(costs []int64) error
+	exact   bool
 
-	// Costs has what all the other pieces cost at each cell.
-	Costs []int64
-
-	// Passenger adds its toll to a square's total. It is nil if there is none.
-	Passenger *ride.Pricer
-
-	// Budget is how many searches to spend, or their time, before sweeping instead.
-	Budget int
+	mu      sync.Mutex // guards these, the boxes' least, and the crowds' lists of landmarks
+	freed   sync.Cond  // when a box comes back to the queue
+	queue   boxQueue
+	held    int // boxes that workers have out
+	priced  []rank.Priced
+	best    rank.Priced
+	skip    []bool
+	spent   float64
+	idle    float64 // the work of bounding since the last search
+	stopped bool
 }
 
-type narrower struct {
-	Task
-	crew        *workers.Pool
-	crowds      []*crowd
-	scratch     []scratch // by worker
-	searchSteps int
-	candidates
+var errOverBudget = errors.New("the bounds are too weak to pay")
 
-	mu       sync.Mutex    // guards these and the crowds' landmarks, while settling
-	priced   []grid.Answer // exact, without the toll
-	cheapest int64         // of those
-	best     grid.Answer   // with the toll
-	spent    int           // in steps
+// New returns the ranking of some crowds, given the total of all the other pieces at
+// each cell. Once it has spent the time of budget searches, it has sweep add the
+// crowds instead.
+func New(t *task.Task, crowds []grid.Group, others []int64, goal rank.Goal, budget int, sweep func(costs []int64) error) *Ranking {
+	r := &Ranking{task: t, others: others, bounds: slices.Clone(others), claimed: make([]bool, t.Cells), sweep: sweep}
+	r.scratch, r.freed.L = make([]scratch, t.Threads), &r.mu
+	r.radius = int64(min(goal.Count-1, 1<<16)) * int64(min(goal.Apart, 1<<16))
+	for _, g := range crowds {
+		r.crowds = append(r.crowds, &crowd{Group: g})
+		r.budget += searchTime(&g) * float64(budget) * float64(g.Squares) / float64(task.Searches(crowds))
+	}
+	return r
 }
 
-// Narrow adds the crowds' total to Costs at every cell that may be the answer. It
-// may set the others to Never.
-func Narrow(c *workers.Pool, task Task) error {
-	n := &narrower{Task: task, crew: c, cheapest: grid.Never, best: grid.Impossible, scratch: make([]scratch, c.Threads)}
-	n.searchSteps = searchSteps(task.Problem.Board)
-	n.list(task.Problem.Board, task.Costs)
-	for _, step := range []func() error{n.gather, n.sift, n.settle} {
-		if err := step(); err == errOverBudget {
-			n.crowds, n.candidates = nil, candidates{}
-			return n.Surveyor.Sweep(c.Stage(0.5, 1), slices.Concat(n.Crowds...), n.Costs)
-		} else if err != nil {
+func (r *Ranking) Bounds() []int64 { return r.bounds }
+
+func (r *Ranking) All() error {
+	if r.exact {
+		return nil
+	}
+	r.exact, r.crowds = true, nil
+	copy(r.bounds, r.others)
+	return r.sweep(r.bounds)
+}
+
+func (r *Ranking) Price(cell int) (int64, error) {
+	if r.exact || r.claimed[cell] {
+		return r.bounds[cell], nil
+	}
+	r.claimed[cell] = true
+	err := r.price(0, cell)
+	return r.bounds[cell], err
+}
+
+func (r *Ranking) Cheapest(skip []bool, limit int64) (rank.Priced, error) {
+	if !r.exact {
+		r.skip, r.best = skip, rank.Priced{Cost: min(limit, grid.TooLarge) + 1}
+		err := r.search()
+		if err == errOverBudget {
+			err = r.All()
+		}
+		if err != nil {
+			return rank.None, err
+		}
+	}
+	// Whatever is not priced has a bound that loses.
+	return rank.Least(r.bounds, skip, limit), nil
+}
+
+func (r *Ranking) skips(cell int) bool { return len(r.skip) > 0 && r.skip[cell] }
+
+func (r *Ranking) search() error {
+	for _, p := range r.priced {
+		if p.Beats(r.best) && !r.skips(p.Cell) {
+			r.best = p
+		}
+	}
+	if r.boxes == nil {
+		if few, ok := r.fewCandidates(); ok {
+			return r.task.Each(len(few), func(worker, i int) error { return r.price(worker, few[i]) })
+		}
+		if err := r.prepare(); err != nil {
 			return err
 		}
 	}
-	for cell := range n.Costs {
-		n.Costs[cell] = grid.Never
-	}
-	for _, answer := range n.priced {
-		n.Costs[n.Problem.Board.Cell(answer.At)] = answer.Cost
-	}
-	return nil
-}
-
-// A pricing is a candidate's exact total, and the candidate as a landmark for
-// each crowd.
-type pricing struct {
-	grid.Answer
-	marks []landmark
-}
-
-func (n *narrower) price(worker, candidate int) (pricing, error) {
-	p, at := n.Problem, n.at[candidate]
-	result := pricing{Answer: grid.Answer{Cost: n.Costs[p.Board.Cell(at)], At: at}}
-	for _, c := range n.crowds {
-		jumps, err := n.search(worker, c, at)
-		if err != nil {
-			return result, err
+	r.queue = r.queue[:0]
+	for i := range r.boxes {
+		b := &r.boxes[i]
+		if b.least = r.leastIn(b); b.least != rank.None {
+			r.queue = append(r.queue, b)
 		}
-		result.Cost += total(c.weights, jumps)
-		result.marks = append(result.marks, n.landmark(worker, jumps))
 	}
-	return result, nil
+	heap.Init(&r.queue)
+	return r.task.Each(r.task.Threads, func(worker, _ int) error {
+		err := r.work(worker)
+		if err != nil {
+			r.mu.Lock()
+			r.stopped = true
+			r.mu.Unlock()
+		}
+		return err
+	})
 }
 
-// note keeps a priced square, and makes it a landmark. A toll is dear, so only new
-// lows get one.
-func (n *narrower) note(p pricing, landmarksAllowed int) (err error) {
-	n.priced, n.spent = append(n.priced, p.Answer), n.spent+n.priceSteps()
-	full := n.room() < 1
-	for k, c := range n.crowds {
-		c.remember(p.marks[k], full || len(c.landmarks) >= landmarksAllowed)
+// fewCandidates claims the cells that may win, if pricing them is less work than bounds.
+func (r *Ranking) fewCandidates() (cells []int, ok bool) {
+	for cell, bound := range r.bounds {
+		if bound != grid.Never && !r.claimed[cell] && !r.skips(cell) {
+			if cells = append(cells, cell); len(r.priced)+len(cells) > 2*farLandmarks {
+				return nil, false
+			}
+		}
 	}
-	if p.Cost >= n.cheapest {
-		return nil
+	for _, cell := range cells {
+		r.claimed[cell] = true
 	}
-	if n.cheapest = p.Cost; n.Passenger != nil {
-		p.Answer, err = n.Passenger.Price(p.Answer)
-	}
-	if p.Beats(n.best) {
-		n.best = p.Answer
-	}
-	return err
+	return cells, true
 }
 
-// mayWin reports whether a candidate with that bound may beat the best so far.
-func (n *narrower) mayWin(candidate int, bound int64) bool {
-	least := grid.Answer{Cost: bound, At: n.at[candidate]}
-	if n.Passenger != nil {
-		least = n.Passenger.AtLeast(least)
+// work raises the bounds of one box after another, and prices the squares that resist.
+func (r *Ranking) work(worker int) error {
+	s := &r.scratch[worker]
+	for round := 0; ; round++ {
+		b, err := r.take(s)
+		if b == nil {
+			return err
+		}
+		pivot := b.least
+		spent := r.raise(s, b, pivot.Cell)
+		least := r.leastIn(b)
+		chosen := least.Cell == pivot.Cell && r.worthPricing(least)
+		if chosen && r.crowds[0].keepsPieces {
+			spent += r.raiseByPieces(s, b, pivot.Cell)
+			least = r.leastIn(b)
+			chosen = least.Cell == pivot.Cell && r.worthPricing(least)
+		}
+		if chosen {
+			r.claimed[pivot.Cell] = true
+			least = r.leastIn(b)
+		}
+		if r.putBack(b, least, spent); chosen {
+			err = r.price(worker, pivot.Cell)
+		} else if round%256 == 255 {
+			err = r.task.Err()
+		}
+		if err != nil {
+			return err
+		}
 	}
-	return least.Cost != grid.Never && least.Beats(n.best)
+}
+
+// take returns the box with the lowest bound, and shows the worker the latest landmarks.
+// It returns nil when no box can win.
+func (r *Ranking) take(s *scratch) (*box, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for ; !r.stopped; r.freed.Wait() {
+		switch {
+		case r.spent > r.budget:
+			return nil, errOverBudget
+		case len(r.queue) > 0 && r.queue[0].least.Beats(r.best):
+			s.landmarks = s.landmarks[:0]
+			for _, c := range r.crowds {
+				s.landmarks = append(s.landmarks, c.landmarks)
+			}
+			r.held++
+			return heap.Pop(&r.queue).(*box), nil
+		case r.held == 0:
+			return nil, nil
+		}
+	}
+	return nil, nil
+}
+
+func (r *Ranking) putBack(b *box, least rank.Priced, spent float64) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if b.least = least; least != rank.None {
+		heap.Push(&r.queue, b)
+	}
+	r.held, r.spent, r.idle = r.held-1, r.spent+spent, r.idle+spent
+	r.freed.Broadcast()
+}
+
+// worthPricing reports whether to price a square that its own bound does not rule out.
+// The lowest of all makes the best landmark, but finding it must not outweigh the search.
+func (r *Ranking) worthPricing(p rank.Priced) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !p.Beats(r.best) || len(r.queue) > 0 && r.queue[0].least.Beats(p) && r.idle < patience*r.priceTime() {
+		return false
+	}
+	return true
+}
+
+// price searches to a claimed square, and makes it a landmark if there are any yet.
+func (r *Ranking) price(worker, cell int) error {
+	t, cost := r.task, r.others[cell]
+	r.mu.Lock()
+	r.idle = 0
+	kept := r.boxesToKeep()
+	r.mu.Unlock()
+	var added []*landmark
+	for _, c := range r.crowds {
+		f, s := t.Field(worker), &r.scratch[worker]
+		if err := f.To(t, c.Mover, t.Point(cell)); err != nil {
+			return err
+		}
+		if cost = grid.Add(cost, c.measure(t, f, s)); r.boxes != nil {
+			added = append(added, c.newLandmark(r.side(c, f, s.distances, kept), nil))
+		}
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	p := rank.Priced{Cost: cost, Cell: cell}
+	r.bounds[cell], r.priced, r.spent = cost, append(r.priced, p), r.spent+r.priceTime()
+	if p.Beats(r.best) && !r.skips(cell) {
+		r.best = p
+	}
+	for k, l := range added {
+		r.add(r.crowds[k], l)
+	}
+	t.Stage(0, 0.5).Progress(len(r.priced), len(r.priced)+64)
+	return nil
 }

@@ -1,96 +1,150 @@
 package route
 
 import (
-	"math"
-
-	"example.com/muster/internal/engine/queue"
-	"example.com/muster/internal/engine/workers"
+	"example.com/muster/internal/engine/field"
+	"example.com/muster/internal/engine/task"
 	"example.com/muster/internal/grid"
 )
 
-// A guide leads pieces of one kind at a time to one goal, downhill on the
-// distance to it.
+// A guide leads the pieces of one mover to one goal, downhill on the distance to it.
+// Of the best routes it prefers one with long straight runs, as a person would draw.
 type guide struct {
-	crew      *workers.Pool
-	p         *grid.Problem
-	jumpsLeft int
+	mover  grid.Mover
+	goal   grid.Point
+	field  *field.Field // nil if distance is a formula
+	beyond int64        // a greater distance may be less on the whole board
+	steps  [2][]grid.Step
 
-	kind    grid.Kind
-	goal    grid.Point
-	formula bool
-	search  *queue.Search // from the goal, unless there is a formula
+	// For each cell and line through it, the best cell to slide to, or 0 if not known.
+	// It is the same for all cells of the line, so each line is scanned once.
+	landings [][4]int32
 }
 
-func (g *guide) aim(kind grid.Kind, goal grid.Point) error {
-	if g.kind, g.goal, g.formula = kind, goal, g.p.Board.HasFormula(kind); g.formula {
+func (g *guide) aim(t *task.Task, m grid.Mover, goal grid.Point) error {
+	g.mover, g.goal, g.field, g.beyond = m, goal, nil, grid.Never
+	for parity := range int32(2) {
+		g.steps[parity] = m.AppendSteps(g.steps[parity][:0], grid.Point{X: parity, Y: parity})
+	}
+	if t.Board.HasFormula(m.Kind) {
 		return nil
 	}
-	if g.search == nil {
-		g.search = queue.New(g.p)
+	if _, slides := m.Kind.Reach(); slides {
+		g.landings = grid.Resize(g.landings, t.Cells)
+		clear(g.landings)
 	}
-	return g.search.From(g.crew, kind, goal)
+	g.field = t.Field(0)
+	err := g.field.To(t, m, goal)
+	if err == nil {
+		g.beyond = g.field.Beyond()
+	}
+	return err
 }
 
-// distance returns the jumps from a square to the goal, negative if it is cut off.
-func (g *guide) distance(from grid.Point) int32 {
-	if g.formula {
-		return g.p.Board.Distance(g.kind, from, g.goal)
+// distance returns how far a square is from the goal, or Never.
+func (g *guide) distance(from grid.Point) int64 {
+	switch board := g.mover.Board; {
+	case g.field != nil:
+		return g.field.Distance(from)
+	case board.Contains(from):
+		return int64(board.Distance(g.mover.Kind, from, g.goal))
 	}
-	return g.search.To(from)
+	return grid.Never
 }
 
-// reserve checks that a piece's path exists and fits in the plan.
-func (g *guide) reserve(piece int, from grid.Point) error {
-	jumps := g.distance(from)
-	if jumps < 0 {
-		return &UnreachableError{piece}
+// via returns the distance from one square by way of a jump to another.
+func (g *guide) via(from, to grid.Point, s grid.Step) int64 {
+	rest := g.distance(to)
+	if rest == grid.Never {
+		return rest
 	}
-	if g.jumpsLeft -= int(jumps); g.jumpsLeft < 0 {
-		return ErrTooLong
-	}
-	return nil
+	return g.mover.Extend(rest, g.mover.Cost(from, to, s))
 }
 
-// leg returns one piece's path between two squares.
-func (g *guide) leg(piece int, kind grid.Kind, from, to grid.Point) (Path, error) {
-	if err := g.aim(kind, to); err != nil {
-		return nil, err
-	}
-	if err := g.reserve(piece, from); err != nil {
-		return nil, err
-	}
-	return g.walk(from)
+// crow returns the square of the distance to the goal as the crow flies.
+func (g *guide) crow(p grid.Point) int64 {
+	dx, dy := int64(p.X-g.goal.X), int64(p.Y-g.goal.Y)
+	return dx*dx + dy*dy
 }
 
-func (g *guide) walk(from grid.Point) (Path, error) {
-	path := make(Path, g.distance(from))
-	for i := range path {
-		if i%1024 == 0 && g.crew.Err() != nil {
-			return nil, g.crew.Err()
-		}
-		from = g.next(from, int32(len(path)-i))
-		path[i] = from
-	}
-	return path, nil
+func (g *guide) step(from grid.Point, way int) grid.Step {
+	return g.steps[g.mover.Board.Parity(from)][way]
 }
 
-// next returns a square one jump closer to the goal: of those, the nearest to it
-// as the crow flies, so that routes look direct.
-func (g *guide) next(from grid.Point, jumps int32) (best grid.Point) {
-	board, nearest := g.p.Board, int64(math.MaxInt64)
-	for shape := range g.kind.Shapes {
-		for by := range shape.Steps {
-			for at := from; board.Open(at.Add(by)) && !(g.p.NoCornerCutting && board.CutsCorner(at, by)); {
-				at = at.Add(by)
-				dx, dy := int64(at.X-g.goal.X), int64(at.Y-g.goal.Y)
-				if crow := dx*dx + dy*dy; crow < nearest && g.distance(at) == jumps-1 {
-					best, nearest = at, crow
-				}
-				if !shape.Slide {
-					break
-				}
+// appendRun appends the longest run of equal leaps that begins a best route from a
+// square, or else one slide. Of equals it takes the one that ends nearest the goal.
+func (g *guide) appendRun(jumps []Jump, from grid.Point) []Jump {
+	best, longest, end := 0, 0, from
+	for try := 0; longest == 0; try++ {
+		lines := 0
+		for way, s := range g.steps[0] {
+			length, to := 0, from
+			if !s.Slide {
+				length, to = g.run(from, way)
+			} else if way%4 < 2 { // a shape's other two steps are these reversed
+				length, to = g.slide(from, s, lines, try > 0)
+				lines++
+			}
+			if length > longest || length == longest && g.crow(to) < g.crow(end) {
+				best, longest, end = way, length, to
 			}
 		}
 	}
-	return best
+	for range longest {
+		s, to := g.step(from, best), end
+		if !s.Slide {
+			to = from.Add(s.Point)
+		}
+		jumps, from = append(jumps, Jump{to, int32(g.mover.Cost(from, to, s))}), to
+	}
+	return jumps
+}
+
+// run counts the leaps in one direction that stay on a best route. It stops short
+// of passing the goal's row or column, which a king could do at no cost.
+func (g *guide) run(from grid.Point, way int) (length int, end grid.Point) {
+	for distance := g.distance(from); ; length++ {
+		s := g.step(from, way)
+		to := from.Add(s.Point)
+		passes := from.X == g.goal.X && s.X != 0 || from.Y == g.goal.Y && s.Y != 0
+		if passes && length > 0 || g.distance(to) >= distance || g.via(from, to, s) != distance {
+			return length, from
+		}
+		if _, blocked := g.mover.Blocked(from, s); blocked {
+			return length, from
+		}
+		from, distance = to, g.distance(to)
+	}
+}
+
+// slide returns 1 and where to land if a best route begins along a line. Under turns
+// the best landing can depend on the start, so it may be asked to look afresh.
+func (g *guide) slide(from grid.Point, s grid.Step, line int, afresh bool) (length int, end grid.Point) {
+	f := g.field
+	if g.landings[f.Cell(from)][line] == 0 || afresh {
+		best, least := from, g.via(from, from, s)
+		g.alongLine(from, s, func(to grid.Point) {
+			if distance := g.via(from, to, s); distance < least || distance == least && g.crow(to) < g.crow(best) {
+				best, least = to, distance
+			}
+		})
+		g.landings[f.Cell(from)][line] = int32(f.Cell(best))
+		g.alongLine(from, s, func(to grid.Point) { g.landings[f.Cell(to)][line] = int32(f.Cell(best)) })
+	}
+	if to := f.Point(int(g.landings[f.Cell(from)][line])); g.via(from, to, s) == g.distance(from) {
+		return 1, to
+	}
+	return 0, from
+}
+
+// alongLine visits the squares that a slide reaches, either way.
+func (g *guide) alongLine(from grid.Point, s grid.Step, visit func(grid.Point)) {
+	for range 2 {
+		for at := from; ; visit(at) {
+			if _, blocked := g.mover.Blocked(at, s); blocked {
+				break
+			}
+			at = at.Add(s.Point)
+		}
+		s.X, s.Y = -s.X, -s.Y
+	}
 }

@@ -1,31 +1,48 @@
 // Package route finds every piece's way to a given square, with one search for
-// each kind, or none where distance is a formula.
+// each mover, or none where distance is a formula.
 package route
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
-	"example.com/muster/internal/engine/ride"
-	"example.com/muster/internal/engine/workers"
+	"example.com/muster/internal/engine/passenger"
+	"example.com/muster/internal/engine/task"
 	"example.com/muster/internal/grid"
 )
 
-// A Path lists the squares on which a piece's jumps land.
-type Path []grid.Point
-
 // A Plan is a cheapest way to meet on one square.
 type Plan struct {
-	Paths []Path // for each piece, and last for the passenger, if any
+	Cost  int64
+	Jumps []Jump
+	Legs  []Leg // for each piece, and last for the passenger, if any
 
-	// If the passenger rides, its path and its carrier's end where it boards, and
-	// Onward is the rest of the carrier's. Otherwise Carrier is -1.
+	// If the passenger rides, its leg and its carrier's end where it boards, and
+	// Onward is the rest of the carrier's route. Otherwise Carrier is -1.
 	Carrier int
-	Onward  Path
+	Onward  Leg
 }
 
-// ErrTooLong means that a plan would have more jumps than allowed.
-var ErrTooLong = errors.New("the plan is too long")
+// A Jump lands on a square.
+type Jump struct {
+	To   grid.Point
+	Cost int32
+}
+
+// A Leg is a run of a plan's jumps.
+type Leg struct {
+	First, End int32
+	time       int64
+}
+
+var (
+	// ErrTooLong means that a plan would have more jumps than allowed.
+	ErrTooLong = errors.New("the plan is too long")
+
+	// ErrSmallFrame means that a better plan may leave the frame.
+	ErrSmallFrame = errors.New("the frame is too small")
+)
 
 // An UnreachableError names a piece that cannot get to the square. The passenger
 // is numbered last.
@@ -33,43 +50,77 @@ type UnreachableError struct{ Piece int }
 
 func (e *UnreachableError) Error() string { return fmt.Sprintf("piece %d cannot get there", e.Piece) }
 
-// To returns a cheapest plan for meeting on an open square, of at most maxJumps.
-func To(c *workers.Pool, p *grid.Problem, meet grid.Point, maxJumps int) (Plan, error) {
-	n := len(p.Pieces)
-	plan := Plan{Paths: make([]Path, n, n+1), Carrier: -1}
-	g := &guide{crew: c, p: p, jumpsLeft: maxJumps}
-	if p.Passenger != nil {
-		if err := g.escort(&plan, meet); err != nil {
-			return Plan{}, err
-		}
-	}
-	kinds := byKind(p.Pieces, plan.Carrier)
-	for done, kindred := range kinds {
-		if err := g.aim(p.Pieces[kindred[0]].Kind, meet); err != nil {
-			return Plan{}, err
-		}
-		for _, i := range kindred {
-			if err := g.reserve(int(i), p.Pieces[i].At); err != nil {
-				return Plan{}, err
-			}
-		}
-		for walked, i := range kindred {
-			var err error
-			if plan.Paths[i], err = g.walk(p.Pieces[i].At); err != nil {
-				return Plan{}, err
-			}
-			if walked%1024 == 0 {
-				c.Progress(done*len(kindred)+walked, len(kinds)*len(kindred))
-			}
-		}
-	}
-	return plan, nil
+// A Planner keeps its buffers from one plan to the next.
+type Planner struct {
+	Plan
+	task     *task.Task
+	maxJumps int
+	guide
 }
 
-// escort plans the passenger's path, and its carrier's if it rides.
-func (g *guide) escort(plan *Plan, meet grid.Point) error {
-	p := g.p
-	pricer, err := ride.New(g.crew, p, p.Squads())
+// To fills Plan for meeting on a square of the frame, in at most maxJumps. It needs
+// the groups' starts only if there is a passenger.
+func (p *Planner) To(t *task.Task, meet grid.Point, maxJumps int) error {
+	p.task, p.maxJumps = t, maxJumps
+	p.Plan = Plan{Jumps: p.Jumps[:0], Legs: grid.Resize(p.Legs, len(t.Pieces)+1)[:len(t.Pieces)], Carrier: -1}
+	for done := range t.Groups {
+		g := &t.Groups[done]
+		if err := p.aim(t, g.Mover, meet); err != nil {
+			return err
+		}
+		if err := p.checkGroup(g); err != nil {
+			return err
+		}
+		for walked, i := range g.Pieces {
+			var err error
+			if p.Legs[i], err = p.walk(&t.Pieces[i], t.Pieces[i].At); err != nil {
+				return err
+			}
+			if walked%1024 == 0 {
+				t.Progress(done*len(g.Pieces)+walked, len(t.Groups)*len(g.Pieces))
+			}
+		}
+	}
+	if t.Passenger != nil {
+		return p.addPassenger(meet)
+	}
+	p.price()
+	return p.checkLength(0)
+}
+
+// checkGroup finds what would stop a group's routes, before they take any memory.
+func (p *Planner) checkGroup(g *grid.Group) error {
+	_, most := g.Board.JumpCosts()
+	jumps := int64(0)
+	for _, i := range g.Pieces {
+		switch distance := p.distance(p.task.Pieces[i].At); {
+		case distance > p.beyond:
+			return ErrSmallFrame
+		case distance == grid.Never:
+			return &UnreachableError{int(i)}
+		default:
+			jumps += distance / max(most, g.Points)
+		}
+	}
+	return p.checkLength(jumps)
+}
+
+// checkLength allows for a carrier's direct route, which a ride replaces.
+func (p *Planner) checkLength(more int64) error {
+	limit := int64(p.maxJumps)
+	if p.task.Passenger != nil {
+		limit *= 2
+	}
+	if int64(len(p.Jumps))+more > limit {
+		return ErrTooLong
+	}
+	return nil
+}
+
+// addPassenger plans the passenger's route, and its carrier's anew if it rides.
+func (p *Planner) addPassenger(meet grid.Point) error {
+	t := p.task
+	pricer, err := passenger.New(t)
 	if err != nil {
 		return err
 	}
@@ -77,36 +128,75 @@ func (g *guide) escort(plan *Plan, meet grid.Point) error {
 	if err != nil {
 		return err
 	}
-	stop := meet
+	stop, unused := meet, 0
 	if boarding != nil {
-		i, carrier := boarding.Carrier, p.Pieces[boarding.Carrier]
-		plan.Carrier, stop = i, boarding.At
-		if plan.Paths[i], err = g.leg(i, carrier.Kind, carrier.At, stop); err != nil {
+		i, carrier := boarding.Carrier, &t.Pieces[boarding.Carrier]
+		p.Carrier, stop, unused = i, boarding.At, int(p.Legs[i].End-p.Legs[i].First)
+		if p.Legs[i], err = p.leg(carrier, carrier.At, stop); err != nil {
 			return err
 		}
-		if plan.Onward, err = g.leg(i, carrier.Kind, stop, meet); err != nil {
+		if p.Onward, err = p.leg(carrier, stop, meet); err != nil {
 			return err
 		}
 	}
-	walk, err := g.leg(len(p.Pieces), p.Passenger.Kind, p.Passenger.At, stop)
-	plan.Paths = append(plan.Paths, walk)
-	return err
+	walk, err := p.leg(t.Passenger, t.Passenger.At, stop)
+	if err != nil {
+		return err
+	}
+	p.Legs = append(p.Legs, walk)
+	p.price()
+	leaving := int64(grid.Never)
+	if !t.Enclosed {
+		if leaving, err = t.Leaving(); err != nil {
+			return err
+		}
+	}
+	switch {
+	case p.Cost > leaving:
+		return ErrSmallFrame
+	case walk.time == grid.Never:
+		return &UnreachableError{len(t.Pieces)}
+	case len(p.Jumps)-unused > p.maxJumps:
+		return ErrTooLong
+	}
+	return nil
 }
 
-// byKind lists the indices of the pieces of each kind, bar one piece.
-func byKind(pieces []grid.Piece, except int) [][]int32 {
-	var kinds [][]int32
-	ranks := map[grid.Kind]int{}
-	for i, piece := range pieces {
-		if i == except {
+// leg returns one piece's way between two squares; its time is Never if it has none.
+func (p *Planner) leg(piece *grid.Piece, from, to grid.Point) (Leg, error) {
+	if err := p.aim(p.task, p.task.Mover(piece), to); err != nil || p.distance(from) == grid.Never {
+		return Leg{time: grid.Never}, err
+	}
+	return p.walk(piece, from)
+}
+
+func (p *Planner) walk(piece *grid.Piece, from grid.Point) (Leg, error) {
+	leg := Leg{First: int32(len(p.Jumps)), time: grid.Time(p.distance(from), p.task.Speed(piece))}
+	for from != p.goal {
+		before := len(p.Jumps)
+		p.Jumps = p.appendRun(p.Jumps, from)
+		if from = p.Jumps[len(p.Jumps)-1].To; before/1024 == len(p.Jumps)/1024 {
 			continue
 		}
-		rank, known := ranks[piece.Kind]
-		if !known {
-			rank = len(kinds)
-			ranks[piece.Kind], kinds = rank, append(kinds, nil)
+		if err := cmp.Or(p.task.Err(), p.checkLength(0)); err != nil {
+			return leg, err
 		}
-		kinds[rank] = append(kinds[rank], int32(i))
 	}
-	return kinds
+	leg.End = int32(len(p.Jumps))
+	return leg, nil
+}
+
+func (p *Planner) price() {
+	t := p.task
+	for i, leg := range p.Legs {
+		if t.Weighted && !t.Makespan {
+			leg.time = grid.Times(leg.time, int64(max(t.Pieces[i].Weight, 1)))
+		}
+		p.Cost = t.Combine(p.Cost, leg.time)
+	}
+	if p.Carrier >= 0 && t.Makespan {
+		p.Cost = max(p.Cost, max(p.Legs[p.Carrier].time, p.Legs[len(t.Pieces)].time)+p.Onward.time)
+	} else {
+		p.Cost = grid.Add(p.Cost, p.Onward.time)
+	}
 }

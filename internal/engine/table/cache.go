@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"example.com/muster/internal/engine/queue"
+	"example.com/muster/internal/engine/field"
 	"example.com/muster/internal/grid"
 )
 
@@ -15,24 +15,24 @@ const cacheBytes = 8 << 20
 // A cache makes rows on demand. A row is known by where it starts in the arena.
 type cache struct {
 	arena      []uint16
-	sheets     map[sheetKey]*sheet
-	sheetBytes int
-	search     queue.Search
+	indexes    map[indexKey]*rowIndex
+	indexBytes int
+	search     field.Field
 
 	board   grid.Board // the one now open
 	stride  int        // the length of its rows: whole blocks, padded with never
-	sheet   *sheet     // the last one used on it
+	index   *rowIndex  // the last one used on it
 	longest int        // no less than any cost in the rows given out for it
 }
 
-type sheetKey struct {
+type indexKey struct {
 	width, height int
 	kind          grid.Kind
 }
 
-// A sheet indexes the rows of one kind on one size of board.
-type sheet struct {
-	sheetKey
+// A rowIndex lists the rows of one kind on one size of board.
+type rowIndex struct {
+	indexKey
 	rows     []uint32   // by speed, then cell; 0 if not yet made
 	stencils [][]uint16 // by speed; see stencil
 	longest  int        // the greatest cost in its rows
@@ -40,36 +40,36 @@ type sheet struct {
 
 // open turns to a board, and makes room for the rows of its pieces.
 func (c *cache) open(b *grid.Board, pieces int) {
-	if c.sheets == nil || c.bytes() > cacheBytes {
-		c.sheets, c.sheetBytes, c.sheet = map[sheetKey]*sheet{}, 0, nil
+	if c.indexes == nil || c.bytes() > cacheBytes {
+		c.indexes, c.indexBytes, c.index = map[indexKey]*rowIndex{}, 0, nil
 		c.arena = append(c.arena[:0], make([]uint16, block)...) // so that no row starts at 0
 	}
-	if c.sheet == nil || b.W != c.board.W || b.H != c.board.H {
+	if c.index == nil || b.W != c.board.W || b.H != c.board.H {
 		c.board, c.stride = *b, (b.Cells()+block-1)/block*block
 		c.turnTo(grid.Knight)
 	}
-	c.longest = c.sheet.longest
+	c.longest = c.index.longest
 	c.arena = slices.Grow(c.arena, (pieces+16)*c.stride)
 }
 
-func (c *cache) bytes() int { return 2*len(c.arena) + c.sheetBytes }
+func (c *cache) bytes() int { return 2*len(c.arena) + c.indexBytes }
 
 // overgrown reports whether one board has asked for far too many rows.
 func (c *cache) overgrown() bool { return c.bytes() > 3*cacheBytes }
 
 func (c *cache) turnTo(kind grid.Kind) {
-	key := sheetKey{c.board.W, c.board.H, kind}
-	if c.sheet = c.sheets[key]; c.sheet == nil {
-		c.sheet = &sheet{sheetKey: key}
-		c.sheets[key] = c.sheet
+	key := indexKey{c.board.W, c.board.H, kind}
+	if c.index = c.indexes[key]; c.index == nil {
+		c.index = &rowIndex{indexKey: key}
+		c.indexes[key] = c.index
 	}
-	c.longest = max(c.longest, c.sheet.longest)
+	c.longest = max(c.longest, c.index.longest)
 }
 
 // lookUp is row for many pieces, with the common case inline. It reports false if
 // the cache gets overgrown.
 func (c *cache) lookUp(rows []uint32, pieces []grid.Piece) bool {
-	width, cells, kind, known := c.board.W, c.board.Cells(), c.sheet.kind, c.sheet.rows
+	width, cells, kind, known := c.board.W, c.board.Cells(), c.index.kind, c.index.rows
 	for i := range pieces {
 		piece := &pieces[i]
 		slot := int(piece.Speed-1)*cells + int(piece.At.Y)*width + int(piece.At.X)
@@ -80,19 +80,19 @@ func (c *cache) lookUp(rows []uint32, pieces []grid.Piece) bool {
 		if rows[i] = c.row(*piece); c.overgrown() {
 			return false
 		}
-		kind, known = c.sheet.kind, c.sheet.rows
+		kind, known = c.index.kind, c.index.rows
 	}
 	return true
 }
 
 // row returns the start of a piece's row. It may move the arena.
 func (c *cache) row(piece grid.Piece) uint32 {
-	if piece.Kind != c.sheet.kind {
+	if piece.Kind != c.index.kind {
 		c.turnTo(piece.Kind)
 	}
-	s, cells := c.sheet, c.board.Cells()
+	s, cells := c.index, c.board.Cells()
 	if more := int(piece.Speed)*cells - len(s.rows); more > 0 {
-		s.rows, c.sheetBytes = append(s.rows, make([]uint32, more)...), c.sheetBytes+4*more
+		s.rows, c.indexBytes = append(s.rows, make([]uint32, more)...), c.indexBytes+4*more
 	}
 	start := &s.rows[int(piece.Speed-1)*cells+c.board.Cell(piece.At)]
 	if *start == 0 {
@@ -110,10 +110,14 @@ func (c *cache) fill(row []uint16, piece grid.Piece) {
 		row[cell] = never
 	}
 	if !b.HasFormula(piece.Kind) {
-		c.search.Reset(b, false)
-		_ = c.search.From(context.Background(), piece.Kind, piece.At) // only its context can fail it
-		for cell, jumps := range c.search.Jumps {
-			row[cell] = c.entry(jumps, piece.Speed)
+		reach, _ := piece.Kind.Reach()
+		c.search.SetFrame(field.NewFrame(b.Rect(), reach))
+		_ = c.search.From(context.Background(), grid.Mover{Board: b, Kind: piece.Kind}, piece.At) // only its context can fail it
+		for cell := range b.Cells() {
+			row[cell] = never
+			if jumps := c.search.Distance(b.Point(cell)); jumps != grid.Never {
+				row[cell] = c.entry(int32(jumps), piece.Speed)
+			}
 		}
 		return
 	}
@@ -133,7 +137,7 @@ func (c *cache) fill(row []uint16, piece grid.Piece) {
 // stencil returns the moves on a plane for each |dy|, and each dx from 1-W to W-1.
 // Every line of every row is a run of it.
 func (c *cache) stencil(like grid.Piece) []uint16 {
-	s, width := c.sheet, int32(c.board.W)
+	s, width := c.index, int32(c.board.W)
 	for len(s.stencils) <= int(like.Speed) {
 		s.stencils = append(s.stencils, nil)
 	}
@@ -144,17 +148,14 @@ func (c *cache) stencil(like grid.Piece) []uint16 {
 				stencil = append(stencil, c.entry(grid.PlaneDistance(like.Kind, max(dx, -dx), dy), like.Speed))
 			}
 		}
-		s.stencils[like.Speed], c.sheetBytes = stencil, c.sheetBytes+2*cap(stencil)
+		s.stencils[like.Speed], c.indexBytes = stencil, c.indexBytes+2*cap(stencil)
 	}
 	return s.stencils[like.Speed]
 }
 
-// entry returns what a row holds for a distance, and keeps the sheet's longest.
+// entry returns what a row holds for a distance, and keeps the index's longest.
 func (c *cache) entry(jumps, speed int32) uint16 {
-	if jumps < 0 {
-		return never
-	}
 	moves := grid.Moves(jumps, speed)
-	c.sheet.longest = max(c.sheet.longest, int(moves))
+	c.index.longest = max(c.index.longest, int(moves))
 	return uint16(moves)
 }

@@ -28,7 +28,7 @@ var solvers = sync.Pool{New: func() any { return new(solver) }}
 // if the context ends.
 func Solve(ctx context.Context, p *grid.Problem) (grid.Answer, bool) {
 	b := p.Board
-	if b.HasWalls() || b.W > maxCells/b.H || len(p.Pieces) > maxPieces || p.Makespan || len(p.MeetAt) > 0 {
+	if !b.Uniform() || p.Weighted || b.W > maxCells/b.H || len(p.Pieces) > maxPieces || p.Makespan || len(p.MeetAt) > 0 {
 		return grid.Impossible, false
 	}
 	s := solvers.Get().(*solver)
@@ -55,7 +55,7 @@ func (s *solver) solve(ctx context.Context, p *grid.Problem) (grid.Answer, bool)
 	return grid.Answer{Cost: int64(least), At: p.Board.Point(cell)}, true
 }
 
-// withPassenger adds the passenger's toll, which is never negative, at the squares
+// withPassenger adds the passenger's cost, which is never negative, at the squares
 // that can still win. The others' best square goes first, to rule out the most.
 func (s *solver) withPassenger(ctx context.Context, p *grid.Problem, first int) (grid.Answer, bool) {
 	s.sum = slices.Grow(s.sum[:0], s.stride)[:s.stride]
@@ -72,27 +72,27 @@ func (s *solver) withPassenger(ctx context.Context, p *grid.Problem, first int) 
 		if s.overgrown() || ctx.Err() != nil {
 			return grid.Impossible, false
 		}
-		toll := s.toll(p, walk, here.At)
-		if here.Cost += int64(toll); toll < never && here.Beats(best) {
+		extra := s.passengerCost(p, walk, here.At)
+		if here.Cost += int64(extra); extra < never && here.Beats(best) {
 			best = here
 		}
 	}
 	return best, true
 }
 
-// toll tries every carrier and every boarding square: the cost of a ride by way of
+// passengerCost tries every carrier and every boarding square: the cost of a ride by way of
 // each square is the sum of the passenger's row, the carrier's, and that of a
 // piece like the carrier standing on the meeting square.
-func (s *solver) toll(p *grid.Problem, walk uint32, meet grid.Point) uint16 {
+func (s *solver) passengerCost(p *grid.Problem, walk uint32, meet grid.Point) uint16 {
 	cell := uint32(p.Board.Cell(meet))
-	toll := s.arena[walk+cell]
-	for i := 0; i < len(p.Pieces) && toll > 0; i++ {
+	least := s.arena[walk+cell]
+	for i := 0; i < len(p.Pieces) && least > 0; i++ {
 		arrived := p.Pieces[i]
 		arrived.At = meet
 		legs := [...]uint32{walk, s.rows[i], s.row(arrived)}
 		if ride := sumRows(s.sum, s.arena, legs[:]); ride < never {
-			toll = min(toll, ride-s.arena[s.rows[i]+cell])
+			least = min(least, ride-s.arena[s.rows[i]+cell])
 		}
 	}
-	return toll
+	return least
 }

@@ -135,3 +135,25 @@ func addPortable(sum, term [][]byte, tiles []uint32) {
 		}
 	}
 }
+
+// unpackPortable is Unpack for the tile at an offset.
+func unpackPortable(n *Numbers, offset int, labels []int32, stride int) {
+	top := int32(n.Top())
+	for i, reached := range tileAt(n.reached, offset) {
+		if reached == 0 {
+			continue
+		}
+		eight := (*[8]int32)(labels[i/rowBytes*stride+i%rowBytes*8:])
+		if len(n.digits) > 16 {
+			for x, number := range n.eightAt(offset + i) {
+				eight[x] = (top - int32(number)) &^ int32(number>>63)
+			}
+			continue
+		}
+		low, high := n.eightDigits(offset+i, 0), n.eightDigits(offset+i, 8)
+		for x := range eight {
+			eight[x] = (top - int32(low&0xff|high&0xff<<8)) & -int32(reached&1)
+			low, high, reached = low>>8, high>>8, reached>>1
+		}
+	}
+}

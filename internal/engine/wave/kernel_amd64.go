@@ -2,7 +2,11 @@
 
 package wave
 
-import "example.com/muster/internal/engine/simd"
+import (
+	"math"
+
+	"example.com/muster/internal/engine/simd"
+)
 
 func expand(seen, open []byte, stride int, l *leaps, tiles []uint32, found []byte, edges []uint64) int {
 	switch simd.Active {
@@ -34,4 +38,12 @@ func add(sum, term [][]byte, tiles []uint32) {
 	default:
 		addPortable(sum, term, tiles)
 	}
+}
+
+func unpack(n *Numbers, offset int, labels []int32, stride int) {
+	if simd.Active == simd.Portable || n.Top() > math.MaxUint16 {
+		unpackPortable(n, offset, labels, stride)
+		return
+	}
+	unpackAVX2(n.reached, n.digits, offset, labels[:(tileRows-1)*stride+tileColumns], stride)
 }

@@ -535,3 +535,72 @@ digit_done:
 tile_done:
 	VZEROUPPER
 	RET
+
+// func unpackAVX2(reached []byte, digits [][]byte, offset int, labels []int32, stride int)
+// Requires: AVX, AVX2
+TEXT ·unpackAVX2(SB), NOSPLIT, $0-88
+	MOVQ    offset+48(FP), AX
+	MOVQ    labels_base+56(FP), CX
+	MOVQ    stride+80(FP), DX
+	MOVQ    reached_base+0(FP), BX
+	MOVQ    digits_base+24(FP), SI
+	MOVQ    digits_len+32(FP), DI
+	IMUL3Q  $0x00000018, DI, DI
+	VMOVDQU bitOfLane<>+0(SB), Y0
+
+row:
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	MOVQ  DI, R8
+	JMP   more
+
+digit:
+	MOVQ         (SI)(R8*1), R9
+	VPADDW       Y1, Y1, Y1
+	VPBROADCASTW (R9)(AX*1), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQW     Y0, Y3, Y3
+	VPSUBW       Y3, Y1, Y1
+	VPADDW       Y2, Y2, Y2
+	VPBROADCASTW 2(R9)(AX*1), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQW     Y0, Y3, Y3
+	VPSUBW       Y3, Y2, Y2
+
+more:
+	SUBQ         $0x18, R8
+	JGE          digit
+	VPBROADCASTW (BX)(AX*1), Y3
+	VPAND        Y0, Y3, Y3
+	VPCMPEQW     Y0, Y3, Y3
+	VPANDN       Y3, Y1, Y1
+	VEXTRACTI128 $0x01, Y1, X3
+	VPMOVZXWD    X1, Y1
+	VMOVDQU      Y1, (CX)
+	VPMOVZXWD    X3, Y1
+	VMOVDQU      Y1, 32(CX)
+	VPBROADCASTW 2(BX)(AX*1), Y1
+	VPAND        Y0, Y1, Y1
+	VPCMPEQW     Y0, Y1, Y1
+	VPANDN       Y1, Y2, Y2
+	VEXTRACTI128 $0x01, Y2, X1
+	VPMOVZXWD    X2, Y2
+	VMOVDQU      Y2, 64(CX)
+	VPMOVZXWD    X1, Y2
+	VMOVDQU      Y2, 96(CX)
+	LEAQ         (CX)(DX*4), CX
+	ADDQ         $0x04, AX
+	TESTQ        $0x0000003f, AX
+	JNZ          row
+	VZEROUPPER
+	RET
+
+DATA bitOfLane<>+0(SB)/4, $0x00020001
+DATA bitOfLane<>+4(SB)/4, $0x00080004
+DATA bitOfLane<>+8(SB)/4, $0x00200010
+DATA bitOfLane<>+12(SB)/4, $0x00800040
+DATA bitOfLane<>+16(SB)/4, $0x02000100
+DATA bitOfLane<>+20(SB)/4, $0x08000400
+DATA bitOfLane<>+24(SB)/4, $0x20001000
+DATA bitOfLane<>+28(SB)/4, $0x80004000
+GLOBL bitOfLane<>(SB), RODATA|NOPTR, $32

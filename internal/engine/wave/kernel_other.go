@@ -2,4 +2,4 @@
 
 package wave
 
-var expand, stamp, add = expandPortable, stampPortable, addPortable
+var expand, stamp, add, unpack = expandPortable, stampPortable, addPortable, unpackPortable

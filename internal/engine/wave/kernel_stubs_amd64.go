@@ -21,3 +21,6 @@ func stampAVX512(planes [][]byte, tiles []uint32, found []byte)
 
 //go:noescape
 func addAVX512(sum [][]byte, term [][]byte, tiles []uint32)
+
+//go:noescape
+func unpackAVX2(reached []byte, digits [][]byte, offset int, labels []int32, stride int)

@@ -10,6 +10,7 @@ package wave
 
 import (
 	"encoding/binary"
+	"math/bits"
 
 	"example.com/muster/internal/grid"
 )
@@ -22,52 +23,45 @@ const (
 
 // Fits reports whether a kind only leaps, and never past the next tile.
 func Fits(kind grid.Kind) bool {
-	for shape := range kind.Shapes {
-		if shape.Slide || shape.B > tileRows {
-			return false
-		}
-	}
-	return true
+	reach, slides := kind.Reach()
+	return !slides && reach <= tileRows
 }
 
-// A Layout is a board cut into tiles, with a margin of empty ones all round. It
-// never changes, so searches share it.
+// A Layout is a part of a board cut into tiles, with a margin of empty ones all round.
 type Layout struct {
-	guardCorners bool
-	stripTiles   int      // from a tile to the one on its right
-	open         []byte   // the plane of squares that are not walls
-	openSquares  int      // its bits
-	tiles        []uint32 // those with an open square
-	tileSet      []uint32 // the same, a bit each
+	rect        grid.Rect
+	stripTiles  int      // from a tile to the one on its right
+	open        []byte   // the plane of squares that are not walls
+	openSquares int      // its bits
+	tiles       []uint32 // those with an open square
+	tileSet     []uint32 // the same, a bit each
 }
 
-// NewLayout returns the layout of p's board, under its corner rule.
-func NewLayout(p *grid.Problem) *Layout {
-	b := p.Board
-	l := &Layout{openSquares: b.OpenCells(), guardCorners: p.NoCornerCutting && b.HasWalls(), stripTiles: (b.H+tileRows-1)/tileRows + 1}
-	tiles := ((b.W+tileColumns-1)/tileColumns+2)*l.stripTiles + 1
-	l.open, l.tileSet = make([]byte, tiles*tileBytes), make([]uint32, tiles/32+2)
-	for x := 0; x < b.W; x += tileColumns {
-		for y := range b.H {
-			at := grid.Point{X: int32(x), Y: int32(y)}
-			row, offset := b.OpenRun(at), l.offset(at)
+// Reset lays out a rectangle. It asks for the open squares 32 at a time, counting
+// from the rectangle's corner.
+func (l *Layout) Reset(r grid.Rect, openRun func(x, y int) uint32) {
+	l.rect, l.stripTiles, l.openSquares, l.tiles = r, (r.Height()+tileRows-1)/tileRows+1, 0, l.tiles[:0]
+	tiles := ((r.Width()+tileColumns-1)/tileColumns+2)*l.stripTiles + 1
+	l.open, l.tileSet = grid.Resize(l.open, tiles*tileBytes), grid.Resize(l.tileSet, tiles/32+2)
+	clear(l.open)
+	clear(l.tileSet)
+	for x := 0; x < r.Width(); x += tileColumns {
+		for y := range r.Height() {
+			row, offset := openRun(x, y), l.offset(x, y)
 			binary.LittleEndian.PutUint32(l.open[offset:], row)
+			l.openSquares += bits.OnesCount32(row)
 			if tile := uint32(offset / tileBytes); row != 0 && l.tileSet[tile/32]>>(tile%32)&1 == 0 {
 				l.tileSet[tile/32] |= 1 << (tile % 32)
 				l.tiles = append(l.tiles, tile)
 			}
 		}
 	}
-	return l
 }
 
-// offset returns which byte of a plane holds a square; its bit there is X mod 8.
-func (l *Layout) offset(p grid.Point) int {
-	x, y := uint(p.X), uint(p.Y)
-	return int((x/tileColumns+1)*uint(l.stripTiles)*tileBytes + tileBytes + y*rowBytes + x%tileColumns/8)
+// offset returns which byte of a plane holds a square; its bit there is x mod 8.
+func (l *Layout) offset(x, y int) int {
+	return (x/tileColumns+1)*l.stripTiles*tileBytes + tileBytes + y*rowBytes + x%tileColumns/8
 }
-
-func (l *Layout) newPlane() []byte { return make([]byte, len(l.open)) }
 
 // A tile is viewed as eight words of two rows each.
 type tile [tileBytes]byte

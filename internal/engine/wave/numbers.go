@@ -1,41 +1,50 @@
 package wave
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
 	"example.com/muster/internal/grid"
 )
 
-// Numbers holds a number for each of the squares that are reached.
+// Numbers holds a number for each of the squares that are reached. All its planes
+// are zeros outside the bytes in use, up to their capacity.
 type Numbers struct {
-	layout  *Layout
-	reached []byte
-	digits  [][]byte // the least first; its spare capacity holds planes of zeros
-	most    int64    // no number is greater
+	layout   *Layout
+	reached  []byte
+	digits   [][]byte // the least first; its spare capacity holds more planes
+	most     int64    // no number is greater
+	from, to int      // the bytes in use
 
 	zeros  []byte   // a plane, to pad a shorter term with
 	padded [][]byte // that term
 }
 
-// NewTally returns a zero for every open square.
-func NewTally(l *Layout) *Numbers { return &Numbers{layout: l, reached: slices.Clone(l.open)} }
+// ResetToZeros gives every open square the number 0.
+func (n *Numbers) ResetToZeros(l *Layout) {
+	n.reset(l)
+	n.from, n.to = 0, copy(n.reached, l.open)
+}
 
-func (n *Numbers) reset() {
-	clear(n.reached)
-	for _, plane := range n.digits {
-		clear(plane)
+// reset leaves no square reached, at the cost of the bytes in use.
+func (n *Numbers) reset(l *Layout) {
+	if n.from < n.to {
+		clear(n.reached[n.from:n.to])
+		for _, plane := range n.digits {
+			clear(plane[n.from:n.to])
+		}
 	}
-	n.digits, n.most = n.digits[:0], 0
+	n.layout, n.digits, n.most, n.from, n.to = l, n.digits[:0], 0, len(l.open), 0
+	n.reached = grid.Resize(n.reached, len(l.open))
 }
 
 // widen makes room for a number.
 func (n *Numbers) widen(number int64) {
 	n.most = max(n.most, number)
 	for i := len(n.digits); i < bits.Len64(uint64(number)); i++ {
-		if n.digits = slices.Grow(n.digits, 1)[:i+1]; n.digits[i] == nil {
-			n.digits[i] = n.layout.newPlane()
-		}
+		n.digits = slices.Grow(n.digits, 1)[:i+1]
+		n.digits[i] = grid.Resize(n.digits[i], len(n.reached))
 	}
 }
 
@@ -60,9 +69,7 @@ func (n *Numbers) Join(other *Numbers, greatest bool) {
 
 // pad returns a term with as many digits as n.
 func (n *Numbers) pad(term [][]byte) [][]byte {
-	if n.zeros == nil {
-		n.zeros = n.layout.newPlane()
-	}
+	n.zeros = grid.Resize(n.zeros, len(n.reached))
 	for n.padded = append(n.padded[:0], term...); len(n.padded) < len(n.digits); {
 		n.padded = append(n.padded, n.zeros)
 	}
@@ -86,42 +93,57 @@ func raise(numbers, term [][]byte, tiles []uint32) {
 	}
 }
 
-// At returns one square's number, or -1 if it is not reached.
-func (n *Numbers) At(p grid.Point) (number int64) {
-	offset, column := n.layout.offset(p), uint(p.X)%8
-	bit := byte(1) << column
-	if n.reached[offset]&bit == 0 {
-		return -1
+// Eight returns the numbers of eight squares in a row, -1 for one that is not
+// reached. x is a multiple of 8, and counts from the layout's corner, as y does.
+func (n *Numbers) Eight(x, y int) [8]int64 { return n.eightAt(n.layout.offset(x, y)) }
+
+func (n *Numbers) eightAt(offset int) (eight [8]int64) {
+	reached := n.reached[offset]
+	for i := range eight {
+		eight[i] = int64(reached>>i&1) - 1
 	}
-	for digit := len(n.digits) - 1; digit >= 0; digit-- {
-		number = 2*number + int64(n.digits[digit][offset]&bit)
+	for low := 0; low < len(n.digits) && reached != 0; low += 8 {
+		square := n.eightDigits(offset, low)
+		for i := range eight {
+			eight[i] |= int64(square&0xff) << (low & 63)
+			square >>= 8
+		}
 	}
-	return number >> column
+	return eight
 }
 
-// Row fills numbers with those of one row of the board, -1 where it is not
-// reached. For a square it is several times as fast as At.
-func (n *Numbers) Row(y int, numbers []int64) {
-	for x := 0; x < len(numbers); x += 8 {
-		offset := n.layout.offset(grid.Point{X: int32(x), Y: int32(y)})
-		reached := n.reached[offset]
-		var eight [8]int64
-		for i := range eight {
-			eight[i] = int64(reached>>i&1) - 1
-		}
-		for low := 0; low < len(n.digits) && reached != 0; low += 8 {
-			var square uint64
-			for digit := min(low+8, len(n.digits)) - 1; digit >= low; digit-- {
-				square = square<<8 | uint64(n.digits[digit][offset])
-			}
-			square = transpose(square)
-			for i := range eight {
-				eight[i] |= int64(square&0xff) << (low & 63)
-				square >>= 8
-			}
-		}
-		copy(numbers[x:], eight[:])
+// eightDigits returns a byte for each of eight squares: its digits from low up.
+func (n *Numbers) eightDigits(offset, low int) (square uint64) {
+	for digit := min(low+8, len(n.digits)) - 1; digit >= low; digit-- {
+		square = square<<8 | uint64(n.digits[digit][offset])
 	}
+	return transpose(square)
+}
+
+// Top returns a number above all of them, which must be below 2^31 - 1.
+func (n *Numbers) Top() int64 {
+	if n.most < math.MaxUint16 {
+		return math.MaxUint16
+	}
+	return math.MaxInt32
+}
+
+// Unpack gives each reached square the label Top less its number, and returns a
+// rectangle round them. The labels are in rows of that stride, have room for whole
+// tiles, and are 0 beforehand.
+func (n *Numbers) Unpack(labels []int32, stride int) (around grid.Rect) {
+	l := n.layout
+	for offset := n.from; offset < n.to; offset += tileBytes {
+		if *tileAt(n.reached, offset) == (tile{}) {
+			continue
+		}
+		index := offset/tileBytes - 1
+		x, y := (index/l.stripTiles-1)*tileColumns, index%l.stripTiles*tileRows
+		unpack(n, offset, labels[y*stride+x:], stride)
+		corner := l.rect.Min.Add(grid.Point{X: int32(x), Y: int32(y)})
+		around = around.Union(grid.Rect{Min: corner, Max: corner.Add(grid.Point{X: tileColumns, Y: tileRows})}.Grow(0, l.rect))
+	}
+	return around
 }
 
 // transpose mirrors a square of 8×8 bits, by swapping blocks of side 1, 2 and 4.

@@ -15,52 +15,49 @@ import (
 var ErrThin = errors.New("the frontier is too thin for a wave")
 
 // Rough times in nanoseconds, by which a search knows when to give up.
-const queueSquareTime, levelTime = 12, 60
+const queueSquareTime, levelTime = 8, 60
 
 var tileTime = [...]int{simd.Portable: 60, simd.AVX2: 25, simd.AVX512: 18}
 
-// A Search owns the buffers for waves over one layout: a bit a square for each
-// digit of its results, and about two more.
+// A Search owns the buffers for waves: a bit a square for each digit of its
+// results, and about two more.
 type Search struct {
 	Numbers // of the last search
 
-	// Stubborn keeps the search from giving up. It is for tests.
-	Stubborn bool
-
-	leaps   leaps
-	tiles   []uint32 // the frontier's, in order
-	found   []byte   // for each, the squares just reached
-	edges   []uint64 // for each, where those lie; see edgeFields
-	woken   []uint64 // tiles to visit next, 32 to a word; see wake
-	targets [][]byte
+	leaps       leaps
+	tiles       []uint32 // the frontier's, in order
+	found       []byte   // for each, the squares just reached
+	edges       []uint64 // for each, where those lie; see edgeFields
+	woken       []uint64 // tiles to visit next, 32 to a word
+	first, last uint32   // the tiles beside which any are woken
+	targets     [][]byte
 }
 
-// NewSearch returns a search over a layout.
-func NewSearch(l *Layout) *Search {
-	return &Search{
-		Numbers: Numbers{layout: l, reached: l.newPlane()},
-		tiles:   make([]uint32, 0, len(l.tiles)),
-		found:   make([]byte, len(l.tiles)*tileBytes),
-		edges:   make([]uint64, len(l.tiles)),
-		woken:   make([]uint64, len(l.tileSet)),
-	}
-}
-
-// From gives each square that a piece can reach the value of its distance in
-// jumps. The kind must fit, and no value may be negative.
-func (s *Search) From(ctx context.Context, kind grid.Kind, origin grid.Point, value func(jumps int32) int64) error {
-	l := s.layout
-	s.leaps.set(kind, l.guardCorners)
-	s.reset()
-	s.plant(origin)
+// From gives each square within bound jumps the value of its distance, which may
+// not be negative. The mover's kind must fit, and the sources be nearest first.
+// Unless it is told to persist, which is for tests, it may give up with ErrThin.
+func (s *Search) From(ctx context.Context, l *Layout, m *grid.Mover, sources []grid.Source, bound int64, persist bool, value func(jumps int32) int64) error {
+	s.leaps.set(m.Kind, m.NoCornerCutting && l.openSquares < int(l.rect.Area()))
+	s.reset(l)
+	s.tiles, s.found = grid.Resize(s.tiles, len(l.tiles))[:0], grid.Resize(s.found, len(l.tiles)*tileBytes)
+	s.edges, s.woken = grid.Resize(s.edges, len(l.tiles)), grid.Resize(s.woken, len(l.tileSet))
 	patience := queueSquareTime * l.openSquares
-	if s.Stubborn {
-		patience = math.MaxInt
-	}
-	for jumps := int32(0); len(s.tiles) > 0; jumps++ {
-		s.record(value(jumps))
-		scanned := s.wake()
-		if patience -= levelTime + scanned + len(s.tiles)*tileTime[simd.Active]; patience < 0 {
+	for jumps := int32(0); len(s.tiles) > 0 || len(sources) > 0; jumps++ {
+		if len(s.tiles) == 0 {
+			jumps = int32(sources[0].Distance)
+		}
+		if int64(jumps) > bound {
+			break
+		}
+		s.first, s.last = math.MaxUint32, 0
+		if s.record(value(jumps)); len(s.tiles) > 0 {
+			s.wake(s.tiles, s.edges)
+		}
+		for ; len(sources) > 0 && sources[0].Distance == int64(jumps); sources = sources[1:] {
+			s.plant(sources[0].At)
+		}
+		scanned := s.collect()
+		if patience -= levelTime + scanned + len(s.tiles)*tileTime[simd.Active]; patience < 0 && !persist {
 			return ErrThin
 		}
 		if jumps%64 == 63 && ctx.Err() != nil {
@@ -71,12 +68,15 @@ func (s *Search) From(ctx context.Context, kind grid.Kind, origin grid.Point, va
 	return nil
 }
 
-// plant makes one square the frontier.
-func (s *Search) plant(origin grid.Point) {
-	offset, first := s.layout.offset(origin), tileAt(s.found, 0)
-	*first = tile{}
-	first[offset%tileBytes] = 1 << (origin.X % 8)
-	s.tiles, s.edges[0] = append(s.tiles[:0], uint32(offset/tileBytes)), allEdges
+// plant adds a square to the frontier that was just recorded, unless it is reached already.
+func (s *Search) plant(at grid.Point) {
+	x, y := int(at.X-s.layout.rect.Min.X), int(at.Y-s.layout.rect.Min.Y)
+	offset, bit := s.layout.offset(x, y), byte(1)<<(x%8)
+	bit &^= s.reached[offset]
+	for _, plane := range s.targets {
+		plane[offset] |= bit
+	}
+	s.wake([]uint32{uint32(offset / tileBytes)}, []uint64{allEdges})
 }
 
 // record marks the frontier as reached, with a value.
@@ -89,15 +89,15 @@ func (s *Search) record(value int64) {
 	stamp(s.targets, s.tiles, s.found)
 }
 
-// wake replaces the frontier's tiles by all that are within a leap of its squares,
-// and returns how many words of woken it scanned. It takes no branch on which
-// neighbours those are, since that cannot be predicted.
-func (s *Search) wake() int {
+// wake marks all the tiles within a leap of some squares, given in ordered tiles by
+// their edges. It takes no branch on which those are, since that cannot be predicted.
+func (s *Search) wake(tiles []uint32, edges []uint64) {
 	const rows, spill = allEdges, edgeFields << tileRows
+	s.first, s.last = min(s.first, tiles[0]), max(s.last, tiles[len(tiles)-1])
 	woken, strip := s.woken, uint32(s.layout.stripTiles)
 	nearTop, nearBottom := s.leaps.nearTop, s.leaps.nearBottom
-	edges := s.edges[:len(s.tiles)]
-	for i, tile := range s.tiles {
+	edges = edges[:len(tiles)]
+	for i, tile := range tiles {
 		// In each field, three bits: the tile above, this one, the one below.
 		e := edges[i]
 		three := (e&nearTop+rows)&spill>>tileRows | (e+rows)&spill>>(tileRows-1) | (e&nearBottom+rows)&spill>>(tileRows-2)
@@ -106,8 +106,14 @@ func (s *Search) wake() int {
 		woken[own/32] |= three >> edgeShift & 7 << (own % 32)
 		woken[right/32] |= three >> (2 * edgeShift) << (right % 32)
 	}
+}
 
-	first, last := (s.tiles[0]-1-strip)/32, (s.tiles[len(s.tiles)-1]+1+strip)/32
+// collect replaces the frontier's tiles by the woken ones, and returns how many
+// words it scanned for them.
+func (s *Search) collect() int {
+	s.from, s.to = min(s.from, int(s.first)*tileBytes), max(s.to, int(s.last+1)*tileBytes)
+	woken, strip := s.woken, uint32(s.layout.stripTiles)
+	first, last := (s.first-1-strip)/32, (s.last+1+strip)/32
 	tiles, overflow := s.tiles[:0], uint64(0)
 	for word := first; word <= last; word++ {
 		set := uint32(woken[word]|overflow) & s.layout.tileSet[word]

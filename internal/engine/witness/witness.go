@@ -2,67 +2,87 @@
 // decide it.
 //
 // The makespan of some of the pieces is a lower bound on that of all. So take the
-// square with the lowest bound, and search from it for the last piece to arrive.
+// square with the lowest bound, and search inward to it for the last piece to arrive.
 // If that piece is no later than the bound, the square is the answer. Otherwise
 // it is a witness against the square, and joins those that make the bound.
 package witness
 
 import (
-	"slices"
-
-	"example.com/muster/internal/engine/survey"
-	"example.com/muster/internal/engine/workers"
+	"example.com/muster/internal/engine/rank"
+	"example.com/muster/internal/engine/task"
 	"example.com/muster/internal/grid"
 )
 
 // roundSearches is about what a round's passes over the board cost, in searches.
 const roundSearches = 6
 
-// Narrow joins enough of the crowds' makespan to costs that the cheapest cell is
-// the answer. A crowd is the ordered squads of one kind. Once it has spent as
-// many searches as budget, it sweeps them all instead.
-func Narrow(c *workers.Pool, s *survey.Surveyor, p *grid.Problem, crowds [][]grid.Squad, costs []int64, budget int) error {
-	quiet := c.Stage(0, 0)
-	squares, jumps := make([][]grid.Point, len(crowds)), []int32(nil)
-	for i, crowd := range crowds {
-		squares[i] = grid.Squares(crowd)
+// Worthwhile reports whether a group is likely to take fewer searches as a crowd.
+func Worthwhile(g *grid.Group, allowed int) bool {
+	if g.Unit() {
+		return g.Squares >= 64
 	}
-	for spent := 0; spent < budget; spent += 2*len(crowds) + roundSearches {
-		c.Stage(0, 0.5).Progress(spent, budget)
-		best := p.Board.Cheapest(costs)
-		if best.Cost == grid.Never {
-			return nil
-		}
-		var witnesses []grid.Squad
-		for i, crowd := range crowds {
-			if err := s.Field(0).From(c, crowd[0].Kind, best.At); err != nil {
-				return err
-			}
-			jumps = slices.Grow(jumps[:0], len(crowd))[:len(crowd)]
-			s.Field(0).Read(squares[i], jumps)
-			if last, turn := latest(crowd, jumps); turn > best.Cost {
-				witnesses = append(witnesses, last)
-			}
-		}
-		if len(witnesses) == 0 {
-			return nil
-		}
-		if err := s.Sweep(quiet, witnesses, costs); err != nil {
-			return err
-		}
-	}
-	return s.Sweep(c.Stage(0.5, 1), slices.Concat(crowds...), costs)
+	return g.Squares >= 24 || allowed > 0 && g.Squares > 2*allowed
 }
 
-// latest returns the last squad to arrive and its turn, which may be Never.
-func latest(crowd []grid.Squad, jumps []int32) (last grid.Squad, turn int64) {
-	for i, squad := range crowd {
-		if jumps[i] < 0 {
-			return squad, grid.Never
+// A Ranking is a rank.Ranking for the makespan.
+type Ranking struct {
+	task          *task.Task
+	crowds        []grid.Group // empty once they are swept
+	bounds        []int64
+	spent, budget int
+	sweep         func(costs []int64) error
+}
+
+// New returns the ranking of some crowds, given the makespan of all the other pieces
+// at each cell. Once it has spent budget searches, it has sweep add the crowds instead.
+func New(t *task.Task, crowds []grid.Group, others []int64, budget int, sweep func(costs []int64) error) *Ranking {
+	return &Ranking{task: t, crowds: crowds, bounds: others, budget: budget, sweep: sweep}
+}
+
+func (r *Ranking) Bounds() []int64 { return r.bounds }
+
+func (r *Ranking) Cheapest(skip []bool, limit int64) (rank.Priced, error) {
+	for {
+		best := rank.Least(r.bounds, skip, limit)
+		if best == rank.None {
+			return best, nil
 		}
-		if moves := int64(grid.Moves(jumps[i], squad.Speed)); moves > turn {
-			last, turn = squad, moves
+		if cost, err := r.Price(best.Cell); err != nil || cost == best.Cost {
+			return best, err
 		}
 	}
-	return last, turn
+}
+
+func (r *Ranking) Price(cell int) (int64, error) {
+	if r.spent += 2*len(r.crowds) + roundSearches; r.spent > r.budget {
+		err := r.All()
+		return r.bounds[cell], err
+	}
+	t, f := r.task, r.task.Field(0)
+	t.Stage(0, 0.5).Progress(r.spent, r.budget)
+	var witnesses []grid.Group
+	for _, crowd := range r.crowds {
+		if err := f.To(t, crowd.Mover, t.Point(cell)); err != nil {
+			return 0, err
+		}
+		last, latest := -1, r.bounds[cell]
+		for i, s := range crowd.Starts {
+			if time := grid.Time(f.At(t.Cell(s.At)), s.Speed); time > latest {
+				last, latest = i, time
+			}
+		}
+		if last >= 0 {
+			witnesses = append(witnesses, grid.Group{Mover: crowd.Mover, Starts: crowd.Starts[last : last+1]})
+		}
+	}
+	_, err := t.Stage(0, 0).Sweep(witnesses, r.bounds)
+	return r.bounds[cell], err
+}
+
+func (r *Ranking) All() error {
+	if len(r.crowds) == 0 {
+		return nil
+	}
+	r.crowds = nil
+	return r.sweep(r.bounds)
 }

@@ -51,10 +51,9 @@ func (p *Pool) Reset(ctx context.Context, threads int, report func(float64)) {
 	}
 }
 
-// Within returns p with no more threads than can each have that many bytes.
-func (p Pool) Within(bytes int) *Pool {
-	p.Threads = min(p.Threads, 2+workerMemory/max(bytes, 1))
-	return &p
+// Within leaves p no more threads than can each have that many bytes.
+func (p *Pool) Within(bytes int64) {
+	p.Threads = int(min(int64(p.Threads), 2+workerMemory/max(bytes, 1)))
 }
 
 // Stage returns p for the part of its work between two fractions of it.

@@ -1,0 +1,181 @@
+package main
+
+import (
+	"math"
+
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
+)
+
+// These mirror tileRule and tileResult in package field, which says what a tile is.
+const (
+	side, vectorBytes               = 8, 32
+	ruleNear, ruleFar, ruleGuard    = 256, 260, 264
+	resultTop, resultBottom         = 0, 32
+	resultColumns, resultLowest     = 64, 96
+	straightPrices, diagonalPrices  = 0, 1
+	stepsPerRow, lanes, blockedCost = 9, 8, math.MaxInt32
+)
+
+// constant returns a vector of 32-bit numbers in read-only memory.
+func constant(name string, lane func(i int) uint32) Mem {
+	m := GLOBL(name, RODATA|NOPTR)
+	for i := range lanes {
+		DATA(4*i, U32(lane(i)))
+	}
+	return m
+}
+
+// tileRows gives the addresses of a tile's rows, in few registers.
+type tileRows struct{ top, middle, stride, triple Register }
+
+func rowsOf(param string, stride, triple Register) tileRows {
+	top, middle := Load(Param(param), GP64()), GP64()
+	LEAQ(Mem{Base: top, Index: stride, Scale: 4}, middle)
+	return tileRows{top, middle, stride, triple}
+}
+
+// at returns a row, moved so that each lane has the square dx to its right.
+func (t tileRows) at(y, dx int) Mem {
+	m := Mem{Base: []Register{t.top, t.middle}[y/4], Disp: 4 * dx}
+	if y%4 > 0 {
+		m.Index, m.Scale = []Register{t.stride, t.stride, t.triple}[y%4-1], []uint8{1, 2, 1}[y%4-1]
+	}
+	return m
+}
+
+func relax() {
+	TEXT("relaxAVX2", 0, "func(labels, straight, diagonal *int32, stride int, rule, result *int32)")
+	Pragma("noescape")
+	stride, triple := Load(Param("stride"), GP64()), GP64()
+	SHLQ(U8(2), stride)
+	LEAQ(Mem{Base: stride, Index: stride, Scale: 2}, triple)
+	scratch := GP64()
+	LEAQ(AllocLocal((side*stepsPerRow+1)*vectorBytes).Offset(vectorBytes-1), scratch)
+	ANDQ(I8(-vectorBytes), scratch)
+	// cost is that of the step (dx, dy) into row y, in the lane that it leaves.
+	cost := func(y, dx, dy int) Mem {
+		return Mem{Base: scratch, Disp: (y*stepsPerRow + 3*dy + dx + 4) * vectorBytes}
+	}
+
+	Comment("Work out the cost of every step.")
+	stepCosts([2]tileRows{rowsOf("straight", stride, triple), rowsOf("diagonal", stride, triple)}, cost)
+
+	labels := rowsOf("labels", stride, triple)
+	var rows [side]VecVirtual
+	for y := range rows {
+		rows[y] = avx2.load(labels.at(y, 0))
+	}
+	shift := map[int]VecVirtual{
+		-1: avx2.load(constant("leftwards", func(i int) uint32 { return uint32(i+1) % lanes })),
+		1:  avx2.load(constant("rightwards", func(i int) uint32 { return uint32(i+lanes-1) % lanes })),
+	}
+	Comment("Relax the even rows and then the odd, so that no row waits for the one before.")
+	Label("again")
+	changes := avx2.zeros(vectorBytes)[0]
+	for _, y := range []int{0, 2, 4, 6, 1, 3, 5, 7} {
+		var best VecVirtual
+		for _, dx := range []int{-1, 1, 0} {
+			var offer VecVirtual
+			for dy := -1; dy <= 1; dy++ {
+				if from := y - dy; from >= 0 && from < side && (dx != 0 || dy != 0) {
+					after := YMM()
+					VPSUBD(cost(y, dx, dy), rows[from], after)
+					offer = greater(offer, after)
+				}
+			}
+			if dx != 0 {
+				VPERMD(offer, shift[dx], offer)
+			}
+			best = greater(best, offer)
+		}
+		gain := YMM()
+		VPCMPGTD(rows[y], best, gain)
+		VPMAXSD(best, rows[y], rows[y])
+		VPOR(gain, changes, changes)
+	}
+	VPTEST(changes, changes)
+	JNZ(LabelRef("again"))
+
+	Comment("Store the rows, and report the labels that changed.")
+	result := Mem{Base: Load(Param("result"), GP64())}
+	lowest, ones := avx2.load(result.Offset(resultLowest)), YMM()
+	VPCMPEQD(ones, ones, ones)
+	var columns VecVirtual
+	for y, row := range rows {
+		changed := YMM()
+		VPCMPGTD(labels.at(y, 0), row, changed)
+		VMOVDQU(row, labels.at(y, 0))
+		VPAND(row, changed, changed)
+		if offset, edge := map[int]int{0: resultTop, side - 1: resultBottom}[y]; edge {
+			VMOVDQU(changed, result.Offset(offset))
+		}
+		columns = greater(columns, changed)
+		VPADDD(ones, row, row)
+		VPMINUD(row, lowest, lowest)
+	}
+	VMOVDQU(columns, result.Offset(resultColumns))
+	VMOVDQU(lowest, result.Offset(resultLowest))
+	finish()
+}
+
+// greater returns the greater of each lane, in a's register unless that is nil.
+func greater(a, b VecVirtual) VecVirtual {
+	if a == nil {
+		return b
+	}
+	VPMAXSD(b, a, a)
+	return a
+}
+
+// stepCosts stores what each step costs, or blockedCost if a wall or the tile's side stops it.
+func stepCosts(prices [2]tileRows, cost func(y, dx, dy int) Mem) {
+	rule := Mem{Base: Load(Param("rule"), GP64())}
+	near, far, guard, zero := YMM(), YMM(), YMM(), avx2.zeros(vectorBytes)[0]
+	VPBROADCASTD(rule.Offset(ruleNear), near)
+	VPBROADCASTD(rule.Offset(ruleFar), far)
+	VPBROADCASTD(rule.Offset(ruleGuard), guard)
+	leaves := map[int]Mem{
+		-1: constant("firstLane", func(i int) uint32 { return map[int]uint32{0: blockedCost}[i] }),
+		1:  constant("lastLane", func(i int) uint32 { return map[int]uint32{lanes - 1: blockedCost}[i] }),
+	}
+	masked := func(from Op, mask VecVirtual) VecVirtual {
+		r := YMM()
+		VPAND(from, mask, r)
+		return r
+	}
+	isWall := func(y, dx int) VecVirtual {
+		r := YMM()
+		VPCMPEQD(prices[straightPrices].at(y, dx), zero, r)
+		return r
+	}
+	for y := range side {
+		belowOrAbove := masked(isWall(y, 0), guard)
+		for dx := -1; dx <= 1; dx++ {
+			blocked := isWall(y, dx)
+			if VPSRLD(U8(1), blocked, blocked); dx != 0 {
+				VPOR(leaves[dx], blocked, blocked)
+			}
+			landing := map[int]VecVirtual{}
+			for dy := -1; dy <= 1; dy++ {
+				from, which := y-dy, dx*dx*dy*dy
+				if from < 0 || from >= side || dx == 0 && dy == 0 {
+					continue
+				}
+				if landing[which] == nil {
+					landing[which] = masked(prices[which].at(y, dx), far)
+				}
+				sum := masked(prices[which].at(from, 0), near)
+				VPADDD(landing[which], sum, sum)
+				VPOR(blocked, sum, sum)
+				if which == diagonalPrices {
+					VPOR(belowOrAbove, sum, sum)
+					VPOR(masked(isWall(from, dx), guard), sum, sum)
+					VPOR(rule.Offset((from%2*4+dy+1+(dx+1)/2)*vectorBytes), sum, sum)
+				}
+				VMOVDQA(sum, cost(y, dx, dy))
+			}
+		}
+	}
+}

@@ -1,0 +1,66 @@
+package field
+
+import "example.com/muster/internal/grid"
+
+// A Frame is the part of a board that searches cover, and the layout of every
+// array that has an entry for each of its squares. A cell is an index of such an
+// array. Cells are in reading order, and a margin of unused ones lies all round, so
+// that no search needs to look out for the edge.
+type Frame struct {
+	grid.Rect
+	Cells  int // the length of an array, margin included
+	stride int // from a cell to the one below
+	first  int // the cell of Min
+}
+
+// NewFrame returns the frame of a rectangle, for steps of up to that reach.
+func NewFrame(r grid.Rect, reach int) Frame {
+	// The kernels write whole tiles, which may hang over the right and the bottom.
+	margin := roundUp(reach, 8)
+	stride := roundUp(r.Width(), 32) + margin
+	first := margin*stride + margin
+	return Frame{r, first + (r.Height()+max(margin, 16))*stride, stride, first}
+}
+
+func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }
+
+// Cell returns the cell of a square of the frame.
+func (f *Frame) Cell(p grid.Point) int {
+	return f.first + int(p.Y-f.Min.Y)*f.stride + int(p.X-f.Min.X)
+}
+
+// Point is the inverse of Cell.
+func (f *Frame) Point(cell int) grid.Point {
+	offset, stride := uint32(cell-f.first), uint32(f.stride)
+	return grid.Point{X: f.Min.X + int32(offset%stride), Y: f.Min.Y + int32(offset/stride)}
+}
+
+// Rows yields the cells of each row of a rectangle within the frame: the first, and
+// the one after the last.
+func (f *Frame) Rows(r grid.Rect) func(yield func(first, end int) bool) {
+	return func(yield func(first, end int) bool) {
+		for first, left := f.Cell(r.Min), r.Height(); left > 0 && yield(first, first+r.Width()); left-- {
+			first += f.stride
+		}
+	}
+}
+
+// Allowed returns a cost for each cell, in the buffer if it has room: 0 where the
+// problem lets pieces meet, and elsewhere Never. It leaves walls to the searches.
+func (f *Frame) Allowed(p *grid.Problem, buffer []int64) []int64 {
+	costs := grid.Resize(buffer, f.Cells)
+	for cell := range costs {
+		costs[cell] = grid.Never
+	}
+	if len(p.MeetAt) == 0 {
+		for first, end := range f.Rows(f.Rect) {
+			clear(costs[first:end])
+		}
+	}
+	for _, at := range p.MeetAt {
+		if f.Contains(at) {
+			costs[f.Cell(at)] = 0
+		}
+	}
+	return costs
+}

@@ -1,0 +1,73 @@
+package field
+
+import "example.com/muster/internal/grid"
+
+// Prepare readies the field for Next, which then changes nothing, and so is safe for
+// concurrent use.
+func (f *Field) Prepare() { f.loadUnits() }
+
+// costInto returns what a search pays to come to an open cell from one step away,
+// or 0 if it cannot.
+func (g *graph) costInto(cell int32, s *step, near, far int32) int64 {
+	units := g.units[s.price&1]
+	if price := units[cell+s.offset]; price != 0 && !s.cutsCorner(g.units[0], cell) {
+		return int64(price&near) + int64(units[cell]&far)
+	}
+	return 0
+}
+
+// Next returns a square that is one jump nearer to the sources on a best route from
+// a square of the frame. It reports false at a source, and where there is no route.
+func (f *Field) Next(p grid.Point) (grid.Point, bool) {
+	cell := int32(f.Cell(p))
+	distance := f.At(int(cell))
+	if distance == grid.Never {
+		return p, false
+	}
+	near, far := f.shares(f.inward)
+	leads := func(to int32, units []int32) bool {
+		rest := f.At(int(to))
+		return rest != grid.Never && f.mover.Extend(rest, int64(units[to]&near)+int64(units[cell]&far)) == distance
+	}
+	leaps := f.leaps[f.mover.Board.Parity(p)]
+	for i := range leaps {
+		if s := &leaps[i]; leads(cell+s.offset, f.units[s.price&1]) && !s.cutsCorner(f.units[0], cell) {
+			return p.Add(s.Point), true
+		}
+	}
+	for i := range f.rays {
+		for s, at := &f.rays[i], cell; f.units[0][at+s.offset] != 0 && !s.cutsCorner(f.units[0], at); {
+			if at += s.offset; leads(at, f.units[0]) {
+				return f.Point(int(at)), true
+			}
+		}
+	}
+	return p, false
+}
+
+// AppendSources turns a distance for each cell, or Never, into the sources of a
+// search. It leaves out each cell that a neighbour would reach as cheaply, which is
+// nearly all of them if the distances change gradually.
+func (f *Field) AppendSources(sources []grid.Source, m grid.Mover, inward bool, distances []int64) []grid.Source {
+	f.load(m)
+	f.loadUnits()
+	near, far := f.shares(inward)
+	covered := func(cell int32, steps []step) bool {
+		for i := range steps {
+			if from := distances[cell+steps[i].offset]; from < distances[cell] {
+				if cost := f.costInto(cell, &steps[i], near, far); cost != 0 && m.Extend(from, cost) <= distances[cell] {
+					return true
+				}
+			}
+		}
+		return false
+	}
+	for first, end := range f.OpenRuns {
+		for cell := int32(first); cell < int32(end); cell++ {
+			if distances[cell] != grid.Never && f.units[0][cell] != 0 && !covered(cell, f.leapsFrom(cell)) && !covered(cell, f.rays) {
+				sources = append(sources, grid.Source{At: f.Point(int(cell)), Distance: distances[cell]})
+			}
+		}
+	}
+	return sources
+}

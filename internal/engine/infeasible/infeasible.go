@@ -1,0 +1,170 @@
+// Package infeasible finds out why a problem is impossible.
+//
+// Jumps can be taken back, so the squares that a piece can reach are a region that
+// it shares with every piece of its group that stands there. The exception is turns,
+// where a square may be too dear to enter: there the pieces are looked at one by one.
+package infeasible
+
+import (
+	"slices"
+
+	"example.com/muster/internal/engine/task"
+	"example.com/muster/internal/grid"
+)
+
+// A Cause is a sort of reason.
+type Cause uint8
+
+// The causes. A and B are the pieces of the Reason.
+const (
+	None     Cause = iota
+	Stuck          // A cannot move, and B cannot come to it
+	Apart          // A and B reach no square in common
+	Barred         // A reaches none of the allowed squares
+	Stranded       // A, the passenger, reaches no square that another piece does
+	Tangled        // no allowed square is reached by all, and no one or two are to blame
+)
+
+// A Reason is the simplest one found. The passenger is numbered last.
+type Reason struct {
+	Cause Cause
+	A, B  int
+}
+
+// A Finder keeps its buffers, because a batch of tiny boards has many impossible ones.
+type Finder struct {
+	task         *task.Task
+	searched     []int  // the pieces whose regions are in common
+	common, last []bool // by cell: reached by all of those; by the latest
+}
+
+// Find explains a problem that is known to be impossible, with the whole board as
+// its frame. It takes at most two searches for each group that can turn back.
+func (f *Finder) Find(t *task.Task) (Reason, error) {
+	f.task, f.searched = t, f.searched[:0]
+	reversible := true
+	for k := range t.Groups {
+		g := &t.Groups[k]
+		pieces := g.Pieces[:1]
+		if !g.Reversible() {
+			pieces, reversible = g.Pieces[:min(len(g.Pieces), maxSingled)], false
+		}
+		for _, i := range pieces {
+			found, err := look(t, g, int(i))
+			if found.Cause == None && err == nil {
+				found, err = f.intersect(int(i))
+			}
+			if found.Cause != None || err != nil {
+				return found, err
+			}
+		}
+	}
+	allowed := func(at grid.Point) bool { return f.common[t.Cell(at)] }
+	if t.Passenger == nil || !reversible || len(t.MeetAt) > 0 && !slices.ContainsFunc(t.MeetAt, allowed) {
+		return Reason{Cause: Tangled}, nil
+	}
+	// The others can meet, and any of them could bring the passenger along.
+	return Reason{Cause: Stranded, A: len(t.Pieces)}, nil
+}
+
+// maxSingled bounds the searches spent on looking for a plainer reason than Tangled.
+const maxSingled = 32
+
+// Enclosed looks for a reason in the regions that lie wholly within a small frame.
+// Its cause is None if it finds none there.
+func Enclosed(t *task.Task) (Reason, error) {
+	for k := range t.Groups {
+		g := &t.Groups[k]
+		for _, i := range g.Pieces[:min(len(g.Pieces), maxSingled)] {
+			found, err := look(t, g, int(i))
+			if err != nil || found.Cause != None && t.Field(0).Beyond() == grid.Never {
+				return found, err
+			}
+		}
+	}
+	return Reason{}, nil
+}
+
+// Split looks for two pieces of a large group that cannot meet, in one search. That is
+// little beside solving, and spares it all. Its cause is None if it finds none.
+func Split(t *task.Task) (Reason, error) {
+	for k := range t.Groups {
+		if g := &t.Groups[k]; g.Squares >= 32 && g.Reversible() {
+			if found, err := look(t, g, int(g.Pieces[0])); found.Cause != None || err != nil {
+				return found, err
+			}
+		}
+	}
+	return Reason{}, nil
+}
+
+// look searches from a piece, for one of its group or the allowed squares out of its reach.
+func look(t *task.Task, g *grid.Group, i int) (Reason, error) {
+	f := t.Field(0)
+	if err := f.From(t, g.Mover, t.Pieces[i].At); err != nil {
+		return Reason{}, err
+	}
+	reaches := func(at grid.Point) bool { return f.Distance(at) != grid.Never }
+	if g.Reversible() {
+		for _, j := range g.Pieces {
+			if !reaches(t.Pieces[j].At) {
+				return pair(t, min(i, int(j)), max(i, int(j))), nil
+			}
+		}
+	}
+	if len(t.MeetAt) > 0 && !slices.ContainsFunc(t.MeetAt, reaches) {
+		return Reason{Cause: Barred, A: i}, nil
+	}
+	return Reason{}, nil
+}
+
+// intersect narrows the common squares to those of the search just made from piece i.
+func (f *Finder) intersect(i int) (Reason, error) {
+	t, field := f.task, f.task.Field(0)
+	f.common, f.last = grid.Resize(f.common, t.Cells), grid.Resize(f.last, t.Cells)
+	some := false
+	for first, end := range t.Rows(t.Rect) {
+		for cell := first; cell < end; cell++ {
+			f.last[cell] = field.At(cell) != grid.Never
+			f.common[cell] = f.last[cell] && (f.common[cell] || len(f.searched) == 0)
+			some = some || f.common[cell]
+		}
+	}
+	if some {
+		f.searched = append(f.searched, i)
+		return Reason{}, nil
+	}
+	for _, j := range f.searched {
+		if err := field.From(t, t.Mover(&t.Pieces[j]), t.Pieces[j].At); err != nil {
+			return Reason{}, err
+		}
+		if !f.meetsLast() {
+			return pair(t, j, i), nil
+		}
+	}
+	return Reason{Cause: Tangled}, nil
+}
+
+func (f *Finder) meetsLast() bool {
+	for cell, reached := range f.last {
+		if reached && f.task.Field(0).At(cell) != grid.Never {
+			return true
+		}
+	}
+	return false
+}
+
+// pair blames two pieces that can never meet.
+func pair(t *task.Task, a, b int) Reason {
+	stuck := func(i int) bool {
+		m := t.Mover(&t.Pieces[i])
+		return m.Stuck(t.Pieces[i].At)
+	}
+	switch {
+	case stuck(a):
+		return Reason{Stuck, a, b}
+	case stuck(b):
+		return Reason{Stuck, b, a}
+	}
+	return Reason{Apart, a, b}
+}

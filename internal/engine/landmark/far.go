@@ -1,0 +1,178 @@
+package landmark
+
+import (
+	"math"
+	"slices"
+
+	"example.com/muster/internal/engine/rank"
+	"example.com/muster/internal/grid"
+)
+
+// farLandmarks is how many of a crowd's pieces are its first landmarks.
+const farLandmarks = 8
+
+// prepare gives each crowd its far landmarks and clusters, and every square its first bound.
+func (r *Ranking) prepare() error {
+	t := r.task
+	for _, c := range r.crowds {
+		if err := r.survey(c); err != nil {
+			return err
+		}
+	}
+	r.listBoxes()
+	all, pieces, bytes := make([]int32, len(r.boxes)), 0, 0
+	for i := range all {
+		all[i] = int32(i)
+	}
+	for _, c := range r.crowds {
+		pieces, bytes = pieces+len(c.Starts), bytes+c.farBytes(len(all))
+	}
+	byPieces := piecesTime(pieces, 64) < r.priceTime()/2 && !slices.ContainsFunc(r.crowds, func(c *crowd) bool { return c.shift > 0 })
+	byPieces = byPieces && slices.ContainsFunc(r.crowds, (*crowd).rounds)
+	tight := farLandmarks*bytes > r.memory()*3/4
+	for _, c := range r.crowds {
+		c.keepsPieces = byPieces
+		if err := r.spread(c, farLandmarks, all); err != nil {
+			return err
+		}
+		// The crowds' bounds add up, so this one's can be added before the next has any.
+		const boxesAtOnce = 64
+		err := t.Each((len(all)+boxesAtOnce-1)/boxesAtOnce, func(worker, i int) error {
+			for _, index := range all[i*boxesAtOnce : min(len(all), (i+1)*boxesAtOnce)] {
+				b, s := &r.boxes[index], &r.scratch[worker]
+				s.sums = [boxSquares]float64{}
+				c.addBound(s, c.landmarks, b.index, r.place(b, r.middle(b)))
+				r.apply(b, &s.sums, r.bounds)
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		if tight {
+			c.landmarks = nil
+		}
+	}
+	if tight {
+		return r.spreadAgain()
+	}
+	return nil
+}
+
+// survey searches from one piece, for the squares out of its reach and the scale of distances.
+func (r *Ranking) survey(c *crowd) error {
+	t, f := r.task, r.task.Field(0)
+	if err := f.From(t, c.Mover, c.Starts[0].At); err != nil {
+		return err
+	}
+	farthest := int64(0)
+	for first, end := range t.Rows(t.Rect) {
+		for cell := first; cell < end; cell++ {
+			if distance := f.At(cell); distance == grid.Never {
+				r.bounds[cell] = grid.Never
+			} else {
+				farthest = max(farthest, distance)
+			}
+		}
+	}
+	c.setLimit(farthest)
+	c.measure(t, f, &r.scratch[0])
+	c.gaps = slices.Clone(r.scratch[0].distances)
+	return nil
+}
+
+// middle returns a cell of a box where the pieces may meet, near its centre.
+func (r *Ranking) middle(b *box) (cell int) {
+	nearest := int32(math.MaxInt32)
+	for _, y := range [boxSide]int32{8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15, 0} {
+		for x := range int32(b.Width()) {
+			at := b.Min.Add(grid.Point{X: x, Y: y})
+			if away := max(x-boxSide/2, boxSide/2-x); away < nearest && b.Contains(at) && r.bounds[r.task.Cell(at)] != grid.Never {
+				cell, nearest = r.task.Cell(at), away
+			}
+		}
+		if cell != 0 {
+			return cell
+		}
+	}
+	return r.task.Cell(b.Min)
+}
+
+// spread gives a crowd its far landmarks, for some boxes. Each is the piece that is
+// farthest from those before it. The first time, it clusters the pieces by them.
+func (r *Ranking) spread(c *crowd, count int, kept []int32) error {
+	t, gaps := r.task, slices.Clone(c.gaps)
+	var sides []*side
+	var distances [][]int32
+	for range count {
+		at, ways := c.Starts[slices.Index(gaps, slices.Max(gaps))].At, 2
+		if c.Symmetric() {
+			ways = 1
+		}
+		var found [2]*side
+		var measured [2][]int32
+		err := t.Each(ways, func(worker, way int) (err error) {
+			f, s := t.Field(worker), &r.scratch[worker]
+			if way == 0 {
+				err = f.To(t, c.Mover, at)
+			} else {
+				err = f.From(t, c.Mover, at)
+			}
+			if err == nil {
+				c.measure(t, f, s)
+				found[way], measured[way] = r.side(c, f, s.distances, kept), slices.Clone(s.distances)
+			}
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		if len(sides) == 0 {
+			copy(gaps, measured[0])
+		}
+		for i, distance := range measured[0] {
+			gaps[i] = min(gaps[i], distance)
+		}
+		sides, distances = append(sides, found[:ways]...), append(distances, measured[:ways]...)
+		c.landmarks, r.spent = append(c.landmarks, c.newLandmark(found[0], found[1])), r.spent+float64(ways)*c.priceTime()
+	}
+	if c.far = count; c.clusterOf == nil {
+		c.cluster(distances)
+		for i, s := range sides {
+			c.summarise(s, distances[i])
+		}
+	}
+	return nil
+}
+
+// spreadAgain is for crowds too many for all to keep their far landmarks for the whole
+// board. It prices one square, and makes them again for the boxes that can beat it.
+func (r *Ranking) spreadAgain() error {
+	first := rank.None
+	for i := range r.boxes {
+		if least := r.leastIn(&r.boxes[i]); least.Beats(first) {
+			first = least
+		}
+		r.boxes[i].least = rank.None // so that its landmark keeps no box
+	}
+	if first == rank.None {
+		return nil
+	}
+	if _, err := r.Price(first.Cell); err != nil {
+		return err
+	}
+	for i := range r.boxes {
+		r.boxes[i].least = r.leastIn(&r.boxes[i])
+	}
+	kept, bytes := r.boxesToKeep(), 1
+	for _, c := range r.crowds {
+		bytes += c.farBytes(len(kept))
+	}
+	for _, c := range r.crowds {
+		c.landmarks = nil
+		if err := r.spread(c, min(farLandmarks, r.memory()*3/4/bytes), kept); err != nil {
+			return err
+		}
+	}
+	return nil
+}

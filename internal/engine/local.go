@@ -1,0 +1,147 @@
+package engine
+
+import (
+	"errors"
+
+	"example.com/muster/internal/engine/infeasible"
+	"example.com/muster/internal/engine/rank"
+	"example.com/muster/internal/engine/task"
+	"example.com/muster/internal/grid"
+)
+
+// Pieces that stand close together on a large board are solved in a frame round them.
+// That gives an answer together with a proof that no route outside the frame could
+// change it. If the proof fails, the frame's margin is doubled.
+
+const (
+	// squad is the most pieces for which a frame can be quicker than the plane's formulas,
+	// and squadWork the most squares times pieces.
+	squad, squadWork = 32, 1 << 17
+
+	// crowdSearches is about how many searches of the board any crowd takes.
+	crowdSearches = 128
+)
+
+var errNotLocal = errors.New("the pieces need the whole board")
+
+// frames yields ever larger rectangles round one, while they are well short of the
+// board. It yields none if a piece slides, as that can be anywhere in a jump or two.
+func (s *Solver) frames(around grid.Rect) func(yield func(grid.Rect) bool) {
+	return func(yield func(grid.Rect) bool) {
+		reach, slides := s.reach()
+		board := s.problem.Board.Rect()
+		margin, largest := int64(max(around.Width(), around.Height())*5/8+4*reach), board.Area()/2
+		if s.settings.Method == Local {
+			margin, largest = 1, board.Area()-1
+		}
+		for ; !slides && s.settings.allows(Local); margin *= 2 {
+			if rect := around.Grow(margin, board); rect.Area() > largest || !yield(rect) {
+				return
+			}
+		}
+	}
+}
+
+// local returns errNotLocal once a frame would be more work than another method.
+func (s *Solver) local(goal rank.Goal, byPlane bool) (Result, error) {
+	p := s.problem
+	around, work := s.groups.Bounds, float64(p.Board.Cells())*crowdSearches/2
+	if byPlane {
+		work = squadWork
+	}
+	if len(p.MeetAt) == 1 {
+		around = around.Union(grid.RectOf(p.MeetAt[0]))
+	}
+	for rect := range s.frames(around) {
+		if float64(rect.Area())*float64(len(p.Pieces)) > work && s.settings.Method != Local {
+			break
+		}
+		s.groups.Merge(p)
+		t := s.frame(rect)
+		proved, err := s.pickWithin(t, goal)
+		if s.ran = 0; err != nil || proved && len(s.picker.Choices) > 0 {
+			s.ran = Local
+			return Result{Choices: s.picker.Choices}, err
+		}
+		if !proved {
+			continue
+		}
+		reason, err := infeasible.Enclosed(t)
+		result := Result{Reason: reason}
+		if reason.Cause == infeasible.None && err == nil {
+			result, err = s.explain()
+		}
+		s.ran = Local
+		return result, err
+	}
+	return Result{}, errNotLocal
+}
+
+// pickWithin leaves the frame's best squares in the picker, and reports whether they
+// are the board's.
+func (s *Solver) pickWithin(t *task.Task, goal rank.Goal) (proved bool, err error) {
+	var outside int64 // no square outside the frame costs less
+	if t.Passenger == nil {
+		outside, err = s.pickByLowerBounds(goal)
+	} else {
+		outside, err = s.pickWithPassenger(goal)
+	}
+	if err != nil {
+		return false, err
+	}
+	for _, c := range s.picker.Choices {
+		if c.Cost >= outside {
+			return false, nil
+		}
+	}
+	return len(s.picker.Choices) == goal.Count || outside == grid.Never, nil
+}
+
+// pickByLowerBounds counts no distance as more than that of leaving the frame. A square
+// that wins even against those lower bounds, and whose own cost is exact, is the answer.
+func (s *Solver) pickByLowerBounds(goal rank.Goal) (outside int64, err error) {
+	for which := range s.tasks {
+		t, exact := &s.tasks[which], &s.exact[which]
+		if which > 0 && !goal.TieBreak {
+			break
+		}
+		exact.Costs = t.Allowed(&t.Problem, exact.Costs)
+		totals, err := t.Sweep(t.Groups, exact.Costs)
+		if err != nil {
+			return 0, err
+		}
+		if s.doubt = totals.Doubtful; which == 0 {
+			outside = totals.Outside
+		}
+	}
+	t := &s.tasks[0]
+	if allowed := t.MeetAt; len(allowed) == 1 && t.Contains(allowed[0]) {
+		outside = grid.Never
+	}
+	err = s.picker.Pick(s.ctx, &t.Frame, goal, &s.exact[0], &s.exact[1])
+	for _, c := range s.picker.Choices {
+		if s.doubt[t.Cell(c.At)] {
+			return 0, err
+		}
+	}
+	return outside, err
+}
+
+// pickWithPassenger solves as if the frame were the board. That is right for every
+// cost below that of the cheapest way out of it.
+func (s *Solver) pickWithPassenger(goal rank.Goal) (outside int64, err error) {
+	leaving, err := s.tasks[0].Leaving()
+	if err != nil {
+		return 0, err
+	}
+	for i := range s.tasks {
+		s.tasks[i].Enclosed = true
+	}
+	err = s.pick(goal)
+	for _, c := range s.picker.Choices {
+		if c.Then >= leaving {
+			return 0, err
+		}
+	}
+	return leaving, err
+}

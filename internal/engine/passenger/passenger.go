@@ -1,0 +1,120 @@
+// Package passenger prices the passenger exactly: it may walk any distance, to any
+// carrier or all the way.
+//
+// For the total, it adds to each square its walk and its carrier's detour. For the
+// makespan it has a time of arrival. Either way the best boarding square is found by
+// one search from all squares at once, each with the cost of boarding there.
+package passenger
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"example.com/muster/internal/engine/field"
+	"example.com/muster/internal/engine/task"
+	"example.com/muster/internal/grid"
+)
+
+// A Pricer prices the passenger of one task. It is for one goroutine.
+type Pricer struct {
+	task     *task.Task
+	walk     []int64      // the passenger's own time to each cell
+	carriers []grid.Group // the task's groups, cut into one for each speed
+	scratch  []scratch    // by worker
+	stops    stops
+	searches int // made so far to price single squares
+}
+
+type scratch struct {
+	direct, boarding []int64 // by cell: a carrier's own time, and the cost of boarding it there
+	sources          []grid.Source
+}
+
+// New returns a pricer for a task that has a passenger.
+func New(t *task.Task) (*Pricer, error) {
+	p := &Pricer{task: t, scratch: make([]scratch, t.Threads)}
+	for _, g := range t.Groups {
+		starts := slices.Clone(g.Starts)
+		slices.SortStableFunc(starts, func(a, b grid.Start) int { return cmp.Compare(a.Speed, b.Speed) })
+		for len(starts) > 0 {
+			alike := 1
+			for alike < len(starts) && starts[alike].Speed == starts[0].Speed {
+				alike++
+			}
+			p.carriers, starts = append(p.carriers, grid.Group{Mover: g.Mover, Starts: starts[:alike]}), starts[alike:]
+		}
+	}
+	f := t.Field(0)
+	err := f.From(t, t.Mover(t.Passenger), t.Passenger.At)
+	if err == nil {
+		p.walk = times(nil, f, t.Speed(t.Passenger))
+	}
+	return p, err
+}
+
+// times returns the last search's time for each cell, in the buffer if it has room.
+func times(buffer []int64, f *field.Field, speed int64) []int64 {
+	buffer = grid.Resize(buffer, f.Cells)
+	for cell := range buffer {
+		buffer[cell] = grid.Time(f.At(cell), speed)
+	}
+	return buffer
+}
+
+// viaPickup searches for carriers of one mover and speed, from some squares or to
+// them. It leaves their own times in the worker's direct, and in its field the
+// distances by way of the best boarding square, waiting or the walk included.
+func (p *Pricer) viaPickup(worker int, like *grid.Group, sources []grid.Source, inward bool) error {
+	t, f, s, speed := p.task, p.task.Field(worker), &p.scratch[worker], like.Starts[0].Speed
+	q := field.Query{Mover: like.Mover, Sources: sources, Inward: inward, Bound: grid.Never}
+	if err := f.Fill(t, q); err != nil {
+		return err
+	}
+	s.direct, s.boarding = times(s.direct, f, speed), grid.Resize(s.boarding, t.Cells)
+	for cell, direct := range s.direct {
+		s.boarding[cell] = grid.Times(t.Combine(p.walk[cell], direct), speed)
+	}
+	s.sources = f.AppendSources(s.sources[:0], like.Mover, inward, s.boarding)
+	q.Sources = s.sources
+	return f.Fill(t, q)
+}
+
+// AddTo joins the passenger's cost to the others' at every cell. It takes two searches
+// for each carrier. For the makespan two serve all of one mover and speed, since the
+// first to come is the best to ride.
+func (p *Pricer) AddTo(costs []int64) error {
+	t, carriers := p.task, p.carriers
+	if !t.Makespan {
+		carriers = nil
+		for _, g := range p.carriers {
+			for one := range slices.Chunk(g.Starts, 1) {
+				carriers = append(carriers, grid.Group{Mover: g.Mover, Starts: one})
+			}
+		}
+	}
+	var mu sync.Mutex
+	least, done := slices.Clone(p.walk), 0
+	err := t.Each(len(carriers), func(worker, i int) error {
+		g, f, s := &carriers[i], t.Field(worker), &p.scratch[worker]
+		if err := p.viaPickup(worker, g, task.Sources(g.Starts), false); err != nil {
+			return err
+		}
+		s.boarding = times(s.boarding, f, g.Starts[0].Speed)
+		mu.Lock()
+		defer mu.Unlock()
+		for cell, cost := range s.boarding {
+			if cost != grid.Never && !t.Makespan {
+				cost -= s.direct[cell]
+			}
+			least[cell] = min(least[cell], cost)
+		}
+		done++
+		t.Progress(done, len(carriers))
+		return nil
+	})
+	for cell, cost := range least {
+		costs[cell] = t.Combine(costs[cell], cost)
+	}
+	return err
+}

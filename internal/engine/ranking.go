@@ -1,0 +1,92 @@
+package engine
+
+import (
+	"slices"
+
+	"example.com/muster/internal/engine/landmark"
+	"example.com/muster/internal/engine/passenger"
+	"example.com/muster/internal/engine/rank"
+	"example.com/muster/internal/engine/task"
+	"example.com/muster/internal/engine/witness"
+	"example.com/muster/internal/grid"
+)
+
+// pick leaves in the picker the best squares, as if the frame were the board.
+func (s *Solver) pick(goal rank.Goal) error {
+	first, err := s.ranking(0, goal)
+	var second rank.Ranking
+	if err == nil && goal.TieBreak {
+		second, err = s.ranking(1, goal)
+	}
+	if err != nil {
+		return err
+	}
+	return s.picker.Pick(s.ctx, &s.tasks[0].Frame, goal, first, second)
+}
+
+// ranking sweeps the small groups under one of the objectives, and leaves the crowds
+// and the passenger to be priced where that is needed.
+func (s *Solver) ranking(which int, goal rank.Goal) (rank.Ranking, error) {
+	t, exact := &s.tasks[which], &s.exact[which]
+	exact.Costs = t.Allowed(&t.Problem, exact.Costs)
+	isCrowd := func(g grid.Group) bool { return s.isCrowd(t, &g) }
+	if t.Passenger == nil && !slices.ContainsFunc(t.Groups, isCrowd) {
+		s.ran |= Sweep
+		_, err := t.Sweep(t.Groups, exact.Costs)
+		return exact, err
+	}
+	small := slices.DeleteFunc(slices.Clone(t.Groups), isCrowd)
+	crowds := slices.DeleteFunc(slices.Clone(t.Groups), func(g grid.Group) bool { return !isCrowd(g) })
+	if len(small) > 0 {
+		s.ran |= Sweep
+	}
+	if _, err := t.Stage(0, 0.2).Sweep(small, exact.Costs); err != nil {
+		return nil, err
+	}
+	if t.Passenger == nil {
+		return s.pruned(t.Stage(0.2, 1), crowds, exact, goal), nil
+	}
+	pricer, err := passenger.New(t.Stage(0.6, 1))
+	if err != nil {
+		return nil, err
+	}
+	if t.Makespan { // the passenger is one more latecomer, priced everywhere at once
+		return s.pruned(t.Stage(0.2, 0.6), crowds, exact, goal), pricer.AddTo(exact.Costs)
+	}
+	return pricer.Rank(s.pruned(t.Stage(0.2, 0.6), crowds, exact, goal)), nil
+}
+
+// isCrowd reports whether to search to candidate squares for a group, and not from each piece.
+func (s *Solver) isCrowd(t *task.Task, g *grid.Group) bool {
+	switch {
+	case !s.settings.allows(Prune):
+		return false
+	case s.settings.Method == Prune:
+		return true
+	case t.Makespan:
+		return witness.Worthwhile(g, len(t.MeetAt))
+	}
+	return landmark.Worthwhile(g, len(t.MeetAt))
+}
+
+// pruned adds the crowds to the others. If pruning comes to cost as much as a sweep of
+// them, they are swept after all.
+func (s *Solver) pruned(t *task.Task, crowds []grid.Group, others *rank.Exact, goal rank.Goal) rank.Ranking {
+	if len(crowds) == 0 {
+		return others
+	}
+	s.ran |= Prune
+	budget := task.Searches(crowds)
+	if s.settings.Budget > 0 {
+		budget = s.settings.Budget
+	}
+	sweep := func(costs []int64) error {
+		s.ran |= Sweep
+		_, err := t.Stage(0.5, 1).Sweep(crowds, costs)
+		return err
+	}
+	if t.Makespan {
+		return witness.New(t, crowds, others.Costs, budget/2, sweep)
+	}
+	return landmark.New(t, crowds, others.Costs, goal, budget, sweep)
+}

@@ -1,0 +1,104 @@
+// Package task gives the methods what they all work with: a problem under one
+// objective, the frame to search, and a field for each worker.
+package task
+
+import (
+	"sync/atomic"
+
+	"example.com/muster/internal/engine/field"
+	"example.com/muster/internal/engine/workers"
+	"example.com/muster/internal/grid"
+)
+
+// A Task is a problem ready for searching.
+type Task struct {
+	*workers.Pool
+	grid.Problem
+	field.Frame
+	Groups []grid.Group
+
+	// Enclosed means that no route is to leave the frame. Otherwise a sweep allows for
+	// those that might.
+	Enclosed bool
+
+	*Scratch
+}
+
+// Stage returns t for the part of its work between two fractions of it.
+func (t Task) Stage(from, to float64) *Task {
+	t.Pool = t.Pool.Stage(from, to)
+	return &t
+}
+
+// Scratch holds the workers' buffers, from one problem to the next.
+type Scratch struct {
+	fields []*field.Field
+	totals []field.Totals
+	spare  [][]int64 // the costs of the workers but the first
+
+	// The sweep under way. Its functions are made once, as making one allocates.
+	task           *Task
+	searches       []search
+	done           atomic.Int64
+	search, finish func(worker, i int) error
+}
+
+// A search serves the starts of a group on one square.
+type search struct {
+	group  *grid.Group
+	starts []grid.Start
+}
+
+// Prepare readies a field for each of the task's workers. forced is for tests.
+func (t *Task) Prepare(forced field.Kernels) {
+	for len(t.fields) < t.Threads {
+		t.fields, t.totals, t.spare = append(t.fields, new(field.Field)), append(t.totals, field.Totals{}), append(t.spare, nil)
+	}
+	for _, f := range t.fields[:t.Threads] {
+		f.Forced = forced
+		f.SetFrame(t.Frame)
+	}
+}
+
+// Field returns a worker's own field.
+func (s *Scratch) Field(worker int) *field.Field { return s.fields[worker] }
+
+// TakeKernels returns the kernels that have run since it was last called.
+func (s *Scratch) TakeKernels() (ran field.Kernels) {
+	for _, f := range s.fields {
+		ran, f.Ran = ran|f.Ran, 0
+	}
+	return ran
+}
+
+// Leaving returns a cost that every plan reaches if any of its routes leaves the
+// frame. It takes a search for each group.
+func (t *Task) Leaving() (int64, error) {
+	least, f := int64(grid.Never), t.Field(0)
+	if t.Passenger != nil {
+		if err := f.From(t, t.Mover(t.Passenger), t.Passenger.At); err != nil {
+			return 0, err
+		}
+		least = grid.Time(f.Beyond(), t.Speed(t.Passenger))
+	}
+	for _, g := range t.Groups {
+		fastest := int64(1)
+		for _, s := range g.Starts {
+			fastest = max(fastest, s.Speed)
+		}
+		if err := f.Fill(t, field.Query{Mover: g.Mover, Sources: Sources(g.Starts), Bound: grid.Never}); err != nil {
+			return 0, err
+		}
+		least = min(least, grid.Time(f.Beyond(), fastest))
+	}
+	return least, nil
+}
+
+// Sources returns the squares of some starts, to search from them all at once.
+func Sources(starts []grid.Start) []grid.Source {
+	sources := make([]grid.Source, len(starts))
+	for i, s := range starts {
+		sources[i].At = s.At
+	}
+	return sources
+}

@@ -1,0 +1,180 @@
+package grid
+
+import (
+	"math"
+	"slices"
+)
+
+// A CostError says which square's cost is at fault.
+type CostError struct {
+	At    Point
+	Class uint8
+	Cost  float64
+	Fault Fault
+}
+
+// SetWalls gives a new board without terrain its walls, asking in reading order.
+func (b *Board) SetWalls(isWall func(Point) bool) {
+	s := b.newSquares()
+	for y := range int32(b.H) {
+		for x := range int32(b.W) {
+			if at := (Point{x, y}); isWall(at) {
+				if s.chunks[s.index(at)] == nil {
+					s.chunks[s.index(at)] = new(chunk)
+				}
+				s.setWall(at, true)
+			}
+		}
+	}
+	if s.walls > 0 {
+		b.squares = s
+	}
+}
+
+// SetTerrain gives a new board its costs, asking in reading order for those of
+// every class. If t.Decimals is negative it chooses them.
+func (b *Board) SetTerrain(t Terrain, ask func(at Point, costs []float64)) *CostError {
+	b.Terrain, b.squares = &t, b.newSquares()
+	s, costs := b.squares, make([]float64, t.Classes)
+	recent := make([]recentEntries, s.across)
+	for y := range int32(b.H) {
+		for x := range int32(b.W) {
+			at := Point{x, y}
+			if offsetInChunk(at) == 0 {
+				s.chunks[s.index(at)] = &chunk{entries: make([]uint16, ChunkSide*min(ChunkSide, b.H-int(y)))}
+			}
+			ask(at, costs)
+			if err := s.setCosts(at, costs, &recent[x/ChunkSide]); err != nil {
+				return err
+			}
+		}
+	}
+	if t.Least = MaxJump; t.Decimals < 0 {
+		t.chooseDecimals(s.chunks)
+	}
+	var first *CostError
+	for i := range s.chunks {
+		if err := s.setUnits(i, 0, &t); err != nil && (first == nil || err.At.Before(first.At)) {
+			first = err
+		}
+	}
+	t.Least = max(1, min(t.Least, t.Most)) // in case all are walls
+	return first
+}
+
+// Change returns b with the costs of some squares asked for again. It copies only
+// their chunks and the list of chunks. Without terrain a cost is 1 or a wall.
+func (b *Board) Change(points []Point, ask func(at Point, costs []float64)) (Board, *CostError) {
+	changed, old := *b, b.squares
+	if old == nil {
+		old = b.newSquares()
+	}
+	s := &squares{slices.Clone(old.chunks), old.across, old.walls}
+	changed.squares = s
+	costs := make([]float64, 1)
+	if b.Terrain != nil {
+		changed.Terrain, costs = new(*b.Terrain), make([]float64, b.Terrain.Classes)
+	}
+	for _, at := range points {
+		i := s.index(at)
+		if s.chunks[i] == old.chunks[i] {
+			s.chunks[i] = s.chunks[i].clone()
+		}
+		if ask(at, costs); b.Terrain == nil {
+			if costs[0] != 1 && costs[0] != wall.Cost {
+				return Board{}, &CostError{at, 0, costs[0], NoTerrain}
+			}
+			s.setWall(at, costs[0] == wall.Cost)
+			continue
+		}
+		c := s.chunks[i]
+		if len(c.prices) >= 2*len(c.entries)*len(costs) {
+			c.dropUnusedEntries(len(costs))
+		}
+		known := len(c.prices)
+		err := s.setCosts(at, costs, new(recentEntries))
+		if err == nil {
+			err = s.setUnits(i, known, changed.Terrain)
+		}
+		if err != nil {
+			return Board{}, err
+		}
+	}
+	return changed, nil
+}
+
+func (b *Board) newSquares() *squares {
+	across, down := (b.W+ChunkSide-1)/ChunkSide, (b.H+ChunkSide-1)/ChunkSide
+	return &squares{chunks: make([]*chunk, across*down), across: across}
+}
+
+func (s *squares) setWall(at Point, isWall bool) {
+	row, bit := &s.chunks[s.index(at)].walls[at.Y%ChunkSide], uint64(1)<<(at.X%ChunkSide)
+	switch {
+	case isWall && *row&bit == 0:
+		*row, s.walls = *row|bit, s.walls+1
+	case !isWall && *row&bit != 0:
+		*row, s.walls = *row&^bit, s.walls-1
+	}
+}
+
+// recentEntries guesses, by a hash of some costs, which entry of a chunk has them.
+// A wrong guess only costs a second entry.
+type recentEntries [256]uint16
+
+// setCosts gives a square the entry with those costs, which may be a new one
+// that has no units yet.
+func (s *squares) setCosts(at Point, costs []float64, recent *recentEntries) *CostError {
+	c, hash, isWall := s.chunks[s.index(at)], uint64(0), true
+	for class, cost := range costs {
+		if !(cost > 0) {
+			return &CostError{at, uint8(class), cost, NotPositive}
+		}
+		bits := math.Float64bits(cost)
+		hash, isWall = (hash+bits+bits>>32)*0x9e3779b97f4a7c15, isWall && cost == wall.Cost
+	}
+	entry := &recent[hash>>56]
+	if first := int(*entry) * len(costs); first >= len(c.prices) ||
+		!slices.EqualFunc(c.prices[first:first+len(costs)], costs, func(p Price, cost float64) bool { return p.Cost == cost }) {
+		*entry = uint16(len(c.prices) / len(costs))
+		for _, cost := range costs {
+			c.prices = append(c.prices, Price{Cost: cost})
+		}
+	}
+	c.entries[offsetInChunk(at)] = *entry
+	s.setWall(at, isWall)
+	return nil
+}
+
+// setUnits works out a chunk's prices from the first on.
+func (s *squares) setUnits(index, first int, t *Terrain) *CostError {
+	c := s.chunks[index]
+	for i := first; i < len(c.prices); i++ {
+		if fault := t.setUnits(&c.prices[i]); fault != 0 {
+			offset := slices.Index(c.entries, uint16(i/t.Classes))
+			at := Point{int32(index%s.across*ChunkSide + offset%ChunkSide), int32(index/s.across*ChunkSide + offset/ChunkSide)}
+			return &CostError{at, uint8(i % t.Classes), c.prices[i].Cost, fault}
+		}
+	}
+	return nil
+}
+
+func (c *chunk) clone() *chunk {
+	if c == nil {
+		return new(chunk)
+	}
+	return &chunk{c.walls, slices.Clone(c.entries), slices.Clip(c.prices)}
+}
+
+// dropUnusedEntries keeps a chunk that changes again and again from growing for ever.
+func (c *chunk) dropUnusedEntries(classes int) {
+	var prices []Price
+	moved := map[uint16]uint16{}
+	for i, old := range c.entries {
+		if _, ok := moved[old]; !ok {
+			moved[old], prices = uint16(len(moved)), append(prices, c.prices[int(old)*classes:][:classes]...)
+		}
+		c.entries[i] = moved[old]
+	}
+	c.prices = prices
+}

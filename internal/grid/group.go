@@ -1,0 +1,150 @@
+package grid
+
+import "slices"
+
+// A Start is all the pieces of a group that have one square and speed.
+type Start struct {
+	At            Point
+	Speed, Weight int64 // see Problem.Speed; the weight of them all
+}
+
+// A Group is all the pieces that have one mover.
+type Group struct {
+	Mover
+	Starts  []Start // in reading order, and on one square from the slowest
+	Squares int     // how many they stand on, which is how many searches they need
+	Pieces  []int32 // their indices in the problem, in order
+}
+
+// SameSquare yields the runs of starts that share a square, and so a search.
+func (g *Group) SameSquare(yield func([]Start) bool) {
+	for first, end := 0, 1; first < len(g.Starts); end++ {
+		if end == len(g.Starts) || g.Starts[end].At != g.Starts[first].At {
+			if !yield(g.Starts[first:end:end]) {
+				return
+			}
+			first = end
+		}
+	}
+}
+
+// Groups sorts pieces into groups. It keeps its buffers from problem to problem.
+type Groups struct {
+	List   []Group // by their first piece
+	Bounds Rect    // round all the pieces, the passenger too
+
+	ranks       map[moverKey]int32
+	rankOf      []int32
+	counts      []int
+	pieces      []int32
+	starts      []Start
+	keys, spare []uint64
+}
+
+type moverKey struct {
+	kind  Kind
+	class uint8
+	speed int32 // under turns
+}
+
+// Sort fills Bounds, and List without any starts.
+func (gs *Groups) Sort(p *Problem) {
+	if gs.ranks == nil {
+		gs.ranks = map[moverKey]int32{}
+	}
+	clear(gs.ranks)
+	gs.List, gs.counts, gs.rankOf = gs.List[:0], gs.counts[:0], Resize(gs.rankOf, len(p.Pieces))
+	last, rank, bounds := moverKey{speed: -1}, int32(0), Rect{}
+	for i := range p.Pieces {
+		piece := &p.Pieces[i]
+		if key := (moverKey{piece.Kind, piece.Class, piece.Speed * int32(min(p.Points, 1))}); key != last {
+			var known bool
+			if rank, known = gs.ranks[key]; !known {
+				rank = int32(len(gs.List))
+				gs.ranks[key], gs.List, gs.counts = rank, append(gs.List, Group{Mover: p.Mover(piece)}), append(gs.counts, 0)
+			}
+			last = key
+		}
+		gs.rankOf[i], bounds = rank, bounds.Union(RectOf(piece.At))
+		gs.counts[rank]++
+	}
+	if gs.Bounds = bounds; p.Passenger != nil {
+		gs.Bounds = bounds.Union(RectOf(p.Passenger.At))
+	}
+	gs.pieces = Resize(gs.pieces, len(p.Pieces))
+	room := gs.pieces
+	for rank, count := range gs.counts {
+		gs.List[rank].Pieces, room = room[:0:count], room[count:]
+	}
+	for i, rank := range gs.rankOf {
+		gs.List[rank].Pieces = append(gs.List[rank].Pieces, int32(i))
+	}
+}
+
+// A key has a piece's square within Bounds, above its speed, above its weight.
+const weightBits, speedBits = 30, 7
+
+// Merge fills in the groups' starts, after Sort. Bounds must be small enough to search.
+func (gs *Groups) Merge(p *Problem) {
+	corner, width := gs.Bounds.Min, gs.Bounds.Width()
+	gs.starts = slices.Grow(gs.starts[:0], len(p.Pieces))
+	for rank := range gs.List {
+		g := &gs.List[rank]
+		g.Squares = 0
+		gs.keys = Resize(gs.keys, len(g.Pieces))
+		for i, index := range g.Pieces {
+			piece := &p.Pieces[index]
+			square := int(piece.At.Y-corner.Y)*width + int(piece.At.X-corner.X)
+			gs.keys[i] = (uint64(square)<<speedBits|uint64(piece.Speed))<<weightBits | uint64(max(piece.Weight, 1))
+		}
+		gs.sortKeys()
+		first, last := len(gs.starts), ^uint64(0)
+		for _, key := range gs.keys {
+			if start := key >> weightBits; start != last {
+				square := uint32(start >> speedBits)
+				at := corner.Add(Point{int32(square % uint32(width)), int32(square / uint32(width))})
+				gs.starts = append(gs.starts, Start{At: at, Speed: int64(start%(1<<speedBits)) * max(p.Points, 1)})
+				if start>>speedBits != last>>speedBits {
+					g.Squares++
+				}
+				last = start
+			}
+			gs.starts[len(gs.starts)-1].Weight += int64(key % (1 << weightBits))
+		}
+		g.Starts = slices.Clip(gs.starts[first:])
+	}
+}
+
+// sortKeys orders the keys by square and speed: a crowd's by radix sort.
+func (gs *Groups) sortKeys() {
+	const digitBits = 11
+	if len(gs.keys) < 1<<digitBits {
+		slices.Sort(gs.keys)
+		return
+	}
+	gs.spare = Resize(gs.spare, len(gs.keys))
+	for shift := weightBits; shift < weightBits+3*digitBits; shift += digitBits {
+		var places [1<<digitBits + 1]int32
+		for _, key := range gs.keys {
+			places[key>>shift%(1<<digitBits)+1]++
+		}
+		for digit := range 1 << digitBits {
+			places[digit+1] += places[digit]
+		}
+		for _, key := range gs.keys {
+			place := &places[key>>shift%(1<<digitBits)]
+			gs.spare[*place] = key
+			*place++
+		}
+		gs.keys, gs.spare = gs.spare, gs.keys
+	}
+}
+
+// Resize returns a buffer of length n, which is the old one if that has room. What
+// it holds is then left as it was.
+func Resize[T any](buffer []T, n int) []T {
+	if n > cap(buffer) {
+		return make([]T, n)
+	}
+	return buffer[:n]
+}

@@ -1,0 +1,154 @@
+package grid
+
+// A Mover knows the jumps of one sort of piece on a board: where they lead, what
+// stops them and what they cost. Pieces whose movers are == share their searches.
+type Mover struct {
+	Board           *Board
+	Kind            Kind
+	Class           uint8
+	NoCornerCutting bool
+
+	// Points is how many units a move may spend under the rule of turns, or else 0.
+	Points int64
+}
+
+// A Step is one direction of a kind's jumps.
+type Step struct {
+	Point
+	Slide    bool // the step may be repeated within one jump
+	Diagonal bool // it pays the diagonal price
+	Guarded  bool // it needs both squares beside it open
+}
+
+// AppendSteps appends the steps from a square. Every step can be taken back. They
+// depend on the square only on hexes, and there only on its Parity; a
+// place in the list is always the same direction.
+func (m *Mover) AppendSteps(steps []Step, from Point) []Step {
+	if layout := m.Board.Layout; layout != Squares {
+		// A line that is shifted has its neighbours half a hex farther on.
+		shift := int32(0)
+		if (m.Board.Parity(from) == 1) == (layout == OddR || layout == OddQ) {
+			shift = 1
+		}
+		for _, by := range [...]Point{{1, 0}, {shift, 1}, {shift - 1, 1}, {-1, 0}, {shift - 1, -1}, {shift, -1}} {
+			if layout >= OddQ {
+				by = Point{by.Y, by.X}
+			}
+			steps = append(steps, Step{Point: by})
+		}
+		return steps
+	}
+	for shape := range m.Kind.Shapes {
+		oblique := shape.A == 1 && shape.B == 1
+		for by := range shape.Steps {
+			steps = append(steps, Step{by, shape.Slide, oblique && !shape.Slide, oblique && m.NoCornerCutting})
+		}
+	}
+	return steps
+}
+
+// Parity returns 1 for a hex in an odd row, or column if those are what is
+// shifted, and 0 for every other square.
+func (b *Board) Parity(p Point) int32 {
+	switch b.Layout {
+	case OddR, EvenR:
+		return p.Y & 1
+	case OddQ, EvenQ:
+		return p.X & 1
+	}
+	return 0
+}
+
+// Open reports whether the piece may stand on p.
+func (m *Mover) Open(p Point) bool {
+	return m.Board.Contains(p) && m.Board.Price(p, m.Class).Straight != 0
+}
+
+// Blocked returns the square that stops a step from p, if one does: where it would
+// land, or a corner that it would cut.
+func (m *Mover) Blocked(p Point, s Step) (by Point, blocked bool) {
+	switch to := p.Add(s.Point); {
+	case !m.Open(to):
+		return to, true
+	case s.Guarded && !m.Open(Point{to.X, p.Y}):
+		return Point{to.X, p.Y}, true
+	case s.Guarded && !m.Open(Point{p.X, to.Y}):
+		return Point{p.X, to.Y}, true
+	}
+	return Point{}, false
+}
+
+// Cost returns the units of a jump along s that nothing blocks.
+func (m *Mover) Cost(from, to Point, s Step) int64 {
+	cost := m.units(to, s)
+	if t := m.Board.Terrain; t != nil && t.Mean {
+		cost += m.units(from, s)
+	}
+	return cost
+}
+
+func (m *Mover) units(p Point, s Step) int64 {
+	price := m.Board.Price(p, m.Class)
+	if s.Diagonal {
+		return int64(price.Diagonal)
+	}
+	return int64(price.Straight)
+}
+
+// Extend returns the length of a route after one more jump, or Never if the jump
+// cannot be made. Under turns a length includes the points that moves left unused,
+// and a route has the same fewest moves from whichever end it is measured.
+func (m *Mover) Extend(length, cost int64) int64 {
+	if m.Points == 0 {
+		return length + cost
+	}
+	if cost > m.Points {
+		return Never
+	}
+	if left := m.Points - length%m.Points; cost > left {
+		return length + left + cost
+	}
+	return length + cost
+}
+
+// Stuck reports whether the piece has no jump from a square.
+func (m *Mover) Stuck(from Point) bool {
+	var room [16]Step
+	for _, s := range m.AppendSteps(room[:0], from) {
+		for at, more := from, true; more; at, more = at.Add(s.Point), s.Slide {
+			if _, blocked := m.Blocked(at, s); blocked {
+				break
+			}
+			if m.Extend(0, m.Cost(from, at.Add(s.Point), s)) != Never {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Unit reports whether every jump costs one unit, so that a distance counts jumps.
+func (m *Mover) Unit() bool {
+	_, most := m.Board.JumpCosts()
+	return most == 1
+}
+
+// Symmetric reports whether there and back always take equally many moves.
+func (m *Mover) Symmetric() bool {
+	t := m.Board.Terrain
+	return t == nil || t.Mean || t.Least == t.Most
+}
+
+// Reversible reports whether there is always a way back. Under turns a piece may
+// leave a square that is too dear to enter.
+func (m *Mover) Reversible() bool {
+	_, most := m.Board.JumpCosts()
+	return m.Points == 0 || most <= m.Points || m.Symmetric()
+}
+
+// A Source is a square from which a search sets off, and the distance that it has
+// there already.
+type Source struct {
+	At       Point
+	Distance int64
+}

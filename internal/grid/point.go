@@ -1,0 +1,50 @@
+// Package grid is the engines' vocabulary: points, boards, kinds, a problem that
+// has already been checked, and the Mover, which alone knows the rules of a jump.
+// It imports nothing of Muster's.
+package grid
+
+// A Point is a square, or the offset between two squares.
+type Point struct{ X, Y int32 }
+
+// Add returns p moved by the offset d.
+func (p Point) Add(d Point) Point { return Point{p.X + d.X, p.Y + d.Y} }
+
+// Before reports whether p comes before q in reading order.
+func (p Point) Before(q Point) bool { return p.Y < q.Y || p.Y == q.Y && p.X < q.X }
+
+// A Rect is the squares from Min up to Max, which is left out. The zero Rect is empty.
+type Rect struct{ Min, Max Point }
+
+// RectOf returns the rectangle of one square.
+func RectOf(p Point) Rect { return Rect{p, Point{p.X + 1, p.Y + 1}} }
+
+// Width returns the number of columns.
+func (r Rect) Width() int { return int(r.Max.X - r.Min.X) }
+
+// Height returns the number of rows.
+func (r Rect) Height() int { return int(r.Max.Y - r.Min.Y) }
+
+// Area returns the number of squares.
+func (r Rect) Area() int64 { return int64(r.Width()) * int64(r.Height()) }
+
+// Contains reports whether p is in r.
+func (r Rect) Contains(p Point) bool {
+	return uint32(p.X-r.Min.X) < uint32(r.Max.X-r.Min.X) && uint32(p.Y-r.Min.Y) < uint32(r.Max.Y-r.Min.Y)
+}
+
+// Union returns the least rectangle round r, which may be empty, and s.
+func (r Rect) Union(s Rect) Rect {
+	if r.Min == r.Max {
+		return s
+	}
+	return Rect{Point{min(r.Min.X, s.Min.X), min(r.Min.Y, s.Min.Y)}, Point{max(r.Max.X, s.Max.X), max(r.Max.Y, s.Max.Y)}}
+}
+
+// Grow returns r with a margin all round, as far as that lies within limits.
+func (r Rect) Grow(margin int64, limits Rect) Rect {
+	m := int32(min(margin, 1<<30))
+	return Rect{
+		Point{max(r.Min.X-m, limits.Min.X), max(r.Min.Y-m, limits.Min.Y)},
+		Point{min(r.Max.X+m, limits.Max.X), min(r.Max.Y+m, limits.Max.Y)},
+	}
+}

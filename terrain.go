@@ -1,0 +1,216 @@
+package muster
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/muster/internal/grid"
+	"example.com/muster/internal/spell"
+)
+
+// A BoardSpec describes any board, for [NewBoardFrom]. Only the size is required.
+//
+// A jump costs its length times the cost of the square that it lands on, rounded to the
+// nearest unit of 10^-Decimals, halves up. From there on all arithmetic is exact. A float
+// stands for its shortest decimal, so 0.1 is exactly a tenth.
+type BoardSpec struct {
+	Width, Height int
+
+	// IsWall says which squares are walls to every class; nil means none.
+	IsWall func(Square) bool
+
+	// Cost returns what a square costs a class: a positive number, or math.Inf(1) if it
+	// is a wall to that class. nil means 1.
+	Cost func(Square, Class) float64
+
+	// Classes names the classes by number, up to [MaxClasses]. nil means one, "default".
+	Classes []string
+
+	Layout Layout
+
+	// Diagonal is the length of a king's or ferz's diagonal step, from 1 to 2; every other
+	// jump has the length 1. math.Sqrt2 stands for exactly that root, and 0 for 1.
+	Diagonal float64
+
+	Charge Charge
+
+	// Scale multiplies every cost, as the size of a map's squares does; 0 means 1.
+	Scale float64
+
+	// Decimals is from 0 to [MaxDecimals], as in new(3). nil means 0 if that rounds no
+	// jump, and else the least at which the cheapest square costs 1,000 units.
+	Decimals *int
+}
+
+// A Class is a sort of piece that has its own costs, such as a horse or a boat. It is an
+// index of BoardSpec.Classes, so the first class is the default.
+type Class uint8
+
+const defaultClass = "default"
+
+// NewBoardFrom returns the board that spec describes. It asks about each square once, in
+// reading order, and keeps neither function. Terrain takes 2 bytes a square, and 16 for
+// each class and distinct cost in every 64×64 of them.
+//
+// A bad cost gives a [*CostError], and a bad setting [ErrBadBoard]. The limits on size are
+// those of [NewBoardFunc], or of [NewBoard] if spec gives nothing else.
+func NewBoardFrom(spec BoardSpec) (*Board, error) {
+	if err := spec.check(); err != nil {
+		return nil, err
+	}
+	hasTerrain := spec.Cost != nil || spec.Diagonal != 0 || spec.Charge != Entered || spec.Scale != 0 || spec.Decimals != nil
+	var b *Board
+	var err error
+	switch {
+	case hasTerrain:
+		b, err = NewBoardFunc(spec.Width, spec.Height, nil)
+	case spec.IsWall != nil || spec.Layout != Squares:
+		b, err = NewBoardFunc(spec.Width, spec.Height, spec.IsWall)
+	default:
+		b, err = NewBoard(spec.Width, spec.Height)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if b.grid.Layout, b.classes = grid.Layout(spec.Layout), slices.Clone(spec.Classes); !hasTerrain {
+		return b, nil
+	}
+	t := grid.Terrain{Classes: max(len(spec.Classes), 1), Diagonal: 1, Scale: cmp.Or(spec.Scale, 1), Mean: spec.Charge == Mean, Decimals: -1}
+	if spec.Layout == Squares {
+		t.Diagonal = cmp.Or(spec.Diagonal, 1)
+	}
+	if spec.Decimals != nil {
+		t.Decimals = *spec.Decimals
+	}
+	if err := b.grid.SetTerrain(t, spec.ask); err != nil {
+		return nil, costErrorOf(err)
+	}
+	return b, nil
+}
+
+func (spec *BoardSpec) check() error {
+	switch d := spec.Decimals; {
+	case len(spec.Classes) > MaxClasses:
+		return &LimitError{"classes", MaxClasses}
+	case spec.Diagonal != 0 && !(spec.Diagonal >= 1 && spec.Diagonal <= 2):
+		return fmt.Errorf("%w: the diagonal is %v, and must be from 1 to 2", ErrBadBoard, spec.Diagonal)
+	case !(spec.Scale >= 0) || math.IsInf(spec.Scale, 1):
+		return fmt.Errorf("%w: the scale is %v, and must be a positive number", ErrBadBoard, spec.Scale)
+	case d != nil && (*d < 0 || *d > MaxDecimals):
+		return fmt.Errorf("%w: decimals is %d, and must be from 0 to %d", ErrBadBoard, *d, MaxDecimals)
+	}
+	for i, name := range spec.Classes {
+		if name == "" || indexFold(spec.Classes, name) < i || i > 0 && strings.EqualFold(name, defaultClass) {
+			return fmt.Errorf("%w: class %d is called %.40q; each needs a name of its own, and only the first may be %q", ErrBadBoard, i, name, defaultClass)
+		}
+	}
+	_, badLayout := spec.Layout.MarshalText()
+	_, badCharge := spec.Charge.MarshalText()
+	return cmp.Or(badLayout, badCharge)
+}
+
+// ask fills in what a square costs each class.
+func (spec *BoardSpec) ask(at grid.Point, costs []float64) {
+	isWall := spec.IsWall != nil && spec.IsWall(squareOf(at))
+	for class := range costs {
+		switch {
+		case isWall:
+			costs[class] = math.Inf(1)
+		case spec.Cost == nil:
+			costs[class] = 1
+		default:
+			costs[class] = spec.Cost(squareOf(at), Class(class))
+		}
+	}
+}
+
+func costErrorOf(e *grid.CostError) error {
+	err := ErrBadCost
+	switch e.Fault {
+	case grid.RoundsToZero:
+		err = ErrRoundsToZero
+	case grid.TooDear:
+		err = &LimitError{"units in a jump", MaxJumpCost}
+	}
+	return &CostError{squareOf(e.At), Class(e.Class), e.Cost, err}
+}
+
+// Spec returns a description from which [NewBoardFrom] makes the same board. Its Classes is
+// never empty. With terrain, its Decimals is the number in force, given or not.
+func (b *Board) Spec() BoardSpec {
+	spec := BoardSpec{Width: b.grid.W, Height: b.grid.H, Classes: slices.Clone(b.classNames()), Layout: Layout(b.grid.Layout)}
+	if b.HasWalls() {
+		spec.IsWall = b.IsWall
+	}
+	if t := b.grid.Terrain; t != nil {
+		spec.Cost, spec.Diagonal, spec.Scale, spec.Decimals = b.Cost, t.Diagonal, t.Scale, new(t.Decimals)
+		if t.Mean {
+			spec.Charge = Mean
+		}
+	}
+	return spec
+}
+
+// HasTerrain reports whether the board was given a Cost, Diagonal, Charge, Scale or Decimals.
+func (b *Board) HasTerrain() bool { return b.grid.Terrain != nil }
+
+// Cost returns what a square costs a class, as it was given: before the scale and any
+// rounding. It is +Inf for a wall, off the board, and for a class that the board lacks.
+func (b *Board) Cost(s Square, class Class) float64 {
+	if !b.Contains(s) || int(class) >= max(len(b.classes), 1) {
+		return math.Inf(1)
+	}
+	return b.grid.Price(s.point(), uint8(class)).Cost
+}
+
+func (b *Board) classNames() []string {
+	if len(b.classes) == 0 {
+		return []string{defaultClass}
+	}
+	return b.classes
+}
+
+// ParseClass returns the board's class with that name, in any letter case. The first also
+// answers to "default". Its error is [ErrBadClass], and suggests the nearest name.
+func (b *Board) ParseClass(name string) (Class, error) {
+	if i := indexFold(b.classes, name); i >= 0 || strings.EqualFold(name, defaultClass) {
+		return Class(max(i, 0)), nil
+	}
+	return 0, fmt.Errorf("%w %.40q: did you mean %.40q?", ErrBadClass, name, spell.Nearest(name, b.classNames()))
+}
+
+func indexFold(names []string, name string) int {
+	return slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, name) })
+}
+
+// Change returns a board like b, but on which some squares have new costs: a door opens, a
+// bridge falls. It asks about those squares alone, and the two boards share all but the
+// 64×64 squares round each. The decimals stay as they are.
+//
+// On a board without terrain a cost must be 1 or +Inf, and the first class's stands for all.
+// The errors are those of [NewBoardFrom], and [ErrOffBoard].
+func (b *Board) Change(squares []Square, cost func(Square, Class) float64) (*Board, error) {
+	if err := b.check(); err != nil {
+		return nil, err
+	}
+	if err := b.needSearch("changes"); err != nil {
+		return nil, err
+	}
+	points := make([]grid.Point, len(squares))
+	for i, s := range squares {
+		if points[i] = s.point(); !b.Contains(s) {
+			return nil, b.offBoard(coordinates(s))
+		}
+	}
+	changed, err := b.grid.Change(points, (&BoardSpec{Cost: cost}).ask)
+	switch {
+	case err == nil:
+		return &Board{changed, b.classes}, nil
+	case err.Fault == grid.NoTerrain:
+		return nil, fmt.Errorf("%w: it has no terrain, so %s must cost 1 or be a wall, not %v", ErrBadBoard, coordinates(squareOf(err.At)), err.Cost)
+	}
+	return nil, costErrorOf(err)
+}
