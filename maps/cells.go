@@ -1,0 +1,84 @@
+package maps
+
+import "math"
+
+// cells holds a number for each square in reading order: a byte each, until some
+// number needs more. Squares past its end hold 0.
+type cells struct {
+	narrow []uint8
+	wide   []uint32 // in use if not nil
+}
+
+func (c *cells) len() int { return len(c.narrow) + len(c.wide) }
+
+func (c *cells) at(cell int) uint32 {
+	switch {
+	case cell < len(c.narrow):
+		return uint32(c.narrow[cell])
+	case cell < len(c.wide):
+		return c.wide[cell]
+	}
+	return 0
+}
+
+func (c *cells) add(n uint32) {
+	if c.isWideFor(n) {
+		c.wide = append(c.wide, n)
+	} else {
+		c.narrow = append(c.narrow, uint8(n))
+	}
+}
+
+func (c *cells) set(cell int, n uint32) {
+	if c.isWideFor(n) {
+		c.wide[cell] = n
+	} else {
+		c.narrow[cell] = uint8(n)
+	}
+}
+
+// isWideFor widens the cells if n needs it, and reports whether they are wide.
+func (c *cells) isWideFor(n uint32) bool {
+	if n > math.MaxUint8 && c.wide == nil {
+		c.widen()
+	}
+	return c.wide != nil
+}
+
+func (c *cells) widen() {
+	c.wide = make([]uint32, len(c.narrow), cap(c.narrow))
+	for i, n := range c.narrow {
+		c.wide[i] = uint32(n)
+	}
+	c.narrow = nil
+}
+
+// addTerrain returns the index of a new terrain.
+func (m *Map) addTerrain(name string, cost float64) uint32 {
+	m.terrains = append(m.terrains, terrain{name: name, cost: cost})
+	return uint32(len(m.terrains) - 1)
+}
+
+// count finishes a map by finding each terrain's squares.
+func (m *Map) count() *Map {
+	countRuns(m.cells.narrow, m.terrains)
+	countRuns(m.cells.wide, m.terrains)
+	if m.cells.len() == 0 { // an open board too large to hold, which a case's length still bounds
+		m.terrains[0].count = int32(m.Width * m.Height)
+	}
+	return m
+}
+
+func countRuns[Index uint8 | uint32](cells []Index, terrains []terrain) {
+	for start, end := 0, 0; start < len(cells); start = end {
+		index := cells[start]
+		for end < len(cells) && cells[end] == index {
+			end++
+		}
+		t := &terrains[index]
+		if t.count == 0 {
+			t.first = int32(start)
+		}
+		t.count += int32(end - start)
+	}
+}

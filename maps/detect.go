@@ -1,0 +1,123 @@
+package maps
+
+import (
+	"bytes"
+	"encoding/json"
+	"path"
+	"strings"
+
+	"example.com/muster/maps/internal/netpbm"
+)
+
+// A Format is a kind of map. Its value is a phrase for messages.
+type Format string
+
+// The formats, and what a terrain is in each.
+const (
+	Drawing  Format = "a drawing"          // a character
+	MovingAI Format = "a Moving AI map"    // a character
+	Cells    Format = "a table of cells"   // a cell
+	Image    Format = "an image"           // a colour, as #rrggbb; PNG, BMP or Netpbm
+	Tiled    Format = "a Tiled map"        // any of a tile's names; XML or JSON
+	ROS      Format = "a ROS map"          // free, partial, occupied or unknown
+	ESRI     Format = "an ESRI ASCII grid" // a number
+)
+
+// headSize is how much of a file decides its format.
+const headSize = 4 << 10
+
+// Detect reports whether head is the start of something that can only be a map,
+// and so not a problem. A drawing or a table could be either.
+func Detect(head []byte) (Format, bool) {
+	if isImage(head) {
+		return Image, true
+	}
+	start := strings.TrimSpace(strings.TrimPrefix(string(head[:min(len(head), headSize)]), "\ufeff"))
+	startsWith := func(is func(string) bool) bool { return is(strings.ToLower(firstWord(start))) }
+	switch {
+	case strings.HasPrefix(start, "<") && strings.Contains(start, "<map "):
+		return Tiled, true
+	case strings.HasPrefix(start, "{") && hasTiledKey(start):
+		return Tiled, true
+	case startsWith(isESRIKey) && hasSetting(start, "ncols"):
+		return ESRI, true
+	case startsWith(isMovingAIKey) && hasSetting(start, "height") && hasSetting(start, "width"):
+		return MovingAI, true
+	case hasLine(start, "image:") && (hasLine(start, "resolution:") || hasLine(start, "origin:")):
+		return ROS, true
+	}
+	return "", false
+}
+
+func firstWord(text string) string {
+	for word := range strings.FieldsSeq(text) {
+		return word
+	}
+	return ""
+}
+
+// hasSetting reports whether a header has the key, with a digit after it.
+func hasSetting(header, key string) bool {
+	_, after, _ := strings.Cut(strings.ToLower(header), key)
+	return strings.IndexAny(firstWord(after), "0123456789") == 0
+}
+
+func hasLine(text, start string) bool {
+	return strings.HasPrefix(text, start) || strings.Contains(text, "\n"+start) || strings.Contains(text, "\r"+start)
+}
+
+// hasTiledKey looks at an object's own keys, as far as its text goes.
+func hasTiledKey(object string) bool {
+	d := json.NewDecoder(strings.NewReader(object))
+	for _, err := d.Token(); err == nil; err = d.Decode(new(json.RawMessage)) {
+		switch key, _ := d.Token(); key {
+		case "layers", "tilesets", "tilewidth", "infinite", "compressionlevel":
+			return true
+		}
+	}
+	return false
+}
+
+// formatOfText is bolder than Detect, since the file is known to be meant as a map.
+func formatOfText(head []byte, name string) Format {
+	if format, ok := Detect(head); ok && format != Image {
+		return format
+	}
+	start := strings.Join(strings.Fields(string(head[:min(len(head), headSize)])), "")
+	switch extension := path.Ext(strings.TrimSuffix(strings.ToLower(name), ".gz")); {
+	case extension == ".yaml" || extension == ".yml":
+		return ROS
+	case strings.HasPrefix(start, `{"`) || strings.HasPrefix(start, "<?xml") || strings.HasPrefix(start, "<tileset"):
+		return Tiled
+	case strings.HasPrefix(strings.ToLower(start), "ncols") || strings.HasPrefix(strings.ToLower(start), "nrows"):
+		return ESRI
+	}
+	return Drawing
+}
+
+// isImage knows images of the kinds that are refused, too.
+func isImage(head []byte) bool {
+	return isPNG(head) || isBMP(head) || netpbm.Is(head) || foreignImage(head) != ""
+}
+
+// isPNG allows for a first byte that has been decoded as text.
+func isPNG(head []byte) bool {
+	return bytes.HasPrefix(head, []byte("\x89PNG")) || bytes.HasPrefix(head, []byte("‰PNG"))
+}
+
+func isBMP(head []byte) bool {
+	return bytes.HasPrefix(head, []byte("BM")) && bytes.Contains(head[:min(len(head), 24)], []byte{0, 0})
+}
+
+func foreignImage(head []byte) string {
+	switch string(head[:min(len(head), 4)]) {
+	case "II*\x00", "MM\x00*", "II+\x00", "MM\x00+":
+		return "GeoTIFF"
+	case "\xff\xd8\xff\xe0", "\xff\xd8\xff\xe1", "\xff\xd8\xff\xdb", "\xff\xd8\xff\xee":
+		return "JPEG"
+	}
+	if bytes.HasPrefix(head, []byte("GIF8")) && bytes.IndexByte(head, 0) >= 0 {
+		return "GIF"
+	}
+	return ""
+}

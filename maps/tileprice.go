@@ -1,0 +1,155 @@
+package maps
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"example.com/muster/internal/spell"
+	"example.com/muster/maps/internal/tiled"
+)
+
+// wallNames are walls on a Tiled map, unless the table says otherwise.
+var wallNames = []string{"wall", "walls", "solid", "blocked", "collides", "collision", "collisions"}
+
+func isWallName(name string) bool { return slices.Contains(wallNames, strings.ToLower(name)) }
+
+// noTile is the terrain of a square that no layer covers.
+const noTile = "(no tile)"
+
+// A tilePrice is what a tile costs a class, and the name by which it does.
+type tilePrice struct {
+	cost    float64
+	name    string
+	assumed bool // it is a wall by its name alone
+}
+
+// priceTiles fills the legend of a Tiled map. The topmost tile that has a price
+// decides a square; if none has, it costs 1.
+func (l *Legend) priceTiles() *Error {
+	prices, err := l.tilePrices()
+	if err != nil {
+		return err
+	}
+	m, level := l.Map, l.Map.level
+	fallback := unpriced // on a map where nothing has a price
+	if slices.ContainsFunc(slices.Concat(prices...), func(p tilePrice) bool { return isPriced(p.cost) }) {
+		fallback = 1
+	}
+	lines, assumed := map[string]int32{}, map[string]bool{}
+	for _, index := range m.inOrder() {
+		t := Terrain{Name: noTile, First: m.squareOf(int(m.terrains[index].first)), Costs: slices.Repeat([]float64{wall}, len(l.Classes))}
+		var names []string
+		for class := 0; class < len(l.Classes) && index > 0; class++ {
+			tile := level.decider(uint32(index), prices[class])
+			price := prices[class][tile]
+			if t.Costs[class] = firstPriced(price.cost, fallback); class == 0 {
+				t.Name, names = price.name, level.tiles[tile].names[1:]
+			}
+			if price.assumed {
+				assumed[price.name] = true
+			}
+		}
+		key := fmt.Sprint(t.Name, t.Costs)
+		if _, known := lines[key]; !known {
+			lines[key], l.Terrains = int32(len(l.Terrains)), append(l.Terrains, t)
+		}
+		l.indexes[index] = lines[key]
+		line := &l.Terrains[lines[key]]
+		line.Count += int(m.terrains[index].count)
+		for _, name := range names {
+			if name != "" && name != line.Name && !slices.Contains(line.Also, name) {
+				line.Also = append(line.Also, name)
+			}
+		}
+	}
+	if len(assumed) > 0 {
+		names := slices.Sorted(maps.Keys(assumed))
+		l.note("took %s for walls; --cost %s would open one", listed(names), shellWord(names[0]+"=1"))
+	}
+	return nil
+}
+
+// decider returns the topmost tile of a stack that has a price, or else the topmost.
+func (l *level) decider(index uint32, prices []tilePrice) uint32 {
+	for s := index; s != 0; s = l.stacks[s].below {
+		if isPriced(prices[l.stacks[s].tile].cost) {
+			return l.stacks[s].tile
+		}
+	}
+	return l.stacks[index].tile
+}
+
+// tilePrices returns a price by class, then by tile.
+func (l *Legend) tilePrices() ([][]tilePrice, *Error) {
+	properties := make([]string, len(l.Classes))
+	for _, class := range slices.Sorted(maps.Keys(l.Rules.CostProperties)) {
+		properties[classNumber(l.Classes, class)] = l.Rules.CostProperties[class]
+		l.noteMissingProperty(l.Rules.CostProperties[class])
+	}
+	prices := make([][]tilePrice, len(l.Classes))
+	for class := range prices {
+		for _, t := range l.Map.level.tiles {
+			price := l.priceByName(t, class)
+			own := cmp.Or(property(t.properties, properties[class]), property(t.properties, cmp.Or(properties[0], "cost")))
+			if own != nil && !isPriced(price.cost) {
+				var err error
+				if price.cost, err = ParseCost(own.Value); err != nil {
+					return nil, errorInTiled(own.Place, fmt.Errorf("the property %s: %w", quoted(own.Name), err)).
+						hint("overrule it with --cost %s=1, or --cost %[1]s=wall", t.names[0])
+				}
+			}
+			prices[class] = append(prices[class], price)
+		}
+	}
+	return prices, nil
+}
+
+// priceByName tries the tile's own names and then its layer's, so that pricing a
+// layer does not open the walls in it. If none has a price, the name is the one
+// that describes the tile best.
+func (l *Legend) priceByName(t tile, class int) tilePrice {
+	layer := len(t.names) - 1
+	for _, names := range [][]string{t.names[:layer], t.names[layer:]} {
+		for _, name := range names {
+			if cost := l.prices.cost(name, class); isPriced(cost) {
+				return tilePrice{cost: cost, name: name}
+			}
+		}
+		if i := slices.IndexFunc(names, isWallName); i >= 0 {
+			return tilePrice{cost: wall, name: names[i], assumed: true}
+		}
+	}
+	return tilePrice{cost: unpriced, name: cmp.Or(cmp.Or(t.names[1:]...), t.names[0])}
+}
+
+// property returns the first of that name that has a value, or nil.
+func property(properties []tiled.Property, name string) *tiled.Property {
+	for i, p := range properties {
+		if name != "" && p.Value != "" && strings.EqualFold(p.Name, name) {
+			return &properties[i]
+		}
+	}
+	return nil
+}
+
+// noteMissingProperty points out a cost property that may be mistyped. It is no
+// error, since one level may use none of the tiles that have it.
+func (l *Legend) noteMissingProperty(name string) {
+	var names []string
+	for _, t := range l.Map.level.tiles {
+		if property(t.properties, name) != nil {
+			return
+		}
+		for _, p := range t.properties {
+			names = append(names, p.Name)
+		}
+	}
+	if names == nil {
+		l.note("no tile on the map has the property %s", quoted(name))
+	} else {
+		l.note("no tile on the map has the property %s; the nearest is %s", quoted(name), quoted(spell.Nearest(name, names)))
+	}
+}
