@@ -1,6 +1,7 @@
 package oracle_test
 
 import (
+	"iter"
 	"os"
 	"slices"
 	"testing"
@@ -32,6 +33,21 @@ func TestTheOracleAgreesWithPlayingTheGame(t *testing.T) {
 	})
 }
 
+func TestTheOracleAgreesWithPlayingTheGameOnTerrain(t *testing.T) {
+	tiny := sharedtest.Problems(sharedtest.Scope{
+		Widths: rapid.IntRange(1, 4), Heights: rapid.IntRange(2, 3), Pieces: rapid.IntRange(1, 3), Terrain: sharedtest.SmallCosts,
+	})
+	rapid.Check(t, func(t *rapid.T) {
+		p := tiny.Draw(t, "problem")
+		for i := range p.Pieces {
+			p.Pieces[i].Weight %= 4 // the game counts up to the total one by one
+		}
+		if got, want := oracle.Costs(p), newGame(p).play(); !slices.Equal(got, want) {
+			t.Fatalf("the oracle has %v, and the game %v, for\n%s", got, want, sharedtest.Describe(p))
+		}
+	})
+}
+
 func TestTheGameFindsTheKingsLongWalk(t *testing.T) {
 	board, _ := muster.NewBoard(5, 4)
 	costs := newGame(muster.Problem{Board: board, Pieces: []muster.Piece{
@@ -44,16 +60,23 @@ func TestTheGameFindsTheKingsLongWalk(t *testing.T) {
 
 const mostPieces, nobody = 4, -1
 
+// A place is where a piece stands, or is jumping to if it still owes some units.
+type place struct{ cell, owes int8 }
+
 type state struct {
-	cells   [mostPieces]int8
+	places  [mostPieces]place
 	carrier int8
+	toMove  int8 // under the makespan, the pieces take a turn one after another
 }
 
+// A game goes a move at a time, and a move pays off as many units as the piece's speed.
+// Under the rule of turns, no piece may end a move in debt.
 type game struct {
 	muster.Problem
 	passenger int
 	squares   []muster.Square
-	reach     [][][]int8 // by piece and cell: where it can be after one move, or none
+	prices    [][][]int64         // by piece, from and to; 0 for no jump
+	reach     []map[place][]place // by piece: where one move can leave it
 }
 
 func newGame(p muster.Problem) *game {
@@ -62,99 +85,110 @@ func newGame(p muster.Problem) *game {
 		g.squares = append(g.squares, muster.Square{X: cell % p.Board.Width(), Y: cell / p.Board.Width()})
 	}
 	for _, piece := range p.Pieces {
-		jumps := g.jumps(piece.Kind)
-		reach := make([][]int8, len(g.squares))
-		for from := range reach {
-			reach[from] = []int8{int8(from)}
-			for range max(piece.Speed, 1) {
-				for _, at := range reach[from] {
-					reach[from] = append(reach[from], jumps[at]...)
-				}
-				reach[from] = slices.Compact(slices.Sorted(slices.Values(reach[from])))
-			}
-		}
-		g.reach = append(g.reach, reach)
+		g.prices, g.reach = append(g.prices, g.priceJumps(piece)), append(g.reach, map[place][]place{})
 	}
 	return g
 }
 
-// jumps asks the referee, Replay, about every pair of squares.
-func (g *game) jumps(kind muster.Kind) [][]int8 {
-	jumps := make([][]int8, len(g.squares))
-	for from, start := range g.squares {
-		alone := muster.Problem{Board: g.Board, NoCornerCutting: g.NoCornerCutting, Pieces: []muster.Piece{{At: start, Kind: kind}}}
+// priceJumps asks the referee, Replay, about every pair of squares.
+func (g *game) priceJumps(piece muster.Piece) (prices [][]int64) {
+	for _, start := range g.squares {
+		alone := muster.Problem{Board: g.Board, NoCornerCutting: g.NoCornerCutting, Pieces: []muster.Piece{{At: start, Kind: piece.Kind, Class: piece.Class}}}
+		row := make([]int64, len(g.squares))
 		for to, end := range g.squares {
-			if _, err := muster.Replay(alone, muster.Plan{Meet: end, Routes: []muster.Route{{{end}}}}); err == nil {
-				jumps[from] = append(jumps[from], int8(to))
+			row[to], _ = muster.Replay(alone, muster.Plan{Meet: end, Routes: []muster.Route{{{end}}}})
+		}
+		prices = append(prices, row)
+	}
+	return prices
+}
+
+// move returns where one move can leave a piece, owing as little as it can.
+func (g *game) move(piece int, from place) []place {
+	if known, ok := g.reach[piece][from]; ok {
+		return known
+	}
+	left := map[int8]int64{}
+	var visit func(cell int8, units int64)
+	visit = func(cell int8, units int64) {
+		if most, ok := left[cell]; ok && most >= units || g.Turns && units < 0 {
+			return
+		}
+		left[cell] = units
+		for to, price := range g.prices[piece][cell] {
+			if price > 0 && units > 0 {
+				visit(int8(to), units-price)
 			}
 		}
 	}
-	return jumps
+	visit(from.cell, int64(max(g.Pieces[piece].Speed, 1))-int64(from.owes))
+	for cell, units := range left {
+		g.reach[piece][from] = append(g.reach[piece][from], place{cell, int8(max(-units, 0))})
+	}
+	return g.reach[piece][from]
 }
 
-// play returns the first turn on which all can stand on each square, or -1.
+// play returns the least cost at which all can stand on each square, or -1.
 func (g *game) play() []int64 {
 	start := state{carrier: nobody}
 	for i, piece := range g.Pieces {
-		start.cells[i] = int8(slices.Index(g.squares, piece.At))
+		start.places[i].cell = int8(slices.Index(g.squares, piece.At))
 	}
-	costs, seen := slices.Repeat([]int64{-1}, len(g.squares)), map[state]bool{}
-	for turn, states := int64(0), []state{start}; len(states) > 0; turn++ {
-		var next []state
-		for _, s := range g.board(states) {
-			if seen[s] {
+	costs, best := slices.Repeat([]int64{-1}, len(g.squares)), map[state]int64{start: 0}
+	byCost := map[int64][]state{0: {start}}
+	for cost := int64(0); len(byCost) > 0; cost++ {
+		for i := 0; i < len(byCost[cost]); i++ {
+			s := byCost[cost][i]
+			if best[s] < cost {
 				continue
 			}
-			seen[s] = true
 			if cell, met := g.met(s); met && costs[cell] < 0 {
-				costs[cell] = turn
+				costs[cell] = cost
 			}
-			next = append(next, g.turns(s)...)
+			for next, price := range g.successors(s) {
+				if old, seen := best[next]; !seen || cost+price < old {
+					best[next], byCost[cost+price] = cost+price, append(byCost[cost+price], next)
+				}
+			}
 		}
-		states = next
+		delete(byCost, cost)
 	}
 	return costs
 }
 
-// board adds the states in which the passenger has just boarded.
-func (g *game) board(states []state) []state {
-	for _, s := range states {
-		for i := range g.Pieces {
-			if g.passenger >= 0 && s.carrier == nobody && i != g.passenger && s.cells[i] == s.cells[g.passenger] {
-				states = append(states, state{s.cells, int8(i)})
+// successors yields the states that can follow s, each with what it adds to the cost.
+func (g *game) successors(s state) iter.Seq2[state, int64] {
+	return func(yield func(state, int64) bool) {
+		for i, piece := range g.Pieces {
+			at := s.places[i]
+			if g.passenger >= 0 && i != g.passenger && s.carrier == nobody && s.toMove == 0 && at.owes == 0 && at == s.places[g.passenger] {
+				yield(state{places: s.places, carrier: int8(i)}, 0)
 			}
-		}
-	}
-	return states
-}
-
-// turns returns what can follow a state: for the total one piece moves, and for
-// the makespan any of them.
-func (g *game) turns(s state) (next []state) {
-	movable := []state{s}
-	for i := range g.Pieces {
-		if i == g.passenger && s.carrier != nobody {
-			continue
-		}
-		var moved []state
-		for _, m := range movable {
-			for _, m.cells[i] = range g.reach[i][s.cells[i]] {
-				if int(s.carrier) == i {
-					m.cells[g.passenger] = m.cells[i]
+			next, price := s, int64(max(piece.Weight, 1))
+			if g.Objective == muster.Makespan {
+				if i != int(s.toMove) {
+					continue
 				}
-				moved = append(moved, m)
+				if next.toMove, price = int8((i+1)%len(g.Pieces)), 0; i == 0 {
+					price = 1
+				}
+			}
+			if i == g.passenger && s.carrier != nobody {
+				yield(next, price)
+				continue
+			}
+			for _, next.places[i] = range g.move(i, at) {
+				if int(s.carrier) == i {
+					next.places[g.passenger] = next.places[i]
+				}
+				yield(next, price)
 			}
 		}
-		if g.Objective == muster.Makespan {
-			movable, next = moved, moved
-		} else {
-			next = append(next, moved...)
-		}
 	}
-	return next
 }
 
 func (g *game) met(s state) (cell int8, ok bool) {
-	cells := s.cells[:len(g.Pieces)]
-	return cells[0], slices.Min(cells) == slices.Max(cells) && (len(g.MeetAt) == 0 || slices.Contains(g.MeetAt, g.squares[cells[0]]))
+	cell = s.places[0].cell
+	apart := slices.ContainsFunc(s.places[:len(g.Pieces)], func(at place) bool { return at != place{cell, 0} })
+	return cell, !apart && (len(g.MeetAt) == 0 || slices.Contains(g.MeetAt, g.squares[cell]))
 }

@@ -1,72 +1,128 @@
 // Package oracle is the slow, plainly right solver that tests trust. It shares no
-// code with the engines: it even has its own table of jumps.
+// code with the engines: it reads a board as the caller described it, rounds the
+// costs itself, and has its own table of jumps.
 package oracle
 
 import (
+	"math"
+	"math/bits"
 	"slices"
 
 	"example.com/muster"
 )
 
-// far is the cost of what cannot be done; a sum of a few still fits.
-const far = 1 << 60
+const (
+	// Never is the cost of what cannot be done.
+	Never = -1
+
+	// TooLarge stands for every cost from 2^63 - 1 up.
+	TooLarge = math.MaxInt64
+)
 
 // Solve returns the least cost and the first square that has it, or false if the
-// pieces cannot meet.
+// pieces cannot meet. For two objectives in order, see [Best].
 func Solve(p muster.Problem) (cost int64, meet muster.Square, ok bool) {
 	if len(p.Pieces) == 0 {
 		return 0, meet, true
 	}
 	for cell, here := range Costs(p) {
-		if here >= 0 && (!ok || here < cost) {
+		if here != Never && (!ok || here < cost) {
 			cost, meet, ok = here, squareAt(p.Board, cell), true
 		}
 	}
 	return cost, meet, ok
 }
 
-// Costs returns the cost of meeting on each square in reading order, or -1. It
-// tries every carrier and every boarding square, so with a passenger it takes a
-// search from every square.
+// Costs returns the cost of meeting on each square in reading order, under the first
+// objective. It tries every carrier and every boarding square, so with a passenger
+// it takes a search from every square.
 func Costs(p muster.Problem) []int64 {
-	a := atlas{p, map[muster.Piece][]int64{}}
-	passenger := slices.IndexFunc(p.Pieces, func(piece muster.Piece) bool { return piece.Passenger })
-	alone := make([][]int64, len(p.Pieces))
-	for i, piece := range p.Pieces {
-		alone[i] = a.moves(piece, piece.At)
+	return newSolver(p).costs(objectives(p.Objective)[0])
+}
+
+// A solver remembers the searches made for one problem.
+type solver struct {
+	muster.Problem
+	terrain *terrain
+	graphs  map[mover]graph
+	known   map[muster.Piece][]int64
+}
+
+func newSolver(p muster.Problem) *solver {
+	return &solver{p, newTerrain(p.Board.Spec()), map[mover]graph{}, map[muster.Piece][]int64{}}
+}
+
+func (s *solver) costs(objective muster.Objective) []int64 {
+	join := sum
+	if objective == muster.Makespan {
+		join = later
 	}
-	costs := make([]int64, p.Board.Width()*p.Board.Height())
-	for meet := range costs {
-		costs[meet] = a.costWithout(alone, meet)
+	// without prices each square for all the pieces but the absent ones.
+	without := func(absent ...int) []int64 {
+		costs := make([]int64, s.Board.Width()*s.Board.Height())
+		for i, piece := range s.Pieces {
+			if slices.Contains(absent, i) {
+				continue
+			}
+			for meet, time := range s.times(piece, piece.At) {
+				if objective == muster.Total {
+					time = product(time, int64(max(piece.Weight, 1)))
+				}
+				costs[meet] = join(costs[meet], time)
+			}
+		}
+		return costs
 	}
-	for carrier, piece := range p.Pieces {
+
+	costs := without()
+	passenger := slices.IndexFunc(s.Pieces, func(piece muster.Piece) bool { return piece.Passenger })
+	for carrier, piece := range s.Pieces {
 		if passenger < 0 || carrier == passenger {
 			continue
 		}
-		others := make([]int64, len(costs))
-		for meet := range others {
-			others[meet] = a.costWithout(alone, meet, carrier, passenger)
-		}
-		for stop := range costs {
-			boarded := a.join(alone[passenger][stop], alone[carrier][stop])
-			if boarded == far {
+		others, walk := without(carrier, passenger), s.times(s.Pieces[passenger], s.Pieces[passenger].At)
+		for stop, fetch := range s.times(piece, piece.At) {
+			boarded := join(walk[stop], fetch)
+			if boarded == Never {
 				continue
 			}
-			for meet, onward := range a.moves(piece, squareAt(p.Board, stop)) {
-				costs[meet] = min(costs[meet], a.join(others[meet], boarded+onward))
+			for meet, onward := range s.times(piece, squareAt(s.Board, stop)) {
+				costs[meet] = cheaper(costs[meet], join(others[meet], sum(boarded, onward)))
 			}
 		}
 	}
-	for cell, cost := range costs {
-		if cost >= far || !mayMeet(p, squareAt(p.Board, cell)) {
-			costs[cell] = -1
+	for cell := range costs {
+		if at := squareAt(s.Board, cell); s.Board.IsWall(at) || len(s.MeetAt) > 0 && !slices.Contains(s.MeetAt, at) {
+			costs[cell] = Never
 		}
 	}
 	return costs
 }
 
-func mayMeet(p muster.Problem, s muster.Square) bool {
-	return open(p.Board, s) && (len(p.MeetAt) == 0 || slices.Contains(p.MeetAt, s))
+// times returns what a piece like this one takes from a square to each: units, or
+// moves under the rule of turns.
+func (s *solver) times(piece muster.Piece, from muster.Square) []int64 {
+	piece = muster.Piece{At: from, Kind: piece.Kind, Class: piece.Class, Speed: max(piece.Speed, 1)}
+	if times, ok := s.known[piece]; ok {
+		return times
+	}
+	m := mover{piece.Kind, piece.Class, s.NoCornerCutting}
+	if s.graphs[m] == nil {
+		s.graphs[m] = s.terrain.graph(m)
+	}
+	var times []int64
+	if start, speed := cellAt(s.Board, from), int64(piece.Speed); s.Turns {
+		times = s.graphs[m].turns(start, speed*s.terrain.unitsInOne)
+	} else {
+		times = s.graphs[m].distances(TooLarge, start)
+		for cell, units := range times {
+			if units != Never {
+				times[cell] = (units + speed - 1) / speed
+			}
+		}
+	}
+	s.known[piece] = times
+	return times
 }
 
 func squareAt(b *muster.Board, cell int) muster.Square {
@@ -75,48 +131,33 @@ func squareAt(b *muster.Board, cell int) muster.Square {
 
 func cellAt(b *muster.Board, s muster.Square) int { return s.Y*b.Width() + s.X }
 
-// An atlas remembers the searches made for one problem.
-type atlas struct {
-	muster.Problem
-	known map[muster.Piece][]int64
+func sum(a, b int64) int64 {
+	if a == Never || b == Never {
+		return Never
+	}
+	return a + min(b, TooLarge-a)
 }
 
-func (a atlas) join(x, y int64) int64 {
-	if a.Objective == muster.Makespan {
-		return min(max(x, y), far)
+func product(cost, weight int64) int64 {
+	if cost == Never {
+		return Never
 	}
-	return min(x+y, far)
+	if high, low := bits.Mul64(uint64(cost), uint64(weight)); high > 0 || low > TooLarge {
+		return TooLarge
+	}
+	return cost * weight
 }
 
-func (a atlas) costWithout(alone [][]int64, meet int, absent ...int) (cost int64) {
-	for i := range alone {
-		if !slices.Contains(absent, i) {
-			cost = a.join(cost, alone[i][meet])
-		}
+func later(a, b int64) int64 {
+	if a == Never || b == Never {
+		return Never
 	}
-	return cost
+	return max(a, b)
 }
 
-// moves returns how many moves a piece like this one needs from a square to each.
-func (a atlas) moves(piece muster.Piece, from muster.Square) []int64 {
-	piece.At = from
-	if moves, ok := a.known[piece]; ok {
-		return moves
+func cheaper(a, b int64) int64 {
+	if a == Never || b == Never {
+		return max(a, b)
 	}
-	rules, speed := rulesOf(piece.Kind), int64(max(piece.Speed, 1))
-	moves := slices.Repeat([]int64{far}, a.Board.Width()*a.Board.Height())
-	moves[cellAt(a.Board, from)] = 0
-	for frontier, jumps := []muster.Square{from}, int64(1); len(frontier) > 0; jumps++ {
-		var next []muster.Square
-		for _, at := range frontier {
-			for _, to := range landings(a.Problem, rules, at) {
-				if cell := cellAt(a.Board, to); moves[cell] == far {
-					moves[cell], next = (jumps+speed-1)/speed, append(next, to)
-				}
-			}
-		}
-		frontier = next
-	}
-	a.known[piece] = moves
-	return moves
+	return min(a, b)
 }

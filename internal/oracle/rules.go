@@ -2,10 +2,19 @@ package oracle
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strings"
 
 	"example.com/muster"
 )
+
+// A mover is all that decides which jumps there are, and what they cost.
+type mover struct {
+	kind            muster.Kind
+	class           muster.Class
+	noCornerCutting bool
+}
 
 // A rule is a step, taken with all signs and both orders, once or until a wall.
 type rule struct {
@@ -30,24 +39,66 @@ func rulesOf(kind muster.Kind) (rules []rule) {
 	return rules
 }
 
-func open(b *muster.Board, s muster.Square) bool { return b.Contains(s) && !b.IsWall(s) }
-
-// landings returns the squares one jump away, some of them more than once.
-func landings(p muster.Problem, rules []rule, from muster.Square) []muster.Square {
-	squares := make([]muster.Square, 0, 16)
-	for _, r := range rules {
-		for _, step := range [8][2]int{{r.a, r.b}, {r.a, -r.b}, {-r.a, r.b}, {-r.a, -r.b}, {r.b, r.a}, {r.b, -r.a}, {-r.b, r.a}, {-r.b, -r.a}} {
-			for at := from; ; {
-				to := muster.Square{X: at.X + step[0], Y: at.Y + step[1]}
-				cutsCorner := r.a == 1 && r.b == 1 &&
-					!(open(p.Board, muster.Square{X: to.X, Y: at.Y}) && open(p.Board, muster.Square{X: at.X, Y: to.Y}))
-				if !open(p.Board, to) || p.NoCornerCutting && cutsCorner {
-					break
-				}
-				if squares, at = append(squares, to), to; !r.slides {
-					break
-				}
+// graph lists every jump on the board. A pair of squares may be joined more than once.
+func (t *terrain) graph(m mover) graph {
+	g, rules := make(graph, t.Width*t.Height), rulesOf(m.kind)
+	for cell := range g {
+		from := muster.Square{X: cell % t.Width, Y: cell / t.Width}
+		add := func(landings []muster.Square, diagonal bool) {
+			for _, to := range landings {
+				g[cell] = append(g[cell], jump{to.Y*t.Width + to.X, t.price(from, to, m.class, diagonal)})
 			}
+		}
+		switch {
+		case !t.open(from, m.class):
+		case t.Layout != muster.Squares:
+			add(t.hexNeighbours(from, m.class), false)
+		default:
+			for _, r := range rules {
+				add(t.landings(from, r, m), r == rule{1, 1, false})
+			}
+		}
+	}
+	return g
+}
+
+func (t *terrain) landings(from muster.Square, r rule, m mover) (squares []muster.Square) {
+	steps := [][2]int{{r.a, r.b}, {r.a, -r.b}, {-r.a, r.b}, {-r.a, -r.b}, {r.b, r.a}, {r.b, -r.a}, {-r.b, r.a}, {-r.b, -r.a}}
+	for i, step := range steps {
+		for at := from; !slices.Contains(steps[:i], step); {
+			to := muster.Square{X: at.X + step[0], Y: at.Y + step[1]}
+			cutsCorner := r.a == 1 && r.b == 1 &&
+				!(t.open(muster.Square{X: to.X, Y: at.Y}, m.class) && t.open(muster.Square{X: at.X, Y: to.Y}, m.class))
+			if !t.open(to, m.class) || m.noCornerCutting && cutsCorner {
+				break
+			}
+			if squares, at = append(squares, to), to; !r.slides {
+				break
+			}
+		}
+	}
+	return squares
+}
+
+// hexNeighbours goes by the picture: two hexes touch if their centres are one apart
+// along a row, or half of one apart in the next row. Columns go likewise.
+func (t *terrain) hexNeighbours(from muster.Square, class muster.Class) (squares []muster.Square) {
+	centre := func(s muster.Square) (line int, along float64) {
+		line, along = s.Y, float64(s.X)
+		if t.Layout == muster.OddQ || t.Layout == muster.EvenQ {
+			line, along = s.X, float64(s.Y)
+		}
+		if odd := t.Layout == muster.OddR || t.Layout == muster.OddQ; odd == (line%2 != 0) {
+			along += 0.5
+		}
+		return line, along
+	}
+	line, along := centre(from)
+	for i := range 9 {
+		to := muster.Square{X: from.X + i%3 - 1, Y: from.Y + i/3 - 1}
+		itsLine, itsAlong := centre(to)
+		if gap := math.Abs(itsAlong - along); t.open(to, class) && (itsLine == line && gap == 1 || itsLine != line && gap == 0.5) {
+			squares = append(squares, to)
 		}
 	}
 	return squares

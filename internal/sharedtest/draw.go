@@ -41,10 +41,16 @@ type Scope struct {
 	Widths, Heights *rapid.Generator[int]
 	Pieces          *rapid.Generator[int]
 	NoPassenger     bool
+	Terrain         Terrain
+	Walkers         bool // only kings and wazirs, who can nearly always meet; needs Terrain
 }
 
-// Problems draws valid problems, with every rule in every combination.
+// Problems draws valid problems, with every rule in every combination. The objective
+// is the total or the makespan, and no cost of meeting is past 64 bits.
 func Problems(scope Scope) *rapid.Generator[muster.Problem] {
+	if scope.Terrain != NoTerrain {
+		return terrainProblems(scope)
+	}
 	return rapid.Custom(func(t *rapid.T) muster.Problem {
 		board, open := drawBoard(t, scope.Widths.Draw(t, "width"), scope.Heights.Draw(t, "height"))
 		// Rapid favours the first of a list; the top left would get all the pieces.

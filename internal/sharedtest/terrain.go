@@ -1,0 +1,212 @@
+package sharedtest
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"example.com/muster"
+	"pgregory.net/rapid"
+)
+
+// A Terrain says what the squares of a drawn board may cost. All but NoTerrain also
+// bring classes, hexes, diagonals, charges, turns and weights.
+type Terrain uint8
+
+// The terrains.
+const (
+	NoTerrain  Terrain = iota
+	AnyCosts           // all those below, fractions, scales, and boards with no costs at all
+	SmallCosts         // a jump is at most 6 units, and there are no decimals
+	WholeCosts         // whole numbers up to 1,000, and no scale
+	HugeCosts          // a few jumps pass 32 bits
+)
+
+// A palette is costs, with the scales and decimals under which all their jumps are legal.
+type palette struct {
+	terrain       Terrain
+	costs, scales []float64
+	decimals      []*int
+}
+
+var palettes = []palette{
+	{WholeCosts, []float64{1, 2, 3, 4, 5, 6, 7, 8, 9}, nil, []*int{nil, nil, new(0), new(1)}},
+	{SmallCosts, []float64{1, 2, 3}, nil, []*int{new(0)}},
+	// Each of these fractions is a tie at some decimal, which floating point would round down.
+	{AnyCosts, []float64{0.1, 0.285, 1.005, 1.0005, 2.675, 4.35}, []float64{0, 0, 0.5, 3}, []*int{nil, new(2), new(3)}},
+	{HugeCosts, []float64{6e8, 999_999_999, 1<<30 - 2}, nil, []*int{nil, new(0)}},
+	{AnyCosts, nil, nil, []*int{nil, nil, nil, new(2)}},
+	{WholeCosts, []float64{1, 1, 1, 2, 40, 1000}, nil, []*int{nil, new(0)}},
+	{HugeCosts, []float64{0.25, 0.5, 1}, nil, []*int{new(9)}},
+	{AnyCosts, []float64{1, 2, 5}, []float64{0.05, 2.5, 30}, []*int{nil, new(2), new(4)}},
+	{HugeCosts, []float64{1, 7, 1e9}, nil, []*int{new(0)}},
+	{SmallCosts, []float64{1, 1.4, 1.5, 2.5}, nil, []*int{new(0)}},
+	{WholeCosts, []float64{2, 4, 6}, nil, []*int{nil}},
+	{HugeCosts, []float64{1e8, 2e8, 3e8}, nil, []*int{nil}},
+}
+
+func pick[T any](random *rand.Rand, list ...T) (chosen T) {
+	if len(list) > 0 {
+		chosen = list[random.IntN(len(list))]
+	}
+	return chosen
+}
+
+// Specs draws valid boards as a caller would describe them. Some square is open to
+// every class.
+func Specs(scope Scope) *rapid.Generator[muster.BoardSpec] {
+	fitting := slices.DeleteFunc(slices.Clone(palettes), func(p palette) bool {
+		return scope.Terrain != AnyCosts && scope.Terrain != p.terrain
+	})
+	return rapid.Custom(func(t *rapid.T) muster.BoardSpec {
+		palette, random := rapid.SampledFrom(fitting).Draw(t, "palette"), newRandom(t)
+		spec := muster.BoardSpec{
+			Width: scope.Widths.Draw(t, "width"), Height: scope.Heights.Draw(t, "height"),
+			Classes: rapid.SampledFrom([][]string{nil, {"default", "horse"}, {"default", "horse", "boat"}}).Draw(t, "classes"),
+			Charge:  rapid.SampledFrom([]muster.Charge{muster.Entered, muster.Entered, muster.Mean}).Draw(t, "charge"),
+			Scale:   pick(random, palette.scales...), Decimals: pick(random, palette.decimals...),
+		}
+		if rapid.IntRange(0, 3).Draw(t, "hexes if 3") == 3 {
+			spec.Layout = pick(random, muster.OddR, muster.EvenR, muster.OddQ, muster.EvenQ)
+		} else {
+			spec.Diagonal = rapid.SampledFrom([]float64{0, math.Sqrt2, math.Sqrt2, 1.5, 2, 1, 1.41}).Draw(t, "diagonal")
+		}
+		cells := spec.Width * spec.Height
+		spared := random.IntN(cells)
+		walls := func(percent int) []bool {
+			walls := make([]bool, cells)
+			for cell := range walls {
+				walls[cell] = random.IntN(100) < percent && cell != spared
+			}
+			return walls
+		}
+		if percent := rapid.SampledFrom([]int{0, 10, 0, 3, 25}).Draw(t, "percent of walls"); percent > 0 {
+			isWall := walls(percent)
+			spec.IsWall = func(s muster.Square) bool { return isWall[s.Y*spec.Width+s.X] }
+		}
+		if palette.costs == nil {
+			return spec
+		}
+		patch := rapid.SampledFrom([]int{1, 1, 3, 8}).Draw(t, "side of a patch")
+		costs, barred := make([][]float64, max(len(spec.Classes), 1)), [][]bool{}
+		for class := range costs {
+			barred = append(barred, walls(pick(random, 0, 0, 4, 15)))
+			for range cells {
+				costs[class] = append(costs[class], pick(random, palette.costs...))
+			}
+		}
+		spec.Cost = func(s muster.Square, class muster.Class) float64 {
+			if barred[class][s.Y*spec.Width+s.X] {
+				return math.Inf(1)
+			}
+			return costs[class][s.Y/patch*spec.Width+s.X/patch]
+		}
+		return spec
+	})
+}
+
+func terrainProblems(scope Scope) *rapid.Generator[muster.Problem] {
+	specs, kindsOnSquares := Specs(scope), Kinds()
+	if scope.Walkers {
+		kindsOnSquares = rapid.SampledFrom([]muster.Kind{muster.King, muster.Wazir})
+	}
+	return rapid.Custom(func(t *rapid.T) muster.Problem {
+		spec, random := specs.Draw(t, "board"), newRandom(t)
+		board, err := muster.NewBoardFrom(spec)
+		if err != nil {
+			t.Fatal(err)
+		}
+		p := muster.Problem{
+			Board:           board,
+			Objective:       rapid.SampledFrom([]muster.Objective{muster.Total, muster.Makespan}).Draw(t, "objective"),
+			NoCornerCutting: rapid.Bool().Draw(t, "no corner cutting"),
+			Turns:           rapid.IntRange(0, 3).Draw(t, "turns if 3") == 3,
+		}
+		kind := kindsOnSquares
+		if spec.Layout != muster.Squares {
+			kind = rapid.Just(muster.Wazir)
+		}
+		kinds := rapid.SliceOfN(kind, 1, 3).Draw(t, "kinds")
+		speedLists := [][]int{{0}, {0}, {1, 2, 3}, {1, 1, 1, 4, 9, 64}, {2}}
+		if p.Turns {
+			speedLists = [][]int{{9}, {3, 4, 6}, {10, 13, 20, 64}, {1, 2, 3}}
+		}
+		speeds := rapid.SampledFrom(speedLists).Draw(t, "speeds")
+		count := scope.Pieces.Draw(t, "pieces")
+		rides := count > 0 && !scope.NoPassenger && rapid.IntRange(0, 2).Draw(t, "passenger if 2") == 2
+		weights := []int32{0}
+		if !rides {
+			weights = rapid.SampledFrom([][]int32{{0}, {0, 1, 2, 3}, {1, 18, 73, 100}, {1, 5, muster.MaxWeight}}).Draw(t, "weights")
+		}
+		open, heaviest := openSquares(board), heaviestSafeWeight(board, count)
+		for range count {
+			class := muster.Class(random.IntN(len(open)))
+			piece := muster.Piece{
+				At: pick(random, open[class]...), Kind: pick(random, kinds...), Class: class,
+				Speed: pick(random, speeds...), Weight: min(pick(random, weights...), heaviest),
+			}
+			if len(p.Pieces) > 0 && random.IntN(8) == 0 && slices.Contains(open[class], p.Pieces[0].At) {
+				piece.At = p.Pieces[0].At
+			}
+			p.Pieces = append(p.Pieces, piece)
+		}
+		if rides {
+			passenger := &p.Pieces[random.IntN(count)]
+			passenger.Passenger, passenger.Kind = true, kind.Draw(t, "passenger's kind")
+		}
+		for range rapid.SampledFrom([]int{0, 0, 0, 0, 1, 3, 40}).Draw(t, "allowed squares") {
+			p.MeetAt = append(p.MeetAt, pick(random, pick(random, open...)...))
+		}
+		return p
+	})
+}
+
+// openSquares lists the squares that are open to each class.
+func openSquares(b *muster.Board) [][]muster.Square {
+	open := make([][]muster.Square, max(len(b.Spec().Classes), 1))
+	for cell := range b.Width() * b.Height() {
+		for class := range open {
+			if s := (muster.Square{X: cell % b.Width(), Y: cell / b.Width()}); !math.IsInf(b.Cost(s, muster.Class(class)), 1) {
+				open[class] = append(open[class], s)
+			}
+		}
+	}
+	return open
+}
+
+// heaviestSafeWeight keeps a total within 64 bits, even if every route were to take
+// the dearest jump to every square.
+func heaviestSafeWeight(b *muster.Board, pieces int) int32 {
+	dearest := 0.0
+	for class, squares := range openSquares(b) {
+		for _, s := range squares {
+			dearest = max(dearest, b.Cost(s, muster.Class(class)))
+		}
+	}
+	jump := 2 + 2*dearest*max(b.Spec().Scale, 1)*math.Pow10(muster.Problem{Board: b}.Decimals())
+	return int32(min(muster.MaxWeight, (1<<62)/(jump*float64(b.Width()*b.Height()*max(pieces, 1)))))
+}
+
+// Describe writes out a problem, for the message of a test that fails on it.
+func Describe(p muster.Problem) string {
+	var text strings.Builder
+	spec := p.Board.Spec()
+	fmt.Fprintf(&text, "%dx%d %v, diagonal %v, charge %v, scale %v, decimals %d\n",
+		spec.Width, spec.Height, spec.Layout, spec.Diagonal, spec.Charge, spec.Scale, muster.Problem{Board: p.Board}.Decimals())
+	for class := range muster.Class(max(len(spec.Classes), 1)) {
+		fmt.Fprintf(&text, "class %d:\n", class)
+		for y := range spec.Height {
+			for x := range spec.Width {
+				fmt.Fprint(&text, " ", strings.Replace(fmt.Sprint(p.Board.Cost(muster.Square{X: x, Y: y}, class)), "+Inf", "#", 1))
+			}
+			text.WriteByte('\n')
+		}
+	}
+	fmt.Fprintf(&text, "%v, turns %v, no corner cutting %v, meet at %v\n", p.Objective, p.Turns, p.NoCornerCutting, p.MeetAt)
+	for _, piece := range p.Pieces {
+		fmt.Fprintf(&text, "%+v\n", piece)
+	}
+	return text.String()
+}
