@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"math/rand/v2"
 	"runtime"
@@ -109,7 +108,7 @@ func plainPass(riders []rider, at muster.Square, objective muster.Objective) int
 // locallyBest solves p, and checks as much as can be checked at this size: that
 // the square costs what Solve says, and is the first best within two of it.
 func locallyBest(p muster.Problem) muster.Solution {
-	got, riders := must(muster.Solve(context.Background(), p)), pack(p.Pieces)
+	got, riders := must(muster.Solve(background, p)), pack(p.Pieces)
 	var want muster.Solution
 	for i := range 25 {
 		if at := (muster.Square{X: got.Meet.X + i%5 - 2, Y: got.Meet.Y + i/5 - 2}); p.Board.Contains(at) {

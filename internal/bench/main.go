@@ -1,7 +1,7 @@
 // Bench times Muster beside the baseline, checks the answers as it goes, and
-// prints the tables of docs/performance.md. Run it from the repository's root:
+// prints the figures of docs/performance.md. Run it from the repository's root:
 //
-//	go run ./internal/bench [-shared DIR] [SECTION...]
+//	go run ./internal/bench [-shared DIR] [-kernels NAME] [SECTION...]
 package main
 
 import (
@@ -10,11 +10,15 @@ import (
 	"log"
 	"runtime"
 	"slices"
+	"time"
 
 	"example.com/muster/internal/engine/simd"
 )
 
-var shared = flag.String("shared", "../shared", "the folder with the judges' data and the maps")
+var (
+	shared = flag.String("shared", "../shared", "the folder with the judges' data and the maps")
+	family = flag.String("kernels", "", "time only these kernels: AVX-512, AVX2 or portable")
+)
 
 type section struct {
 	name string
@@ -27,6 +31,14 @@ var sections = []section{
 	{"maps", fewKnights},
 	{"crowds", manyKnights},
 	{"kinds", otherKinds},
+	{"queens", queens},
+	{"field", wholeField},
+	{"terrain", fewOnTerrain},
+	{"depot", manyOnTerrain},
+	{"million", millionOnTerrain},
+	{"squad", squad},
+	{"best", bestFive},
+	{"cliffs", cliffs},
 	{"huge", hugeBoard},
 	{"growth", growth},
 	{"memory", memory},
@@ -35,20 +47,26 @@ var sections = []section{
 func main() {
 	log.SetFlags(0)
 	flag.Parse()
-	if *probe != "" {
-		runProbe(*probe)
-		return
-	}
 	for _, name := range flag.Args() {
 		if !slices.ContainsFunc(sections, func(s section) bool { return s.name == name }) {
 			log.Fatalf("there is no section %q", name)
 		}
 	}
+	if len(levels()) == 0 {
+		log.Fatalf("this CPU has no kernels %q, only %v", *family, simd.Levels())
+	}
+	simd.Active = levels()[0]
+	if *probe != "" {
+		runProbe(*probe)
+		return
+	}
 	fmt.Printf("%s %s/%s, %d CPUs, %v\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), simd.Active)
 	for _, s := range sections {
 		if flag.NArg() == 0 || slices.Contains(flag.Args(), s.name) {
 			fmt.Printf("\n## %s\n\n", s.name)
+			start := time.Now()
 			s.run()
+			log.Printf("(%s took %v)", s.name, time.Since(start).Round(time.Second))
 		}
 	}
 }

@@ -1,38 +1,22 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"sync"
 
 	"example.com/muster"
-	"example.com/muster/internal/bench/baseline"
 	"example.com/muster/internal/bench/workload"
-	"example.com/muster/internal/engine/simd"
 )
 
 const few = 256
 
-var maps = sync.OnceValue(func() []workload.Map { return must(workload.Maps(*shared)) })
-
-// A reference is the baseline's result.
-type reference struct {
-	cost               int64
-	seconds, perSquare float64
-}
-
-func runBaseline(p muster.Problem) (r reference) {
-	plain := new(baseline.Solver)
-	r.seconds = seconds(func() {
-		plain.Visited = 0
-		r.cost = plain.Solve(p)
-	})
-	r.perSquare = 1e9 * r.seconds / float64(plain.Visited)
-	return r
-}
+var (
+	plainMaps   = sync.OnceValue(func() []workload.Map { return must(workload.Maps(*shared)) })
+	terrainMaps = sync.OnceValue(func() []workload.Map { return must(workload.Terrains(*shared)) })
+)
 
 func kernelTitles(suffixes ...string) (titles []string) {
-	for _, level := range simd.Levels() {
+	for _, level := range levels() {
 		for _, suffix := range suffixes {
 			titles = append(titles, level.String()+suffix)
 		}
@@ -40,69 +24,67 @@ func kernelTitles(suffixes ...string) (titles []string) {
 	return titles
 }
 
-// fewKnights times 256 knights on each map.
+// compare prints a row for each map: the baseline's time, Muster's with the first kernels,
+// and the ratio for each family of kernels. Prepare returns the baseline's seconds and its
+// nanoseconds a square, and a function that times Muster.
+func compare(title string, maps []workload.Map, prepare func(workload.Map) (base, perSquare float64, timeMuster func() float64)) {
+	header(append([]string{title, "baseline", "ns a square", "Muster"}, kernelTitles("")...)...)
+	var table ratioTable
+	for _, m := range maps {
+		base, perSquare, timeMuster := prepare(m)
+		var ratios []float64
+		for range kernels {
+			ratios = append(ratios, base/timeMuster())
+		}
+		table.add(ratios, m.Name, duration(base), figure(perSquare), duration(base/ratios[0]))
+	}
+	table.end()
+	fmt.Println()
+}
+
+// compareFirst times Solve on the first pieces of each map.
+func compareFirst(maps []workload.Map, pieces int, what string, threads int) {
+	title := fmt.Sprintf("%d %s, %s", pieces, what, [...]string{1: "one thread", 2: "two threads"}[threads])
+	compare(title, maps, func(m workload.Map) (float64, float64, func() float64) {
+		p, base, cost := m.First(pieces), mapBaseline(m), knownCost(m, pieces)
+		return base.seconds(p), base.perSquare, func() float64 { return solveSeconds(p, threads, cost) }
+	})
+}
+
+var mapBaselines = map[*muster.Piece]reference{}
+
+// mapBaseline times the baseline on a map's pieces, once in a run.
+func mapBaseline(m workload.Map) reference {
+	key := &m.Pieces[0]
+	if _, ok := mapBaselines[key]; !ok {
+		mapBaselines[key] = timeBaseline(m.First(sample), sample)
+	}
+	return mapBaselines[key]
+}
+
 func fewKnights() {
-	header(append([]string{"map", "baseline", "ns a square"}, kernelTitles(", 1 thread", ", 2")...)...)
-	var table ratioTable
-	for _, m := range maps() {
-		p := m.First(few)
-		base := runBaseline(p)
-		if published, ok := m.Totals[few]; ok {
-			expect(base.cost, published)
-		}
-		var ratios []float64
-		for range kernels {
-			ratios = append(ratios, base.seconds/solveSeconds(p, 1, base.cost), base.seconds/solveSeconds(p, 2, base.cost))
-		}
-		table.add(ratios, m.Name, duration(base.seconds), figure(base.perSquare))
+	compareFirst(plainMaps(), few, "knights", 1)
+	compareFirst(plainMaps(), few, "knights", 2)
+}
+
+func manyKnights() { compareFirst(plainMaps(), workload.Crowd, "knights", 2) }
+
+// recast returns the maps with their knights as another kind, those in its largest part.
+func recast(kind muster.Kind) (maps []workload.Map) {
+	for _, m := range plainMaps() {
+		maps = append(maps, workload.Map{Name: m.Name, Board: m.Board, Pieces: workload.Connected(m.Board, m.Pieces, kind)})
 	}
-	table.end()
+	return maps
 }
 
-// manyKnights times all of each map's knights, on two threads.
-func manyKnights() {
-	fmt.Printf("The baseline is timed on the first %d knights, and scaled to %d.\n\n", few, workload.Crowd)
-	header(append([]string{"map", "baseline", "Muster"}, kernelTitles("")...)...)
-	var table ratioTable
-	for _, m := range maps() {
-		p, base := m.First(workload.Crowd), runBaseline(m.First(few)).seconds*workload.Crowd/few
-		cost, published := m.Totals[workload.Crowd]
-		if !published {
-			cost = sweptCost(p)
-		}
-		var ratios []float64
-		for range kernels {
-			ratios = append(ratios, base/solveSeconds(p, 2, cost))
-		}
-		table.add(ratios, m.Name, duration(base), duration(base/ratios[0]))
-	}
-	table.end()
-}
-
-// sweptCost returns the answer by way of a search from every piece.
-func sweptCost(p muster.Problem) int64 {
-	least, _, _ := must(muster.Costs(context.Background(), p)).Range()
-	return least
-}
-
-// otherKinds times the first 256 pieces as kings and as wazirs, on one thread.
 func otherKinds() {
-	header(append([]string{"map"}, kernelTitles(", kings", ", wazirs")...)...)
-	var table ratioTable
-	for _, m := range maps() {
-		var problems []muster.Problem
-		var bases []reference
-		for _, kind := range []muster.Kind{muster.King, muster.Wazir} {
-			p := muster.Problem{Board: m.Board, Pieces: workload.Connected(m.Board, m.Knights[:few], kind)}
-			problems, bases = append(problems, p), append(bases, runBaseline(p))
-		}
-		var ratios []float64
-		for range kernels {
-			for i, p := range problems {
-				ratios = append(ratios, bases[i].seconds/solveSeconds(p, 1, bases[i].cost))
-			}
-		}
-		table.add(ratios, m.Name)
-	}
-	table.end()
+	compareFirst(recast(muster.King), few, "kings", 1)
+	compareFirst(recast(muster.Wazir), few, "wazirs", 1)
+}
+
+func queens() {
+	compare("4096 queens, two threads", recast(muster.Queen), func(m workload.Map) (float64, float64, func() float64) {
+		p, base := m.First(4096), mapBaseline(m)
+		return base.seconds(p), base.perSquare, func() float64 { return solveAndPrice(p) }
+	})
 }

@@ -13,16 +13,19 @@ import (
 	"example.com/muster/internal/engine/simd"
 )
 
-// seconds returns the least time of do, over at least three runs and a second. On a
-// shared machine that is the steadiest figure.
+var background = context.Background()
+
+// seconds returns the least time of do, which on a shared machine is the steadiest figure.
+// It takes three runs and a quarter of a second, but starts no run after a second and a half.
 func seconds(do func()) float64 {
-	var times []float64
-	for began := time.Now(); len(times) < 3 || time.Since(began) < time.Second; {
+	least, spent := math.Inf(1), 0.0
+	for runs := 0; (runs < 3 || spent < 0.25) && spent < 1.5; runs++ {
 		start := time.Now()
 		do()
-		times = append(times, time.Since(start).Seconds())
+		took := time.Since(start).Seconds()
+		least, spent = min(least, took), spent+took
 	}
-	return slices.Min(times)
+	return least
 }
 
 // solveSeconds times Solve, and stops the program if it ever misses the cost.
@@ -32,7 +35,7 @@ func solveSeconds(p muster.Problem, threads int, cost int64) float64 {
 
 // solve returns the cost, or -1 as the baseline does.
 func solve(p muster.Problem, threads int) int64 {
-	solution := must(muster.Solve(context.Background(), p, muster.WithThreads(threads)))
+	solution := must(muster.Solve(background, p, muster.WithThreads(threads)))
 	if !solution.Feasible {
 		return -1
 	}
@@ -52,11 +55,16 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// kernels yields each family of kernels that this CPU has, making it the active one.
-// The portable ones are those that -tags purego builds.
+// levels returns the families of kernels to time. The portable ones are those that
+// -tags purego builds.
+func levels() []simd.Level {
+	return slices.DeleteFunc(simd.Levels(), func(l simd.Level) bool { return *family != "" && !strings.EqualFold(l.String(), *family) })
+}
+
+// kernels yields each of those, making it the active one.
 func kernels(yield func(simd.Level) bool) {
 	defer func(level simd.Level) { simd.Active = level }(simd.Active)
-	for _, simd.Active = range simd.Levels() {
+	for _, simd.Active = range levels() {
 		if !yield(simd.Active) {
 			return
 		}
@@ -72,12 +80,18 @@ func row(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |"
 
 // figure prints about three digits.
 func figure(x float64) string {
+	if x <= 0 {
+		return fmt.Sprint(x)
+	}
 	return fmt.Sprintf("%.*f", max(0, 2-int(math.Floor(math.Log10(x)))), x)
 }
 
 func times(ratio float64) string { return figure(ratio) + "×" }
 
 func duration(seconds float64) string {
+	if seconds < 0.001 {
+		return figure(1e6*seconds) + " µs"
+	}
 	if seconds < 1 {
 		return figure(1000*seconds) + " ms"
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -41,7 +40,7 @@ func riderBatch() {
 		})
 		whole := seconds(func() {
 			got.Reset()
-			expect(cli.Run(context.Background(), []string{"solve", "--threads", "1"}, bytes.NewReader(input.Bytes()), &got, os.Stderr), 0)
+			expect(cli.Run(background, []string{"solve", "--threads", "1"}, bytes.NewReader(input.Bytes()), &got, os.Stderr), 0)
 		})
 		expect(got.String(), want.String())
 		row(level.String(), duration(alone), times(base/alone), duration(whole), times(base/whole))

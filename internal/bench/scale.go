@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"flag"
 	"fmt"
 	"os"
@@ -12,62 +11,68 @@ import (
 	"example.com/muster/internal/bench/workload"
 )
 
-// growth times steps of ten in the squares, and in the pieces, on two threads.
-// The map has one wall in ten, at random. The baseline is timed on 8 knights, and scaled.
+// A size is a generated problem: knights among one wall in ten, or weighted kings on hills.
+type size struct {
+	hills        bool
+	side, pieces int
+}
+
+func (s size) problem() muster.Problem {
+	if s.hills {
+		return workload.Hills(s.side, s.pieces).First(s.pieces)
+	}
+	return workload.Scattered(s.side, 10, s.pieces).First(s.pieces)
+}
+
+func (s size) String() string {
+	what := "knights"
+	if s.hills {
+		what = "weighted kings on hills"
+	}
+	return fmt.Sprintf("%d %s, %d×%[3]d", s.pieces, what, s.side)
+}
+
+// growth times steps of ten in the squares, and of a hundred in the pieces, on two threads.
 func growth() {
-	header("board", "knights", "time", "against the row above", "the baseline, likewise")
-	for _, series := range [][][2]int{
-		{{324, few}, {1024, few}, {3238, few}},
-		{{324, workload.Crowd}, {1024, workload.Crowd}, {3238, workload.Crowd}},
-		{{1024, 16}, {1024, 160}, {1024, 1600}, {1024, 16_000}, {1024, 160_000}, {1024, 1_600_000}},
+	header("problem", "time", "against the row above", "the baseline, likewise")
+	for _, series := range [][]size{
+		{{false, 324, few}, {false, 1024, few}, {false, 3238, few}},
+		{{false, 324, workload.Crowd}, {false, 1024, workload.Crowd}, {false, 3238, workload.Crowd}},
+		{{true, 324, workload.Crowd}, {true, 1024, workload.Crowd}, {true, 3238, workload.Crowd}},
+		{{false, 1024, 160}, {false, 1024, 16_000}, {false, 1024, 1_600_000}},
 	} {
 		var last, lastBase float64
-		for _, size := range series {
-			p := workload.Scattered(size[0], 10, size[1]).First(size[1])
-			took, step, baseStep := solveSeconds(p, 2, plannedCost(p)), "", ""
-			base := runBaseline(muster.Problem{Board: p.Board, Pieces: p.Pieces[:8]}).seconds * float64(size[1])
+		for _, s := range series {
+			p := s.problem()
+			took, base, step, baseStep := solveAndPrice(p), timeBaseline(p, 1).seconds(p), "", ""
 			if last > 0 {
 				step, baseStep = times(took/last), times(base/lastBase)
 			}
-			row(fmt.Sprintf("%d×%[1]d", size[0]), fmt.Sprint(size[1]), duration(took), step, baseStep)
+			row(s.String(), duration(took), step, baseStep)
 			last, lastBase = took, base
 		}
 	}
 }
 
-// plannedCost prices the square that Solve picks by a separate search. The baseline
-// would take hours to confirm that no other square is better.
-func plannedCost(p muster.Problem) (total int64) {
-	meet := must(muster.Solve(context.Background(), p)).Meet
-	distances := must(muster.Costs(context.Background(), muster.Problem{Board: p.Board, Pieces: []muster.Piece{{At: meet}}}))
-	for _, piece := range p.Pieces {
-		jumps, _ := distances.At(piece.At)
-		total += jumps
-	}
-	return total
-}
-
-const memorySide = 4096
-
-// A memoryCase is knights on a generated map, changed in some way.
 type memoryCase struct {
-	name    string
-	knights int
-	change  func(*muster.Problem)
+	size
+	passenger bool
 }
 
+func (c memoryCase) String() string {
+	if c.passenger {
+		return c.size.String() + ", one of them a passenger"
+	}
+	return c.size.String()
+}
+
+// The first two differ only in their pieces, which gives the memory of a piece.
 var memoryCases = []memoryCase{
-	{"256 knights", few, func(*muster.Problem) {}},
-	{"16,384 knights", workload.Crowd, func(*muster.Problem) {}},
-	{"1,000,000 knights", 1_000_000, func(*muster.Problem) {}},
-	{"16,384 knights, makespan", workload.Crowd, func(p *muster.Problem) { p.Objective = muster.Makespan }},
-	{"16,384 knights of speeds 1 to 64", workload.Crowd, func(p *muster.Problem) {
-		for i := range p.Pieces {
-			p.Pieces[i].Speed = 1 + i%muster.MaxSpeed
-		}
-	}},
-	{"3 knights and a passenger", 4, addPassenger},
-	{"16,383 knights and a passenger", workload.Crowd, addPassenger},
+	{size: size{true, 1024, workload.Crowd}},
+	{size: size{true, 1024, million}},
+	{size: size{true, 4096, workload.Crowd}},
+	{size: size{false, 4096, million}},
+	{size: size{false, 4096, workload.Crowd}, passenger: true},
 }
 
 func addPassenger(p *muster.Problem) { p.Pieces[0].Kind, p.Pieces[0].Passenger = muster.King, true }
@@ -76,24 +81,26 @@ var probe = flag.String("probe", "", "solve one case of the memory section, and 
 
 // memory solves each case in a process of its own, on two threads.
 func memory() {
-	const squares = memorySide * memorySide
-	header(fmt.Sprintf("on %d×%[1]d", memorySide), "MiB", "bytes a square", "of 128 a square and 200 a piece")
-	for _, c := range memoryCases {
-		var bytes float64
-		command := exec.Command(must(os.Executable()), "-probe", c.name)
+	header("problem", "MiB", "bytes a square")
+	taken := make([]float64, len(memoryCases))
+	for i, c := range memoryCases {
+		command := exec.Command(must(os.Executable()), "-kernels", *family, "-probe", c.String())
 		command.Stderr = os.Stderr
-		must(fmt.Sscan(string(must(command.Output())), &bytes))
-		row(c.name, figure(bytes/(1<<20)), figure(bytes/squares), figure(100*bytes/float64(128*squares+200*c.knights))+"%")
+		must(fmt.Sscan(string(must(command.Output())), &taken[i]))
+		row(c.String(), figure(taken[i]/(1<<20)), figure(taken[i]/float64(c.side*c.side)))
 	}
+	fmt.Printf("\nBy the first two rows a piece takes %s bytes, the caller's own copy included.\n", figure((taken[1]-taken[0])/(million-workload.Crowd)))
 }
 
 // runProbe prints all that the process has ever taken from the system, so garbage
 // counts, and so does making the problem.
 func runProbe(name string) {
 	for _, c := range memoryCases {
-		if c.name == name {
-			p := workload.Scattered(memorySide, 10, c.knights).First(c.knights)
-			c.change(&p)
+		if c.String() == name {
+			p := c.problem()
+			if c.passenger {
+				addPassenger(&p)
+			}
 			runtime.GC()
 			expect(solve(p, 2) > 0, true)
 		}

@@ -16,24 +16,24 @@ import (
 	"example.com/muster/format"
 )
 
-// Crowd is how many knights a map has.
+// Crowd is how many pieces a map has.
 const Crowd = 16384
 
-// A Map is a board with a crowd of knights that can meet.
+// A Map is a board with a crowd of pieces that can meet.
 type Map struct {
-	Name    string
-	Board   *muster.Board
-	Knights []muster.Piece
-	Totals  map[int]int64 // the published answers, by how many of the first knights; may be nil
+	Name   string
+	Board  *muster.Board
+	Pieces []muster.Piece
+	Totals map[int]int64 // the published answers, by how many of the first pieces; may be nil
 }
 
-// First returns the problem of the first n knights.
+// First returns the problem of the first n pieces.
 func (m Map) First(n int) muster.Problem {
-	return muster.Problem{Board: m.Board, Pieces: m.Knights[:n]}
+	return muster.Problem{Board: m.Board, Pieces: m.Pieces[:n]}
 }
 
 // Maps returns the maps that bench/expected.tsv in the shared folder lists, or
-// generated ones if there is no such file.
+// generated ones if there is no such file. Their pieces are knights.
 func Maps(shared string) ([]Map, error) {
 	table, err := os.ReadFile(filepath.Join(shared, "bench", "expected.tsv"))
 	if errors.Is(err, fs.ErrNotExist) {
@@ -42,22 +42,28 @@ func Maps(shared string) ([]Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	var maps []Map
-	for _, line := range slices.Collect(strings.Lines(string(table)))[1:] {
+	var all []Map
+	for _, line := range rows(table) {
 		name, pieces, total := "", 0, int64(0)
 		if _, err := fmt.Sscan(line, &name, &pieces, &total); err != nil {
 			return nil, fmt.Errorf("expected.tsv: %w", err)
 		}
-		if len(maps) == 0 || maps[len(maps)-1].Name != name {
+		if len(all) == 0 || all[len(all)-1].Name != name {
 			m, err := load(shared, name)
 			if err != nil {
 				return nil, err
 			}
-			maps = append(maps, m)
+			all = append(all, m)
 		}
-		maps[len(maps)-1].Totals[pieces] = total
+		all[len(all)-1].Totals[pieces] = total
 	}
-	return maps, nil
+	return all, nil
+}
+
+// rows returns the lines below a table's header.
+func rows(table []byte) []string {
+	_, body, _ := strings.Cut(string(table), "\n")
+	return slices.Collect(strings.Lines(body))
 }
 
 func load(shared, name string) (Map, error) {
@@ -105,7 +111,7 @@ func generate(name string, side, knights int, isWall func(muster.Square) bool) M
 			pieces = append(pieces, muster.Piece{At: at})
 		}
 	}
-	return Map{Name: name, Board: board, Knights: Connected(board, pieces, muster.Knight)[:knights]}
+	return Map{Name: name, Board: board, Pieces: Connected(board, pieces, muster.Knight)[:knights]}
 }
 
 // Connected returns the pieces as another kind, keeping those in the part of the

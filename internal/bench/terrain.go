@@ -1,0 +1,108 @@
+package main
+
+import (
+	"slices"
+
+	"example.com/muster"
+	"example.com/muster/internal/bench/baseline"
+	"example.com/muster/internal/bench/workload"
+)
+
+// wholeField times the cost from every square to one, with a reused solver on one thread;
+// then the same with a look at every square's next step.
+func wholeField() {
+	compareFields("one whole field", terrainMaps(), func(*muster.Field, *muster.Board) {})
+	compareFields("a field and all its steps", terrainMaps()[:1], func(field *muster.Field, board *muster.Board) {
+		steps := 0
+		for y := range board.Height() {
+			for x := range board.Width() {
+				if _, ok := field.Next(muster.Square{X: x, Y: y}); ok {
+					steps++
+				}
+			}
+		}
+		expect(steps >= workload.Crowd, true)
+	})
+}
+
+func compareFields(title string, maps []workload.Map, use func(*muster.Field, *muster.Board)) {
+	compare(title, maps, func(m workload.Map) (float64, float64, func() float64) {
+		plain, goal, starts := baseline.NewDijkstra(m.Board), m.Pieces[0].At, m.Pieces[1:4]
+		var costs []int64
+		for _, start := range starts {
+			plain.Search(start.At)
+			costs = append(costs, plain.Cost(goal))
+		}
+		base := seconds(func() {
+			plain.Visited = 0
+			plain.Search(goal)
+		})
+		return base, 1e9 * base / float64(plain.Visited), func() float64 {
+			var solver muster.Solver
+			var field *muster.Field
+			took := seconds(func() {
+				field = must(solver.FlowTo(background, movement(m.First(1)), goal))
+				use(field, m.Board)
+			})
+			for i, start := range starts {
+				cost, _ := field.Cost(start.At)
+				expect(cost, costs[i])
+				expect(follow(field, start.At), goal)
+			}
+			return took
+		}
+	})
+}
+
+// follow returns where a field's steps lead.
+func follow(field *muster.Field, at muster.Square) muster.Square {
+	for next, ok := field.Next(at); ok; next, ok = field.Next(at) {
+		at = next
+	}
+	return at
+}
+
+func fewOnTerrain() {
+	compareFirst(terrainMaps(), 16, "weighted kings", 2)
+	compareFirst(terrainMaps(), few, "weighted kings", 2)
+}
+
+func manyOnTerrain() { compareFirst(terrainMaps(), workload.Crowd, "weighted kings", 2) }
+
+// millionOnTerrain times a million weighted kings on the largest map, on two threads.
+func millionOnTerrain() {
+	m := terrainMaps()[0]
+	crowd, cost := m.First(workload.Crowd), knownCost(m, workload.Crowd)
+	part := must(muster.FlowTo(background, movement(crowd), m.Pieces[0].At))
+	p := muster.Problem{Board: m.Board, Pieces: workload.Populate(m.Board, million, func(s muster.Square) bool {
+		_, connected := part.Cost(s)
+		return connected
+	})}
+	header(m.Name, "16,384 kings", "a million", "ratio", "the baseline over that")
+	for level := range kernels {
+		small, large := solveSeconds(crowd, 2, cost), solveAndPrice(p)
+		row(level.String(), duration(small), duration(large), times(large/small), times(mapBaseline(m).seconds(p)/large))
+	}
+}
+
+// bestFive times the best 5 squares, 10 apart, beside the best alone, on one thread.
+func bestFive() {
+	header("16,384 pieces", "the best", "the best 5", "ratio")
+	var table ratioTable
+	for _, m := range slices.Concat(plainMaps()[:2], terrainMaps()[:2]) {
+		p, cost := m.First(workload.Crowd), knownCost(m, workload.Crowd)
+		var best []muster.Solution
+		one, five := solveSeconds(p, 1, cost), seconds(func() { best = must(muster.Best(background, p, 5, 10, muster.WithThreads(1))) })
+		expect(len(best), 5)
+		expect(best[0].Cost, cost)
+		for i, s := range best {
+			expect(s.Cost, priceSquare(p, s.Meet))
+			for _, earlier := range best[:i] {
+				dx, dy := s.Meet.X-earlier.Meet.X, s.Meet.Y-earlier.Meet.Y
+				expect(earlier.Cost <= s.Cost && max(dx, -dx, dy, -dy) >= 10, true)
+			}
+		}
+		table.add([]float64{five / one}, m.Name+", "+p.Pieces[0].Kind.String()+"s", duration(one), duration(five))
+	}
+	table.end()
+}
