@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	"example.com/muster/maps"
+
 	"example.com/muster/format/internal/csv"
 	"example.com/muster/format/internal/draft"
 	"example.com/muster/format/internal/drawing"
@@ -16,14 +18,15 @@ import (
 // open settles the format, and moves to the first case.
 func (r *Reader) open() (err *lex.Error) {
 	d := &r.draft
-	if d.SkipEmptyLines() == scan.End {
-		return d.Empty()
+	if d.Options.Board != nil && d.Options.Map != nil {
+		return d.ErrorAt(scan.Pos{}, errors.New("the board is given twice: by --board and by --map"))
 	}
-	if what, hint := stray.Foreign(&d.Scanner); what != "" {
-		return d.Errorf(d.Offset(), "the input is %s", what).WithHint("%s", hint)
+	if d.Options.Objects != "" {
+		r.format, r.parser = JSON, draft.Objects{}
+		return nil
 	}
-	if d.HasPrefix("type octile") {
-		return d.Errorf(d.Offset(), "the input is a map, which has no pieces").WithHint("give it with --map, and the pieces as CSV or JSON")
+	if err := refuseOtherFiles(d); err != nil {
+		return err
 	}
 	if d.Guessed = r.format == Auto; d.Guessed {
 		r.format = recognise(d, Auto)
@@ -31,8 +34,34 @@ func (r *Reader) open() (err *lex.Error) {
 	if d.Format = r.format.definition(); d.Format == nil {
 		return d.ErrorAt(scan.Pos{}, fmt.Errorf("unknown format %d", int(r.format)))
 	}
+	switch o := &d.Options; {
+	case o.Weight != "" && r.format != CSV:
+		return d.ErrorAt(scan.Pos{}, fmt.Errorf("--weight names a column of CSV, but the input is %v", r.format))
+	case o.Starts != 0 && r.format != Scenario:
+		return d.ErrorAt(scan.Pos{}, fmt.Errorf("--starts is for a scenario, but the input is %v", r.format))
+	case o.Rules.Kind != nil && r.format != CSV && r.format != JSON && r.format != Scenario:
+		d.Note("--kind changes nothing: in %v every piece has its kind", r.format)
+	}
 	r.parser, err = d.Format.Open(d)
 	return err
+}
+
+// refuseOtherFiles names an input that is no problem at all: nothing, a map, or not text.
+func refuseOtherFiles(d *draft.Draft) *lex.Error {
+	const headBytes = 4 << 10
+	if d.SkipEmptyLines() == scan.End {
+		return d.Empty()
+	}
+	if what, hint := stray.Foreign(&d.Scanner); what != "" {
+		return d.Errorf(d.Offset(), "the input is %s", what).WithHint("%s", hint).WithHint("if it is a map, give it with --map")
+	}
+	d.Probe(func() bool { return d.SkipPossibleTitles() != scan.End }) // which is what a map's header looks like
+	head := d.Window()
+	if kind, ok := maps.Detect(head[:min(len(head), headBytes)]); ok {
+		return d.Errorf(d.Offset(), "%w, which has no pieces: it is %s", ErrIsMap, kind).
+			WithHint("give it with --map, and the pieces as CSV or JSON").WithHint("muster inspect MAP says what a map holds")
+	}
+	return nil
 }
 
 // recognise returns the likeliest format other than except, and leaves the cursor where it is.

@@ -1,6 +1,8 @@
 package format
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -12,6 +14,9 @@ import (
 // ErrNoBoard is what an [Error] wraps if the input is pieces without a board, and the
 // options give none.
 var ErrNoBoard = draft.ErrNoBoard
+
+// ErrIsMap is what an [Error] wraps if the input is a map, and not a problem.
+var ErrIsMap = errors.New("the input is a map")
 
 // An Error says what is wrong with an input, and where. Its methods escape
 // control characters, so what they return is safe to print.
@@ -47,6 +52,9 @@ func (e *Error) Detail() string {
 	}
 	return out.String()
 }
+
+// AsError returns a [*maps.Error] as an [*Error], and any other error as it is.
+func AsError(err error) error { return cmp.Or(publish(draft.MapError(err)), err) }
 
 // publish turns the readers' error, which may be nil, into the one that callers get.
 func publish(e *lex.Error) error {

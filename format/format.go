@@ -1,14 +1,14 @@
 // Package format reads and writes Muster's problems, answers and plans as text.
 //
-// A [Reader] recognises seven formats and yields their cases one at a time. It
+// A [Reader] recognises eight formats and yields their cases one at a time. It
 // forgives how text gets saved and pasted: any line ends, a byte-order mark,
 // UTF-16, Windows-1252, no-break spaces, curly quotes, tabs, blank lines, either
 // letter case, a title above the data. It never guesses at what the text means:
 // anything else is an [*Error] with a line and a column.
 //
 // [Write] is the way back. [AppendAnswer] and [AppendResult] print solutions as
-// the muster command does, and a [ResultReader] reads printed plans. [ReadMap],
-// [ParseSize] and [ParseSquare] read the boards and squares that go with a list of pieces.
+// the muster command does, and a [ResultReader] reads printed plans. [ParseSize],
+// [ParseSquare] and package maps read the boards and squares that go with a list of pieces.
 //
 // Everything here takes time linear in the text, unless it says otherwise. Input
 // past a limit is refused as soon as that is known, with a [*muster.LimitError] inside the error.
@@ -23,6 +23,7 @@ import (
 	"example.com/muster/format/internal/draft"
 	"example.com/muster/format/internal/json"
 	"example.com/muster/format/internal/lex"
+	"example.com/muster/format/internal/scenario"
 )
 
 // A Format is a way to write problems down.
@@ -30,14 +31,15 @@ type Format int
 
 // The formats.
 const (
-	Auto    Format = iota // whichever the input turns out to be
-	Rider                 // LightOJ 1046: a case count, then ROWS COLS and a drawing for each
-	Camelot               // USACO: ROWS COLS, the king's square, then the knights'
-	IOI                   // IOI 1998: D4A3A8H1H8 on 8x8, king first, a case a line
-	Grid                  // one drawing, bare or in TopCoder's braces
-	FEN                   // the board field of FEN, of any size, a case a line
-	CSV                   // a piece a row, on the board of Options.Board
-	JSON                  // one problem, an array of them, or one a line
+	Auto     Format = iota // whichever the input turns out to be
+	Rider                  // LightOJ 1046: a case count, then ROWS COLS and a drawing for each
+	Camelot                // USACO: ROWS COLS, the king's square, then the knights'
+	IOI                    // IOI 1998: D4A3A8H1H8 on 8x8, king first, a case a line
+	Grid                   // one drawing, bare or in TopCoder's braces
+	FEN                    // the board field of FEN, of any size, a case a line
+	CSV                    // a piece a row, on the board of Options.Board or Options.Map
+	JSON                   // one problem, an array of them, or one a line
+	Scenario               // Moving AI's .scen: a start and a goal a row, on a map
 )
 
 // MaxCaseBytes limits the text of one case, one map or one plan, measured as UTF-8.
@@ -48,6 +50,7 @@ var formats = []struct {
 	id Format
 	*draft.Format
 }{
+	{Scenario, &scenario.Format},
 	{CSV, &csv.Format},
 	{JSON, &json.Format},
 	{Camelot, &contest.Camelot},
@@ -69,14 +72,12 @@ func (f Format) definition() *draft.Format {
 
 // ParseFormat returns the format that [Format.String] calls name, in any letter case.
 func ParseFormat(name string) (Format, error) {
-	var names []string
 	for f := range Format(len(formats) + 1) {
 		if strings.EqualFold(name, f.String()) {
 			return f, nil
 		}
-		names = append(names, f.String())
 	}
-	return Auto, fmt.Errorf("unknown format %.40q: the formats are %s", name, strings.Join(names[Rider:], ", "))
+	return Auto, fmt.Errorf("unknown format %.40q: the formats are scen, rider, camelot, ioi, grid, fen, csv, json", name)
 }
 
 // String returns the format's name in lower case, such as "rider".

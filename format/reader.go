@@ -4,35 +4,13 @@ import (
 	"io"
 	"slices"
 
+	"example.com/muster/format/internal/json"
+	"example.com/muster/maps"
+
 	"example.com/muster"
 	"example.com/muster/format/internal/draft"
 	"example.com/muster/format/internal/lex"
 )
-
-// Options say how to read an input. The zero value recognises the format and
-// overrides nothing. Errors call the options by the command's flags.
-type Options struct {
-	Name   string // of the input, for errors and notes; "input" if empty
-	Format Format // --format
-
-	// Board is the board of CSV, and of JSON that has none (--board, --map).
-	// It is an error for the input to have one as well.
-	Board *muster.Board
-
-	// These override what the input says.
-	Objective       *muster.Objective // --objective
-	NoRide          bool              // --no-ride: a passenger is an ordinary piece
-	NoCornerCutting bool              // --no-corner-cutting
-	MeetAt          []string          // --at: each as for [ParseSquare], on each case's board
-
-	// MaxPieces, if positive, lowers [muster.MaxPieces]: the most pieces, and the
-	// most meeting squares, that a case may have.
-	MaxPieces int
-
-	// Note, unless nil, is told of what was skipped: a title, or columns of a
-	// CSV. It gets one line at a time, safe to print, without the line break.
-	Note func(string)
-}
 
 // A Case is one problem of an input.
 type Case struct {
@@ -40,7 +18,20 @@ type Case struct {
 	Format  Format // never Auto
 	Problem muster.Problem
 	Names   []string // one for each piece, or nil if no piece has a name
+
+	// Map has the terrains and the coordinates of a board that was made from a map, or
+	// from JSON's rows and costs. Otherwise it is nil.
+	Map *maps.Legend
 }
+
+// ParseSquare is [ParseSquare] on the case's board. If world is set, two numbers are in
+// the map's own coordinates, where it has some.
+func (c *Case) ParseSquare(text string, world bool) (muster.Square, error) {
+	return (&draft.Locator{Board: c.Problem.Board, Map: c.Map, World: world}).Parse(text)
+}
+
+// Reason returns r in words, as [AppendResult] prints it: on a map, squares are [x, y].
+func (c *Case) Reason(r muster.Reason) string { return json.Reason(r, c.Map != nil) }
 
 // Clone returns a copy of c that outlives the next call of [Reader.Next]. It
 // copies the slices, and shares the board.
@@ -58,33 +49,32 @@ type Reader struct {
 	draft   draft.Draft
 	format  Format
 	parser  draft.Parser // nil until the format is known
+	lines   *lex.Lexer   // the whole input, if the draft reads a line at a time
 	current Case
 	err     error // once set, the answer to every Next
 }
 
 // NewReader returns a reader of the cases in r. It does its own buffering.
 func NewReader(r io.Reader, o Options) *Reader {
-	if o.MaxPieces <= 0 || o.MaxPieces > muster.MaxPieces {
-		o.MaxPieces = muster.MaxPieces
+	reader := &Reader{format: o.Format, draft: draft.Draft{Lexer: lex.New(r, o.Name, o.Note), Options: o.forDraft()}}
+	if o.KeepGoing && o.Objects == "" {
+		reader.lines = new(lex.New(r, o.Name, o.Note))
 	}
-	return &Reader{format: o.Format, draft: draft.Draft{
-		Lexer: lex.New(r, o.Name, o.Note),
-		Options: draft.Options{
-			Board: o.Board, Objective: o.Objective, NoRide: o.NoRide, NoCornerCutting: o.NoCornerCutting,
-			MeetAt: o.MeetAt, MaxPieces: o.MaxPieces,
-		},
-	}}
+	return reader
 }
 
 // Next returns the next case, whose problem is valid. After the last it returns
 // [io.EOF]; an input without any case is an error. Every other error is an
-// [*Error], and is final.
+// [*Error], and is final unless [Options.KeepGoing] is set.
 //
 // The Case and its slices are reused by the next call; its board is not. Where
 // the format marks the end of a case, Next waits for no input beyond it.
 func (r *Reader) Next() (*Case, error) {
 	if r.err != nil {
 		return nil, r.err
+	}
+	if r.lines != nil {
+		return r.nextLine()
 	}
 	found, fault := r.read()
 	if r.err = publish(r.draft.Conclude(fault)); r.err == nil && !found {
@@ -93,9 +83,13 @@ func (r *Reader) Next() (*Case, error) {
 	if r.err != nil {
 		return nil, r.err
 	}
-	d := &r.draft
-	r.current = Case{Number: d.Case, Format: r.format, Problem: d.Problem, Names: d.Names}
-	return &r.current, nil
+	return r.finished(), nil
+}
+
+func (r *Reader) finished() *Case {
+	c, d := &r.current, &r.draft
+	c.Number, c.Format, c.Problem, c.Names, c.Map = d.Case, r.format, d.Problem, d.Names, d.Map
+	return c
 }
 
 // read reads the next case into the draft, if there is one.

@@ -2,6 +2,8 @@ package format
 
 import (
 	"io"
+	"strconv"
+	"strings"
 
 	"example.com/muster"
 	"example.com/muster/format/internal/json"
@@ -17,6 +19,24 @@ type Result struct {
 	Feasible  bool
 	Reason    string      // why not, if it says
 	Plan      muster.Plan // if Feasible: the meeting square, the cost, the routes and the ride
+	Then      *int64      // the cost under the second of two objectives; nil if it does not say
+
+	// Plan.Cost and Then are exactly what was written, in units of 10^-Decimals. Trailing
+	// zeros are not printed, so the problem's own units may be finer.
+	Decimals int
+}
+
+// FormatCost returns r.Plan.Cost or *r.Then as a decimal without trailing zeros. It is
+// the same text as [muster.Problem.FormatCost] gives if the costs are equal.
+func (r *Result) FormatCost(units int64) string {
+	digits, negative := strings.CutPrefix(strconv.FormatInt(units, 10), "-")
+	digits = strings.Repeat("0", max(r.Decimals+1-len(digits), 0)) + digits
+	point := len(digits) - r.Decimals
+	text := digits[:point] + strings.TrimRight("."+digits[point:], ".0")
+	if negative {
+		return "-" + text
+	}
+	return text
 }
 
 // A ResultReader reads what [AppendResult] writes with a plan: an object a line,

@@ -49,7 +49,7 @@ func TestSchemaHasTheReadersKeys(t *testing.T) {
 
 // Every value is tried under every key, in an input where nothing else can be wrong.
 func TestSchemaAgreesWithTheReader(t *testing.T) {
-	values := strings.Fields(`0 1 -1 2.0 2.5 true "" "a1" "AB2" "a0" "a" "1" "total" "makespan" {}
+	values := strings.Fields(`0 1 -1 2.0 2.5 true "" "a1" "AB2" "a0" "a" "1" "total" "makespan" {} "makespan,total" 1.5 "mean" "odd-r" {"f":2} {"f":0} {"f":{"horse":"wall"}} ["19"] [[1,2.5]]
 		[] [0] [0,1] [0,-1] [0,1.5] [0,1,2] ["a1"] [[0,1]] [".#","#."] ["x"] [""] [{"at":"a1"}] [{}]
 		"knight" "king" "wazir" "ferz" "dabbaba" "alfil" "camel" "zebra" "giraffe" "rook" "bishop" "queen" "pawn"
 		"rook+leaper-0-3" "rook+" "+rook" "rookking" "leaper-0-0" "leaper-1-0" "leaper-1"`)
@@ -61,10 +61,10 @@ func TestSchemaAgreesWithTheReader(t *testing.T) {
 		`{"width": %s, "height": 5, "pieces": []}`, `{"width": 5, "height": %s, "pieces": []}`, `{"width": %s, "pieces": []}`,
 		`{"rows": %s, "pieces": []}`, `{` + size + `, "pieces": %s}`, `[{` + size + `, "pieces": [{"at": %s}]}]`,
 	}
-	for _, key := range []string{"rows", "objective", "cornerCutting", "meetAt", "other"} {
+	for _, key := range []string{"rows", "objective", "cornerCutting", "meetAt", "$schema", "costs", "diagonal", "charge", "decimals", "turns", "layout", "other"} {
 		templates = append(templates, `{`+size+`, "pieces": [], "`+key+`": %s}`)
 	}
-	for _, key := range []string{"kind", "speed", "passenger", "name", "other"} {
+	for _, key := range []string{"kind", "speed", "passenger", "name", "weight", "other"} {
 		templates = append(templates, `{`+size+`, "pieces": [{"at": "a1", "`+key+`": %s}]}`)
 	}
 	check := schemaCheck(t)

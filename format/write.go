@@ -14,8 +14,8 @@ var ErrCannotHold = errors.New("cannot hold")
 // format the error is [errors.ErrUnsupported]. If a problem is not valid, or the
 // format cannot hold it ([ErrCannotHold]), nothing is written.
 //
-// JSON holds everything, a case a line. A judge's format is written exactly in the
-// judge's layout, and holds what the judge's problem has, at any size: an open
+// JSON holds everything, a case a line; it makes up names for terrains. A judge's format is written exactly in the
+// judge's layout, and holds what the judge's problem has, at any size: a uniform
 // board and the total, with riders on distinct squares, or with knights and a king
 // who rides. It drops names, and puts riders in reading order and the king first.
 // Camelot holds one case. Rider sorts the pieces, and it writes every square, as

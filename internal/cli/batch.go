@@ -28,20 +28,21 @@ func weigh(p *muster.Problem) int64 {
 // order. The workers take turns to read a share of small cases, solve their shares
 // side by side, and take turns to print. A large case gets all the threads to itself.
 type batch struct {
-	ctx      context.Context
-	cancel   context.CancelFunc
-	answer   answerer
-	threads  int
-	solver   []muster.Option // for a large case
-	progress *progress
-	workers  sync.WaitGroup
+	ctx       context.Context
+	cancel    context.CancelFunc
+	answer    answerer
+	threads   int
+	keepGoing bool
+	solver    []muster.Option // for a large case
+	progress  *progress
+	workers   sync.WaitGroup
 
 	reading sync.Mutex // guards the next five
 	cases   *problemReader
 	reader  *worker // the one that holds the lock
 	ended   bool
 	tickets int // places in the queue to print, given out in reading order
-	hired   int
+	started int
 
 	printing sync.Mutex // guards the rest
 	turn     sync.Cond
@@ -56,7 +57,7 @@ func answerAll(cases *problemReader, flags *problemFlags, answer answerer, out i
 	o := cases.opener
 	b := &batch{
 		answer: answer, cases: cases, out: o.progress.around(out), progress: o.progress,
-		threads: min(flags.threads, 4*runtime.GOMAXPROCS(0)), solver: flags.solver(o.progress), hired: 1,
+		threads: min(flags.threads, 4*runtime.GOMAXPROCS(0)), solver: flags.solver(o.progress), started: 1, keepGoing: flags.KeepGoing,
 	}
 	b.ctx, b.cancel = context.WithCancel(o.ctx)
 	defer b.cancel()
@@ -93,9 +94,9 @@ type worker struct {
 	pieces  []muster.Piece
 	squares []muster.Square
 
-	text    []byte // answers not yet printed
-	unsound error  // a case could not be answered; nothing after it is
-	unread  error  // the input failed after the held cases
+	text     []byte // answers not yet printed
+	unsolved error  // a case could not be answered; nothing after it is
+	unread   error  // the input failed after the held cases
 }
 
 type heldCase struct {
@@ -113,6 +114,11 @@ func (w *worker) gather() (ticket int, ok bool) {
 	w.reader = w
 	for load := int64(0); ; {
 		c, err := w.cases.next()
+		if _, isBadLine := err.(*format.Error); isBadLine && w.keepGoing && w.ctx.Err() == nil {
+			w.deliver(w.ticket())
+			w.passOver(w.cases.number, err)
+			return w.ticket(), true
+		}
 		if err = cmp.Or(err, w.ctx.Err()); err != nil {
 			if w.ended = true; err != io.EOF {
 				w.unread = err
@@ -134,8 +140,8 @@ func (w *worker) gather() (ticket int, ok bool) {
 			w.hold(c)
 		}
 		if load >= shareWeight {
-			if w.hired < w.threads { // only now, so that a short input starts no thread
-				w.hired++
+			if w.started < w.threads { // only now, so that a short input starts no thread
+				w.started++
 				w.workers.Go(w.work)
 			}
 			return w.ticket(), true
@@ -153,14 +159,23 @@ func (w *worker) hold(c *format.Case) {
 }
 
 func (w *worker) solve(c *format.Case, input string, solver []muster.Option) {
-	if w.unsound != nil {
+	if w.unsolved != nil {
 		return
 	}
-	if text, err := w.answer(w.ctx, w.text, c, solver); err != nil {
-		w.unsound = caseError(input, c, err)
-	} else {
+	switch text, err := w.answer(w.ctx, w.text, c, solver); {
+	case err == nil:
 		w.text = text
+	case w.keepGoing && w.ctx.Err() == nil:
+		w.passOver(c.Number, err)
+	default:
+		w.unsolved = caseError(input, c, err)
 	}
+}
+
+// passOver answers a bad case with its error.
+func (w *worker) passOver(number int, err error) {
+	w.text = appendFailure(w.text, number, err)
+	w.cases.bad.Add(1)
 }
 
 // deliver solves the held cases, waits for its turn, and prints.
@@ -176,7 +191,7 @@ func (w *worker) deliver(ticket int) {
 	if w.err == nil && len(w.text) > 0 {
 		_, w.err = w.out.Write(w.text)
 	}
-	if w.err = cmp.Or(w.err, w.unsound, w.unread); w.err != nil {
+	if w.err = cmp.Or(w.err, w.unsolved, w.unread); w.err != nil {
 		w.cancel()
 	}
 	w.served++

@@ -2,14 +2,13 @@ package cli
 
 import (
 	"bufio"
-	"errors"
 	"fmt"
 	"io"
-	"strings"
+
+	"example.com/muster/internal/flags"
 
 	"github.com/spf13/cobra"
 
-	"example.com/muster"
 	"example.com/muster/format"
 )
 
@@ -27,8 +26,8 @@ or rightly says that the pieces cannot meet; otherwise it is 1.`,
   ./my-solver < rider.txt | muster check rider.txt -`,
 		Args: takes(2, 2, "two files, PROBLEM and PLAN"),
 	}
-	flags := addProblemFlags(cmd)
-	cmd.RunE = func(cmd *cobra.Command, paths []string) error { return check(cmd, flags, paths[0], paths[1]) }
+	f := addProblemFlags(cmd, flags.Ranking)
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error { return check(cmd, f, paths[0], paths[1]) }
 	return cmd
 }
 
@@ -60,11 +59,9 @@ func check(cmd *cobra.Command, flags *problemFlags, problemPath, planPath string
 				out.Flush()
 			}
 			o.progress.setStatus("%s: case %d", cases.name, c.Number)
-			best, err := muster.Solve(o.ctx, c.Problem, solver...)
-			if err != nil {
+			if verdict, right, err = judgePlan(o.ctx, c, claim, solver); err != nil {
 				return caseError(cases.name, c, err)
 			}
-			verdict, right = judgePlan(c, claim, best)
 		} else if err != io.EOF {
 			return err
 		}
@@ -89,61 +86,4 @@ func check(cmd *cobra.Command, flags *problemFlags, problemPath, planPath string
 		return err
 	}
 	return outcome
-}
-
-// judgePlan holds a claim against the rules and the optimum.
-func judgePlan(c *format.Case, claim *format.Result, best muster.Solution) (verdict string, right bool) {
-	p := c.Problem
-	optimum := fmt.Sprintf("the optimum is %d", best.Cost)
-	if len(p.Pieces) > 0 {
-		optimum += ", on " + p.Board.Name(best.Meet)
-	}
-	switch {
-	case !claim.Feasible && !best.Feasible:
-		return "the pieces cannot meet", true
-	case !claim.Feasible:
-		return "it says that the pieces cannot meet, but " + optimum + mismatches(c, claim), false
-	}
-	cost, err := muster.Replay(p, claim.Plan)
-	var faults []string
-	switch {
-	case err != nil && !best.Feasible:
-		faults = append(faults, describeIllegal(p, err), "the pieces cannot meet: "+best.Reason.String())
-	case err != nil:
-		faults = append(faults, describeIllegal(p, err))
-	case cost != claim.Plan.Cost:
-		faults = append(faults, fmt.Sprintf("it says that it costs %d, but it costs %d", claim.Plan.Cost, cost))
-	}
-	if err == nil && cost != best.Cost {
-		faults = append(faults, fmt.Sprintf("its cost of %d is %d too many: %s", cost, cost-best.Cost, optimum))
-	}
-	if faults == nil {
-		return fmt.Sprintf("it costs %d, which is optimal", cost), true
-	}
-	return strings.Join(faults, "; ") + mismatches(c, claim), false
-}
-
-// describeIllegal points to the move both as a person counts and as the JSON does.
-func describeIllegal(p muster.Problem, err error) string {
-	bad, ok := errors.AsType[*muster.MoveError](err)
-	if !ok {
-		return err.Error()
-	}
-	piece := p.Pieces[bad.Piece]
-	who := fmt.Sprintf("the %v from %s", piece.Kind, p.Board.Name(piece.At))
-	if bad.Move < 0 {
-		return fmt.Sprintf("illegal route of %s (routes[%d]): %s", who, bad.Piece, bad.Why)
-	}
-	return fmt.Sprintf("illegal move %d of %s (routes[%d][%d]): %s", bad.Move+1, who, bad.Piece, bad.Move, bad.Why)
-}
-
-// mismatches gives the signs that a wrong plan was made for another problem.
-func mismatches(c *format.Case, claim *format.Result) (signs string) {
-	if claim.Case != 0 && claim.Case != c.Number {
-		signs += fmt.Sprintf("; the plan says that it is for case %d", claim.Case)
-	}
-	if o := claim.Objective; o != nil && *o != c.Problem.Objective {
-		signs += fmt.Sprintf("; the plan says that it is for --objective %v", *o)
-	}
-	return signs
 }

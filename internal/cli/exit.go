@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/muster"
 	"example.com/muster/format"
 	"example.com/muster/internal/plain"
 )
@@ -36,13 +37,24 @@ func conclude(ctx context.Context, cmd *cobra.Command, err error) int {
 		return exitError
 	}
 	stderr := cmd.ErrOrStderr()
-	if bad, ok := err.(*format.Error); ok { // it starts with the file's name, for editors to jump to
+	if bad, ok := format.AsError(err).(*format.Error); ok { // it starts with the file's name, for editors to jump to
 		fmt.Fprintf(stderr, "%v\n%s", bad, bad.Detail())
 		return exitError
 	}
 	fmt.Fprintf(stderr, "muster: %s\n", plain.Text(err.Error()))
+	if hint := hintFor(err); hint != "" {
+		fmt.Fprintf(stderr, "hint: %s\n", hint)
+	}
 	if errors.As(err, new(usageError)) {
 		fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", cmd.CommandPath())
 	}
 	return exitError
+}
+
+// hintFor says what may mend an error that only solving has found, or returns "".
+func hintFor(err error) string {
+	if past, ok := errors.AsType[*muster.LimitError](err); ok && past.What == "units in an answer" {
+		return "ask for fewer --decimals, or make the weights or the costs smaller"
+	}
+	return ""
 }

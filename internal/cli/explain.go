@@ -51,8 +51,8 @@ func (e *explainCommand) run(cmd *cobra.Command, paths []string) error {
 	if e.number < 1 {
 		return usagef("--case counts from 1")
 	}
-	at := e.options.MeetAt
-	e.options.MeetAt = nil // these squares need not be on the other cases' boards
+	at := e.Options.MeetAt
+	e.Options.MeetAt = nil // these squares need not be on the other cases' boards
 	o := newOpener(cmd)
 	defer o.progress.stop()
 	cases, err := newProblemReader(o, e.problemFlags, paths)

@@ -3,42 +3,29 @@ package cli
 import (
 	"errors"
 	"runtime"
+	"slices"
 	"strconv"
+	"strings"
+
+	"example.com/muster/internal/flags"
 
 	"github.com/spf13/cobra"
 
 	"example.com/muster"
-	"example.com/muster/format"
 )
 
 // problemFlags are the flags of every command that reads a problem and solves it.
 type problemFlags struct {
-	options format.Options
-	mapPath string
-	threads int
+	flags.Values
+	mapPath, costsPath string
+	threads            int
 }
 
-func addProblemFlags(cmd *cobra.Command) *problemFlags {
+// addProblemFlags gives a command all the flags, but for the groups left out.
+func addProblemFlags(cmd *cobra.Command, leftOut ...flags.Group) *problemFlags {
 	f, set := &problemFlags{threads: runtime.GOMAXPROCS(0)}, cmd.Flags()
-	set.SortFlags = false
-	o := &f.options
-	set.Func("format", "read only `NAME`: rider, camelot, ioi, grid, fen, csv or json", func(name string) (err error) {
-		o.Format, err = format.ParseFormat(name)
-		return err
-	})
-	set.Func("board", "put the pieces on an open board of `WxH` squares", func(size string) (err error) {
-		o.Board, err = format.ParseSize(size)
-		return err
-	})
-	set.Func("map", "put the pieces on the map in `FILE`: Moving AI's, or . and #", setPath(&f.mapPath))
-	set.Func("objective", "minimise `WHAT`: total (all moves; default) or makespan (turns)", func(name string) error {
-		objective, err := muster.ParseObjective(name)
-		o.Objective = &objective
-		return err
-	})
-	set.BoolVar(&o.NoRide, "no-ride", false, "make the passenger an ordinary piece")
-	set.BoolVar(&o.NoCornerCutting, "no-corner-cutting", false, "allow no diagonal step past the corner of a wall")
-	set.StringArrayVar(&o.MeetAt, "at", nil, "meet only on `SQUARE`, as d4 or X,Y; may be repeated")
+	f.add(cmd, func(flag *flags.Flag) bool { return flag.Group == flags.Basic })
+	set.Func("map", "put the pieces on the map in `FILE`: a drawing, Tiled, ROS, a raster, an image", setPath(&f.mapPath))
 	set.Func("threads", "use at most `N` threads (default: one for each CPU)", func(text string) error {
 		n, err := strconv.Atoi(text)
 		if err != nil || n < 0 {
@@ -49,12 +36,43 @@ func addProblemFlags(cmd *cobra.Command) *problemFlags {
 		}
 		return nil
 	})
-	completeWith(cmd, "format", "rider", "camelot", "ioi", "grid", "fen", "csv", "json")
-	completeWith(cmd, "objective", "total", "makespan")
-	for _, name := range []string{"board", "at", "threads"} {
-		completeWith(cmd, name)
-	}
+	completeWith(cmd, "threads")
+	f.addCosts(cmd)
+	f.add(cmd, func(flag *flags.Flag) bool { return flag.Group != flags.Basic && !slices.Contains(leftOut, flag.Group) })
 	return f
+}
+
+// addMapFlags gives a command only the flags that bear on what is understood of a map.
+func addMapFlags(cmd *cobra.Command) *problemFlags {
+	f := &problemFlags{threads: runtime.GOMAXPROCS(0)}
+	f.addCosts(cmd)
+	f.add(cmd, func(flag *flags.Flag) bool { return flag.OfMap })
+	return f
+}
+
+func (f *problemFlags) addCosts(cmd *cobra.Command) {
+	cmd.Flags().Func("costs", "price the terrains by the CSV table in `FILE`", setPath(&f.costsPath))
+	putUnder(cmd, "costs", flags.Terrain)
+}
+
+// add gives a command the wanted flags of the table.
+func (f *problemFlags) add(cmd *cobra.Command, wanted func(*flags.Flag) bool) {
+	set := cmd.Flags()
+	set.SortFlags = false
+	for i := range flags.Table {
+		flag := &flags.Table[i]
+		if !wanted(flag) {
+			continue
+		}
+		store := func(value string) error { return f.Set(flag.Name, value) }
+		if strings.Contains(flag.Usage, "`") {
+			set.Func(flag.Name, flag.Usage, store)
+			completeWith(cmd, flag.Name, flag.Choices...)
+		} else {
+			set.BoolFunc(flag.Name, flag.Usage, store)
+		}
+		putUnder(cmd, flag.Name, flag.Group)
+	}
 }
 
 // solver returns the library's options for work that has all the threads.

@@ -3,6 +3,11 @@ package cli
 import (
 	"fmt"
 	"io"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"example.com/muster/maps"
 
 	"example.com/muster/format"
 )
@@ -11,40 +16,47 @@ import (
 type problemReader struct {
 	opener  *opener
 	options format.Options
-	paths   []string // not opened yet
-	name    string   // of the input that the last case came from
+	paths   []string     // not opened yet
+	name    string       // of the input that the last case came from
+	number  int          // of that case, or of the bad line in its place
+	bad     atomic.Int64 // the cases that --keep-going has passed over
 
-	input  *input // nil between inputs
-	reader *format.Reader
+	input  *input
+	reader *format.Reader // nil between inputs
 }
 
-// newProblemReader reads the map, if there is one. No paths means standard input.
-func newProblemReader(o *opener, flags *problemFlags, paths []string) (*problemReader, error) {
-	if len(paths) == 0 {
+// newProblemReader reads the map and its costs, if there are any. No paths means standard input.
+func newProblemReader(o *opener, f *problemFlags, paths []string) (*problemReader, error) {
+	switch err := f.Check(); {
+	case err != nil:
+		return nil, usageError{err}
+	case f.Board != nil && f.mapPath != "":
+		return nil, usagef("the board is given twice: by --board and by --map")
+	case f.Objects != "" && f.mapPath == "":
+		return nil, usagef("--objects takes the pieces from a Tiled map, given with --map")
+	case f.Objects != "" && len(paths) > 0 && !slices.Equal(paths, []string{"-"}):
+		return nil, usagef("the pieces are given twice: by --objects and by %s", paths[0])
+	case len(paths) == 0:
 		paths = []string{"-"}
 	}
-	r := &problemReader{opener: o, options: flags.options, paths: paths}
-	r.options.Note = o.note
-	if flags.mapPath == "" {
-		return r, nil
+	err := f.loadCosts(o)
+	r := &problemReader{opener: o, options: f.Options, paths: paths}
+	r.options.Note, r.options.Files = o.note, maps.Disk
+	if err == nil && f.mapPath != "" {
+		r.options.Map, err = f.loadMap(o, f.mapPath)
 	}
-	if r.options.Board != nil {
-		return nil, usagef("the board is given twice: by --board and by --map")
+	if f.Objects != "" {
+		r.paths, r.name, r.reader = nil, f.mapPath, format.NewReader(strings.NewReader(""), r.options)
 	}
-	in, err := o.open(flags.mapPath)
-	if err != nil {
-		return nil, err
-	}
-	defer in.close()
-	r.options.Board, err = format.ReadMap(in, format.Options{Name: in.name, Note: o.note})
 	return r, err
 }
 
 // next is [format.Reader.Next]: the case holds until the next call.
 func (r *problemReader) next() (c *format.Case, err error) {
 	for {
-		if r.input != nil {
+		if r.reader != nil {
 			if c, err = r.reader.Next(); err != io.EOF {
+				r.number++
 				return c, err
 			}
 			r.close()
@@ -56,7 +68,7 @@ func (r *problemReader) next() (c *format.Case, err error) {
 			return nil, err
 		}
 		r.paths, r.name, r.options.Name = r.paths[1:], r.input.name, r.input.name
-		r.reader = format.NewReader(r.input, r.options)
+		r.reader, r.number = format.NewReader(r.input, r.options), 0
 	}
 }
 
@@ -78,8 +90,8 @@ func (r *problemReader) each(do func(*format.Case) error) (total int, err error)
 func (r *problemReader) close() {
 	if r.input != nil {
 		r.input.close()
-		r.input = nil
 	}
+	r.input, r.reader = nil, nil
 }
 
 // caseError says which case the library's error is about.

@@ -65,6 +65,7 @@ it can stand in for a contest program.`,
 		}
 		return err
 	})
+	root.SetUsageFunc(printUsage)
 	makeSolver(root)
 	solve := root.RunE
 	root.RunE = func(cmd *cobra.Command, args []string) error {

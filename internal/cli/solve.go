@@ -3,7 +3,10 @@ package cli
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
+
+	"example.com/muster/internal/flags"
 
 	"github.com/spf13/cobra"
 
@@ -20,7 +23,8 @@ input, as the format's judge expects it. If the pieces cannot meet, that is -1.`
 		Example: `  muster solve camelot.txt
   echo D4A3A8H1H8 | muster solve --json
   muster solve --plan -o plans.json rider.txt
-  muster solve --map dungeon.map --objective makespan units.csv`,
+  muster solve --map dungeon.map --objective makespan units.csv
+  muster solve --map level.tmx --cost water=wall --objects Allies --best 3`,
 	}
 	makeSolver(cmd)
 	return cmd
@@ -35,6 +39,8 @@ func makeSolver(cmd *cobra.Command) {
 	set.FuncP("output", "o", "write to `FILE`, which appears whole or not at all", setPath(&s.output))
 	set.BoolVar(&s.usaco, "usaco", false, "read camelot.in and write camelot.out, as on USACO")
 	s.problemFlags = addProblemFlags(cmd)
+	set.BoolVar(&s.KeepGoing, "keep-going", false, "read a JSON problem a line, and answer a bad one with a JSON error")
+	putUnder(cmd, "keep-going", flags.Maps)
 	cmd.RunE = s.run
 }
 
@@ -49,7 +55,7 @@ func (s *solveCommand) run(cmd *cobra.Command, paths []string) error {
 		if len(paths) > 0 || s.output != "" {
 			return usagef("--usaco reads camelot.in and writes camelot.out, and takes no other files")
 		}
-		paths, s.output, s.options.Format = []string{"camelot.in"}, "camelot.out", cmp.Or(s.options.Format, format.Camelot)
+		paths, s.output, s.Options.Format = []string{"camelot.in"}, "camelot.out", cmp.Or(s.Options.Format, format.Camelot)
 	}
 	o := newOpener(cmd)
 	defer o.progress.stop()
@@ -58,11 +64,15 @@ func (s *solveCommand) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	defer cases.close()
-	return withOutput(cmd, s.output, func(w io.Writer) error { return answerAll(cases, s.problemFlags, s.answer, w) })
+	err = withOutput(cmd, s.output, func(w io.Writer) error { return answerAll(cases, s.problemFlags, s.answer, w) })
+	if bad := cases.bad.Load(); err == nil && bad > 0 {
+		return fmt.Errorf("not every case has an answer: %d had an error", bad)
+	}
+	return err
 }
 
 func (s *solveCommand) answer(ctx context.Context, dst []byte, c *format.Case, solver []muster.Option) ([]byte, error) {
-	solution, err := muster.Solve(ctx, c.Problem, solver...)
+	solution, best, err := s.Solve(ctx, c.Problem, solver...)
 	switch {
 	case err != nil:
 		return nil, err
@@ -71,9 +81,9 @@ func (s *solveCommand) answer(ctx context.Context, dst []byte, c *format.Case, s
 		if err != nil {
 			return nil, err
 		}
-		return format.AppendResult(dst, c, solution, &plan), nil
-	case s.plan || s.json:
-		return format.AppendResult(dst, c, solution, nil), nil
+		return format.AppendBest(dst, c, solution, &plan, best), nil
+	case s.plan || s.json || s.Best > 0:
+		return format.AppendBest(dst, c, solution, nil, best), nil
 	}
 	return format.AppendAnswer(dst, c, solution), nil
 }

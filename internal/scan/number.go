@@ -3,7 +3,9 @@ package scan
 import (
 	"bytes"
 	"errors"
+	"math"
 	"strconv"
+	"strings"
 )
 
 // What Whole can find wrong with a number.
@@ -14,6 +16,9 @@ var (
 
 // maxDigits is how many decimal digits always fit an int.
 const maxDigits = 9 * strconv.IntSize / 32
+
+// wholeLimit is the least number with more digits.
+var wholeLimit = int64(math.Pow10(maxDigits))
 
 // Digits returns the value of text, if it is nothing but digits and fits an int.
 func Digits(text []byte) (n int, ok bool) {
@@ -32,7 +37,20 @@ func Whole(text []byte) (int, error) {
 	if n, ok := Digits(text); ok {
 		return n, nil
 	}
-	sign := 1
+	n, decimals, err := Decimal(text)
+	switch {
+	case decimals > 0:
+		return 0, ErrNotWhole
+	case err == nil && (n >= wholeLimit || n <= -wholeLimit):
+		return 0, ErrTooLarge
+	}
+	return int(n), err
+}
+
+// Decimal returns the exact value of a number such as 6.656, as n/10^decimals with the
+// fewest decimals. Its error is ErrNotWhole if text is no number, or ErrTooLarge for n.
+func Decimal(text []byte) (n int64, decimals int, err error) {
+	sign := int64(1)
 	if len(text) > 0 && (text[0] == '-' || text[0] == '+') {
 		if text[0] == '-' {
 			sign = -1
@@ -43,24 +61,22 @@ func Whole(text []byte) (int, error) {
 	if e := bytes.IndexAny(text, "eE"); e >= 0 {
 		exponent, err := strconv.ParseInt(string(text[e+1:]), 10, 16)
 		if err != nil {
-			return 0, ErrNotWhole
+			return 0, 0, ErrNotWhole
 		}
 		text, zeros = text[:e], int(exponent)
 	}
 	units, fraction, _ := bytes.Cut(text, []byte{'.'})
 	digits := append(bytes.Clone(units), fraction...)
 	if len(units) == 0 || len(bytes.Trim(digits, "0123456789")) > 0 {
-		return 0, ErrNotWhole
+		return 0, 0, ErrNotWhole
 	}
 	zeros += len(units) - len(bytes.TrimRight(digits, "0"))
-	switch digits = bytes.Trim(digits, "0"); {
-	case len(digits) == 0:
-		return 0, nil
-	case zeros < 0:
-		return 0, ErrNotWhole
-	case len(digits)+zeros > maxDigits:
-		return 0, ErrTooLarge
+	if digits = bytes.Trim(digits, "0"); len(digits) == 0 {
+		return 0, 0, nil
 	}
-	n, _ := Digits(append(digits, bytes.Repeat([]byte{'0'}, zeros)...))
-	return sign * n, nil
+	n, err = strconv.ParseInt(string(digits)+strings.Repeat("0", max(zeros, 0)), 10, 64)
+	if decimals = max(-zeros, 0); err != nil {
+		return 0, decimals, ErrTooLarge
+	}
+	return sign * n, decimals, nil
 }

@@ -46,6 +46,9 @@ func (s *Scanner) Pos(offset int64) Pos {
 	return s.last
 }
 
+// CountLinesFrom gives the first line another number, before anything is read.
+func (s *Scanner) CountLinesFrom(line int) { s.first.Line, s.last.Line = line, line }
+
 // LastVisible returns the offset of the cursor, less a little white space before it.
 func (s *Scanner) LastVisible() int64 {
 	near := s.buf[max(s.cursor-excerptReach, 0):s.cursor]

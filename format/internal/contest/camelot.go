@@ -15,8 +15,10 @@ import (
 var Camelot = draft.Format{
 	Name:      "camelot",
 	Recognise: belowTitles(isCamelot),
-	Open:      func(d *draft.Draft) (draft.Parser, *lex.Error) { return camelotParser{}, d.OpenWithOwnBoard(hasBrace) },
-	Writer:    &draft.Writer{OneCase: true, Misfit: camelotMisfit, Write: writeCamelot},
+	Open: func(d *draft.Draft) (draft.Parser, *lex.Error) {
+		return camelotParser{}, d.OpenWithOwnBoard(lex.HasBrace)
+	},
+	Writer: &draft.Writer{OneCase: true, Misfit: camelotMisfit, Write: writeCamelot},
 }
 
 // isCamelot looks for ROWS COLS and a square. K and N can start a row as well.

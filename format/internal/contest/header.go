@@ -94,6 +94,3 @@ func belowTitles(is func(*lex.Lexer) bool) func(*draft.Draft) bool {
 func hasToken(line string, like func(token string) bool) bool {
 	return slices.ContainsFunc(stray.Tokens(line), like)
 }
-
-// hasBrace keeps a label with TopCoder's rows after it from being skipped as a title.
-func hasBrace(line string) bool { return hasToken(line, func(t string) bool { return t[0] == '{' }) }

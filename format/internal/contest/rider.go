@@ -11,8 +11,10 @@ import (
 var Rider = draft.Format{
 	Name:      "rider",
 	Recognise: belowTitles(isRider),
-	Open:      func(d *draft.Draft) (draft.Parser, *lex.Error) { return new(riderParser), d.OpenWithOwnBoard(hasBrace) },
-	Writer:    &draft.Writer{Counted: true, Misfit: riderMisfit, Write: writeRider},
+	Open: func(d *draft.Draft) (draft.Parser, *lex.Error) {
+		return new(riderParser), d.OpenWithOwnBoard(lex.HasBrace)
+	},
+	Writer: &draft.Writer{Counted: true, Misfit: riderMisfit, Write: writeRider},
 }
 
 type riderParser struct {

@@ -14,8 +14,16 @@ import (
 // judgeMisfit lets NoCornerCutting pass, as it means nothing without walls.
 func judgeMisfit(p *muster.Problem) string {
 	switch {
+	case p.Board.HasTerrain():
+		return "terrain"
 	case p.Board.HasWalls():
 		return "walls"
+	case !p.Board.Uniform():
+		return "hexes"
+	case p.Turns:
+		return "the rule of turns"
+	case slices.ContainsFunc(p.Pieces, func(piece muster.Piece) bool { return piece.Weight > 1 }):
+		return "weights"
 	case p.Objective != muster.Total:
 		return "the objective " + p.Objective.String()
 	case len(p.MeetAt) > 0:
@@ -25,6 +33,9 @@ func judgeMisfit(p *muster.Problem) string {
 }
 
 func riderMisfit(p *muster.Problem) string {
+	if misfit := judgeMisfit(p); misfit != "" {
+		return misfit
+	}
 	if int64(p.Board.Width()+1)*int64(p.Board.Height()) > lex.MaxCaseBytes/2 {
 		return "so large a board"
 	}
@@ -41,7 +52,7 @@ func riderMisfit(p *muster.Problem) string {
 			return "two pieces on " + p.Board.Name(piece.At)
 		}
 	}
-	return judgeMisfit(p)
+	return ""
 }
 
 func inReadingOrder(pieces []muster.Piece) []muster.Piece {
@@ -68,6 +79,9 @@ func writeRider(out *bufio.Writer, p *muster.Problem, _ []string) {
 func isPassenger(p muster.Piece) bool { return p.Passenger }
 
 func camelotMisfit(p *muster.Problem) string {
+	if misfit := judgeMisfit(p); misfit != "" {
+		return misfit
+	}
 	if !slices.ContainsFunc(p.Pieces, isPassenger) {
 		return "a problem without a king as its passenger"
 	}
@@ -81,7 +95,7 @@ func camelotMisfit(p *muster.Problem) string {
 			return "a speed above 1"
 		}
 	}
-	return judgeMisfit(p)
+	return ""
 }
 
 func ioiMisfit(p *muster.Problem) string {

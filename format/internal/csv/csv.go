@@ -10,6 +10,7 @@ import (
 	"example.com/muster/format/internal/draft"
 	"example.com/muster/format/internal/lex"
 	"example.com/muster/internal/scan"
+	"example.com/muster/internal/spell"
 )
 
 // Format is a piece a row, on a board that the options give. It has its own rule for titles.
@@ -81,7 +82,6 @@ func (p *parser) Read(d *draft.Draft) *lex.Error {
 	for c := range p.index {
 		p.index[c] = absent
 	}
-	d.Problem.Board = d.Options.Board
 	if err := p.begin(d); err != nil {
 		return err
 	}
@@ -112,13 +112,19 @@ func (p *parser) begin(d *draft.Draft) *lex.Error {
 		p.index[columnX], p.index[columnY], p.index[columnKind], p.index[columnSpeed] = 0, 1, 2, 3
 		p.width, p.maxWidth = 2, 4
 	}
-	if d.Options.Board == nil {
+	if !d.HasBoard() {
 		return p.orDrawing(d, d.Errorf(d.Offset(), "CSV %w of its own: give one with --board WxH or --map FILE", draft.ErrNoBoard))
 	}
-	if !p.hasHeader {
-		return nil
+	if err := d.UseGivenBoard(&draft.Rules{}); err != nil {
+		return err
 	}
-	return p.header(d)
+	if p.hasHeader {
+		return p.header(d)
+	}
+	if d.Options.Weight != "" {
+		return d.Errorf(d.Offset(), "there is no header to name the column %s", lex.Quoted(d.Options.Weight))
+	}
+	return nil
 }
 
 func (p *parser) badStart(d *draft.Draft) *lex.Error {
@@ -129,7 +135,7 @@ func (p *parser) badStart(d *draft.Draft) *lex.Error {
 
 // orDrawing suggests the other readings of rows of numbers, if only their look made them CSV.
 func (p *parser) orDrawing(d *draft.Draft, err *lex.Error) *lex.Error {
-	if d.Guessed && !p.hasHeader && d.Options.Board == nil {
+	if d.Guessed && !p.hasHeader && !d.HasBoard() {
 		err.WithHint("if this is a drawing, use --format grid, or --format rider if its first line is a header")
 	}
 	return err
@@ -140,10 +146,20 @@ func (p *parser) header(d *draft.Draft) *lex.Error {
 		return err
 	}
 	const mostNamed = 20
-	var ignored []string
+	var ignored, titles []string
+	hasClasses := len(d.Board.Spec().Classes) > 1
 	for i, cell := range p.cells {
 		title := p.record[cell.From:cell.To]
-		switch c := columnCalled(title); {
+		c := columnCalled(title)
+		if d.Options.Weight != "" && strings.EqualFold(cell.Unquote(p.record), strings.TrimSpace(d.Options.Weight)) {
+			if c != unknownColumn && c != columnClass {
+				return d.Errorf(d.Offset()+int64(cell.From), "the column %s has its own meaning, and cannot hold the weights", lex.Quoted(title))
+			}
+			c = columnWeight
+		} else if c == columnClass && !hasClasses {
+			c = unknownColumn
+		}
+		switch titles = append(titles, string(title)); {
 		case len(title) == 0:
 			continue
 		case c != unknownColumn && p.index[c] != absent:
@@ -157,6 +173,10 @@ func (p *parser) header(d *draft.Draft) *lex.Error {
 			ignored = append(ignored, "and more")
 		}
 		p.width, p.maxWidth = i+1, i+1
+	}
+	if d.Options.Weight != "" && p.index[columnWeight] == absent {
+		return d.Errorf(d.Offset(), "there is no column %s for the weights: did you mean %s?",
+			lex.Quoted(d.Options.Weight), lex.Quoted(spell.Nearest(d.Options.Weight, titles)))
 	}
 	if len(ignored) == 1 {
 		d.Note("ignored the column %s", ignored[0])

@@ -20,6 +20,8 @@ const (
 	columnSquare
 	columnPassenger
 	columnName
+	columnClass  // only on a board with classes
+	columnWeight // only the column that the options name
 	unknownColumn
 )
 
@@ -39,6 +41,8 @@ func columnCalled(title []byte) column {
 		return columnPassenger
 	case "name":
 		return columnName
+	case "class":
+		return columnClass
 	}
 	return unknownColumn
 }
@@ -68,14 +72,19 @@ func headerSeparator(line []byte, separators string) (best byte) {
 func rowSeparator(line []byte, separators string) (byte, []scan.Cell) {
 	for _, separator := range []byte(separators) {
 		cells, _, _ := scan.Split(nil, line, separator)
-		if len(cells) >= 2 && isNumeric(line, cells[0]) && isNumeric(line, cells[1]) {
+		if len(cells) >= 2 && isNumber(line, cells[0]) && isNumber(line, cells[1]) {
 			return separator, cells[2:]
 		}
 	}
 	return 0, nil
 }
 
-func isNumeric(line []byte, c scan.Cell) bool {
+func isNumber(line []byte, c scan.Cell) bool {
+	_, ok := lex.Real(bytes.Replace(line[c.From:c.To], []byte{','}, []byte{'.'}, 1))
+	return ok || isWhole(line, c)
+}
+
+func isWhole(line []byte, c scan.Cell) bool {
 	_, err := parseWhole(line[c.From:c.To])
 	return err != scan.ErrNotWhole
 }
@@ -125,7 +134,7 @@ func isTitle(line []byte, separators string) bool {
 		cells, _, _ := scan.Split(nil, line, separator)
 		numbers := 0
 		for _, c := range cells {
-			if text := line[c.From:c.To]; isNumeric(line, c) {
+			if text := line[c.From:c.To]; isWhole(line, c) {
 				numbers++
 			} else if len(text) <= 3 && lex.LikeSquares(string(text)) {
 				return false

@@ -1,15 +1,11 @@
 package csv
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
-	"strings"
 
 	"example.com/muster"
 	"example.com/muster/format/internal/draft"
 	"example.com/muster/format/internal/lex"
-	"example.com/muster/internal/scan"
 )
 
 // text returns the current record's cell in a column; it is empty if there is none.
@@ -40,15 +36,40 @@ func (p *parser) piece(d *draft.Draft) *lex.Error {
 		return p.wrongWidth(d, filled)
 	}
 	piece := muster.Piece{Speed: 1}
-	var fault *lex.Error
-	if piece.At, fault = p.square(d); fault != nil {
+	fault := p.readClass(d, &piece)
+	if fault == nil {
+		piece.At, fault = p.square(d, piece.Class)
+	}
+	if fault == nil {
+		fault = p.readTraits(d, &piece)
+	}
+	if fault != nil {
 		return fault
 	}
+	if fault = d.AddPiece(piece, d.Offset()); fault == nil && p.index[columnName] != absent {
+		d.Pieces.NameLast(p.name())
+	}
+	return fault
+}
+
+func (p *parser) readClass(d *draft.Draft, piece *muster.Piece) *lex.Error {
+	if len(p.text(columnClass)) == 0 {
+		return nil
+	}
 	var err error
-	if text := p.text(columnKind); len(text) > 0 {
-		if piece.Kind, err = d.ParseKind(text); err != nil {
-			return d.Errorf(p.offset(d, columnKind), "%w", err)
-		}
+	if piece.Class, err = d.Board.ParseClass(p.cells[p.index[columnClass]].Unquote(p.record)); err != nil {
+		return d.BadClass(d.Pos(p.offset(d, columnClass)), err)
+	}
+	return nil
+}
+
+// readTraits reads the kind, the speed, the weight, and whether the piece rides.
+func (p *parser) readTraits(d *draft.Draft, piece *muster.Piece) (fault *lex.Error) {
+	var err error
+	if text := p.text(columnKind); len(text) == 0 {
+		piece.Kind = d.DefaultKind()
+	} else if piece.Kind, err = d.ParseKind(text); err != nil {
+		return d.Errorf(p.offset(d, columnKind), "%w", err)
 	}
 	if len(p.text(columnSpeed)) > 0 {
 		if piece.Speed, fault = p.number(d, columnSpeed, "speed"); fault != nil {
@@ -58,15 +79,21 @@ func (p *parser) piece(d *draft.Draft) *lex.Error {
 			return d.Errorf(p.offset(d, columnSpeed), "%w", err)
 		}
 	}
+	if len(p.text(columnWeight)) > 0 {
+		weight, fault := p.number(d, columnWeight, "weight")
+		if fault != nil {
+			return fault
+		}
+		if piece.Weight, err = d.Weight(weight); err != nil {
+			return d.Errorf(p.offset(d, columnWeight), "%w", err)
+		}
+	}
 	if text := p.text(columnPassenger); len(text) > 0 {
 		if piece.Passenger, err = parseBool(text); err != nil {
 			return d.Errorf(p.offset(d, columnPassenger), "%w", err)
 		}
 	}
-	if fault = d.AddPiece(piece, d.Offset()); fault == nil && p.index[columnName] != absent {
-		d.Pieces.NameLast(p.name())
-	}
-	return fault
+	return nil
 }
 
 func (p *parser) name() string {
@@ -88,69 +115,51 @@ func (p *parser) wrongWidth(d *draft.Draft, filled int) *lex.Error {
 }
 
 // square reads x and y, or the square's name. A row that has both must agree with itself.
-func (p *parser) square(d *draft.Draft) (s muster.Square, fault *lex.Error) {
-	name, board := p.text(columnSquare), d.Options.Board
+func (p *parser) square(d *draft.Draft, class muster.Class) (s muster.Square, fault *lex.Error) {
+	name := p.text(columnSquare)
 	hasXY := p.index[columnX] != absent && p.index[columnY] != absent &&
 		(len(name) == 0 || len(p.text(columnX))+len(p.text(columnY)) > 0)
 	if hasXY {
-		if s.X, fault = p.number(d, columnX, "x"); fault != nil {
+		if s, fault = p.coordinates(d, class); fault != nil || len(name) == 0 {
 			return s, fault
-		}
-		if s.Y, fault = p.number(d, columnY, "y"); fault != nil {
-			return s, fault
-		}
-		if !board.Contains(s) || board.IsWall(s) {
-			_, hint, err := draft.Place{Square: s}.On(board)
-			return s, d.Misplaced(d.Pos(p.offset(d, columnX)), draft.PieceLabel(d.Pieces.Len(), p.name()), hint, err)
-		}
-		if len(name) == 0 {
-			return s, nil
 		}
 	}
-	named, hint, err := draft.NamedPlace(string(name)).On(board)
+	named, hint, err := d.Locator.Start(draft.NamedPlace(string(name)), class)
 	if err == nil && hasXY && named != s {
-		err = fmt.Errorf("x and y say %s, but the square is %s", board.Name(s), board.Name(named))
+		err = fmt.Errorf("x and y say %s, but the square is %s", d.Board.Name(s), d.Board.Name(named))
 	}
 	if err != nil {
-		return s, d.Misplaced(d.Pos(p.offset(d, columnSquare)), draft.PieceLabel(d.Pieces.Len(), p.name()), hint, err)
+		return s, p.misplaced(d, columnSquare, hint, err)
 	}
 	return named, nil
 }
 
-func (p *parser) number(d *draft.Draft, c column, title string) (int, *lex.Error) {
-	text := p.text(c)
-	if n, ok := scan.Digits(text); ok {
-		return n, nil
+// coordinates reads the square that x and y give.
+func (p *parser) coordinates(d *draft.Draft, class muster.Class) (s muster.Square, fault *lex.Error) {
+	var place draft.Place
+	if d.World {
+		place.Form = draft.ByPoint
+		if place.X, fault = p.real(d, columnX, "x"); fault == nil {
+			place.Y, fault = p.real(d, columnY, "y")
+		}
+	} else {
+		if s.X, fault = p.number(d, columnX, "x"); fault == nil {
+			s.Y, fault = p.number(d, columnY, "y")
+		}
+		if place.Square = s; fault == nil && d.IsOpen(s, class) {
+			return s, nil
+		}
 	}
-	if len(text) == 0 {
-		return 0, d.Errorf(p.offset(d, c), "%s is empty", title)
+	if fault != nil {
+		return s, fault
 	}
-	n, err := parseWhole(text)
+	s, hint, err := d.Locator.Start(place, class)
 	if err != nil {
-		return 0, d.Errorf(p.offset(d, c), "%s: %s %w", title, lex.Quoted(text), err)
+		return s, p.misplaced(d, columnX, hint, err)
 	}
-	return n, nil
+	return s, nil
 }
 
-var errGrouped = errors.New("may have a thousands separator or a decimal point: write it with neither")
-
-// parseWhole takes a decimal comma too, and so cannot tell what 1,000 or 1.000 means.
-func parseWhole(text []byte) (int, error) {
-	text = bytes.Replace(text, []byte{','}, []byte{'.'}, 1)
-	units, fraction, _ := bytes.Cut(text, []byte{'.'})
-	thousands, _ := scan.Digits(units)
-	if _, digits := scan.Digits(fraction); digits && len(fraction) == 3 && len(units) <= 3 && thousands > 0 {
-		return 0, errGrouped
-	}
-	return scan.Whole(text)
-}
-
-func parseBool(text []byte) (bool, error) {
-	switch strings.ToLower(string(text)) {
-	case "true", "yes", "y", "t", "1", "1.0", "1,0":
-		return true, nil
-	case "false", "no", "n", "f", "0", "0.0", "0,0":
-		return false, nil
-	}
-	return false, fmt.Errorf("passenger: %s is none of true, false, yes, no, 1 and 0", lex.Quoted(text))
+func (p *parser) misplaced(d *draft.Draft, c column, hint string, err error) *lex.Error {
+	return d.Misplaced(d.Pos(p.offset(d, c)), draft.PieceLabel(d.Pieces.Len(), p.name()), hint, err)
 }

@@ -6,6 +6,9 @@ package draft
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+
+	"example.com/muster/maps"
 
 	"example.com/muster"
 	"example.com/muster/format/internal/lex"
@@ -17,12 +20,21 @@ var ErrNoBoard = errors.New("has no board")
 
 // Options are those of format.Options that bear on a case.
 type Options struct {
-	Board           *muster.Board
+	Board *muster.Board
+	Map   *maps.Legend
+	Files fs.FS
+
 	Objective       *muster.Objective
 	NoRide          bool
 	NoCornerCutting bool
+	CornerCutting   bool
+	Turns           *bool
 	MeetAt          []string
-	MaxPieces       int
+	Rules           Rules
+
+	World             bool
+	Weight, Objects   string
+	Starts, MaxPieces int
 }
 
 // A Draft is a text, and the case that is being read from it. Its buffers serve one
@@ -37,11 +49,18 @@ type Draft struct {
 	Problem muster.Problem // its Pieces are set by Finish
 	Names   []string       // likewise
 	Pieces  PieceList
+	Locator // zero until the board is final; a parser may leave that to Finish
 
-	checked    pieceChecks
-	kinds      kindCache
-	meetAt     []muster.Square
-	openBoards [16][16]*muster.Board // by width and height, modulo 16
+	unchecked bool // some piece has not been checked on the final board
+
+	checked       pieceChecks
+	kinds         kindCache
+	meetAt        []muster.Square
+	built         builtBoard
+	noted         map[string]bool
+	defaultKind   muster.Kind
+	defaultKindOn *muster.Board
+	openBoards    [16][16]*muster.Board // by width and height, modulo 16
 }
 
 // Start begins the next case.
@@ -49,11 +68,8 @@ func (d *Draft) Start() {
 	d.Case++
 	d.Problem, d.Names = muster.Problem{}, nil
 	d.Pieces.reset()
-	d.checked.passenger, d.checked.unplaced = nil, false
+	d.Locator, d.checked.special, d.unchecked = Locator{}, muster.Piece{}, false
 }
-
-// HasBoard reports whether the options give a board.
-func (d *Draft) HasBoard() bool { return d.Options.Board != nil }
 
 // OpenWithOwnBoard moves to the first case of a format that always has a board.
 // couldBeData is as for [lex.Lexer.SkipTitles].
@@ -89,24 +105,33 @@ func (d *Draft) AllowMeeting(s muster.Square) {
 // Finish completes the case that the parser has read, and applies the options.
 func (d *Draft) Finish() *lex.Error {
 	p, o := &d.Problem, &d.Options
+	if drawn := p.Board; d.Board == nil {
+		if err := d.UseBoard(drawn, &Rules{}); err != nil {
+			return err
+		}
+		d.unchecked = d.unchecked || p.Board != drawn
+	}
 	p.Pieces, d.Names = d.Pieces.All()
-	p.NoCornerCutting = p.NoCornerCutting || o.NoCornerCutting
+	p.NoCornerCutting = o.NoCornerCutting || p.NoCornerCutting && !o.CornerCutting
+	if o.Turns != nil {
+		p.Turns = *o.Turns
+	}
 	if o.Objective != nil {
 		if _, err := o.Objective.MarshalText(); err != nil {
 			return d.ErrorAt(scan.Pos{}, err)
 		}
 		p.Objective = *o.Objective
 	}
-	if d.checked.unplaced {
+	if d.unchecked || p.Turns || p.Objective > muster.Makespan || p.Board.HasTerrain() {
 		if err := p.Validate(); err != nil {
-			return d.Errorf(d.LastVisible(), "%w", err)
+			return d.pieceError(d.Pos(d.LastVisible()), err)
 		}
 	}
 	if len(o.MeetAt) > 0 {
 		p.MeetAt = nil
 	}
 	for _, text := range o.MeetAt {
-		square, err := ParseSquare(p.Board, text)
+		square, err := d.Parse(text)
 		if err != nil {
 			return d.ErrorAt(scan.Pos{}, fmt.Errorf("case %d: --at: %w", d.Case, err))
 		}

@@ -32,7 +32,7 @@ func (p *RowParser) Braces() *lex.Error {
 		}
 		p.Skip(1)
 		p.SkipSpace()
-		if err := p.QuotedRow(); err != nil {
+		if err := p.quotedRow(); err != nil {
 			return err
 		}
 	}

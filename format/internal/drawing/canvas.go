@@ -51,17 +51,25 @@ func (c *Canvas) AddWalls(x int, run uint32) error {
 
 // EndRow finishes a row of so many squares. The label, such as "row %d", is for errors.
 func (c *Canvas) EndRow(squares int, label string) error {
+	err := CheckRow(label, c.Height, squares, c.Width, len(c.walls) > 0)
+	if err == nil {
+		c.Width, c.Height = squares, c.Height+1
+	}
+	return err
+}
+
+// CheckRow refuses row y, of so many squares, on a board that is so wide, or 0 if that
+// is not known yet.
+func CheckRow(label string, y, squares, width int, hasWalls bool) error {
 	switch {
-	case squares > muster.MaxOpenSide || c.Height == muster.MaxOpenSide:
+	case squares > muster.MaxOpenSide || y == muster.MaxOpenSide:
 		return &muster.LimitError{What: "squares a side", Limit: muster.MaxOpenSide}
 	case squares == 0:
-		return fmt.Errorf(label+" is empty", c.Height+1)
-	case c.Width > 0 && squares != c.Width:
-		return fmt.Errorf(label+" has %s, but the board is %d wide", c.Height+1, lex.Plural(squares, "square"), c.Width)
-	}
-	c.Width, c.Height = squares, c.Height+1
-	if len(c.walls) > 0 || c.Width < 5 { // no later row can make this a board of the larger limit
-		return checkSize(c.Width, c.Height)
+		return fmt.Errorf(label+" is empty", y+1)
+	case width > 0 && squares != width:
+		return fmt.Errorf(label+" has %s, but the board is %d wide", y+1, lex.Plural(squares, "square"), width)
+	case hasWalls || squares < 5: // no later row can make this a board of the larger limit
+		return checkSize(squares, y+1)
 	}
 	return nil
 }

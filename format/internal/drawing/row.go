@@ -20,26 +20,15 @@ const (
 	pieceCell
 )
 
-// An Alphabet is the characters of one sort of drawing.
-type Alphabet struct {
-	cells  [256]cell
-	legend string
+var cells = [256]cell{
+	'.': emptyCell, '0': emptyCell, '#': wallCell,
+	'1': pieceCell, '2': pieceCell, '3': pieceCell, '4': pieceCell, '5': pieceCell,
+	'6': pieceCell, '7': pieceCell, '8': pieceCell, '9': pieceCell,
+	'N': pieceCell, 'n': pieceCell, 'K': pieceCell, 'k': pieceCell,
 }
-
-var boardAlphabet = Alphabet{
-	[256]cell{
-		'.': emptyCell, '0': emptyCell, '#': wallCell,
-		'1': pieceCell, '2': pieceCell, '3': pieceCell, '4': pieceCell, '5': pieceCell,
-		'6': pieceCell, '7': pieceCell, '8': pieceCell, '9': pieceCell,
-		'N': pieceCell, 'n': pieceCell, 'K': pieceCell, 'k': pieceCell,
-	},
-	"a square is . or 0 (empty), # (a wall), 1 to 9 (a rider), N (a knight) or K (a king)",
-}
-
-func (a *Alphabet) has(c int) bool { return c != scan.End && a.cells[byte(c)] != noCell }
 
 // IsSquare reports whether c is a character of a drawing with pieces.
-func IsSquare(c int) bool { return boardAlphabet.has(c) }
+func IsSquare(c int) bool { return c != scan.End && cells[byte(c)] != noCell }
 
 // WriteEmpties is the hint where blanks or commas may be meant as squares.
 const WriteEmpties = "write . for an empty square"
@@ -58,9 +47,8 @@ const (
 // A RowParser reads rows onto a canvas.
 type RowParser struct {
 	*lex.Lexer
-	canvas   *Canvas
-	Alphabet *Alphabet
-	draft    *draft.Draft // takes the pieces; nil to drop them
+	canvas *Canvas
+	draft  *draft.Draft // takes the pieces; nil to drop them
 
 	// Of the latest row:
 	Squares int
@@ -70,12 +58,12 @@ type RowParser struct {
 
 // NewRowParser returns a parser that draws the draft's case on c.
 func NewRowParser(d *draft.Draft, c *Canvas) RowParser {
-	return RowParser{Lexer: &d.Lexer, canvas: c, Alphabet: &boardAlphabet, draft: d}
+	return RowParser{Lexer: &d.Lexer, canvas: c, draft: d}
 }
 
 // RowWidth reads a line, and returns its squares, or 0 if it is not a row.
 func RowWidth(l *lex.Lexer) int {
-	p := RowParser{Lexer: l, canvas: new(Canvas), Alphabet: &boardAlphabet}
+	p := RowParser{Lexer: l, canvas: new(Canvas)}
 	if p.Row(EndsLine) != nil {
 		return 0
 	}
@@ -118,8 +106,8 @@ func (p *RowParser) isSeparated(end RowEnd) bool {
 }
 
 func (p *RowParser) packedRow(end RowEnd) *lex.Error {
-	for c := p.Peek(0); p.Alphabet.has(c) && p.Squares <= muster.MaxOpenSide; c = p.Peek(0) {
-		if p.Alphabet.cells[c] != pieceCell && p.putRun() {
+	for c := p.Peek(0); IsSquare(c) && p.Squares <= muster.MaxOpenSide; c = p.Peek(0) {
+		if cells[c] != pieceCell && p.putRun() {
 			continue
 		}
 		if err := p.put(byte(c)); err != nil {
@@ -160,7 +148,7 @@ func (p *RowParser) separatedRow(end RowEnd) *lex.Error {
 		case c == ' ':
 		case end == EndsFull && p.Squares == p.canvas.Width && !afterComma:
 			return nil
-		case !p.Alphabet.has(c):
+		case !IsSquare(c):
 			return p.badCell()
 		case tabs > 1 && !afterComma && end == EndsLine:
 			return p.Errorf(p.Offset(), "row %d has nothing between two tabs", p.canvas.Height+1).WithHint(WriteEmpties)
@@ -181,7 +169,7 @@ func (p *RowParser) separatedRow(end RowEnd) *lex.Error {
 
 // put draws the character at the cursor. What overhangs the board is only counted.
 func (p *RowParser) put(c byte) *lex.Error {
-	x, meaning := p.Squares, p.Alphabet.cells[c]
+	x, meaning := p.Squares, cells[c]
 	p.Squares++
 	if p.canvas.Width > 0 && x >= p.canvas.Width {
 		return nil
@@ -207,7 +195,7 @@ func (p *RowParser) put(c byte) *lex.Error {
 // putRun draws and skips up to 32 empty squares and walls at once. It reports
 // false, and leaves them to put, at the board's edge or at a limit.
 func (p *RowParser) putRun() bool {
-	text, cells := p.Window(), &p.Alphabet.cells
+	text := p.Window()
 	room := min(32, len(text), cmp.Or(p.canvas.Width, muster.MaxOpenSide)-p.Squares)
 	n, walls := 0, uint32(0)
 	for ; n < room && cells[text[n]]-emptyCell <= 1; n++ {
@@ -227,11 +215,11 @@ func (p *RowParser) badCell() *lex.Error {
 	if c == '…' {
 		return err.WithHint("an editor has joined three dots into one character")
 	}
-	return err.WithHint("%s", p.Alphabet.legend)
+	return err.WithHint("a square is . or 0 (empty), # (a wall), 1 to 9 (a rider), N (a knight) or K (a king)")
 }
 
-// QuotedRow reads a row in quotes.
-func (p *RowParser) QuotedRow() *lex.Error {
+// quotedRow reads a row in quotes.
+func (p *RowParser) quotedRow() *lex.Error {
 	if p.Quote() == 0 {
 		return p.Expected("a row in quotes")
 	}

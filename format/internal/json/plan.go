@@ -1,6 +1,9 @@
 package json
 
 import (
+	"math"
+	"slices"
+
 	"example.com/muster"
 	"example.com/muster/format/internal/lex"
 	"example.com/muster/internal/scan"
@@ -14,6 +17,8 @@ type Result struct {
 	Feasible  bool
 	Reason    string
 	Plan      muster.Plan
+	Then      *int64
+	Decimals  int
 }
 
 // A ResultParser reads printed plans.
@@ -52,11 +57,15 @@ const (
 	resultMeet
 	resultSquare
 	resultRide
+	resultThen
+	resultWorld
+	resultBest
 )
 
 var (
-	resultKeys = []string{"case", "objective", "feasible", "reason", "cost", "routes", "meet", "square", "ride"}
-	rideKeys   = []string{"carrier", "after"}
+	resultKeys  = []string{"case", "objective", "feasible", "reason", "cost", "routes", "meet", "square", "ride", "then", "world", "best"}
+	meetingKeys = []string{"cost", "then", "meet", "square", "world"}
+	rideKeys    = []string{"carrier", "after"}
 )
 
 func (t *tokens) result() (*Result, *lex.Error) {
@@ -67,7 +76,7 @@ func (t *tokens) result() (*Result, *lex.Error) {
 	result := &Result{Line: t.Pos(t.Offset()).Line, Feasible: true}
 	given, err := t.object("a plan", resultKeys, func(key int) *lex.Error { return t.resultField(result, key) })
 	if err != nil || !result.Feasible {
-		result.Plan = muster.Plan{}
+		result.Plan, result.Then, result.Decimals = muster.Plan{}, nil, 0
 		return result, err
 	}
 	needed := keySet(1<<resultCost | 1<<resultRoutes)
@@ -96,9 +105,14 @@ func (t *tokens) resultField(result *Result, key int) (err *lex.Error) {
 		text, err = t.quoted("a reason in quotes")
 		result.Reason = string(text)
 	case resultCost:
-		var cost int
-		cost, err = t.whole()
-		result.Plan.Cost = int64(cost)
+		return t.cost(result, &result.Plan.Cost)
+	case resultThen:
+		result.Then = new(int64)
+		return t.cost(result, result.Then)
+	case resultWorld:
+		_, _, err = pair(t, (*tokens).real) // it only repeats "meet"
+	case resultBest:
+		return t.array("the best squares", t.skipMeeting)
 	case resultRoutes:
 		result.Plan.Routes, err = t.routes()
 	case resultMeet:
@@ -108,6 +122,47 @@ func (t *tokens) resultField(result *Result, key int) (err *lex.Error) {
 	case resultRide:
 		result.Plan.Ride, err = t.ride()
 	}
+	return err
+}
+
+// cost reads one of a result's two costs exactly, and gives both the decimals of the finer.
+func (t *tokens) cost(result *Result, cost *int64) *lex.Error {
+	text := t.numberText()
+	units, decimals, err := scan.Decimal(text)
+	if len(text) == 0 || err == scan.ErrNotWhole {
+		return t.Expected("a number")
+	}
+	ok := err == nil && decimals <= mostDecimals
+	if ok && decimals > result.Decimals {
+		ok = shift(&result.Plan.Cost, decimals-result.Decimals) && (result.Then == nil || shift(result.Then, decimals-result.Decimals))
+		result.Decimals = decimals
+	}
+	if *cost = units; !ok || !shift(cost, result.Decimals-decimals) {
+		return t.Errorf(t.Offset(), "%s is too large, or has too many digits", lex.Quoted(text))
+	}
+	t.Skip(len(text))
+	return nil
+}
+
+const mostDecimals = 30
+
+// shift multiplies n by 10 so many times, and reports whether it still fits.
+func shift(n *int64, places int) bool {
+	for range places {
+		if *n > math.MaxInt64/10 || *n < math.MinInt64/10 {
+			return false
+		}
+		*n *= 10
+	}
+	return true
+}
+
+// skipMeeting moves over an entry of "best", which is no part of a plan.
+func (t *tokens) skipMeeting() *lex.Error {
+	var ignored Result
+	_, err := t.object("a meeting", meetingKeys, func(key int) *lex.Error {
+		return t.resultField(&ignored, slices.Index(resultKeys, meetingKeys[key]))
+	})
 	return err
 }
 

@@ -3,6 +3,7 @@ package json
 import (
 	"bytes"
 	"encoding/binary"
+	"math"
 
 	"example.com/muster"
 	"example.com/muster/format/internal/draft"
@@ -51,38 +52,47 @@ func (q *numberQueue) popSquare() muster.Square {
 
 // A placeQueue holds squares that wait for their board, and where they were written.
 type placeQueue struct {
-	numbers numberQueue
-	len     int // pushed
+	numbers      numberQueue
+	len          int      // pushed
+	last, popped scan.Pos // the latest in and out; the queue holds differences
 }
 
 func (q *placeQueue) reset() {
 	q.numbers.reset()
-	q.len = 0
+	q.len, q.last, q.popped = 0, scan.Pos{}, scan.Pos{}
 }
 
 func (q *placeQueue) push(p draft.Place, at scan.Pos) {
 	q.len++
-	q.numbers.push(at.Offset, int64(at.Line), int64(at.Column))
-	if !p.Named {
-		q.numbers.push(-1) // in place of a name's length
+	q.numbers.push(at.Offset-q.last.Offset, int64(at.Line-q.last.Line), int64(at.Column-q.last.Column), int64(p.Form))
+	switch q.last = at; p.Form {
+	case draft.ByIndex:
 		q.numbers.pushSquare(p.Square)
-		return
-	}
-	q.numbers.push(int64(len(p.Name)))
-	for i := range len(p.Name) {
-		q.numbers.push(int64(p.Name[i]) - 'a') // letters and digits then take a byte
+	case draft.ByPoint:
+		q.numbers.push(int64(math.Float64bits(p.X)), int64(math.Float64bits(p.Y)))
+	case draft.ByName:
+		q.numbers.push(int64(len(p.Name)))
+		for i := range len(p.Name) {
+			q.numbers.push(int64(p.Name[i]) - 'a') // letters and digits then take a byte
+		}
 	}
 }
 
-func (q *placeQueue) pop() (draft.Place, scan.Pos) {
-	at := scan.Pos{Offset: q.numbers.pop(), Line: int(q.numbers.pop()), Column: int(q.numbers.pop())}
-	length := q.numbers.pop()
-	if length < 0 {
-		return draft.Place{Square: q.numbers.popSquare()}, at
+func (q *placeQueue) pop() (p draft.Place, at scan.Pos) {
+	q.popped.Offset += q.numbers.pop()
+	q.popped.Line += int(q.numbers.pop())
+	q.popped.Column += int(q.numbers.pop())
+	switch p.Form = draft.Form(q.numbers.pop()); p.Form {
+	case draft.ByIndex:
+		p.Square = q.numbers.popSquare()
+	case draft.ByPoint:
+		p.X, p.Y = math.Float64frombits(uint64(q.numbers.pop())), math.Float64frombits(uint64(q.numbers.pop()))
+	case draft.ByName:
+		name := make([]byte, q.numbers.pop())
+		for i := range name {
+			name[i] = byte(q.numbers.pop() + 'a')
+		}
+		p.Name = string(name)
 	}
-	name := make([]byte, length)
-	for i := range name {
-		name[i] = byte(q.numbers.pop() + 'a')
-	}
-	return draft.Place{Name: string(name), Named: true}, at
+	return p, q.popped
 }

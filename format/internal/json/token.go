@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/bits"
 	"strings"
+	"unicode/utf8"
 
 	"example.com/muster"
 	"example.com/muster/format/internal/lex"
@@ -59,6 +60,31 @@ func (t *tokens) object(what string, keys []string, field func(key int) *lex.Err
 	return given, err
 }
 
+// members calls value at each value of an object whose keys are the user's own names.
+func (t *tokens) members(what string, value func(name string) *lex.Error) *lex.Error {
+	seen := map[string]bool{}
+	return t.list('{', '}', what, func() *lex.Error {
+		at := t.Offset()
+		text, err := t.quoted("a key in quotes")
+		name := string(text)
+		switch {
+		case err != nil:
+			return err
+		case name == "":
+			return t.Errorf(at, "the name is empty")
+		case seen[name]:
+			return t.Errorf(at, "%s is given twice", lex.Quoted(name))
+		case t.SkipSpace() != ':':
+			return t.Expected(`":"`)
+		}
+		seen[name] = true
+		if t.Skip(1); t.SkipSpace()|0x20 == 'n' && t.SkipWord("null") {
+			return nil
+		}
+		return value(name)
+	})
+}
+
 // require blames the object that has just ended for the first key that it lacks.
 func (t *tokens) require(what string, keys []string, given, needed keySet) *lex.Error {
 	if missing := needed &^ given; missing != 0 {
@@ -108,14 +134,19 @@ func (t *tokens) comma(closing int) (more bool, err *lex.Error) {
 }
 
 // quoted returns a string's text, which holds until the next string is read.
+// Between straight quotes, curly ones are text.
 func (t *tokens) quoted(what string) ([]byte, *lex.Error) {
+	return t.readString(what, t.Peek(0) != '"')
+}
+
+func (t *tokens) readString(what string, anyQuoteEnds bool) ([]byte, *lex.Error) {
 	start, quote := t.Offset(), t.Quote()
 	if quote == 0 {
 		return nil, t.Expected(what)
 	}
 	t.Skip(quote)
 	text, escaped := append(t.text[:0], '"'), false
-	for c := t.Peek(0); c != '"' && (quote == 1 || t.Quote() == 0); c = t.Peek(0) {
+	for c := t.Peek(0); c != '"' && (!anyQuoteEnds || c < utf8.RuneSelf || t.Quote() == 0); c = t.Peek(0) {
 		switch {
 		case scan.EndsLine(c):
 			return nil, t.Expected("a closing quote")
@@ -153,53 +184,79 @@ func (t *tokens) boolean() (bool, *lex.Error) {
 	return false, t.Expected("true or false")
 }
 
-func (t *tokens) whole() (int, *lex.Error) {
+// numberText returns what may be a number at the cursor.
+func (t *tokens) numberText() []byte {
 	const mostBytes = 400 // any float64, written out
 	length := 0
-	for c := t.Peek(0); length <= mostBytes && (scan.IsDigit(c) || c == '-' || c == '+' || c == '.' || c|0x20 == 'e'); c = t.Peek(length) {
-		length++
+	for c := t.Peek(0); scan.IsDigit(c) || c == '-' || c == '+' || c == '.' || c|0x20 == 'e'; c = t.Peek(length) {
+		if length++; length > mostBytes {
+			return nil
+		}
 	}
-	if length == 0 || length > mostBytes {
+	return t.Window()[:length]
+}
+
+func (t *tokens) whole() (int, *lex.Error) {
+	text := t.numberText()
+	if len(text) == 0 {
 		return 0, t.Expected("a whole number")
 	}
-	text := t.Window()[:length]
 	n, err := scan.Whole(text)
 	if err != nil {
 		return 0, t.Errorf(t.Offset(), "%s %w", lex.Quoted(text), err)
 	}
-	t.Skip(length)
+	t.Skip(len(text))
 	return n, nil
 }
 
-// square reads [x, y].
-func (t *tokens) square() (muster.Square, *lex.Error) {
-	var xy [2]int
+func (t *tokens) real() (float64, *lex.Error) {
+	text := t.numberText()
+	n, ok := lex.Real(text)
+	if !ok {
+		return 0, t.Expected("a number")
+	}
+	t.Skip(len(text))
+	return n, nil
+}
+
+// pair reads [x, y].
+func pair[N int | float64](t *tokens, number func(*tokens) (N, *lex.Error)) (x, y N, err *lex.Error) {
+	var xy [2]N
 	for i, mark := range "[,]" {
 		if t.SkipSpace() != int(mark) {
-			return muster.Square{}, t.Expected(fmt.Sprintf(`the "%c" of a square [x, y]`, mark))
+			return 0, 0, t.Expected(fmt.Sprintf(`the "%c" of a square [x, y]`, mark))
 		}
 		if t.Skip(1); i < len(xy) {
 			t.SkipSpace()
-			var err *lex.Error
-			if xy[i], err = t.whole(); err != nil {
-				return muster.Square{}, err
+			if xy[i], err = number(t); err != nil {
+				return 0, 0, err
 			}
 		}
 	}
-	return muster.Square{X: xy[0], Y: xy[1]}, nil
+	return xy[0], xy[1], nil
+}
+
+func (t *tokens) square() (s muster.Square, err *lex.Error) {
+	s.X, s.Y, err = pair(t, (*tokens).whole)
+	return s, err
+}
+
+// named reads a name in quotes, and returns what parse makes of it.
+func named[T any](t *tokens, what string, parse func(string) (T, error)) (value T, fault *lex.Error) {
+	at := t.Offset()
+	name, fault := t.quoted(what)
+	if fault != nil {
+		return value, fault
+	}
+	value, err := parse(string(bytes.TrimSpace(name)))
+	if err != nil {
+		return value, t.Errorf(at, "%w", err)
+	}
+	return value, nil
 }
 
 func (t *tokens) objective() (muster.Objective, *lex.Error) {
-	at := t.Offset()
-	name, fault := t.quoted(`"total" or "makespan"`)
-	if fault != nil {
-		return muster.Total, fault
-	}
-	objective, err := muster.ParseObjective(string(bytes.TrimSpace(name)))
-	if err != nil {
-		return objective, t.Errorf(at, "%w", err)
-	}
-	return objective, nil
+	return named(t, `"total" or "makespan"`, muster.ParseObjective)
 }
 
 // A stream is a run of objects, bare or in one array.

@@ -12,7 +12,11 @@ import (
 )
 
 func writeProblem(out *bufio.Writer, p *muster.Problem, names []string) {
+	out.WriteByte('{')
 	writeBoard(out, p.Board)
+	if p.Turns {
+		out.WriteString(`, "turns": true`)
+	}
 	if p.Objective != muster.Total {
 		fmt.Fprintf(out, `, "objective": "%v"`, p.Objective)
 	}
@@ -27,13 +31,20 @@ func writeProblem(out *bufio.Writer, p *muster.Problem, names []string) {
 		out.WriteByte(']')
 	}
 	out.WriteString(`, "pieces": [`)
+	classes, hasTerrain := p.Board.Spec().Classes, p.Board.HasTerrain()
 	for i, piece := range p.Pieces {
 		text := appendSquare(append(appendComma(out.AvailableBuffer(), i), `{"at": `...), piece.At, ", ")
-		if piece.Kind != muster.Knight {
+		if piece.Kind != muster.Knight || hasTerrain {
 			text = appendString(append(text, `, "kind": `...), piece.Kind.String())
 		}
 		if piece.Speed > 1 {
 			text = appendInt(append(text, `, "speed": `...), piece.Speed)
+		}
+		if piece.Class != 0 && hasTerrain {
+			text = appendString(append(text, `, "class": `...), classes[piece.Class])
+		}
+		if piece.Weight > 1 {
+			text = appendInt(append(text, `, "weight": `...), int(piece.Weight))
 		}
 		if piece.Passenger {
 			text = append(text, `, "passenger": true`...)
@@ -44,26 +55,6 @@ func writeProblem(out *bufio.Writer, p *muster.Problem, names []string) {
 		out.Write(append(text, '}'))
 	}
 	out.WriteString("]}\n")
-}
-
-func writeBoard(out *bufio.Writer, b *muster.Board) {
-	if !b.HasWalls() {
-		fmt.Fprintf(out, `{"width": %d, "height": %d`, b.Width(), b.Height())
-		return
-	}
-	out.WriteString(`{"rows": [`)
-	for y := range b.Height() {
-		out.Write(append(appendComma(out.AvailableBuffer(), y), '"'))
-		for x := range b.Width() {
-			square := byte('.')
-			if b.IsWall(muster.Square{X: x, Y: y}) {
-				square = '#'
-			}
-			out.WriteByte(square)
-		}
-		out.WriteByte('"')
-	}
-	out.WriteByte(']')
 }
 
 func appendInt[Int int | int64](dst []byte, n Int) []byte {

@@ -132,6 +132,16 @@ func (l *Lexer) SkipNumber() bool {
 	return ok
 }
 
+// Real returns the value of a decimal number such as -1.5 or 2e3, and of nothing else
+// that strconv takes: not NaN, Inf or hexadecimal.
+func Real(text []byte) (float64, bool) {
+	if len(bytes.Trim(text, "0123456789+-.eE")) > 0 {
+		return 0, false
+	}
+	n, err := strconv.ParseFloat(string(text), 64)
+	return n, err == nil
+}
+
 // AppendDigit returns the side n with the digit c after it. It stops just past the
 // largest side, so that none wraps round.
 func AppendDigit(n, c int) int { return min(n*10+c-'0', muster.MaxOpenSide+1) }

@@ -2,6 +2,7 @@ package lex
 
 import (
 	"bytes"
+	"slices"
 	"unicode/utf8"
 
 	"example.com/muster/internal/scan"
@@ -55,6 +56,11 @@ func (l *Lexer) SkipTitles(couldBeData func(line string) bool) *Error {
 		l.SkipLine()
 	}
 	return nil
+}
+
+// HasBrace is the couldBeData of a format in which only a label with { after it could be.
+func HasBrace(line string) bool {
+	return slices.ContainsFunc(stray.Tokens(line), func(token string) bool { return token[0] == '{' })
 }
 
 // NoteTitle says that the line at the cursor is skipped.

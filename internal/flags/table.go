@@ -1,0 +1,193 @@
+package flags
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"strconv"
+	"strings"
+
+	"example.com/muster"
+	"example.com/muster/format"
+	"example.com/muster/maps"
+)
+
+// Table lists the flags, in the help's order.
+var Table = []Flag{
+	{
+		Name: "format", Usage: "read only `NAME`: rider, camelot, ioi, grid, fen, csv, json or scen",
+		Choices: []string{"rider", "camelot", "ioi", "grid", "fen", "csv", "json", "scen"},
+		set:     func(v *Values, s string) error { return store(&v.Format, format.ParseFormat, s) },
+	}, {
+		Name: "board", Usage: "put the pieces on an open board of `WxH` squares",
+		set: func(v *Values, s string) error { return store(&v.Board, format.ParseSize, s) },
+	}, {
+		Name: "objective", Usage: "minimise `WHAT`: total (default), makespan, or both, as makespan,total",
+		Choices: []string{"total", "makespan", "makespan,total", "total,makespan"},
+		set:     func(v *Values, s string) error { return override(&v.Objective, muster.ParseObjective, s) },
+	}, {
+		Name: "no-ride", Usage: "make the passenger an ordinary piece",
+		set: func(v *Values, s string) error { return store(&v.NoRide, Switch, s) },
+	}, {
+		Name: "at", Usage: "meet only on `SQUARE`, as d4 or X,Y; may be repeated",
+		set: func(v *Values, s string) error { v.MeetAt = append(v.MeetAt, s); return nil },
+	},
+
+	{
+		Name: "kind", Usage: "make the pieces that name no kind `KIND`, such as king or wazir", Group: Maps, OfMap: true,
+		Choices: []string{"king", "wazir", "knight", "rook", "bishop", "queen"},
+		set:     func(v *Values, s string) error { return override(&v.Rules.Kind, muster.ParseKind, s) },
+	}, {
+		Name: "no-corner-cutting", Usage: "allow no diagonal step past the corner of a wall", Group: Maps, OfMap: true,
+		set: func(v *Values, s string) error { return store(&v.NoCornerCutting, Switch, s) },
+	}, {
+		Name: "corner-cutting", Usage: "allow such steps, whatever the file or the map says", Group: Maps, OfMap: true,
+		set: func(v *Values, s string) error {
+			err := store(&v.CornerCutting, Switch, s)
+			v.NoCornerCutting = !v.CornerCutting
+			return err
+		},
+	}, {
+		Name: "layout", Usage: "lay out as `NAME`: square, odd-r, even-r, odd-q or even-q", Group: Maps, OfMap: true,
+		Choices: []string{"square", "odd-r", "even-r", "odd-q", "even-q"},
+		set:     func(v *Values, s string) error { return override(&v.Rules.Layout, muster.ParseLayout, s) },
+	}, {
+		Name: "world", Usage: "read the pieces and --at in the map's own coordinates", Group: Maps, OfMap: true,
+		set: func(v *Values, s string) error { return store(&v.World, Switch, s) },
+	}, {
+		Name: "radius", Usage: "keep more than `R` from every wall, in the map's units or in squares", Group: Maps, OfMap: true,
+		set: func(v *Values, s string) error { return store(&v.Rules.Radius, notNegative, s) },
+	}, {
+		Name: "objects", Usage: "take the pieces from a Tiled map's object layer or class `NAME`", Group: Maps, OfMap: true,
+		set: func(v *Values, s string) error { return store(&v.Objects, name, s) },
+	}, {
+		Name: "starts", Usage: "make one problem of the first `N` starts of a scenario", Group: Maps,
+		set: func(v *Values, s string) error { return store(&v.Starts, count, s) },
+	},
+
+	{
+		Name: "cost", Usage: "price a terrain: `[CLASS:]NAME=N`, or =wall; repeatable", Group: Terrain, OfMap: true,
+		set: func(v *Values, s string) error {
+			if v.Rules.Costs == nil {
+				v.Rules.Costs = maps.Table{}
+			}
+			return v.Rules.Costs.Set(s)
+		},
+	}, {
+		Name: "cost-property", Usage: "tiles' costs are in property `[CLASS:]NAME`; repeatable", Group: Terrain, OfMap: true,
+		set: setCostProperty,
+	}, {
+		Name: "max-cost", Usage: "make a wall of each square that costs more than `N`", Group: Terrain, OfMap: true,
+		set: func(v *Values, s string) error { return store(&v.Rules.MaxCost, positive, s) },
+	}, {
+		Name: "diagonal", Usage: "give a diagonal step the `LENGTH` 1 to 2, or sqrt2", Group: Terrain, OfMap: true,
+		Choices: []string{"1", "1.5", "2", "sqrt2"},
+		set:     func(v *Values, s string) error { return store(&v.Rules.Diagonal, diagonal, s) },
+	}, {
+		Name: "charge", Usage: "charge a step `HOW`: entered, or mean of both squares", Group: Terrain, OfMap: true,
+		Choices: []string{"entered", "mean"},
+		set:     func(v *Values, s string) error { return override(&v.Rules.Charge, muster.ParseCharge, s) },
+	}, {
+		Name: "decimals", Usage: "round each step's cost to `N` decimals, 0 to 9", Group: Terrain, OfMap: true,
+		set: func(v *Values, s string) error { return override(&v.Rules.Decimals, decimals, s) },
+	}, {
+		Name: "turns", Usage: "count turns, with speed as movement points", Group: Terrain, OfMap: true,
+		set: func(v *Values, s string) error { return override(&v.Turns, Switch, s) },
+	}, {
+		Name: "weight", Usage: "weigh each piece by the CSV's `COLUMN`", Group: Terrain,
+		set: func(v *Values, s string) error { return store(&v.Weight, name, s) },
+	},
+
+	{
+		Name: "best", Usage: "list the `K` best squares", Group: Ranking,
+		set: func(v *Values, s string) error { return store(&v.Best, count, s) },
+	}, {
+		Name: "apart", Usage: "keep those squares `N` or more apart, in x or in y (default 1)", Group: Ranking,
+		set: func(v *Values, s string) error { return store(&v.Apart, count, s) },
+	},
+}
+
+func store[T any](field *T, parse func(string) (T, error), text string) (err error) {
+	*field, err = parse(text)
+	return err
+}
+
+// override is store for a field that is nil unless its flag is given.
+func override[T any](field **T, parse func(string) (T, error), text string) error {
+	*field = new(T)
+	return store(*field, parse, text)
+}
+
+func setCostProperty(v *Values, text string) error {
+	class, property, hasClass := strings.Cut(text, ":")
+	if !hasClass {
+		class, property = "default", text
+	}
+	if class == "" || property == "" {
+		return errors.New("it takes a property's name, such as moveCost or horse:cavalryCost")
+	}
+	if v.Rules.CostProperties == nil {
+		v.Rules.CostProperties = map[string]string{}
+	}
+	v.Rules.CostProperties[class] = property
+	return nil
+}
+
+// Switch reads the value of a switch, of which the name alone means true.
+func Switch(text string) (bool, error) {
+	on, err := strconv.ParseBool(cmp.Or(text, "true"))
+	if err != nil {
+		return false, errors.New("it takes true or false")
+	}
+	return on, nil
+}
+
+func name(text string) (string, error) {
+	if strings.TrimSpace(text) == "" {
+		return "", errors.New("it takes a name")
+	}
+	return text, nil
+}
+
+func count(text string) (int, error) {
+	if n, err := strconv.Atoi(text); err == nil && n > 0 {
+		return n, nil
+	}
+	return 0, errors.New("it takes a whole number, 1 or more")
+}
+
+func notNegative(text string) (float64, error) {
+	if n, err := strconv.ParseFloat(text, 64); err == nil && n >= 0 && !math.IsInf(n, 1) {
+		return n, nil
+	}
+	return 0, errors.New("it takes a number such as 0.5, not below 0")
+}
+
+func positive(text string) (float64, error) {
+	if n, err := notNegative(text); err == nil && n > 0 {
+		return n, nil
+	}
+	return 0, errors.New("it takes a number above 0")
+}
+
+// diagonal and decimals leave their ranges to the library, which they ask with a board of one square.
+func diagonal(text string) (float64, error) {
+	if strings.EqualFold(text, "sqrt2") {
+		return math.Sqrt2, nil
+	}
+	length, err := positive(text)
+	if err != nil {
+		return 0, errors.New("it takes a number from 1 to 2, or sqrt2")
+	}
+	_, err = muster.NewBoardFrom(muster.BoardSpec{Width: 1, Height: 1, Diagonal: length})
+	return length, err
+}
+
+func decimals(text string) (int, error) {
+	n, err := strconv.Atoi(text)
+	if err != nil {
+		return 0, errors.New("it takes a whole number")
+	}
+	_, err = muster.NewBoardFrom(muster.BoardSpec{Width: 1, Height: 1, Decimals: &n})
+	return n, err
+}
