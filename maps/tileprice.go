@@ -38,7 +38,7 @@ func (l *Legend) priceTiles() *Error {
 	if slices.ContainsFunc(slices.Concat(prices...), func(p tilePrice) bool { return isPriced(p.cost) }) {
 		fallback = 1
 	}
-	lines, assumed := map[string]int32{}, map[string]bool{}
+	lines, assumed, shown := map[string]int32{}, map[string]bool{}, map[[2]string]bool{}
 	for _, index := range m.inOrder() {
 		t := Terrain{Name: noTile, First: m.squareOf(int(m.terrains[index].first)), Costs: slices.Repeat([]float64{wall}, len(l.Classes))}
 		var names []string
@@ -60,8 +60,8 @@ func (l *Legend) priceTiles() *Error {
 		line := &l.Terrains[lines[key]]
 		line.Count += int(m.terrains[index].count)
 		for _, name := range names {
-			if name != "" && name != line.Name && !slices.Contains(line.Also, name) {
-				line.Also = append(line.Also, name)
+			if name != "" && name != line.Name && !shown[[2]string{key, name}] {
+				line.Also, shown[[2]string{key, name}] = append(line.Also, name), true
 			}
 		}
 	}

@@ -39,6 +39,7 @@ var sections = []section{
 	{"squad", squad},
 	{"best", bestFive},
 	{"cliffs", cliffs},
+	{"reading", readRasters},
 	{"huge", hugeBoard},
 	{"growth", growth},
 	{"memory", memory},

@@ -131,7 +131,7 @@ func (r *gidReader) start(layer Layer) (err error) {
 	case "zlib":
 		in, err = zlib.NewReader(in)
 	case "zstd":
-		window := max(4*uint64(r.width*r.height), 8<<20) // the second is what the format asks of every decoder
+		window := max(8*uint64(r.width*r.height), 8<<20) // twice the data, or what the format asks of every decoder
 		r.zstd, err = zstd.NewReader(in, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(window), zstd.WithDecoderMaxMemory(window))
 		in = r.zstd
 	default:
