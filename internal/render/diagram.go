@@ -1,33 +1,19 @@
 package render
 
 import (
-	"fmt"
+	"image"
 	"slices"
 	"strconv"
-	"strings"
 
 	"example.com/muster"
 )
 
-const (
-	diagramWidth, diagramHeight   = 32, 40 // the largest board that is shown square by square
-	overviewWidth, overviewHeight = 72, 24 // characters for a larger one
-	overviewStacks                = 100    // more would hide the board
-	lineWidth                     = 80
-)
-
-// A cell is what a diagram shows for a square.
-type cell struct {
-	text     string
-	brackets string // two characters to go round it, or none
-	style    style
-}
+const overviewStacks = 100 // more would hide the board
 
 // diagram shows the board and its key, and the cost of every square if there is room.
-func (t textWriter) diagram() []string {
-	board := t.Problem.Board
-	if board.Width() > diagramWidth || board.Height() > diagramHeight {
-		return t.overview()
+func (t textWriter) diagram(v view) []string {
+	if !v.fitsDiagram() {
+		return append(t.overview(v), v.cropNote(t.Problem.Board))
 	}
 	var key []string
 	addToKey := func(entry string) {
@@ -42,18 +28,33 @@ func (t textWriter) diagram() []string {
 		addToKey(meaning)
 	}
 	brackets := t.brackets(addToKey)
-	lines := t.grid(1, func(at muster.Square) cell {
+	lines := t.grid(v, 1, func(at muster.Square) cell {
 		c, occupied := occupants[at]
-		if board.IsWall(at) {
+		switch {
+		case occupied:
+		case t.Problem.Board.IsWall(at) || v.terrain != nil && v.terrain.at(at).wall:
 			c = cell{text: "#"}
 			addToKey("# wall")
-		} else if !occupied {
+		case v.terrain != nil:
+			c = terrainCell(v.terrain.at(at))
+		default:
 			c = cell{text: ".", style: faint}
 		}
 		return brackets[at].around(c)
 	})
-	lines = append(append(lines, ""), wrap(key, "   ", lineWidth, func(s string) int { return len(s) })...)
-	return append(lines, t.costTable(brackets)...)
+	lines = append(append(lines, ""), fillLines(key, "   ")...)
+	lines = append(lines, v.terrainKeyLines()...)
+	if note := v.cropNote(t.Problem.Board); note != "" {
+		lines = append(lines, note)
+	}
+	return append(lines, t.costTable(v, brackets)...)
+}
+
+func terrainCell(style *terrainStyle) cell {
+	if style.wall {
+		return cell{text: style.symbol}
+	}
+	return cell{text: style.symbol, style: faint}
 }
 
 // stackCell returns the symbol for a stack, and its entry in the key.
@@ -64,7 +65,7 @@ func (t textWriter) stackCell(st stack) (c cell, meaning string) {
 	switch {
 	case st.pieces > 1:
 		c.text, meaning = "&", "& several pieces"
-	case piece.Kind == muster.Knight && piece.Speed > 1 && piece.Speed < 10:
+	case piece.Kind == muster.Knight && piece.Speed > 1 && piece.Speed < 10 && !t.Problem.Board.HasTerrain(): // on terrain a digit is a cost
 		c.text, meaning = strconv.Itoa(piece.Speed), "2-9 rider"
 	}
 	if st.rides {
@@ -87,6 +88,9 @@ func (t textWriter) brackets(addToKey func(string)) map[muster.Square]cell {
 	if t.meets() {
 		mark("[]", meetStyle, "meeting square", t.Solution.Meet)
 	}
+	for _, other := range t.runnersUp() {
+		mark("<>", tieStyle, runnerUpMeaning, other.Meet)
+	}
 	mark("()", tieStyle, tieMeaning, t.Ties...)
 	for _, i := range t.Solution.Reason.Pieces() {
 		mark("><", blameStyle, "at fault", t.Problem.Pieces[i].At)
@@ -104,18 +108,27 @@ func (c cell) around(inner cell) cell {
 	return c
 }
 
-func (t textWriter) costTable(brackets map[muster.Square]cell) []string {
+func (t textWriter) costTable(v view, brackets map[muster.Square]cell) []string {
 	if t.Costs == nil {
 		return nil
 	}
-	_, most, _ := t.Costs.Range()
-	digits := len(strconv.FormatInt(most, 10))
-	if 3+(digits+2)*t.Problem.Board.Width() > lineWidth {
+	texts, width := map[muster.Square]string{}, 1
+	for at := range v.squares() {
+		if cost, ok := t.Costs.At(at); ok {
+			texts[at] = t.Problem.FormatCost(cost)
+			width = max(width, len(texts[at]))
+		}
+	}
+	if 3+v.cellWidth(width)*v.window.Dx() > lineWidth {
 		return nil
 	}
-	return append([]string{"", "The cost of meeting on each square:"}, t.grid(digits, func(at muster.Square) cell {
-		if cost, ok := t.Costs.At(at); ok {
-			return brackets[at].around(cell{text: strconv.FormatInt(cost, 10)})
+	title := "The cost of meeting on each square:"
+	if first, _, two := t.objectives(); two {
+		title = "The " + first.String() + " of meeting on each square:"
+	}
+	return append([]string{"", title}, t.grid(v, width, func(at muster.Square) cell {
+		if text, ok := texts[at]; ok {
+			return brackets[at].around(cell{text: text})
 		} else if t.Problem.Board.IsWall(at) {
 			return cell{text: "#"}
 		}
@@ -123,34 +136,58 @@ func (t textWriter) costTable(brackets map[muster.Square]cell) []string {
 	})...)
 }
 
-// grid sets a cell of that many characters for each square, within the coordinates.
-func (t textWriter) grid(width int, cellAt func(muster.Square) cell) []string {
-	board := t.Problem.Board
-	margin := len(strconv.Itoa(board.Height()))
-	var lines []string
-	for y := range board.Height() {
-		line := t.styled(faint, fmt.Sprintf("%*d", margin, board.Height()-y)) + " "
-		for x := range board.Width() {
-			c := cellAt(muster.Square{X: x, Y: y})
-			padding := strings.Repeat(" ", width-len(c.text))
-			if c.brackets == "" {
-				line += padding + " " + t.styled(c.style, c.text) + " "
-			} else {
-				line += padding + t.styled(c.style, c.brackets[:1]+c.text+c.brackets[1:])
-			}
+// overview scales a large board down to a character for each patch of squares.
+func (t textWriter) overview(v view) []string {
+	size, corner := v.patchSize(), v.window.Min
+	patchOf := func(at muster.Square) muster.Square {
+		return muster.Square{X: at.X - (at.X-corner.X)%size.X, Y: at.Y - (at.Y-corner.Y)%size.Y}
+	}
+	stacks := t.stacks(overviewStacks, patchOf)
+	if stacks == nil && !t.Problem.Board.HasWalls() && v.terrain == nil {
+		return nil // there would be nothing to see
+	}
+	cells, key := map[muster.Square]cell{}, ""
+	for _, st := range stacks {
+		cells[patchOf(st.at)], _ = t.stackCell(st)
+	}
+	if slices.ContainsFunc(stacks, func(st stack) bool { return st.pieces > 1 }) {
+		key += " & is several pieces."
+	}
+	for _, other := range t.runnersUp() {
+		cells[patchOf(other.Meet)] = cell{text: ">", style: tieStyle}
+	}
+	if t.meets() {
+		cells[patchOf(t.Solution.Meet)] = cell{text: "@", style: meetStyle}
+		key += " @ is the meeting."
+	}
+	if len(t.runnersUp()) > 0 {
+		key += " > is " + runnerUpMeaning + "."
+	}
+	if stacks == nil && len(t.Problem.Pieces) > 0 {
+		key += " The pieces are too many to show."
+	}
+	lines := t.overviewGrid(v, func(patch image.Rectangle) cell {
+		if c, marked := cells[muster.Square{X: patch.Min.X, Y: patch.Min.Y}]; marked {
+			return c
+		} else if v.terrain != nil {
+			return cell{text: v.terrain.commonest(patch).symbol, style: faint}
+		} else if mostlyWall(countWalls(t.Problem.Board, patch), patch) {
+			return cell{text: "#", style: faint}
 		}
-		lines = append(lines, strings.TrimRight(line, " "))
-	}
-	files := strings.Repeat(" ", margin)
-	for x := range board.Width() {
-		files += fmt.Sprintf("%*s", width+2, file(board, x))
-	}
-	return append(lines, t.styled(faint, files))
+		return cell{text: "."}
+	})
+	lines[len(lines)-1] += key
+	return append(lines, v.terrainKeyLines()...)
 }
 
-// file returns the letters of a column.
-func file(b *muster.Board, x int) string {
-	return strings.TrimRight(b.Name(muster.Square{X: x}), "0123456789")
+func countWalls(b *muster.Board, patch image.Rectangle) (walls int) {
+	if !b.HasWalls() { // an open board may have a million million squares
+		return 0
+	}
+	for at := range squaresIn(patch) {
+		if b.IsWall(at) {
+			walls++
+		}
+	}
+	return walls
 }
-
-func ceilDiv(a, b int) int { return (a + b - 1) / b }

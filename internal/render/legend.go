@@ -1,10 +1,9 @@
 package render
 
 import (
+	"fmt"
 	"image/color"
 	"slices"
-
-	"example.com/muster"
 )
 
 // An icon draws a sign about a point: on the board, and again in the key.
@@ -16,11 +15,11 @@ type keyEntry struct {
 }
 
 // addToKey enters a sign at the end of the key, once.
-func (p *picture) addToKey(meaning string, sign icon) { p.addToKeyAt(len(p.key), meaning, sign) }
+func (p *sheet) addToKey(meaning string, sign icon) { p.addToKeyAt(len(p.key), meaning, sign) }
 
-func (p *picture) addToKeyFirst(meaning string, sign icon) { p.addToKeyAt(0, meaning, sign) }
+func (p *sheet) addToKeyFirst(meaning string, sign icon) { p.addToKeyAt(0, meaning, sign) }
 
-func (p *picture) addToKeyAt(place int, meaning string, sign icon) {
+func (p *sheet) addToKeyAt(place int, meaning string, sign icon) {
 	if !slices.ContainsFunc(p.key, func(e keyEntry) bool { return e.meaning == meaning }) {
 		p.key = slices.Insert(p.key, place, keyEntry{meaning, sign})
 	}
@@ -32,12 +31,18 @@ func swatch(c color.NRGBA) icon {
 	}
 }
 
-// drawLegend draws the heat map's scale, and the key to the signs that were used.
-func (p *picture) drawLegend() {
-	const iconSize, iconRoom, gap, rowHeight = 20, 30, 14, 28
-	if p.Costs != nil {
-		p.drawScale()
+// addTerrainToKey adds the terrains, or only those that are walls.
+func (p *sheet) addTerrainToKey(onlyWalls bool) {
+	for _, style := range p.terrain.named() {
+		if style.wall || !onlyWalls {
+			p.addToKey(p.terrain.meaning(style, false), swatch(style.colour))
+		}
 	}
+}
+
+// drawKey lists the signs that were used.
+func (p *sheet) drawKey() {
+	const iconSize, iconRoom, gap, rowHeight = 20, 30, 14, 28
 	x := margin
 	for _, entry := range p.key {
 		width := iconRoom + smallFont.width(entry.meaning)
@@ -54,30 +59,57 @@ func (p *picture) drawLegend() {
 	}
 }
 
-func (p *picture) drawScale() {
-	const width, height = 200, 12
+func (p *picture) drawHeatScale() {
 	least, most := p.Solution.Cost, p.highestCost
+	title := "Cost of meeting on a square:"
+	if p.countsMoves() && p.makespanFirst() {
+		title = "Turns to meet on a square:"
+	} else if p.countsMoves() && !p.weighted() {
+		title = "Moves to meet on a square:"
+	}
+	// A short range has a band for each cost, as on the board.
+	colours := make([]color.NRGBA, min(most-least, heatLevels-1)+1)
+	for band := range colours {
+		colours[band] = heatColour(heatLevel(int64(band), 0, int64(len(colours)-1)))
+	}
+	p.drawScale(title, p.cost(least), p.cost(most), colours)
+}
+
+// drawTerrainScale draws the bands of cost, if the terrain has any. They are of
+// about equal area and not of equal range, so the middle is labelled too.
+func (p *sheet) drawTerrainScale() {
+	bands := p.terrain.bands
+	if bands == nil {
+		return
+	}
+	var colours []color.NRGBA
+	for _, style := range p.terrain.styles[:len(bands)-1] {
+		colours = append(colours, style.colour)
+	}
+	middle := p.drawScale(capitalised(p.terrain.bandsMeaning())+":", fmt.Sprint(bands[0]), fmt.Sprint(bands[len(colours)]), colours)
+	p.add(label{fmt.Sprint(bands[len(colours)/2]), point{middle, p.bottom - 4}, centred, smallFont, ink})
+	p.bottom += 12
+}
+
+// drawScale draws a bar of colours between two labels, and returns the x of its middle.
+func (p *sheet) drawScale(title, least, most string, colours []color.NRGBA) float64 {
+	const width, height = 200, 12
 	x, middle := margin, p.bottom+height/2
 	say := func(text string, c color.NRGBA) {
 		p.add(label{text, point{x, middle}, fromLeft, smallFont, c})
 		x += float64(int(smallFont.width(text))) + 10
 	}
-	if p.Problem.Objective == muster.Makespan {
-		say("Turns to meet on a square:", grey)
-	} else {
-		say("Moves to meet on a square:", grey)
-	}
-	say(number(least), ink)
+	say(title, grey)
+	say(least, ink)
 	x -= 3
-	// A short range has a band for each cost, as on the board.
-	bands := min(most-least+1, heatLevels)
-	for band := range bands {
-		left := float64(width * band / bands)
-		colour := heatColour(heatLevel(band, 0, bands-1))
-		p.add(shape{path: rectangle(point{x + left, p.bottom}, point{width - left, height}), fill: colour, crisp: true})
+	for band, colour := range colours {
+		start := float64(width * band / len(colours))
+		p.add(shape{path: rectangle(point{x + start, p.bottom}, point{width - start, height}), fill: colour, crisp: true})
 	}
 	p.add(shape{path: rectangle(point{x, p.bottom}, point{width, height}), stroke: grey, width: 0.75})
+	centre := x + width/2
 	x += width + 7
-	say(number(most), ink)
+	say(most, ink)
 	p.bottom += height + 14
+	return centre
 }

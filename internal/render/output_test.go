@@ -2,6 +2,7 @@ package render
 
 import (
 	"encoding/xml"
+"errors"
 	"image"
 	"image/color"
 	"image/png"
@@ -67,20 +68,32 @@ func decodePNG(t failer, s *Scene) image.Image {
 func TestAnySceneTellsItsAnswer(t *testing.T) {
 	escapes := regexp.MustCompile("\x1b\\[[0-9;]*m")
 	sides := rapid.OneOf(rapid.IntRange(1, 12), rapid.IntRange(30, 110))
-	problems := sharedtest.Problems(sharedtest.Scope{Widths: sides, Heights: sides, Pieces: rapid.SampledFrom([]int{2, 3, 0, 1, 5, 70})})
+	scope := sharedtest.Scope{Widths: sides, Heights: sides, Pieces: rapid.SampledFrom([]int{2, 3, 0, 1, 5, 70})}
+	onTerrain := scope
+	onTerrain.Terrain = sharedtest.AnyCosts
+	problems := rapid.OneOf(sharedtest.Problems(scope), sharedtest.Problems(onTerrain))
 	rapid.Check(t, func(t *rapid.T) {
-		s, err := NewScene(t.Context(), problems.Draw(t, "problem"), Options{})
-		if err != nil {
+		p, o := problems.Draw(t, "problem"), Options{Best: rapid.SampledFrom([]int{0, 1, 3, 40}).Draw(t, "best"), Apart: 2}
+		if p.Board.HasTerrain() && rapid.Bool().Draw(t, "from a map") {
+			o.Map = legendOf(t, p.Board)
+		}
+		s, err := NewScene(t.Context(), p, o)
+		if _, overflows := errors.AsType[*muster.LimitError](err); overflows {
+			return
+		} else if err != nil {
 			t.Fatal(err)
+		}
+		if s.Ties != nil && s.Ties[0] != s.Solution.Meet {
+			t.Fatalf("the ties are %v, but the answer is %v", s.Ties, s.Solution.Meet)
 		}
 		text := textOf(t, s, false)
 		if coloured := textOf(t, s, true); coloured == text || escapes.ReplaceAllString(coloured, "") != text {
 			t.Fatalf("colour does other than add to the text:\n%s\n%s", text, coloured)
 		}
 		words, _ := parseSVG(t, written(t, s.SVG))
-		told := []string{s.comparison(), s.passengerText(), s.summary()}
+		told := []string{s.comparison(), s.passengerText(), s.summary(), s.rulesText()}
 		if s.meets() {
-			told = append(told, s.Problem.Board.Name(s.Solution.Meet), s.costWithUnit(s.Solution.Cost))
+			told = append(told, s.squareName(s.Solution.Meet), s.costText())
 		}
 		for _, part := range told {
 			if !strings.Contains(text, part) || !strings.Contains(words, part) {
@@ -144,9 +157,9 @@ func TestStrokeCoversWhatARoundPenWould(t *testing.T) {
 }
 
 func TestHeatDarkensWithCost(t *testing.T) {
-	lightness := func(level int) uint8 { return color.GrayModel.Convert(heatColour(level)).(color.Gray).Y }
+
 	for level := 1; level < heatLevels; level++ {
-		if lightness(level) >= lightness(level-1) {
+		if lightness(heatColour(level)) >= lightness(heatColour(level-1)) {
 			t.Errorf("level %d is no darker than the one before", level)
 		}
 	}
@@ -175,7 +188,7 @@ func TestGlyphsDifferAndFitTheirBox(t *testing.T) {
 
 func TestManyTiesArePaintedWhole(t *testing.T) {
 	s := scene(t, knights(t, 60, 60, "a1 bh60"), Options{})
-	colourAt, _ := s.draw().colouring()
+	colourAt := s.draw().colouring()
 	for y := range 60 {
 		for x := range 60 {
 			if at := (muster.Square{X: x, Y: y}); (colourAt(at) == gold) != slices.Contains(s.Ties, at) {

@@ -1,6 +1,9 @@
 package render
 
-import "image/color"
+import (
+	"image/color"
+	"math"
+)
 
 // The colours differ in lightness as well as hue, so that they can be told
 // apart with any colour blindness, and in grey.
@@ -27,10 +30,16 @@ var (
 // heatLevels is how many colours a heat map has: few enough that their edges read as contours.
 const heatLevels = 25
 
-func heatColour(level int) color.NRGBA {
-	const span = (heatLevels - 1) / (len(heatStops) - 1)
-	from, to := heatStops[level/span], heatStops[ceilDiv(level, span)]
-	mix := func(a, b uint8) uint8 { return uint8(int(a) + (int(b)-int(a))*(level%span)/span) }
+func heatColour(level int) color.NRGBA { return gradient(heatStops[:], float64(level)/(heatLevels-1)) }
+
+// gradient returns the colour that share of the way, from 0 to 1, through evenly spaced stops.
+func gradient(stops []color.NRGBA, share float64) color.NRGBA {
+	at := share * float64(len(stops)-1)
+	i := min(int(at), len(stops)-2)
+	from, to := stops[i], stops[i+1]
+	mix := func(a, b uint8) uint8 {
+		return uint8(float64(a) + (float64(b)-float64(a))*(at-float64(i)) + 0.5 + nudge)
+	}
 	return color.NRGBA{mix(from.R, to.R), mix(from.G, to.G), mix(from.B, to.B), 0xff}
 }
 
@@ -39,7 +48,7 @@ func heatLevel(cost, least, most int64) int {
 	if cost == least {
 		return 0
 	}
-	return int(((cost-least)*(heatLevels-1)-1)/(most-least)) + 1
+	return min(int(math.Ceil(float64(cost-least)*(heatLevels-1)/float64(most-least))), heatLevels-1)
 }
 
 func translucent(c color.NRGBA, opacity float64) color.NRGBA {

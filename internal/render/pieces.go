@@ -6,24 +6,14 @@ import (
 	"strconv"
 
 	"example.com/muster"
-	"example.com/muster/internal/plain"
 )
 
 const (
 	smallGlyphSize = 26   // of a piece on a board whose squares are too small for it
 	mostGlyphs     = 64   // more become dots
 	mostDots       = 2000 // more are sampled
-	mostNames      = 24
-	longestTag     = 14 // characters of a name under its piece
 	kindsInKey     = 12
 )
-
-func (p *picture) pieceSize() float64 {
-	if p.roomy() {
-		return 0.8*p.side() + 3
-	}
-	return smallGlyphSize
-}
 
 // placePieces decides which pieces get a glyph: all, or among a crowd of dots
 // only the passenger and those to blame.
@@ -58,13 +48,6 @@ func (p *picture) drawPieces() {
 	for _, st := range p.glyphs {
 		p.drawStack(st)
 	}
-	if len(p.glyphs) <= mostNames {
-		for _, st := range p.glyphs {
-			if name := plain.Clip(p.name(st.first), longestTag); name != "" && st.pieces == 1 {
-				p.add(p.tag(name, p.centre(st.at).plus(point{0, p.pieceSize()*0.4 + 8}))...)
-			}
-		}
-	}
 }
 
 func blameIcon(at point, size float64) []mark {
@@ -96,12 +79,22 @@ func (p *picture) drawStack(st stack) {
 	height := min(max(size*0.34, 12), 19)
 	if st.oneSpeed && first.Speed > 1 {
 		p.add(badge(strconv.Itoa(first.Speed), at.plus(point{0.33, 0.3}.times(size)), height, ink, paper)...)
-		p.addToKey("jumps a move", func(at point, _ float64) []mark { return badge("3", at, 16, ink, paper) })
+		p.addToKey(p.speedMeaning(), func(at point, _ float64) []mark { return badge("3", at, 16, ink, paper) })
 	}
 	if st.pieces > 2 || st.pieces == 2 && st.other < 0 {
 		p.add(badge("×"+number(st.pieces), at.plus(point{0.33, -0.38}.times(size)), height, paper, ink)...)
 		p.addToKey("pieces on one square", func(at point, _ float64) []mark { return badge("×2", at, 16, paper, ink) })
 	}
+}
+
+func (s *Scene) speedMeaning() string {
+	switch {
+	case s.Problem.Turns:
+		return "movement points"
+	case s.countsMoves():
+		return "jumps a move"
+	}
+	return "speed"
 }
 
 type symbolKey struct {
@@ -150,12 +143,4 @@ func badge(text string, at point, height float64, ground, figure color.NRGBA) []
 		shape{path: pill(at, f.width(text)+height*0.5, height), fill: ground, stroke: figure, width: 1},
 		label{text, at, centred, f, figure},
 	}
-}
-
-// tag returns a name on a pill, moved if need be to stay in the picture.
-func (p *picture) tag(name string, at point) []mark {
-	f := font{size: 11}
-	width := f.width(name) + 10
-	at.x = min(max(at.x, width/2+2), p.size.x-width/2-2)
-	return []mark{shape{path: pill(at, width, 15), fill: translucent(paper, 0.92)}, label{name, at, centred, f, ink}}
 }

@@ -11,9 +11,7 @@ import (
 	"golang.org/x/image/vector"
 )
 
-// PNG writes the same picture as [Scene.SVG], at twice its nominal size.
-func (s *Scene) PNG(w io.Writer) error {
-	d := s.draw()
+func (d *drawing) writePNG(w io.Writer) error {
 	p := &painter{canvas: image.NewRGBA(image.Rectangle{Max: pixel(d.size)})}
 	for _, m := range d.marks {
 		m.paint(p)
@@ -49,7 +47,7 @@ func (s stamp) paint(p *painter) {
 
 func (l label) paint(p *painter) { l.outline().paint(p) }
 
-// paint repeats pixels and never drops one: the layout gives each at least one of the canvas.
+// paint repeats pixels and does not blend them, so that squares keep their edges.
 func (r raster) paint(p *painter) {
 	from, to := r.image.Rect, image.Rectangle{pixel(r.corner), pixel(r.corner.plus(r.size))}
 	for y := range to.Dy() {

@@ -11,11 +11,11 @@ const (
 	mostRoutes = 256 // more than these are sampled
 )
 
-// A leg is a route, or a part of one, and the routeLayer that it belongs to.
+// A leg is a route, or a part of one, and the layer that it belongs to.
 type leg struct {
-	routeLayer *routeLayer
-	start      muster.Square
-	route      muster.Route
+	layer *routeLayer
+	start muster.Square
+	route muster.Route
 }
 
 // drawRoutes draws the plan, with the passenger's walk and the ride set apart.
@@ -30,7 +30,10 @@ func (p *picture) drawRoutes() {
 	if len(p.Problem.Pieces) > boldRoutes {
 		own.colour, own.width, own.fine = translucent(ink, 0.6), max(width*0.5, 1), true
 	}
-	if legs := p.legs(own, walk, ride); p.roomy() {
+	if p.terrain != nil && p.terrain.varies() {
+		own.colour, own.width = terrainRouteColour, own.width+0.6
+	}
+	if legs := p.legs(own, walk, ride); p.roomy() && p.countsMoves() {
 		p.addArrows(legs)
 		p.drawLayer(own, "move")
 	} else {
@@ -43,7 +46,7 @@ func (p *picture) drawRoutes() {
 	}
 }
 
-// legs sorts the routes that are to be drawn into the three trails.
+// legs sorts the routes that are to be drawn into the three layers.
 func (p *picture) legs(own, walk, ride *routeLayer) []leg {
 	var legs []leg
 	pieces, routes, passenger, carrier := p.Problem.Pieces, p.Plan.Routes, p.passenger(), -1
@@ -81,12 +84,12 @@ func (p *picture) drawLayer(t *routeLayer, meaning string) {
 
 // A jump is one step of a leg.
 type jump struct {
-	routeLayer  *routeLayer
+	layer       *routeLayer
 	from, to    muster.Square
 	first, last bool // of its move
 }
 
-// addArrows adds an arrow a move, with a bead where it touches down between jumps.
+// addArrows adds an arrow a move, with a dot where it touches down between jumps.
 func (p *picture) addArrows(legs []leg) {
 	var jumps []jump
 	seen, used := map[jump]bool{}, map[[2]muster.Square]bool{}
@@ -94,7 +97,7 @@ func (p *picture) addArrows(legs []leg) {
 		from := l.start
 		for _, move := range l.route {
 			for i, to := range move {
-				if j := (jump{l.routeLayer, from, to, i == 0, i == len(move)-1}); !seen[j] {
+				if j := (jump{l.layer, from, to, i == 0, i == len(move)-1}); !seen[j] {
 					seen[j], used[[2]muster.Square{from, to}], jumps = true, true, append(jumps, j)
 				}
 				from = to
@@ -102,7 +105,7 @@ func (p *picture) addArrows(legs []leg) {
 		}
 	}
 	for _, j := range jumps {
-		t, tail, tip := j.routeLayer, p.centre(j.from), p.centre(j.to)
+		t, tail, tip := j.layer, p.centre(j.from), p.centre(j.to)
 		direction := tip.minus(tail).unit()
 		if used[[2]muster.Square{j.to, j.from}] { // two-way traffic keeps to the right
 			aside := direction.normal().times(t.width/2 + p.side()/24)
@@ -131,23 +134,24 @@ func (p *picture) clearance(at muster.Square) float64 {
 	return 0.05 * p.side()
 }
 
-// addLines adds legs whose jumps are too small to see as lines, with an
-// arrowhead now and then. Where routes have merged the line is drawn once.
+// addLines adds each leg as one line with an arrowhead now and then, for when its
+// jumps are too small to see or their number does not matter. Where routes have merged the line is drawn once.
 func (p *picture) addLines(legs []leg) {
 	const headGap = 110
 	type segment struct {
-		routeLayer *routeLayer
-		from, to   point
+		layer    *routeLayer
+		from, to point
 	}
 	drawn := map[segment]bool{}
 	for _, l := range legs {
-		t, points, travelled, joined := l.routeLayer, p.waypoints(l), headGap*0.6, false
+		t, points, travelled, joined := l.layer, p.waypoints(l), headGap*0.6, false
 		for i := 1; i < len(points); i++ {
 			s := segment{t, points[i], points[i-1]}
 			travelled += s.to.minus(s.from).length()
 			if travelled >= headGap {
 				if travelled = 0; !drawn[s] && !t.fine {
-					t.arrowhead(s.to, s.to.minus(s.from).unit())
+					direction := s.to.minus(s.from).unit()
+					t.arrowhead(s.from.towards(s.to, 0.5).plus(direction.times(t.headSize()/2)), direction)
 				}
 			}
 			if !drawn[s] && !joined {

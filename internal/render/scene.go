@@ -1,8 +1,9 @@
-// Package render shows a solved problem: [NewScene] works out all that there is
-// to show, and a [Scene] writes sameSquare as text, SVG or PNG.
+// Package render shows a solved problem, or a map. [NewScene] works out all that
+// there is to show of a problem and [Inspect] of a map, and each writes itself
+// as text, SVG or PNG. [GeoJSON] and [ASC] write an answer for a GIS.
 //
-// Its output is bounded whatever the problem's size. Large boards are scaled
-// down and crowds are summarised, and it says what it left out.
+// Text and pictures are bounded whatever the problem's size. Large boards are
+// scaled down and crowds are summarised, and they say what was left out.
 package render
 
 import (
@@ -12,19 +13,27 @@ import (
 	"slices"
 
 	"example.com/muster"
+	"example.com/muster/maps"
 )
 
 // A cost map takes a search a piece and a number a square, so a scene has one
-// only within both of these limits.
+// only within these limits. A search of terrain is the slower.
 const (
-	HeatBudget     = 1 << 28 // squares times pieces
-	maxHeatSquares = 4096 * 4096
+	HeatBudget        = 1 << 28 // squares times pieces
+	terrainHeatBudget = 1 << 25
+	maxHeatSquares    = 4096 * 4096
 )
 
 // Options are the optional parts of a scene.
 type Options struct {
 	// Names are the user's names for the pieces. It may be short, or have gaps.
 	Names []string
+
+	// Map has the terrains and coordinates of the problem's board, if it came from a map.
+	Map *maps.Legend
+
+	// Best asks for that many squares, Apart from one another, as [muster.Best] does.
+	Best, Apart int
 
 	// Solver is passed to each call of the library. Progress starts anew with each.
 	Solver []muster.Option
@@ -35,12 +44,17 @@ type Options struct {
 type Scene struct {
 	Problem  muster.Problem
 	Names    []string
+	Map      *maps.Legend
 	Solution muster.Solution
 
 	Plan  *muster.Plan    // nil if no one meets, or past [muster.MaxPlanJumps]
 	Costs *muster.CostMap // nil if no one meets, or past the budget
 	Ties  []muster.Square // all the best squares in reading order, if Costs is set
 	Notes []string        // a sentence for each thing left out
+
+	routeCosts []int64           // by piece and before its weight, if Plan is set
+	ranking    []muster.Solution // the best squares, the answer first, if they were asked for
+	apart      int
 
 	// reach has the squares within reach of each piece that Solution.Reason
 	// blames, if within the budget.
@@ -49,18 +63,13 @@ type Scene struct {
 
 // NewScene solves p. Its errors are those of [muster.Solve].
 func NewScene(ctx context.Context, p muster.Problem, o Options) (*Scene, error) {
-	solution, err := muster.Solve(ctx, p, o.Solver...)
-	if err != nil {
-		return nil, err
-	}
-	s := &Scene{Problem: p, Names: o.Names, Solution: solution}
+	s, err := solveAndPlan(ctx, p, o)
 	switch {
-	case !solution.Feasible:
+	case err != nil:
+	case !s.Solution.Feasible:
 		err = s.findReach(ctx, o)
-	case len(p.Pieces) > 0:
-		if err = s.findPlan(ctx, o); err == nil {
-			err = s.findCosts(ctx, o)
-		}
+	case s.meets():
+		err = s.findCosts(ctx, o)
 	}
 	if err != nil {
 		return nil, err
@@ -68,16 +77,65 @@ func NewScene(ctx context.Context, p muster.Problem, o Options) (*Scene, error) 
 	return s, nil
 }
 
+// solveAndPlan returns a scene without the parts that take a search of the whole board.
+func solveAndPlan(ctx context.Context, p muster.Problem, o Options) (s *Scene, err error) {
+	s = &Scene{Problem: p, Names: o.Names, Map: o.Map, apart: max(o.Apart, 1)}
+	if o.Best > 0 {
+		if s.ranking, err = muster.Best(ctx, p, o.Best, s.apart, o.Solver...); err != nil {
+			return nil, err
+		}
+	}
+	if len(s.ranking) > 0 {
+		s.Solution = s.ranking[0]
+	} else if s.Solution, err = muster.Solve(ctx, p, o.Solver...); err != nil {
+		return nil, err
+	}
+	if s.meets() {
+		err = s.findPlan(ctx, o)
+	}
+	return s, err
+}
+
 // meets reports whether there is a meeting square to show.
 func (s *Scene) meets() bool { return s.Solution.Feasible && len(s.Problem.Pieces) > 0 }
+
+// onMap reports whether squares go by [x, y], and not by their names in chess.
+func (s *Scene) onMap() bool {
+	return s.Map != nil || s.Problem.Board.HasTerrain() || s.Problem.Board.Spec().Layout != muster.Squares
+}
+
+// countsMoves reports whether a route costs its number of moves, and not what its terrain does.
+func (s *Scene) countsMoves() bool { return !s.Problem.Board.HasTerrain() || s.Problem.Turns }
+
+// objectives returns the problem's first objective, and its second if it has two.
+func (s *Scene) objectives() (first, second muster.Objective, two bool) {
+	switch s.Problem.Objective {
+	case muster.MakespanTotal:
+		return muster.Makespan, muster.Total, true
+	case muster.TotalMakespan:
+		return muster.Total, muster.Makespan, true
+	}
+	return s.Problem.Objective, s.Problem.Objective, false
+}
+
+func (s *Scene) makespanFirst() bool {
+	first, _, _ := s.objectives()
+	return first == muster.Makespan
+}
+
+// runnersUp returns the best squares after the answer.
+func (s *Scene) runnersUp() []muster.Solution { return s.ranking[min(1, len(s.ranking)):] }
 
 func (s *Scene) findPlan(ctx context.Context, o Options) error {
 	plan, err := muster.PlanTo(ctx, s.Problem, s.Solution.Meet, o.Solver...)
 	if limit, ok := errors.AsType[*muster.LimitError](err); ok {
 		s.note("The routes are left out: they are past the limit of %s %s.", number(limit.Limit), limit.What)
 		return nil
+	} else if err != nil {
+		return err
 	}
 	s.Plan = &plan
+	s.routeCosts, err = s.Problem.RouteCosts(plan)
 	return err
 }
 
@@ -86,10 +144,26 @@ func (s *Scene) findCosts(ctx context.Context, o Options) (err error) {
 		s.note("The heat map and the ties are left out: %s.", why)
 		return nil
 	}
-	if s.Costs, err = muster.Costs(ctx, s.Problem, o.Solver...); err == nil {
-		s.Ties = s.Costs.Ties()
+	s.Costs, err = muster.Costs(ctx, s.Problem, o.Solver...)
+	if limit, ok := errors.AsType[*muster.LimitError](err); ok { // some other square's cost overflows
+		s.note("The heat map and the ties are left out: %v.", limit)
+		return nil
+	} else if err != nil {
+		return err
 	}
-	return err
+	s.Ties = s.Costs.Ties()
+
+	// A square is only as good if it ties under the second objective too.
+	if _, second, two := s.objectives(); two && len(s.Ties) > 1 {
+		tied := s.Problem
+		tied.Objective, tied.MeetAt = second, s.Ties
+		costs, err := muster.Costs(ctx, tied, o.Solver...)
+		if err != nil {
+			return err
+		}
+		s.Ties = costs.Ties()
+	}
+	return nil
 }
 
 func (s *Scene) findReach(ctx context.Context, o Options) error {
@@ -99,7 +173,7 @@ func (s *Scene) findReach(ctx context.Context, o Options) error {
 	}
 	for _, i := range blamed {
 		alone := s.Problem
-		alone.Pieces, alone.MeetAt = alone.Pieces[i:i+1], nil
+		alone.Pieces, alone.MeetAt, alone.Objective = alone.Pieces[i:i+1], nil, muster.Makespan
 		reach, err := muster.Costs(ctx, alone, o.Solver...)
 		if err != nil {
 			return err
@@ -109,16 +183,19 @@ func (s *Scene) findReach(ctx context.Context, o Options) error {
 	return nil
 }
 
-// overBudget says why a cost map for that many pieces is too dear, or is empty.
+// overBudget says why a cost map for that many pieces would take too long, or is empty.
 func overBudget(b *muster.Board, pieces int) string {
-	squares := int64(b.Width()) * int64(b.Height())
+	squares, budget := int64(b.Width())*int64(b.Height()), int64(HeatBudget)
+	if b.HasTerrain() {
+		budget = terrainHeatBudget
+	}
 	switch {
 	case squares > maxHeatSquares:
 		return fmt.Sprintf("the board has more than %s squares", number(maxHeatSquares))
 	case max(b.Width(), b.Height()) > muster.MaxSide:
 		return fmt.Sprintf("the board has more than %s squares a side", number(muster.MaxSide))
-	case squares*int64(pieces) > HeatBudget:
-		return fmt.Sprintf("squares times pieces is more than %s", number(HeatBudget))
+	case squares*int64(pieces) > budget:
+		return fmt.Sprintf("squares times pieces is more than %s", number(budget))
 	}
 	return ""
 }

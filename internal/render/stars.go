@@ -1,14 +1,29 @@
 package render
 
-import "example.com/muster"
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"example.com/muster"
+)
 
 const (
 	mostAllowed = 400 // more are sampled
 	mostStars   = 16  // among squares too small for them
+	mostRanks   = 20  // of the best squares, that are numbered
 )
 
 // tiesArePainted reports whether the ties are too many for stars, and are painted gold instead.
 func (p *picture) tiesArePainted() bool { return !p.roomy() && len(p.Ties) > mostStars }
+
+func (p *picture) isPaintedTie(at muster.Square) bool {
+	if !p.tiesArePainted() {
+		return false
+	}
+	_, tied := slices.BinarySearchFunc(p.Ties, at, func(a, b muster.Square) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
+	return tied
+}
 
 // drawAllowed frames the squares on which a meeting is allowed, if only some are.
 func (p *picture) drawAllowed() {
@@ -17,12 +32,14 @@ func (p *picture) drawAllowed() {
 	}
 	allowed := p.Problem.MeetAt
 	for _, i := range p.sample(len(allowed), mostAllowed, "allowed square") {
-		p.add(frame(p.centre(allowed[i]), max(p.side(), 16))...)
-		p.addToKey("allowed", frame)
+		if p.shows(allowed[i]) {
+			p.add(frame(p.centre(allowed[i]), max(p.side(), 16))...)
+			p.addToKey("allowed", frame)
+		}
 	}
 }
 
-// drawStars gives the meeting square a gold star, and each of the best squares a white one.
+// drawStars gives the meeting square a gold star, each tie a white one, and each runner-up its rank.
 func (p *picture) drawStars() {
 	if !p.meets() {
 		return
@@ -44,15 +61,22 @@ func (p *picture) drawStars() {
 		p.addToKeyFirst(tieMeaning, swatch(gold))
 	} else {
 		for _, at := range p.Ties {
-			if at != p.Solution.Meet {
+			if at != p.Solution.Meet && p.shows(at) {
 				place(white, at, max(p.side()*0.42, 11))
 				p.addToKeyFirst(tieMeaning, white)
 			}
 		}
 	}
+	ranked := func(rank int) icon {
+		return func(at point, size float64) []mark { return badge(strconv.Itoa(rank), at, size*0.85, gold, ink) }
+	}
+	for i, other := range slices.Backward(p.runnersUp()[:min(len(p.runnersUp()), mostRanks-1)]) {
+		place(ranked(i+2), other.Meet, min(max(p.side()*0.6, 20), 28))
+		p.addToKeyFirst(runnerUpMeaning, ranked(2))
+	}
 	size := 28.0
 	if p.roomy() {
-		p.add(shape{path: box(p.centre(p.Solution.Meet), p.side()), stroke: ink, width: 2})
+		p.add(shape{path: p.outline(p.Solution.Meet), stroke: ink, width: 2})
 		size = 0.5*p.side() + 9
 	}
 	place(golden, p.Solution.Meet, size)

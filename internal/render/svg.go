@@ -12,9 +12,7 @@ import (
 	"strconv"
 )
 
-// SVG writes the scene as a picture that refers to no other file.
-func (s *Scene) SVG(w io.Writer) error {
-	d := s.draw()
+func (d *drawing) writeSVG(w io.Writer) error {
 	out := &svgWriter{ids: map[*symbol]int{}}
 	out.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]s" height="%[2]s" viewBox="0 0 %[1]s %[2]s" role="img" `+
 		`font-family="Go, Helvetica, Arial, 'Liberation Sans', sans-serif" stroke-linecap="round" stroke-linejoin="round">`+"\n",

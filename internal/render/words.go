@@ -2,18 +2,21 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/muster"
 	"example.com/muster/internal/plain"
+	"example.com/muster/maps"
 )
 
 const (
-	longestName  = 24 // characters
-	longestRoute = 12 // squares named in one route
-	mostKinds    = 4  // named in a census
+	longestName = 24 // characters
+	mostKinds   = 4  // named in the summary
 
-	tieMeaning = "just as good" // in a key
+	// Entries in a key.
+	tieMeaning      = "just as good"
+	runnerUpMeaning = "next best"
 )
 
 // headline is the answer in a sentence without its full stop.
@@ -24,22 +27,81 @@ func (s *Scene) headline(name func(muster.Square) string) string {
 	case !s.meets():
 		return "There are no pieces, so the cost is 0"
 	}
-	return fmt.Sprintf("Meet on %s in %s", name(s.Solution.Meet), s.costWithUnit(s.Solution.Cost))
+	return fmt.Sprintf("Meet on %s %s", name(s.Solution.Meet), s.costText())
 }
 
-// nameAndCoordinates gives a square's name and its coordinates.
-func (s *Scene) nameAndCoordinates(at muster.Square) string {
-	return fmt.Sprintf("%s [%d, %d]", s.Problem.Board.Name(at), at.X, at.Y)
+// costText gives the answer's cost its unit: "in 4 moves", "at a total cost of 6.656".
+func (s *Scene) costText() string {
+	first, second, two := s.objectives()
+	cost, then := s.Solution.Cost, s.Solution.Then
+	inMoves := s.countsMoves() && (!s.weighted() || s.Problem.Objective == muster.Makespan)
+	switch {
+	case inMoves && two && first == muster.Makespan:
+		return fmt.Sprintf("in %s, with %s in all", count(cost, "turn"), count(then, "move"))
+	case inMoves && two:
+		return fmt.Sprintf("in %s, over %s", count(cost, "move"), count(then, "turn"))
+	case inMoves && first == muster.Makespan:
+		return "in " + count(cost, "turn")
+	case inMoves:
+		return "in " + count(cost, "move")
+	}
+	nouns := map[muster.Objective]string{muster.Total: "total cost", muster.Makespan: "makespan"}
+	text := fmt.Sprintf("at a %s of %s", nouns[first], s.cost(cost))
+	if two {
+		text += fmt.Sprintf(" and a %s of %s", nouns[second], s.cost(then))
+	}
+	return text
+}
+
+// cost writes a number of units as a decimal.
+func (s *Scene) cost(units int64) string { return withCommas(s.Problem.FormatCost(units)) }
+
+// weighted reports whether any piece counts for more than one.
+func (s *Scene) weighted() bool {
+	return slices.ContainsFunc(s.Problem.Pieces, func(p muster.Piece) bool { return p.Weight > 1 })
+}
+
+// squareName is [x, y] on a map, and else as in chess.
+func (s *Scene) squareName(at muster.Square) string {
+	if s.onMap() {
+		return coordinates(at)
+	}
+	return s.Problem.Board.Name(at)
+}
+
+// fullSquareName has the coordinates beside a name from chess.
+func (s *Scene) fullSquareName(at muster.Square) string {
+	if s.onMap() {
+		return coordinates(at)
+	}
+	return s.Problem.Board.Name(at) + " " + coordinates(at)
+}
+
+func coordinates(at muster.Square) string { return fmt.Sprintf("[%d, %d]", at.X, at.Y) }
+
+func (s *Scene) hasWorld() bool { return s.Map != nil && s.Map.Map.Frame != nil }
+
+// worldOf gives a square's centre in the map's own coordinates.
+func worldOf(m *maps.Map, at muster.Square) string {
+	x, y := m.Centre(at)
+	return fmt.Sprintf("(%s, %s)", exact(x), exact(y))
+}
+
+// worldText says where the meeting is in the map's own coordinates, if it has any.
+func (s *Scene) worldText() string {
+	if !s.meets() || !s.hasWorld() {
+		return ""
+	}
+	return fmt.Sprintf("That is %s in %s.", worldOf(s.Map.Map, s.Solution.Meet), s.Map.Map.Frame.Unit)
 }
 
 // comparison follows the headline: why no one meets, or how the square compares
 // with the others. It may be empty.
 func (s *Scene) comparison() string {
 	const named = 8
-	board := s.Problem.Board
 	switch {
 	case !s.Solution.Feasible:
-		return sentence(s.Solution.Reason.String())
+		return sentence(s.Solution.Reason.Describe(s.squareName))
 	case len(s.Ties) == 0:
 		return ""
 	case len(s.Ties) == 1 && len(s.Problem.MeetAt) > 0:
@@ -53,7 +115,7 @@ func (s *Scene) comparison() string {
 			break
 		}
 		if tie != s.Solution.Meet {
-			others = append(others, board.Name(tie))
+			others = append(others, s.squareName(tie))
 		}
 	}
 	if more := len(s.Ties) - 1 - len(others); more > 0 {
@@ -65,14 +127,21 @@ func (s *Scene) comparison() string {
 // summary describes the problem: "8×8 board; 4 knights and 1 king".
 func (s *Scene) summary() string {
 	p := s.Problem
-	text := fmt.Sprintf("%s×%s board", number(p.Board.Width()), number(p.Board.Height()))
-	if p.Board.HasWalls() {
-		text += " with walls"
+	text := fmt.Sprintf("%s×%s", number(p.Board.Width()), number(p.Board.Height()))
+	switch {
+	case p.Board.Spec().Layout != muster.Squares:
+		text += " hexes"
+	case s.Map != nil:
+		text += " map"
+	case p.Board.HasWalls():
+		text += " board with walls"
+	default:
+		text += " board"
 	}
 	if len(p.Pieces) > 0 {
 		text += "; " + s.countByKind()
 	}
-	if p.NoCornerCutting {
+	if p.NoCornerCutting && !s.onMap() { // on a map it is among the rules
 		text += "; no corner cutting"
 	}
 	if len(p.MeetAt) > 0 {
@@ -95,93 +164,6 @@ func (s *Scene) countByKind() string {
 		parts = append(parts, count(g.pieces, noun))
 	}
 	return list(parts)
-}
-
-// A group sums up the pieces that are alike in some way.
-type group struct {
-	like             muster.Piece
-	pieces           int
-	moves, mostMoves int // all their moves, and the most that one makes
-}
-
-// groups gathers the pieces that have the same likeness, in order of appearance.
-func (s *Scene) groups(likeness func(muster.Piece) muster.Piece) []group {
-	var groups []group
-	index := map[muster.Piece]int{}
-	for i, piece := range s.Problem.Pieces {
-		like := likeness(piece)
-		at, seen := index[like]
-		if !seen {
-			at, index[like], groups = len(groups), len(groups), append(groups, group{like: like})
-		}
-		g := &groups[at]
-		g.pieces++
-		if s.Plan != nil {
-			moves := len(s.Plan.Routes[i])
-			g.moves, g.mostMoves = g.moves+moves, max(g.mostMoves, moves)
-		}
-	}
-	return groups
-}
-
-// passengerText tells in a sentence how the passenger gets to the meeting. It is empty
-// if there is no passenger or no plan. A carrier is known by where it starts.
-func (s *Scene) passengerText() string {
-	i := s.passenger()
-	if i < 0 || s.Plan == nil {
-		return ""
-	}
-	who, start, walk := s.mention(i), s.Problem.Pieces[i].At, s.Plan.Routes[i]
-	if s.name(i) == "" {
-		who = "T" + who[1:]
-	}
-	ride := s.Plan.Ride
-	switch {
-	case ride == nil && len(walk) == 0:
-		return who + " is already there."
-	case ride == nil:
-		return fmt.Sprintf("%s walks %s, alone all the way.", who, s.routeText(start, walk))
-	}
-	approach := "walks " + s.routeText(start, walk)
-	if len(walk) == 0 && ride.After == 0 {
-		approach = "boards at once"
-	} else if len(walk) == 0 {
-		approach = "waits on " + s.Problem.Board.Name(start)
-	}
-	story := fmt.Sprintf("%s %s, then rides with %s from %s: %s.", who, approach,
-		s.mention(ride.Carrier), s.Problem.Board.Name(s.Problem.Pieces[ride.Carrier].At),
-		s.routeText(s.squareAfter(ride.Carrier, ride.After), s.Plan.Routes[ride.Carrier][ride.After:]))
-	if wait := max(ride.After, len(walk)); s.Problem.Objective == muster.Makespan && wait > 0 {
-		story += fmt.Sprintf(" They set off after %s.", count(wait, "turn"))
-	}
-	return story
-}
-
-// routeText names the squares of a route from its start, with the jumps of one
-// move joined by "-". It leaves out the middle of a long route.
-func (s *Scene) routeText(start muster.Square, route muster.Route) string {
-	jumps := 0
-	for _, move := range route {
-		jumps += len(move)
-	}
-	text, n, kept := s.Problem.Board.Name(start), 0, longestRoute/3
-	if s.Problem.Board.Height() > 9999 { // the names are long
-		kept /= 2
-	}
-	for _, move := range route {
-		for j, square := range move {
-			switch n++; {
-			case jumps >= longestRoute && n == kept:
-				text += " …"
-			case jumps >= longestRoute && n > kept && n <= jumps-kept:
-			case j == 0 || strings.HasSuffix(text, "…"):
-				text += " " + s.Problem.Board.Name(square)
-			default:
-				text += "-" + s.Problem.Board.Name(square)
-			}
-		}
-	}
-	return text
 }
 
 // name returns the user's name for a piece, fit to show, or "".
@@ -212,11 +194,3 @@ func kindAndSpeed(p muster.Piece) string {
 }
 
 func kindName(k muster.Kind) string { return plain.Clip(k.String(), longestName) }
-
-// costWithUnit gives a cost its unit.
-func (s *Scene) costWithUnit(cost int64) string {
-	if s.Problem.Objective == muster.Makespan {
-		return count(cost, "turn")
-	}
-	return count(cost, "move")
-}

@@ -1,0 +1,226 @@
+package render
+
+import (
+	"fmt"
+	"image"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/muster"
+	"example.com/muster/internal/plain"
+	"example.com/muster/maps"
+)
+
+const (
+	mostTerrainRows = 100
+	mostOtherNames  = 60 // characters for the other names of a terrain
+)
+
+// Text writes the inspection for a terminal, in ANSI colours if asked.
+func (in *Inspection) Text(w io.Writer, colour bool) error {
+	t, v := terminal{colour}, in.view()
+	return writeParagraphs(w,
+		[]string{t.styled(bold, in.name()+" is "+in.summary()+".")},
+		slices.Concat(
+			t.labelled("coordinates", in.coordinatesText()...),
+			t.labelled("rules", in.rulesText()),
+			t.labelled("parts", in.partsText()...),
+			t.labelled("pieces", in.piecesText()...)),
+		t.terrainDiagram(v),
+		in.terrainTable(t, v.terrain),
+		in.advice())
+}
+
+// labelled writes lines beside a label.
+func (t terminal) labelled(label string, texts ...string) (lines []string) {
+	const indent = 13
+	for _, text := range texts {
+		lines = append(lines, t.styled(faint, label)+spaces(indent-len(label))+text)
+		label = ""
+	}
+	return lines
+}
+
+func (t terminal) terrainDiagram(v view) []string {
+	if v.fitsDiagram() {
+		return t.grid(v, 1, func(at muster.Square) cell { return terrainCell(v.terrain.at(at)) })
+	}
+	return t.overviewGrid(v, func(patch image.Rectangle) cell { return terrainCell(v.terrain.commonest(patch)) })
+}
+
+// partsText has a line for each set of classes with the same walls.
+func (in *Inspection) partsText() (lines []string) {
+	for _, parts := range in.parts {
+		line := parts.String()
+		if len(in.parts) > 1 {
+			var names []string
+			for _, class := range parts.classes {
+				names = append(names, className(in.legend.Classes, class))
+			}
+			line = "for " + list(names) + ": " + line
+		}
+		lines = append(lines, line)
+	}
+	if in.unpriced() > 0 {
+		lines = append(lines, "(if the unpriced terrains are open)")
+	}
+	return lines
+}
+
+func (p classParts) String() string {
+	switch p.count {
+	case 0:
+		return "none: every square is a wall"
+	case 1:
+		return "1, which holds " + count(p.open, "open square")
+	}
+	var items []string
+	rest := p.open
+	for _, each := range p.largest {
+		size := number(each.squares)
+		if items == nil {
+			size = count(each.squares, "square")
+		}
+		items, rest = append(items, size+" from "+coordinates(each.first)), rest-each.squares
+	}
+	if more := p.count - len(p.largest); more > 0 {
+		items = append(items, fmt.Sprintf("%s in %s more", number(rest), number(more)))
+	}
+	return fmt.Sprintf("%s, which hold %s", number(p.count), list(items))
+}
+
+func (in *Inspection) piecesText() (lines []string) {
+	s := Scene{Problem: muster.Problem{Pieces: in.Pieces}, Names: in.Names}
+	for i, piece := range in.Pieces[:min(len(in.Pieces), mostRows)] {
+		line := s.pieceLabel(i) + " on " + coordinates(piece.At)
+		if piece.Class != 0 {
+			line += ", class " + className(in.legend.Classes, piece.Class)
+		}
+		if piece.Weight > 1 {
+			line += ", weight " + number(weightOf(piece))
+		}
+		if piece.Passenger {
+			line += ", the passenger"
+		}
+		lines = append(lines, line)
+	}
+	if more := len(in.Pieces) - len(lines); more > 0 {
+		lines = append(lines, "… and "+number(more)+" more")
+	}
+	return lines
+}
+
+// A terrainRow is a line of the table of terrains.
+type terrainRow struct {
+	symbol, name string
+	squares      int
+	first        string
+	costs        []string // by class
+	also         string
+}
+
+// terrainRows has a row a terrain. Where the terrain is drawn in bands, as a
+// raster's is, the numbers that cost themselves share a row for each symbol.
+func (in *Inspection) terrainRows(key *terrainKey) (rows []terrainRow) {
+	from := "" // the least number in the last row, if that is a range
+	for i, terrain := range in.legend.Terrains {
+		symbol := key.byIndex[i].symbol
+		if key.bands != nil && costsItself(terrain) {
+			if last := len(rows) - 1; from != "" && rows[last].symbol == symbol {
+				rows[last].name, rows[last].squares = from+" to "+terrain.Name, rows[last].squares+terrain.Count
+				rows[last].costs = slices.Repeat([]string{"itself"}, len(terrain.Costs))
+				continue
+			}
+			from = terrain.Name
+		} else {
+			from = ""
+		}
+		row := terrainRow{symbol: symbol, name: plain.Clip(plain.Text(terrain.Name), 2*longestName), squares: terrain.Count,
+			first: coordinates(terrain.First), also: plain.Clip(plain.Text(strings.Join(terrain.Also, ", ")), mostOtherNames)}
+		for _, cost := range terrain.Costs {
+			row.costs = append(row.costs, terrainCost(cost))
+		}
+		if rows = append(rows, row); len(rows) > mostTerrainRows {
+			break
+		}
+	}
+	return rows
+}
+
+func costsItself(t maps.Terrain) bool {
+	n, err := strconv.ParseFloat(t.Name, 64)
+	return err == nil && !isWall(n) && !slices.ContainsFunc(t.Costs, func(cost float64) bool { return cost != n })
+}
+
+func (in *Inspection) terrainTable(t terminal, key *terrainKey) []string {
+	m, rows := in.legend.Map, in.terrainRows(key)
+	columns := []column{
+		{"", left, true, func(i int) string { return rows[i].symbol }},
+		{"terrain", left, true, func(i int) string { return rows[i].name }},
+		{"squares", right, true, func(i int) string { return number(rows[i].squares) }},
+		{"share", right, true, func(i int) string { return share(rows[i].squares, m.Width*m.Height) }},
+	}
+	for class := range in.legend.Classes {
+		heading := "cost"
+		if len(in.legend.Classes) > 1 {
+			heading = className(in.legend.Classes, muster.Class(class))
+		}
+		columns = append(columns, column{heading, right, true, func(i int) string { return rows[i].costs[class] }})
+	}
+	lines := t.table(min(len(rows), mostTerrainRows), append(columns,
+		column{"one is at", left, true, func(i int) string { return rows[i].first }},
+		column{"also called", left, slices.ContainsFunc(rows, func(r terrainRow) bool { return r.also != "" }), func(i int) string { return rows[i].also }})...)
+	if len(rows) > mostTerrainRows {
+		lines = append(lines, fmt.Sprintf("… and more, %s in all; -o X.csv lists every one.", number(len(in.legend.Terrains))))
+	}
+	if key.radius != nil {
+		lines = append(lines, fmt.Sprintf("The radius makes walls of %s more.", count(in.closedByRadius(), "square")))
+	}
+	return lines
+}
+
+// closedByRadius counts, for the default class, the squares that are walls only by the radius.
+func (in *Inspection) closedByRadius() int {
+	open := 0
+	for _, terrain := range in.legend.Terrains {
+		if !isWall(terrain.Costs[0]) {
+			open += terrain.Count
+		}
+	}
+	return open - in.parts[0].open
+}
+
+// share is a whole percentage, which is never 0 or 100 unless it is exactly so.
+func share(n, all int) string {
+	switch percent := (200*int64(n)/int64(all) + 1) / 2; {
+	case percent == 0:
+		return "<1%"
+	case percent == 100 && n < all:
+		return ">99%"
+	default:
+		return fmt.Sprintf("%d%%", percent)
+	}
+}
+
+// advice says what is left to do before the map can be solved on.
+func (in *Inspection) advice() []string {
+	if in.fault != nil {
+		return []string{"These rules make no board: " + plain.Text(in.fault.Error())}
+	}
+	if in.unpriced() == 0 {
+		return nil
+	}
+	lines := []string{
+		fmt.Sprintf("Left to price: %s. Give each --cost TERRAIN=NUMBER or --cost TERRAIN=wall,", count(in.unpriced(), "terrain")),
+		"or write a table with -o costs.csv, fill it in, and give it as --costs costs.csv.",
+	}
+	if in.legend.Map.Format == maps.Tiled {
+		lines = append(lines, "Any one price will do, as the other tiles then cost 1. If the tiles hold their own costs, name the property with --cost-property.")
+	}
+	if slices.ContainsFunc(in.legend.Terrains, func(t maps.Terrain) bool { return t.Name == "0" && isUnpriced(t.Costs) }) {
+		lines = append(lines, "A 0 is open in some tools and a wall in others: --cost 0=1 or --cost 0=wall.")
+	}
+	return lines
+}
