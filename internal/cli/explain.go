@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -22,16 +23,21 @@ func newExplainCommand() *cobra.Command {
 		Short: "Show where the pieces meet and how, as text or a picture",
 		Long: `Show one case: the board, the meeting square and those that tie with it, every
 route, and who carries the king from where; or why the pieces cannot meet.
-Large boards and crowds are summarised.`,
+On a map it shows the terrain, the rules in force and what each route costs.
+Large boards and crowds are summarised.
+
+For a GIS, -o X.geojson writes the meeting point and the routes, and -o X.asc
+the cost of meeting on every square, in the map's coordinates.`,
 		Example: `  muster explain camelot.txt
   muster explain --case 3 -o case3.svg rider.txt
   muster explain --at a1 camelot.txt
-  muster explain --map dungeon.map -o rally.png units.csv`,
+  muster explain --map dungeon.map -o rally.png units.csv
+  muster explain --map valley.asc --world -o routes.geojson villages.csv`,
 		Args: takes(0, 1, "one FILE at most"),
 		RunE: e.run,
 	}
 	cmd.Flags().IntVar(&e.number, "case", 1, "explain case number `N`")
-	cmd.Flags().FuncP("output", "o", "write to `FILE`: a picture (.svg, .png) or text (.txt)", setPath(&e.output))
+	cmd.Flags().FuncP("output", "o", "write to `FILE`: .svg, .png, .txt; for a GIS .geojson, .asc", setPath(&e.output))
 	completeWith(cmd, "case")
 	e.problemFlags = addProblemFlags(cmd)
 	return cmd
@@ -44,7 +50,7 @@ type explainCommand struct {
 }
 
 func (e *explainCommand) run(cmd *cobra.Command, paths []string) error {
-	show, err := rendererFor(e.output)
+	explain, err := explainerFor(e.output)
 	if err != nil {
 		return err
 	}
@@ -68,15 +74,15 @@ func (e *explainCommand) run(cmd *cobra.Command, paths []string) error {
 				return nil
 			}
 			o.progress.setStatus("%s: case %d", cases.name, c.Number)
-			p, err := restrict(c.Problem, at)
+			p, err := restrict(c, at, e.World)
+			if err == nil {
+				options := render.Options{Names: c.Names, Map: c.Map, Best: e.Best, Apart: e.Apart, Solver: e.solver(o.progress)}
+				err = explain(o.ctx, o.progress.around(w), p, options)
+			}
 			if err != nil {
 				return caseError(cases.name, c, err)
 			}
-			scene, err := render.NewScene(o.ctx, p, render.Options{Names: c.Names, Solver: e.solver(o.progress)})
-			if err != nil {
-				return caseError(cases.name, c, err)
-			}
-			return show(scene, o.progress.around(w))
+			return nil
 		})
 		switch {
 		case err != nil:
@@ -90,13 +96,14 @@ func (e *explainCommand) run(cmd *cobra.Command, paths []string) error {
 	})
 }
 
-// restrict applies --at to one problem.
-func restrict(p muster.Problem, at []string) (muster.Problem, error) {
+// restrict applies --at to one case.
+func restrict(c *format.Case, at []string, world bool) (muster.Problem, error) {
+	p := c.Problem
 	if len(at) > 0 {
 		p.MeetAt = nil
 	}
 	for _, text := range at {
-		square, err := format.ParseSquare(p.Board, text)
+		square, err := c.ParseSquare(text, world)
 		if err != nil {
 			return p, fmt.Errorf("--at: %w", err)
 		}
@@ -105,18 +112,49 @@ func restrict(p muster.Problem, at []string) (muster.Problem, error) {
 	return p, nil
 }
 
-// rendererFor picks text or a picture by the output's name.
-func rendererFor(path string) (func(*render.Scene, io.Writer) error, error) {
-	switch extension := filepath.Ext(path); strings.ToLower(extension) {
-	case ".svg":
-		return (*render.Scene).SVG, nil
-	case ".png":
-		return (*render.Scene).PNG, nil
-	case ".txt", "":
-		return func(s *render.Scene, w io.Writer) error { return s.Text(w, takesColour(w)) }, nil
-	default:
-		return nil, usagef("explain writes .svg, .png and .txt files, not %s", extension)
+// An explainer solves a problem and writes it in one form.
+type explainer func(context.Context, io.Writer, muster.Problem, render.Options) error
+
+// explainerFor picks the form by the output's name.
+func explainerFor(path string) (explainer, error) {
+	extension := strings.ToLower(filepath.Ext(path))
+	switch extension {
+	case ".geojson":
+		return render.GeoJSON, nil
+	case ".asc":
+		return render.ASC, nil
 	}
+	show := rendererFor(extension)
+	if show == nil {
+		return nil, usagef("explain writes .svg, .png and .txt files, not %s; for a GIS, also .geojson and .asc", filepath.Ext(path))
+	}
+	return func(ctx context.Context, w io.Writer, p muster.Problem, o render.Options) error {
+		scene, err := render.NewScene(ctx, p, o)
+		if err != nil {
+			return err
+		}
+		return show(scene, w)
+	}, nil
+}
+
+// showable is a scene or an inspection.
+type showable interface {
+	Text(w io.Writer, colour bool) error
+	SVG(io.Writer) error
+	PNG(io.Writer) error
+}
+
+// rendererFor picks text or a picture by an extension in lower case, or returns nil.
+func rendererFor(extension string) func(showable, io.Writer) error {
+	switch extension {
+	case ".svg":
+		return showable.SVG
+	case ".png":
+		return showable.PNG
+	case ".txt", "":
+		return func(s showable, w io.Writer) error { return s.Text(w, takesColour(w)) }
+	}
+	return nil
 }
 
 func takesColour(w io.Writer) bool {

@@ -6,17 +6,22 @@ import (
 	"testing"
 )
 
-func TestPictureInTheDocsIsCurrent(t *testing.T) {
-	const board, picture = "../../docs/images/explain.txt", "../../docs/images/explain.svg"
-	fresh := filepath.Join(t.TempDir(), "fresh.svg")
-	if *update {
-		fresh = picture
-	}
-	if status, _, stderr := runText(t, "", "explain", "-o", fresh, board); status != exitDone {
-		t.Fatal(stderr)
-	}
-	want, _ := os.ReadFile(fresh)
-	if got, err := os.ReadFile(picture); err != nil || string(got) != string(want) {
-		t.Error("it is out of date: run go test ./internal/cli -run Picture -update, and look at it")
+func TestPicturesInTheDocsAreCurrent(t *testing.T) {
+	t.Chdir("../..")
+	for picture, args := range map[string][]string{
+		"docs/images/explain.svg": {"docs/images/explain.txt"},
+		"docs/images/terrain.svg": {"--map", "examples/skirmish.tmx", "--cost-property", "horse:horseCost", "--objects", "unit"},
+	} {
+		fresh := filepath.Join(t.TempDir(), "fresh.svg")
+		if *update {
+			fresh = picture
+		}
+		if status, _, stderr := runText(t, "", append([]string{"explain", "-o", fresh}, args...)...); status != exitDone {
+			t.Fatal(stderr)
+		}
+		want, _ := os.ReadFile(fresh)
+		if got, err := os.ReadFile(picture); err != nil || string(got) != string(want) {
+			t.Errorf("%s is out of date: run go test ./internal/cli -run Picture -update, and look at it", picture)
+		}
 	}
 }

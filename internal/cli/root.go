@@ -77,6 +77,7 @@ it can stand in for a contest program.`,
 	for _, newCommand := range []func() *cobra.Command{
 		newSolveCommand,
 		newExplainCommand,
+		newInspectCommand,
 		newCheckCommand,
 		newGenCommand,
 		newStressCommand,

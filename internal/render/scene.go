@@ -140,7 +140,7 @@ func (s *Scene) findPlan(ctx context.Context, o Options) error {
 }
 
 func (s *Scene) findCosts(ctx context.Context, o Options) (err error) {
-	if why := overBudget(s.Problem.Board, len(s.Problem.Pieces)); why != "" {
+	if why := OverBudget(s.Problem.Board, len(s.Problem.Pieces)); why != "" {
 		s.note("The heat map and the ties are left out: %s.", why)
 		return nil
 	}
@@ -168,7 +168,7 @@ func (s *Scene) findCosts(ctx context.Context, o Options) (err error) {
 
 func (s *Scene) findReach(ctx context.Context, o Options) error {
 	blamed := s.Solution.Reason.Pieces()
-	if overBudget(s.Problem.Board, len(blamed)) != "" {
+	if OverBudget(s.Problem.Board, len(blamed)) != "" {
 		return nil
 	}
 	for _, i := range blamed {
@@ -183,8 +183,8 @@ func (s *Scene) findReach(ctx context.Context, o Options) error {
 	return nil
 }
 
-// overBudget says why a cost map for that many pieces would take too long, or is empty.
-func overBudget(b *muster.Board, pieces int) string {
+// OverBudget says why a cost map for that many pieces would take too long, or is empty.
+func OverBudget(b *muster.Board, pieces int) string {
 	squares, budget := int64(b.Width())*int64(b.Height()), int64(HeatBudget)
 	if b.HasTerrain() {
 		budget = terrainHeatBudget

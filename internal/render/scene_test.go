@@ -58,7 +58,7 @@ func scene(t testing.TB, p muster.Problem, o Options) *Scene {
 
 func TestBudgetIsSquaresTimesPieces(t *testing.T) {
 	p := knights(t, 1024, 1024, strings.Repeat("a1 ", 257))
-	if why := overBudget(p.Board, 256); why != "" {
+	if why := OverBudget(p.Board, 256); why != "" {
 		t.Errorf("at the budget: %s", why)
 	}
 	s := scene(t, p, Options{})

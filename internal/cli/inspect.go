@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"example.com/muster/format"
+	"example.com/muster/internal/render"
+)
+
+func newInspectCommand() *cobra.Command {
+	var i inspectCommand
+	cmd := &cobra.Command{
+		Use:   "inspect MAP",
+		Short: "Say what was understood of a map, and what is left to price",
+		Long: `Show a map as the other commands read it, given the same flags: its size and
+coordinates, the rules in force, its connected parts, and each terrain with its
+count and its costs. Terrains need not be priced yet.`,
+		Example: `  muster inspect level.tmx
+  muster inspect -o costs.csv level.tmx
+  muster inspect --costs costs.csv -o level.png level.tmx
+  muster inspect --radius 0.22 depot.yaml`,
+		Args: takes(1, 1, "one MAP"),
+		RunE: i.run,
+	}
+	cmd.Flags().FuncP("output", "o", "write to `FILE`: a cost table to fill in (.csv), .png, .svg, .txt", setPath(&i.output))
+	i.problemFlags = addMapFlags(cmd)
+	return cmd
+}
+
+type inspectCommand struct {
+	*problemFlags
+	output string
+}
+
+func (i *inspectCommand) run(cmd *cobra.Command, args []string) error {
+	extension := strings.ToLower(filepath.Ext(i.output))
+	show := rendererFor(extension)
+	if show == nil && extension != ".csv" {
+		return usagef("inspect writes .csv, .png, .svg and .txt files, not %s", filepath.Ext(i.output))
+	}
+	o := newOpener(cmd)
+	defer o.progress.stop()
+	legend, err := i.loadMap(o, args[0])
+	if err != nil {
+		return err
+	}
+	return withOutput(cmd, i.output, func(w io.Writer) error {
+		if extension == ".csv" {
+			return legend.WriteTable(w)
+		}
+		inspection, err := render.Inspect(o.ctx, legend, i.Turns != nil && *i.Turns)
+		if err == nil && i.Objects != "" {
+			inspection.Pieces, inspection.Names, err = legend.Pieces(i.Objects)
+		}
+		if err != nil {
+			return format.AsError(err)
+		}
+		return show(inspection, o.progress.around(w))
+	})
+}
