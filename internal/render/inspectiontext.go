@@ -1,6 +1,7 @@
 package render
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"io"
@@ -207,7 +208,13 @@ func share(n, all int) string {
 // advice says what is left to do before the map can be solved on.
 func (in *Inspection) advice() []string {
 	if in.fault != nil {
-		return []string{"These rules make no board: " + plain.Text(in.fault.Error())}
+		lines := []string{"These rules make no board: " + plain.Text(in.fault.Error()) + "."}
+		if placed, ok := errors.AsType[*maps.Error](in.fault); ok {
+			for hint := range strings.Lines(placed.Hint) {
+				lines = append(lines, sentence(plain.Text(strings.TrimSpace(hint))))
+			}
+		}
+		return lines
 	}
 	if in.unpriced() == 0 {
 		return nil
@@ -217,7 +224,8 @@ func (in *Inspection) advice() []string {
 		"or write a table with -o costs.csv, fill it in, and give it as --costs costs.csv.",
 	}
 	if in.legend.Map.Format == maps.Tiled {
-		lines = append(lines, "Any one price will do, as the other tiles then cost 1. If the tiles hold their own costs, name the property with --cost-property.")
+		lines = append(lines, "Any one price will do, as the other tiles then cost 1.",
+			"If the tiles hold their own costs, name that property with --cost-property.")
 	}
 	if slices.ContainsFunc(in.legend.Terrains, func(t maps.Terrain) bool { return t.Name == "0" && isUnpriced(t.Costs) }) {
 		lines = append(lines, "A 0 is open in some tools and a wall in others: --cost 0=1 or --cost 0=wall.")

@@ -2,7 +2,7 @@ package render
 
 import (
 	"encoding/xml"
-"errors"
+	"errors"
 	"image"
 	"image/color"
 	"image/png"

@@ -251,7 +251,7 @@ func (k *terrainKey) meaning(style *terrainStyle, afterSymbol bool) string {
 	switch {
 	case label != "" && !(afterSymbol && label == style.symbol) && !(strings.EqualFold(label, text) && style.wall):
 		return label + ": " + text
-	case style.wall || isUnpriced(style.costs):
+	case isWall(style.costs[0]) || isUnpriced(style.costs):
 		return text
 	}
 	return "costs " + text
