@@ -3,8 +3,10 @@ package maps
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"strings"
 
+	"example.com/muster/internal/plain"
 	"example.com/muster/internal/scan"
 )
 
@@ -21,11 +23,35 @@ func (r *rowReader) tableRow() *Error {
 		if len(name) > 1 {
 			r.Format = Cells
 		}
+		if err := checkMarks(name, r.line, r.separator); err != nil {
+			return r.blame(int(c.From), err).hint(writeNoMark)
+		}
 		if err := r.put(name, int(c.From), int(c.To)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// dropPadding leaves out the empty columns at the right and the empty rows at the
+// bottom, which spreadsheets and trailing separators add. No square moves.
+func (r *rowReader) dropPadding() {
+	empty, hasEmpty := r.indexes[emptyCell]
+	width, height := 0, 0
+	for cell := 0; hasEmpty && cell < r.cells.len(); cell++ {
+		if s := r.squareOf(cell); r.cells.at(cell) != empty {
+			width, height = max(width, s.X+1), s.Y+1
+		}
+	}
+	if width == 0 || width == r.Width && height == r.Height {
+		return
+	}
+	var kept cells
+	for cell := range width * height {
+		kept.add(r.cells.at(cell/width*r.Width + cell%width))
+	}
+	r.cells, r.Width, r.Height = kept, width, height
+	r.Notes = append(r.Notes, plain.Text(fmt.Sprintf("%s: left out the empty cells beyond %dx%d", r.Name, width, height)))
 }
 
 // separatorOf prefers the others to the comma, which may be a decimal comma beside them.

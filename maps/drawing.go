@@ -69,6 +69,7 @@ func readDrawing(t *text, wallsOnly bool) (*Map, *Error) {
 	if err != nil {
 		return nil, err
 	}
+	r.dropPadding()
 	return r.finishDrawing(), nil
 }
 

@@ -272,6 +272,8 @@ func (l *Legend) checkPriced() *Error {
 		err.hint("price a name with --cost %s, or name the tiles' own costs with --cost-property", shellWord(first.Name+"=1"))
 	case slices.Contains(names, "0"):
 		err.hint("if 0 is a wall, add --cost 0=wall").hint("if 0 is open and 1 is a wall, add --cost 0=1 --cost 1=wall")
+	case first.Name == emptyCell:
+		err.hint("fill the empty cells, or add --cost empty=1 or --cost empty=wall")
 	default:
 		err.hint("add --cost %s, or --cost %s", shellWord(first.Name+"=2"), shellWord(first.Name+"=wall"))
 	}

@@ -1,6 +1,8 @@
 package maps
 
 import (
+	"bytes"
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -9,7 +11,7 @@ import (
 // parseNumber reads a finite decimal, with a point or a comma. It refuses the
 // likes of 1,000, which is one in some countries and a thousand in others.
 func parseNumber(text string) (float64, bool) {
-	if strings.Trim(text, "0123456789+-.,eE") != "" || strings.ContainsAny(text, "xX_") || mayBeThousands(text, ",") {
+	if strings.Trim(text, "0123456789+-.,eE") != "" || mayBeThousands(text, ",") {
 		return 0, false
 	}
 	n, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
@@ -20,6 +22,23 @@ func parseNumber(text string) (float64, bool) {
 func mayBeThousands(text, mark string) bool {
 	head, tail, found := strings.Cut(strings.TrimLeft(text, "+-"), mark)
 	return found && len(tail) == 3 && len(head) >= 1 && len(head) <= 3 && head[0] != '0' && strings.Trim(head+tail, "0123456789") == ""
+}
+
+// checkMarks refuses a number in a line of a table if its mark could be grouping
+// thousands. A point could where the comma is the decimal mark.
+func checkMarks(number string, line []byte, separator byte) error {
+	if mayBeThousands(number, ",") {
+		return ambiguous(number, ",")
+	}
+	if mayBeThousands(number, ".") && (separator == ';' || separator == '\t' && bytes.IndexByte(line, ',') >= 0) {
+		return ambiguous(number, ".")
+	}
+	return nil
+}
+
+func ambiguous(number, mark string) error {
+	decimal, _ := parseNumber(strings.Replace(number, mark, ".", 1))
+	return costError(fmt.Sprintf("%s could be %v or %s", number, decimal, strings.Replace(number, mark, "", 1)))
 }
 
 // numberName is the one spelling of a number, so that 3.0 and 3 are one terrain.

@@ -54,18 +54,13 @@ func ParseCost(text string) (float64, error) {
 	if strings.EqualFold(text, "wall") {
 		return wall, nil
 	}
-	if mayBeThousands(text, ",") {
-		return 0, ambiguous(text, ",")
+	if err := checkMarks(text, nil, 0); err != nil {
+		return 0, err
 	}
 	if n, ok := parseNumber(text); ok && n > 0 {
 		return n, nil
 	}
 	return 0, costError(quoted(text) + ` is not a cost, which is a positive number or "wall"`)
-}
-
-func ambiguous(number, mark string) error {
-	decimal, _ := parseNumber(strings.Replace(number, mark, ".", 1))
-	return costError(fmt.Sprintf("%s could be %v or %s", number, decimal, strings.Replace(number, mark, "", 1)))
 }
 
 // A costError is muster.ErrBadCost in other words.

@@ -155,6 +155,8 @@ func (r *tableReader) header(row record) *Error {
 	return nil
 }
 
+const writeNoMark = "write thousands without a mark, and a decimal with two places or four"
+
 const tableShape = "a cost table has the header terrain,default and any more classes, or else two columns: a terrain and its cost"
 
 func (r *tableReader) row(row record) *Error {
@@ -175,8 +177,8 @@ func (r *tableReader) row(row record) *Error {
 		}
 		class := r.classes[column]
 		cost, err := ParseCost(written)
-		if r.separator == ';' && mayBeThousands(written, ".") { // as it is where semicolons are used
-			err = ambiguous(written, ".")
+		if err := checkMarks(written, r.source, r.separator); err != nil {
+			return r.errorAt(row.at(column), err).hint(writeNoMark)
 		}
 		if err != nil {
 			return r.errorAt(row.at(column), err).hint(tableShape)

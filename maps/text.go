@@ -12,8 +12,8 @@ import (
 
 // The limits on a text, in bytes, after any gzip is unpacked.
 const (
-	maxStreamed = 1 << 30   // a map that is read as it comes
-	maxHeld     = 128 << 20 // a file that must be held whole
+	maxStreamed = 1 << 30  // a map that is read as it comes
+	maxHeld     = 64 << 20 // a file that must be held whole
 	maxLine     = 16 << 20
 )
 

@@ -23,12 +23,13 @@ var textMaps = map[string][2]string{
 	"fffg\ngggf\n":                                {"f f f g/g g g f", "? ? ? ?/? ? ? ?"},
 	"Level one\nfff.\n12.#\n":                     {"f f f ./1 2 . #", "? ? ? 1/1 2 1 #"},
 	"1,2.50,3.0\n3,#,-1\n":                        {"1 2.5 3/3 # -1", "1 2.5 3/3 # ?"},
-	"sep=;\n1,5;2\n1,000;3\n":                     {"1.5 2/1,000 3", "1.5 2/? 3"},
+	"sep=;\n1,5;2\n1000;3\n":                      {"1.5 2/1000 3", "1.5 2/1000 3"},
+	"1.250,2,\n3,4,\n,,\n":                        {"1.25 2/3 4", "1.25 2/3 4"},
 	" 1  20\n30   4\n":                            {"1 20/30 4", "1 20/30 4"},
 	"1\t20\n30\t4\n":                              {"1 20/30 4", "1 20/30 4"},
 	"1,,2\n":                                      {"1 empty 2", "1 ? 2"},
 	"grass,road\nroad,road\n":                     {"grass road/road road", "? ?/? ?"},
-	"Our level,\ngrass,\"a, b\"\n":                 {"grass a, b", "? ?"},
+	"Our level,\ngrass,\"a, b\"\n":                {"grass a, b", "? ?"},
 	"grass road\nroad road\n":                     {"grass road/road road", "? ?/? ?"},
 	"Gg, 1 Kh\nWw, Gg^Fp\n":                       {"Gg 1 Kh/Ww Gg^Fp", "? ?/? ?"},
 	"type octile\nheight 1\nwidth 4\nmap\n.GWX\n": {". G W X", "1 1 # ?"},
@@ -51,6 +52,9 @@ func TestTextMaps(t *testing.T) {
 }
 
 var badTextMaps = map[string]string{
+	"2;1,200\n":                      "m:1:3: 1,200 could be 1.2 or 1200",
+	"2;1.200\n":                      "m:1:3: 1.200 could be 1.2 or 1200",
+	"2,5\t1.200\n":                   "m:1:5: 1.200 could be",
 	"":                               "m:1:1: the input is empty",
 	"PK\x03\x04":                     "m:1:1: the input is a workbook",
 	"12\n1\n":                        "m:2:2: row 2 has 1 square, but the board is 2 wide",

@@ -60,7 +60,7 @@ func TestTilePrices(t *testing.T) {
 	equal(t, "mule", costs(l, 2), "1 # 3/# 1 #")
 	equal(t, "names", terrains(l), "ground Collides forest/Collides =1+1 (no tile)")
 	equal(t, "notes", strings.Join(l.Notes, "\n"),
-		"m: no tile on the map has the property \"hof\"; the nearest is \"hoof\"\nm: took \"Collides\" for walls; --cost Collides=1 would open one")
+		"m: no tile on the map has the property \"hof\"; the nearest is \"hoof\"\nm: tiles called \"Collides\" are walls, unless priced as with --cost Collides=1")
 }
 
 func TestALevelWithoutPrices(t *testing.T) {

@@ -67,7 +67,7 @@ func (l *Legend) priceTiles() *Error {
 	}
 	if len(assumed) > 0 {
 		names := slices.Sorted(maps.Keys(assumed))
-		l.note("took %s for walls; --cost %s would open one", listed(names), shellWord(names[0]+"=1"))
+		l.note("tiles called %s are walls, unless priced as with --cost %s", listed(names), shellWord(names[0]+"=1"))
 	}
 	return nil
 }

@@ -17,7 +17,7 @@ import (
 
 // The limits on a file's tree.
 const (
-	maxElements = 1 << 21
+	maxElements = 1 << 20
 	maxDepth    = 100
 )
 
