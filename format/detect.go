@@ -58,7 +58,7 @@ func refuseOtherFiles(d *draft.Draft) *lex.Error {
 	d.Probe(func() bool { return d.SkipPossibleTitles() != scan.End }) // which is what a map's header looks like
 	head := d.Window()
 	if kind, ok := maps.Detect(head[:min(len(head), headBytes)]); ok {
-		return d.Errorf(d.Offset(), "%w, which has no pieces: it is %s", ErrIsMap, kind).
+		return d.Errorf(d.Offset(), "%w (%s), not a problem", ErrIsMap, kind).
 			WithHint("give it with --map, and the pieces as CSV or JSON").WithHint("muster inspect MAP says what a map holds")
 	}
 	return nil

@@ -27,7 +27,7 @@ type Case struct {
 // ParseSquare is [ParseSquare] on the case's board. If world is set, two numbers are in
 // the map's own coordinates, where it has some.
 func (c *Case) ParseSquare(text string, world bool) (muster.Square, error) {
-	return (&draft.Locator{Board: c.Problem.Board, Map: c.Map, World: world}).Parse(text)
+	return (&draft.Locator{Board: c.Problem.Board, Map: c.Map, World: world}).ParseMeeting(text)
 }
 
 // Reason returns r in words, as [AppendResult] prints it: on a map, squares are [x, y].
@@ -104,7 +104,7 @@ func (r *Reader) read() (found bool, err *lex.Error) {
 	if err != nil {
 		return false, err
 	}
-	d.Start()
+	d.NextCase()
 	if err := r.parser.Read(d); err != nil {
 		return false, r.orBoardTwice(err)
 	}

@@ -36,5 +36,5 @@ func parseSide(text string) (side int, ok bool) {
 // ParseSquare returns the open square of b that text means: "d4", "D 4", "3,4" or
 // "[3, 4]". Its error wraps [muster.ErrBadSquare], [muster.ErrOffBoard] or [muster.ErrOnWall].
 func ParseSquare(b *muster.Board, text string) (muster.Square, error) {
-	return (&draft.Locator{Board: b}).Parse(text)
+	return (&draft.Locator{Board: b}).ParseMeeting(text)
 }

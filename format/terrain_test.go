@@ -94,6 +94,7 @@ var terrainAccepted = []struct{ flags, input, want string }{
 	{wood + "at=1,0 weight=People", "x,y,people,weight\n0,0,1000000000,x\n0,0,,x\n", "2000000002"},
 	{"board=3x1 at=2,0 kind=wazir", "x,y,class,weight\n0,0,first,0.5\n", "2"},
 	{"map=hill.asc world at=115,-15", "x,y\n100.5,-19.125\n", "20"},
+	{"map=hill.asc world at=b1", "x,y\n100.5,−19\n", "20"},
 	{"map=hill.asc world at=b1", "100,5;-19,125\n", "20"},
 	{"map=hill.asc world", `{"pieces": [{"at": [1.005e2, -11]}], "meetAt": [[119.9, -11]]}`, "20"},
 

@@ -4,13 +4,11 @@ package csv
 import (
 	"bytes"
 	"errors"
-	"strings"
 
 	"example.com/muster"
 	"example.com/muster/format/internal/draft"
 	"example.com/muster/format/internal/lex"
 	"example.com/muster/internal/scan"
-	"example.com/muster/internal/spell"
 )
 
 // Format is a piece a row, on a board that the options give. It has its own rule for titles.
@@ -119,7 +117,7 @@ func (p *parser) begin(d *draft.Draft) *lex.Error {
 		return err
 	}
 	if p.hasHeader {
-		return p.header(d)
+		return p.readHeader(d)
 	}
 	if d.Options.Weight != "" {
 		return d.Errorf(d.Offset(), "there is no header to name the column %s", lex.Quoted(d.Options.Weight))
@@ -139,52 +137,6 @@ func (p *parser) orDrawing(d *draft.Draft, err *lex.Error) *lex.Error {
 		err.WithHint("if this is a drawing, use --format grid, or --format rider if its first line is a header")
 	}
 	return err
-}
-
-func (p *parser) header(d *draft.Draft) *lex.Error {
-	if err := p.split(d); err != nil {
-		return err
-	}
-	const mostNamed = 20
-	var ignored, titles []string
-	hasClasses := len(d.Board.Spec().Classes) > 1
-	for i, cell := range p.cells {
-		title := p.record[cell.From:cell.To]
-		c := columnCalled(title)
-		if d.Options.Weight != "" && strings.EqualFold(cell.Unquote(p.record), strings.TrimSpace(d.Options.Weight)) {
-			if c != unknownColumn && c != columnClass {
-				return d.Errorf(d.Offset()+int64(cell.From), "the column %s has its own meaning, and cannot hold the weights", lex.Quoted(title))
-			}
-			c = columnWeight
-		} else if c == columnClass && !hasClasses {
-			c = unknownColumn
-		}
-		switch titles = append(titles, string(title)); {
-		case len(title) == 0:
-			continue
-		case c != unknownColumn && p.index[c] != absent:
-			return d.Errorf(d.Offset()+int64(cell.From), "the column %s means the same as column %d", lex.Quoted(title), p.index[c]+1).
-				WithHint("rename the one that is to be ignored")
-		case c != unknownColumn:
-			p.index[c] = i
-		case len(ignored) < mostNamed:
-			ignored = append(ignored, lex.Quoted(title))
-		case len(ignored) == mostNamed:
-			ignored = append(ignored, "and more")
-		}
-		p.width, p.maxWidth = i+1, i+1
-	}
-	if d.Options.Weight != "" && p.index[columnWeight] == absent {
-		return d.Errorf(d.Offset(), "there is no column %s for the weights: did you mean %s?",
-			lex.Quoted(d.Options.Weight), lex.Quoted(spell.Nearest(d.Options.Weight, titles)))
-	}
-	if len(ignored) == 1 {
-		d.Note("ignored the column %s", ignored[0])
-	} else if len(ignored) > 1 {
-		d.Note("ignored the columns %s", strings.Join(ignored, ", "))
-	}
-	p.skipRecord(d)
-	return nil
 }
 
 // split finds the record at the cursor. The window doubles until it holds it all.

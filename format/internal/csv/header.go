@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"strings"
 
+	"example.com/muster/format/internal/draft"
 	"example.com/muster/format/internal/lex"
 	"example.com/muster/internal/scan"
+	"example.com/muster/internal/spell"
 	"example.com/muster/internal/stray"
 )
 
@@ -145,4 +147,60 @@ func isTitle(line []byte, separators string) bool {
 		}
 	}
 	return stray.StartsWithWord(bytes.TrimLeft(line, `"“ `+separators))
+}
+
+// readHeader finds the columns, and notes those that it ignores.
+func (p *parser) readHeader(d *draft.Draft) *lex.Error {
+	if err := p.split(d); err != nil {
+		return err
+	}
+	var spare []string
+	weight, hasClasses := strings.TrimSpace(d.Options.Weight), len(d.Board.Spec().Classes) > 1
+	for i, cell := range p.cells {
+		title := p.record[cell.From:cell.To]
+		c := columnCalled(title)
+		if weight != "" && strings.EqualFold(cell.Unquote(p.record), weight) && (c == unknownColumn || c == columnClass) {
+			c = columnWeight
+		} else if c == columnClass && !hasClasses {
+			c = unknownColumn
+		}
+		switch {
+		case len(title) == 0:
+			continue
+		case c != unknownColumn && p.index[c] != absent:
+			return d.Errorf(d.Offset()+int64(cell.From), "the column %s means the same as column %d", lex.Quoted(title), p.index[c]+1).
+				WithHint("rename the one that is to be ignored")
+		case c != unknownColumn:
+			p.index[c] = i
+		default:
+			spare = append(spare, string(title))
+		}
+		p.width, p.maxWidth = i+1, i+1
+	}
+	if weight != "" && p.index[columnWeight] == absent {
+		err := d.Errorf(d.Offset(), "there is no column %s for the weights", lex.Quoted(weight))
+		if len(spare) > 0 {
+			err.WithHint("did you mean %s?", lex.Quoted(spell.Nearest(weight, spare)))
+		}
+		return err
+	}
+	noteIgnored(d, spare)
+	p.skipRecord(d)
+	return nil
+}
+
+func noteIgnored(d *draft.Draft, titles []string) {
+	const mostNamed = 20
+	var named []string
+	for _, title := range titles[:min(len(titles), mostNamed)] {
+		named = append(named, lex.Quoted(title))
+	}
+	if len(titles) > mostNamed {
+		named = append(named, "and more")
+	}
+	if len(named) == 1 {
+		d.Note("ignored the column %s", named[0])
+	} else if len(named) > 1 {
+		d.Note("ignored the columns %s", strings.Join(named, ", "))
+	}
 }

@@ -33,7 +33,7 @@ func (p *parser) number(d *draft.Draft, c column, title string) (int, *lex.Error
 // real reads a coordinate. Beside semicolons the decimal mark is usually a comma, and
 // else a point; the other mark is taken too, unless it could be grouping thousands.
 func (p *parser) real(d *draft.Draft, c column, title string) (float64, *lex.Error) {
-	text, unusual := p.text(c), byte(',')
+	text, unusual := bytes.Replace(p.text(c), []byte("−"), []byte("-"), 1), byte(',')
 	if p.separator == ';' {
 		unusual = '.'
 	}

@@ -124,7 +124,7 @@ func (p *parser) square(d *draft.Draft, class muster.Class) (s muster.Square, fa
 			return s, fault
 		}
 	}
-	named, hint, err := d.Locator.Start(draft.NamedPlace(string(name)), class)
+	named, hint, err := d.Start(draft.NamedPlace(string(name)), class)
 	if err == nil && hasXY && named != s {
 		err = fmt.Errorf("x and y say %s, but the square is %s", d.Board.Name(s), d.Board.Name(named))
 	}
@@ -153,7 +153,7 @@ func (p *parser) coordinates(d *draft.Draft, class muster.Class) (s muster.Squar
 	if fault != nil {
 		return s, fault
 	}
-	s, hint, err := d.Locator.Start(place, class)
+	s, hint, err := d.Start(place, class)
 	if err != nil {
 		return s, p.misplaced(d, columnX, hint, err)
 	}

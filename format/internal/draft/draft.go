@@ -63,8 +63,8 @@ type Draft struct {
 	openBoards    [16][16]*muster.Board // by width and height, modulo 16
 }
 
-// Start begins the next case.
-func (d *Draft) Start() {
+// NextCase begins the next case.
+func (d *Draft) NextCase() {
 	d.Case++
 	d.Problem, d.Names = muster.Problem{}, nil
 	d.Pieces.reset()
@@ -122,7 +122,8 @@ func (d *Draft) Finish() *lex.Error {
 		}
 		p.Objective = *o.Objective
 	}
-	if d.unchecked || p.Turns || p.Objective > muster.Makespan || p.Board.HasTerrain() {
+	// Terrain, turns and two objectives have limits that no one piece breaks, such as on the board's size.
+	if d.unchecked || p.Turns || p.Objective != muster.Total && p.Objective != muster.Makespan || p.Board.HasTerrain() {
 		if err := p.Validate(); err != nil {
 			return d.pieceError(d.Pos(d.LastVisible()), err)
 		}
@@ -131,7 +132,7 @@ func (d *Draft) Finish() *lex.Error {
 		p.MeetAt = nil
 	}
 	for _, text := range o.MeetAt {
-		square, err := d.Parse(text)
+		square, err := d.ParseMeeting(text)
 		if err != nil {
 			return d.ErrorAt(scan.Pos{}, fmt.Errorf("case %d: --at: %w", d.Case, err))
 		}

@@ -30,7 +30,7 @@ func (Objects) Read(d *Draft) *lex.Error {
 		if i < len(names) {
 			name = names[i]
 		}
-		if _, hint, err := d.Locator.Start(Place{Square: piece.At}, piece.Class); err != nil {
+		if _, hint, err := d.Start(Place{Square: piece.At}, piece.Class); err != nil {
 			return d.Misplaced(scan.Pos{}, PieceLabel(i, name), strings.TrimSuffix(hint, UseWorld), err)
 		}
 		if fault := d.AddPiece(piece, 0); fault != nil {

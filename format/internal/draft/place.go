@@ -54,8 +54,8 @@ const UseWorld = "if these are the map's own coordinates, use --world"
 // HasFrame reports whether the board has coordinates of its own.
 func (l *Locator) HasFrame() bool { return l.Map != nil && l.Map.Map.Frame != nil }
 
-// Parse returns the open square that text means: a name, or two numbers.
-func (l *Locator) Parse(text string) (muster.Square, error) {
+// ParseMeeting returns the open square that text means: a name, or two numbers.
+func (l *Locator) ParseMeeting(text string) (muster.Square, error) {
 	left, right, _ := strings.Cut(strings.Trim(text, " []()"), ",")
 	first, second := []byte(strings.TrimSpace(left)), []byte(strings.TrimSpace(right))
 	column, errColumn := scan.Whole(first)

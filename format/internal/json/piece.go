@@ -134,7 +134,7 @@ func (w *waitingPieces) place(d *draft.Draft) *lex.Error {
 			piece.Kind = d.DefaultKind()
 		}
 		place, at := w.places.pop()
-		square, hint, err := d.Locator.Start(place, piece.Class)
+		square, hint, err := d.Start(place, piece.Class)
 		if err != nil {
 			name := ""
 			if names != nil {

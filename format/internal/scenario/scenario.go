@@ -144,7 +144,7 @@ func (p *parser) readRow(d *draft.Draft) *lex.Error {
 			numbers[0], numbers[1], p.m.Name, b.Width(), b.Height())
 	}
 	xy := numbers[len(numbers)-4:]
-	start, hint, err := d.Locator.Start(draft.Place{Square: muster.Square{X: xy[0], Y: xy[1]}}, 0)
+	start, hint, err := d.Start(draft.Place{Square: muster.Square{X: xy[0], Y: xy[1]}}, 0)
 	if err != nil {
 		return d.Misplaced(d.Pos(at+row[want-5].from), "the start", hint, err)
 	}
