@@ -116,7 +116,7 @@ func (d *decoder) normalise(buf []byte, final bool) []byte {
 			raw = raw[1:]
 		}
 		plain := 0
-		for plain < len(raw) && raw[plain] < utf8.RuneSelf && raw[plain] != '\r' && raw[plain] != ctrlZ {
+		for plain < len(raw) && (raw[plain]-' ' < utf8.RuneSelf-' ' || raw[plain] == '\n') {
 			plain++
 		}
 		buf, raw, d.afterCR = append(buf, raw[:plain]...), raw[plain:], false

@@ -27,6 +27,10 @@ func (p Pos) after(text []byte) Pos {
 		p.Line, p.Column = p.Line+breaks, 1
 		text = text[bytes.LastIndexByte(text, '\n')+1:]
 	}
+	if isPlain(text) {
+		p.Column += len(text)
+		return p
+	}
 	for _, c := range text {
 		if utf8.RuneStart(c) {
 			p.Column++

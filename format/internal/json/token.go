@@ -140,6 +140,17 @@ func (t *tokens) quoted(what string) ([]byte, *lex.Error) {
 }
 
 func (t *tokens) readString(what string, anyQuoteEnds bool) ([]byte, *lex.Error) {
+	if text := t.Window(); len(text) > 0 && text[0] == '"' { // most are short, and plain ASCII
+		n := 1
+		for n < len(text) && text[n]-' ' < 0x60 && text[n] != '"' && text[n] != '\\' {
+			n++
+		}
+		if n < len(text) && text[n] == '"' && n <= lex.MaxValueBytes {
+			t.Skip(n + 1)
+			t.text = append(t.text[:0], text[1:n]...)
+			return t.text, nil
+		}
+	}
 	start, quote := t.Offset(), t.Quote()
 	if quote == 0 {
 		return nil, t.Expected(what)
