@@ -77,6 +77,7 @@ func (e *explainCommand) run(cmd *cobra.Command, paths []string) error {
 			p, err := restrict(c, at, e.World)
 			if err == nil {
 				options := render.Options{Names: c.Names, Map: c.Map, Best: e.Best, Apart: e.Apart, Solver: e.solver(o.progress)}
+				options.Projection = projectionOf(e.mapPath)
 				err = explain(o.ctx, o.progress.around(w), p, options)
 			}
 			if err != nil {
@@ -110,6 +111,17 @@ func restrict(c *format.Case, at []string, world bool) (muster.Problem, error) {
 		p.MeetAt = append(p.MeetAt, square)
 	}
 	return p, nil
+}
+
+// projectionOf returns the text of the .prj file that a GIS keeps beside a map, or "".
+func projectionOf(mapPath string) string {
+	stem := strings.TrimSuffix(mapPath, ".gz")
+	path := strings.TrimSuffix(stem, filepath.Ext(stem)) + ".prj"
+	if info, err := os.Stat(path); mapPath == "" || err != nil || !info.Mode().IsRegular() || info.Size() > 1<<20 {
+		return ""
+	}
+	text, _ := os.ReadFile(path)
+	return strings.TrimSpace(string(text))
 }
 
 // An explainer solves a problem and writes it in one form.

@@ -6,12 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 
 	"example.com/muster"
 	"example.com/muster/maps"
 )
-
-const noData = "-9999"
 
 // ASC writes the cost of meeting on every square as an ESRI ASCII grid with the
 // map's extent, under the first objective if there are two. It has no budget,
@@ -24,6 +23,11 @@ func ASC(ctx context.Context, w io.Writer, p muster.Problem, o Options) error {
 	costs, err := muster.Costs(ctx, p, o.Solver...)
 	if err != nil {
 		return err
+	}
+	// GDAL reads a grid that has no decimal point as 32-bit integers.
+	noData := "-9999"
+	if _, most, _ := costs.Range(); float64(most) > math.MaxInt32*math.Pow10(p.Decimals()) {
+		noData += ".0"
 	}
 	out := bufio.NewWriter(w)
 	fmt.Fprintf(out, "ncols %d\nnrows %d\nxllcorner %s\nyllcorner %s\ncellsize %s\nNODATA_value %s\n",

@@ -32,6 +32,9 @@ type Options struct {
 	// Map has the terrains and coordinates of the problem's board, if it came from a map.
 	Map *maps.Legend
 
+	// Projection is the text of the map's .prj file, if it has one, for [GeoJSON] to name.
+	Projection string
+
 	// Best asks for that many squares, Apart from one another, as [muster.Best] does.
 	Best, Apart int
 
