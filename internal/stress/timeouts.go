@@ -51,9 +51,10 @@ func (o *timeOuts) hopeless(work int) bool {
 
 // clearestTimeOut picks the time-out to report, once the search is over. If the program
 // is slow, that is the largest input, as one just over the limit might pass next time.
-// If it hangs, having answered a much larger input or none, it is the first.
+// If it hangs on a small input, it is that one.
 func (s *Search) clearestTimeOut(ctx context.Context, order searchOrder, o *timeOuts) (Trial, error) {
-	if first := o.trials[0]; o.passed == 0 || o.passed >= 2*first.Test.Work() {
+	const fewPieces, littleWork = 8, 10_000 // up to about a hundred squares
+	if first := o.trials[0]; first.Test.Pieces() <= fewPieces && first.Test.Work() <= littleWork {
 		return first, nil
 	}
 	kept := slices.MaxFunc(o.trials, func(a, b Trial) int { return a.Test.Work() - b.Test.Work() })

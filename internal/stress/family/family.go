@@ -15,6 +15,7 @@ import (
 type Family struct {
 	Name  string
 	About string
+	Crowd bool // its cases have many pieces
 
 	place      func(*generator) []muster.Square
 	needsKing  bool
@@ -27,8 +28,8 @@ var All = []*Family{
 	{Name: "narrow", About: "a few pieces on a strip 1 to 4 squares wide", place: narrow},
 	{Name: "sparse", About: "3 to 6 pieces with room to move", place: sparse},
 	{Name: "far-king", About: "the king near a corner, a few knights far from him", place: farKing, needsKing: true},
-	{Name: "crowded", About: "pieces on 30% to 90% of the squares", place: crowded},
-	{Name: "full", About: "a piece on every square", place: full},
+	{Name: "crowded", About: "pieces on 30% to 90% of the squares", Crowd: true, place: crowded},
+	{Name: "full", About: "a piece on every square", Crowd: true, place: full},
 	{Name: "corners", About: "a few pieces in and beside the corners", place: corners},
 	{Name: "impossible", About: "riders that cannot gather", place: tinyOrNarrow, impossible: true},
 }

@@ -123,11 +123,12 @@ func (h hypothesis) and(other hypothesis) hypothesis {
 	return both
 }
 
-// disagree reports whether two hypotheses of a single form differ on the test.
+// disagree reports whether the test may tell two of the hypotheses apart. It goes by their
+// typical forms, which say little of those that merely add a varying mistake to the simplest.
 func disagree(hypotheses []hypothesis, test judge.Test) bool {
 	answers, s := map[Answer]bool{}, newSolver(test.Cases[0])
 	for _, h := range hypotheses {
-		if len(h.forms) == 1 {
+		if len(h.forms) == 1 || len(h.mistakes) == len(hypotheses[0].mistakes) {
 			answers[s.solve(h.forms[0])] = true
 		}
 	}

@@ -19,8 +19,8 @@ type Mistake struct {
 	// varies says that forms is only a sample. All that can then be asked of a program
 	// is that each of its answers is that of some form.
 	varies bool
-	// examples are small inputs on which it shows, in any judge's format. A judge
-	// that allows none of them has no input that shows it.
+	// examples are small inputs that between them show its forms, in any judge's format.
+	// A judge that allows none of them has no input that shows it.
 	examples []string
 }
 

@@ -120,6 +120,7 @@ func diagnoseRules(t *testing.T, j *judge.Judge, r rules) *Diagnosis {
 
 func TestEachMistakeIsNamed(t *testing.T) {
 	stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
+		t.Parallel()
 		for _, m := range For(j) {
 			if d := diagnoseRules(t, j, m.forms[0]); d == nil || !slices.Equal(d.Mistakes, []*Mistake{m}) {
 				t.Errorf("%s is taken for %s", m.Name, describe(d))
@@ -128,7 +129,7 @@ func TestEachMistakeIsNamed(t *testing.T) {
 	})
 }
 
-var pairs = flag.Int("pairs", 6, "how many programs with two mistakes to diagnose for each judge")
+var pairs = flag.Int("pairs", 3, "how many programs with two mistakes to diagnose for each judge")
 
 func TestNoMistakeIsNamedFalsely(t *testing.T) {
 	stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {

@@ -7,7 +7,7 @@ const (
 	mayWalkAlone  = ", or else walks to the meeting alone. With three knights or more, the best place to board can be any distance from him."
 )
 
-// table lists the known mistakes. It is built on first use. The example of a window takes one step more than
+// table lists the known mistakes. The example of a window takes one step more than
 // the window allows and no more, so that it tells that window from all wider ones.
 var table = sync.OnceValue(func() []*Mistake {
 	return []*Mistake{
@@ -79,7 +79,7 @@ var table = sync.OnceValue(func() []*Mistake {
 		},
 		{
 			Name:        "no-diagonal-steps",
-			Explanation: "The program counts the king's steps as dx + dy. He also steps diagonally, so they are max(dx, dy).",
+			Explanation: "The program counts the king's steps as dx + dy, to a knight or to the meeting. He also steps diagonally, so they are max(dx, dy).",
 			forms:       []rules{{flags: straightAlone | straightToRide}, {flags: straightAlone}, {flags: straightToRide}},
 			examples:    []string{"2 2 A1 B2", "H7C4", "H7F5C1E4"},
 		},
@@ -144,7 +144,6 @@ var table = sync.OnceValue(func() []*Mistake {
 			Name:        "near-centroid",
 			Explanation: "The program tries only meeting squares near the pieces' average position. The best one may be far from it: try them all.",
 			forms:       centroidWindows(),
-			varies:      true,
 			examples:    []string{"10 3 2.. .9. ... ... ... ... ... ... ... .1.", "21 3 B15 A1 C20 C2 B21", "B7F2G1A8", "A1H8", "A1G7"},
 		},
 		{

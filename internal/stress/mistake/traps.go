@@ -82,16 +82,16 @@ func (m *Mistake) turnedExamples(j *judge.Judge) (tests []judge.Test) {
 	return tests
 }
 
-// smallInputs draws from each family so many times, always alike, and returns the
-// inputs that a slow program can answer. Each has one case.
+// smallInputs draws from each family up to so many times, always alike, and returns
+// the inputs that a slow program can answer. Each has one case.
 func smallInputs(j *judge.Judge, rounds, mostPieces int) (tests []judge.Test) {
-	mostSquares := max(200, 4*j.Rows.Min*j.Columns.Min, 4*j.Pieces.Min)
-	r, families := family.NewRandom(0, 0), family.For(j)
-	for range rounds {
+	mostSquares, workLeft := max(200, 4*j.Rows.Min*j.Columns.Min, 4*j.Pieces.Min), 3_000_000
+	r, families := family.NewRandom(0, 0), slices.DeleteFunc(family.For(j), func(f *family.Family) bool { return f.Crowd })
+	for ; rounds > 0 && workLeft > 0; rounds-- {
 		for _, f := range families {
 			test := f.DrawCase(j, r)
 			if b := test.Cases[0].Board; test.Pieces() <= mostPieces && b.Width()*b.Height() <= mostSquares {
-				tests = judge.AppendNew(tests, test)
+				tests, workLeft = judge.AppendNew(tests, test), workLeft-test.Work()
 			}
 		}
 	}

@@ -9,7 +9,8 @@ import (
 	"time"
 )
 
-// dieWithUs has the kernel kill the process if we are killed and cannot.
+// dieWithUs has the kernel kill the process if we are killed and cannot. It follows
+// the starting thread, which lasts as long as no goroutine ends while locked to it.
 func dieWithUs(attributes *syscall.SysProcAttr) { attributes.Pdeathsig = syscall.SIGKILL }
 
 // cpu returns the time used so far by the leader and the children that it has waited for.
