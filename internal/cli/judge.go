@@ -162,6 +162,8 @@ func (c verdictColumn) summarise(w io.Writer, tests []string) (passed bool) {
 		why = fmt.Sprintf("line %d: %v", fault.Line, fault.Err)
 	} else if first.Verdict == stress.Crash {
 		why += ", " + first.Result.Exit
+	} else if first.Result.Ending == program.Stalled {
+		why += ", by the clock"
 	}
 	fmt.Fprintf(w, "%s fails %d of %s, first %s: %s.\n", c.program, len(failed), judge.Count(len(tests), "test"), tests[failed[0]], why)
 	if first.Verdict == stress.Crash && !judge.Same(first.Result.Stderr, nil) {

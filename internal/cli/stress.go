@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"example.com/muster/internal/plain"
 	"example.com/muster/internal/stress"
@@ -51,6 +52,9 @@ func parseFlagsAfterSource(cmd *cobra.Command, args []string) error {
 	}
 	if err := cmd.Flags().Parse(args[1:]); err != nil {
 		return err
+	}
+	if cmd.Flags().Changed("help") {
+		return pflag.ErrHelp
 	}
 	if cmd.Flags().NArg() > 0 || cmd.ArgsLenAtDash() >= 0 {
 		return errors.New("stress takes one source file; to give it arguments, put -- before it")

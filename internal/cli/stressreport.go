@@ -101,7 +101,7 @@ func (s *stressCommand) printRun(w io.Writer, t stress.Trial) {
 		fmt.Fprintf(w, "It ended with %s.\n", strings.Replace(t.Result.Exit, "signal:", "the signal:", 1))
 	case stress.TimeOut:
 		if t.Result.Ending == program.Stalled {
-			fmt.Fprintf(w, "It was stopped after %v, and again when run alone. It had used %s of CPU time. --timeout allows more.\n",
+			fmt.Fprintf(w, "It was stopped after %v or more by the clock, and again when run alone.\nIt had used %s of CPU time. --timeout allows more.\n",
 				program.ClockFactor*s.timeout, seconds(t.Result.CPU))
 		} else {
 			fmt.Fprintf(w, "It needs more than %v of CPU time. --timeout allows more.\n", s.timeout)

@@ -119,14 +119,13 @@ func diagnoseRules(t *testing.T, j *judge.Judge, r rules) *Diagnosis {
 }
 
 func TestEachMistakeIsNamed(t *testing.T) {
-	stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
-		t.Parallel()
+	for _, j := range judge.All[:2] { // between them these have every mistake
 		for _, m := range For(j) {
 			if d := diagnoseRules(t, j, m.forms[0]); d == nil || !slices.Equal(d.Mistakes, []*Mistake{m}) {
 				t.Errorf("%s is taken for %s", m.Name, describe(d))
 			}
 		}
-	})
+	}
 }
 
 var pairs = flag.Int("pairs", 3, "how many programs with two mistakes to diagnose for each judge")

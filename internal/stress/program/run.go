@@ -17,7 +17,7 @@ const (
 // keptStderr is how much of the start of standard error a Result holds.
 const keptStderr = 4 << 10
 
-// ClockFactor is how many times its CPU limit a run may last by the clock.
+// ClockFactor is how many times its CPU limit an idle run may last by the clock.
 const ClockFactor = 3
 
 // An Ending is the way in which a run came to its end.
@@ -27,7 +27,7 @@ const (
 	Finished Ending = iota // with exit status 0
 	Crashed                // with another status, or by a signal
 	TimedOut               // by its CPU time
-	Stalled                // stopped by the clock: it was waiting, or the machine was busy
+	Stalled                // stopped by the clock: it was waiting, or its work was out of sight in a child
 	Flooded                // stopped for writing too much
 )
 
@@ -63,7 +63,10 @@ func (p *Program) Run(ctx context.Context, input []byte) (Result, error) {
 	var r Result
 	start, stalled := time.Now(), false
 	err = supervise(ctx, cmd, func(g group) bool {
-		r.CPU, stalled = g.cpu(), time.Since(start)/ClockFactor > p.limit
+		const idleShare = 20 // a run that gets a twentieth of a CPU is only on a busy machine
+		elapsed := time.Since(start)
+		r.CPU = g.cpu()
+		stalled = elapsed/ClockFactor > p.limit && elapsed/idleShare > r.CPU
 		return r.CPU > p.limit || stalled || s.flooded()
 	})
 	if err != nil {
