@@ -21,10 +21,11 @@ type Legend struct {
 	Terrains []Terrain // the numbers in order, then the rest as they first appear
 	Notes    []string  // what may surprise; safe to print
 
-	board   func() (*muster.Board, error)
-	prices  prices
-	indexes []int32  // in Terrains, by the map's own index
-	margins []bitset // by class, the squares that Radius bars; nil without one
+	board     func() (*muster.Board, error)
+	prices    prices
+	indexes   []int32    // in Terrains, by the map's own index
+	tileNames [][]string // by tile, for Tiled
+	margins   []bitset   // by class, the squares that Radius bars; nil without one
 }
 
 // A Terrain is a line of a legend. Tiles of one name but different costs have a line each.
@@ -157,11 +158,18 @@ func (m *Map) inOrder() (order []int32) {
 
 // offered returns the names that a table would be expected to price.
 func (l *Legend) offered() (names []string) {
-	if l.Map.level != nil {
-		return l.Map.level.names
+	if l.Map.level == nil {
+		for _, t := range l.Terrains {
+			names = append(names, t.Name)
+		}
 	}
-	for _, t := range l.Terrains {
-		names = append(names, t.Name)
+	seen := map[string]bool{"": true}
+	for _, own := range l.tileNames {
+		for _, name := range own[1:] { // but for the gid
+			if !seen[name] {
+				names, seen[name] = append(names, name), true
+			}
+		}
 	}
 	return names
 }
@@ -181,7 +189,7 @@ func (l *Legend) unused() []string {
 // noteUnused points out entries that price nothing, as they may be mistyped.
 func (l *Legend) noteUnused() {
 	unused := slices.DeleteFunc(l.unused(), func(name string) bool {
-		return name == noData && l.Map.Format == ESRI || l.Map.level != nil && l.Map.level.hasGID(name)
+		return name == noData && l.Map.Format == ESRI || slices.ContainsFunc(l.tileNames, func(own []string) bool { return own[0] == name })
 	})
 	if len(unused) == 0 {
 		return

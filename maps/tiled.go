@@ -5,8 +5,6 @@ import (
 	"errors"
 	"image"
 	"io/fs"
-	"slices"
-	"strconv"
 
 	"example.com/muster"
 	"example.com/muster/maps/internal/tiled"
@@ -19,8 +17,7 @@ const maxStacks = 1 << 22
 // decides its cost depends on the table, so a square's terrain is its whole stack.
 type level struct {
 	tiles   []tile
-	stacks  []stack  // as Map.terrains; the first is empty
-	names   []string // those that the tiles answer to, but for their gids
+	stacks  []stack // as Map.terrains; the first is empty
 	objects []tiled.Object
 }
 
@@ -29,8 +26,9 @@ type stack struct{ below, tile uint32 }
 
 // A tile is a gid as it is used in one layer.
 type tile struct {
-	names      []string // in the order in which they count: the gid first, the layer's name last
-	properties []tiled.Property
+	tiled.Tile
+	gid   uint32
+	layer string
 }
 
 func readTiled(t *text, fsys fs.FS) (*Map, *Error) {
@@ -90,14 +88,13 @@ func (m *Map) stackLayers(file *tiled.Map, limit sizeLimit) error {
 	m.placeTiles(file, bounds.Min)
 	m.cells.narrow = make([]uint8, m.Width*m.Height)
 	m.level = &level{stacks: []stack{{}}, objects: file.Objects}
-	offered := map[string]bool{}
 	for _, layer := range file.Layers {
 		tiles, stacks := map[uint32]uint32{}, map[stack]uint32{}
 		err := file.Tiles(layer, func(x, y int, gid uint32) error {
 			index, known := tiles[gid]
 			if !known {
 				index, tiles[gid] = uint32(len(m.level.tiles)), uint32(len(m.level.tiles))
-				m.level.addTile(gid, file.Tile(gid), layer.Name, offered)
+				m.level.tiles = append(m.level.tiles, tile{file.Tile(gid), gid, layer.Name})
 			}
 			cell := m.cellOf(muster.Square{X: x - bounds.Min.X, Y: y - bounds.Min.Y})
 			s := stack{m.cells.at(cell), index}
@@ -170,31 +167,4 @@ func (m *Map) placeTiles(file *tiled.Map, corner image.Point) {
 	f.X += float64(corner.X) * f.StepX
 	f.Y += float64(corner.Y) * f.StepY
 	m.Frame = f
-}
-
-// addTile lists the names of a tile. Text that holds a number is not one, as it
-// would be mistaken for a gid; and in old files a Boolean is text.
-func (l *level) addTile(gid uint32, t tiled.Tile, layer string, offered map[string]bool) {
-	var flags, texts []string
-	for _, p := range t.Properties {
-		_, isNumber := parseNumber(p.Value)
-		switch isText := p.Type == "" || p.Type == "string"; {
-		case p.Value == "true" && (isText || p.Type == "bool"):
-			flags = append(flags, p.Name)
-		case isText && !isNumber && p.Value != "false":
-			texts = append(texts, p.Value)
-		}
-	}
-	names := slices.Concat([]string{strconv.Itoa(int(gid)), t.Class}, flags, texts, []string{layer})
-	for i, name := range names[1:] {
-		name = canonical(name)
-		if names[i+1] = name; name != "" && !offered[name] {
-			offered[name], l.names = true, append(l.names, name)
-		}
-	}
-	l.tiles = append(l.tiles, tile{names, t.Properties})
-}
-
-func (l *level) hasGID(name string) bool {
-	return slices.ContainsFunc(l.tiles, func(t tile) bool { return t.names[0] == name })
 }

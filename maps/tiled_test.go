@@ -63,6 +63,16 @@ func TestTilePrices(t *testing.T) {
 		"m: no tile on the map has the property \"hof\"; the nearest is \"hoof\"\nm: tiles called \"Collides\" are walls, unless priced as with --cost Collides=1")
 }
 
+func TestAWallToOneClassIsNoName(t *testing.T) {
+	for property, rules := range map[string]maps.Rules{"hoofCost": {}, "hoof": {CostProperties: map[string]string{"horse": "hoof"}}} {
+		l := priceBy(t, mustOpen(t, strings.Replace(twoLayers, `"hoof" value="5"`, `"`+property+`" value="wall"`, 1)), rules)
+		equal(t, property, costs(l, 0), "1 # 3/# 1 #")
+		if len(l.Classes) > 1 {
+			equal(t, property, costs(l, 1), "1 # #/# 1 #")
+		}
+	}
+}
+
 func TestALevelWithoutPrices(t *testing.T) {
 	_, err := price(t, mustOpen(t, tmx(square3x2, tiles, layer("ground", "1,1,4,1,1,1")))).Board()
 	if unpriced, ok := errors.AsType[*maps.UnpricedError](err); !ok || fmt.Sprint(unpriced.Terrains) != "[ground =1+1]" {

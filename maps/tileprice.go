@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/muster/internal/spell"
@@ -29,6 +30,7 @@ type tilePrice struct {
 // priceTiles fills the legend of a Tiled map. The topmost tile that has a price
 // decides a square; if none has, it costs 1.
 func (l *Legend) priceTiles() *Error {
+	l.nameTiles()
 	prices, err := l.tilePrices()
 	if err != nil {
 		return err
@@ -46,7 +48,7 @@ func (l *Legend) priceTiles() *Error {
 			tile := level.decider(uint32(index), prices[class])
 			price := prices[class][tile]
 			if t.Costs[class] = firstPriced(price.cost, fallback); class == 0 {
-				t.Name, names = price.name, level.tiles[tile].names[1:]
+				t.Name, names = price.name, l.tileNames[tile][1:]
 			}
 			if price.assumed {
 				assumed[price.name] = true
@@ -72,6 +74,39 @@ func (l *Legend) priceTiles() *Error {
 	return nil
 }
 
+// nameTiles lists the names of each tile in the order in which they count: its gid
+// first, and its layer's name last. Text that holds a number is no name, as it would
+// be mistaken for a gid; and in old files a Boolean is text.
+func (l *Legend) nameTiles() {
+	for _, t := range l.Map.level.tiles {
+		var flags, texts []string
+		for _, p := range t.Properties {
+			_, isNumber := parseNumber(p.Value)
+			switch isText := p.Type == "" || p.Type == "string"; {
+			case p.Value == "true" && (isText || p.Type == "bool"):
+				flags = append(flags, p.Name)
+			case isText && !isNumber && p.Value != "false" && !l.holdsCosts(p.Name):
+				texts = append(texts, p.Value)
+			}
+		}
+		names := slices.Concat([]string{strconv.Itoa(int(t.gid)), t.Class}, flags, texts, []string{t.layer})
+		for i, name := range names {
+			names[i] = canonical(name)
+		}
+		l.tileNames = append(l.tileNames, names)
+	}
+}
+
+// holdsCosts keeps the "wall" in one class's cost from being a name, and so a wall to all.
+func (l *Legend) holdsCosts(property string) bool {
+	for _, name := range l.Rules.CostProperties {
+		if strings.EqualFold(name, property) {
+			return true
+		}
+	}
+	return strings.HasSuffix(strings.ToLower(property), "cost")
+}
+
 // decider returns the topmost tile of a stack that has a price, or else the topmost.
 func (l *level) decider(index uint32, prices []tilePrice) uint32 {
 	for s := index; s != 0; s = l.stacks[s].below {
@@ -91,14 +126,14 @@ func (l *Legend) tilePrices() ([][]tilePrice, *Error) {
 	}
 	prices := make([][]tilePrice, len(l.Classes))
 	for class := range prices {
-		for _, t := range l.Map.level.tiles {
-			price := l.priceByName(t, class)
-			own := cmp.Or(property(t.properties, properties[class]), property(t.properties, cmp.Or(properties[0], "cost")))
+		for i, t := range l.Map.level.tiles {
+			price := l.priceByName(l.tileNames[i], class)
+			own := cmp.Or(property(t.Properties, properties[class]), property(t.Properties, cmp.Or(properties[0], "cost")))
 			if own != nil && !isPriced(price.cost) {
 				var err error
 				if price.cost, err = ParseCost(own.Value); err != nil {
 					return nil, errorInTiled(own.Place, fmt.Errorf("the property %s: %w", quoted(own.Name), err)).
-						hint("overrule it with --cost %s=1, or --cost %[1]s=wall", t.names[0])
+						hint("overrule it with --cost %d=1, or --cost %[1]d=wall", t.gid)
 				}
 			}
 			prices[class] = append(prices[class], price)
@@ -110,9 +145,9 @@ func (l *Legend) tilePrices() ([][]tilePrice, *Error) {
 // priceByName tries the tile's own names and then its layer's, so that pricing a
 // layer does not open the walls in it. If none has a price, the name is the one
 // that describes the tile best.
-func (l *Legend) priceByName(t tile, class int) tilePrice {
-	layer := len(t.names) - 1
-	for _, names := range [][]string{t.names[:layer], t.names[layer:]} {
+func (l *Legend) priceByName(names []string, class int) tilePrice {
+	layer := len(names) - 1
+	for _, names := range [][]string{names[:layer], names[layer:]} {
 		for _, name := range names {
 			if cost := l.prices.cost(name, class); isPriced(cost) {
 				return tilePrice{cost: cost, name: name}
@@ -122,7 +157,7 @@ func (l *Legend) priceByName(t tile, class int) tilePrice {
 			return tilePrice{cost: wall, name: names[i], assumed: true}
 		}
 	}
-	return tilePrice{cost: unpriced, name: cmp.Or(cmp.Or(t.names[1:]...), t.names[0])}
+	return tilePrice{cost: unpriced, name: cmp.Or(cmp.Or(names[1:]...), names[0])}
 }
 
 // property returns the first of that name that has a value, or nil.
@@ -140,10 +175,10 @@ func property(properties []tiled.Property, name string) *tiled.Property {
 func (l *Legend) noteMissingProperty(name string) {
 	var names []string
 	for _, t := range l.Map.level.tiles {
-		if property(t.properties, name) != nil {
+		if property(t.Properties, name) != nil {
 			return
 		}
-		for _, p := range t.properties {
+		for _, p := range t.Properties {
 			names = append(names, p.Name)
 		}
 	}
