@@ -47,6 +47,10 @@ type Options struct {
 	// most meeting squares, that a case may have.
 	MaxPieces int
 
+	// CheckTerrain, unless nil, may refuse a board with costs or other rules of terrain
+	// before it is built. A few bytes of text can describe one that takes gigabytes.
+	CheckTerrain func(width, height, classes int) error
+
 	// Note, unless nil, is told of what was skipped or assumed: a title, columns of a
 	// CSV, a default kind. It gets one line at a time, safe to print, without the line break.
 	Note func(string)
@@ -95,5 +99,6 @@ func (o *Options) forDraft() draft.Options {
 		Objective: o.Objective, NoRide: o.NoRide, NoCornerCutting: o.NoCornerCutting, CornerCutting: o.CornerCutting,
 		Turns: o.Turns, MeetAt: o.MeetAt, Rules: draft.Rules(o.Rules),
 		World: o.World, Weight: o.Weight, Objects: o.Objects, Starts: o.Starts, MaxPieces: maxPieces,
+		CheckTerrain: o.CheckTerrain,
 	}
 }

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 
 	"example.com/muster"
@@ -9,40 +10,58 @@ import (
 
 // An answer is what the page shows of a position, bar the heat map.
 type answer struct {
-	Feasible bool      `json:"feasible"`
-	Cost     int64     `json:"cost"`
-	Unit     string    `json:"unit,omitempty"` // what the cost counts: "move", "turn" or "cost"
-	Meet     *pair     `json:"meet,omitempty"`
-	Reason   string    `json:"reason,omitempty"`
-	Faults   []int     `json:"faults,omitempty"`
-	Plan     *timeline `json:"plan,omitempty"`
-	Note     string    `json:"note,omitempty"` // why there is no plan
+	Feasible bool `json:"feasible"`
+	meeting
+	Unit       string        `json:"unit"` // what the cost counts: "move", "turn" or "cost"
+	Best       []meeting     `json:"best,omitempty"`
+	Plan       *timeline     `json:"plan,omitempty"`
+	PieceCosts []json.Number `json:"pieceCosts,omitempty"` // on terrain
+	Note       string        `json:"note,omitempty"`       // why there is no plan
+	Reason     string        `json:"reason,omitempty"`
+	Faults     []int         `json:"faults,omitempty"`
 }
 
-// solvePosition answers the position in the body.
+type meeting struct {
+	Cost json.Number `json:"cost"`
+	Then json.Number `json:"then,omitempty"`
+	Meet *pair       `json:"meet,omitempty"`
+}
+
+func meetingOf(p muster.Problem, s muster.Solution) meeting {
+	m := meeting{Cost: json.Number(p.FormatCost(s.Cost))}
+	if s.Feasible && len(p.Pieces) > 0 {
+		m.Meet = new(pairOf(s.Meet))
+		if p.Objective == muster.MakespanTotal || p.Objective == muster.TotalMakespan {
+			m.Then = json.Number(p.FormatCost(s.Then))
+		}
+	}
+	return m
+}
+
+// solvePosition answers the position in the body. Its parameters are "best" and "apart".
 func solvePosition(ctx context.Context, r Request) (Reply, error) {
+	v, err := r.Params.limitedFlags()
+	if err != nil {
+		return Reply{}, err
+	}
 	c, err := readPosition(ctx, r.Body)
 	if err != nil {
 		return Reply{}, err
 	}
 	p := c.Problem
-	solution, err := muster.Solve(ctx, p, r.threads())
+	solution, best, err := v.Solve(ctx, p, r.threads())
 	if err != nil {
 		return Reply{}, err
 	}
-	a := answer{Feasible: solution.Feasible, Cost: solution.Cost, Unit: unitOf(p)}
-	switch {
-	case !solution.Feasible:
+	a := answer{Feasible: solution.Feasible, meeting: meetingOf(p, solution), Unit: unitOf(p)}
+	for _, each := range best {
+		a.Best = append(a.Best, meetingOf(p, each))
+	}
+	if !solution.Feasible {
 		a.Reason = solution.Reason.String()
 		a.Faults, err = piecesAtFault(ctx, p, solution.Reason, r.threads())
-	case len(p.Pieces) > 0:
-		a.Meet = new(pairOf(solution.Meet))
-		var plan *muster.Plan
-		if plan, _, err = planWithin(ctx, maxDrawnJumps, p, solution, r.threads()); plan != nil {
-			a.Plan = new(timelineOf(p, *plan))
-		} else {
-			a.Note = routesLeftOut(maxDrawnJumps)
-		}
+	} else if a.Meet != nil {
+		err = a.addPlan(ctx, p, solution.Meet, r.threads())
 	}
 	if err != nil {
 		return Reply{}, err
@@ -50,15 +69,32 @@ func solvePosition(ctx context.Context, r Request) (Reply, error) {
 	return JSON(a)
 }
 
+func (a *answer) addPlan(ctx context.Context, p muster.Problem, meet muster.Square, threads muster.Option) error {
+	plan, err := planWithin(ctx, maxDrawnJumps, p, meet, threads)
+	if plan == nil {
+		a.Note = fmt.Sprintf("The routes are left out: they have more than %d jumps.", maxDrawnJumps)
+		return err
+	}
+	a.Plan = new(timelineOf(p, *plan))
+	if !p.Board.HasTerrain() {
+		return nil
+	}
+	costs, err := p.RouteCosts(*plan)
+	for _, cost := range costs {
+		a.PieceCosts = append(a.PieceCosts, json.Number(p.FormatCost(cost)))
+	}
+	return err
+}
+
+// unitOf names what the problem's first objective counts.
 func unitOf(p muster.Problem) string {
-	if p.Objective == muster.Makespan {
+	switch {
+	case p.Board.HasTerrain() && !p.Turns:
+		return "cost"
+	case p.Objective == muster.Makespan || p.Objective == muster.MakespanTotal:
 		return "turn"
 	}
 	return "move"
-}
-
-func routesLeftOut(limit int) string {
-	return fmt.Sprintf("The routes are left out: they have more than %d jumps.", limit)
 }
 
 // piecesAtFault returns the pieces to mark. Of two that cannot meet, one that
@@ -71,12 +107,12 @@ func piecesAtFault(ctx context.Context, p muster.Problem, reason muster.Reason, 
 	var reach [2]int
 	for i, piece := range blamed {
 		alone := p
-		alone.Pieces, alone.MeetAt = p.Pieces[piece:piece+1], nil
+		alone.Pieces, alone.MeetAt, alone.Objective = p.Pieces[piece:piece+1], nil, muster.Makespan
 		costs, err := muster.Costs(ctx, alone, threads)
 		if err != nil {
 			return nil, err
 		}
-		for square := range squaresOf(p.Board) {
+		for square := range squaresOf(p.Board.Width(), p.Board.Height()) {
 			if _, ok := costs.At(square); ok {
 				reach[i]++
 			}

@@ -2,15 +2,16 @@ package app
 
 // An example is read like any pasted text.
 type example struct {
-	Title string `json:"title"`
-	About string `json:"about"`
-	Text  string `json:"text"`
+	Title  string           `json:"title"`
+	About  string           `json:"about"`
+	Text   string           `json:"text"`
+	Legend map[string]label `json:"legend,omitempty"`
 }
 
 // The page opens on the first.
 var examples = []example{
-	{"Camelot", "Four knights and a king, who may ride with one of them", "8 8\nD 4\nA 3 A 8\nH 1 H 8\n"},
-	{"Rider", "A 3-rider makes up to three knight's jumps a move", `
+	{Title: "Camelot", About: "Four knights and a king, who may ride with one of them", Text: "8 8\nD 4\nA 3 A 8\nH 1 H 8\n"},
+	{Title: "Rider", About: "A 3-rider makes up to three knight's jumps a move", Text: `
 1.......2.
 ..........
 ....3.....
@@ -21,8 +22,8 @@ var examples = []example{
 ..........
 ......1...
 1........4`},
-	{"The king walks three steps", "The popular two-step shortcut answers 6 here; the truth is 5", "8 8\nA 2\nD 5 E 7 F 5\n"},
-	{"A keep with walls", "Knights, a rook and a wazir go round it or through it", `{"cornerCutting": false, "rows": [
+	{Title: "The king walks three steps", About: "The popular two-step shortcut answers 6 here; the truth is 5", Text: "8 8\nA 2\nD 5 E 7 F 5\n"},
+	{Title: "A keep with walls", About: "Knights, a rook and a wazir go round it or through it", Text: `{"cornerCutting": false, "rows": [
 		"....................",
 		"....................",
 		"...######..######...",
@@ -41,6 +42,58 @@ var examples = []example{
 		{"at": "a15"}, {"at": "t14"}, {"at": "s1"}, {"at": "b2"},
 		{"at": "j1", "kind": "rook"}, {"at": "t6", "kind": "wazir", "speed": 2},
 		{"at": "g15", "kind": "king", "passenger": true}]}`},
-	{"Impossible", "Two bishops that never share a colour", "2B2B2/8/8/3N4/8/8/8/8"},
-	{"Empty board", "Start from nothing", "8/8/8/8/8/8/8/8"},
+	{Title: "A tactics map", About: "Foot, horse and a boat gather on hexes in the fewest turns", Legend: paletteLegend(), Text: `{"rows": [
+		"..ff....~~...hhhh.",
+		".fff....~~..hh##h.",
+		".ff..rrr~~...h#hh.",
+		"....rr.rrrrr..hh..",
+		"rrrrr...~~.rr.....",
+		"...r..ss~~..rrrrrr",
+		".h.r.sss~~~..r.ff.",
+		"hh.rr.ss.~~..rfff.",
+		"h#h.r....~~~.r.ff.",
+		"hhh.rrrrrrrrrr....",
+		".h...ff...~~...ss.",
+		"....ffff..~~..sss."],
+		"costs": {".": {"default": 2, "boat": "wall"}, "r": {"default": 1, "boat": 2}, "f": {"default": 3, "horse": 6, "boat": "wall"},
+			"h": {"default": 4, "horse": "wall", "boat": "wall"}, "s": {"default": 5, "horse": "wall", "boat": 3}, "~": {"default": "wall", "boat": 1}},
+		"layout": "odd-r", "turns": true, "objective": "makespan,total", "pieces": [
+		{"at": [0, 0], "speed": 5, "name": "archers"}, {"at": [1, 11], "speed": 5, "name": "pikes", "weight": 2},
+		{"at": [17, 0], "speed": 5, "name": "scouts"}, {"at": [17, 11], "speed": 8, "class": "horse", "name": "lancers"},
+		{"at": [8, 0], "speed": 4, "class": "boat", "name": "barge"}]}`},
+	{Title: "A robot's map", About: "Three robots meet in a warehouse; a square is half a metre", Legend: map[string]label{
+		".": {Name: "free"}, "#": {Name: "occupied"}, "s": {"slow zone", "#e0b84f"}, "u": {"unknown", "#9a9fa8"},
+	}, Text: `{"rows": [
+		"##################################",
+		"#................................#",
+		"#................................#",
+		"#..#######..#######..#######.....#",
+		"#..#######..#######..#######.....#",
+		"#................................#",
+		"#.........ssssssssssssss.........#",
+		"#..#######ss#######ss#######.....#",
+		"#..#######ss#######ss#######..uuu#",
+		"#.........ssssssssssssss......uuu#",
+		"#.........ssssssssssssss......uuu#",
+		"#..#######ss#######ss#######..uuu#",
+		"#..#######ss#######ss#######.....#",
+		"#.........ssssssssssssss.........#",
+		"#................................#",
+		"#######...########...#########...#",
+		"#............#............#......#",
+		"#............#............#......#",
+		"#............#............#......#",
+		"##################################"],
+		"costs": {"s": 2.5, "u": "wall"}, "scale": 0.5, "diagonal": "sqrt2", "cornerCutting": false, "objective": "makespan", "pieces": [
+		{"at": [2, 17], "kind": "king"}, {"at": [31, 1], "kind": "king"}, {"at": [30, 18], "kind": "king"}]}`},
+	{Title: "Impossible", About: "Two bishops that never share a colour", Text: "2B2B2/8/8/3N4/8/8/8/8"},
+	{Title: "Empty board", About: "Start from nothing", Text: "8/8/8/8/8/8/8/8"},
+}
+
+func paletteLegend() map[string]label {
+	legend := map[string]label{}
+	for _, b := range palette {
+		legend[b.Symbol] = b.label
+	}
+	return legend
 }

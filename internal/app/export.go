@@ -38,18 +38,7 @@ func draw(ctx context.Context, w io.Writer, c *format.Case, meet string, threads
 		}
 		p.MeetAt = []muster.Square{square}
 	}
-	solution, err := muster.Solve(ctx, p, threads)
-	if err != nil {
-		return err
-	}
-	if solution.Feasible {
-		if plan, _, err := planWithin(ctx, maxJumps, p, solution, threads); err != nil {
-			return err
-		} else if plan == nil {
-			return (&render.Scene{Problem: p, Names: c.Names, Solution: solution, Notes: []string{routesLeftOut(maxJumps)}}).SVG(w)
-		}
-	}
-	scene, err := render.NewScene(ctx, p, render.Options{Names: c.Names, Solver: []muster.Option{threads}})
+	scene, err := render.NewScene(ctx, p, render.Options{Names: c.Names, Map: c.Map, Solver: []muster.Option{threads, muster.WithMaxJumps(maxJumps)}})
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,9 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"io/fs"
+	"path"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -13,23 +16,49 @@ import (
 type file struct {
 	name    string
 	content []byte
+	used    bool // it has been read as a map, a part of one, or a table of costs
 }
 
-func (f file) reader() io.Reader { return bytes.NewReader(f.content) }
+func (f *file) reader() io.Reader { return bytes.NewReader(f.content) }
+
+// A folder holds the files of one request, and is all that a map in it can refer to.
+type folder []*file
+
+// Open finds a file by the last part of its path, since dropped files have lost their folders.
+func (files folder) Open(name string) (fs.File, error) {
+	i := slices.IndexFunc(files, func(f *file) bool { return f.name == name })
+	if i < 0 {
+		i = slices.IndexFunc(files, func(f *file) bool { return strings.EqualFold(path.Base(f.name), path.Base(name)) })
+	}
+	if i < 0 {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+	}
+	files[i].used = true
+	return openFile{files[i].reader()}, nil
+}
+
+type openFile struct{ io.Reader }
+
+func (openFile) Close() error               { return nil }
+func (openFile) Stat() (fs.FileInfo, error) { return nil, errors.ErrUnsupported }
+
+func (files folder) unused() folder {
+	return slices.DeleteFunc(slices.Clone(files), func(f *file) bool { return f.used })
+}
 
 // takeFiles cuts a body into the files that the parameters "file" list in order,
 // each as SIZE:NAME. Without them the body is one file with no name.
-func takeFiles(params Params, body []byte) (files []file, err error) {
+func takeFiles(params Params, body []byte) (files folder, err error) {
 	for _, entry := range params.take("file") {
 		digits, name, _ := strings.Cut(entry, ":")
 		size, err := strconv.Atoi(digits)
 		if err != nil || size < 0 || size > len(body) {
 			return nil, errors.New("the files are not of the sizes given")
 		}
-		files, body = append(files, file{cmp.Or(name, unnamed), body[:size]}), body[size:]
+		files, body = append(files, &file{name: cmp.Or(name, unnamed), content: body[:size]}), body[size:]
 	}
 	if files == nil {
-		files = []file{{unnamed, body}}
+		files = folder{{name: unnamed, content: body}}
 	}
 	return files, nil
 }

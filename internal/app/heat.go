@@ -19,9 +19,8 @@ func heatMap(ctx context.Context, r Request) (Reply, error) {
 		return Reply{}, err
 	}
 	p := c.Problem
-	squares := p.Board.Width() * p.Board.Height()
-	if int64(squares)*int64(len(p.Pieces)) > render.HeatBudget {
-		return Reply{}, fmt.Errorf("the heat map and the ties are left out: squares times pieces is more than %d", render.HeatBudget)
+	if why := render.OverBudget(p.Board, len(p.Pieces)); why != "" {
+		return Reply{}, fmt.Errorf("the heat map and the ties are left out: %s", why)
 	}
 	costs, err := muster.Costs(ctx, p, r.threads())
 	if err != nil {
@@ -31,13 +30,13 @@ func heatMap(ctx context.Context, r Request) (Reply, error) {
 	if !ok {
 		return Reply{}, errors.New("the pieces cannot meet")
 	}
-	numbers := make([]byte, 0, 8*(2+squares))
+	numbers, unitsInOne := make([]byte, 0, 8*(2+p.Board.Width()*p.Board.Height())), math.Pow10(p.Decimals())
 	put := func(n float64) { numbers = binary.LittleEndian.AppendUint64(numbers, math.Float64bits(n)) }
-	put(float64(least))
-	put(float64(most))
-	for square := range squaresOf(p.Board) {
+	put(float64(least) / unitsInOne)
+	put(float64(most) / unitsInOne)
+	for square := range squaresOf(p.Board.Width(), p.Board.Height()) {
 		if cost, ok := costs.At(square); ok {
-			put(float64(cost))
+			put(float64(cost) / unitsInOne)
 		} else {
 			put(-1)
 		}

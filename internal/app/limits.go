@@ -7,6 +7,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/format"
+	"example.com/muster/internal/flags"
 )
 
 // The limits of the page and the HTTP API, which docs/web.md states.
@@ -16,16 +17,23 @@ const (
 	MaxCases   = 100_000   // in a request
 	maxSquares = 1 << 20   // on a board
 	maxJumps   = 2_000_000 // in all the plans of a reply
+	maxBest    = 100       // squares in a list of the best
 
-	maxDrawnJumps = 250_000 // in a plan that a browser has to take in and draw
+	maxPrices     = 8 * maxSquares // squares times classes; a board may keep 16 bytes for each
+	maxDrawnJumps = 250_000        // in a plan that a browser has to take in and draw
 )
 
 func pastLimit(what string, limit int64) error { return &muster.LimitError{What: what, Limit: limit} }
 
+// limited adds the limits that a reader keeps before it takes the memory.
+func limited(o format.Options) format.Options {
+	o.MaxPieces, o.CheckTerrain = MaxPieces, checkSize
+	return o
+}
+
 // eachCase visits the cases of an input, and stops at the first past a limit.
 func eachCase(ctx context.Context, input io.Reader, o format.Options, visit func(*format.Case) error) error {
-	o.MaxPieces = MaxPieces
-	cases := format.NewReader(input, o)
+	cases := format.NewReader(input, limited(o))
 	for ctx.Err() == nil {
 		c, err := cases.Next()
 		switch {
@@ -36,7 +44,7 @@ func eachCase(ctx context.Context, input io.Reader, o format.Options, visit func
 		case c.Number > MaxCases:
 			return pastLimit("cases in a request", MaxCases)
 		}
-		if err := checkSize(c.Problem.Board.Width(), c.Problem.Board.Height()); err != nil {
+		if err := checkSize(c.Problem.Board.Width(), c.Problem.Board.Height(), 1); err != nil {
 			return err
 		}
 		if err := visit(c); err != nil {
@@ -46,31 +54,45 @@ func eachCase(ctx context.Context, input io.Reader, o format.Options, visit func
 	return ctx.Err()
 }
 
-func checkSize(width, height int) error {
-	if int64(width)*int64(height) > maxSquares {
+func checkSize(width, height, classes int) error {
+	switch squares := int64(width) * int64(height); {
+	case squares > maxSquares:
 		return pastLimit("squares", maxSquares)
+	case squares*int64(classes) > maxPrices:
+		return pastLimit("squares times classes", maxPrices)
 	}
 	return nil
 }
 
-// planWithin returns the plan of a feasible solution and its number of jumps, or
-// nil if they are more than limit.
-func planWithin(ctx context.Context, limit int64, p muster.Problem, s muster.Solution, threads muster.Option) (*muster.Plan, int64, error) {
-	if s.Cost > limit { // each move has a jump
-		return nil, 0, nil
+// limitedFlags is flags, and refuses those that ask for more than the limits allow.
+func (p Params) limitedFlags() (flags.Values, error) {
+	v, err := p.flags()
+	switch {
+	case err != nil:
+	case v.Best > maxBest:
+		err = pastLimit("best squares", maxBest)
+	case v.Board != nil:
+		err = checkSize(v.Board.Width(), v.Board.Height(), 1)
 	}
-	plan, err := muster.PlanTo(ctx, p, s.Meet, threads)
+	return v, err
+}
+
+// planWithin is [muster.PlanTo], but returns nil for a plan of more jumps than limit.
+func planWithin(ctx context.Context, limit int, p muster.Problem, meet muster.Square, threads muster.Option) (*muster.Plan, error) {
+	plan, err := muster.PlanTo(ctx, p, meet, threads, muster.WithMaxJumps(limit))
 	if errors.As(err, new(*muster.LimitError)) {
-		return nil, 0, nil
+		return nil, nil
+	} else if err != nil {
+		return nil, err
 	}
-	var jumps int64
+	return &plan, nil
+}
+
+func jumpsIn(plan *muster.Plan) (jumps int) {
 	for _, route := range plan.Routes {
 		for _, move := range route {
-			jumps += int64(len(move))
+			jumps += len(move)
 		}
 	}
-	if err != nil || jumps > limit {
-		return nil, 0, err
-	}
-	return &plan, jumps, nil
+	return jumps
 }

@@ -6,9 +6,11 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"math"
 	"net/url"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -21,8 +23,15 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	sharedtest.Seed(300)
+	sharedtest.Seed(600)
 	os.Exit(m.Run())
+}
+
+var smallProblems = rapid.OneOf(problemsOn(sharedtest.NoTerrain), problemsOn(sharedtest.AnyCosts))
+
+func problemsOn(terrain sharedtest.Terrain) *rapid.Generator[muster.Problem] {
+	side := rapid.IntRange(1, 9)
+	return sharedtest.Problems(sharedtest.Scope{Widths: side, Heights: side, Pieces: rapid.IntRange(1, 5), Terrain: terrain})
 }
 
 const usacoSample = "8 8\nD 4\nA 3 A 8\nH 1 H 8\n"
@@ -41,9 +50,8 @@ func ask(request, body string) string {
 // Every piece's track ends on the meeting square, a passenger never leaves its
 // carrier, and the steps count up to the cost.
 func TestWhatThePageShowsAgreesWithTheOracle(t *testing.T) {
-	problems := sharedtest.Problems(sharedtest.Scope{Widths: rapid.IntRange(1, 9), Heights: rapid.IntRange(1, 9), Pieces: rapid.IntRange(1, 5)})
 	rapid.Check(t, func(t *rapid.T) {
-		p := problems.Draw(t, "problem")
+		p := smallProblems.Draw(t, "problem")
 		var text strings.Builder
 		if err := format.Write(&text, format.JSON, format.Case{Problem: p}); err != nil {
 			t.Fatal(err)
@@ -57,7 +65,7 @@ func TestWhatThePageShowsAgreesWithTheOracle(t *testing.T) {
 		if !feasible {
 			return
 		}
-		if a.Cost != cost || *a.Meet != pairOf(meet) {
+		if string(a.Cost) != p.FormatCost(cost) || *a.Meet != pairOf(meet) {
 			t.Fatalf("got %v, want %d on %v", got, cost, meet)
 		}
 		checkTimeline(t, p, a)
@@ -67,7 +75,12 @@ func TestWhatThePageShowsAgreesWithTheOracle(t *testing.T) {
 			t.Fatal(err)
 		}
 		want = slices.Insert(want, 0, cost, slices.Max(want))
-		if !slices.EqualFunc(numbers, want, func(a float64, b int64) bool { return a == float64(b) }) {
+		if !slices.EqualFunc(numbers, want, func(a float64, b int64) bool {
+
+			printed, _ := strconv.ParseFloat(p.FormatCost(b), 64)
+			return a == -1 && b == -1 || a == printed || b > 1<<53 && math.Abs(a/printed-1) < 1e-15
+
+		}) {
 			t.Fatalf("costs %v, want %v", numbers, want)
 		}
 	})
@@ -80,8 +93,8 @@ func checkTimeline(t *rapid.T, p muster.Problem, a answer) {
 		path := append([]pair{track.From}, slices.Concat(track.Moves[:made]...)...)
 		return path[len(path)-1]
 	}
-	if (p.Objective == muster.Makespan || a.Plan.Step == "move") && int64(a.Plan.Steps) != a.Cost {
-		t.Fatalf("%d steps for a cost of %d", a.Plan.Steps, a.Cost)
+	if (a.Unit == "turn" || a.Plan.Step == "move") && fmt.Sprint(a.Plan.Steps) != string(a.Cost) {
+		t.Fatalf("%d steps for a cost of %s", a.Plan.Steps, a.Cost)
 	}
 	for i, piece := range p.Pieces {
 		if place(i, 0) != pairOf(piece.At) || place(i, a.Plan.Steps) != *a.Meet {
@@ -101,7 +114,7 @@ func TestThePageGoesOnWithoutWhatIsTooDear(t *testing.T) {
 	position := `{"width": 1024, "height": 1024, "meetAt": ["a1"], "pieces": [` + strings.Repeat(`{"at": [1023, 0], "kind": "wazir"},`, 1000) + `{"at": "a1"}]}`
 	var a answer
 	got := ask("solve", position)
-	if err := json.Unmarshal([]byte(got), &a); err != nil || a.Cost != 2_046_000 || a.Plan != nil || !strings.Contains(a.Note, "left out") {
+	if err := json.Unmarshal([]byte(got), &a); err != nil || a.Cost != "2046000" || a.Plan != nil || !strings.Contains(a.Note, "left out") {
 		t.Error(got, err)
 	}
 	if got := ask("costs", position); !strings.Contains(got, `"error":"the heat map and the ties are left out`) {
@@ -123,8 +136,8 @@ func TestRead(t *testing.T) {
 		{"", "Sample Input\n" + usacoSample, "Sample Input"},
 		{"", "The keep\n.#\n", `skipped the title \"The keep\"`},
 		{"no-ride=true", "KK", `"kind":"king","speed":1}`},
-		{"", "x,y\n0,0\n", `"needsBoard":true`},
-		{"", `{"pieces": []}`, `"needsBoard":true`},
+		{"", "x,y\n0,0\n", `has no board`},
+		{"", `{"pieces": []}`, `has no board`},
 		{onBoard, board + "x,y,name\n0,0,scout\n", `"rows":[".#"],"pieces":[{"at":[0,0],"kind":"knight","speed":1,"name":"scout"}]`},
 		{onBoard, board + "x,y\n1,0\n", `is a wall","line":2`},
 	} {
@@ -142,5 +155,36 @@ func TestTheShortcutExampleCostsWhatItSays(t *testing.T) {
 	}
 	if cost, _, _ := oracle.Solve(c.Problem); !strings.HasSuffix(examples[i].About, fmt.Sprint(" ", cost)) {
 		t.Errorf("it costs %d, but says %q", cost, examples[i].About)
+	}
+}
+
+func TestOnlyAShutInPieceIsAtFault(t *testing.T) {
+	for position, want := range map[string]string{
+		`{"rows": ["....#.", "....#."], "pieces": [{"at": "a1", "kind": "king"}, {"at": "f1", "kind": "king"}]}`: `"faults":[1]`,
+		`{"width": 3, "height": 3, "pieces": [{"at": "b2"}, {"at": "a1"}]}`:                                      `"faults":[0]`,
+		`{"width": 4, "height": 4, "pieces": [{"at": "a1", "kind": "bishop"}, {"at": "a2", "kind": "bishop"}]}`:  `"faults":[0,1]`,
+	} {
+		if got := ask("solve", position); !strings.Contains(got, want) {
+			t.Errorf("%s: got %s, want %s", position, got, want)
+		}
+	}
+}
+
+func TestTheBestFewSquaresOnTerrain(t *testing.T) {
+	const position = `{"rows": [".2..."], "scale": 0.5, "objective": "makespan,total", "pieces": [{"at": [0, 0], "kind": "king"}, {"at": [4, 0], "kind": "king"}]}`
+	got := ask("solve?best=2&apart=2", position)
+	for _, want := range []string{
+		`"cost":1.5,"then":2.5,"meet":[2,0],"unit":"cost"`, `{"cost":2.5,"then":2.5,"meet":[0,0]}]`, `"step":"jump"`, `"pieceCosts":[1.5,1]`,
+	} {
+		if !strings.Contains(got, want) {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestThePictureShowsTheChosenSquare(t *testing.T) {
+	const position = `{"width": 8, "height": 8, "pieces": [{"at": "a1"}, {"at": "b3"}]}`
+	if best, chosen := ask("export?format=svg", position), ask("export?format=svg&meet=7,0", position); strings.Contains(best, "h8") || !strings.Contains(chosen, "h8") {
+		t.Errorf("only the second should meet on h8:\n%s\n%s", best, chosen)
 	}
 }

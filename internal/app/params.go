@@ -6,9 +6,9 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
-	"example.com/muster"
-	"example.com/muster/format"
+	"example.com/muster/internal/flags"
 )
 
 // Params are a request's parameters, as in the query of a URL.
@@ -33,59 +33,29 @@ func (p Params) takeInt(name string) int {
 	return max(n, 0)
 }
 
-// flags are those of `muster solve`, given as query parameters.
-type flags struct {
-	reading format.Options
-	threads int
-}
-
-func parseFlags(params Params) (f flags, err error) {
-	for _, name := range slices.Sorted(maps.Keys(params)) {
-		for _, value := range params[name] {
-			if err := f.set(name, value); err != nil {
-				return f, fmt.Errorf("the parameter %.40q: %w", name, err)
+// flags reads the parameters as the command's flags, of which none names a file.
+func (p Params) flags() (v flags.Values, err error) {
+	for _, name := range slices.Sorted(maps.Keys(p)) {
+		for _, value := range p[name] {
+			if err := v.Set(name, value); errors.Is(err, flags.ErrUnknown) {
+				return v, badParam(name, whyUnknown(name))
+			} else if err != nil {
+				return v, badParam(name, err)
 			}
 		}
 	}
-	return f, nil
+	return v, v.Check()
 }
 
-func (f *flags) set(name, value string) (err error) {
-	switch o := &f.reading; name {
-	case "format":
-		o.Format, err = format.ParseFormat(value)
-	case "board":
-		if o.Board, err = format.ParseSize(value); err == nil {
-			err = checkSize(o.Board.Width(), o.Board.Height())
-		}
-	case "objective":
-		o.Objective = new(muster.Objective)
-		*o.Objective, err = muster.ParseObjective(value)
-	case "no-ride":
-		o.NoRide, err = parseSwitch(value)
-	case "no-corner-cutting":
-		o.NoCornerCutting, err = parseSwitch(value)
-	case "at":
-		o.MeetAt = append(o.MeetAt, value)
-	case "threads":
-		if f.threads, err = strconv.Atoi(value); err != nil || f.threads < 0 {
-			err = fmt.Errorf("%.40q is not a number of threads", value)
-		}
-	case "json", "plan": // the reply is both anyway
-		_, err = parseSwitch(value)
-	case "map":
-		err = errors.New(`the server reads no files; send the walls in the body, as JSON's "rows"`)
-	default:
-		err = errors.New("unknown; the parameters are format, board, objective, no-ride, no-corner-cutting, at and threads")
-	}
-	return err
-}
+func badParam(name string, err error) error { return fmt.Errorf("the parameter %.40q: %w", name, err) }
 
-// parseSwitch takes a bare name for true, as the command line does.
-func parseSwitch(value string) (bool, error) {
-	on, err := strconv.ParseBool(value)
-	if value != "" && err != nil {
-		return false, fmt.Errorf("%.40q is neither true nor false", value)
+func whyUnknown(name string) error {
+	if name == "map" || name == "costs" {
+		return errors.New(`the server reads no files; send the map in the body, as JSON's "rows" and "costs"`)
 	}
-	return on || value == "", nil
+	var names []string
+	for _, flag := range flags.Table {
+		names = append(names, flag.Name)
+	}
+	return fmt.Errorf("unknown; the parameters are %s", strings.Join(names, ", "))
 }

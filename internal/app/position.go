@@ -5,13 +5,14 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"math"
 
 	"example.com/muster"
 	"example.com/muster/format"
 )
 
 // A position is a case as the page holds it: the JSON format in one fixed
-// spelling, and with the size even beside the rows.
+// spelling, with the size even beside the rows, and with a legend.
 type position struct {
 	Width         int      `json:"width"`
 	Height        int      `json:"height"`
@@ -20,6 +21,15 @@ type position struct {
 	Objective     string   `json:"objective"`
 	CornerCutting bool     `json:"cornerCutting"`
 	MeetAt        []pair   `json:"meetAt,omitempty"`
+
+	Turns    bool              `json:"turns,omitempty"`
+	Layout   muster.Layout     `json:"layout,omitzero"`
+	Costs    map[string]prices `json:"costs,omitempty"`  // by symbol
+	Legend   map[string]label  `json:"legend,omitempty"` // by symbol
+	Diagonal any               `json:"diagonal,omitempty"`
+	Charge   muster.Charge     `json:"charge,omitzero"`
+	Decimals *int              `json:"decimals,omitempty"` // only if stated, so that the default follows the user's edits
+	Scale    float64           `json:"scale,omitempty"`
 }
 
 type piece struct {
@@ -28,6 +38,8 @@ type piece struct {
 	Speed     int    `json:"speed"`
 	Passenger bool   `json:"passenger,omitempty"`
 	Name      string `json:"name,omitempty"`
+	Class     string `json:"class,omitempty"`
+	Weight    int32  `json:"weight,omitempty"`
 }
 
 // A pair is a square as [x, y].
@@ -43,16 +55,42 @@ func pairsOf(squares []muster.Square) []pair {
 	return pairs
 }
 
-func positionOf(c *format.Case) position {
-	p := c.Problem
-	pieces := make([]piece, len(p.Pieces))
+func positionOf(c *format.Case) (position, error) {
+	p, spec := c.Problem, c.Problem.Board.Spec()
+	shown := position{
+		Width: spec.Width, Height: spec.Height, Layout: spec.Layout, Pieces: make([]piece, len(p.Pieces)),
+		Objective: p.Objective.String(), CornerCutting: !p.NoCornerCutting, MeetAt: pairsOf(p.MeetAt), Turns: p.Turns,
+	}
 	for i, each := range p.Pieces {
-		pieces[i] = piece{At: pairOf(each.At), Kind: each.Kind.String(), Speed: max(each.Speed, 1), Passenger: each.Passenger}
+		shown.Pieces[i] = piece{At: pairOf(each.At), Kind: each.Kind.String(), Speed: max(each.Speed, 1), Passenger: each.Passenger}
+		if each.Class != 0 {
+			shown.Pieces[i].Class = spec.Classes[each.Class]
+		}
+		if each.Weight > 1 {
+			shown.Pieces[i].Weight = each.Weight
+		}
 	}
 	for i, name := range c.Names {
-		pieces[i].Name = name
+		shown.Pieces[i].Name = name
 	}
-	return position{p.Board.Width(), p.Board.Height(), rowsOf(p.Board), pieces, p.Objective.String(), !p.NoCornerCutting, pairsOf(p.MeetAt)}
+	if !p.Board.HasTerrain() {
+		shown.Rows = rowsOf(p.Board)
+		return shown, nil
+	}
+	if spec.Diagonal == math.Sqrt2 {
+		shown.Diagonal = "sqrt2"
+	} else if spec.Diagonal != 1 {
+		shown.Diagonal = spec.Diagonal
+	}
+	if shown.Charge = spec.Charge; spec.Scale != 1 {
+		shown.Scale = spec.Scale
+	}
+	if c.Map == nil {
+		shown.Rows, shown.Decimals = rowsOf(p.Board), spec.Decimals
+		return shown, nil
+	}
+	shown.Decimals = c.Map.Rules.Decimals
+	return shown, shown.paint(c.Map)
 }
 
 // rowsOf draws a board, or returns nil if it has no walls.
@@ -81,11 +119,11 @@ func readPosition(ctx context.Context, text []byte) (only *format.Case, err erro
 	return only, err
 }
 
-// squaresOf yields a board's squares in reading order.
-func squaresOf(b *muster.Board) iter.Seq[muster.Square] {
+// squaresOf yields the squares of a board of that size in reading order.
+func squaresOf(width, height int) iter.Seq[muster.Square] {
 	return func(yield func(muster.Square) bool) {
-		for y := range b.Height() {
-			for x := range b.Width() {
+		for y := range height {
+			for x := range width {
 				if !yield(muster.Square{X: x, Y: y}) {
 					return
 				}

@@ -7,6 +7,21 @@ import (
 	"example.com/muster/internal/render"
 )
 
+// A brush is a terrain that the page offers to paint with.
+type brush struct {
+	Symbol string `json:"symbol"`
+	label
+	Costs prices `json:"costs"`
+}
+
+var palette = []brush{
+	{"r", label{"Road", "#d9c08c"}, prices{"default": 0.5}},
+	{"f", label{"Forest", "#5f9e62"}, prices{"default": 2}},
+	{"h", label{"Hills", "#b08457"}, prices{"default": 3}},
+	{"s", label{"Swamp", "#7f9a8d"}, prices{"default": 5}},
+	{"~", label{"Water", "#5b9bd5"}, prices{"default": "wall"}},
+}
+
 // setup tells the page what it needs to start.
 func setup(context.Context, Request) (Reply, error) {
 	var names []string
@@ -24,18 +39,9 @@ func setup(context.Context, Request) (Reply, error) {
 		"terrains": palette,
 		"limits": object{
 			"bytes": MaxBytes, "squares": maxSquares, "side": muster.MaxSide, "pieces": MaxPieces, "speed": muster.MaxSpeed,
-			"weight": 1_000_000_000, "classes": 64, "best": 100,
+			"weight": muster.MaxWeight, "classes": muster.MaxClasses, "best": maxBest,
 		},
 	})
-}
-
-// palette is what the page offers to paint with.
-var palette = []object{
-	{"symbol": "r", "name": "Road", "colour": "#d9c08c", "costs": object{"default": 0.5}},
-	{"symbol": "f", "name": "Forest", "colour": "#5f9e62", "costs": object{"default": 2}},
-	{"symbol": "h", "name": "Hills", "colour": "#b08457", "costs": object{"default": 3}},
-	{"symbol": "s", "name": "Swamp", "colour": "#7f9a8d", "costs": object{"default": 5}},
-	{"symbol": "~", "name": "Water", "colour": "#5b9bd5", "costs": object{"default": "wall"}},
 }
 
 // kind checks the name of a kind, and gives its usual spelling and its picture.

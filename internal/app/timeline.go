@@ -10,7 +10,7 @@ import (
 // can play it knowing no rule.
 type timeline struct {
 	Steps  int       `json:"steps"`
-	Step   string    `json:"step"` // "move" if the pieces go one after another, "turn" if all at once
+	Step   string    `json:"step"` // "move" if the pieces go one after another; "turn" or on terrain "jump" if all at once
 	Tracks []track   `json:"tracks"`
 	Ride   *boarding `json:"ride,omitempty"`
 }
@@ -46,7 +46,10 @@ func timelineOf(p muster.Problem, plan muster.Plan) timeline {
 		passenger := slices.IndexFunc(p.Pieces, func(piece muster.Piece) bool { return piece.Passenger })
 		t.Ride = &boarding{Passenger: passenger, Carrier: plan.Ride.Carrier}
 	}
-	if p.Objective == muster.Total && plan.Cost <= maxSequentialMoves {
+	weighted := slices.ContainsFunc(p.Pieces, func(piece muster.Piece) bool { return piece.Weight > 1 })
+	if unit := unitOf(p); unit == "cost" {
+		t.Step = "jump"
+	} else if unit == "move" && !weighted && plan.Cost <= maxSequentialMoves {
 		t.oneAfterAnother()
 	}
 	if plan.Ride != nil {

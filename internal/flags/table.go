@@ -3,6 +3,7 @@ package flags
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -137,7 +138,7 @@ func setCostProperty(v *Values, text string) error {
 func Switch(text string) (bool, error) {
 	on, err := strconv.ParseBool(cmp.Or(text, "true"))
 	if err != nil {
-		return false, errors.New("it takes true or false")
+		return false, fmt.Errorf("%.40q is neither true nor false", text)
 	}
 	return on, nil
 }

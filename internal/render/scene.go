@@ -19,7 +19,7 @@ import (
 // A cost map takes a search a piece and a number a square, so a scene has one
 // only within these limits. A search of terrain is the slower.
 const (
-	HeatBudget        = 1 << 28 // squares times pieces
+	heatBudget        = 1 << 28 // squares times pieces
 	terrainHeatBudget = 1 << 25
 	maxHeatSquares    = 4096 * 4096
 )
@@ -188,7 +188,7 @@ func (s *Scene) findReach(ctx context.Context, o Options) error {
 
 // OverBudget says why a cost map for that many pieces would take too long, or is empty.
 func OverBudget(b *muster.Board, pieces int) string {
-	squares, budget := int64(b.Width())*int64(b.Height()), int64(HeatBudget)
+	squares, budget := int64(b.Width())*int64(b.Height()), int64(heatBudget)
 	if b.HasTerrain() {
 		budget = terrainHeatBudget
 	}

@@ -73,6 +73,18 @@ func (k *terrainKey) chooseColours() {
 	}
 }
 
+// ColourOf returns the colour that a terrain's name suggests, as #rrggbb, or "".
+func ColourOf(name string) string {
+	c, ok := pixelColour(name)
+	if t, familiar := familiarTint(name); familiar {
+		c, ok = t.at(0.6), true
+	}
+	if !ok {
+		return ""
+	}
+	return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
+}
+
 func familiarTint(name string) (tint, bool) {
 	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune(" _-", r) })
 	for _, familiar := range familiarTints {

@@ -75,6 +75,9 @@ func TestAnswersWithPlans(t *testing.T) {
 		{"no-ride&plan=true&threads=1", "3 3\nA 1\nA 1 C 2\n", `"cost": 1, "meet": [0, 2]`},
 		{"board=3x3&at=b3&at=2,0&objective=makespan", "0,0,king\n0,2,king\n", `"objective": "makespan", "feasible": true, "cost": 2, "meet": [1, 0]`},
 		{"format=grid&no-corner-cutting=1&at=b1", "K#\n..\n", `"cost": 2`},
+		{"board=5x4&kind=king&diagonal=sqrt2", "x,y\n0,0\n4,0\n2,3\n", `"cost": 6.656,`},
+		{"board=21x21&kind=king&objective=makespan,total", "0,10\n20,10\n10,10\n", `"cost": 10, "then": 20, "meet": [10, 10]`},
+		{"cost=f=2&cost=horse:f=9&best=2&apart=2", `{"rows": [".f."], "pieces": [{"at": [0, 0], "kind": "king", "class": "horse"}]}`, `{"cost": 10, "meet": [2, 0], "square": "c1"}]`},
 		{"", "1.1\n", `"feasible": false, "reason": "`},
 	} {
 		if got := s.post("/api/solve?"+c.query, c.body); got.status != 200 || !strings.Contains(got.body, c.want) {
@@ -86,20 +89,29 @@ func TestAnswersWithPlans(t *testing.T) {
 func TestBadParameters(t *testing.T) {
 	s := start(t)
 	for query, want := range map[string]string{
-		"map=level.map":  "reads no files",
-		"o=answer.txt":   "unknown",
-		"objectve=total": `"objectve"`,
-		"objective=fast": "unknown objective",
-		"no-ride=maybe":  "neither true nor false",
-		"threads=-1":     "number of threads",
-		"format=xml":     "unknown format",
-		"board=8":        "WIDTHxHEIGHT",
-		"at=z9":          "off the board",
-		"at=d4;at=e4":    "the query",
+		"map=level.map":   "reads no files",
+		"costs=costs.csv": "reads no files",
+		"cost=f=0":        `"cost"`,
+		"apart=2":         "best",
+		"o=answer.txt":    "unknown",
+		"objectve=total":  `"objectve"`,
+		"objective=fast":  "unknown objective",
+		"no-ride=maybe":   "neither true nor false",
+		"threads=-1":      "number of threads",
+		"format=xml":      "unknown format",
+		"board=8":         "WIDTHxHEIGHT",
+		"at=z9":           "off the board",
+		"at=d4;at=e4":     "the query",
 	} {
 		if got := s.post("/api/solve?"+query, usacoSample); !got.refuses(400, want) {
 			t.Errorf("%s: got %v, want %s", query, got, want)
 		}
+	}
+}
+
+func TestAScenarioFindsNoMap(t *testing.T) {
+	if got := start(t).post("/api/solve", "version 1\n0\t../../examples/keep.map\t10\t7\t0\t0\t1\t0\t1\n"); !got.refuses(400, "map") {
+		t.Error(got)
 	}
 }
 
@@ -127,6 +139,10 @@ func TestLimitsHoldBeforeMemoryIsTaken(t *testing.T) {
 		{"a board past the library's limit", "/api/solve", `{"width": 9999999, "height": 5, "pieces": []}`, "limit"},
 		{"the page's board", "/ui/costs", `{"width": 8000, "height": 8000, "pieces": [{"at": "a1"}]}`, "1048576 squares"},
 		{"a pasted board", "/ui/read", "8000 8000 A1", "1048576 squares"},
+		{"a claimed board with terrain", "/api/solve", `{"width": 8000, "height": 8000, "costs": {".": 2}, "pieces": []}`, "1048576 squares"},
+		{"terrain in the query", "/api/solve?diagonal=sqrt2", "8000 8000 A1 B2 C3", "1048576 squares"},
+		{"classes", "/api/solve?board=1024x1024&cost=a:.=2&cost=b:.=2&cost=c:.=2&cost=d:.=2&cost=e:.=2&cost=f:.=2&cost=g:.=2&cost=h:.=2", "0,0", "squares times classes"},
+		{"the best", "/api/solve?best=101", usacoSample, "100 best squares"},
 		{"pieces", "/api/solve?board=8x8", crowd(app.MaxPieces+2, 8), "20000 pieces"},
 		{"a claimed board with walls", "/api/solve", strings.Repeat("*1199/", 1199) + "1200", "1048576 squares"},
 		{"a drawing full of pieces", "/api/solve", strings.Repeat(strings.Repeat("N", 2000)+"\n", 2000), "20000 pieces"},

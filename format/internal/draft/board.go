@@ -101,6 +101,9 @@ func (d *Draft) UseGivenBoard(own *Rules) *lex.Error {
 func (d *Draft) UseMap(m *maps.Map, rules maps.Rules) *lex.Error {
 	rules = d.Options.Rules.Over(rules)
 	if d.built.from != m || !reflect.DeepEqual(d.built.rules, rules) {
+		if err := d.checkTerrain(m.Width, m.Height, rules); err != nil {
+			return err
+		}
 		legend, err := m.Price(rules)
 		if err != nil {
 			return d.BoardError(err)
@@ -109,6 +112,21 @@ func (d *Draft) UseMap(m *maps.Map, rules maps.Rules) *lex.Error {
 		d.built = builtBoard{from: m, rules: rules, legend: legend}
 	}
 	return d.useLegend(d.built.legend)
+}
+
+// checkTerrain asks the options whether such a board may be built.
+func (d *Draft) checkTerrain(width, height int, rules maps.Rules) *lex.Error {
+	if d.Options.CheckTerrain == nil {
+		return nil
+	}
+	classes := map[string]float64{"default": 0}
+	for _, costs := range rules.Costs {
+		stdmaps.Copy(classes, costs)
+	}
+	if err := d.Options.CheckTerrain(width, height, len(classes)); err != nil {
+		return d.BoardError(err)
+	}
+	return nil
 }
 
 func (d *Draft) useLegend(legend *maps.Legend) *lex.Error {
@@ -129,6 +147,9 @@ func (d *Draft) UseBoard(b *muster.Board, own *Rules) *lex.Error {
 	spec := b.Spec()
 	rules := own.Over(maps.Rules{Layout: spec.Layout, Diagonal: spec.Diagonal, Charge: spec.Charge, Decimals: spec.Decimals, Scale: spec.Scale})
 	if rules = d.Options.Rules.Over(rules); d.built.from != b || !reflect.DeepEqual(d.built.rules, rules) {
+		if err := d.checkTerrain(spec.Width, spec.Height, rules); err != nil {
+			return err
+		}
 		built := builtBoard{from: b, rules: rules}
 		var err error
 		if own.NeedsTerrains() || d.Options.Rules.NeedsTerrains() {

@@ -35,6 +35,7 @@ type Options struct {
 	World             bool
 	Weight, Objects   string
 	Starts, MaxPieces int
+	CheckTerrain      func(width, height, classes int) error
 }
 
 // A Draft is a text, and the case that is being read from it. Its buffers serve one

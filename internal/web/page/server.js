@@ -52,7 +52,7 @@ import { send } from "./transport.js";
 /** @typedef {Record<string, Record<string, number | "wall">>} CostTable by terrain, then by class */
 /**
  * @typedef {object} Source
- * @property {File[]} [files] all that was opened together: a problem, or a map with its companions, costs and pieces
+ * @property {File[]} files all that was opened together: a problem, or a map with its companions, costs and pieces
  * @property {Position} [current] the position in view, for pieces without a board and for the rules that the files leave open
  * @property {boolean} [onBoard] whether the pieces must go on the current board
  * @property {string} [format]
@@ -60,9 +60,6 @@ import { send } from "./transport.js";
  * @property {number} [case]
  * @property {CostTable} [costs] for the map's terrains, by name
  * @property {Record<string, string>} [options] further flags of muster solve
- * @property {any} [input]
- * @property {string} [name]
- * @property {Position} [board]
  */
 /** @typedef {{position: Position, cases: number, notes?: string[]}} Reading */
 
@@ -75,7 +72,6 @@ import { send } from "./transport.js";
  * @property {string} [detail] the line with a caret, and any hint
  * @property {string} [missing] a file that a map names, to be added to the source
  * @property {{name: string, squares: number}[]} [unpriced] terrains to be added to the source's costs
- * @property {boolean} [needsBoard]
  */
 
 /** A request that the Go code turned down. Asking again will not help. */
@@ -159,24 +155,17 @@ export async function askCosts(position, signal) {
  * @param {AbortSignal} signal
  * @returns {Promise<Reading>}
  */
-export async function askReading({ input, name = "", board, files = [new File([input ?? ""], name)], current = board, ...source }, signal) {
-  const { onBoard = Boolean(board), format = "auto", noRide = false, costs = {}, options } = source;
+export async function askReading({ files, current, onBoard = false, format = "auto", noRide = false, case: number = 1, costs = {}, options }, signal) {
   const inView = new Blob(current ? [toJSON({ ...current, pieces: [], meetAt: [] })] : []);
-  const contents = await Promise.all(files.map(contentOf));
-  const params = paramsOf({ ...options, format, "no-ride": noRide, "on-board": onBoard, case: source.case ?? 1, "board-bytes": inView.size });
-  files.forEach((file, i) => params.push(["file", `${contents[i].byteLength}:${file.name}`]));
-  if (Object.keys(costs).length > 0) params.push(["costs", JSON.stringify(costs)]);
-  const { onCurrent, ...reading } = await ask("read", params, [inView, ...contents], signal);
-  if (!onCurrent) return reading;
-  const { pieces, meetAt, objective, cornerCutting } = reading.position;
-  return { ...reading, position: { ...current, pieces, meetAt, objective, cornerCutting } };
+  const params = paramsOf({ ...options, format, "no-ride": noRide, "on-board": onBoard, case: number, "board-bytes": inView.size });
+  for (const { size, name } of files) params.push(["file", `${size}:${name}`]);
+  for (const [terrain, prices] of Object.entries(costs)) {
+    for (const [name, cost] of Object.entries(prices)) params.push(["cost", `${name}:${terrain}=${cost}`]);
+  }
+  const { onCurrent, ...reading } = await ask("read", params, [inView, ...files], signal);
+  if (onCurrent) reading.position.legend = current?.legend;
+  return reading;
 }
-
-/** @param {File} file */
-const contentOf = (file) =>
-  file.arrayBuffer().catch(() => {
-    throw new Error(`${file.name} has changed or gone since it was chosen; open it again`);
-  });
 
 /**
  * Returns a function that calls off the work under its last signal and gives a
