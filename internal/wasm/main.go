@@ -14,7 +14,8 @@ import (
 )
 
 func main() {
-	handlers := maps.Clone(app.Page)
+	handlers := app.NPM()
+	maps.Copy(handlers, app.Page)
 	// ask(route, params, body, done) starts a request and returns its cancel function.
 	js.Global().Set("ask", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		return start(handlers[args[0].String()], requestOf(args[1], args[2]), args[3])

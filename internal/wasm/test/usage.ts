@@ -1,0 +1,15 @@
+// The package's types, as a user's compiler sees them. .ci/npm compiles this.
+import { loadMap, MusterError, solve, type Square } from "muster";
+
+try {
+  const map = await loadMap({ "level.txt": "..f" }, { costs: { f: { default: 2, boat: "wall" } } });
+  const result = await solve({ pieces: [{ at: [0, 0], class: "boat" }, { at: "b1" }] }, { map, best: 2 });
+  // @ts-expect-error an impossible problem has no routes
+  result.routes;
+  if (result.feasible) result.routes[0][0][0] satisfies Square;
+  else result.reason satisfies string;
+  // @ts-expect-error there is no such objective
+  await solve({ width: 8, height: 8, pieces: [], objective: "fast" });
+} catch (error) {
+  if (error instanceof MusterError) error.path satisfies string | undefined;
+}
