@@ -2,6 +2,7 @@ package muster_test
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -15,20 +16,85 @@ import (
 	"pgregory.net/rapid"
 )
 
-// ample is a budget that narrowing cannot spend.
+// ample is a budget that pruning cannot spend.
 const ample = 1 << 30
 
 var forced = []engine.Settings{
 	{},
 	{Method: engine.Table},
 	{Method: engine.Plane, Threads: 2},
+	{Method: engine.Local, Threads: 1},
+	{Method: engine.Local, Kernel: field.Wave, Threads: 2},
+	{Method: engine.Sweep, Kernel: field.Buckets, Threads: 2},
 	{Method: engine.Sweep, Kernel: field.Queue, Threads: 2},
-	{Method: engine.Sweep, Kernel: field.Wave, Threads: 1},
+	{Method: engine.Sweep, Kernel: field.Slides, Threads: 1},
+	{Method: engine.Sweep, Kernel: field.Tiles, Threads: 1},
 	{Method: engine.Sweep, Kernel: field.Wave, Threads: 3},
-	{Method: engine.Prune, Kernel: field.Queue, Threads: 1, Budget: ample},
+	{Method: engine.Prune, Kernel: field.Buckets, Threads: 1, Budget: ample},
 	{Method: engine.Prune, Kernel: field.Wave, Threads: 3, Budget: ample},
 	{Method: engine.Prune, Threads: 2, Budget: 40},
 }
+
+// mustRun reports whether the forced method is one that the docs promise for a problem.
+// It is worked out afresh here, so that a method that quietly gives way fails the tests.
+func mustRun(settings engine.Settings, p muster.Problem) bool {
+	b, plain := p.Board, p.Objective <= muster.Makespan && !anyPiece(p, func(piece muster.Piece) bool { return piece.Weight > 1 })
+	switch settings.Method {
+	case engine.Table:
+		cells := b.Width() * b.Height()
+		return plain && b.Uniform() && cells <= 1024 && len(p.Pieces)*(cells-1) < 1<<15 && p.Objective == muster.Total && len(p.MeetAt) == 0
+	case engine.Plane:
+		return plain && b.Uniform() && min(b.Width(), b.Height()) >= 5 && !anyPiece(p, func(piece muster.Piece) bool {
+			return piece.Passenger || !slices.Contains([]muster.Kind{muster.Knight, muster.King, muster.Wazir}, piece.Kind)
+		})
+	}
+	return settings.Method == engine.Sweep || settings.Budget == ample
+}
+
+// mustSearch is mustRun for the forced kernel.
+func mustSearch(kernel field.Kernels, p muster.Problem) bool {
+	spec := p.Board.Spec()
+	only := func(kinds ...muster.Kind) bool {
+		return !anyPiece(p, func(piece muster.Piece) bool { return !slices.Contains(kinds, piece.Kind) })
+	}
+	unit := !p.Board.HasTerrain() && spec.Layout == muster.Squares
+	switch kernel {
+	case field.Queue, field.Wave:
+		return unit && only(muster.Knight, muster.King, muster.Wazir, muster.Ferz, muster.Camel, muster.Zebra, muster.Giraffe)
+	case field.Slides:
+		return unit && only(muster.Rook, muster.Bishop, muster.Queen)
+	case field.Tiles:
+		short := p.Decimals() <= 3 && !slices.ContainsFunc(squares(p.Board), func(s muster.Square) bool {
+			for class := range spec.Classes {
+				if cost := p.Board.Cost(s, muster.Class(class)) * max(spec.Scale, 1); cost > 10 && !math.IsInf(cost, 1) {
+					return true
+				}
+			}
+			return false
+		})
+		return simd.Active >= simd.AVX2 && !p.Turns && short && only(muster.King, muster.Wazir) && !anyPiece(p, func(piece muster.Piece) bool { return piece.Passenger })
+	}
+	return kernel == field.Buckets
+}
+
+func anyPiece(p muster.Problem, is func(muster.Piece) bool) bool {
+	return slices.ContainsFunc(p.Pieces, is)
+}
+
+// checkWhatRan fails if a feasible problem was solved by another method or kernel than the forced one.
+func checkWhatRan(t rapid.TB, solver *muster.Solver, settings engine.Settings, p muster.Problem, feasible bool) {
+	t.Helper()
+	methods, kernels := solver.Ran()
+	if !feasible || len(p.Pieces) == 0 {
+		return
+	}
+	if mustRun(settings, p) && methods != settings.Method || mustSearch(settings.Kernel, p) && kernels != settings.Kernel {
+		t.Fatalf("%v with %+v ran the methods %05b and the kernels %05b", simd.Active, settings, methods, kernels)
+	}
+}
+
+// reused serves every forced call, so stale buffers would show.
+var reused muster.Solver
 
 // withEachKernel runs do once for every family of kernels that this CPU has.
 func withEachKernel(do func()) {
@@ -49,21 +115,41 @@ func checkEveryMethodGives(t rapid.TB, p muster.Problem, want muster.Solution) {
 	t.Helper()
 	withEachKernel(func() {
 		for _, settings := range forced {
-			got, err := new(muster.Solver).SolveWith(background, p, settings)
+			got, err := reused.SolveWith(background, p, settings)
+			if got.Feasible == (got.Reason.String() != "") {
+				t.Fatalf("%v with %+v gives %+v, %v", simd.Active, settings, got, err)
+			}
 			if got.Reason = (muster.Reason{}); err != nil || got != want {
 				t.Fatalf("%v with %+v gives %+v, %v; want %+v", simd.Active, settings, got, err, want)
 			}
+			checkWhatRan(t, &reused, settings, p, got.Feasible)
 		}
 	})
 }
 
-// checkWaves holds the cost of every square against the oracle.
-func checkWaves(t rapid.TB, p muster.Problem) {
+// checkEveryMethodRanks is checkEveryMethod for two objectives and several squares.
+func checkEveryMethodRanks(t rapid.TB, p muster.Problem) {
 	t.Helper()
-	want := oracle.Costs(p)
+	p.Objective = []muster.Objective{p.Objective, muster.MakespanTotal, muster.TotalMakespan}[len(p.Pieces)%3]
+	k, apart := 2+p.Board.Width()%4, 1+p.Board.Height()%4
+	want := oracle.Best(p, k, apart)
+	for _, settings := range forced[3:] {
+		got, err := reused.BestWith(background, p, k, apart, settings)
+		if err != nil || !slices.Equal(got, want) {
+			t.Fatalf("the best %d, %d apart, by %v, with %+v are %+v, %v; want %+v", k, apart, p.Objective, settings, got, err, want)
+		}
+		checkWhatRan(t, &reused, settings, p, len(got) > 0)
+	}
+}
+
+// checkKernel holds the cost of every square against the oracle.
+func checkKernel(t rapid.TB, kernel field.Kernels, p muster.Problem) {
+	t.Helper()
+	want, settings := oracle.Costs(p), engine.Settings{Method: engine.Sweep, Kernel: kernel, Threads: 2}
 	withEachKernel(func() {
-		costs, err := new(muster.Solver).CostsWith(background, p, engine.Settings{Method: engine.Sweep, Kernel: field.Wave, Threads: 2})
+		costs, err := reused.CostsWith(background, p, settings)
 		check(t, err)
+		checkWhatRan(t, &reused, settings, p, true)
 		for cell, s := range squares(p.Board) {
 			if cost, ok := costs.At(s); ok != (want[cell] >= 0) || ok && cost != want[cell] {
 				t.Fatalf("%v: %v costs %d, %v; want %d", simd.Active, s, cost, ok, want[cell])
@@ -76,11 +162,96 @@ func TestEveryMethodOnSmallBoards(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) { checkEveryMethod(t, smallProblems.Draw(t, "problem")) })
 }
 
+func TestEveryMethodOnSmallTerrain(t *testing.T) {
+	for _, terrain := range []sharedtest.Terrain{sharedtest.AnyCosts, sharedtest.HugeCosts} {
+		forAll(t, smallTerrain(terrain), func(t *rapid.T, p muster.Problem) { checkEveryMethod(t, p) })
+	}
+}
+
+func TestEveryMethodRanksSquares(t *testing.T) {
+	for _, terrain := range []sharedtest.Terrain{sharedtest.NoTerrain, sharedtest.SmallCosts} {
+		forAll(t, smallTerrain(terrain), func(t *rapid.T, p muster.Problem) { checkEveryMethodRanks(t, p) })
+	}
+}
+
 // fewer runs a slow property on a tenth as many problems.
 func fewer(t *testing.T, problems *rapid.Generator[muster.Problem], property func(rapid.TB, muster.Problem)) {
-	for seed := range sharedtest.Checks() / 10 {
-		t.Run(fmt.Sprint(seed), func(t *testing.T) { property(t, problems.Example(seed)) })
+	for i := range sharedtest.Checks() / 10 {
+		t.Run(fmt.Sprint(i), func(t *testing.T) { property(t, problems.Example(sharedtest.FirstSeed()+i)) })
 	}
+}
+
+func TestEveryMethodWithACrowdOnTerrain(t *testing.T) {
+	for _, terrain := range []sharedtest.Terrain{sharedtest.AnyCosts, sharedtest.HugeCosts} {
+		fewer(t, sharedtest.Problems(sharedtest.Scope{
+			Widths: rapid.IntRange(12, 36), Heights: rapid.IntRange(12, 24), Pieces: rapid.IntRange(10, 40), NoPassenger: true, Terrain: terrain, Walkers: true,
+		}), func(t rapid.TB, p muster.Problem) {
+			checkEveryMethod(t, p)
+			checkEveryMethodRanks(t, p)
+		})
+	}
+}
+
+// huddle moves the pieces close to the first, so that small frames have something to prove.
+func huddle(p muster.Problem) muster.Problem {
+	p.Pieces = slices.Clone(p.Pieces)
+	for i := range p.Pieces {
+		piece, first := &p.Pieces[i], p.Pieces[0].At
+		near := muster.Square{X: first.X + piece.At.X%7 - 3, Y: first.Y + piece.At.Y%7 - 3}
+		if !math.IsInf(p.Board.Cost(near, piece.Class), 1) {
+			piece.At = near
+		} else {
+			piece.At, piece.Class = first, p.Pieces[0].Class
+		}
+	}
+	return p
+}
+
+func TestFramesRoundASquad(t *testing.T) {
+	for _, terrain := range []sharedtest.Terrain{sharedtest.NoTerrain, sharedtest.SmallCosts} {
+		framed, solved := 0, 0
+		fewer(t, sharedtest.Problems(sharedtest.Scope{
+			Widths: rapid.IntRange(20, 30), Heights: rapid.IntRange(20, 30), Pieces: rapid.IntRange(1, 4), Terrain: terrain, Walkers: terrain != sharedtest.NoTerrain,
+		}), func(t rapid.TB, p muster.Problem) {
+			p = huddle(p)
+			checkEveryMethodRanks(t, p)
+			settings := engine.Settings{Method: engine.Local}
+			got, err := reused.SolveWith(background, p, settings)
+			check(t, err)
+			solved++
+			if checkAgainstOracle(t, p, got); got.Feasible {
+				plan, err := new(muster.Solver).PlanWith(background, p, got.Meet, settings)
+				if cost, illegal := muster.Replay(p, plan); err != nil || illegal != nil || cost != got.Cost || plan.Cost != cost {
+					t.Fatalf("the plan costs %d and %d, %v, %v; want %d", plan.Cost, cost, err, illegal, got.Cost)
+				}
+			}
+			if methods, _ := reused.Ran(); methods == engine.Local {
+				framed++
+			}
+		})
+		if framed < solved/4 {
+			t.Errorf("only %d of %d were solved in a frame", framed, solved)
+		}
+	}
+}
+
+func TestSlidesEitherSideOfEveryWord(t *testing.T) {
+	random := rand.New(rand.NewPCG(6, 6))
+	for _, width := range []int{1, 2, 63, 64, 65, 127, 128, 130, 193} {
+		for _, height := range []int{1, 2, 9, 70} {
+			for _, kind := range []muster.Kind{muster.Rook, muster.Bishop, muster.Queen} {
+				p := scatter(t, random, width, height, []int{0, 2, 25}[random.IntN(3)], 2, kind)
+				p.NoCornerCutting = random.IntN(2) == 0
+				checkKernel(t, field.Slides, p)
+			}
+		}
+	}
+}
+
+func TestTilesEitherSideOfEveryEdge(t *testing.T) {
+	sides := rapid.SampledFrom([]int{1, 2, 7, 8, 9, 14, 15, 16, 22, 29, 33})
+	forAll(t, sharedtest.Scope{Widths: sides, Heights: sides, Pieces: rapid.IntRange(1, 2), NoPassenger: true, Terrain: sharedtest.AnyCosts, Walkers: true},
+		func(t *rapid.T, p muster.Problem) { checkKernel(t, field.Tiles, p) })
 }
 
 func TestEveryMethodWithACrowd(t *testing.T) {
@@ -103,7 +274,7 @@ func TestWavesEitherSideOfEveryTile(t *testing.T) {
 			for _, name := range kinds {
 				p := scatter(t, random, width, height, random.IntN(3)*15, 1+random.IntN(3), parseKind(t, name))
 				p.Objective, p.NoCornerCutting = muster.Objective(random.IntN(2)), random.IntN(2) == 0
-				checkWaves(t, p)
+				checkKernel(t, field.Wave, p)
 			}
 		}
 	}
@@ -149,7 +320,7 @@ func TestDistancesPast255And65535(t *testing.T) {
 			t.Fatalf("the corridor is only %d long", farthest)
 		}
 		for _, p.Objective = range []muster.Objective{muster.Total, muster.Makespan} {
-			checkWaves(t, p)
+			checkKernel(t, field.Wave, p)
 			got, err := new(muster.Solver).SolveWith(background, p, engine.Settings{Method: engine.Prune, Budget: ample})
 			check(t, err)
 			checkAgainstOracle(t, p, got)

@@ -33,3 +33,34 @@ func TestAPlanOfTooManyJumpsIsRefused(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAPlanKeepsToALowerLimit(t *testing.T) {
+	p := place(t, drawnBoard(t, "......#"), "wazir a1", "wazir b1")
+	for limit, want := range map[int]int64{8: 8, 9: 0} {
+		if _, err := muster.PlanTo(background, p, muster.Square{X: 5}, muster.WithMaxJumps(limit)); limitOf(err) != want {
+			t.Errorf("nine jumps within %d give %v", limit, err)
+		}
+	}
+}
+
+func TestRoutesChangeDirectionAsSeldomAsAPersonWould(t *testing.T) {
+	walled := drawnBoard(t, append(slices.Repeat([]string{"............"}, 9), "#...........")...)
+	for _, board := range []*muster.Board{openBoard(t, 12, 10), walled, boardFrom(t, muster.BoardSpec{Width: 12, Height: 10, Diagonal: 1.5})} {
+		for _, kind := range []muster.Kind{muster.Wazir, muster.King} {
+			for _, meet := range []muster.Square{{X: 11, Y: 8}, {X: 10, Y: 3}, {X: 3, Y: 7}} {
+				at, turns, heading := muster.Square{X: 1, Y: 1}, -1, muster.Square{}
+				plan, err := muster.PlanTo(background, muster.Problem{Board: board, Pieces: []muster.Piece{{At: at, Kind: kind}}}, meet)
+				check(t, err)
+				for _, move := range plan.Routes[0] {
+					if step := (muster.Square{X: move[0].X - at.X, Y: move[0].Y - at.Y}); step != heading {
+						turns, heading = turns+1, step
+					}
+					at = move[0]
+				}
+				if turns != 1 {
+					t.Errorf("the %v goes %v", kind, plan.Routes[0])
+				}
+			}
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"hash/fnv"
 	"math/rand/v2"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"sync"
 	"testing"
@@ -115,24 +116,51 @@ func (f *fuse) Err() error {
 // Wherever the context ends, the call stops there, and leaves no half-made answer
 // for itself or for the next call.
 func TestCancellingAtAnyPoint(t *testing.T) {
-	for _, p := range everyPath(t) {
-		want := mustSolve(t, p)
-		for looks, ended := 0, true; ended; looks += 1 + 2*looks {
-			ctx := &fuse{Context: background, left: looks}
-			got, err := muster.Solve(ctx, p, muster.WithThreads(2))
-			if ended = ctx.left < 0; ended && !errors.Is(err, context.Canceled) || !ended && got != want {
-				t.Fatalf("after %d looks at the context: got %+v, %v; want %+v", looks, got, err, want)
+	var solver muster.Solver
+	for _, p := range append(everyPath(t), everyPathOnTerrain(t)...) {
+		meet := mustSolve(t, p).Meet
+		few := p
+		few.Pieces = p.Pieces[:min(len(p.Pieces), 40)]
+		for name, call := range map[string]func(context.Context) (any, error){
+			"Solve":  func(ctx context.Context) (any, error) { return solver.Solve(ctx, p, muster.WithThreads(2)) },
+			"PlanTo": func(ctx context.Context) (any, error) { return solver.PlanTo(ctx, p, meet) },
+			"Costs": func(ctx context.Context) (any, error) {
+				costs, err := muster.Costs(ctx, few, muster.WithThreads(2))
+				if err != nil {
+					return nil, err
+				}
+				return costs.Ties(), nil
+			},
+		} {
+			want, err := call(background)
+			check(t, err)
+			for looks, ended := 0, true; ended; looks += 1 + 2*looks {
+				ctx := &fuse{Context: background, left: looks}
+				got, err := call(ctx)
+				if ended = ctx.left < 0; ended && !errors.Is(err, context.Canceled) || !ended && !reflect.DeepEqual(got, want) {
+					t.Fatalf("%s, after %d looks at the context: got %+v, %v; want %+v", name, looks, got, err, want)
+				}
+				if ctx.left < -100 {
+					t.Fatalf("%s looked %d more times at a context that had ended", name, -ctx.left)
+				}
 			}
-			if ctx.left < -100 {
-				t.Fatalf("it looked %d more times at a context that had ended", -ctx.left)
-			}
-		}
-		ended := &fuse{Context: background}
-		_, planning := muster.PlanTo(ended, p, want.Meet)
-		if _, pricing := muster.Costs(ended, p); !errors.Is(planning, context.Canceled) || !errors.Is(pricing, context.Canceled) {
-			t.Errorf("got %v and %v", planning, pricing)
 		}
 	}
+}
+
+// everyPathOnTerrain is everyPath for the tiles and the buckets.
+func everyPathOnTerrain(t *testing.T) (problems []muster.Problem) {
+	hills := workload.Hills(250, 200)
+	for _, pieces := range []int{3, 200} {
+		for _, objective := range []muster.Objective{muster.Total, muster.MakespanTotal} {
+			p := hills.First(pieces)
+			p.Objective = objective
+			problems = append(problems, p)
+		}
+	}
+	p := hills.First(3)
+	p.Pieces = []muster.Piece{{At: p.Pieces[0].At, Kind: muster.Queen}, {At: p.Pieces[1].At}, {At: p.Pieces[2].At, Kind: muster.King, Passenger: true}}
+	return append(problems, p)
 }
 
 func TestProgressRises(t *testing.T) {

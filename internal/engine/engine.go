@@ -55,7 +55,6 @@ type Solver struct {
 	scratch task.Scratch
 	tasks   [2]task.Task // under the problem's objective, and under the other
 	exact   [2]rank.Exact
-	doubt   []bool
 	picker  rank.Picker
 	finder  infeasible.Finder
 	planner route.Planner

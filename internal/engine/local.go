@@ -2,6 +2,7 @@ package engine
 
 import (
 	"errors"
+	"slices"
 
 	"example.com/muster/internal/engine/infeasible"
 	"example.com/muster/internal/engine/rank"
@@ -57,60 +58,57 @@ func (s *Solver) local(goal rank.Goal, byPlane bool) (Result, error) {
 			break
 		}
 		s.groups.Merge(p)
-		t := s.frame(rect)
-		proved, err := s.pickWithin(t, goal)
-		if s.ran = 0; err != nil || proved && len(s.picker.Choices) > 0 {
+		if result, err := s.within(s.frame(rect), goal); err != errNotLocal {
 			s.ran = Local
-			return Result{Choices: s.picker.Choices}, err
+			return result, err
 		}
-		if !proved {
-			continue
-		}
-		reason, err := infeasible.Enclosed(t)
-		result := Result{Reason: reason}
-		if reason.Cause == infeasible.None && err == nil {
-			result, err = s.explain()
-		}
-		s.ran = Local
-		return result, err
+		s.ran = 0
 	}
 	return Result{}, errNotLocal
 }
 
-// pickWithin leaves the frame's best squares in the picker, and reports whether they
-// are the board's.
-func (s *Solver) pickWithin(t *task.Task, goal rank.Goal) (proved bool, err error) {
-	var outside int64 // no square outside the frame costs less
-	if t.Passenger == nil {
-		outside, err = s.pickByLowerBounds(goal)
-	} else {
-		outside, err = s.pickWithPassenger(goal)
+// within solves in a frame, and returns errNotLocal unless that is the board's answer too.
+func (s *Solver) within(t *task.Task, goal rank.Goal) (Result, error) {
+	pick := s.pickByLowerBounds
+	if t.Passenger != nil {
+		pick = s.pickWithPassenger
 	}
+	outside, exact, err := pick(goal) // no square outside the frame costs less
 	if err != nil {
-		return false, err
+		return Result{}, err
 	}
-	for _, c := range s.picker.Choices {
-		if c.Cost >= outside {
-			return false, nil
+	choices := s.picker.Choices
+	proved := exact && (outside == grid.Never || len(choices) == goal.Count && choices[len(choices)-1].Cost < outside)
+	if proved && len(choices) > 0 {
+		return Result{Choices: choices}, nil
+	}
+	// A piece that is shut in may settle it, however far the others could go.
+	if outside == grid.Never || len(choices) == 0 {
+		if reason, err := infeasible.Enclosed(t); reason.Cause != infeasible.None || err != nil {
+			return Result{Reason: reason}, err
 		}
 	}
-	return len(s.picker.Choices) == goal.Count || outside == grid.Never, nil
+	if proved {
+		return s.explain()
+	}
+	return Result{}, errNotLocal
 }
 
 // pickByLowerBounds counts no distance as more than that of leaving the frame. A square
 // that wins even against those lower bounds, and whose own cost is exact, is the answer.
-func (s *Solver) pickByLowerBounds(goal rank.Goal) (outside int64, err error) {
+func (s *Solver) pickByLowerBounds(goal rank.Goal) (outside int64, exact bool, err error) {
+	var doubtful []bool
 	for which := range s.tasks {
-		t, exact := &s.tasks[which], &s.exact[which]
+		t, bounds := &s.tasks[which], &s.exact[which]
 		if which > 0 && !goal.TieBreak {
 			break
 		}
-		exact.Costs = t.Allowed(&t.Problem, exact.Costs)
-		totals, err := t.Sweep(t.Groups, exact.Costs)
+		bounds.Costs = t.Allowed(&t.Problem, bounds.Costs)
+		totals, err := t.Sweep(t.Groups, bounds.Costs)
 		if err != nil {
-			return 0, err
+			return 0, false, err
 		}
-		if s.doubt = totals.Doubtful; which == 0 {
+		if doubtful = totals.Doubtful; which == 0 {
 			outside = totals.Outside
 		}
 	}
@@ -119,29 +117,19 @@ func (s *Solver) pickByLowerBounds(goal rank.Goal) (outside int64, err error) {
 		outside = grid.Never
 	}
 	err = s.picker.Pick(s.ctx, &t.Frame, goal, &s.exact[0], &s.exact[1])
-	for _, c := range s.picker.Choices {
-		if s.doubt[t.Cell(c.At)] {
-			return 0, err
-		}
-	}
-	return outside, err
+	return outside, !slices.ContainsFunc(s.picker.Choices, func(c rank.Choice) bool { return doubtful[t.Cell(c.At)] }), err
 }
 
 // pickWithPassenger solves as if the frame were the board. That is right for every
 // cost below that of the cheapest way out of it.
-func (s *Solver) pickWithPassenger(goal rank.Goal) (outside int64, err error) {
+func (s *Solver) pickWithPassenger(goal rank.Goal) (outside int64, exact bool, err error) {
 	leaving, err := s.tasks[0].Leaving()
 	if err != nil {
-		return 0, err
+		return 0, false, err
 	}
 	for i := range s.tasks {
 		s.tasks[i].Enclosed = true
 	}
 	err = s.pick(goal)
-	for _, c := range s.picker.Choices {
-		if c.Then >= leaving {
-			return 0, err
-		}
-	}
-	return leaving, err
+	return leaving, !slices.ContainsFunc(s.picker.Choices, func(c rank.Choice) bool { return max(c.Cost, c.Then) >= leaving }), err
 }

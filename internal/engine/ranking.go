@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/muster/internal/engine/landmark"
@@ -53,7 +54,7 @@ func (s *Solver) ranking(which int, goal rank.Goal) (rank.Ranking, error) {
 	if t.Makespan { // the passenger is one more latecomer, priced everywhere at once
 		return s.pruned(t.Stage(0.2, 0.6), crowds, exact, goal), pricer.AddTo(exact.Costs)
 	}
-	return pricer.Rank(s.pruned(t.Stage(0.2, 0.6), crowds, exact, goal)), nil
+	return pricer.Rank(s.pruned(t.Stage(0.2, 0.6), crowds, exact, goal), cmp.Or(s.settings.Budget, task.Searches(t.Groups))), nil
 }
 
 // isCrowd reports whether to search to candidate squares for a group, and not from each piece.
@@ -76,10 +77,7 @@ func (s *Solver) pruned(t *task.Task, crowds []grid.Group, others *rank.Exact, g
 		return others
 	}
 	s.ran |= Prune
-	budget := task.Searches(crowds)
-	if s.settings.Budget > 0 {
-		budget = s.settings.Budget
-	}
+	budget := cmp.Or(s.settings.Budget, task.Searches(crowds))
 	sweep := func(costs []int64) error {
 		s.ran |= Sweep
 		_, err := t.Stage(0.5, 1).Sweep(crowds, costs)

@@ -23,6 +23,11 @@ func Seed(checks int) {
 // Checks returns how many checks of each property were asked for.
 func Checks() int { return flag.Lookup("rapid.checks").Value.(flag.Getter).Get().(int) }
 
+// FirstSeed returns the seed that was asked for, for tests that draw examples one by one.
+func FirstSeed() int {
+	return int(flag.Lookup("rapid.seed").Value.(flag.Getter).Get().(uint64) % (1 << 20) << 10)
+}
+
 // Kinds draws leapers, sliders and compounds, the common ones most often.
 func Kinds() *rapid.Generator[muster.Kind] {
 	names := strings.Fields(`knight king wazir knight king rook bishop queen ferz camel zebra dabbaba alfil giraffe

@@ -164,7 +164,7 @@ func (f *Field) choose(q *Query) Kernels {
 		}
 	}
 	for _, failed := range f.gaveUp {
-		if failed.kind == m.Kind {
+		if failed.kind == m.Kind && failed.kernel&f.Forced != Wave {
 			able &^= failed.kernel
 		}
 	}

@@ -4,14 +4,12 @@ import (
 	"slices"
 
 	"example.com/muster/internal/engine/rank"
-	"example.com/muster/internal/engine/task"
 	"example.com/muster/internal/grid"
 )
 
 // A Ranking is a rank.Ranking for the total with a passenger. Pricing the passenger
 // takes several searches a square, so it does that only where the others' total is
-// low enough to win, from the lowest up. When that has cost as much as half of AddTo
-// would, it prices every square.
+// low enough to win, from the lowest up. When that has spent its budget, it prices every square.
 type Ranking struct {
 	pricer *Pricer
 	others rank.Ranking
@@ -19,13 +17,14 @@ type Ranking struct {
 	bounds []int64
 	priced []rank.Priced
 	out    []bool
+	budget int // in searches
 	exact  bool
 }
 
 // Rank returns the ranking of the total, given that of all but the passenger.
-func (p *Pricer) Rank(others rank.Ranking) *Ranking {
+func (p *Pricer) Rank(others rank.Ranking, budget int) *Ranking {
 	cells := p.task.Cells
-	return &Ranking{pricer: p, others: others, floor: make([]int64, cells), bounds: slices.Clone(others.Bounds()), out: make([]bool, cells)}
+	return &Ranking{pricer: p, others: others, budget: budget, floor: make([]int64, cells), bounds: slices.Clone(others.Bounds()), out: make([]bool, cells)}
 }
 
 func (r *Ranking) Bounds() []int64 { return r.bounds }
@@ -61,7 +60,7 @@ func (r *Ranking) Cheapest(skip []bool, limit int64) (rank.Priced, error) {
 }
 
 func (r *Ranking) Price(cell int) (int64, error) {
-	p, budget := r.pricer, task.Searches(r.pricer.task.Groups)
+	p, budget := r.pricer, r.budget
 	if r.exact || p.searches+2*len(p.carriers) > budget {
 		err := r.All()
 		return r.bounds[cell], err
