@@ -55,11 +55,12 @@ func manySpeedsAndAPassenger() {
 
 func rooksInACorridor() {
 	p := strew(must(muster.NewBoard(60_000, 2)), 20_000, muster.Rook)
-	answer := must(muster.Solve(background, p))
+	p.MeetAt = []muster.Square{{X: 30_000}}
+	cost := priceSquare(p, p.MeetAt[0])
 	var plan muster.Plan
-	took := seconds(func() { plan = must(muster.PlanTo(background, p, answer.Meet, muster.WithThreads(2))) })
-	expect(must(muster.Replay(p, plan)), answer.Cost)
-	reportCliff("the plan for 20,000 rooks, 60,000×2", took, "solving", solveSeconds(p, 2, priceSquare(p, answer.Meet)))
+	took := seconds(func() { plan = must(muster.PlanTo(background, p, p.MeetAt[0], muster.WithThreads(2))) })
+	expect(must(muster.Replay(p, plan)), cost)
+	reportCliff("the plan for 20,000 rooks, 60,000×2", took, "solving for that one square", solveSeconds(p, 2, cost))
 }
 
 // twoCamps times mirrored pieces. By the triangle inequality, either camp's square is optimal.
