@@ -80,6 +80,9 @@ func (t terminal) cell(c cell, width int) string {
 // patchSize returns how many squares a character of an overview stands for.
 func (v view) patchSize() image.Point {
 	across := max(ceilDiv(v.window.Dx(), overviewWidth), ceilDiv(v.window.Dy(), 2*overviewHeight))
+	if across == 1 && v.chess == nil { // a map that fits loses no row
+		return image.Pt(1, 1)
+	}
 	return image.Pt(across, 2*across) // a character is about twice as high as it is wide
 }
 
@@ -94,6 +97,9 @@ func (t terminal) overviewGrid(v view, cellOf func(patch image.Rectangle) cell) 
 			line += t.styled(c.style, c.text)
 		}
 		lines = append(lines, line)
+	}
+	if size.Y == 1 {
+		return append(lines, "Each character is a square.")
 	}
 	return append(lines, fmt.Sprintf("Each character is %s×%s squares.", number(min(size.X, v.window.Dx())), number(min(size.Y, v.window.Dy()))))
 }
@@ -117,23 +123,5 @@ func (k *terrainKey) commonest(patch image.Rectangle) *terrainStyle {
 }
 
 func mostlyWall(walls int, patch image.Rectangle) bool { return 3*walls > 2*patch.Dx()*patch.Dy() }
-
-// terrainKeyLines explain the symbols of the open terrain, if it varies.
-func (v view) terrainKeyLines() []string {
-	k := v.terrain
-	if k == nil || !k.varies() {
-		return nil
-	}
-	var entries []string
-	if k.bands != nil {
-		entries = append(entries, fmt.Sprintf("%s %s, from %v to %v", bandSymbols, k.bandsMeaning(), k.bands[0], k.bands[len(k.bands)-1]))
-	}
-	for _, style := range k.named() {
-		if !style.wall {
-			entries = append(entries, style.symbol+" "+k.meaning(style, true))
-		}
-	}
-	return fillLines(entries, "   ")
-}
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }

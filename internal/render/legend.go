@@ -35,7 +35,7 @@ func swatch(c color.NRGBA) icon {
 func (p *sheet) addTerrainToKey(onlyWalls bool) {
 	for _, style := range p.terrain.named() {
 		if style.wall || !onlyWalls {
-			p.addToKey(p.terrain.meaning(style, false), swatch(style.colour))
+			p.addToKey(p.terrain.meaning(style), swatch(style.colour))
 		}
 	}
 }

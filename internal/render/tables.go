@@ -16,10 +16,10 @@ const (
 
 // A group sums up the pieces that are alike in some way.
 type group struct {
-	like       muster.Piece
-	pieces     int
-	cost, most int64 // of all their routes before weights, and of the dearest
-	weight     int64
+	like             muster.Piece
+	pieces           int
+	cost, most       int64 // of all their routes before weights, and of the dearest
+	weight, weighted int64 // their weights, and their share of the total
 }
 
 // groups gathers the pieces that have the same likeness, in order of appearance.
@@ -37,6 +37,7 @@ func (s *Scene) groups(likeness func(muster.Piece) muster.Piece) []group {
 		g.weight += weightOf(piece)
 		if s.routeCosts != nil {
 			g.cost, g.most = g.cost+s.routeCosts[i], max(g.most, s.routeCosts[i])
+			g.weighted += s.routeCosts[i] * weightOf(piece)
 		}
 	}
 	return groups
@@ -125,9 +126,10 @@ func (t textWriter) crowdTable() []string {
 		column{"kind", left, true, func(i int) string { return kindAndSpeed(listed[i].like) }},
 		column{"class", left, t.hasClasses(), func(i int) string { return t.className(listed[i].like) }},
 		column{"pieces", right, true, func(i int) string { return number(listed[i].pieces) }},
-		column{"weight", right, t.weighted(), func(i int) string { return number(listed[i].weight) }},
 		column{t.costHeading(), onPoint, true, func(i int) string { return t.cost(listed[i].cost) }},
-		column{"most by one", onPoint, true, func(i int) string { return t.cost(listed[i].most) }})
+		column{"most by one", onPoint, true, func(i int) string { return t.cost(listed[i].most) }},
+		column{"weight", right, t.weighted(), func(i int) string { return number(listed[i].weight) }},
+		column{"weighted", onPoint, t.weighted(), func(i int) string { return t.cost(listed[i].weighted) }})
 	if more := len(groups) - len(listed); more > 0 {
 		lines = append(lines, "… and "+count(more, "more kind")+".")
 	}
@@ -147,13 +149,13 @@ func (t textWriter) routeTable() []string {
 	of := func(text func(piece int) string) func(int) string {
 		return func(row int) string { return text(listed[row]) }
 	}
-	weighted, totalled := t.weighted(), t.Problem.Objective != muster.Makespan
+	weighted := t.weighted()
 	lines := t.table(len(listed),
 		column{"piece", left, true, of(t.pieceLabel)},
 		column{"class", left, t.hasClasses(), of(func(i int) string { return t.className(pieces[i]) })},
 		column{t.costHeading(), onPoint, true, of(func(i int) string { return t.cost(t.routeCosts[i]) })},
 		column{"weight", right, weighted, of(func(i int) string { return number(weightOf(pieces[i])) })},
-		column{"weighted", onPoint, weighted && totalled, of(func(i int) string { return t.cost(t.routeCosts[i] * weightOf(pieces[i])) })},
+		column{"weighted", onPoint, weighted, of(func(i int) string { return t.cost(t.routeCosts[i] * weightOf(pieces[i])) })},
 		column{"route", left, true, of(t.routeCell)})
 	if len(listed) < len(pieces) {
 		lines = append(lines, fmt.Sprintf("These are the longest of %s; muster solve --plan prints them all.", count(len(pieces), "route")))

@@ -39,7 +39,7 @@ func (p *picture) drawTags() {
 		width := tagFont.width(text) + 10
 		across, down := size*0.45+width/2, size*0.4+8
 		offsets := []point{{0, down}, {0, -down - 2}, {across, 0}, {-across, 0}, {0, down + tagHeight + 1}}
-		if !p.countsMoves() && p.Plan != nil && len(p.Plan.Routes[st.first]) > 0 && p.squareAfter(st.first, 1).Y > st.at.Y {
+		if p.onMap() && p.Plan != nil && len(p.Plan.Routes[st.first]) > 0 && p.squareAfter(st.first, 1).Y > st.at.Y {
 			offsets[0], offsets[1] = offsets[1], offsets[0] // the route sets off downwards
 		}
 		var places []point
@@ -60,9 +60,9 @@ func (p *picture) drawTags() {
 	}
 }
 
-// tagsHaveCosts reports whether a route's cost cannot be told by counting its arrows.
+// tagsHaveCosts reports whether the routes' costs are worth writing: on a chessboard the arrows tell them.
 func (p *picture) tagsHaveCosts() bool {
-	return p.routeCosts != nil && (!p.countsMoves() || p.weighted()) && !p.dotted
+	return p.routeCosts != nil && (p.Problem.Board.HasTerrain() || p.weighted()) && !p.dotted
 }
 
 // tagText is what there is of a piece's name, class, cost and weight: "scout (horse): 4.2 × 3".
@@ -78,7 +78,7 @@ func (p *picture) tagText(i int) string {
 	if text != "" {
 		text += ": "
 	}
-	if text += p.cost(p.routeCosts[i]); piece.Weight > 1 {
+	if text += p.cost(p.routeCosts[i]); piece.Weight > 1 && p.weighted() {
 		text += " × " + number(weightOf(piece))
 	}
 	return text

@@ -6,21 +6,16 @@ import (
 	"image/color"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"example.com/muster"
-	"example.com/muster/internal/plain"
 	"example.com/muster/maps"
 )
 
 const (
 	mostStyles   = 12 // for priced terrains; more are merged by cost, and then into bands of cost
 	mostUnpriced = 20 // the commonest unpriced terrains get a style each
+	namesInKey   = 3  // for one style
 	costBands    = 24
-
-	bandSymbols  = ".,:;=+*%" // from cheap to dear
-	spareSymbols = `,:;=+*%"^'~!$abcdefghijklmnopqrstuvwxyz.0123456789`
 )
 
 // A terrainKey gives the terrains of a map a few styles, and says what each means.
@@ -38,7 +33,7 @@ type terrainKey struct {
 
 // A terrainStyle is how one or more terrains are shown.
 type terrainStyle struct {
-	names   []string  // the first few
+	names   []string  // the first few: one more than the key shows
 	costs   []float64 // for the key's classes; nil for a band
 	squares int
 	wall    bool // to all those classes
@@ -156,44 +151,11 @@ func (k *terrainKey) groupInBands() {
 }
 
 func (k *terrainKey) assign(index int, style *terrainStyle) {
-	const named = 4 // one more than is shown, to know that there are more
 	terrain := k.legend.Terrains[index]
 	k.byIndex[index] = style
 	style.squares += terrain.Count
-	if len(style.names) < named && !slices.Contains(style.names, terrain.Name) {
+	if len(style.names) <= namesInKey && !slices.Contains(style.names, terrain.Name) {
 		style.names = append(style.names, terrain.Name)
-	}
-}
-
-// chooseSymbols keeps a drawing's own characters, or a name's initial, where it
-// can. Capitals and brackets are kept for the pieces and the answer.
-func (k *terrainKey) chooseSymbols() {
-	free := spareSymbols
-	take := func(style *terrainStyle, symbol string) {
-		if style.symbol == "" && len(symbol) == 1 && strings.Contains(free, symbol) {
-			style.symbol, free = symbol, strings.Replace(free, symbol, "", 1)
-		}
-	}
-	for i, style := range k.styles {
-		switch {
-		case style.wall:
-			style.symbol = "#"
-		case k.bands != nil && style.costs != nil:
-			style.symbol = "?"
-		case k.bands != nil:
-			style.symbol = string(bandSymbols[i*len(bandSymbols)/(len(k.bands)-1)])
-		case len(style.names) == 1:
-			take(style, style.names[0])
-		}
-	}
-	if i := slices.IndexFunc(k.styles, func(s *terrainStyle) bool { return !isUnpriced(s.costs) }); i >= 0 {
-		take(k.styles[i], ".") // the cheapest
-	}
-	for _, style := range k.styles {
-		if name := style.label(); name != "" && (name[0] < '0' || name[0] > '9') {
-			take(style, strings.ToLower(name[:1]))
-		}
-		take(style, free[:1])
 	}
 }
 
@@ -214,67 +176,3 @@ func (k *terrainKey) varies() bool {
 
 // named returns the styles that a key lists one by one: all but the bands.
 func (k *terrainKey) named() []*terrainStyle { return k.styles[max(len(k.bands)-1, 0):] }
-
-// label names the style's terrains. It leaves out a name that only repeats the cost or the symbol.
-func (s *terrainStyle) label() string {
-	var names []string
-	for _, name := range s.names {
-		if cost, err := strconv.ParseFloat(name, 64); (err != nil || !slices.Contains(s.costs, cost)) && name != "." && name != "#" {
-			names = append(names, plain.Clip(plain.Text(name), longestName))
-		}
-	}
-	if len(names) > 3 {
-		names[3] = "…"
-	}
-	return strings.Join(names, ", ")
-}
-
-// meaning is a style's entry in a key, such as "Forest: 2, horse 3". If the
-// entry follows the style's symbol, that is not repeated as its name.
-func (k *terrainKey) meaning(style *terrainStyle, afterSymbol bool) string {
-	label := style.label()
-	if style == k.radius {
-		return label
-	}
-	var prices []string
-	differ := slices.ContainsFunc(style.costs, func(c float64) bool { return cmp.Compare(c, style.costs[0]) != 0 })
-	for i, cost := range style.costs {
-		switch class := k.classes[i]; {
-		case i > 0 && k.classes[0] == 0 && cmp.Compare(cost, style.costs[0]) == 0, i > 0 && !differ:
-		case class == 0 || !differ:
-			prices = append(prices, terrainCost(cost))
-		default:
-			prices = append(prices, className(k.legend.Classes, class)+" "+terrainCost(cost))
-		}
-	}
-	text := plain.Clip(strings.Join(prices, ", "), 2*longestName)
-	switch {
-	case label != "" && !(afterSymbol && label == style.symbol) && !(strings.EqualFold(label, text) && style.wall):
-		return label + ": " + text
-	case isWall(style.costs[0]) || isUnpriced(style.costs):
-		return text
-	}
-	return "costs " + text
-}
-
-// bandsMeaning introduces the range of the bands.
-func (k *terrainKey) bandsMeaning() string {
-	if class := k.classes[0]; class != 0 {
-		return "a square's cost for " + className(k.legend.Classes, class)
-	}
-	return "a square's cost"
-}
-
-func terrainCost(cost float64) string {
-	switch {
-	case isWall(cost):
-		return "wall"
-	case math.IsNaN(cost):
-		return "unpriced"
-	}
-	return fmt.Sprint(cost)
-}
-
-func className(names []string, class muster.Class) string {
-	return plain.Clip(plain.Text(names[class]), longestName)
-}

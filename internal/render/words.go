@@ -34,7 +34,7 @@ func (s *Scene) headline(name func(muster.Square) string) string {
 func (s *Scene) costText() string {
 	first, second, two := s.objectives()
 	cost, then := s.Solution.Cost, s.Solution.Then
-	inMoves := s.countsMoves() && (!s.weighted() || s.Problem.Objective == muster.Makespan)
+	inMoves := s.countsMoves() && !s.weighted()
 	switch {
 	case inMoves && two && first == muster.Makespan:
 		return fmt.Sprintf("in %s, with %s in all", count(cost, "turn"), count(then, "move"))
@@ -56,9 +56,9 @@ func (s *Scene) costText() string {
 // cost writes a number of units as a decimal.
 func (s *Scene) cost(units int64) string { return withCommas(s.Problem.FormatCost(units)) }
 
-// weighted reports whether any piece counts for more than one.
+// weighted reports whether any piece counts for more than one. The makespan ignores weights.
 func (s *Scene) weighted() bool {
-	return slices.ContainsFunc(s.Problem.Pieces, func(p muster.Piece) bool { return p.Weight > 1 })
+	return s.Problem.Objective != muster.Makespan && slices.ContainsFunc(s.Problem.Pieces, func(p muster.Piece) bool { return p.Weight > 1 })
 }
 
 // squareName is [x, y] on a map, and else as in chess.
