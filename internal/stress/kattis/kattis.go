@@ -3,7 +3,6 @@
 package kattis
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"embed"
@@ -13,7 +12,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"text/template"
 
 	"example.com/muster/internal/stress"
 	"example.com/muster/internal/stress/family"
@@ -49,15 +47,11 @@ func New(ctx context.Context, j *judge.Judge, set *stress.Set) (Package, error) 
 		"input_validators/validate.py":     "validate.py",
 		"submissions/accepted/" + solution: solution,
 	} {
-		// TeX and C++ are full of braces, so the templates have other brackets.
-		t, err := template.New(source+".tmpl").Delims("«", "»").ParseFS(files, "files/"+source+".tmpl")
-		var text bytes.Buffer
+		text, err := files.ReadFile("files/" + source + ".tmpl")
 		if err != nil {
 			return nil, err
-		} else if err := t.Execute(&text, j); err != nil {
-			return nil, err
 		}
-		p[target] = text.Bytes()
+		p[target] = fill(string(text), j)
 	}
 
 	seen := map[string]bool{}
