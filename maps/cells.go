@@ -29,6 +29,15 @@ func (c *cells) add(n uint32) {
 	}
 }
 
+// room returns the space for n more narrow cells. Doubling it leaves less garbage than append.
+func (c *cells) room(n int) []uint8 {
+	used := len(c.narrow)
+	if used+n > cap(c.narrow) {
+		c.narrow = append(make([]uint8, 0, 2*used+n), c.narrow...)
+	}
+	return c.narrow[used : used+n]
+}
+
 func (c *cells) set(cell int, n uint32) {
 	if c.isWideFor(n) {
 		c.wide[cell] = n

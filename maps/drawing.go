@@ -3,6 +3,7 @@ package maps
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"strings"
 	"unicode/utf8"
 
@@ -44,7 +45,7 @@ type rowReader struct {
 	searched  bool // some square is not plainly open, so the smaller limit on size holds
 	separator byte // of a table, once a row has shown it
 
-	ascii [utf8.RuneSelf]uint32 // one more than each known character's index
+	known [256]uint8 // one more than the index of each ASCII character seen
 
 	// Of the latest row:
 	line    []byte
@@ -154,15 +155,15 @@ func (r *rowReader) packedRow(line []byte) *Error {
 // putKnown draws the characters with which run starts, as far as they have been
 // seen before and fit the board, and returns how many that is.
 func (r *rowReader) putKnown(run []byte) int {
-	if r.cells.wide != nil || len(r.terrains) > 255 {
+	if r.cells.wide != nil {
 		return 0
 	}
 	run = run[:max(min(len(run), r.Width-r.squares), 0)]
-	cells, n := r.cells.narrow, 0
-	for ; n < len(run) && run[n] < utf8.RuneSelf && r.ascii[run[n]] != 0; n++ {
-		cells = append(cells, uint8(r.ascii[run[n]]-1))
+	room, n := r.cells.room(len(run)), 0
+	for ; n < len(run) && r.known[run[n]] != 0; n++ {
+		room[n] = r.known[run[n]] - 1
 	}
-	r.cells.narrow, r.squares = cells, r.squares+n
+	r.cells.narrow, r.squares = r.cells.narrow[:len(r.cells.narrow)+n], r.squares+n
 	return n
 }
 
@@ -209,8 +210,8 @@ func (r *rowReader) putCharacter(i int) (int, *Error) {
 		return 0, r.badCharacter(i)
 	}
 	err := r.put(string(c), i, i+size)
-	if index, known := r.indexes[string(c)]; known && c < utf8.RuneSelf {
-		r.ascii[c] = index + 1
+	if index, known := r.indexes[string(c)]; known && c < utf8.RuneSelf && index < math.MaxUint8 {
+		r.known[c] = uint8(index + 1)
 	}
 	return size, err
 }

@@ -165,7 +165,7 @@ func (l *Legend) offered() (names []string) {
 	}
 	seen := map[string]bool{"": true}
 	for _, own := range l.tileNames {
-		for _, name := range own[1:] { // but for the gid
+		for _, name := range l.Map.level.shown(own) {
 			if !seen[name] {
 				names, seen[name] = append(names, name), true
 			}
@@ -234,7 +234,7 @@ func (l *Legend) build() (*muster.Board, error) {
 	case !m.Plain || len(l.prices) > 0 || r.MaxCost > 0:
 		spec.Cost, spec.Classes = l.Cost, l.Classes
 	case slices.ContainsFunc(l.Terrains, func(t Terrain) bool { return t.Costs[0] == wall }):
-		spec.IsWall = func(s muster.Square) bool { return l.Cost(s, 0) == wall }
+		spec.IsWall = l.isWall()
 	}
 	board, err := muster.NewBoardFrom(spec)
 	if bad, ok := errors.AsType[*muster.CostError](err); ok {
@@ -248,6 +248,19 @@ func (l *Legend) build() (*muster.Board, error) {
 		return nil, &Error{File: m.Name, Err: err}
 	}
 	return board, nil
+}
+
+// isWall is Cost for a plain map, on which it is most of the time spent reading.
+func (l *Legend) isWall() func(muster.Square) bool {
+	if l.margins != nil {
+		return func(s muster.Square) bool { return l.Cost(s, 0) == wall }
+	}
+	var walls [256]bool // a plain map has few terrains
+	for index, t := range l.Map.terrains {
+		walls[index] = t.cost == wall
+	}
+	cells, width := l.Map.cells.narrow, l.Map.Width
+	return func(s muster.Square) bool { return walls[cells[s.Y*width+s.X]] }
 }
 
 // blame returns an error at the first place of a square's terrain, if that is known.

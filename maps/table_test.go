@@ -121,7 +121,7 @@ func TestMaxCostComesBeforeTheCellsSize(t *testing.T) {
 func TestWrittenTablesReadBack(t *testing.T) {
 	for text, want := range map[string]string{
 		"sep=,\n-1,2,=1+1,@a,'b,\"c;=d\",#\n": "terrain,default,'+x\n-1,,\n2,2,7\n'=1+1,9,\n'@a,,\n''b,,\n\"c;=d\",,\n#,wall,\n",
-		twoLayers:                             "terrain,default,'+x\nground,,\nforest,,\nCollides,,\ndoor,,\n'=1+1,9,\ntop,,\n2,,7\n",
+		twoLayers:                             "terrain,default,'+x\nground,,\n1,,\nforest,,\nCollides,,\ndoor,,\n'=1+1,9,\ntop,,\n2,,7\n",
 	} {
 		m := mustOpen(t, text)
 		l := price(t, m, "=1+1=9", "+x:2=7")

@@ -18,6 +18,7 @@ const maxStacks = 1 << 22
 type level struct {
 	tiles   []tile
 	stacks  []stack // as Map.terrains; the first is empty
+	layers  int     // of tiles
 	objects []tiled.Object
 }
 
@@ -87,7 +88,7 @@ func (m *Map) stackLayers(file *tiled.Map, limit sizeLimit) error {
 	m.Width, m.Height = bounds.Dx(), bounds.Dy()
 	m.placeTiles(file, bounds.Min)
 	m.cells.narrow = make([]uint8, m.Width*m.Height)
-	m.level = &level{stacks: []stack{{}}, objects: file.Objects}
+	m.level = &level{stacks: []stack{{}}, layers: len(file.Layers), objects: file.Objects}
 	for _, layer := range file.Layers {
 		tiles, stacks := map[uint32]uint32{}, map[stack]uint32{}
 		err := file.Tiles(layer, func(x, y int, gid uint32) error {

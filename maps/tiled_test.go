@@ -75,7 +75,7 @@ func TestAWallToOneClassIsNoName(t *testing.T) {
 
 func TestALevelWithoutPrices(t *testing.T) {
 	_, err := price(t, mustOpen(t, tmx(square3x2, tiles, layer("ground", "1,1,4,1,1,1")))).Board()
-	if unpriced, ok := errors.AsType[*maps.UnpricedError](err); !ok || fmt.Sprint(unpriced.Terrains) != "[ground =1+1]" {
+	if unpriced, ok := errors.AsType[*maps.UnpricedError](err); !ok || fmt.Sprint(unpriced.Terrains) != "[1 ground =1+1]" {
 		t.Errorf("got %v", err)
 	}
 }

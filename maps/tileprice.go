@@ -48,7 +48,7 @@ func (l *Legend) priceTiles() *Error {
 			tile := level.decider(uint32(index), prices[class])
 			price := prices[class][tile]
 			if t.Costs[class] = firstPriced(price.cost, fallback); class == 0 {
-				t.Name, names = price.name, l.tileNames[tile][1:]
+				t.Name, names = price.name, level.shown(l.tileNames[tile])
 			}
 			if price.assumed {
 				assumed[price.name] = true
@@ -95,6 +95,19 @@ func (l *Legend) nameTiles() {
 		}
 		l.tileNames = append(l.tileNames, names)
 	}
+}
+
+// shown returns the names of a tile that are worth showing, the best first. Its gid
+// is one only if it has no name of its own, and the best if there is but one layer.
+func (l *level) shown(names []string) []string {
+	gid, own, layer := names[0], names[1:len(names)-1], names[len(names)-1]
+	switch {
+	case cmp.Or(own...) != "":
+		return names[1:]
+	case l.layers == 1:
+		return []string{gid, layer}
+	}
+	return []string{layer, gid}
 }
 
 // holdsCosts keeps the "wall" in one class's cost from being a name, and so a wall to all.
@@ -157,7 +170,7 @@ func (l *Legend) priceByName(names []string, class int) tilePrice {
 			return tilePrice{cost: wall, name: names[i], assumed: true}
 		}
 	}
-	return tilePrice{cost: unpriced, name: cmp.Or(cmp.Or(names[1:]...), names[0])}
+	return tilePrice{cost: unpriced, name: cmp.Or(cmp.Or(l.Map.level.shown(names)...), names[0])}
 }
 
 // property returns the first of that name that has a value, or nil.
