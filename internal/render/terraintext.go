@@ -30,7 +30,7 @@ func (k *terrainKey) chooseSymbols() {
 		switch {
 		case style.wall:
 			style.symbol = "#"
-		case k.bands != nil && style.costs != nil:
+		case isUnpriced(style.costs) && (k.bands != nil || len(style.names) > 1):
 			style.symbol = "?"
 		case k.bands != nil:
 			style.symbol = string(bandSymbols[i*len(bandSymbols)/(len(k.bands)-1)])
