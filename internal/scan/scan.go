@@ -145,12 +145,12 @@ func (s *Scanner) SkipBlanks() int { return s.skipControls(1<<' ' | 1<<'\t') }
 // SkipSpace is SkipWhile(IsSpace), but faster.
 func (s *Scanner) SkipSpace() int { return s.skipControls(1<<' ' | 1<<'\t' | 1<<'\n') }
 
-// skipControls skips the bytes, all below 64, whose bits are set.
+// skipControls skips the bytes, none above the space, whose bits are set.
 func (s *Scanner) skipControls(set uint64) int {
 	for {
-		for i, c := range s.Window() {
-			if set>>c&1 == 0 {
-				s.cursor += i
+		for i := s.cursor; i < len(s.buf); i++ {
+			if c := s.buf[i]; c > ' ' || set>>(c&63)&1 == 0 {
+				s.cursor = i
 				return int(c)
 			}
 		}

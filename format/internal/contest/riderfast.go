@@ -22,14 +22,14 @@ func readPlainRows(d *draft.Draft, width, height int) (ok bool) {
 			row := text[read:]
 			if fits = len(row) > width && scan.IsSpace(int(row[width])); fits {
 				n, fits = scatterRiders(pieces, n, row[:width], y)
-				read += width
+				read += width + 1
 			}
 		}
 		if ok = fits; !ok {
 			clear(pieces[:n+1])
 			return 0
 		}
-		d.Skip(read)
+		d.Skip(read - 1) // the space after the last row is left
 		return n
 	})
 	return ok

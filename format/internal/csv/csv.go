@@ -144,7 +144,7 @@ func (p *parser) split(d *draft.Draft) *lex.Error {
 	for ended := false; ; {
 		text := d.Window()
 		cells, end, err := scan.Split(p.cells[:0], text, p.separator)
-		cut := !ended && (err == scan.ErrOpenQuote || bytes.IndexByte(text[end:], '\n') < 0)
+		cut := !ended && (err == scan.ErrOpenQuote || end == len(text) || err != nil && bytes.IndexByte(text[end:], '\n') < 0)
 		switch {
 		case end > lex.MaxValueBytes || cut && len(text) > lex.MaxValueBytes:
 			return d.PastLimit(d.Offset(), lex.MaxValueBytes, "bytes in a row")

@@ -136,23 +136,26 @@ func (p *parser) square(d *draft.Draft, class muster.Class) (s muster.Square, fa
 
 // coordinates reads the square that x and y give.
 func (p *parser) coordinates(d *draft.Draft, class muster.Class) (s muster.Square, fault *lex.Error) {
-	var place draft.Place
 	if d.World {
-		place.Form = draft.ByPoint
-		if place.X, fault = p.real(d, columnX, "x"); fault == nil {
-			place.Y, fault = p.real(d, columnY, "y")
+		place := draft.Place{Form: draft.ByPoint}
+		if place.X, fault = p.real(d, columnX, "x"); fault != nil {
+			return s, fault
 		}
-	} else {
-		if s.X, fault = p.number(d, columnX, "x"); fault == nil {
-			s.Y, fault = p.number(d, columnY, "y")
+		if place.Y, fault = p.real(d, columnY, "y"); fault != nil {
+			return s, fault
 		}
-		if place.Square = s; fault == nil && d.IsOpen(s, class) {
-			return s, nil
-		}
+		return p.locate(d, place, class)
 	}
-	if fault != nil {
+	if s.X, fault = p.number(d, columnX, "x"); fault != nil {
 		return s, fault
 	}
+	if s.Y, fault = p.number(d, columnY, "y"); fault != nil || d.IsOpen(s, class) {
+		return s, fault
+	}
+	return p.locate(d, draft.Place{Square: s}, class)
+}
+
+func (p *parser) locate(d *draft.Draft, place draft.Place, class muster.Class) (muster.Square, *lex.Error) {
 	s, hint, err := d.Start(place, class)
 	if err != nil {
 		return s, p.misplaced(d, columnX, hint, err)

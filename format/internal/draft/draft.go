@@ -106,11 +106,13 @@ func (d *Draft) AllowMeeting(s muster.Square) {
 // Finish completes the case that the parser has read, and applies the options.
 func (d *Draft) Finish() *lex.Error {
 	p, o := &d.Problem, &d.Options
-	if drawn := p.Board; d.Board == nil {
-		if err := d.UseBoard(drawn, &Rules{}); err != nil {
-			return err
+	if d.Board == nil { // the parser has drawn its own
+		if d.Board = p.Board; o.World || o.Rules.ChangesBoard() {
+			if err := d.UseBoard(p.Board, &Rules{}); err != nil {
+				return err
+			}
+			d.unchecked = true
 		}
-		d.unchecked = d.unchecked || p.Board != drawn
 	}
 	p.Pieces, d.Names = d.Pieces.All()
 	p.NoCornerCutting = o.NoCornerCutting || p.NoCornerCutting && !o.CornerCutting

@@ -199,7 +199,10 @@ func (t *tokens) boolean() (bool, *lex.Error) {
 func (t *tokens) numberText() []byte {
 	const mostBytes = 400 // any float64, written out
 	length := 0
-	for c := t.Peek(0); scan.IsDigit(c) || c == '-' || c == '+' || c == '.' || c|0x20 == 'e'; c = t.Peek(length) {
+	for text := t.Window(); length < min(len(text), mostBytes) && scan.IsDigit(int(text[length])); {
+		length++
+	}
+	for c := t.Peek(length); scan.IsDigit(c) || c == '-' || c == '+' || c == '.' || c|0x20 == 'e'; c = t.Peek(length) {
 		if length++; length > mostBytes {
 			return nil
 		}
