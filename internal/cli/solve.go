@@ -72,6 +72,13 @@ func (s *solveCommand) run(cmd *cobra.Command, paths []string) error {
 }
 
 func (s *solveCommand) answer(ctx context.Context, dst []byte, c *format.Case, solver []muster.Option) ([]byte, error) {
+	if !s.plan && !s.json && s.Best == 0 {
+		solution, err := muster.Solve(ctx, c.Problem, solver...)
+		if err != nil {
+			return nil, err
+		}
+		return format.AppendAnswer(dst, c, solution), nil
+	}
 	solution, best, err := s.Solve(ctx, c.Problem, solver...)
 	switch {
 	case err != nil:
@@ -82,8 +89,6 @@ func (s *solveCommand) answer(ctx context.Context, dst []byte, c *format.Case, s
 			return nil, err
 		}
 		return format.AppendBest(dst, c, solution, &plan, best), nil
-	case s.plan || s.json || s.Best > 0:
-		return format.AppendBest(dst, c, solution, nil, best), nil
 	}
-	return format.AppendAnswer(dst, c, solution), nil
+	return format.AppendBest(dst, c, solution, nil, best), nil
 }
