@@ -107,7 +107,7 @@ func namesFlag(text string) bool {
 func withoutFlags(message string) string {
 	message = controlNames.Replace(message)
 	if flag := strings.Index(message, " --"); flag >= 0 {
-		if clause := strings.LastIndexAny(message[:flag], ":;"); clause > 0 {
+		if clause := strings.LastIndexAny(message[:flag], ",:;"); clause > 0 {
 			return message[:clause]
 		}
 	}

@@ -39,7 +39,10 @@ type stamp struct {
 	shift  point
 }
 
-type symbol struct{ shapes []shape }
+type symbol struct {
+	shapes []shape
+	letter label // over the shapes; it may have no text
+}
 
 // A label is a line of text, with the middle of its capitals level with at.
 type label struct {

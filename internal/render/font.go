@@ -19,24 +19,30 @@ type font struct {
 // capitalHeight is that of the Go typeface, and close to its stand-ins', in ems.
 const capitalHeight = 0.72
 
-var typefaces = sync.OnceValue(func() map[bool]*sfnt.Font {
-	// The files are built in, and the tests set text in both.
-	regular, _ := sfnt.Parse(goregular.TTF)
-	bold, _ := sfnt.Parse(gobold.TTF)
-	return map[bool]*sfnt.Font{false: regular, true: bold}
-})
+// Not sync.OnceValue, whose initialiser would link the fonts into every program.
+var (
+	parseFaces            sync.Once
+	regularFace, boldFace *sfnt.Font
+)
+
+func (f font) face() *sfnt.Font {
+	parseFaces.Do(func() { // the files are built in, and the tests set text in both
+		regularFace, _ = sfnt.Parse(goregular.TTF)
+		boldFace, _ = sfnt.Parse(gobold.TTF)
+	})
+	if f.bold {
+		return boldFace
+	}
+	return regularFace
+}
 
 // em is the size at which glyphs are loaded, before they are scaled.
 const em = 1024 << 6
 
-func (f font) width(text string) float64 {
-	return f.set(text, func(*sfnt.Font, sfnt.GlyphIndex, float64) {})
-}
-
 // set calls place for each glyph of text with its distance from the left, and
 // returns the whole width. A character that the typeface lacks gets its box.
 func (f font) set(text string, place func(*sfnt.Font, sfnt.GlyphIndex, float64)) float64 {
-	face, x := typefaces()[f.bold], 0.0
+	face, x := f.face(), 0.0
 	var buffer sfnt.Buffer
 	for _, r := range text {
 		glyph, _ := face.GlyphIndex(&buffer, r)

@@ -130,10 +130,7 @@ func newSymbol(g Glyph, passenger bool) *symbol {
 		{path: outline, fill: fill, stroke: ink, width: GlyphStroke},
 		{path: parsePath(g.Detail), stroke: ink, width: GlyphStroke},
 	}
-	if g.Letter != "" {
-		shapes = append(shapes, label{g.Letter, point{50, 44}, centred, font{40, true}, ink}.outline())
-	}
-	return &symbol{shapes}
+	return &symbol{shapes, label{g.Letter, point{50, 44}, centred, font{40, true}, ink}}
 }
 
 // badge returns short bold text on a pill.

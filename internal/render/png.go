@@ -43,6 +43,9 @@ func (s stamp) paint(p *painter) {
 		part.path, part.width = part.path.placed(s.scale, s.shift), part.width*s.scale
 		part.paint(p)
 	}
+	letter := s.symbol.letter
+	letter.at, letter.size = letter.at.times(s.scale).plus(s.shift), letter.size*s.scale
+	letter.paint(p)
 }
 
 func (l label) paint(p *painter) { l.outline().paint(p) }

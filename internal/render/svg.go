@@ -79,6 +79,9 @@ func (s stamp) writeSVG(w *svgWriter) {
 		for _, part := range s.symbol.shapes {
 			part.writeSVG(w)
 		}
+		if s.symbol.letter.text != "" {
+			s.symbol.letter.writeSVG(w)
+		}
 		w.printf("</g></defs>\n")
 	}
 	w.printf(`<use href="#piece%d" transform="translate(%s %s) scale(%.4f)"/>`+"\n", id, decimal(s.shift.x), decimal(s.shift.y), s.scale+nudge)
