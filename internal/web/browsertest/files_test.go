@@ -74,8 +74,7 @@ func TestNoRideHoldsForFilesChosenTogether(t *testing.T) {
 	p := openTab(t, "")
 	p.press("#open-button")
 	p.press("#no-ride")
-	p.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{
-		p.exampleFile("keep.map"), p.file("party.csv", "x,y,kind,passenger\n0,0,king,true\n9,0,knight,false\n")}))
+	p.chooseFiles(p.exampleFile("keep.map"), p.file("party.csv", "x,y,kind,passenger\n0,0,king,true\n9,0,knight,false\n"))
 	p.awaitPieces("king a7, knight j7")
 	await(p, "state.position.pieces.some((piece) => piece.passenger)", false)
 }

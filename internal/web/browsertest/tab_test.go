@@ -195,6 +195,14 @@ func (p tab) screenshot(name string) {
 	p.check(os.WriteFile(filepath.Join(*screenshots, name+".png"), picture, 0o666))
 }
 
+func (p tab) screenshotInBothSchemes(name string) {
+	p.Helper()
+	for _, scheme := range []string{"dark", "light"} {
+		p.prefer(scheme)
+		p.screenshot(name + "-" + scheme)
+	}
+}
+
 func (p tab) file(name, content string) string {
 	p.Helper()
 	path := filepath.Join(p.TempDir(), name)
