@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -65,4 +66,29 @@ func TestARaster(t *testing.T) {
 	p.drop(p.file("slope.asc", "ncols 3\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 10\n1 2.5 4\n"), p.file("farms.csv", "x,y\n0,0\n2,0\n"))
 	p.awaitText("#cost", "50")
 	p.awaitPlace(0, 0)
+}
+
+func TestTheExampleMapsOpen(t *testing.T) {
+	p := openTab(t, "")
+	for _, example := range []struct{ files, option, value string }{
+		{"valley.asc villages.csv", "weight", "people"},
+		{"warehouse.yaml warehouse.pgm robots.csv", "radius", "0.3"},
+		{"skirmish.tmx", "objects", "Party"},
+	} {
+		p.press("#open-button")
+		if !eval[bool](p, `($("#map-options").reset(), $("#for-maps").open)`) {
+			p.press("#for-maps summary")
+		}
+		p.press("#map-options [name=world]")
+		p.typeOver("#map-options [name="+example.option+"]", example.value)
+		names := strings.Fields(example.files)
+		var paths []string
+		for _, name := range names {
+			paths = append(paths, p.exampleFile(name))
+		}
+		p.chooseFiles(paths...)
+		await(p, `$("#open").open ? $("#fault").textContent : "opened"`, "opened")
+		p.awaitPart("#verdict", "Meet on [")
+		p.screenshotInBothSchemes(names[0])
+	}
 }
