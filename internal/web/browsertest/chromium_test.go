@@ -45,7 +45,7 @@ func newChromiumTab(t *testing.T, browser context.Context) chromiumTab {
 			if err != nil || m.Text == last {
 				return
 			}
-			serverStopped := strings.Contains(m.Text, "net::ERR_") // which a test does on purpose
+			serverStopped := strings.Contains(m.Text, "net::ERR_EMPTY_RESPONSE") // which a test does on purpose
 			if !serverStopped && (m.IsException() || m.Type == chromedp.ConsoleError || m.Type == chromedp.ConsoleWarning) {
 				t.Errorf("console: %v", m)
 			}

@@ -207,7 +207,8 @@ func TestDragAPieceAfterPlayback(t *testing.T) {
 
 	p.paste("8 8 D4 A3 A8 H1 H8")
 	p.awaitText("#cost", "10")
-	p.press("#play")
+	p.press("#clock")
+	p.keys(kb.End)
 	p.awaitText("#progress", "Move 10 of 10")
 	p.drag(p.square("b5"), p.square("c7")) // from the top of the gathering
 	p.awaitPieces("king d4, knight a3, knight a8, knight h1, knight c7")

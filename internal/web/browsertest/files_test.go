@@ -94,7 +94,8 @@ func TestFilesDroppedTogetherOpenAsOne(t *testing.T) {
 	p.drop(p.exampleFile("keep.map"), p.file("bad.csv", "x,y\n0,0\n1,oops\n"))
 	p.awaitPart("#fault-message", "bad.csv, line 3")
 	p.awaitPieces(camelot)
-	p.keys(kb.Escape)
+	p.drop(p.file("bad.csv", "x,y\n0,0\n9,0\n")) // corrected, it joins the map
+	p.awaitPieces("knight a7, knight j7")
 
 	p.drop(p.file("first.txt", "8 8 A1 C2"), p.file("second.txt", "8 8 B1 C2"))
 	p.awaitPieces("king a1, knight c2")

@@ -23,10 +23,8 @@ var (
 	screenshots = flag.String("screenshots", "", "save pictures of the page in this folder")
 	site        = flag.String("site", "", "test the static site that scripts/site wrote to this folder, in place of muster serve")
 	inFirefox   = flag.Bool("firefox", false, "drive firefox-esr, which can run the tests of focus and paste")
+	patience    = flag.Duration("patience", time.Minute, "how long to wait for a condition; a passing test never waits it out")
 )
-
-// patience bounds a wait for a condition. A passing test never waits it out.
-var patience = flag.Duration("patience", time.Minute, "how long to wait for a condition")
 
 var (
 	home   string // the page's URL

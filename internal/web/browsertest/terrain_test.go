@@ -89,10 +89,10 @@ func TestPaintATerrainAndPriceItByClass(t *testing.T) {
 func TestAStarterTerrainJoinsTheTableWhenItIsUsed(t *testing.T) {
 	p := openTab(t, "")
 	p.press("#more")
-	p.press("#paints [value=forest]")
+	p.press("#paints [value=Forest]")
 	await(p, `"costs" in state.position`, false)
 	p.click(p.square("b5"))
-	p.control(costBox("forest", "default"))
+	p.control(costBox("Forest", "default"))
 	p.awaitPart("#verdict", "Meet on [")
 	p.press("#undo")
 	p.awaitPart("#verdict", "Meet on b5")
@@ -178,6 +178,7 @@ func TestTheTacticsAndRobotExamples(t *testing.T) {
 		p.screenshotInBothSchemes(name)
 	}
 	p.example("tactics")
+	await(p, "document.documentElement.scrollHeight", 800) // only the side column scrolls
 	p.usePhone()
 	p.screenshotInBothSchemes("tactics-phone")
 }

@@ -12,6 +12,7 @@ const palette = ["knight", "king", "queen", "rook", "bishop", hexKind];
 
 export function showControls() {
   const { position, tool, brush, cursor, past, future, camera, link, notice } = state;
+  element("stage").style.setProperty("--tallness", String(position.height / position.width));
   press("tools", tool);
   for (const choice of buttonsIn("palette")) choice.hidden = isHex(position) !== (choice.value === hexKind);
   press("palette", tool !== "add" ? "" : isHex(position) ? hexKind : brush);

@@ -158,16 +158,17 @@ function labelStride(pixels, scale) {
  */
 export function drawCoordinates({ pen, view, theme, position, width, height, left, top, right, bottom }) {
   const edgeX = Math.max(view.x, gutter);
-  const edgeY = Math.min(view.y + boardSize()[1] * view.scale, height - gutter + 6);
+  const foot = view.y + boardSize()[1] * view.scale;
+  const edgeY = Math.min(foot, height - gutter + 6);
   pen.fillStyle = theme.surface;
-  pen.fillRect(0, 0, edgeX, height);
-  pen.fillRect(0, edgeY, width, height);
+  if (view.x < edgeX) pen.fillRect(0, 0, edgeX, height);
+  if (foot > edgeY + 1) pen.fillRect(0, edgeY, width, height);
   pen.fillStyle = theme.muted;
   pen.font = `11px ${theme.font}`;
   pen.textBaseline = "middle";
 
   pen.textAlign = "center";
-  const columns = labelStride(position.width > 26 ? 30 : isMap(position) ? 16 : 10, view.scale);
+  const columns = labelStride(position.width > 26 ? 30 : isMap(position) ? 22 : 10, view.scale);
   for (let x = Math.ceil(left / columns) * columns; x < right; x += columns) {
     const at = centreOf(view, [x, position.height - 1])[0];
     if (at >= edgeX) pen.fillText(isMap(position) ? String(x) : columnName(x), at, edgeY + 11);

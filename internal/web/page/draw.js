@@ -35,7 +35,8 @@ function clearedFrame() {
   const [across, down] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
   if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
   pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-  pen.clearRect(0, 0, width, height);
+  pen.fillStyle = currentTheme().surface;
+  pen.fillRect(0, 0, width, height);
 
   const { position } = state;
   const view = camera();
@@ -89,7 +90,7 @@ export function drawBoard() {
   drawn = frame;
   if (!frame) return;
   const { pen, theme, view } = frame;
-  const { position, selected, cursor, best } = state;
+  const { position, selected, cursor, best, shortlist } = state;
   const [answer, heat, ties] = [shownAnswer(), shownHeat(), shownTies()];
   const starts = position.pieces.map((piece) => piece.at);
   const meet = shownChoice() ?? answer?.meet;
@@ -116,7 +117,7 @@ export function drawBoard() {
   pen.globalAlpha = 1;
   if (played) drawPieces(frame, played, selected);
 
-  if (best?.position === position) drawShortlist(frame, best.best?.map((each) => each.meet) ?? []);
+  if (best?.position === position && shortlist.best > 1) drawShortlist(frame, best.best?.map((each) => each.meet) ?? []);
   if (crowded) markMeeting();
   if (cursor) mark(cursor, theme.ink, 2, 10);
   drawCoordinates(frame);

@@ -21,7 +21,7 @@ const mostShown = 200_000;
 /** @returns {{files: Copy[], incomplete: boolean, costs: CostTable, squares: Map<string, number>}} */
 const nothing = () => ({ files: [], incomplete: false, costs: {}, squares: new Map() });
 
-/** The files that have not opened yet, whether one is missing, and the prices and sizes of their unpriced terrains. */
+/** The files that have not opened yet, whether they wait for another, and the prices and sizes of their unpriced terrains. */
 let held = nothing();
 
 /** The dialog's options, which hold only while it is open. */
@@ -64,7 +64,7 @@ export const showPrices = () => showTable(held.squares, held.squares.size, held.
 function explain(error) {
   const { file, line, column, detail, missing, unpriced = [] } = error instanceof Refusal ? error.reply : {};
   const place = [file, line && `line ${line}`, column && `column ${column}`].filter(Boolean).join(", ");
-  held.incomplete = Boolean(missing);
+  held.incomplete = Boolean(missing) || unpriced.length > 0;
   for (const { name, squares } of unpriced) held.squares.set(name, squares);
   showPrices();
   if (missing) return showDialog(`This also needs ${missing}. Drop it here, or choose it.`);
@@ -101,13 +101,15 @@ function openText(text) {
 const openHeld = () => open({ files: held.files, ...options() });
 
 /**
- * Opens files by themselves, or with those that wait for a missing one.
+ * Opens files by themselves, or with the held ones if they complete or correct them.
  * @param {File[]} files
  */
 async function openFiles(files) {
-  if (!held.incomplete) held = nothing();
+  const others = held.files.filter(({ name }) => !files.some((file) => file.name === name));
+  const joins = held.incomplete || others.length < held.files.length;
+  if (!joins) held = nothing();
   const copies = await copiesOf(files);
-  held.files = [...held.files.filter(({ name }) => !files.some((file) => file.name === name)), ...copies];
+  held.files = [...(joins ? others : []), ...copies];
   return openHeld();
 }
 

@@ -68,7 +68,7 @@ export function showRules() {
   showValue(input("height"), position.height);
   showValue(input("best"), shortlist.best);
   showValue(input("apart"), shortlist.apart);
-  showShortlist(best);
+  showShortlist(shortlist.best > 1 ? best : null);
   press("shortlist", String(shownAnswer()?.meet));
 }
 

@@ -19,6 +19,9 @@ const newColours = ["#d9a5c8", "#e8b27d", "#a9a3dd", "#8ccfc4", "#d6cf7a", "#e09
 /** @type {(terrains: Terrain[]) => CostTable} */
 const tableOf = (terrains) => Object.fromEntries(terrains.map(({ symbol, costs }) => [symbol, costs]));
 
+/** @type {(a: Terrain, b: Terrain) => boolean} */
+const sameName = (a, b) => a.name.toLowerCase() === b.name.toLowerCase();
+
 /** @param {CostTable} costs */
 const setCosts = (costs) => edit(withCosts(state.position, costs));
 
@@ -31,10 +34,9 @@ const showTerrains = memo((position, theme) => {
 
   // The starters keep their places once they are used, so that the palette stays still.
   const starters = state.setup?.terrains ?? [];
-  const isStarter = (/** @type {Terrain} */ terrain) => starters.some(({ name }) => name === terrain.name);
   const paints = [
-    ...terrains.filter((terrain) => !isStarter(terrain)).slice(0, mostPaints),
-    ...starters.map((starter) => terrains.find(({ name }) => name === starter.name) ?? starter),
+    ...terrains.filter((terrain) => !starters.some((starter) => sameName(starter, terrain))).slice(0, mostPaints),
+    ...starters.map((starter) => terrains.find((terrain) => sameName(starter, terrain)) ?? starter),
   ];
   itemsOf(element("paints"), paints.length, () => create("button", {})).forEach((choice, i) => {
     const paint = paints[i];

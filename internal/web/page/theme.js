@@ -63,7 +63,7 @@ export function heatColour({ heat }, level) {
 export const ownColour = (theme, colour) => mix(rgb(colour), theme.wall, theme.isDark ? 0.5 : 0);
 
 /**
- * Each terrain's colour, by its symbol. One without a colour of its own is the darker the more it costs.
+ * Each terrain's colour, by its symbol. Open ground aside, one without a colour of its own is the browner the more it costs.
  * @type {(theme: Theme, costs?: CostTable, legend?: Legend) => Map<string, RGB>}
  */
 export const terrainColours = memo((theme, costs, legend) => {
@@ -75,7 +75,8 @@ export const terrainColours = memo((theme, costs, legend) => {
   const colourOf = (symbol) => {
     const own = legend?.[symbol]?.colour;
     if (own) return ownColour(theme, own);
-    return isWallTerrain({ costs }, symbol) ? theme.wall : mix(theme.floor, theme.rough, (weight(symbol) - least) / (most - least || 1));
+    if (isWallTerrain({ costs }, symbol)) return theme.wall;
+    return symbol === "." ? theme.floor : mix(theme.floor, theme.rough, (weight(symbol) - least) / (most - least || 1));
   };
   return new Map(symbols.map((symbol) => [symbol, colourOf(symbol)]));
 });
