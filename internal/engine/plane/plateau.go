@@ -30,16 +30,25 @@ func repeatsSoon(groups []kindSpeed) bool {
 	return period <= maxSpeed
 }
 
-// findPlateau keeps the tangent at the centre of a box, if it is level. The centre may
-// lie between squares, as a centre of symmetry does.
-func (s *search) findPlateau(b box) {
+// facingCentre gives each piece its sector that holds the centre of the pieces' extent,
+// which is their centre of symmetry if they have one. It may lie between squares. Opposite
+// pieces get opposite sectors, even if it is on the edge of two.
+func facingCentre(pieces []piece) func(piece) sector {
+	b := extent(pieces)
+	return func(p piece) sector {
+		offset := grid.Point{X: b.min.X + b.max.X - 2*p.at.X, Y: b.min.Y + b.max.Y - 2*p.at.Y}
+		if offset.Before(grid.Point{}) {
+			return (p.kind.sector(-offset.X, -offset.Y) + axes) % sectors
+		}
+		return p.kind.sector(offset.X, offset.Y)
+	}
+}
+
+// findPlateau counts each piece by one of its sectors, and keeps the sum if it is level.
+func (s *search) findPlateau(sectorOf func(piece) sector) {
 	sets := make([]sectorSet, len(s.pieces))
 	for i, p := range s.pieces {
-		// Opposite pieces must take opposite sectors, even if the centre is on their edge.
-		offset := grid.Point{X: b.min.X + b.max.X - 2*p.at.X, Y: b.min.Y + b.max.Y - 2*p.at.Y}
-		if sets[i] = 1 << p.kind.sector(offset.X, offset.Y); offset.Before(grid.Point{}) {
-			sets[i] = 1 << ((p.kind.sector(-offset.X, -offset.Y) + axes) % sectors)
-		}
+		sets[i] = 1 << sectorOf(p)
 	}
 	cost, board := newFoldedCost(s.groups).fold(s.pieces, sets), wholeBoard(s.board)
 	if !cost.linearBound(board).level() {

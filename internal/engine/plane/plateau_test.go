@@ -47,7 +47,7 @@ func TestAPlateauIsALowerBound(t *testing.T) {
 		p := mirrored(r, 1_000_000, pick(r, 40, 1_000_000), 3+r.IntN(6))
 		pieces, groups := convert(p.Pieces)
 		s := newSearch(workers.New(t.Context(), 1, nil), p.Board, groups, pieces)
-		if s.findPlateau(extent(pieces)); s.plateau.Load() == nil {
+		if s.findPlateau(facingCentre(pieces)); s.plateau.Load() == nil {
 			continue
 		}
 		for range 5 {
@@ -75,7 +75,7 @@ func TestTwoCampsNeedNoSearch(t *testing.T) {
 		}
 		pieces, groups := convert(p.Pieces)
 		s := newSearch(workers.New(t.Context(), 1, nil), p.Board, groups, pieces)
-		s.findPlateau(extent(pieces))
+		s.findPlateau(facingCentre(pieces))
 		want := grid.Answer{Cost: price(p, pt(0, 0))}
 		if bound := s.plateau.Load().bound(wholeBoard(p.Board), s.best()); s.best() != want || bound != want.Cost {
 			t.Errorf("%v: the best is %v, and the bound %d; want %v", kind, s.best(), bound, want)

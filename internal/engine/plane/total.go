@@ -118,7 +118,7 @@ func (s *search) bound(n *node) {
 	}
 	if s.plateau.Load() == nil && tangent.level() && n.allowed == nil && !repeatsSoon(s.groups) &&
 		n.folded.tangent(wholeBoard(s.board), b.centre(), n.unfolded).level() {
-		s.findPlateau(box{b.centre(), b.centre()})
+		s.findPlateau(func(p piece) sector { return p.sectorOf(b.centre()) })
 	}
 	// In a small box, or a level one, it is rounding that tells squares apart.
 	plateau := s.plateau.Load()

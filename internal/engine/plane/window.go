@@ -28,7 +28,7 @@ func (s *search) searchBoard() {
 		}
 	}
 	if !repeatsSoon(groups) {
-		s.findPlateau(extent(pieces)) // if the pieces have a centre of symmetry, it is this box's
+		s.findPlateau(facingCentre(pieces))
 	}
 	root := newNode(wholeBoard(s.board), groups, pieces)
 	root.share -= int(s.done.Load())
