@@ -44,7 +44,7 @@ func TestAPlateauIsALowerBound(t *testing.T) {
 	tight := 0
 	for seed := range 100 * *rounds {
 		r := seeded(seed)
-		p := mirrored(r, 1_000_000, pick(r, 40, 1_000_000), 3+r.IntN(6))
+		p := mirrored(r, 1_000_000, pick(r, 40, 1_000_000), pick(r, 3, 8, 32))
 		pieces, groups := convert(p.Pieces)
 		s := newSearch(workers.New(t.Context(), 1, nil), p.Board, groups, pieces)
 		if s.findPlateau(facingCentre(pieces)); s.plateau.Load() == nil {
@@ -54,7 +54,7 @@ func TestAPlateauIsALowerBound(t *testing.T) {
 			corner := pick(r, anywhere(r, p.Board), extent(pieces).centre())
 			b := wholeBoard(p.Board).around(corner, 2).including(pt(r.Int32N(3000)+max(0, corner.X-3000), corner.Y))
 			want := bestIn(p, b).Cost
-			got := s.plateau.Load().bound(b, grid.Answer{Cost: want + r.Int64N(5) - 1})
+			got := s.plateau.Load().bound(b, grid.Answer{Cost: want + r.Int64N(9) - 6})
 			if got > want {
 				t.Fatalf("seed %d: %v is bounded by %d, but has a square that costs %d", seed, b, got, want)
 			}
