@@ -96,6 +96,7 @@ func TestWhatThePageIsToldOfFiles(t *testing.T) {
 		{[]string{"a.yaml=image: ../../examples/warehouse.pgm\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.6\nfree_thresh: 0.2\n"}, `"missing":"warehouse.pgm"`},
 		{[]string{"a.map=.ff\n..~\n"}, `"unpriced":[{"name":"f","squares":2},{"name":"~","squares":1}]`},
 		{[]string{"skirmish.tmx"}, `"name":"forest"`},
+		{[]string{"skirmish.tmx"}, `tiles called \"wall\" are walls"]`},
 		{[]string{"keep.map", "a.csv=x,y\n1,1\n"}, `is a wall","file":"a.csv","line":2`},
 		{[]string{"keep.map", "a.csv=terrain,default\nT,dear\n"}, `"file":"a.csv","line":2,"column":3`},
 		{[]string{"a.csv=terrain,default\nT,2\n"}, "together with its map"},
@@ -114,12 +115,17 @@ func TestWhatThePageIsToldOfFiles(t *testing.T) {
 func TestThePageIsToldOfNoFlag(t *testing.T) {
 	texts := []string{"KK", "x,y\n0,0\n", `{"pieces": []}`, "8 8\n....\n", `{"rows": ["01"], "pieces": []}`, `{"rows": [".2"], "costs": {".": 0.1}, "decimals": 0, "pieces": []}`}
 	check := func(text string) {
-		if got := ask("read", text); strings.Contains(got, " --") && !strings.Contains(text, "--") {
+		if got := ask("read", text); strings.Contains(got, "--") && !strings.Contains(text, "--") {
 			t.Errorf("%q: %s", text, got)
 		}
 	}
 	for _, text := range texts {
 		check(text)
+	}
+	for query, want := range map[string]string{"weight=n": "weights", "objects=Party": "objects", "world=true": "coordinates", "kind=rook": "kind"} {
+		if got := ask("read?"+query, usacoSample); strings.Contains(got, "--") || !strings.Contains(got, want) {
+			t.Errorf("%s: %s", query, got)
+		}
 	}
 	for _, c := range sharedtest.Cases(t) {
 		check(c.Input)

@@ -1,10 +1,8 @@
 package app
 
 import (
-	"context"
 	"errors"
 	"path"
-	"strings"
 
 	"example.com/muster"
 	"example.com/muster/format"
@@ -72,44 +70,3 @@ func withUnpriced(err error, legend *maps.Legend) error {
 
 // unnamed is what the readers call an input that has no name.
 const unnamed = "input"
-
-// forPage words a handler's errors for the page, which has no command line.
-func forPage(handle Handler) Handler {
-	return func(ctx context.Context, r Request) (Reply, error) {
-		reply, err := handle(ctx, r)
-		if err == nil {
-			return reply, nil
-		}
-		why := RefusalOf(err)
-		why.Message = withoutFlags(why.Message)
-		var detail strings.Builder
-		for line := range strings.Lines(why.Detail) {
-			if strings.HasPrefix(line, "hint: ") { // the other lines quote the user
-				if line = controlNames.Replace(line); namesFlag(line) {
-					continue
-				}
-			}
-			detail.WriteString(line)
-		}
-		why.Detail = detail.String()
-		return Reply{}, why
-	}
-}
-
-// controlNames turns the flags for which the page has a control into its label.
-var controlNames = strings.NewReplacer("--format ", "the format ", "--no-ride", "“No ride”", "--board or --map", "the board in view")
-
-func namesFlag(text string) bool {
-	return strings.Contains(text, " --") || strings.Contains(text, "muster inspect")
-}
-
-// withoutFlags cuts a message before the first clause that is advice about flags.
-func withoutFlags(message string) string {
-	message = controlNames.Replace(message)
-	if flag := strings.Index(message, " --"); flag >= 0 {
-		if clause := strings.LastIndexAny(message[:flag], ",:;"); clause > 0 {
-			return message[:clause]
-		}
-	}
-	return message
-}

@@ -18,7 +18,7 @@ func newServeCommand() *cobra.Command {
 		Long: `Serve a page on which to drag pieces and watch the meeting square move, and print its URL.
 
 POST /api/solve takes a problem in any format as its body, and the flags of solve
-other than --map as query parameters. It answers as solve --plan does.`,
+that name no file as query parameters. It answers as solve --plan does.`,
 		Example: `  muster serve
   curl --data-binary @camelot.in 'http://127.0.0.1:8642/api/solve?objective=makespan'`,
 		Args: cobra.NoArgs,

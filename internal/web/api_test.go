@@ -204,13 +204,18 @@ func TestARequestTooLong(t *testing.T) {
 	}
 }
 
-func TestTheExampleInTheDocs(t *testing.T) {
+func TestTheExamplesInTheDocs(t *testing.T) {
 	docs, err := os.ReadFile("../../docs/web.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	example := regexp.MustCompile(`\$ curl --data-binary '(.*)' 'http://[^/]*(.*)'\n(.*\n)`).FindStringSubmatch(string(docs))
-	if got := start(t).post(example[2], example[1]); got.body != example[3] {
-		t.Errorf("got %v, but the docs say %s", got, example[3])
+	examples := regexp.MustCompile(`\$ curl --data-binary '(.*)' 'http://[^/]*(.*)'\n(.*\n)`).FindAllStringSubmatch(string(docs), -1)
+	if len(examples) == 0 {
+		t.Fatal("there are none")
+	}
+	for _, example := range examples {
+		if got := start(t).post(example[2], example[1]); got.body != example[3] {
+			t.Errorf("got %v, but the docs say %s", got, example[3])
+		}
 	}
 }
