@@ -87,6 +87,24 @@ func TestFilesOpenedTogether(t *testing.T) {
 	}
 }
 
+func TestARasterWithMoreValuesThanLetters(t *testing.T) {
+	raster := func(values int) string {
+		cells := make([]any, values)
+		for i := range cells {
+			cells[i] = i + 1
+		}
+		return fmt.Sprintf("a.asc=ncols %d\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 2\n%s", values, fmt.Sprintln(cells...))
+	}
+	// The step from n to n+1 costs their mean times 2.
+	position := problemIn(t, drop(t, "at=0,0", "", raster(maxTerrains), fmt.Sprintf("a.csv=x,y\n%d,0\n", maxTerrains-1)))
+	if got, want := ask("solve", position), fmt.Sprintf(`"cost":%d,`, maxTerrains*maxTerrains-1); !strings.Contains(got, want) {
+		t.Errorf("got %.100s, want %s", got, want)
+	}
+	if got := drop(t, "", "", raster(maxTerrains+1)); !strings.Contains(got, "20000 terrains") {
+		t.Errorf("got %.100s", got)
+	}
+}
+
 func TestWhatThePageIsToldOfFiles(t *testing.T) {
 	for _, c := range []struct {
 		files []string

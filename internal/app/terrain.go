@@ -26,8 +26,9 @@ type label struct {
 }
 
 // The page holds a square as one UTF-16 unit. Terrains with longer names get
-// letters, and when those run out the ideographs, which are many and all letters too.
+// ASCII, which is the quickest to read, and when that runs out the ideographs.
 const (
+	spareASCII     = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ!$%()*+-/:=?@^_|~"
 	firstIdeograph = 0x4e00
 	maxTerrains    = 20_000
 )
@@ -38,7 +39,7 @@ func (p *position) paint(l *maps.Legend) error {
 		return pastLimit("terrains on the page", maxTerrains)
 	}
 	p.Costs, p.Legend = map[string]prices{}, map[string]label{}
-	c := painter{position: p, legend: l, symbols: map[variant]rune{}, next: 'a'}
+	c := painter{position: p, legend: l, symbols: map[variant]rune{}}
 	for _, ownSymbols := range []bool{true, false} { // first, so that no other terrain takes them
 		for i, t := range l.Terrains {
 			if isSymbol(t.Name) == ownSymbols {
@@ -75,7 +76,7 @@ type painter struct {
 	position *position
 	legend   *maps.Legend
 	symbols  map[variant]rune
-	next     rune // those before it are taken
+	tried    int // how many spare symbols are taken
 }
 
 func (c *painter) variantAt(square muster.Square) variant {
@@ -127,10 +128,10 @@ func (c *painter) differsSomewhere(class int) bool {
 
 func (c *painter) freeSymbol(wanted string) string {
 	for wanted == "" || c.position.Costs[wanted] != nil {
-		wanted = string(c.next)
-		if c.next++; c.next == 'z'+1 {
-			c.next = firstIdeograph
+		if wanted = string(rune(firstIdeograph + c.tried)); c.tried < len(spareASCII) {
+			wanted = spareASCII[c.tried : c.tried+1]
 		}
+		c.tried++
 	}
 	return wanted
 }
