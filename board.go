@@ -53,7 +53,7 @@ func NewBoardFunc(width, height int, isWall func(Square) bool) (*Board, error) {
 	}
 	b := &Board{grid: grid.Board{W: width, H: height}}
 	if isWall != nil {
-		b.grid.SetWalls(func(at grid.Point) bool { return isWall(squareOf(at)) })
+		b.grid.SetWalls(func(x, y int32) bool { return isWall(Square{int(x), int(y)}) })
 	}
 	return b, nil
 }

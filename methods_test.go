@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"example.com/muster"
+	"example.com/muster/internal/bench/workload"
 	"example.com/muster/internal/engine"
 	"example.com/muster/internal/engine/field"
 	"example.com/muster/internal/engine/simd"
@@ -53,7 +54,7 @@ func mustRun(settings engine.Settings, p muster.Problem) bool {
 
 // mustSearch is mustRun for the forced kernel.
 func mustSearch(kernel field.Kernels, p muster.Problem) bool {
-	spec := p.Board.Spec()
+	spec, sliders := p.Board.Spec(), []muster.Kind{muster.Rook, muster.Bishop, muster.Queen}
 	only := func(kinds ...muster.Kind) bool {
 		return !anyPiece(p, func(piece muster.Piece) bool { return !slices.Contains(kinds, piece.Kind) })
 	}
@@ -62,7 +63,7 @@ func mustSearch(kernel field.Kernels, p muster.Problem) bool {
 	case field.Queue, field.Wave:
 		return unit && only(muster.Knight, muster.King, muster.Wazir, muster.Ferz, muster.Camel, muster.Zebra, muster.Giraffe)
 	case field.Slides:
-		return unit && only(muster.Rook, muster.Bishop, muster.Queen)
+		return unit && only(sliders...)
 	case field.Tiles:
 		short := p.Decimals() <= 3 && !slices.ContainsFunc(squares(p.Board), func(s muster.Square) bool {
 			for class := range spec.Classes {
@@ -72,9 +73,9 @@ func mustSearch(kernel field.Kernels, p muster.Problem) bool {
 			}
 			return false
 		})
-		return simd.Active >= simd.AVX2 && !p.Turns && short && only(muster.King, muster.Wazir) && !anyPiece(p, func(piece muster.Piece) bool { return piece.Passenger })
+		return !p.Turns && short && only(muster.King, muster.Wazir) && !anyPiece(p, func(piece muster.Piece) bool { return piece.Passenger })
 	}
-	return kernel == field.Buckets
+	return kernel == field.Buckets && (len(p.Pieces) < 16 || !anyPiece(p, func(piece muster.Piece) bool { return slices.Contains(sliders, piece.Kind) }))
 }
 
 func anyPiece(p muster.Problem, is func(muster.Piece) bool) bool {
@@ -240,7 +241,10 @@ func TestSlidesEitherSideOfEveryWord(t *testing.T) {
 	for _, width := range []int{1, 2, 63, 64, 65, 127, 128, 130, 193} {
 		for _, height := range []int{1, 2, 9, 70} {
 			for _, kind := range []muster.Kind{muster.Rook, muster.Bishop, muster.Queen} {
-				p := scatter(t, random, width, height, []int{0, 2, 25}[random.IntN(3)], 2, kind)
+				// Enough pieces go in batches.
+				p := scatter(t, random, width, height, []int{0, 2, 25}[random.IntN(3)], []int{2, 2, min(220, 40_000/(width*height+100))}[random.IntN(3)], kind)
+				p.Objective, p.Pieces[0].Weight = muster.Objective(random.IntN(2)), random.Int32N(1000)
+				p.Pieces = workload.Connected(p.Board, p.Pieces, kind)
 				p.NoCornerCutting = random.IntN(2) == 0
 				checkKernel(t, field.Slides, p)
 			}

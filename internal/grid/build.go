@@ -2,6 +2,7 @@ package grid
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 )
 
@@ -14,15 +15,21 @@ type CostError struct {
 }
 
 // SetWalls gives a new board without terrain its walls, asking in reading order.
-func (b *Board) SetWalls(isWall func(Point) bool) {
+func (b *Board) SetWalls(isWall func(x, y int32) bool) {
 	s := b.newSquares()
 	for y := range int32(b.H) {
-		for x := range int32(b.W) {
-			if at := (Point{x, y}); isWall(at) {
-				if s.chunks[s.index(at)] == nil {
-					s.chunks[s.index(at)] = new(chunk)
+		for left := int32(0); left < int32(b.W); left += ChunkSide {
+			walls := uint64(0)
+			for x := range min(ChunkSide, int32(b.W)-left) {
+				if isWall(left+x, y) {
+					walls |= 1 << (x & 63)
 				}
-				s.setWall(at, true)
+			}
+			if c := &s.chunks[s.index(Point{left, y})]; walls != 0 {
+				if *c == nil {
+					*c = new(chunk)
+				}
+				(*c).walls[y%ChunkSide], s.walls = walls, s.walls+bits.OnesCount64(walls)
 			}
 		}
 	}
@@ -130,8 +137,8 @@ func (s *squares) setCosts(at Point, costs []float64, recent *recentEntries) *Co
 		if !(cost > 0) {
 			return &CostError{at, uint8(class), cost, NotPositive}
 		}
-		bits := math.Float64bits(cost)
-		hash, isWall = (hash+bits+bits>>32)*0x9e3779b97f4a7c15, isWall && cost == wall.Cost
+		word := math.Float64bits(cost)
+		hash, isWall = (hash+word+word>>32)*0x9e3779b97f4a7c15, isWall && cost == wall.Cost
 	}
 	entry := &recent[hash>>56]
 	if first := int(*entry) * len(costs); first >= len(c.prices) ||

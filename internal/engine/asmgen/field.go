@@ -1,6 +1,7 @@
 package main
 
 import (
+	"iter"
 	"math"
 
 	. "github.com/mmcloughlin/avo/build"
@@ -10,12 +11,14 @@ import (
 
 // These mirror tileRule and tileResult in package field, which says what a tile is.
 const (
-	side, vectorBytes               = 8, 32
-	ruleNear, ruleFar, ruleGuard    = 256, 260, 264
-	resultTop, resultBottom         = 0, 32
-	resultColumns, resultLowest     = 64, 96
-	straightPrices, diagonalPrices  = 0, 1
-	stepsPerRow, lanes, blockedCost = 9, 8, math.MaxInt32
+	side, lanes, vectorBytes = 8, 8, 32
+	stepsPerRow              = 9
+	blockedCost              = math.MaxInt32
+
+	ruleNear, ruleFar, ruleGuard, ruleFree               = 256, 260, 264, 268
+	resultTop, resultBottom, resultColumns, resultLowest = 0, 32, 64, 96
+
+	straightPrices = 0 // and 1 is the diagonal ones
 )
 
 // constant returns a vector of 32-bit numbers in read-only memory.
@@ -78,12 +81,10 @@ func relax() {
 		var best VecVirtual
 		for _, dx := range []int{-1, 1, 0} {
 			var offer VecVirtual
-			for dy := -1; dy <= 1; dy++ {
-				if from := y - dy; from >= 0 && from < side && (dx != 0 || dy != 0) {
-					after := YMM()
-					VPSUBD(cost(y, dx, dy), rows[from], after)
-					offer = greater(offer, after)
-				}
+			for dy := range stepsInto(y, dx) {
+				after := YMM()
+				VPSUBD(cost(y, dx, dy), rows[y-dy], after)
+				offer = greater(offer, after)
 			}
 			if dx != 0 {
 				VPERMD(offer, shift[dx], offer)
@@ -132,50 +133,80 @@ func greater(a, b VecVirtual) VecVirtual {
 // stepCosts stores what each step costs, or blockedCost if a wall or the tile's side stops it.
 func stepCosts(prices [2]tileRows, cost func(y, dx, dy int) Mem) {
 	rule := Mem{Base: Load(Param("rule"), GP64())}
-	near, far, guard, zero := YMM(), YMM(), YMM(), avx2.zeros(vectorBytes)[0]
+	near, far, zero := YMM(), YMM(), avx2.zeros(vectorBytes)[0]
 	VPBROADCASTD(rule.Offset(ruleNear), near)
 	VPBROADCASTD(rule.Offset(ruleFar), far)
-	VPBROADCASTD(rule.Offset(ruleGuard), guard)
 	leaves := map[int]Mem{
 		-1: constant("firstLane", func(i int) uint32 { return map[int]uint32{0: blockedCost}[i] }),
 		1:  constant("lastLane", func(i int) uint32 { return map[int]uint32{lanes - 1: blockedCost}[i] }),
-	}
-	masked := func(from Op, mask VecVirtual) VecVirtual {
-		r := YMM()
-		VPAND(from, mask, r)
-		return r
 	}
 	isWall := func(y, dx int) VecVirtual {
 		r := YMM()
 		VPCMPEQD(prices[straightPrices].at(y, dx), zero, r)
 		return r
 	}
+	// The share of the square that a step leaves, by price and row.
+	leaving := map[[2]int]VecVirtual{}
 	for y := range side {
-		belowOrAbove := masked(isWall(y, 0), guard)
 		for dx := -1; dx <= 1; dx++ {
 			blocked := isWall(y, dx)
 			if VPSRLD(U8(1), blocked, blocked); dx != 0 {
 				VPOR(leaves[dx], blocked, blocked)
 			}
 			landing := map[int]VecVirtual{}
-			for dy := -1; dy <= 1; dy++ {
-				from, which := y-dy, dx*dx*dy*dy
-				if from < 0 || from >= side || dx == 0 && dy == 0 {
-					continue
-				}
+			for dy := range stepsInto(y, dx) {
+				which := dx * dx * dy * dy
+				from := [2]int{which, y - dy}
 				if landing[which] == nil {
 					landing[which] = masked(prices[which].at(y, dx), far)
 				}
-				sum := masked(prices[which].at(from, 0), near)
-				VPADDD(landing[which], sum, sum)
-				VPOR(blocked, sum, sum)
-				if which == diagonalPrices {
-					VPOR(belowOrAbove, sum, sum)
-					VPOR(masked(isWall(from, dx), guard), sum, sum)
-					VPOR(rule.Offset((from%2*4+dy+1+(dx+1)/2)*vectorBytes), sum, sum)
+				if leaving[from] == nil {
+					leaving[from] = masked(prices[which].at(y-dy, 0), near)
 				}
+				sum := YMM()
+				VPADDD(landing[which], leaving[from], sum)
+				VPOR(blocked, sum, sum)
 				VMOVDQA(sum, cost(y, dx, dy))
 			}
 		}
 	}
+
+	Comment("Block the diagonal steps that the mover lacks, and those that may not cut a corner.")
+	CMPL(rule.Offset(ruleFree), U8(0))
+	JNE(LabelRef("free"))
+	guard := YMM()
+	VPBROADCASTD(rule.Offset(ruleGuard), guard)
+	for y := range side {
+		inColumn := isWall(y, 0)
+		for _, dx := range []int{-1, 1} {
+			for dy := range stepsInto(y, dx) {
+				if dy != 0 {
+					blocked := isWall(y-dy, dx)
+					VPOR(inColumn, blocked, blocked)
+					VPAND(guard, blocked, blocked)
+					VPOR(rule.Offset(((y-dy)%2*4+dy+1+(dx+1)/2)*vectorBytes), blocked, blocked)
+					VPOR(cost(y, dx, dy), blocked, blocked)
+					VMOVDQA(blocked, cost(y, dx, dy))
+				}
+			}
+		}
+	}
+	Label("free")
+}
+
+// stepsInto yields the dy of each step with that dx that comes into a row from within the tile.
+func stepsInto(y, dx int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for dy := -1; dy <= 1; dy++ {
+			if y-dy >= 0 && y-dy < side && (dx != 0 || dy != 0) && !yield(dy) {
+				return
+			}
+		}
+	}
+}
+
+func masked(from Op, mask VecVirtual) VecVirtual {
+	r := YMM()
+	VPAND(from, mask, r)
+	return r
 }

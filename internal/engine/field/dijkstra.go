@@ -15,8 +15,8 @@ func (f *Field) dijkstra(ctx context.Context, q *Query) error {
 	least, most := q.Mover.Board.JumpCosts()
 	f.buckets.reset(least, 2*most)
 	if len(f.rays) > 0 {
-		f.lines = grid.Resize(f.lines, f.Cells)
-		clear(f.lines)
+		f.scanned = grid.Resize(f.scanned, f.Cells)
+		clear(f.scanned)
 	}
 	for _, s := range q.Sources {
 		f.improve(int32(f.Cell(s.At)), f.top-s.Distance)
@@ -92,14 +92,14 @@ func (f *Field) after(label, cost int64) int64 {
 	return f.top - f.mover.Extend(f.top-label, cost)
 }
 
-// slideFrom offers every square on the lines through a cell. Lines remembers who
+// slideFrom offers every square on the lines through a cell. Scanned says who
 // last did so for each line, and a cell that can offer nothing better skips it. So
 // a line is rarely scanned twice.
 func (f *Field) slideFrom(cell, near, far int32) (work int) {
 	units, label := f.units[0], f.wide[cell]
 	leave := int64(units[cell] & near)
 	for i := range len(f.rays) / 2 {
-		if rival := f.lines[cell][i]; rival != 0 {
+		if rival := f.scanned[cell][i]; rival != 0 {
 			lead, saving := label-f.wide[rival], int64(units[rival]&near)-leave
 			if lead+saving <= 0 && (f.mover.Points == 0 || lead <= 0 && saving <= 0) {
 				continue
@@ -109,7 +109,7 @@ func (f *Field) slideFrom(cell, near, far int32) (work int) {
 		for _, s := range [...]*step{&f.rays[i/2*4+i%2], &f.rays[i/2*4+i%2+2]} {
 			for at := cell; units[at+s.offset] != 0 && !s.cutsCorner(units, at); work++ {
 				at += s.offset
-				f.lines[at][i] = cell
+				f.scanned[at][i] = cell
 				f.improve(at, f.after(label, leave+int64(units[at]&far)))
 			}
 		}

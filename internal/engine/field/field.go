@@ -4,7 +4,7 @@
 //	wave      jumps that all cost 1, by short leapers; a bit a square (package wave)
 //	slides    jumps that all cost 1, by rooks, bishops and queens; a bit a square
 //	queue     jumps that all cost 1, by any leaper; breadth-first search
-//	tiles     kings, wazirs and hexes on terrain; vector registers
+//	tiles     kings, wazirs and hexes on terrain; 8×8 squares at a time
 //	buckets   anything; Dijkstra's search with Dial's buckets
 package field
 
@@ -13,7 +13,6 @@ import (
 	"math"
 	"slices"
 
-	"example.com/muster/internal/engine/simd"
 	"example.com/muster/internal/engine/wave"
 	"example.com/muster/internal/grid"
 )
@@ -61,7 +60,8 @@ type Field struct {
 	buckets buckets
 	tiles   tiles
 	slides  slides
-	lines   [][4]int32
+	batch   batch
+	scanned [][4]int32 // see slideFrom
 	wave    wave.Search
 	table   []int64
 }
@@ -159,7 +159,7 @@ func (f *Field) choose(q *Query) Kernels {
 		case unit && len(f.rays) == 0:
 			able |= Queue
 		}
-		if simd.Active >= simd.AVX2 && (m.Kind == grid.King || m.Kind == grid.Wazir) {
+		if m.Kind == grid.King || m.Kind == grid.Wazir {
 			able |= Tiles
 		}
 	}

@@ -38,7 +38,7 @@ type attempt struct {
 	kernel Kernels
 }
 
-type forms struct{ open, state, layout, units, tiles, tileRules bool }
+type forms struct{ open, state, layout, units, tiles, tileRules, lines bool }
 
 // A step is a grid.Step between cells.
 type step struct {
@@ -62,7 +62,7 @@ func (g *graph) load(m grid.Mover) {
 }
 
 func (g *graph) setSteps(m *grid.Mover) {
-	g.rays, g.ready.tileRules = g.rays[:0], false
+	g.rays, g.ready.tileRules, g.ready.lines = g.rays[:0], false, false
 	for parity := range int32(2) {
 		g.steps, g.leaps[parity] = m.AppendSteps(g.steps[:0], grid.Point{X: parity, Y: parity}), g.leaps[parity][:0]
 		for _, by := range g.steps {

@@ -19,514 +19,498 @@ TEXT ·relaxAVX2(SB), $2336-48
 	MOVQ         diagonal+16(FP), DI
 	LEAQ         (DI)(AX*4), R8
 	MOVQ         rule+32(FP), R9
-	VPXOR        Y3, Y3, Y3
+	VPXOR        Y2, Y2, Y2
 	VPBROADCASTD 256(R9), Y0
 	VPBROADCASTD 260(R9), Y1
-	VPBROADCASTD 264(R9), Y2
-	VPCMPEQD     (BX), Y3, Y4
-	VPAND        Y4, Y2, Y4
-	VPCMPEQD     -4(BX), Y3, Y5
-	VPSRLD       $0x01, Y5, Y5
-	VPOR         firstLane<>+0(SB), Y5, Y5
-	VPAND        -4(DI), Y1, Y6
-	VPAND        (DI)(AX*1), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     -4(BX)(AX*1), Y3, Y6
-	VPAND        Y6, Y2, Y6
-	VPOR         Y6, Y7, Y7
-	VPOR         128(R9), Y7, Y7
-	VMOVDQA      Y7, (DX)
-	VPAND        -4(BX), Y1, Y6
-	VPAND        (BX), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VMOVDQA      Y7, 96(DX)
-	VPCMPEQD     (BX), Y3, Y5
-	VPSRLD       $0x01, Y5, Y5
-	VPAND        (BX), Y1, Y6
-	VPAND        (BX)(AX*1), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VMOVDQA      Y7, 32(DX)
-	VPCMPEQD     4(BX), Y3, Y5
-	VPSRLD       $0x01, Y5, Y5
-	VPOR         lastLane<>+0(SB), Y5, Y5
-	VPAND        4(DI), Y1, Y6
-	VPAND        (DI)(AX*1), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     4(BX)(AX*1), Y3, Y4
-	VPAND        Y4, Y2, Y4
-	VPOR         Y4, Y7, Y7
-	VPOR         160(R9), Y7, Y7
-	VMOVDQA      Y7, 64(DX)
-	VPAND        4(BX), Y1, Y4
+	VPCMPEQD     -4(BX), Y2, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPOR         firstLane<>+0(SB), Y3, Y3
+	VPAND        -4(DI), Y1, Y4
+	VPAND        (DI)(AX*1), Y0, Y5
+	VPADDD       Y4, Y5, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, (DX)
+	VPAND        -4(BX), Y1, Y4
 	VPAND        (BX), Y0, Y6
-	VPADDD       Y4, Y6, Y6
-	VPOR         Y5, Y6, Y6
-	VMOVDQA      Y6, 160(DX)
-	VPCMPEQD     (BX)(AX*1), Y3, Y4
-	VPAND        Y4, Y2, Y4
-	VPCMPEQD     -4(BX)(AX*1), Y3, Y5
-	VPSRLD       $0x01, Y5, Y5
-	VPOR         firstLane<>+0(SB), Y5, Y5
-	VPAND        -4(DI)(AX*1), Y1, Y6
-	VPAND        (DI)(AX*2), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     -4(BX)(AX*2), Y3, Y8
-	VPAND        Y8, Y2, Y8
-	VPOR         Y8, Y7, Y7
-	VPOR         (R9), Y7, Y7
-	VMOVDQA      Y7, 288(DX)
-	VPAND        -4(BX)(AX*1), Y1, Y7
-	VPAND        (BX)(AX*1), Y0, Y8
-	VPADDD       Y7, Y8, Y8
-	VPOR         Y5, Y8, Y8
-	VMOVDQA      Y8, 384(DX)
-	VPAND        (DI), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     -4(BX), Y3, Y5
-	VPAND        Y5, Y2, Y5
-	VPOR         Y5, Y7, Y7
-	VPOR         64(R9), Y7, Y7
-	VMOVDQA      Y7, 480(DX)
-	VPCMPEQD     (BX)(AX*1), Y3, Y5
-	VPSRLD       $0x01, Y5, Y5
-	VPAND        (BX)(AX*1), Y1, Y6
-	VPAND        (BX)(AX*2), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VMOVDQA      Y7, 320(DX)
-	VPAND        (BX), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VMOVDQA      Y7, 512(DX)
-	VPCMPEQD     4(BX)(AX*1), Y3, Y5
-	VPSRLD       $0x01, Y5, Y5
-	VPOR         lastLane<>+0(SB), Y5, Y5
-	VPAND        4(DI)(AX*1), Y1, Y6
-	VPAND        (DI)(AX*2), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     4(BX)(AX*2), Y3, Y8
-	VPAND        Y8, Y2, Y8
-	VPOR         Y8, Y7, Y7
-	VPOR         32(R9), Y7, Y7
-	VMOVDQA      Y7, 352(DX)
-	VPAND        4(BX)(AX*1), Y1, Y7
-	VPAND        (BX)(AX*1), Y0, Y8
-	VPADDD       Y7, Y8, Y8
-	VPOR         Y5, Y8, Y8
-	VMOVDQA      Y8, 448(DX)
-	VPAND        (DI), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     4(BX), Y3, Y4
-	VPAND        Y4, Y2, Y4
-	VPOR         Y4, Y7, Y7
-	VPOR         96(R9), Y7, Y7
-	VMOVDQA      Y7, 544(DX)
-	VPCMPEQD     (BX)(AX*2), Y3, Y4
-	VPAND        Y4, Y2, Y4
-	VPCMPEQD     -4(BX)(AX*2), Y3, Y5
-	VPSRLD       $0x01, Y5, Y5
-	VPOR         firstLane<>+0(SB), Y5, Y5
-	VPAND        -4(DI)(AX*2), Y1, Y6
-	VPAND        (DI)(CX*1), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     -4(BX)(CX*1), Y3, Y8
-	VPAND        Y8, Y2, Y8
-	VPOR         Y8, Y7, Y7
-	VPOR         128(R9), Y7, Y7
-	VMOVDQA      Y7, 576(DX)
-	VPAND        -4(BX)(AX*2), Y1, Y7
-	VPAND        (BX)(AX*2), Y0, Y8
-	VPADDD       Y7, Y8, Y8
-	VPOR         Y5, Y8, Y8
-	VMOVDQA      Y8, 672(DX)
-	VPAND        (DI)(AX*1), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     -4(BX)(AX*1), Y3, Y5
-	VPAND        Y5, Y2, Y5
-	VPOR         Y5, Y7, Y7
-	VPOR         192(R9), Y7, Y7
-	VMOVDQA      Y7, 768(DX)
-	VPCMPEQD     (BX)(AX*2), Y3, Y5
-	VPSRLD       $0x01, Y5, Y5
-	VPAND        (BX)(AX*2), Y1, Y6
-	VPAND        (BX)(CX*1), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VMOVDQA      Y7, 608(DX)
+	VPADDD       Y4, Y6, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, 96(DX)
+	VPCMPEQD     (BX), Y2, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPAND        (BX), Y1, Y4
 	VPAND        (BX)(AX*1), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VMOVDQA      Y7, 800(DX)
-	VPCMPEQD     4(BX)(AX*2), Y3, Y5
-	VPSRLD       $0x01, Y5, Y5
-	VPOR         lastLane<>+0(SB), Y5, Y5
-	VPAND        4(DI)(AX*2), Y1, Y6
-	VPAND        (DI)(CX*1), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     4(BX)(CX*1), Y3, Y8
-	VPAND        Y8, Y2, Y8
-	VPOR         Y8, Y7, Y7
-	VPOR         160(R9), Y7, Y7
+	VPADDD       Y4, Y7, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, 32(DX)
+	VPCMPEQD     4(BX), Y2, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPOR         lastLane<>+0(SB), Y3, Y3
+	VPAND        4(DI), Y1, Y4
+	VPADDD       Y4, Y5, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, 64(DX)
+	VPAND        4(BX), Y1, Y4
+	VPADDD       Y4, Y6, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, 160(DX)
+	VPCMPEQD     -4(BX)(AX*1), Y2, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPOR         firstLane<>+0(SB), Y3, Y3
+	VPAND        -4(DI)(AX*1), Y1, Y4
+	VPAND        (DI)(AX*2), Y0, Y8
+	VPADDD       Y4, Y8, Y9
+	VPOR         Y3, Y9, Y9
+	VMOVDQA      Y9, 288(DX)
+	VPAND        -4(BX)(AX*1), Y1, Y9
+	VPADDD       Y9, Y7, Y9
+	VPOR         Y3, Y9, Y9
+	VMOVDQA      Y9, 384(DX)
+	VPAND        (DI), Y0, Y9
+	VPADDD       Y4, Y9, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, 480(DX)
+	VPCMPEQD     (BX)(AX*1), Y2, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPAND        (BX)(AX*1), Y1, Y4
+	VPAND        (BX)(AX*2), Y0, Y10
+	VPADDD       Y4, Y10, Y11
+	VPOR         Y3, Y11, Y11
+	VMOVDQA      Y11, 320(DX)
+	VPADDD       Y4, Y6, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, 512(DX)
+	VPCMPEQD     4(BX)(AX*1), Y2, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPOR         lastLane<>+0(SB), Y3, Y3
+	VPAND        4(DI)(AX*1), Y1, Y4
+	VPADDD       Y4, Y8, Y6
+	VPOR         Y3, Y6, Y6
+	VMOVDQA      Y6, 352(DX)
+	VPAND        4(BX)(AX*1), Y1, Y6
+	VPADDD       Y6, Y7, Y6
+	VPOR         Y3, Y6, Y6
+	VMOVDQA      Y6, 448(DX)
+	VPADDD       Y4, Y9, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, 544(DX)
+	VPCMPEQD     -4(BX)(AX*2), Y2, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPOR         firstLane<>+0(SB), Y3, Y3
+	VPAND        -4(DI)(AX*2), Y1, Y4
+	VPAND        (DI)(CX*1), Y0, Y6
+	VPADDD       Y4, Y6, Y9
+	VPOR         Y3, Y9, Y9
+	VMOVDQA      Y9, 576(DX)
+	VPAND        -4(BX)(AX*2), Y1, Y9
+	VPADDD       Y9, Y10, Y9
+	VPOR         Y3, Y9, Y9
+	VMOVDQA      Y9, 672(DX)
+	VPADDD       Y4, Y5, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, 768(DX)
+	VPCMPEQD     (BX)(AX*2), Y2, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPAND        (BX)(AX*2), Y1, Y4
+	VPAND        (BX)(CX*1), Y0, Y9
+	VPADDD       Y4, Y9, Y11
+	VPOR         Y3, Y11, Y11
+	VMOVDQA      Y11, 608(DX)
+	VPADDD       Y4, Y7, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, 800(DX)
+	VPCMPEQD     4(BX)(AX*2), Y2, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPOR         lastLane<>+0(SB), Y3, Y3
+	VPAND        4(DI)(AX*2), Y1, Y4
+	VPADDD       Y4, Y6, Y7
+	VPOR         Y3, Y7, Y7
 	VMOVDQA      Y7, 640(DX)
 	VPAND        4(BX)(AX*2), Y1, Y7
-	VPAND        (BX)(AX*2), Y0, Y8
-	VPADDD       Y7, Y8, Y8
-	VPOR         Y5, Y8, Y8
-	VMOVDQA      Y8, 736(DX)
-	VPAND        (DI)(AX*1), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     4(BX)(AX*1), Y3, Y4
-	VPAND        Y4, Y2, Y4
-	VPOR         Y4, Y7, Y7
-	VPOR         224(R9), Y7, Y7
-	VMOVDQA      Y7, 832(DX)
-	VPCMPEQD     (BX)(CX*1), Y3, Y4
-	VPAND        Y4, Y2, Y4
-	VPCMPEQD     -4(BX)(CX*1), Y3, Y5
-	VPSRLD       $0x01, Y5, Y5
-	VPOR         firstLane<>+0(SB), Y5, Y5
-	VPAND        -4(DI)(CX*1), Y1, Y6
-	VPAND        (R8), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     -4(SI), Y3, Y8
-	VPAND        Y8, Y2, Y8
-	VPOR         Y8, Y7, Y7
-	VPOR         (R9), Y7, Y7
+	VPADDD       Y7, Y10, Y7
+	VPOR         Y3, Y7, Y7
+	VMOVDQA      Y7, 736(DX)
+	VPADDD       Y4, Y5, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, 832(DX)
+	VPCMPEQD     -4(BX)(CX*1), Y2, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPOR         firstLane<>+0(SB), Y3, Y3
+	VPAND        -4(DI)(CX*1), Y1, Y4
+	VPAND        (R8), Y0, Y5
+	VPADDD       Y4, Y5, Y7
+	VPOR         Y3, Y7, Y7
 	VMOVDQA      Y7, 864(DX)
 	VPAND        -4(BX)(CX*1), Y1, Y7
-	VPAND        (BX)(CX*1), Y0, Y8
-	VPADDD       Y7, Y8, Y8
-	VPOR         Y5, Y8, Y8
-	VMOVDQA      Y8, 960(DX)
-	VPAND        (DI)(AX*2), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     -4(BX)(AX*2), Y3, Y5
-	VPAND        Y5, Y2, Y5
-	VPOR         Y5, Y7, Y7
-	VPOR         64(R9), Y7, Y7
-	VMOVDQA      Y7, 1056(DX)
-	VPCMPEQD     (BX)(CX*1), Y3, Y5
-	VPSRLD       $0x01, Y5, Y5
-	VPAND        (BX)(CX*1), Y1, Y6
+	VPADDD       Y7, Y9, Y7
+	VPOR         Y3, Y7, Y7
+	VMOVDQA      Y7, 960(DX)
+	VPADDD       Y4, Y8, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, 1056(DX)
+	VPCMPEQD     (BX)(CX*1), Y2, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPAND        (BX)(CX*1), Y1, Y4
 	VPAND        (SI), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VMOVDQA      Y7, 896(DX)
-	VPAND        (BX)(AX*2), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VMOVDQA      Y7, 1088(DX)
-	VPCMPEQD     4(BX)(CX*1), Y3, Y5
-	VPSRLD       $0x01, Y5, Y5
-	VPOR         lastLane<>+0(SB), Y5, Y5
-	VPAND        4(DI)(CX*1), Y1, Y6
-	VPAND        (R8), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     4(SI), Y3, Y8
-	VPAND        Y8, Y2, Y8
-	VPOR         Y8, Y7, Y7
-	VPOR         32(R9), Y7, Y7
-	VMOVDQA      Y7, 928(DX)
-	VPAND        4(BX)(CX*1), Y1, Y7
-	VPAND        (BX)(CX*1), Y0, Y8
-	VPADDD       Y7, Y8, Y8
-	VPOR         Y5, Y8, Y8
-	VMOVDQA      Y8, 1024(DX)
-	VPAND        (DI)(AX*2), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     4(BX)(AX*2), Y3, Y4
-	VPAND        Y4, Y2, Y4
-	VPOR         Y4, Y7, Y7
-	VPOR         96(R9), Y7, Y7
-	VMOVDQA      Y7, 1120(DX)
-	VPCMPEQD     (SI), Y3, Y4
-	VPAND        Y4, Y2, Y4
-	VPCMPEQD     -4(SI), Y3, Y5
-	VPSRLD       $0x01, Y5, Y5
-	VPOR         firstLane<>+0(SB), Y5, Y5
-	VPAND        -4(R8), Y1, Y6
-	VPAND        (R8)(AX*1), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     -4(SI)(AX*1), Y3, Y8
-	VPAND        Y8, Y2, Y8
-	VPOR         Y8, Y7, Y7
-	VPOR         128(R9), Y7, Y7
-	VMOVDQA      Y7, 1152(DX)
-	VPAND        -4(SI), Y1, Y7
-	VPAND        (SI), Y0, Y8
-	VPADDD       Y7, Y8, Y8
-	VPOR         Y5, Y8, Y8
-	VMOVDQA      Y8, 1248(DX)
-	VPAND        (DI)(CX*1), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     -4(BX)(CX*1), Y3, Y5
-	VPAND        Y5, Y2, Y5
-	VPOR         Y5, Y7, Y7
-	VPOR         192(R9), Y7, Y7
-	VMOVDQA      Y7, 1344(DX)
-	VPCMPEQD     (SI), Y3, Y5
-	VPSRLD       $0x01, Y5, Y5
-	VPAND        (SI), Y1, Y6
-	VPAND        (SI)(AX*1), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VMOVDQA      Y7, 1184(DX)
-	VPAND        (BX)(CX*1), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VMOVDQA      Y7, 1376(DX)
-	VPCMPEQD     4(SI), Y3, Y5
-	VPSRLD       $0x01, Y5, Y5
-	VPOR         lastLane<>+0(SB), Y5, Y5
-	VPAND        4(R8), Y1, Y6
-	VPAND        (R8)(AX*1), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     4(SI)(AX*1), Y3, Y8
-	VPAND        Y8, Y2, Y8
-	VPOR         Y8, Y7, Y7
-	VPOR         160(R9), Y7, Y7
-	VMOVDQA      Y7, 1216(DX)
-	VPAND        4(SI), Y1, Y7
-	VPAND        (SI), Y0, Y8
-	VPADDD       Y7, Y8, Y8
-	VPOR         Y5, Y8, Y8
-	VMOVDQA      Y8, 1312(DX)
-	VPAND        (DI)(CX*1), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     4(BX)(CX*1), Y3, Y4
-	VPAND        Y4, Y2, Y4
-	VPOR         Y4, Y7, Y7
-	VPOR         224(R9), Y7, Y7
-	VMOVDQA      Y7, 1408(DX)
-	VPCMPEQD     (SI)(AX*1), Y3, Y4
-	VPAND        Y4, Y2, Y4
-	VPCMPEQD     -4(SI)(AX*1), Y3, Y5
-	VPSRLD       $0x01, Y5, Y5
-	VPOR         firstLane<>+0(SB), Y5, Y5
-	VPAND        -4(R8)(AX*1), Y1, Y6
-	VPAND        (R8)(AX*2), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     -4(SI)(AX*2), Y3, Y8
-	VPAND        Y8, Y2, Y8
-	VPOR         Y8, Y7, Y7
-	VPOR         (R9), Y7, Y7
-	VMOVDQA      Y7, 1440(DX)
-	VPAND        -4(SI)(AX*1), Y1, Y7
-	VPAND        (SI)(AX*1), Y0, Y8
-	VPADDD       Y7, Y8, Y8
-	VPOR         Y5, Y8, Y8
-	VMOVDQA      Y8, 1536(DX)
-	VPAND        (R8), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     -4(SI), Y3, Y5
-	VPAND        Y5, Y2, Y5
-	VPOR         Y5, Y7, Y7
-	VPOR         64(R9), Y7, Y7
-	VMOVDQA      Y7, 1632(DX)
-	VPCMPEQD     (SI)(AX*1), Y3, Y5
-	VPSRLD       $0x01, Y5, Y5
-	VPAND        (SI)(AX*1), Y1, Y6
-	VPAND        (SI)(AX*2), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VMOVDQA      Y7, 1472(DX)
-	VPAND        (SI), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VMOVDQA      Y7, 1664(DX)
-	VPCMPEQD     4(SI)(AX*1), Y3, Y5
-	VPSRLD       $0x01, Y5, Y5
-	VPOR         lastLane<>+0(SB), Y5, Y5
-	VPAND        4(R8)(AX*1), Y1, Y6
-	VPAND        (R8)(AX*2), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     4(SI)(AX*2), Y3, Y8
-	VPAND        Y8, Y2, Y8
-	VPOR         Y8, Y7, Y7
-	VPOR         32(R9), Y7, Y7
+	VPADDD       Y4, Y7, Y11
+	VPOR         Y3, Y11, Y11
+	VMOVDQA      Y11, 896(DX)
+	VPADDD       Y4, Y10, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, 1088(DX)
+	VPCMPEQD     4(BX)(CX*1), Y2, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPOR         lastLane<>+0(SB), Y3, Y3
+	VPAND        4(DI)(CX*1), Y1, Y4
+	VPADDD       Y4, Y5, Y10
+	VPOR         Y3, Y10, Y10
+	VMOVDQA      Y10, 928(DX)
+	VPAND        4(BX)(CX*1), Y1, Y10
+	VPADDD       Y10, Y9, Y10
+	VPOR         Y3, Y10, Y10
+	VMOVDQA      Y10, 1024(DX)
+	VPADDD       Y4, Y8, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, 1120(DX)
+	VPCMPEQD     -4(SI), Y2, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPOR         firstLane<>+0(SB), Y3, Y3
+	VPAND        -4(R8), Y1, Y4
+	VPAND        (R8)(AX*1), Y0, Y8
+	VPADDD       Y4, Y8, Y10
+	VPOR         Y3, Y10, Y10
+	VMOVDQA      Y10, 1152(DX)
+	VPAND        -4(SI), Y1, Y10
+	VPADDD       Y10, Y7, Y10
+	VPOR         Y3, Y10, Y10
+	VMOVDQA      Y10, 1248(DX)
+	VPADDD       Y4, Y6, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, 1344(DX)
+	VPCMPEQD     (SI), Y2, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPAND        (SI), Y1, Y4
+	VPAND        (SI)(AX*1), Y0, Y10
+	VPADDD       Y4, Y10, Y11
+	VPOR         Y3, Y11, Y11
+	VMOVDQA      Y11, 1184(DX)
+	VPADDD       Y4, Y9, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, 1376(DX)
+	VPCMPEQD     4(SI), Y2, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPOR         lastLane<>+0(SB), Y3, Y3
+	VPAND        4(R8), Y1, Y4
+	VPADDD       Y4, Y8, Y9
+	VPOR         Y3, Y9, Y9
+	VMOVDQA      Y9, 1216(DX)
+	VPAND        4(SI), Y1, Y9
+	VPADDD       Y9, Y7, Y9
+	VPOR         Y3, Y9, Y9
+	VMOVDQA      Y9, 1312(DX)
+	VPADDD       Y4, Y6, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, 1408(DX)
+	VPCMPEQD     -4(SI)(AX*1), Y2, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPOR         firstLane<>+0(SB), Y3, Y3
+	VPAND        -4(R8)(AX*1), Y1, Y4
+	VPAND        (R8)(AX*2), Y0, Y6
+	VPADDD       Y4, Y6, Y9
+	VPOR         Y3, Y9, Y9
+	VMOVDQA      Y9, 1440(DX)
+	VPAND        -4(SI)(AX*1), Y1, Y9
+	VPADDD       Y9, Y10, Y9
+	VPOR         Y3, Y9, Y9
+	VMOVDQA      Y9, 1536(DX)
+	VPADDD       Y4, Y5, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, 1632(DX)
+	VPCMPEQD     (SI)(AX*1), Y2, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPAND        (SI)(AX*1), Y1, Y4
+	VPAND        (SI)(AX*2), Y0, Y9
+	VPADDD       Y4, Y9, Y11
+	VPOR         Y3, Y11, Y11
+	VMOVDQA      Y11, 1472(DX)
+	VPADDD       Y4, Y7, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, 1664(DX)
+	VPCMPEQD     4(SI)(AX*1), Y2, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPOR         lastLane<>+0(SB), Y3, Y3
+	VPAND        4(R8)(AX*1), Y1, Y4
+	VPADDD       Y4, Y6, Y7
+	VPOR         Y3, Y7, Y7
 	VMOVDQA      Y7, 1504(DX)
 	VPAND        4(SI)(AX*1), Y1, Y7
-	VPAND        (SI)(AX*1), Y0, Y8
-	VPADDD       Y7, Y8, Y8
-	VPOR         Y5, Y8, Y8
-	VMOVDQA      Y8, 1600(DX)
-	VPAND        (R8), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     4(SI), Y3, Y4
-	VPAND        Y4, Y2, Y4
-	VPOR         Y4, Y7, Y7
-	VPOR         96(R9), Y7, Y7
-	VMOVDQA      Y7, 1696(DX)
-	VPCMPEQD     (SI)(AX*2), Y3, Y4
-	VPAND        Y4, Y2, Y4
-	VPCMPEQD     -4(SI)(AX*2), Y3, Y5
-	VPSRLD       $0x01, Y5, Y5
-	VPOR         firstLane<>+0(SB), Y5, Y5
-	VPAND        -4(R8)(AX*2), Y1, Y6
-	VPAND        (R8)(CX*1), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     -4(SI)(CX*1), Y3, Y8
-	VPAND        Y8, Y2, Y8
-	VPOR         Y8, Y7, Y7
-	VPOR         128(R9), Y7, Y7
+	VPADDD       Y7, Y10, Y7
+	VPOR         Y3, Y7, Y7
+	VMOVDQA      Y7, 1600(DX)
+	VPADDD       Y4, Y5, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, 1696(DX)
+	VPCMPEQD     -4(SI)(AX*2), Y2, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPOR         firstLane<>+0(SB), Y3, Y3
+	VPAND        -4(R8)(AX*2), Y1, Y4
+	VPAND        (R8)(CX*1), Y0, Y5
+	VPADDD       Y4, Y5, Y7
+	VPOR         Y3, Y7, Y7
 	VMOVDQA      Y7, 1728(DX)
 	VPAND        -4(SI)(AX*2), Y1, Y7
-	VPAND        (SI)(AX*2), Y0, Y8
-	VPADDD       Y7, Y8, Y8
-	VPOR         Y5, Y8, Y8
-	VMOVDQA      Y8, 1824(DX)
-	VPAND        (R8)(AX*1), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     -4(SI)(AX*1), Y3, Y5
-	VPAND        Y5, Y2, Y5
-	VPOR         Y5, Y7, Y7
-	VPOR         192(R9), Y7, Y7
-	VMOVDQA      Y7, 1920(DX)
-	VPCMPEQD     (SI)(AX*2), Y3, Y5
-	VPSRLD       $0x01, Y5, Y5
-	VPAND        (SI)(AX*2), Y1, Y6
-	VPAND        (SI)(CX*1), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
+	VPADDD       Y7, Y9, Y7
+	VPOR         Y3, Y7, Y7
+	VMOVDQA      Y7, 1824(DX)
+	VPADDD       Y4, Y8, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, 1920(DX)
+	VPCMPEQD     (SI)(AX*2), Y2, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPAND        (SI)(AX*2), Y1, Y4
+	VPAND        (SI)(CX*1), Y0, Y0
+	VPADDD       Y4, Y0, Y7
+	VPOR         Y3, Y7, Y7
 	VMOVDQA      Y7, 1760(DX)
-	VPAND        (SI)(AX*1), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VMOVDQA      Y7, 1952(DX)
-	VPCMPEQD     4(SI)(AX*2), Y3, Y5
-	VPSRLD       $0x01, Y5, Y5
-	VPOR         lastLane<>+0(SB), Y5, Y5
-	VPAND        4(R8)(AX*2), Y1, Y6
-	VPAND        (R8)(CX*1), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     4(SI)(CX*1), Y3, Y8
-	VPAND        Y8, Y2, Y8
-	VPOR         Y8, Y7, Y7
-	VPOR         160(R9), Y7, Y7
-	VMOVDQA      Y7, 1792(DX)
-	VPAND        4(SI)(AX*2), Y1, Y7
-	VPAND        (SI)(AX*2), Y0, Y8
-	VPADDD       Y7, Y8, Y8
-	VPOR         Y5, Y8, Y8
-	VMOVDQA      Y8, 1888(DX)
-	VPAND        (R8)(AX*1), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     4(SI)(AX*1), Y3, Y4
-	VPAND        Y4, Y2, Y4
-	VPOR         Y4, Y7, Y7
-	VPOR         224(R9), Y7, Y7
-	VMOVDQA      Y7, 1984(DX)
-	VPCMPEQD     (SI)(CX*1), Y3, Y4
-	VPAND        Y4, Y2, Y4
-	VPCMPEQD     -4(SI)(CX*1), Y3, Y5
-	VPSRLD       $0x01, Y5, Y5
-	VPOR         firstLane<>+0(SB), Y5, Y5
-	VPAND        -4(SI)(CX*1), Y1, Y6
-	VPAND        (SI)(CX*1), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VMOVDQA      Y7, 2112(DX)
-	VPAND        -4(R8)(CX*1), Y1, Y6
-	VPAND        (R8)(AX*2), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VPOR         Y4, Y7, Y7
-	VPCMPEQD     -4(SI)(AX*2), Y3, Y5
-	VPAND        Y5, Y2, Y5
-	VPOR         Y5, Y7, Y7
-	VPOR         64(R9), Y7, Y7
-	VMOVDQA      Y7, 2208(DX)
-	VPCMPEQD     (SI)(CX*1), Y3, Y5
-	VPSRLD       $0x01, Y5, Y5
-	VPAND        (SI)(CX*1), Y1, Y6
-	VPAND        (SI)(AX*2), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VMOVDQA      Y7, 2240(DX)
-	VPCMPEQD     4(SI)(CX*1), Y3, Y5
-	VPSRLD       $0x01, Y5, Y5
-	VPOR         lastLane<>+0(SB), Y5, Y5
-	VPAND        4(SI)(CX*1), Y1, Y6
-	VPAND        (SI)(CX*1), Y0, Y7
-	VPADDD       Y6, Y7, Y7
-	VPOR         Y5, Y7, Y7
-	VMOVDQA      Y7, 2176(DX)
-	VPAND        4(R8)(CX*1), Y1, Y1
-	VPAND        (R8)(AX*2), Y0, Y0
-	VPADDD       Y1, Y0, Y0
-	VPOR         Y5, Y0, Y0
-	VPOR         Y4, Y0, Y0
-	VPCMPEQD     4(SI)(AX*2), Y3, Y1
-	VPAND        Y1, Y2, Y1
-	VPOR         Y1, Y0, Y0
-	VPOR         96(R9), Y0, Y0
+	VPADDD       Y4, Y10, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, 1952(DX)
+	VPCMPEQD     4(SI)(AX*2), Y2, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPOR         lastLane<>+0(SB), Y3, Y3
+	VPAND        4(R8)(AX*2), Y1, Y4
+	VPADDD       Y4, Y5, Y5
+	VPOR         Y3, Y5, Y5
+	VMOVDQA      Y5, 1792(DX)
+	VPAND        4(SI)(AX*2), Y1, Y5
+	VPADDD       Y5, Y9, Y5
+	VPOR         Y3, Y5, Y5
+	VMOVDQA      Y5, 1888(DX)
+	VPADDD       Y4, Y8, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, 1984(DX)
+	VPCMPEQD     -4(SI)(CX*1), Y2, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPOR         firstLane<>+0(SB), Y3, Y3
+	VPAND        -4(SI)(CX*1), Y1, Y4
+	VPADDD       Y4, Y0, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, 2112(DX)
+	VPAND        -4(R8)(CX*1), Y1, Y4
+	VPADDD       Y4, Y6, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, 2208(DX)
+	VPCMPEQD     (SI)(CX*1), Y2, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPAND        (SI)(CX*1), Y1, Y4
+	VPADDD       Y4, Y9, Y4
+	VPOR         Y3, Y4, Y4
+	VMOVDQA      Y4, 2240(DX)
+	VPCMPEQD     4(SI)(CX*1), Y2, Y3
+	VPSRLD       $0x01, Y3, Y3
+	VPOR         lastLane<>+0(SB), Y3, Y3
+	VPAND        4(SI)(CX*1), Y1, Y4
+	VPADDD       Y4, Y0, Y0
+	VPOR         Y3, Y0, Y0
+	VMOVDQA      Y0, 2176(DX)
+	VPAND        4(R8)(CX*1), Y1, Y0
+	VPADDD       Y0, Y6, Y0
+	VPOR         Y3, Y0, Y0
 	VMOVDQA      Y0, 2272(DX)
-	MOVQ         labels+0(FP), BX
-	LEAQ         (BX)(AX*4), SI
-	VMOVDQU      (BX), Y0
-	VMOVDQU      (BX)(AX*1), Y1
-	VMOVDQU      (BX)(AX*2), Y2
-	VMOVDQU      (BX)(CX*1), Y3
-	VMOVDQU      (SI), Y4
-	VMOVDQU      (SI)(AX*1), Y5
-	VMOVDQU      (SI)(AX*2), Y6
-	VMOVDQU      (SI)(CX*1), Y7
-	VMOVDQU      leftwards<>+0(SB), Y8
-	VMOVDQU      rightwards<>+0(SB), Y9
+
+	// Block the diagonal steps that the mover lacks, and those that may not cut a corner.
+	CMPL         268(R9), $0x00
+	JNE          free
+	VPBROADCASTD 264(R9), Y0
+	VPCMPEQD     (BX), Y2, Y1
+	VPCMPEQD     -4(BX)(AX*1), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         128(R9), Y3, Y3
+	VPOR         (DX), Y3, Y3
+	VMOVDQA      Y3, (DX)
+	VPCMPEQD     4(BX)(AX*1), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         160(R9), Y3, Y3
+	VPOR         64(DX), Y3, Y3
+	VMOVDQA      Y3, 64(DX)
+	VPCMPEQD     (BX)(AX*1), Y2, Y1
+	VPCMPEQD     -4(BX)(AX*2), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         (R9), Y3, Y3
+	VPOR         288(DX), Y3, Y3
+	VMOVDQA      Y3, 288(DX)
+	VPCMPEQD     -4(BX), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         64(R9), Y3, Y3
+	VPOR         480(DX), Y3, Y3
+	VMOVDQA      Y3, 480(DX)
+	VPCMPEQD     4(BX)(AX*2), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         32(R9), Y3, Y3
+	VPOR         352(DX), Y3, Y3
+	VMOVDQA      Y3, 352(DX)
+	VPCMPEQD     4(BX), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         96(R9), Y3, Y3
+	VPOR         544(DX), Y3, Y3
+	VMOVDQA      Y3, 544(DX)
+	VPCMPEQD     (BX)(AX*2), Y2, Y1
+	VPCMPEQD     -4(BX)(CX*1), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         128(R9), Y3, Y3
+	VPOR         576(DX), Y3, Y3
+	VMOVDQA      Y3, 576(DX)
+	VPCMPEQD     -4(BX)(AX*1), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         192(R9), Y3, Y3
+	VPOR         768(DX), Y3, Y3
+	VMOVDQA      Y3, 768(DX)
+	VPCMPEQD     4(BX)(CX*1), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         160(R9), Y3, Y3
+	VPOR         640(DX), Y3, Y3
+	VMOVDQA      Y3, 640(DX)
+	VPCMPEQD     4(BX)(AX*1), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         224(R9), Y3, Y3
+	VPOR         832(DX), Y3, Y3
+	VMOVDQA      Y3, 832(DX)
+	VPCMPEQD     (BX)(CX*1), Y2, Y1
+	VPCMPEQD     -4(SI), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         (R9), Y3, Y3
+	VPOR         864(DX), Y3, Y3
+	VMOVDQA      Y3, 864(DX)
+	VPCMPEQD     -4(BX)(AX*2), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         64(R9), Y3, Y3
+	VPOR         1056(DX), Y3, Y3
+	VMOVDQA      Y3, 1056(DX)
+	VPCMPEQD     4(SI), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         32(R9), Y3, Y3
+	VPOR         928(DX), Y3, Y3
+	VMOVDQA      Y3, 928(DX)
+	VPCMPEQD     4(BX)(AX*2), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         96(R9), Y3, Y3
+	VPOR         1120(DX), Y3, Y3
+	VMOVDQA      Y3, 1120(DX)
+	VPCMPEQD     (SI), Y2, Y1
+	VPCMPEQD     -4(SI)(AX*1), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         128(R9), Y3, Y3
+	VPOR         1152(DX), Y3, Y3
+	VMOVDQA      Y3, 1152(DX)
+	VPCMPEQD     -4(BX)(CX*1), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         192(R9), Y3, Y3
+	VPOR         1344(DX), Y3, Y3
+	VMOVDQA      Y3, 1344(DX)
+	VPCMPEQD     4(SI)(AX*1), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         160(R9), Y3, Y3
+	VPOR         1216(DX), Y3, Y3
+	VMOVDQA      Y3, 1216(DX)
+	VPCMPEQD     4(BX)(CX*1), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         224(R9), Y3, Y3
+	VPOR         1408(DX), Y3, Y3
+	VMOVDQA      Y3, 1408(DX)
+	VPCMPEQD     (SI)(AX*1), Y2, Y1
+	VPCMPEQD     -4(SI)(AX*2), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         (R9), Y3, Y3
+	VPOR         1440(DX), Y3, Y3
+	VMOVDQA      Y3, 1440(DX)
+	VPCMPEQD     -4(SI), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         64(R9), Y3, Y3
+	VPOR         1632(DX), Y3, Y3
+	VMOVDQA      Y3, 1632(DX)
+	VPCMPEQD     4(SI)(AX*2), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         32(R9), Y3, Y3
+	VPOR         1504(DX), Y3, Y3
+	VMOVDQA      Y3, 1504(DX)
+	VPCMPEQD     4(SI), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         96(R9), Y3, Y3
+	VPOR         1696(DX), Y3, Y3
+	VMOVDQA      Y3, 1696(DX)
+	VPCMPEQD     (SI)(AX*2), Y2, Y1
+	VPCMPEQD     -4(SI)(CX*1), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         128(R9), Y3, Y3
+	VPOR         1728(DX), Y3, Y3
+	VMOVDQA      Y3, 1728(DX)
+	VPCMPEQD     -4(SI)(AX*1), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         192(R9), Y3, Y3
+	VPOR         1920(DX), Y3, Y3
+	VMOVDQA      Y3, 1920(DX)
+	VPCMPEQD     4(SI)(CX*1), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         160(R9), Y3, Y3
+	VPOR         1792(DX), Y3, Y3
+	VMOVDQA      Y3, 1792(DX)
+	VPCMPEQD     4(SI)(AX*1), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         224(R9), Y3, Y3
+	VPOR         1984(DX), Y3, Y3
+	VMOVDQA      Y3, 1984(DX)
+	VPCMPEQD     (SI)(CX*1), Y2, Y1
+	VPCMPEQD     -4(SI)(AX*2), Y2, Y3
+	VPOR         Y1, Y3, Y3
+	VPAND        Y0, Y3, Y3
+	VPOR         64(R9), Y3, Y3
+	VPOR         2208(DX), Y3, Y3
+	VMOVDQA      Y3, 2208(DX)
+	VPCMPEQD     4(SI)(AX*2), Y2, Y2
+	VPOR         Y1, Y2, Y2
+	VPAND        Y0, Y2, Y2
+	VPOR         96(R9), Y2, Y2
+	VPOR         2272(DX), Y2, Y2
+	VMOVDQA      Y2, 2272(DX)
+
+free:
+	MOVQ    labels+0(FP), BX
+	LEAQ    (BX)(AX*4), SI
+	VMOVDQU (BX), Y0
+	VMOVDQU (BX)(AX*1), Y1
+	VMOVDQU (BX)(AX*2), Y2
+	VMOVDQU (BX)(CX*1), Y3
+	VMOVDQU (SI), Y4
+	VMOVDQU (SI)(AX*1), Y5
+	VMOVDQU (SI)(AX*2), Y6
+	VMOVDQU (SI)(CX*1), Y7
+	VMOVDQU leftwards<>+0(SB), Y8
+	VMOVDQU rightwards<>+0(SB), Y9
 
 	// Relax the even rows and then the odd, so that no row waits for the one before.
 again:

@@ -2,5 +2,4 @@
 
 package field
 
-// relax has no portable form: without vectors, dijkstra is chosen instead.
-var relax func(labels, straight, diagonal *int32, stride int, rule *tileRule, result *tileResult)
+var relax = relaxPortable

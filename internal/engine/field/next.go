@@ -18,26 +18,37 @@ func (g *graph) costInto(cell int32, s *step, near, far int32) int64 {
 
 // Next returns a square that is one jump nearer to the sources on a best route from
 // a square of the frame. It reports false at a source, and where there is no route.
+// The mover must not be under turns.
 func (f *Field) Next(p grid.Point) (grid.Point, bool) {
+	if f.isWide {
+		return next(f, f.wide, p)
+	}
+	return next(f, f.narrow, p)
+}
+
+func next[Label int32 | int64](f *Field, labels []Label, p grid.Point) (grid.Point, bool) {
 	cell := int32(f.Cell(p))
-	distance := f.At(int(cell))
-	if distance == grid.Never {
+	label := int64(labels[cell])
+	if label == 0 {
 		return p, false
 	}
 	near, far := f.shares(f.inward)
-	leads := func(to int32, units []int32) bool {
-		rest := f.At(int(to))
-		return rest != grid.Never && f.mover.Extend(rest, int64(units[to]&near)+int64(units[cell]&far)) == distance
+	straight, leaps := f.units[0], f.leaps[0]
+	if f.hexes {
+		leaps = f.leaps[f.mover.Board.Parity(p)]
 	}
-	leaps := f.leaps[f.mover.Board.Parity(p)]
+	// What a square's label must be, less its own share, for a jump to lead there.
+	wanted := [2]int64{label + int64(straight[cell]&far), label + int64(f.units[1][cell]&far)}
 	for i := range leaps {
-		if s := &leaps[i]; leads(cell+s.offset, f.units[s.price&1]) && !s.cutsCorner(f.units[0], cell) {
+		s := &leaps[i]
+		to := cell + s.offset
+		if int64(labels[to])-int64(f.units[s.price&1][to]&near) == wanted[s.price&1] && !s.cutsCorner(straight, cell) {
 			return p.Add(s.Point), true
 		}
 	}
 	for i := range f.rays {
-		for s, at := &f.rays[i], cell; f.units[0][at+s.offset] != 0 && !s.cutsCorner(f.units[0], at); {
-			if at += s.offset; leads(at, f.units[0]) {
+		for s, at := &f.rays[i], cell; straight[at+s.offset] != 0 && !s.cutsCorner(straight, at); {
+			if at += s.offset; int64(labels[at])-int64(straight[at]&near) == wanted[0] {
 				return f.Point(int(at)), true
 			}
 		}

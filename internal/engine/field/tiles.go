@@ -9,7 +9,7 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A tile is 8×8 squares, a row to a vector register. Tiles overlap by one row or
+// A tile is 8×8 squares, a row to a vector register where there are any. Tiles overlap by one row or
 // column, so every step lies wholly within some tile. The kernel relaxes all of a
 // tile's steps until no label changes. A label that changed on the tile's edge is
 // also a neighbour's, which is then queued by that label. The order only saves
@@ -21,6 +21,9 @@ type tiles struct {
 	pending []int32 // for each tile, its best changed label, or 0 if it is not queued
 	rules   [2]tileRule
 	result  tileResult
+
+	squares squares // for the portable kernel
+	free    bool    // their diagonal steps are all allowed
 }
 
 // A tileRule is a mover in the form that the kernel reads.
@@ -31,15 +34,16 @@ type tileRule struct {
 
 	near, far int32 // see shares
 	guard     int32 // whether corners must be open
+	free      int32 // whether neither lacks nor guard stops anything
 }
 
 const yes = math.MaxInt32 // as a cost it is more than any label
 
 // A tileResult holds the labels that changed, and 0 for the others.
 type tileResult struct {
-	top, bottom [tileSide]int32
-	columns     [tileSide]int32  // the best in each
-	lowest      [tileSide]uint32 // one less than the least label so far, by column
+	edges   [2][tileSide]int32 // the top row and the bottom
+	columns [tileSide]int32    // the best in each; only the first and the last are read
+	lowest  [tileSide]uint32   // one less than the least label so far, by column
 }
 
 // errTooFar means that a distance may have passed what a narrow label holds.
@@ -58,7 +62,7 @@ func (f *Field) relaxTiles(ctx context.Context, q *Query) error {
 		t.result.lowest[i] = math.MaxUint32
 	}
 	least, most := q.Mover.Board.JumpCosts()
-	f.buckets.reset(2*least, 2*tileSide*most)
+	f.buckets.reset(4*least, 2*tileSide*most)
 	f.ready.tiles = false // until pending is empty again
 	for _, s := range q.Sources {
 		label, x, y := int32(max(0, f.top-s.Distance)), s.At.X-f.Min.X+tileStride, s.At.Y-f.Min.Y+tileStride
@@ -94,10 +98,10 @@ func (f *Field) relaxTiles(ctx context.Context, q *Query) error {
 func (f *Field) relaxTile(x, y int32) grid.Rect {
 	corner := f.Min.Add(grid.Point{X: (x - 1) * tileStride, Y: (y - 1) * tileStride})
 	cell, r := f.Cell(corner), &f.tiles.result
-	relax(&f.narrow[cell], &f.units[0][cell], &f.units[1][cell], f.stride, &f.tiles.rules[f.mover.Board.Parity(corner)], r)
+	relax(&f.tiles, f.narrow[cell:], f.units[0][cell:], f.units[1][cell:], f.stride, &f.tiles.rules[f.mover.Board.Parity(corner)])
 	f.wake(x-1, y, r.columns[0])
 	f.wake(x+1, y, r.columns[tileSide-1])
-	for i, edge := range [...]*[tileSide]int32{&r.top, &r.bottom} {
+	for i, edge := range &r.edges {
 		if best := max(edge[0], edge[1], edge[2], edge[3], edge[4], edge[5], edge[6], edge[7]); best > 0 {
 			beside := y + 2*int32(i) - 1
 			f.wake(x, beside, best)
@@ -144,8 +148,10 @@ func (f *Field) loadTiles() {
 	f.ready.tileRules = true
 	for parity := range int32(len(t.rules)) {
 		rule := &t.rules[parity]
-		if rule.guard = 0; f.mover.NoCornerCutting && !f.hexes {
+		if rule.guard, rule.free = 0, 0; f.mover.Kind == grid.King && f.mover.NoCornerCutting {
 			rule.guard = yes
+		} else if f.mover.Kind == grid.King {
+			rule.free = yes
 		}
 		for i := range int32(2 * 4 * tileSide) {
 			y, way, x := i/tileSide/4, i/tileSide%4, i%tileSide

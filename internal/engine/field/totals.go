@@ -44,10 +44,7 @@ func (f *Field) Add(ctx context.Context, p *grid.Problem, m grid.Mover, starts [
 	if err != nil {
 		return err
 	}
-	if t.walled>>m.Class&1 == 0 {
-		t.walled |= 1 << m.Class
-		f.markWalls(t.Costs)
-	}
+	f.markWalls(t)
 	switch {
 	case byWave && !t.inWaves:
 		t.inWaves = true
@@ -61,11 +58,16 @@ func (f *Field) Add(ctx context.Context, p *grid.Problem, m grid.Mover, starts [
 	return nil
 }
 
-func (f *Field) markWalls(costs []int64) {
+// markWalls rules out the squares on which the mover cannot stand, once for each class.
+func (f *Field) markWalls(t *Totals) {
+	if t.walled>>f.mover.Class&1 != 0 {
+		return
+	}
+	t.walled |= 1 << f.mover.Class
 	for first, word := range f.openWords {
 		inRow := min(64, f.Width()-(first-f.first)%f.stride)
 		for walls := ^word & (1<<inRow - 1); walls != 0; walls &= walls - 1 {
-			costs[first+bits.TrailingZeros64(walls)] = grid.Never
+			t.Costs[first+bits.TrailingZeros64(walls)] = grid.Never
 		}
 	}
 }

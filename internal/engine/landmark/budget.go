@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/muster/internal/engine/field"
 	"example.com/muster/internal/engine/simd"
 	"example.com/muster/internal/engine/wave"
 	"example.com/muster/internal/grid"
@@ -31,7 +32,9 @@ func byWave(g *grid.Group) bool {
 // If allowed is not 0, there are only that many candidates.
 func Worthwhile(g *grid.Group, allowed int) bool {
 	searches, each := 64, 1
-	if byWave(g) {
+	if field.TakesBatches(&g.Mover) { // their distances are too few for bounds to tell squares apart
+		searches, each = math.MaxInt32, 4
+	} else if byWave(g) {
 		searches, each = 160, 3
 	} else if g.Unit() || g.Points > 0 {
 		searches = 160
@@ -39,7 +42,7 @@ func Worthwhile(g *grid.Group, allowed int) bool {
 	if allowed > 0 {
 		searches = min(searches, allowed)
 	}
-	return g.Squares > searches*each
+	return g.Squares/each > searches
 }
 
 // searchTime is that of one search of a sweep.

@@ -18,8 +18,14 @@ func (t *Task) Sweep(groups []grid.Group, costs []int64) (*field.Totals, error) 
 	s.task, s.searches = t, s.searches[:0]
 	s.done.Store(0)
 	for i := range groups {
-		for starts := range groups[i].SameSquare {
-			s.searches = append(s.searches, search{&groups[i], starts})
+		batches := field.Batches(&groups[i])
+		for _, starts := range batches {
+			s.searches = append(s.searches, search{&groups[i], starts, true})
+		}
+		if batches == nil {
+			for starts := range groups[i].SameSquare {
+				s.searches = append(s.searches, search{&groups[i], starts, false})
+			}
 		}
 	}
 	totals := s.totals[:max(1, min(t.Threads, len(s.searches)))]
@@ -43,7 +49,11 @@ func (t *Task) Sweep(groups []grid.Group, costs []int64) (*field.Totals, error) 
 
 func (s *Scratch) searchOne(worker, i int) error {
 	t, one := s.task, s.searches[i]
-	err := s.fields[worker].Add(t, &t.Problem, one.group.Mover, one.starts, &s.totals[worker])
+	add := (*field.Field).Add
+	if one.batch {
+		add = (*field.Field).AddBatch
+	}
+	err := add(s.fields[worker], t, &t.Problem, one.group.Mover, one.starts, &s.totals[worker])
 	t.Progress(int(s.done.Add(1)), len(s.searches))
 	return err
 }

@@ -43,10 +43,11 @@ type Scratch struct {
 	search, finish func(worker, i int) error
 }
 
-// A search serves the starts of a group on one square.
+// A search serves the starts of a group on one square, or a batch of sliders.
 type search struct {
 	group  *grid.Group
 	starts []grid.Start
+	batch  bool
 }
 
 // Prepare readies a field for each of the task's workers. forced is for tests.

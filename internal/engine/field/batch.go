@@ -1,0 +1,188 @@
+package field
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/bits"
+	"slices"
+
+	"example.com/muster/internal/grid"
+)
+
+// A sweep of many sliders searches from 64 of them at once, a bit for each. A
+// line that some of them reach is scanned once
+// for all of those. Sliders that start close together reach a line on nearly the same
+// move, so it is scanned only a few times.
+type batch struct {
+	cells []batchCell
+	lines []line // the first stands for all that are one square long
+	found []int32
+	woken []int32
+}
+
+type batchCell struct {
+	seen, fresh uint64 // the sliders that have come here, and those that just have
+	lines       [4]int32
+}
+
+// A line is a longest run of squares that one slide could cross.
+type line struct {
+	done, waiting         uint64 // the sliders that have reached it, and those yet to cross it
+	first, offset, length int32
+}
+
+// Batches cuts a group's starts into batches for AddBatch, or returns nil if it has none.
+func Batches(g *grid.Group) (batches [][]grid.Start) {
+	const worthwhile = 16
+	if g.Squares < worthwhile || !TakesBatches(&g.Mover) {
+		return nil
+	}
+	starts := slices.Clone(g.Starts)
+	slices.SortFunc(starts, func(a, b grid.Start) int {
+		return cmp.Or(cmp.Compare(a.Speed, b.Speed), cmp.Compare(zOrder(a.At), zOrder(b.At)))
+	})
+	for len(starts) > 0 {
+		n := 1
+		for n < min(64, len(starts)) && starts[n].Speed == starts[0].Speed {
+			n++
+		}
+		batches, starts = append(batches, starts[:n]), starts[n:]
+	}
+	return batches
+}
+
+// TakesBatches reports whether a mover only slides, and every jump costs 1.
+func TakesBatches(m *grid.Mover) bool {
+	for shape := range m.Kind.Shapes {
+		if !shape.Slide {
+			return false
+		}
+	}
+	return m.Unit() && m.Points == 0
+}
+
+// zOrder interleaves the bits of the coordinates, which keeps near squares near in order.
+func zOrder(p grid.Point) uint32 {
+	spread := func(n uint32) uint32 {
+		n = (n | n<<8) & 0x00ff00ff
+		n = (n | n<<4) & 0x0f0f0f0f
+		n = (n | n<<2) & 0x33333333
+		return (n | n<<1) & 0x55555555
+	}
+	return spread(uint32(p.X)) | spread(uint32(p.Y))<<1
+}
+
+// AddBatch is Add for one of a group's Batches, where no route leaves the frame.
+func (f *Field) AddBatch(ctx context.Context, p *grid.Problem, m grid.Mover, starts []grid.Start, t *Totals) error {
+	f.load(m)
+	f.loadLines()
+	f.Ran |= Slides
+	b, found := &f.batch, 0
+	for i := range b.lines {
+		b.lines[i].done, b.lines[i].waiting = 0, 0
+	}
+	b.lines[0].done = math.MaxUint64
+	var weights [64]uint64 // the sliders whose weight has each binary digit
+	digits := 0
+	for i, s := range starts {
+		cell := f.Cell(s.At)
+		b.cells[cell].seen, b.cells[cell].fresh, b.found[found] = 1<<i, 1<<i, int32(cell)
+		found, digits = found+1, max(digits, bits.Len64(uint64(s.Weight)))
+		for digit := range digits {
+			weights[digit] |= uint64(s.Weight) >> digit & 1 << i
+		}
+	}
+	f.ready.lines = false // until the cells are clear again
+	for jumps := int64(0); found > 0; jumps++ {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		moves := grid.Moves(jumps, starts[0].Speed)
+		for _, cell := range b.found[:found] {
+			weight, fresh := 0, b.wake(cell)
+			for digit, sliders := range weights[:digits] {
+				weight += bits.OnesCount64(fresh&sliders) << (digit & 63)
+			}
+			if p.Makespan {
+				t.Costs[cell] = max(t.Costs[cell], moves)
+			} else {
+				t.Costs[cell] = grid.Add(t.Costs[cell], grid.Times(moves, int64(weight)))
+			}
+		}
+		found = b.cross()
+	}
+	f.markWalls(t)
+	for first, end := range f.OpenRuns {
+		for cell := first; cell < end; cell++ {
+			if b.cells[cell].seen != 1<<len(starts)-1 {
+				t.Costs[cell] = grid.Never
+			}
+			b.cells[cell].seen = 0
+		}
+	}
+	f.ready.lines = true
+	return nil
+}
+
+// wake hands the sliders that have just come to a cell on to its lines, and returns them.
+func (b *batch) wake(cell int32) uint64 {
+	c := &b.cells[cell]
+	fresh := c.fresh
+	c.fresh = 0
+	for _, index := range &c.lines {
+		if l := &b.lines[index]; fresh&^l.done != 0 {
+			if l.waiting == 0 {
+				b.woken = append(b.woken, index)
+			}
+			l.waiting, l.done = l.waiting|fresh&^l.done, l.done|fresh
+		}
+	}
+	return fresh
+}
+
+// cross lists the cells to which the waiting sliders are new, and returns how many.
+func (b *batch) cross() (count int) {
+	cells, found := b.cells, b.found
+	for _, index := range b.woken {
+		l := &b.lines[index]
+		sliders, cell, offset := l.waiting, l.first, l.offset
+		for range l.length {
+			c := &cells[cell]
+			arriving := sliders &^ c.seen
+			found[count] = cell
+			count += int((arriving | -arriving) &^ (c.fresh | -c.fresh) >> 63)
+			c.seen, c.fresh, cell = c.seen|arriving, c.fresh|arriving, cell+offset
+		}
+		l.waiting = 0
+	}
+	b.woken = b.woken[:0]
+	return count
+}
+
+func (f *Field) loadLines() {
+	if f.ready.lines {
+		return
+	}
+	f.loadUnits()
+	b, units := &f.batch, f.units[0]
+	b.cells, b.found = grid.Resize(b.cells, f.Cells), grid.Resize(b.found, f.Cells)
+	b.lines, b.woken = append(b.lines[:0], line{}), b.woken[:0]
+	clear(b.cells)
+	forwards := slices.DeleteFunc(slices.Clone(f.rays), func(s step) bool { return s.offset < 0 })
+	for first, end := range f.OpenRuns {
+		for cell := int32(first); cell < int32(end); cell++ {
+			for axis := range forwards {
+				s, index := &forwards[axis], &b.cells[cell].lines[axis]
+				if units[cell] == 0 || units[cell+s.offset] == 0 || s.cutsCorner(units, cell) {
+					continue
+				}
+				if *index == 0 {
+					*index, b.lines = int32(len(b.lines)), append(b.lines, line{first: cell, offset: s.offset, length: 1})
+				}
+				b.cells[cell+s.offset].lines[axis] = *index
+				b.lines[*index].length++
+			}
+		}
+	}
+}
