@@ -5,60 +5,92 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"math"
 
 	"example.com/muster"
 )
 
-// Units of three kinds find their rally point on a map, and their paths to it.
+// Two kings find their rally point on a table of costs.
+func ExampleNewBoardFrom() {
+	costs := [][]int{{1, 1, 9, 1}, {1, 5, 9, 1}, {1, 1, 1, 1}}
+	board, err := muster.NewBoardFrom(muster.BoardSpec{Width: 4, Height: 3, Diagonal: math.Sqrt2,
+		Cost: func(s muster.Square, _ muster.Class) float64 { return float64(costs[s.Y][s.X]) }})
+	if err != nil {
+		log.Fatal(err)
+	}
+	problem := muster.Problem{Board: board, Pieces: []muster.Piece{{Kind: muster.King}, {At: muster.Square{X: 3}, Kind: muster.King}}}
+	solution, err := muster.Solve(context.Background(), problem)
+	fmt.Println(solution.Meet, problem.FormatCost(solution.Cost), err)
+	// Output: {0 0} 5.828 <nil>
+}
+
+// One frame of a tactics game.
 func Example() {
 	ctx := context.Background()
+	check := func(err error) {
+		if err != nil {
+			log.Fatal(err)
+		}
+	}
+	const foot, horse muster.Class = 0, 1
+	wall := math.Inf(1)
 	level := []string{
+		"...ff.#...",
+		"..fff.#...",
+		"..ff..D...",
+		"......#.f.",
+		"......#...",
 		"..........",
-		".####..TT.",
-		".#.....TT.",
-		".#.##.....",
-		".#..#..~~~",
-		".####.....",
 	}
-	board, err := muster.NewBoardFunc(len(level[0]), len(level), func(s muster.Square) bool {
-		return level[s.Y][s.X] != '.'
+	price := map[byte][2]float64{'.': {1, 1}, 'f': {2, 4}, '#': {wall, wall}, 'D': {wall, wall}}
+	board, err := muster.NewBoardFrom(muster.BoardSpec{
+		Width: 10, Height: 6, Classes: []string{"foot", "horse"},
+		Cost: func(s muster.Square, class muster.Class) float64 { return price[level[s.Y][s.X]][class] },
 	})
-	if err != nil {
-		log.Fatal(err)
-	}
+	check(err)
 
-	names := []string{"soldier", "scout", "rider"}
-	problem := muster.Problem{
-		Board: board,
+	var solver muster.Solver
+	squad := muster.Problem{
+		Board: board, Objective: muster.MakespanTotal, Turns: true,
 		Pieces: []muster.Piece{
-			{At: muster.Square{X: 3, Y: 4}, Kind: muster.Wazir},
-			{At: muster.Square{X: 9, Y: 0}, Kind: muster.King, Speed: 2},
-			{At: muster.Square{X: 9, Y: 5}, Kind: muster.Knight},
+			{At: muster.Square{X: 0, Y: 0}, Kind: muster.Wazir, Class: horse, Speed: 5},
+			{At: muster.Square{X: 4, Y: 0}, Kind: muster.Wazir, Class: foot, Speed: 3},
+			{At: muster.Square{X: 9, Y: 0}, Kind: muster.Wazir, Class: foot, Speed: 3},
 		},
-		Objective:       muster.Makespan,
-		NoCornerCutting: true,
 	}
-	solution, err := muster.Solve(ctx, problem)
-	if err != nil {
-		log.Fatal(err)
-	}
-	if !solution.Feasible {
-		log.Fatal(solution.Reason)
-	}
-	fmt.Println("rally on", solution.Meet, "in", solution.Cost, "turns")
+	rally, err := solver.Solve(ctx, squad, muster.WithThreads(1))
+	check(err)
+	fmt.Println("rally on", rally.Meet, "in", rally.Cost, "turns")
 
-	plan, err := muster.PlanTo(ctx, problem, solution.Meet)
-	if err != nil {
-		log.Fatal(err)
+	door := muster.Square{X: 6, Y: 2}
+	squad.Board, err = board.Change([]muster.Square{door}, func(muster.Square, muster.Class) float64 { return 1 })
+	check(err)
+	rally, err = solver.Solve(ctx, squad, muster.WithThreads(1))
+	check(err)
+	fmt.Println("now on", rally.Meet, "in", rally.Cost, "turns")
+
+	plan, err := solver.PlanTo(ctx, squad, rally.Meet)
+	check(err)
+	fmt.Println("the third unit goes", plan.Routes[2])
+
+	rider := muster.Movement{Board: squad.Board, Kind: muster.Wazir, Class: horse}
+	moves, err := solver.Reach(ctx, rider, muster.Square{X: 0, Y: 0}, 1)
+	check(err)
+	for square, cost := range moves.All() {
+		fmt.Println("the rider can be on", square, "for", cost)
 	}
-	for i, route := range plan.Routes {
-		fmt.Println(names[i], route)
-	}
+	flow, err := solver.FlowTo(ctx, rider, door)
+	check(err)
+	next, _ := flow.Next(muster.Square{X: 2, Y: 3})
+	fmt.Println("towards the door:", next)
 	// Output:
-	// rally on {3 2} in 5 turns
-	// soldier [[{2 4}] [{2 3}] [{2 2}] [{3 2}]]
-	// scout [[{8 0} {7 0}] [{6 0} {5 1}] [{5 2} {4 2}] [{3 2}]]
-	// rider [[{8 3}] [{6 2}] [{7 0}] [{5 1}] [{3 2}]]
+	// rally on {5 5} in 3 turns
+	// now on {5 2} in 2 turns
+	// the third unit goes [[{8 0} {7 0} {7 1}] [{7 2} {6 2} {5 2}]]
+	// the rider can be on {0 0} for 0
+	// the rider can be on {1 0} for 1
+	// the rider can be on {0 1} for 1
+	// towards the door: {3 3}
 }
 
 // In Camelot the king may ride. Here he walks three steps instead.

@@ -78,11 +78,12 @@ func (l *lowered) setPieces(b *Board, pieces []Piece) error {
 				return &PieceError{i, err}
 			}
 			if to.Weighted = to.Weighted || p.Weight > 1; p.Passenger {
-				l.passenger, to.Passenger, l.passengerIndex = p.lower(), &l.passenger, i
+				p.lower(&l.passenger)
+				to.Passenger, l.passengerIndex = &l.passenger, i
 				continue
 			}
 		}
-		out[n] = p.lower()
+		p.lower(&out[n])
 		n++
 	}
 	to.Pieces = out[:n]
@@ -96,8 +97,10 @@ func (l *lowered) setPieces(b *Board, pieces []Piece) error {
 	return nil
 }
 
-func (p *Piece) lower() grid.Piece {
-	return grid.Piece{At: p.At.point(), Kind: p.Kind.grid, Speed: max(int32(p.Speed), 1), Weight: p.Weight, Class: uint8(p.Class)}
+// lower writes field by field. A whole grid.Piece would be built on the stack and then
+// copied, which stalls on every piece.
+func (p *Piece) lower(to *grid.Piece) {
+	to.At, to.Kind, to.Speed, to.Weight, to.Class = p.At.point(), p.Kind.grid, max(int32(p.Speed), 1), p.Weight, uint8(p.Class)
 }
 
 // checkPiece is given the board's excess over the limits of a search, if any.

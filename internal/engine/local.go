@@ -31,7 +31,7 @@ func (s *Solver) frames(around grid.Rect) func(yield func(grid.Rect) bool) {
 	return func(yield func(grid.Rect) bool) {
 		reach, slides := s.reach()
 		board := s.problem.Board.Rect()
-		margin, largest := int64(max(around.Width(), around.Height())*5/8+4*reach), board.Area()/2
+		margin, largest := int64(max(around.Width(), around.Height())/2+2*reach), board.Area()/2
 		if s.settings.Method == Local {
 			margin, largest = 1, board.Area()-1
 		}
@@ -94,7 +94,7 @@ func (s *Solver) within(t *task.Task, goal rank.Goal) (Result, error) {
 	return Result{}, errNotLocal
 }
 
-// pickByLowerBounds counts no distance as more than that of leaving the frame. A square
+// pickByLowerBounds counts no distance as more than a route by the outside could have. A square
 // that wins even against those lower bounds, and whose own cost is exact, is the answer.
 func (s *Solver) pickByLowerBounds(goal rank.Goal) (outside int64, exact bool, err error) {
 	var doubtful []bool

@@ -63,6 +63,7 @@ type Field struct {
 	batch   batch
 	scanned [][4]int32 // see slideFrom
 	wave    wave.Search
+	fromRim fromRim
 	table   []int64
 }
 
@@ -234,36 +235,4 @@ func (f *Field) Read(to []int32, first int, limit int64, shift uint) {
 	for i, label := range f.narrow[first:][:len(to)] {
 		to[i] = min(int32(f.top)-label, int32(limit))
 	}
-}
-
-// Beyond returns the least distance that a route can have if it leaves the frame,
-// or Never if none can. Every distance up to that is the same on the whole board.
-// It does not hold for sliders, which may pass the edge without landing there.
-func (f *Field) Beyond() int64 {
-	reach, _ := f.mover.Kind.Reach()
-	around, board := f.Grow(1, f.mover.Board.Rect()), f.Rect
-	var edges [4]grid.Rect
-	for i := range edges {
-		edges[i] = board
-	}
-	// Only the sides with more board behind them count.
-	depth := func(more bool, side int) int32 {
-		if !more {
-			return 0
-		}
-		return int32(min(reach, side))
-	}
-	edges[0].Max.X = f.Min.X + depth(around.Min.X < f.Min.X, f.Width())
-	edges[1].Min.X = f.Max.X - depth(around.Max.X > f.Max.X, f.Width())
-	edges[2].Max.Y = f.Min.Y + depth(around.Min.Y < f.Min.Y, f.Height())
-	edges[3].Min.Y = f.Max.Y - depth(around.Max.Y > f.Max.Y, f.Height())
-	least := int64(grid.Never)
-	for _, edge := range edges {
-		for first, end := range f.Rows(edge) {
-			for cell := first; cell < end; cell++ {
-				least = min(least, f.At(cell))
-			}
-		}
-	}
-	return grid.Add(least, 1)
 }

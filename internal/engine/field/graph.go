@@ -38,7 +38,7 @@ type attempt struct {
 	kernel Kernels
 }
 
-type forms struct{ open, state, layout, units, tiles, tileRules, lines bool }
+type forms struct{ open, state, layout, units, tiles, tileRules, lines, fromRim bool }
 
 // A step is a grid.Step between cells.
 type step struct {

@@ -33,29 +33,39 @@ func (t *Totals) Reset(costs []int64, enclosed bool) {
 
 // Add searches from the square that some starts share, and joins their cost to the totals.
 func (f *Field) Add(ctx context.Context, p *grid.Problem, m grid.Mover, starts []grid.Start, t *Totals) error {
-	f.source[0] = grid.Source{At: starts[0].At}
-	q, byWave, err := Query{m, f.source[:], false, grid.Never}, false, error(nil)
+	enclosed := len(t.Doubtful) == 0
+	if !enclosed {
+		if err := f.searchFromRim(ctx, m); err != nil {
+			return err
+		}
+	}
 	// A wave's sums have no check for overflow, and one set of walls.
-	if len(t.Doubtful) == 0 && !p.Weighted && (p.Board.Terrain == nil || p.Board.Terrain.Classes == 1) {
-		byWave, err = f.search(ctx, q, func(jumps int32) int64 { return p.Cost(starts, int64(jumps)) })
-	} else {
-		err = f.Fill(ctx, q)
+	if !enclosed || p.Weighted || p.Board.Terrain != nil && p.Board.Terrain.Classes > 1 {
+		if err := f.From(ctx, m, starts[0].At); err != nil {
+			return err
+		}
+		if !enclosed {
+			beyond := f.Beyond()
+			t.Outside = p.Combine(t.Outside, p.Cost(starts, beyond))
+			f.allowForOutside(beyond, t.Doubtful)
+		}
+		f.addLabels(p, starts, t)
+		return nil
 	}
-	if err != nil {
-		return err
-	}
-	f.markWalls(t)
+	f.source[0] = grid.Source{At: starts[0].At}
+	byWave, err := f.search(ctx, Query{m, f.source[:], false, grid.Never}, func(jumps int32) int64 { return p.Cost(starts, int64(jumps)) })
 	switch {
-	case byWave && !t.inWaves:
+	case err != nil:
+	case !byWave:
+		f.addLabels(p, starts, t)
+	case !t.inWaves:
 		t.inWaves = true
 		t.waves.ResetToZeros(&f.layout)
 		fallthrough
-	case byWave:
-		t.waves.Join(&f.wave.Numbers, p.Makespan)
 	default:
-		f.addLabels(p, starts, t)
+		t.waves.Join(&f.wave.Numbers, p.Makespan)
 	}
-	return nil
+	return err
 }
 
 // markWalls rules out the squares on which the mover cannot stand, once for each class.
@@ -73,32 +83,22 @@ func (f *Field) markWalls(t *Totals) {
 }
 
 func (f *Field) addLabels(p *grid.Problem, starts []grid.Start, t *Totals) {
-	beyond := int64(grid.Never)
-	if len(t.Doubtful) > 0 {
-		beyond = f.Beyond()
-		t.Outside = p.Combine(t.Outside, p.Cost(starts, beyond))
-	}
-	weight := starts[0].Weight
-	if p.Makespan {
-		weight = 1
-	}
-	plain := !f.isWide && len(starts) == 1 && starts[0].Speed == 1 && weight < math.MaxInt32
+	f.markWalls(t)
+	plain := !f.isWide && len(starts) == 1 && starts[0].Speed == 1 && starts[0].Weight < math.MaxInt32
 	// Where distances count jumps they are few, and a table spares the divisions.
-	f.table = f.table[:0]
+	tabled := int64(0)
+	if f.table = f.table[:0]; f.mover.Unit() {
+		tabled = 4096
+	}
 	for first, end := range f.OpenRuns {
 		costs := t.Costs[first:end]
-		if beyond != grid.Never {
-			for cell := first; cell < end; cell++ {
-				t.Doubtful[cell] = t.Doubtful[cell] || f.At(cell) > beyond
-			}
-		}
 		if plain {
-			addPlain(costs, f.narrow[first:end], f.top, beyond, weight, p.Makespan)
+			addPlain(costs, f.narrow[first:end], f.top, starts[0].Weight, p.Makespan)
 			continue
 		}
 		for i := range costs {
-			distance := min(f.At(first+i), beyond)
-			if distance >= 4096 || !f.mover.Unit() {
+			distance := f.At(first + i)
+			if distance >= tabled {
 				costs[i] = p.Combine(costs[i], p.Cost(starts, distance))
 				continue
 			}
@@ -110,19 +110,20 @@ func (f *Field) addLabels(p *grid.Problem, starts []grid.Start, t *Totals) {
 	}
 }
 
-// addPlain is addLabels where a cost is a small multiple of a narrow distance.
-func addPlain(costs []int64, labels []int32, top, beyond, weight int64, makespan bool) {
-	unreached := grid.Times(beyond, weight)
-	for i, label := range labels[:len(costs)] {
-		cost := min(top-int64(label), beyond) * weight
-		if label == 0 {
-			cost = unreached
+// addPlain is addLabels where a cost is a small multiple of a narrow distance. It does not
+// branch on whether a square is reached, since walls cannot be predicted.
+func addPlain(costs []int64, labels []int32, top, weight int64, makespan bool) {
+	labels = labels[:len(costs)]
+	never := func(label int32) int64 { return int64(uint64(int64(label)-1) >> 63 * grid.Never) }
+	if makespan {
+		for i, label := range labels {
+			costs[i] = max(costs[i], (top-int64(label))|never(label))
 		}
-		if makespan {
-			costs[i] = max(costs[i], cost)
-		} else {
-			costs[i] = grid.Add(costs[i], cost)
-		}
+		return
+	}
+	for i, label := range labels {
+		sum := min(uint64(costs[i])+uint64((top-int64(label))*weight), grid.TooLarge)
+		costs[i] = max(costs[i], int64(sum)|never(label))
 	}
 }
 

@@ -36,9 +36,9 @@ func (q *boxQueue) Pop() any {
 type scratch struct {
 	landmarks [][]*landmark // by crowd, as they were when the worker took its box
 	distances []int32       // by start
-	choices   []int32       // by cluster, or by start
+	choices   []int32       // by cluster
 	sums      [boxSquares]float64
-	terms     [2 * maxLandmarks]struct{ constant, rate float64 } // by side of a landmark
+	terms     [2 * maxLandmarks]term // for each landmark, to it and from it
 }
 
 // listBoxes lists those that have a square where the pieces may meet.
@@ -98,25 +98,4 @@ func (r *Ranking) apply(b *box, sums *[boxSquares]float64, costs []int64) {
 		}
 		row = row[boxSide:]
 	}
-}
-
-// raiseByPieces lifts one square's bound by letting each piece choose its own landmark
-// and round its own time up, which a cluster cannot.
-func (r *Ranking) raiseByPieces(s *scratch, b *box, cell int) (spent float64) {
-	bound, place := r.others[cell], r.place(b, cell)
-	for k, c := range r.crowds {
-		s.choices = grid.Resize(s.choices, padded(len(c.Starts)))
-		clear(s.choices)
-		for _, l := range s.landmarks[k] {
-			if to, from, ok := l.at(b.index, place); ok {
-				lift(s.choices, l.to.pieces, l.from.pieces, to, from)
-			}
-		}
-		for i := range c.Starts {
-			bound = grid.Add(bound, grid.Times(grid.Time(int64(s.choices[i]), c.speed(i)), c.Starts[i].Weight))
-		}
-		spent += piecesTime(len(c.Starts), len(s.landmarks[k]))
-	}
-	r.bounds[cell] = max(r.bounds[cell], bound)
-	return spent
 }

@@ -14,53 +14,72 @@ import (
 // need not be precise.
 
 // patience is how much bounding may go to finding the next square, for each search.
-var patience = 0.25
+const patience = 0.25
 
-var ClusterFactor = 4.0
-
-func clusterCount(starts int) int {
-	return min(starts, max(256, int(ClusterFactor*math.Sqrt(float64(starts)))))
-}
-
-// byWave reports whether a sweep of the group would keep its sums bit-sliced, which makes
-// each of its searches several times cheaper than a landmark's.
-func byWave(g *grid.Group) bool {
-	return g.Unit() && g.Board.Layout == grid.Squares && wave.Fits(g.Kind)
+// clusterCount balances the work of a bound against the searches that a looser one costs.
+// Clusters of one speed are farther flung, so there must be more.
+func (c *crowd) clusterCount() int {
+	count := max(256, int(3*math.Sqrt(float64(len(c.Starts)))))
+	if c.rounds() {
+		return max(1024, 2*count)
+	}
+	return count
 }
 
 // Worthwhile reports whether a group is likely to be less work as a crowd than swept.
 // If allowed is not 0, there are only that many candidates.
 func Worthwhile(g *grid.Group, allowed int) bool {
-	searches, each := 64, 1
-	if field.TakesBatches(&g.Mover) { // their distances are too few for bounds to tell squares apart
-		searches, each = math.MaxInt32, 4
-	} else if byWave(g) {
-		searches, each = 160, 3
-	} else if g.Unit() || g.Points > 0 {
-		searches = 160
+	if g.Squares < 3 {
+		return false
 	}
-	if allowed > 0 {
-		searches = min(searches, allowed)
+	c, landmarks := crowd{Group: *g}, 64.0
+	switch {
+	case field.TakesBatches(&g.Mover):
+		landmarks = 32 // worth a try: see sweepTime
+	case c.rounds():
+		landmarks = 500
+	case g.Unit() || g.Points > 0:
+		landmarks = 160 // distances of few digits make for looser bounds
 	}
-	return g.Squares/each > searches
+	each := c.priceTime() + patience*searchTime(g) // the second is for the bounds
+	if allowed > 0 && float64(allowed) < landmarks {
+		landmarks = float64(allowed)
+	}
+	return float64(g.Squares)*sweepTime(g) > landmarks*each
 }
 
-// searchTime is that of one search of a sweep.
+// searchTime is that of one search.
 func searchTime(g *grid.Group) float64 {
-	perSquare := 40.0
-	switch vectors := simd.Active > simd.Portable; {
-	case byWave(g) && vectors:
-		perSquare = 1.5
-	case g.Unit():
-		perSquare = 6
+	perSquare, vectors := 60.0, simd.Active > simd.Portable
+	switch unit := g.Unit() && g.Board.Layout == grid.Squares && g.Points == 0; {
+	case unit && vectors && wave.Fits(g.Kind):
+		perSquare = 2.2
+	case unit:
+		perSquare = 8
 	case vectors && g.Points == 0 && (g.Kind == grid.King || g.Kind == grid.Wazir):
-		perSquare = 12
+		perSquare = 10
 	}
 	return perSquare*float64(g.Board.OpenCells()) + 2000
 }
 
+// sweepTime is what landmarks may spend for each search of a sweep that they spare. A
+// wave's is cheaper there, as its sums stay bit-sliced. The bounds seldom tell squares
+// apart for sliders, so those get only an eighth of what their batches take.
+func sweepTime(g *grid.Group) float64 {
+	switch {
+	case field.TakesBatches(&g.Mover):
+		return searchTime(g) / 32
+	case g.Unit() && wave.Fits(g.Kind):
+		return searchTime(g) / 2
+	}
+	return searchTime(g)
+}
+
 func (c *crowd) priceTime() float64 {
-	return searchTime(&c.Group) + float64(c.Board.OpenCells())/2 + 5*float64(len(c.Starts))
+	if c.Board.HasFormula(c.Kind) {
+		return float64(c.Board.Cells())/4 + 8*float64(len(c.Starts))
+	}
+	return searchTime(&c.Group) + 5*float64(len(c.Starts))
 }
 
 func (r *Ranking) priceTime() (total float64) {
@@ -73,26 +92,16 @@ func (r *Ranking) priceTime() (total float64) {
 // liftTime is for one piece or cluster and one landmark.
 var liftTime = [...]float64{simd.Portable: 0.8, simd.AVX2: 0.08, simd.AVX512: 0.08}
 
-func boundTime(clusters, landmarks int) float64 {
-	return 2000 + float64(clusters)*(3+liftTime[simd.Active]*float64(landmarks)) + 30*float64(landmarks)
+func (c *crowd) boundTime(landmarks int) float64 {
+	time := 2000 + float64(len(c.rates))*(3+liftTime[simd.Active]*float64(landmarks)) + 30*float64(landmarks)
+	if c.speeds != nil {
+		return 3 * time
+	}
+	return time
 }
 
-func piecesTime(starts, landmarks int) float64 {
-	return float64(starts) * (4 + liftTime[simd.Active]*float64(landmarks))
-}
-
-var Pieces = false
-
-// rounds reports whether rounding up to whole moves is a real part of the crowd's cost.
-func (c *crowd) rounds() bool {
-	least, _ := c.Board.JumpCosts()
-	return Pieces || c.Points == 0 && slices.ContainsFunc(c.Starts, func(s grid.Start) bool { return s.Speed > 1 && 8*s.Speed > least })
-}
-
-// memory returns how many bytes all the landmarks may take.
-func (r *Ranking) memory() int { return max(88*r.task.Cells, minMemory) }
-
-var minMemory = 1 << 27
+// memoryFor returns how many bytes all the landmarks in a frame may take.
+func memoryFor(frame *field.Frame) int { return max(88*frame.Cells, 1<<27) }
 
 // farBytes returns the size of a far landmark that knows that many boxes.
 func (c *crowd) farBytes(boxes int) int {
@@ -103,7 +112,7 @@ func (c *crowd) farBytes(boxes int) int {
 }
 
 func (l *landmark) bytes() int {
-	one := 4*(boxSquares*len(l.to.squares)+len(l.to.slots)+len(l.to.pieces)) + 12*len(l.to.sums)
+	one := 4*(boxSquares*len(l.to.squares)+len(l.to.slots)) + 12*len(l.to.sums) + 220*len(l.to.roundings)
 	if l.from != l.to {
 		return 2 * one
 	}
@@ -135,7 +144,7 @@ func (r *Ranking) add(c *crowd, l *landmark) {
 			bytes += l.bytes()
 		}
 	}
-	for len(c.landmarks) > c.far+1 && (bytes > r.memory() || len(c.landmarks) > maxLandmarks) {
+	for len(c.landmarks) > c.far+1 && (bytes > r.memory || len(c.landmarks) > maxLandmarks) {
 		bytes -= c.landmarks[c.far].bytes()
 		c.landmarks = slices.Delete(c.landmarks, c.far, c.far+1)
 	}

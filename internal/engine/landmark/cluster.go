@@ -1,6 +1,9 @@
 package landmark
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A point is a start, placed by its distances to the far landmarks.
 type point struct {
@@ -21,7 +24,11 @@ func (c *crowd) cluster(distances [][]int32) {
 		}
 	}
 	c.clusterOf = make([]uint16, len(points))
-	c.split(points, clusterCount(len(points)))
+	if count := c.clusterCount(); c.rounds() {
+		c.splitBySpeed(points, count)
+	} else {
+		c.split(points, count)
+	}
 
 	// A bound is a sum of products of rates and distances, each of which takes part in
 	// fewer than that many operations. A shift loses up to one more unit of distance.
@@ -29,15 +36,36 @@ func (c *crowd) cluster(distances [][]int32) {
 	for _, rate := range c.rates {
 		total += rate
 	}
-	c.margin = total * float64(c.limit) * float64(len(points)+8*maxLandmarks) * 0x1p-50
+	c.margin = total * float64(c.limit+64) * float64(len(points)+8*maxLandmarks) * 0x1p-50
+	if c.speeds != nil {
+		c.margin += total * 64 * 0x1p-29 // for the excesses
+	}
 	if c.shift > 0 {
 		c.margin += total * float64(int64(1)<<c.shift)
+	}
+}
+
+// splitBySpeed is split for clusters that each have one speed.
+func (c *crowd) splitBySpeed(points []point, count int) {
+	var bySpeed [65][]point
+	var rates [65]float64
+	total := 0.0
+	for _, p := range points {
+		speed := c.Starts[p.start].Speed
+		bySpeed[speed], rates[speed], total = append(bySpeed[speed], p), rates[speed]+float64(p.rate), total+float64(p.rate)
+	}
+	for speed, alike := range bySpeed {
+		if len(alike) > 0 {
+			c.split(alike, 1+int(float64(count)*rates[speed]/total))
+			c.speeds = append(c.speeds, slices.Repeat([]uint8{uint8(speed)}, len(c.rates)-len(c.speeds))...)
+		}
 	}
 }
 
 // split makes up to count clusters of some points, more of them where the rates are high.
 func (c *crowd) split(points []point, count int) {
 	axis, middle := widestAxis(points)
+	count = min(count, len(points))
 	left, leftRate, rightRate := 0, 0.0, 0.0
 	for i := 0; i < len(points) && count > 1; i++ {
 		if p := points[i]; float64(p.at[axis]) <= middle {

@@ -3,8 +3,6 @@ package landmark
 import (
 	"math/bits"
 
-	"example.com/muster/internal/engine/field"
-	"example.com/muster/internal/engine/task"
 	"example.com/muster/internal/grid"
 )
 
@@ -18,14 +16,14 @@ type crowd struct {
 	limit int64 // the cap
 	shift uint
 
-	gaps        []int32   // by start: its distance from the first
-	clusterOf   []uint16  // by start
-	rates       []float64 // by cluster: what a unit of distance costs its pieces
-	scale       float64   // from a distance to a key
-	margin      float64   // covers all rounding in a bound
-	keepsPieces bool      // its landmarks have the distance of each start
-	landmarks   []*landmark
-	far         int // how many of those, from the first, are far ones
+	gaps      []int32   // by start: its distance from the first
+	clusterOf []uint16  // by start
+	rates     []float64 // by cluster: what a unit of distance costs its pieces
+	speeds    []uint8   // by cluster, if the crowd rounds
+	scale     float64   // from a distance to a key
+	margin    float64   // covers all rounding in a bound
+	landmarks []*landmark
+	far       int // how many of those, from the first, are far ones
 }
 
 // A landmark has the distances to one square, and those from it. Where the two are not
@@ -37,11 +35,11 @@ type landmark struct {
 
 // A side holds the distances of one search.
 type side struct {
-	sums    []float64 // by cluster: its pieces' distances times their rates
-	keys    []int32   // by cluster: their mean, as a key
-	pieces  []int32   // by start, if the crowd keeps those
-	slots   []int32   // by box: where it is in squares, or -1
-	squares [][boxSquares]int32
+	sums      []float64  // by cluster: its pieces' distances times their rates
+	keys      []int32    // by cluster: their mean, as a key
+	roundings []rounding // by cluster, if the crowd rounds
+	slots     []int32    // by box: where it is in squares, or -1
+	squares   [][boxSquares]int32
 }
 
 // A key is a distance in fixed point, with room below it for the number of a side.
@@ -83,38 +81,20 @@ func (c *crowd) rate(start int) float64 {
 	return float64(c.Starts[start].Weight)
 }
 
-// measure puts the distance of each start in the scratch, and returns their total.
-func (c *crowd) measure(t *task.Task, f *field.Field, s *scratch) (total int64) {
-	s.distances = grid.Resize(s.distances, len(c.Starts))
-	for i := range c.Starts {
-		start := &c.Starts[i]
-		distance := f.At(t.Cell(start.At))
-		s.distances[i], total = c.shrink(distance), grid.Add(total, grid.Times(grid.Time(distance, start.Speed), start.Weight))
-	}
-	return total
-}
-
-// side returns the last search as the side of a landmark that knows some boxes.
-func (r *Ranking) side(c *crowd, f *field.Field, distances []int32, kept []int32) *side {
+// side returns a search as the side of a landmark that knows some boxes.
+func (r *Ranking) side(found search, distances []int32, kept []int32) *side {
 	s := &side{slots: make([]int32, len(r.boxes)), squares: make([][boxSquares]int32, len(kept))}
 	for i := range s.slots {
 		s.slots[i] = -1
 	}
 	for slot, index := range kept {
 		s.slots[index] = int32(slot)
-		row := s.squares[slot][:]
-		for first := range r.task.Rows(r.boxes[index].Rect) {
-			if c.Points == 0 {
-				f.Read(row[:boxSide], first, c.limit, c.shift)
-			} else {
-				for x := range boxSide {
-					row[x] = c.shrink(f.At(first + x))
-				}
-			}
-			row = row[boxSide:]
+		b := &r.boxes[index]
+		for y := range b.Height() {
+			found.readRow(s.squares[slot][y*boxSide:][:b.Width()], b.Min.Add(grid.Point{Y: int32(y)}))
 		}
 	}
-	if c.clusterOf != nil {
+	if c := found.crowd; c.clusterOf != nil {
 		c.summarise(s, distances)
 	}
 	return s
@@ -129,9 +109,8 @@ func (c *crowd) summarise(s *side, distances []int32) {
 	for cluster, sum := range s.sums {
 		s.keys[cluster] = c.key(sum / c.rates[cluster])
 	}
-	if c.keepsPieces {
-		s.pieces = make([]int32, padded(len(distances)))
-		copy(s.pieces, distances)
+	if c.speeds != nil {
+		s.roundings = c.roundings(distances)
 	}
 }
 
@@ -142,18 +121,6 @@ func (c *crowd) newLandmark(to, from *side) *landmark {
 	return &landmark{to, from, true}
 }
 
-// at returns a square's two distances. An unknown one is 0, which proves nothing.
-func (l *landmark) at(box, place int) (to, from int32, ok bool) {
-	slot := l.to.slots[box]
-	if slot < 0 {
-		return 0, 0, false
-	}
-	if l.twoWay {
-		from = l.from.squares[slot][place]
-	}
-	return l.to.squares[slot][place], from, true
-}
-
 // addBound adds to the scratch's sums a bound on the crowd's total at each square of a
 // box. Each cluster takes the side that is best for one of them. Any choice gives a true
 // bound, so the keys need not be precise. It returns the work that it took.
@@ -161,40 +128,59 @@ func (c *crowd) addBound(s *scratch, landmarks []*landmark, box, place int) floa
 	const none = 1<<sideBits - 1 // of equals the earliest wins, since a far landmark holds up better
 	s.choices = grid.Resize(s.choices, padded(len(c.rates)))
 	clear(s.choices)
-	for i, l := range landmarks {
-		if to, from, ok := l.at(box, place); ok {
-			fromKey := c.key(float64(from)) + none - int32(2*i+1)
-			if !l.twoWay {
-				fromKey = 0
-			}
-			lift(s.choices, l.to.keys, l.from.keys, c.key(float64(to))-none+int32(2*i), fromKey)
-		}
-	}
 	terms := s.terms[:2*len(landmarks)]
-	clear(terms)
-	for cluster, rate := range c.rates {
-		if chosen := none - s.choices[cluster]&none; chosen != none {
-			terms[chosen].constant += landmarks[chosen/2].side(chosen).sums[cluster]
-			terms[chosen].rate += rate
+	for i := range terms {
+		terms[i].sum, terms[i].rate, terms[i].inWindow = 0, 0, 0
+	}
+	for i, l := range landmarks {
+		slot := l.to.slots[box]
+		if slot < 0 {
+			continue
 		}
+		to, from, fromKey := &terms[2*i], &terms[2*i+1], int32(0) // which proves nothing
+		to.side, to.distance = l.to, l.to.squares[slot][place]
+		if l.twoWay {
+			from.side, from.distance = l.from, l.from.squares[slot][place]
+			fromKey = c.key(float64(from.distance)) + none - int32(2*i+1)
+		}
+		lift(s.choices, l.to.keys, l.from.keys, c.key(float64(to.distance))-none+int32(2*i), fromKey)
 	}
 	unit, constant := float64(int64(1)<<c.shift), -c.margin
-	for chosen, term := range terms {
-		if term.rate > 0 {
-			one, sign := landmarks[chosen/2].side(int32(chosen)), float64(1-chosen%2*2)*unit
-			constant += sign * term.constant
-			addScaled(s.sums[:], one.squares[one.slots[box]][:], -sign*term.rate)
+	for cluster, rate := range c.rates {
+		chosen := none - s.choices[cluster]&none
+		if chosen == none {
+			continue
+		}
+		t := &terms[chosen]
+		if t.sum, t.rate = t.sum+t.side.sums[cluster], t.rate+rate; c.speeds != nil {
+			constant += t.addRounding(&t.side.roundings[cluster], chosen%2 == 1)
+		}
+	}
+	for chosen := range terms {
+		t, sign := &terms[chosen], float64(1-chosen%2*2)*unit
+		if t.rate == 0 {
+			continue
+		}
+		distances := &t.side.squares[t.side.slots[box]]
+		constant += sign * t.sum
+		if addScaled(s.sums[:], distances[:], -sign*t.rate); c.speeds != nil {
+			t.addTable(&s.sums, distances)
+			t.table = [window]float64{}
 		}
 	}
 	for i := range s.sums {
 		s.sums[i] += constant
 	}
-	return boundTime(len(c.rates), len(landmarks))
+	return c.boundTime(len(landmarks))
 }
 
-func (l *landmark) side(number int32) *side {
-	if number%2 == 0 {
-		return l.to
-	}
-	return l.from
+// A term is a side's part in a bound: the clusters that have chosen it for one square.
+type term struct {
+	side      *side
+	distance  int32 // of that square
+	sum, rate float64
+
+	// What rounding adds within the window: one number, and a table that is zeros between bounds.
+	inWindow float64
+	table    [window]float64
 }

@@ -20,18 +20,15 @@ func (r *Ranking) prepare() error {
 		}
 	}
 	r.listBoxes()
-	all, pieces, bytes := make([]int32, len(r.boxes)), 0, 0
+	all, bytes := make([]int32, len(r.boxes)), 0
 	for i := range all {
 		all[i] = int32(i)
 	}
 	for _, c := range r.crowds {
-		pieces, bytes = pieces+len(c.Starts), bytes+c.farBytes(len(all))
+		bytes += c.farBytes(len(all))
 	}
-	byPieces := piecesTime(pieces, 64) < r.priceTime()/2 && !slices.ContainsFunc(r.crowds, func(c *crowd) bool { return c.shift > 0 })
-	byPieces = byPieces && slices.ContainsFunc(r.crowds, (*crowd).rounds)
-	tight := farLandmarks*bytes > r.memory()*3/4
+	tight := farLandmarks*bytes > r.memory*3/4
 	for _, c := range r.crowds {
-		c.keepsPieces = byPieces
 		if err := r.spread(c, farLandmarks, all); err != nil {
 			return err
 		}
@@ -61,23 +58,26 @@ func (r *Ranking) prepare() error {
 
 // survey searches from one piece, for the squares out of its reach and the scale of distances.
 func (r *Ranking) survey(c *crowd) error {
-	t, f := r.task, r.task.Field(0)
-	if err := f.From(t, c.Mover, c.Starts[0].At); err != nil {
+	t := r.task
+	found, err := c.search(t, 0, c.Starts[0].At, false)
+	if err != nil {
 		return err
 	}
-	farthest := int64(0)
-	for first, end := range t.Rows(t.Rect) {
-		for cell := first; cell < end; cell++ {
-			if distance := f.At(cell); distance == grid.Never {
-				r.bounds[cell] = grid.Never
-			} else {
-				farthest = max(farthest, distance)
+	farthest := int64(t.Width() + t.Height() + 4) // by a formula
+	if f := found.field; f != nil {
+		farthest = 0
+		for first, end := range t.Rows(t.Rect) {
+			for cell := first; cell < end; cell++ {
+				if distance := f.At(cell); distance == grid.Never {
+					r.bounds[cell] = grid.Never
+				} else {
+					farthest = max(farthest, distance)
+				}
 			}
 		}
 	}
 	c.setLimit(farthest)
-	c.measure(t, f, &r.scratch[0])
-	c.gaps = slices.Clone(r.scratch[0].distances)
+	c.gaps, _ = found.measure(nil)
 	return nil
 }
 
@@ -109,18 +109,13 @@ func (r *Ranking) spread(c *crowd, count int, kept []int32) error {
 		if c.Symmetric() {
 			ways = 1
 		}
-		var found [2]*side
+		var made [2]*side
 		var measured [2][]int32
-		err := t.Each(ways, func(worker, way int) (err error) {
-			f, s := t.Field(worker), &r.scratch[worker]
-			if way == 0 {
-				err = f.To(t, c.Mover, at)
-			} else {
-				err = f.From(t, c.Mover, at)
-			}
+		err := t.Each(ways, func(worker, way int) error {
+			found, err := c.search(t, worker, at, way == 0)
 			if err == nil {
-				c.measure(t, f, s)
-				found[way], measured[way] = r.side(c, f, s.distances, kept), slices.Clone(s.distances)
+				measured[way], _ = found.measure(nil)
+				made[way] = r.side(found, measured[way], kept)
 			}
 			return err
 		})
@@ -133,8 +128,8 @@ func (r *Ranking) spread(c *crowd, count int, kept []int32) error {
 		for i, distance := range measured[0] {
 			gaps[i] = min(gaps[i], distance)
 		}
-		sides, distances = append(sides, found[:ways]...), append(distances, measured[:ways]...)
-		c.landmarks, r.spent = append(c.landmarks, c.newLandmark(found[0], found[1])), r.spent+float64(ways)*c.priceTime()
+		sides, distances = append(sides, made[:ways]...), append(distances, measured[:ways]...)
+		c.landmarks, r.spent = append(c.landmarks, c.newLandmark(made[0], made[1])), r.spent+float64(ways)*c.priceTime()
 	}
 	if c.far = count; c.clusterOf == nil {
 		c.cluster(distances)
@@ -170,7 +165,7 @@ func (r *Ranking) spreadAgain() error {
 	}
 	for _, c := range r.crowds {
 		c.landmarks = nil
-		if err := r.spread(c, min(farLandmarks, r.memory()*3/4/bytes), kept); err != nil {
+		if err := r.spread(c, min(farLandmarks, r.memory*3/4/bytes), kept); err != nil {
 			return err
 		}
 	}

@@ -36,6 +36,7 @@ type Ranking struct {
 	scratch []scratch // by worker
 	radius  int64     // round the best square, within which later choices are likely
 	budget  float64   // in nanoseconds, as all work here is estimated
+	memory  int       // for the landmarks, in bytes
 	sweep   func(costs []int64) error
 	exact   bool
 
@@ -59,10 +60,11 @@ var errOverBudget = errors.New("the bounds are too weak to pay")
 func New(t *task.Task, crowds []grid.Group, others []int64, goal rank.Goal, budget int, sweep func(costs []int64) error) *Ranking {
 	r := &Ranking{task: t, others: others, bounds: slices.Clone(others), claimed: make([]bool, t.Cells), sweep: sweep}
 	r.scratch, r.freed.L = make([]scratch, t.Threads), &r.mu
+	r.memory = memoryFor(&t.Frame)
 	r.radius = int64(min(goal.Count-1, 1<<16)) * int64(min(goal.Apart, 1<<16))
 	for _, g := range crowds {
 		r.crowds = append(r.crowds, &crowd{Group: g})
-		r.budget += searchTime(&g) * float64(budget) * float64(g.Squares) / float64(task.Searches(crowds))
+		r.budget += sweepTime(&g) * float64(budget) * float64(g.Squares) / float64(task.Searches(crowds))
 	}
 	return r
 }
@@ -164,11 +166,6 @@ func (r *Ranking) work(worker int) error {
 		spent := r.raise(s, b, pivot.Cell)
 		least := r.leastIn(b)
 		chosen := least.Cell == pivot.Cell && r.worthPricing(least)
-		if chosen && r.crowds[0].keepsPieces {
-			spent += r.raiseByPieces(s, b, pivot.Cell)
-			least = r.leastIn(b)
-			chosen = least.Cell == pivot.Cell && r.worthPricing(least)
-		}
 		if chosen {
 			r.claimed[pivot.Cell] = true
 			least = r.leastIn(b)
@@ -222,10 +219,8 @@ func (r *Ranking) putBack(b *box, least rank.Priced, spent float64) {
 func (r *Ranking) worthPricing(p rank.Priced) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if !p.Beats(r.best) || len(r.queue) > 0 && r.queue[0].least.Beats(p) && r.idle < patience*r.priceTime() {
-		return false
-	}
-	return true
+	lowest := len(r.queue) == 0 || p.Beats(r.queue[0].least)
+	return p.Beats(r.best) && (lowest || r.idle > patience*r.priceTime())
 }
 
 // price searches to a claimed square, and makes it a landmark if there are any yet.
@@ -237,12 +232,14 @@ func (r *Ranking) price(worker, cell int) error {
 	r.mu.Unlock()
 	var added []*landmark
 	for _, c := range r.crowds {
-		f, s := t.Field(worker), &r.scratch[worker]
-		if err := f.To(t, c.Mover, t.Point(cell)); err != nil {
+		found, err := c.search(t, worker, t.Point(cell), true)
+		if err != nil {
 			return err
 		}
-		if cost = grid.Add(cost, c.measure(t, f, s)); r.boxes != nil {
-			added = append(added, c.newLandmark(r.side(c, f, s.distances, kept), nil))
+		s, total := &r.scratch[worker], int64(0)
+		s.distances, total = found.measure(s.distances)
+		if cost = grid.Add(cost, total); r.boxes != nil {
+			added = append(added, c.newLandmark(r.side(found, s.distances, kept), nil))
 		}
 	}
 	r.mu.Lock()

@@ -1,0 +1,102 @@
+package field
+
+import (
+	"context"
+
+	"example.com/muster/internal/grid"
+)
+
+// A frame may be only a part of the board. A route that leaves it first comes to its
+// rim, and if it returns it comes from the rim again. So searches within the frame bound
+// such routes from below. None of this holds for sliders, which can pass the rim without
+// landing there.
+
+// rim yields the cells from which a jump may leave the frame for more of the board.
+func (f *Field) rim(yield func(cell int) bool) {
+	reach, _ := f.mover.Kind.Reach()
+	board, across, down := f.mover.Board.Rect(), int32(min(reach, f.Width())), int32(min(reach, f.Height()))
+	for side, more := range [...]bool{f.Min.X > 0, f.Max.X < board.Max.X, f.Min.Y > 0, f.Max.Y < board.Max.Y} {
+		if !more {
+			continue
+		}
+		edge := f.Rect
+		switch side {
+		case 0:
+			edge.Max.X = f.Min.X + across
+		case 1:
+			edge.Min.X = f.Max.X - across
+		case 2:
+			edge.Max.Y = f.Min.Y + down
+		case 3:
+			edge.Min.Y = f.Max.Y - down
+		}
+		for first, end := range f.Rows(edge) {
+			for cell := first; cell < end; cell++ {
+				if !yield(cell) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Beyond returns the least distance that a route of the last search can have if it leaves
+// the frame, or Never if none can. Every distance up to that is the same on the whole board.
+func (f *Field) Beyond() int64 {
+	least := int64(grid.Never)
+	for cell := range f.rim {
+		least = min(least, f.At(cell))
+	}
+	return grid.Add(least, 1)
+}
+
+// fromRim holds how far each cell is from the rim, for one mover.
+type fromRim struct {
+	mover     grid.Mover
+	sources   []grid.Source
+	distances []int64
+}
+
+// searchFromRim readies fromRim. Under turns it leaves out the points lost between moves,
+// since those depend on how the route began.
+func (f *Field) searchFromRim(ctx context.Context, m grid.Mover) error {
+	r := &f.fromRim
+	m.Points = 0
+	if f.load(m); f.ready.fromRim && r.mover == m {
+		return nil
+	}
+	r.sources = r.sources[:0]
+	for cell := range f.rim {
+		if at := f.Point(cell); m.Open(at) {
+			r.sources = append(r.sources, grid.Source{At: at})
+		}
+	}
+	if err := f.Fill(ctx, Query{m, r.sources, false, grid.Never}); err != nil {
+		return err
+	}
+	f.ready.fromRim, r.mover, r.distances = true, m, grid.Resize(r.distances, f.Cells)
+	for first, end := range f.OpenRuns {
+		for cell := first; cell < end; cell++ {
+			r.distances[cell] = f.At(cell)
+		}
+	}
+	return nil
+}
+
+// allowForOutside lowers each distance to the least that a route by the outside could
+// have, and marks the cells where that is less.
+func (f *Field) allowForOutside(beyond int64, doubtful []bool) {
+	f.reached = f.Rect
+	for first, end := range f.OpenRuns {
+		for i, back := range f.fromRim.distances[first:end] {
+			if cell, least := first+i, grid.Add(beyond, back); least < f.At(cell) {
+				label := max(f.top-least, 1)
+				if doubtful[cell] = true; f.isWide {
+					f.wide[cell] = label
+				} else {
+					f.narrow[cell] = int32(label)
+				}
+			}
+		}
+	}
+}

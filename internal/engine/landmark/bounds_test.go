@@ -1,0 +1,106 @@
+package landmark
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"example.com/muster/internal/engine/field"
+	"example.com/muster/internal/engine/rank"
+	"example.com/muster/internal/engine/simd"
+	"example.com/muster/internal/engine/task"
+	"example.com/muster/internal/engine/workers"
+	"example.com/muster/internal/grid"
+)
+
+// newTask returns two crowds of several speeds and weights, too many to be a cluster each.
+// The seed picks the ground: plain, small costs, turns, or distances past 32 bits.
+func newTask(t *testing.T, seed uint64) *task.Task {
+	random := rand.New(rand.NewPCG(seed, 7))
+	p := grid.Problem{Board: &grid.Board{W: 40 + random.IntN(12), H: 36 + random.IntN(12)}, Weighted: true}
+	if ground := seed % 4; ground == 0 {
+		p.Board.SetWalls(func(_, _ int32) bool { return seed%8 == 0 && random.IntN(30) == 0 })
+	} else {
+		scale := []float64{1, 1, 1, 2e8}[ground]
+		fault := p.Board.SetTerrain(grid.Terrain{Classes: 1, Diagonal: 1.5, Scale: scale, Mean: seed%3 == 0}, func(_ grid.Point, costs []float64) {
+			costs[0] = float64(2 + random.IntN(4))
+		})
+		if fault != nil {
+			t.Fatal(fault)
+		}
+		p.Points = []int64{0, 0, 1, 0}[ground]
+	}
+	speeds := [][]int32{{1}, {1, 2, 3, 7, 64}}[seed/4%2]
+	if p.Points > 0 {
+		speeds = []int32{9}
+	}
+	for cell := range p.Board.Cells() {
+		if at := p.Board.Point(cell); !p.Board.Wall(at) && random.IntN(5) > 0 {
+			kind := []grid.Kind{grid.King, grid.King, grid.King, grid.Knight}[random.IntN(4)]
+			p.Pieces = append(p.Pieces, grid.Piece{At: at, Kind: kind, Speed: speeds[random.IntN(len(speeds))], Weight: 1 + random.Int32N(9)})
+		}
+	}
+	var groups grid.Groups
+	groups.Sort(&p)
+	groups.Merge(&p)
+	job := &task.Task{Pool: workers.New(t.Context(), 2, nil), Problem: p, Frame: field.NewFrame(p.Board.Rect(), 2), Groups: groups.List, Enclosed: true, Scratch: new(task.Scratch)}
+	job.Prepare(0)
+	return job
+}
+
+// A bound that is too high spoils an answer only now and then, so the oracle alone could
+// miss it. Here bounds from many pivots meet the exact total of every square.
+func TestNoBoundPassesTheTotal(t *testing.T) {
+	for seed := range uint64(12) {
+		job := newTask(t, seed)
+		totals := job.Allowed(&job.Problem, nil)
+		if _, err := job.Sweep(job.Groups, totals); err != nil {
+			t.Fatal(err)
+		}
+		r := New(job, job.Groups, job.Allowed(&job.Problem, nil), rank.Goal{Count: 9, Apart: 99}, math.MaxInt32, nil)
+		if seed >= 8 {
+			r.memory = 16 * job.Cells * 4 // so that it must forget landmarks
+		}
+		got, err := r.Cheapest(nil, grid.Never)
+		if want := rank.Least(totals, nil, grid.Never); err != nil || got != want || len(r.priced) > int(job.Area())/4 {
+			t.Fatalf("seed %d: got %v, %v, from %d prices; want %v", seed, got, err, len(r.priced), want)
+		}
+		s := &r.scratch[0]
+		s.landmarks = [][]*landmark{r.crowds[0].landmarks, r.crowds[1].landmarks}
+		for i := range r.boxes {
+			for first, end := range job.Rows(r.boxes[i].Rect) {
+				r.raise(s, &r.boxes[i], first+first*7%(end-first))
+			}
+		}
+		for cell, bound := range r.bounds {
+			if bound > totals[cell] || seed < 8 && totals[cell] != grid.Never && bound < totals[cell]/2 {
+				t.Fatalf("seed %d: %v costs %d, but is bounded by %d", seed, job.Point(cell), totals[cell], bound)
+			}
+		}
+	}
+}
+
+func TestKernelsOnEveryLength(t *testing.T) {
+	defer func(level simd.Level) { simd.Active = level }(simd.Active)
+	random := rand.New(rand.NewPCG(3, 3))
+	draw := func(n int) (list []int32) {
+		for range n {
+			list = append(list, []int32{0, 1 << 30, random.Int32N(1 << 30)}[random.IntN(3)])
+		}
+		return list
+	}
+	for _, simd.Active = range simd.Levels() {
+		for length := 0; length <= 64; length += 8 {
+			best, to, from, square := draw(length+1), draw(length), draw(length), draw(2)
+			want, sums, wantSums := slices.Clone(best), slices.Repeat([]float64{1}, length+1), slices.Repeat([]float64{1}, length+1)
+			for i := range length {
+				want[i], wantSums[i] = max(want[i], to[i]-square[0], square[1]-from[i]), 1-float64(to[i])/4
+			}
+			lift(best[:length], to, from, square[0], square[1])
+			if addScaled(sums[:length], to, -0.25); !slices.Equal(best, want) || !slices.Equal(sums, wantSums) {
+				t.Fatalf("%v gives %v and %v, want %v and %v", simd.Active, best, sums, want, wantSums)
+			}
+		}
+	}
+}
