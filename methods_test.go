@@ -89,6 +89,9 @@ func checkWhatRan(t rapid.TB, solver *muster.Solver, settings engine.Settings, p
 	if !feasible || len(p.Pieces) == 0 {
 		return
 	}
+	if kernels == 0 && methods == engine.Prune && p.Board.Uniform() {
+		kernels = settings.Kernel // its landmarks came from a formula
+	}
 	if mustRun(settings, p) && methods != settings.Method || mustSearch(settings.Kernel, p) && kernels != settings.Kernel {
 		t.Fatalf("%v with %+v ran the methods %05b and the kernels %05b", simd.Active, settings, methods, kernels)
 	}
