@@ -1,6 +1,9 @@
 package maps
 
-import "math"
+import (
+	"bytes"
+	"math"
+)
 
 // cells holds a number for each square in reading order: a byte each, until some
 // number needs more. Squares past its end hold 0.
@@ -29,11 +32,16 @@ func (c *cells) add(n uint32) {
 	}
 }
 
-// room returns the space for n more narrow cells. Doubling it leaves less garbage than append.
-func (c *cells) room(n int) []uint8 {
+// room returns the space for n more narrow cells. Doubling it leaves less garbage than
+// append, and a header's claim is believed once a sixteenth of it has come true.
+func (c *cells) room(n, claimed int) []uint8 {
 	used := len(c.narrow)
 	if used+n > cap(c.narrow) {
-		c.narrow = append(make([]uint8, 0, 2*used+n), c.narrow...)
+		size := 2*used + n
+		if used+n <= claimed && claimed <= 16*used {
+			size = claimed
+		}
+		c.narrow = append(make([]uint8, 0, size), c.narrow...)
 	}
 	return c.narrow[used : used+n]
 }
@@ -70,12 +78,27 @@ func (m *Map) addTerrain(name string, cost float64) uint32 {
 
 // count finishes a map by finding each terrain's squares.
 func (m *Map) count() *Map {
-	countRuns(m.cells.narrow, m.terrains)
+	if len(m.terrains) <= fewTerrains {
+		countEach(m.cells.narrow, m.terrains)
+	} else {
+		countRuns(m.cells.narrow, m.terrains)
+	}
 	countRuns(m.cells.wide, m.terrains)
 	if m.cells.len() == 0 { // an open board too large to hold, which a case's length still bounds
 		m.terrains[0].count = int32(m.Width * m.Height)
 	}
 	return m
+}
+
+// fewTerrains is how many passes of bytes.Count cost about one pass of countRuns.
+const fewTerrains = 8
+
+func countEach(cells []uint8, terrains []terrain) {
+	for index := range terrains {
+		if first := bytes.IndexByte(cells, uint8(index)); first >= 0 {
+			terrains[index].first, terrains[index].count = int32(first), int32(bytes.Count(cells[first:], cells[first:first+1]))
+		}
+	}
 }
 
 func countRuns[Index uint8 | uint32](cells []Index, terrains []terrain) {

@@ -159,9 +159,13 @@ func (r *rowReader) putKnown(run []byte) int {
 		return 0
 	}
 	run = run[:max(min(len(run), r.Width-r.squares), 0)]
-	room, n := r.cells.room(len(run)), 0
-	for ; n < len(run) && r.known[run[n]] != 0; n++ {
-		room[n] = r.known[run[n]] - 1
+	room, known, n := r.cells.room(len(run), r.Width*r.promised)[:len(run)], &r.known, 0
+	for ; n < len(run); n++ {
+		index := known[run[n]]
+		if index == 0 {
+			break
+		}
+		room[n] = index - 1
 	}
 	r.cells.narrow, r.squares = r.cells.narrow[:len(r.cells.narrow)+n], r.squares+n
 	return n
