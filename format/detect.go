@@ -50,18 +50,36 @@ func (r *Reader) open() (err *lex.Error) {
 func refuseOtherFiles(d *draft.Draft) *lex.Error {
 	const headBytes = 4 << 10
 	if d.SkipEmptyLines() == scan.End {
+		if d.Options.Map != nil {
+			return d.Empty().WithHint("a map needs pieces: give them as CSV or JSON, or take a Tiled map's own with --objects")
+		}
 		return d.Empty()
 	}
 	if what, hint := stray.Foreign(&d.Scanner); what != "" {
-		return d.Errorf(d.Offset(), "the input is %s", what).WithHint("%s", hint).WithHint("if it is a map, give it with --map")
+		return d.Errorf(d.Offset(), "the input is %s", what).WithoutExcerpt().WithHint("%s", hint).WithHint("if it is a map, give it with --map")
 	}
 	d.Probe(func() bool { return d.SkipPossibleTitles() != scan.End }) // which is what a map's header looks like
-	head := d.Window()
-	if kind, ok := maps.Detect(head[:min(len(head), headBytes)]); ok {
-		return d.Errorf(d.Offset(), "%w (%s), not a problem", ErrIsMap, kind).
+	head := d.Window()[:min(len(d.Window()), headBytes)]
+	if kind, ok := maps.Detect(head); ok {
+		return d.Errorf(d.Offset(), "%w (%s), not a problem", ErrIsMap, kind).WithoutExcerpt().
 			WithHint("give it with --map, and the pieces as CSV or JSON").WithHint("muster inspect MAP says what a map holds")
 	}
+	if isGeoJSON(head) {
+		return d.Errorf(d.Offset(), "the input is GeoJSON, which is not read").
+			WithHint("convert its points: ogr2ogr -lco GEOMETRY=AS_XY points.csv points.geojson")
+	}
 	return nil
+}
+
+// isGeoJSON knows it by the key with which tools start it, and which no problem has.
+func isGeoJSON(head []byte) bool {
+	for _, token := range []string{"{", `"type"`, ":", `"Feature`} {
+		var found bool
+		if head, found = bytes.CutPrefix(bytes.TrimSpace(head), []byte(token)); !found {
+			return false
+		}
+	}
+	return true
 }
 
 // recognise returns the likeliest format other than except, and leaves the cursor where it is.

@@ -39,7 +39,7 @@ func checkMap(t *testing.T, text string) {
 
 	var table strings.Builder
 	l.WriteTable(&table)
-	if rules.Costs, err = maps.ReadTable(strings.NewReader(table.String()), "t"); err != nil {
+	if rules.Costs, _, err = maps.ReadTable(strings.NewReader(table.String()), "t"); err != nil {
 		t.Fatalf("%q: %v", table.String(), err)
 	}
 	equal(t, "costs", costs(priceBy(t, m, rules), 0), costs(l, 0))
@@ -103,7 +103,7 @@ func FuzzTiled(f *testing.F) {
 func FuzzTable(f *testing.F) {
 	seed(f, tables)
 	f.Fuzz(func(t *testing.T, text string) {
-		table, err := maps.ReadTable(strings.NewReader(text), "t")
+		table, _, err := maps.ReadTable(strings.NewReader(text), "t")
 		checkError(t, err)
 		for terrain, byClass := range table {
 			for class, cost := range byClass {

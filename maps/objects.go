@@ -1,6 +1,7 @@
 package maps
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -49,7 +50,10 @@ func (l *Legend) piece(o tiled.Object) (piece muster.Piece, fault *Error) {
 	piece = muster.Piece{Kind: l.Rules.Kind, Speed: 1}
 	for _, name := range []string{"kind", "speed", "class", "weight", "passenger"} {
 		if p := property(o.Properties, name); p != nil {
-			if err := l.setProperty(&piece, name, p.Value); err != nil {
+			if err := l.setProperty(&piece, name, p.Value); errors.Is(err, muster.ErrBadClass) {
+				return piece, errorInTiled(p.Place, err).
+					hint("price a class with --cost CLASS:TERRAIN=VALUE, or name its tiles' costs with --cost-property CLASS:NAME")
+			} else if err != nil {
 				return piece, errorInTiled(p.Place, err)
 			}
 		}
@@ -86,7 +90,10 @@ func (l *Legend) setProperty(piece *muster.Piece, name, value string) (err error
 	case "class":
 		class := classNumber(l.Classes, value)
 		if piece.Class = muster.Class(class); class < 0 {
-			err = fmt.Errorf("%w %s: nothing prices it, and the nearest is %s", muster.ErrBadClass, quoted(value), quoted(spell.Nearest(value, l.Classes)))
+			err = fmt.Errorf("%w %s: nothing prices it", muster.ErrBadClass, quoted(value))
+			if meant, ok := spell.Likely(value, l.Classes); ok {
+				err = fmt.Errorf("%w, and the nearest is %s", err, quoted(meant))
+			}
 		}
 	case "passenger":
 		word := strings.ToLower(value)

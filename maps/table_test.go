@@ -14,39 +14,49 @@ import (
 const sheet = "map[#:map[default:+Inf] 3:map[horse:4] f:map[default:2.5 horse:+Inf]]"
 
 var tables = map[string]string{
-	"terrain,default,horse\nf,2.5,wall\n#,WALL\n3.0,,4\n~,,\n":                       sheet,
-	"sep=;\nCosts, revised;;\n;;\nTerrain;Default;horse;\nf;2,5;wall;\n#;wall\n3;;4": sheet,
-	"horse\tterrain\tcost\nwall\t\"f\"\t2.5\n\t#\twall\n4\t3\n":                      sheet,
-	"f,2\n\",\",3\n;,4\nf,2\n":                                                       "map[,:map[default:3] ;:map[default:4] f:map[default:2]]",
-	"code;cost\n11;1,5\n":                                                            "map[11:map[default:1.5]]",
-	"11 2\n12 wall\n":                                                                "map[11:map[default:2] 12:map[default:+Inf]]",
-	"'=1+1,2\n',3\n''a,4\n":                                                          "map[':map[default:3] 'a:map[default:4] =1+1:map[default:2]]",
+	"terrain,default,horse\nf,2.5,wall\n#,WALL\n3.0,,4\n~,,\n":                             sheet,
+	"sep=;\nCosts, revised;;\n;;\nTerrain;Default;horse;\nf;2,5;wall;\n#;wall\n3;;4":       sheet,
+	"horse\tterrain\tcost\nwall\t\"f\"\t2.5\n\t#\twall\n4\t3\n":                            sheet,
+	"f,2\n\",\",3\n;,4\nf,2\n":                                                             "map[,:map[default:3] ;:map[default:4] f:map[default:2]]",
+	"terrain,about,default,horse\nf,\"Oak, 20 m\",2.5,wall\n#,Wall of stone,wall\n3,,,4\n": sheet,
+	"Land cover,Value,cost\nOpen water,11,wall\n":                                          "map[11:map[default:+Inf]]",
+	"code;cost\n11;1,5\n":   "map[11:map[default:1.5]]",
+	"11 2\n12 wall\n":       "map[11:map[default:2] 12:map[default:+Inf]]",
+	"'=1+1,2\n',3\n''a,4\n": "map[':map[default:3] 'a:map[default:4] =1+1:map[default:2]]",
 }
 
 func TestReadTable(t *testing.T) {
 	for text, want := range tables {
 		for name, save := range savings {
-			table, err := maps.ReadTable(strings.NewReader(save(text)), "t")
+			table, _, err := maps.ReadTable(strings.NewReader(save(text)), "t")
 			equal(t, name+": "+text, fmt.Sprint(table, err), want+" <nil>")
 		}
 	}
 	for text, want := range map[string]string{
-		"":                          "t:1:1: the input is empty",
-		"f,2\ng,0\n":                `t:2:3: "0" is not a cost`,
-		"f,tow\ng,2\n":              `t:1:3: "tow" is not a cost`,
-		"f,NaN\n":                   `t:1:3: "NaN" is not a cost`,
-		"f,2\ng,\"1,000\"\n":        "t:2:4: 1,000 could be 1 or 1000",
-		"f;2\ng;1.500\n":            "t:2:3: 1.500 could be 1.5 or 1500",
-		"f,1,5\n":                   `t:1:5: "5" is in a column that names no class`,
-		"f,2\ng\n":                  "t:2:1: expected a terrain and a cost",
-		"f,2\n,3\n":                 "t:2:1: this row names no terrain",
-		"1,2\n1.0,3\n":              `t:2:5: "1.0" has another cost in an earlier row`,
-		"terrain,horse,Horse\n":     `t:1:15: the class "Horse" has two columns`,
-		"f,2\nterrain,default\ng,1": `t:2:9: "default" is not a cost`,
+		"":                                     "t:1:1: the input is empty",
+		"f,2\ng,0\n":                           `t:2:3: "0" is not a cost`,
+		"f,tow\ng,2\n":                         `t:1:3: "tow" is not a cost`,
+		"f,NaN\n":                              `t:1:3: "NaN" is not a cost`,
+		"f,2\ng,\"1,000\"\n":                   "t:2:4: 1,000 could be 1 or 1000",
+		"f;2\ng;1.500\n":                       "t:2:3: 1.500 could be 1.5 or 1500",
+		"f,1,5\n":                              `t:1:5: "5" is in a column that names no class`,
+		"f,2\ng\n":                             "t:2:1: expected a terrain and a cost",
+		"f,2\n,3\n":                            "t:2:1: this row names no terrain",
+		"1,2\n1.0,3\n":                         `t:2:5: "1.0" has another cost in an earlier row`,
+		"terrain,horse,Horse\n":                `t:1:15: the class "Horse" has two columns`,
+		"terrain,cost,horse\nf,2,tow\ng,2,3\n": `t:2:5: "tow" is not a cost`,
+		"terrain,cost,horse\nf,2,NaN\n":        `t:2:5: "NaN" is not a cost`,
+		"terrain,cost,horse\nf,tow,2\n":        `t:2:3: "tow" is not a cost`,
+		"f,2\nterrain,default\ng,1":            `t:2:9: "default" is not a cost`,
 	} {
-		_, err := maps.ReadTable(strings.NewReader(text), "t")
+		_, _, err := maps.ReadTable(strings.NewReader(text), "t")
 		refused(t, text, err, want)
 	}
+}
+
+func TestColumnsOfWordsAreNoted(t *testing.T) {
+	_, notes, err := maps.ReadTable(strings.NewReader("terrain,cost,horse,boat\nf,2,blocked,\n"), "t")
+	equal(t, "notes", fmt.Sprint(notes, err), `[t: ignored the column "horse", which holds no costs] <nil>`)
 }
 
 func TestSet(t *testing.T) {
@@ -130,7 +140,7 @@ func TestWrittenTablesReadBack(t *testing.T) {
 			t.Fatal(err)
 		}
 		equal(t, "table", out.String(), want)
-		table, err := maps.ReadTable(strings.NewReader(out.String()), "t")
+		table, _, err := maps.ReadTable(strings.NewReader(out.String()), "t")
 		if err != nil {
 			t.Fatal(err)
 		}

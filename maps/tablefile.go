@@ -4,28 +4,38 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"errors"
+	"fmt"
 	"io"
+	"iter"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 
+	"example.com/muster/internal/plain"
 	"example.com/muster/internal/scan"
 )
 
 // ReadTable reads a table as a spreadsheet saves it: the header "terrain,default"
 // and any more classes, above a row a terrain; or two bare columns. An empty cell
-// is no entry. Its error is an [*Error].
-func ReadTable(r io.Reader, name string) (Table, error) {
+// is no entry. A column of words alone, such as descriptions, is ignored, and the
+// notes say so. Its error is an [*Error].
+func ReadTable(r io.Reader, name string) (table Table, notes []string, err error) {
 	t := newText(r, cmp.Or(name, "input"))
 	if err := t.conclude(t.expectStart()); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	source, err := t.all(maxHeld)
-	if err != nil {
-		return nil, err
+	source, fault := t.all(maxHeld)
+	if fault != nil {
+		return nil, nil, fault
 	}
 	reader := tableReader{text: t, source: source, classes: []string{"", defaultClass}, table: Table{}}
-	return result(reader.table, reader.read())
+	if err := reader.read(); err != nil {
+		return nil, nil, err
+	}
+	return reader.table, reader.notes, nil
 }
 
 type tableReader struct {
@@ -34,7 +44,9 @@ type tableReader struct {
 	separator byte
 	terrains  int      // the column of names
 	classes   []string // by column; "" where there is none
+	ignored   map[int]bool
 	table     Table
+	notes     []string
 }
 
 // A record is a row of the file.
@@ -42,6 +54,7 @@ type record struct {
 	cells []scan.Cell
 	text  []byte // from its start on
 	start int
+	next  int // the start of the row after it
 }
 
 func (r record) cell(column int) string {
@@ -61,24 +74,55 @@ func (r record) isEmpty() bool {
 
 func (r *tableReader) read() *Error {
 	start, hasHeader := r.findStart()
-	for row := (record{start: start}); row.start < len(r.source); {
-		row.text = r.source[row.start:]
-		cells, end, err := scan.Split(row.cells[:0], row.text, r.separator)
-		var fault *Error
-		switch row.cells = cells; {
+	for row, err := range r.records(start) {
+		switch {
 		case err != nil:
-			fault = r.errorAt(int64(row.start+end), err)
 		case hasHeader:
-			fault, hasHeader = r.header(row), false
+			err, hasHeader = r.header(row), false
 		case !row.isEmpty():
-			fault = r.row(row)
+			err = r.row(row)
 		}
-		if fault != nil {
-			return fault
+		if err != nil {
+			return err
 		}
-		row.start += end + 1
 	}
 	return nil
+}
+
+// records yields the rows from an offset on, until one cannot be split.
+func (r *tableReader) records(start int) iter.Seq2[record, *Error] {
+	return func(yield func(record, *Error) bool) {
+		for row := (record{start: start}); row.start < len(r.source); row.start = row.next {
+			row.text = r.source[row.start:]
+			cells, end, err := scan.Split(row.cells[:0], row.text, r.separator)
+			if err != nil {
+				yield(record{}, r.errorAt(int64(row.start+end), err))
+				return
+			}
+			if row.cells, row.next = cells, row.start+end+1; !yield(row, nil) {
+				return
+			}
+		}
+	}
+}
+
+// columnsOfWords tells, for each column that has anything from an offset on, whether that
+// is all words. One number makes it a column of costs, in which a word is a mistake.
+func (r *tableReader) columnsOfWords(start int) map[int]bool {
+	words := map[int]bool{}
+	for row := range r.records(start) {
+		for column := range row.cells {
+			if sofar, seen := words[column]; row.cell(column) != "" && (sofar || !seen) {
+				words[column] = isWords(row.cell(column))
+			}
+		}
+	}
+	return words
+}
+
+func isWords(cell string) bool {
+	_, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
+	return errors.Is(err, strconv.ErrSyntax) && strings.ContainsFunc(cell, unicode.IsLetter) && !strings.EqualFold(cell, "wall")
 }
 
 // findStart settles the separator, and returns where the header or the first row
@@ -120,15 +164,21 @@ func (r *tableReader) findStart() (start int, hasHeader bool) {
 	return start, false
 }
 
-// terrainColumn returns the column of names if row is a header, or -1.
+// terrainColumn returns the column of names if row is a header, or -1. A raster's
+// legend calls that column "code" or "value".
 func terrainColumn(row record) int {
-	for column := range row.cells {
-		if strings.EqualFold(row.cell(column), "terrain") && len(row.cells) > 1 {
-			return column
-		}
+	titles := make([]string, len(row.cells))
+	for column := range titles {
+		titles[column] = strings.ToLower(row.cell(column))
 	}
-	if isDefaultColumn(row.cell(1)) {
+	code := slices.IndexFunc(titles, func(title string) bool { return title == "code" || title == "value" })
+	switch terrain := slices.Index(titles, "terrain"); {
+	case terrain >= 0 && len(titles) > 1:
+		return terrain
+	case isDefaultColumn(row.cell(1)):
 		return 0
+	case slices.ContainsFunc(titles, isDefaultColumn):
+		return code
 	}
 	return -1
 }
@@ -138,7 +188,8 @@ func isDefaultColumn(title string) bool {
 }
 
 func (r *tableReader) header(row record) *Error {
-	r.terrains, r.classes = terrainColumn(row), nil
+	r.terrains, r.classes, r.ignored = terrainColumn(row), nil, map[int]bool{}
+	words := r.columnsOfWords(row.next)
 	for column := range row.cells {
 		class := row.cell(column)
 		switch {
@@ -146,6 +197,9 @@ func (r *tableReader) header(row record) *Error {
 			class = ""
 		case isDefaultColumn(class):
 			class = defaultClass
+		case words[column] && class != "":
+			r.notes = append(r.notes, plain.Text(fmt.Sprintf("%s: ignored the column %s, which holds no costs", r.name, quoted(class))))
+			class, r.ignored[column] = "", true
 		}
 		if class != "" && slices.ContainsFunc(r.classes, func(other string) bool { return strings.EqualFold(other, class) }) {
 			return r.errorf(row.at(column), "the class %s has two columns", quoted(class))
@@ -169,7 +223,7 @@ func (r *tableReader) row(row record) *Error {
 	}
 	for column := range row.cells {
 		written := row.cell(column)
-		if column == r.terrains || written == "" {
+		if column == r.terrains || r.ignored[column] || written == "" {
 			continue
 		}
 		if column >= len(r.classes) || r.classes[column] == "" {

@@ -62,7 +62,7 @@ func (t *text) token() []byte {
 // expectStart refuses a text that is empty, or no text at all.
 func (t *text) expectStart() *Error {
 	if what, hint := stray.Foreign(&t.Scanner); what != "" {
-		return t.errorf(0, "the input is %s", what).hint("%s", hint)
+		return (&Error{File: t.name, Line: 1, Column: 1, Err: fmt.Errorf("the input is %s", what)}).hint("%s", hint)
 	}
 	if t.Probe(func() bool { return t.SkipSpace() == scan.End }) {
 		return &Error{File: t.name, Line: 1, Column: 1, Err: fmt.Errorf("the input is empty")}

@@ -72,7 +72,7 @@ func (o *opening) note(note string) {
 
 // readMap prices the map, if there is one among the files.
 func (o *opening) readMap(files folder) error {
-	hasTable, err := files.takeCosts(&o.options.Rules)
+	hasTable, err := files.takeCosts(&o.options.Rules, o.note)
 	if err != nil {
 		return err
 	}

@@ -17,20 +17,23 @@ import (
 )
 
 // takeCosts reads any tables of costs into the rules, whose own entries stay.
-func (files folder) takeCosts(rules *format.Rules) (found bool, err error) {
+func (files folder) takeCosts(rules *format.Rules, note func(string)) (found bool, err error) {
 	for _, f := range files {
 		firstLine, _, _ := bytes.Cut(f.content, []byte("\n"))
 		hasHeader := bytes.HasPrefix(bytes.ToLower(bytes.TrimLeft(firstLine, "\ufeff\" ")), []byte("terrain"))
 		if !hasHeader && (len(files) == 1 || f.rank() > notMap) {
 			continue
 		}
-		table, err := maps.ReadTable(f.reader(), f.name)
+		table, notes, err := maps.ReadTable(f.reader(), f.name)
 		if err != nil && hasHeader && !f.needsBoard() {
 			return false, err
 		} else if err != nil || !bytes.ContainsFunc(f.content, unicode.IsLetter) || f.needsBoard() { // bare pairs of numbers are squares
 			continue
 		}
 		f.used, found = true, true
+		for _, text := range notes {
+			note(text)
+		}
 		for terrain, costs := range rules.Costs {
 			for class, cost := range costs {
 				table.Put(terrain, class, cost)

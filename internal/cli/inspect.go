@@ -23,17 +23,26 @@ count and its costs. Terrains need not be priced yet.`,
   muster inspect -o costs.csv level.tmx
   muster inspect --costs costs.csv -o level.png level.tmx
   muster inspect --radius 0.22 depot.yaml`,
-		Args: takes(1, 1, "one MAP"),
+		Args: func(cmd *cobra.Command, args []string) error { return takes(1, 1, "one MAP")(cmd, i.named(args)) },
 		RunE: i.run,
 	}
 	cmd.Flags().FuncP("output", "o", "write to `FILE`: a cost table to fill in (.csv), .png, .svg, .txt", setPath(&i.output))
 	i.problemFlags = addMapFlags(cmd)
+	cmd.Flags().Func("map", "the same as giving `MAP` alone", setPath(&i.mapPath))
 	return cmd
 }
 
 type inspectCommand struct {
 	*problemFlags
 	output string
+}
+
+// named returns the maps that are given, either way.
+func (i *inspectCommand) named(args []string) []string {
+	if i.mapPath == "" {
+		return args
+	}
+	return append([]string{i.mapPath}, args...)
 }
 
 func (i *inspectCommand) run(cmd *cobra.Command, args []string) error {
@@ -44,7 +53,7 @@ func (i *inspectCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	o := newOpener(cmd)
 	defer o.progress.stop()
-	legend, err := i.loadMap(o, args[0])
+	legend, err := i.loadMap(o, i.named(args)[0])
 	if err != nil {
 		return err
 	}

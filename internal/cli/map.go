@@ -15,9 +15,12 @@ func (f *problemFlags) loadCosts(o *opener) error {
 		return err
 	}
 	defer in.close()
-	table, err := maps.ReadTable(in, in.name)
+	table, notes, err := maps.ReadTable(in, in.name)
 	if err != nil {
 		return err
+	}
+	for _, note := range notes {
+		o.note(note)
 	}
 	for terrain, costs := range f.Rules.Costs {
 		for class, cost := range costs {

@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"path/filepath"
+	"strings"
 
 	"example.com/muster/internal/flags"
 
@@ -59,6 +61,10 @@ func (s *solveCommand) run(cmd *cobra.Command, paths []string) error {
 	}
 	o := newOpener(cmd)
 	defer o.progress.stop()
+	switch extension := strings.ToLower(filepath.Ext(s.output)); extension {
+	case ".svg", ".png", ".geojson", ".asc":
+		o.note("solve writes its answers as text, whatever the file is called; muster explain writes " + extension)
+	}
 	cases, err := newProblemReader(o, s.problemFlags, paths)
 	if err != nil {
 		return err

@@ -18,6 +18,13 @@ func Nearest(name string, keys []string) string {
 	return best
 }
 
+// Likely is [Nearest], and reports whether name could be a slip for it: at most
+// about half of its letters need an edit.
+func Likely(name string, keys []string) (string, bool) {
+	key := Nearest(name, keys)
+	return key, key != "" && len(name) <= longest && 2*editDistance(strings.ToLower(name), strings.ToLower(key)) <= len(name)+1
+}
+
 func editDistance(a, b string) int {
 	row := make([]int, len(b)+1)
 	for j := range row {

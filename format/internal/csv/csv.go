@@ -128,6 +128,9 @@ func (p *parser) begin(d *draft.Draft) *lex.Error {
 func (p *parser) badStart(d *draft.Draft) *lex.Error {
 	err := d.Errorf(d.Offset(), "%w, found %s", ErrNoHeader, lex.Quoted(d.Line(lex.MaxHeadLine))).
 		WithHint("without a header, each row is x,y[,kind[,speed]]")
+	if d.Options.World {
+		err.WithHint("call the columns of eastings and northings x and y; they must be in the map's projection")
+	}
 	return p.orDrawing(d, err)
 }
 

@@ -179,8 +179,8 @@ func (p *parser) readHeader(d *draft.Draft) *lex.Error {
 	}
 	if weight != "" && p.index[columnWeight] == absent {
 		err := d.Errorf(d.Offset(), "there is no column %s for the weights", lex.Quoted(weight))
-		if len(spare) > 0 {
-			err.WithHint("did you mean %s?", lex.Quoted(spell.Nearest(weight, spare)))
+		if meant, ok := spell.Likely(weight, spare); ok {
+			err.WithHint("did you mean %s?", lex.Quoted(meant))
 		}
 		return err
 	}

@@ -24,6 +24,8 @@ func (p *parser) number(d *draft.Draft, c column, title string) (int, *lex.Error
 	switch isFraction := len(text) > 0 && err != scan.ErrTooLarge && isNumber(p.record, p.cells[p.index[c]]); {
 	case isFraction && c == columnSpeed:
 		fault.WithHint(draft.FractionalSpeed)
+	case isFraction && c == columnWeight && err != errGrouped:
+		fault.WithHint("multiply all the weights by 10, 100 or more, so that they are whole: the best square stays the same")
 	case isFraction && c != columnWeight && d.HasFrame():
 		fault.WithHint(draft.UseWorld)
 	}

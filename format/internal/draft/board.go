@@ -240,6 +240,9 @@ func (d *Draft) findDefaultKind() muster.Kind {
 	case !d.Board.Uniform() && d.Board.Spec().Layout != muster.Squares:
 		return muster.Wazir
 	case d.Map == nil:
+		if !d.Board.Uniform() && d.Board.Spec().Diagonal > 1 {
+			d.NoteOnce(plain.Text(d.Name + ": a piece without a kind is a knight, who takes no diagonal steps; --kind king makes it walk"))
+		}
 		return muster.Knight
 	case d.Map.Rules.Kind == muster.Knight:
 		d.NoteOnce(plain.Text(fmt.Sprintf("%s: a piece without a kind is a knight, who jumps over walls; --kind king or --kind wazir makes it walk", d.Name)))

@@ -215,7 +215,8 @@ func (p *RowParser) badCell() *lex.Error {
 	if c == '…' {
 		return err.WithHint("an editor has joined three dots into one character")
 	}
-	return err.WithHint("a square is . or 0 (empty), # (a wall), 1 to 9 (a rider), N (a knight) or K (a king)")
+	return err.WithHint("a square is . or 0 (empty), # (a wall), 1 to 9 (a rider), N (a knight) or K (a king)").
+		WithHint("if it is a map with terrain, give it with --map, and the pieces as CSV or JSON")
 }
 
 // quotedRow reads a row in quotes.

@@ -42,8 +42,11 @@ func (t *tokens) object(what string, keys []string, field func(key int) *lex.Err
 		}
 		switch {
 		case key == len(keys):
-			return t.Errorf(at, "unknown key %s: did you mean %q?", lex.Quoted(name), spell.Nearest(string(name), keys)).
-				WithHint("the keys of %s are %s", what, strings.Join(keys, ", "))
+			guess := ""
+			if meant, ok := spell.Likely(string(name), keys); ok {
+				guess = `: did you mean "` + meant + `"?`
+			}
+			return t.Errorf(at, "unknown key %s%s", lex.Quoted(name), guess).WithHint("the keys of %s are %s", what, strings.Join(keys, ", "))
 		case seen.has(key):
 			return t.Errorf(at, "%q is given twice", keys[key])
 		case t.SkipSpace() != ':':

@@ -26,6 +26,12 @@ func (e *Error) WithHint(format string, args ...any) *Error {
 	return e
 }
 
+// WithoutExcerpt is for an error about a whole file, which may not be text. It returns e.
+func (e *Error) WithoutExcerpt() *Error {
+	e.Excerpt = ""
+	return e
+}
+
 // ErrorAt blames a position, which may lie any distance back. The zero position is no place in the text.
 func (l *Lexer) ErrorAt(p scan.Pos, err error) *Error {
 	if p.Line == 0 {
