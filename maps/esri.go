@@ -24,6 +24,7 @@ type esriReader struct {
 	m       *Map
 	marker  float64            // stands for no data; may be NaN
 	indexes map[float64]uint32 // in m.terrains. The marker's key is +Inf.
+	placed  int                // how many terrains remember their place
 }
 
 func readESRI(t *text) (*Map, *Error) {
@@ -35,7 +36,16 @@ func readESRI(t *text) (*Map, *Error) {
 	if err := r.values(); err != nil {
 		return nil, err
 	}
-	return m.count(), nil
+	if m.surface == nil {
+		return m.count(), nil
+	}
+	for value, index := range r.indexes {
+		if !costsItself(value) {
+			m.surface.other[value] = m.terrains[index]
+		}
+	}
+	m.terrains = nil
+	return m, nil
 }
 
 func (r *esriReader) header() *Error {
@@ -125,6 +135,7 @@ func (r *esriReader) place(header map[string]float64) *Error {
 // one before it, which in most grids it is.
 func (r *esriReader) values() *Error {
 	var last []byte
+	var value float64
 	var index uint32
 	for cell, total := 0, r.m.Width*r.m.Height; cell < total; cell++ {
 		if r.SkipSpace() == scan.End {
@@ -133,18 +144,38 @@ func (r *esriReader) values() *Error {
 		if rest := r.Window(); len(rest) <= len(last) || !scan.IsSpace(int(rest[len(last)])) || !bytes.HasPrefix(rest, last) {
 			last = append(last[:0], r.token()...)
 			var ok bool
-			if index, ok = r.terrain(last); !ok {
+			if value, ok = r.value(last); !ok {
 				return r.expected("a number")
 			}
+			if r.m.surface == nil || !costsItself(value) {
+				index = r.terrain(value)
+			}
 		}
-		r.m.cells.add(index)
+		if r.m.surface != nil {
+			r.m.surface.add(value, r.m.Width)
+		} else if r.m.cells.add(index); len(r.m.terrains) > maxNumbers {
+			r.startSurface()
+		}
 		r.Skip(len(last))
 	}
 	return r.expectEnd(plural(r.m.Height, "row") + " of " + plural(r.m.Width, "value"))
 }
 
-// terrain returns the index of the value at the cursor, unless it is no number.
-func (r *esriReader) terrain(token []byte) (uint32, bool) {
+// startSurface moves the squares so far from the cells to a surface.
+func (r *esriReader) startSurface() {
+	values := make([]float64, len(r.m.terrains))
+	for value, index := range r.indexes {
+		values[index] = value
+	}
+	r.m.surface = &surface{other: map[float64]terrain{}}
+	for cell := range r.m.cells.len() {
+		r.m.surface.add(values[r.m.cells.at(cell)], r.m.Width)
+	}
+	r.m.cells = cells{}
+}
+
+// value reads a square's number, which is +Inf for no data.
+func (r *esriReader) value(token []byte) (float64, bool) {
 	whole, ok := scan.Digits(token)
 	value := float64(whole)
 	if !ok {
@@ -152,21 +183,27 @@ func (r *esriReader) terrain(token []byte) (uint32, bool) {
 		ok = ok && len(token) <= maxQuoted*4 // or else it is only the start of a token
 	}
 	if ok && r.isMarker(value) || math.IsNaN(r.marker) && isNaN(token) {
-		value, ok = wall, true
+		return wall, true
 	}
+	return value, ok
+}
+
+// terrain returns the index of the value at the cursor.
+func (r *esriReader) terrain(value float64) uint32 {
 	index, known := r.indexes[value]
-	if known || !ok {
-		return index, ok
+	if known {
+		return index
 	}
 	if value == wall {
 		index = r.m.addTerrain(strings.ToLower(numberName(r.marker)), wall)
 	} else {
 		index = r.m.addTerrain(numberName(value), ownCost(value))
 	}
-	if r.indexes[value] = index; value <= 0 && index < maxPlaces {
+	if r.indexes[value] = index; value <= 0 && r.placed < maxPlaces {
+		r.placed++
 		r.m.terrains[index].place = r.errorAt(r.Offset(), nil)
 	}
-	return index, true
+	return index
 }
 
 // isMarker allows for the extremes of a float, which tools print to more digits

@@ -38,6 +38,10 @@ type Terrain struct {
 	// Costs has a cost for each class, after MaxCost and before the size of a
 	// square. It is +Inf for a wall, and NaN where there is no price.
 	Costs []float64
+
+	// Range marks a line for many numbers, each of which costs itself, in a grid that
+	// has too many to list. Costs is then of the greatest; [Legend.Cost] is exact.
+	Range bool
 }
 
 // Price looks up the cost of each terrain for each class: the table's entry for the
@@ -46,7 +50,7 @@ type Terrain struct {
 //
 // On hexes the map's own kind becomes the wazir, and its own diagonal is dropped.
 func (m *Map) Price(rules Rules) (*Legend, error) {
-	l := &Legend{Map: m, Rules: rules, indexes: make([]int32, len(m.terrains))}
+	l := &Legend{Map: m, Rules: rules}
 	l.board = sync.OnceValues(l.build)
 	return result(l, l.price())
 }
@@ -62,7 +66,10 @@ func (l *Legend) price() *Error {
 	if err != nil {
 		return &Error{File: l.Map.Name, Err: err}
 	}
-	if l.Map.level == nil {
+	if l.Map.surface != nil {
+		l.Map = l.Map.inRanges(l.prices, l.Rules.MaxCost)
+	}
+	if l.indexes = make([]int32, len(l.Map.terrains)); l.Map.level == nil {
 		l.priceTerrains()
 	} else if err := l.priceTiles(); err != nil {
 		return err
@@ -114,7 +121,7 @@ func (l *Legend) priceTerrains() {
 	for i, index := range order {
 		t := m.terrains[index]
 		l.indexes[index] = int32(i)
-		l.Terrains[i] = Terrain{Name: t.name, Count: int(t.count), First: m.squareOf(int(t.first)), Costs: costs[i*classes:][:classes:classes]}
+		l.Terrains[i] = Terrain{Name: t.name, Count: int(t.count), First: m.squareOf(int(t.first)), Costs: costs[i*classes:][:classes:classes], Range: t.isRange}
 		if m.isNoData(t) {
 			l.Terrains[i].Also = []string{noData}
 		}
@@ -126,6 +133,9 @@ func (l *Legend) priceTerrains() {
 
 // entry returns what the table says of a terrain, or NaN.
 func (l *Legend) entry(t terrain, class int) float64 {
+	if t.isRange {
+		return unpriced
+	}
 	if l.Map.isNoData(t) {
 		return firstPriced(l.prices.cost(t.name, class), l.prices.cost(noData, class))
 	}
@@ -143,7 +153,9 @@ func (m *Map) inOrder() (order []int32) {
 		}
 		order = append(order, int32(index))
 		n, ok := parseNumber(t.name)
-		if numbers[index] = n; !ok {
+		if numbers[index] = n; t.isRange {
+			numbers[index] = t.cost
+		} else if !ok {
 			numbers[index] = wall
 		}
 	}
@@ -160,7 +172,9 @@ func (m *Map) inOrder() (order []int32) {
 func (l *Legend) offered() (names []string) {
 	if l.Map.level == nil {
 		for _, t := range l.Terrains {
-			names = append(names, t.Name)
+			if !t.Range {
+				names = append(names, t.Name)
+			}
 		}
 	}
 	seen := map[string]bool{"": true}
@@ -214,7 +228,11 @@ func (l *Legend) Cost(s muster.Square, class muster.Class) float64 {
 	if l.margins != nil && l.margins[class].has(l.Map.cellOf(s)) {
 		return wall
 	}
-	return l.Terrains[l.At(s)].Costs[class]
+	t := &l.Terrains[l.At(s)]
+	if t.Range && t.Costs[class] != wall {
+		return l.Map.surface.rows[s.Y][s.X]
+	}
+	return t.Costs[class]
 }
 
 // Board returns the board, which it builds once. Its error is an [*Error], which

@@ -28,6 +28,7 @@ type Map struct {
 
 	cells    cells     // an index in terrains for each square
 	terrains []terrain // for Tiled, the stacks of tiles
+	surface  *surface  // only for a grid of very many numbers, whose cells and terrains Price makes
 	level    *level    // only for Tiled
 	notHexes *Error    // the error for a layout of squares, if the file rules that out
 }
@@ -70,6 +71,7 @@ type terrain struct {
 	cost         float64 // as the map itself says
 	count, first int32   // of its squares
 	place        *Error  // where the text first has it; may be nil
+	isRange      bool    // of a surface's numbers; cost is the greatest
 }
 
 // The costs that are not numbers.

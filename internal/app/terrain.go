@@ -35,7 +35,7 @@ const (
 
 // paint fills in the rows, the costs and the legend of a position on a map.
 func (p *position) paint(l *maps.Legend) error {
-	if len(l.Terrains) > maxTerrains {
+	if len(l.Terrains) > maxTerrains || slices.ContainsFunc(l.Terrains, func(t maps.Terrain) bool { return t.Range }) {
 		return pastLimit("terrains on the page", maxTerrains)
 	}
 	p.Costs, p.Legend = map[string]prices{}, map[string]label{}

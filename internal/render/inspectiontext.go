@@ -125,16 +125,21 @@ type terrainRow struct {
 // terrainRows has a row a terrain. Where the terrain is drawn in bands, as a
 // raster's is, the numbers that cost themselves share a row for each symbol.
 func (in *Inspection) terrainRows(key *terrainKey) (rows []terrainRow) {
+	itself := slices.Repeat([]string{"itself"}, len(in.legend.Classes))
 	from := "" // the least number in the last row, if that is a range
 	for i, terrain := range in.legend.Terrains {
 		symbol := key.byIndex[i].symbol
 		if key.bands != nil && costsItself(terrain) {
+			least, greatest, isRange := strings.Cut(terrain.Name, " to ")
+			if !isRange {
+				greatest = least
+			}
 			if last := len(rows) - 1; from != "" && rows[last].symbol == symbol {
-				rows[last].name, rows[last].squares = from+" to "+terrain.Name, rows[last].squares+terrain.Count
-				rows[last].costs = slices.Repeat([]string{"itself"}, len(terrain.Costs))
+				rows[last].name, rows[last].squares = from+" to "+greatest, rows[last].squares+terrain.Count
+				rows[last].costs = itself
 				continue
 			}
-			from = terrain.Name
+			from = least
 		} else {
 			from = ""
 		}
@@ -142,6 +147,9 @@ func (in *Inspection) terrainRows(key *terrainKey) (rows []terrainRow) {
 			first: coordinates(terrain.First), also: plain.Clip(plain.Text(strings.Join(terrain.Also, ", ")), mostOtherNames)}
 		for _, cost := range terrain.Costs {
 			row.costs = append(row.costs, terrainCost(cost))
+		}
+		if terrain.Range && costsItself(terrain) {
+			row.costs = itself
 		}
 		if rows = append(rows, row); len(rows) > mostTerrainRows {
 			break
@@ -151,6 +159,9 @@ func (in *Inspection) terrainRows(key *terrainKey) (rows []terrainRow) {
 }
 
 func costsItself(t maps.Terrain) bool {
+	if t.Range {
+		return !isWall(t.Costs[0])
+	}
 	n, err := strconv.ParseFloat(t.Name, 64)
 	return err == nil && !isWall(n) && !slices.ContainsFunc(t.Costs, func(cost float64) bool { return cost != n })
 }

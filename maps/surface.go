@@ -1,0 +1,71 @@
+package maps
+
+import "math"
+
+// maxNumbers is how many different numbers of a grid may each be a terrain. One
+// costs some 300 bytes, and in a continuous surface nearly every square has its own.
+const maxNumbers = 1 << 16
+
+// A surface holds the squares of a grid that has more.
+type surface struct {
+	rows  [][]float64         // +Inf where there is no data
+	other map[float64]terrain // no data, and the numbers that are not positive
+}
+
+func costsItself(n float64) bool { return n > 0 && n != wall }
+
+func (s *surface) add(n float64, width int) {
+	if len(s.rows) == 0 || len(s.rows[len(s.rows)-1]) == width {
+		s.rows = append(s.rows, make([]float64, 0, width))
+	}
+	row := &s.rows[len(s.rows)-1]
+	*row = append(*row, n)
+}
+
+// inRanges returns the map with terrains for its surface. A number that costs itself
+// shares one with those that agree in their first eight binary digits, unless the
+// table prices it. All that pass maxCost share another, so a range is wall or open
+// as a whole.
+func (m Map) inRanges(table prices, maxCost float64) *Map {
+	const firstDigits = ^uint64(1<<45 - 1)
+	priced := map[float64]bool{}
+	for name := range table {
+		if n, ok := parseNumber(name); ok {
+			priced[n] = true
+		}
+	}
+	type group struct {
+		number  float64
+		isRange bool
+	}
+	indexes, least := map[group]uint32{}, []float64(nil)
+	m.terrains, m.cells = nil, cells{wide: make([]uint32, 0, m.Width*m.Height)}
+	for _, row := range m.surface.rows {
+		for _, n := range row {
+			g := group{n, costsItself(n) && !priced[n]}
+			if g.isRange && maxCost > 0 && n > maxCost {
+				g.number = wall
+			} else if g.isRange {
+				g.number = math.Float64frombits(math.Float64bits(n) & firstDigits)
+			}
+			index, known := indexes[g]
+			if !known {
+				t, isOther := m.surface.other[n]
+				if !isOther {
+					t = terrain{name: numberName(n), cost: n}
+				}
+				index = uint32(len(m.terrains))
+				indexes[g], m.terrains, least = index, append(m.terrains, t), append(least, n)
+			}
+			if m.cells.add(index); g.isRange {
+				least[index], m.terrains[index].cost = min(least[index], n), max(m.terrains[index].cost, n)
+			}
+		}
+	}
+	for index := range m.terrains {
+		if t := &m.terrains[index]; costsItself(t.cost) && least[index] < t.cost {
+			t.name, t.isRange = numberName(least[index])+" to "+numberName(t.cost), true
+		}
+	}
+	return m.count()
+}
