@@ -18,27 +18,35 @@ func newCheckCommand() *cobra.Command {
 		Short: "Replay plans, and say whether they are legal and optimal",
 		Long: `Replay a plan for each case by the rules alone, and name its first illegal move
 or say by how much it misses the optimum. PLAN is as "muster solve --plan" prints
-it, a line a case. Either file may be -, for standard input.
+it, a line a case. Either file may be -, for standard input. With --objects, give
+only PLAN.
 
 The exit status is 0 if every plan is legal, costs what it says and is optimal,
 or rightly says that the pieces cannot meet; otherwise it is 1.`,
 		Example: `  muster check camelot.txt plan.json
   ./my-solver < rider.txt | muster check rider.txt -`,
-		Args: takes(2, 2, "two files, PROBLEM and PLAN"),
 	}
 	f := addProblemFlags(cmd, flags.Ranking)
-	cmd.RunE = func(cmd *cobra.Command, paths []string) error { return check(cmd, f, paths[0], paths[1]) }
+	cmd.Args = func(cmd *cobra.Command, paths []string) error {
+		if f.Objects != "" && len(paths) == 1 { // the map holds the problem
+			return nil
+		}
+		return takes(2, 2, "two files, PROBLEM and PLAN")(cmd, paths)
+	}
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		return check(cmd, f, paths[:len(paths)-1], paths[len(paths)-1])
+	}
 	return cmd
 }
 
-func check(cmd *cobra.Command, flags *problemFlags, problemPath, planPath string) error {
+func check(cmd *cobra.Command, flags *problemFlags, problemPaths []string, planPath string) error {
 	o := newOpener(cmd)
 	defer o.progress.stop()
 	out := bufio.NewWriter(o.progress.around(cmd.OutOrStdout()))
 	defer out.Flush()
 	o.paused = func() { out.Flush() }
 
-	cases, err := newProblemReader(o, flags, []string{problemPath})
+	cases, err := newProblemReader(o, flags, problemPaths)
 	if err != nil {
 		return err
 	}
