@@ -11,16 +11,18 @@ import (
 type buckets struct {
 	current int64 // the bucket now being emptied
 	shift   uint  // from a distance to its bucket
-	ring    [][]int32
-	filled  [maxRing / 64]uint64 // a bit for each list that has items
+	ring    [][]item
 	later   []waiting
 }
 
 const maxRing = 1024
 
+// An item is a cell or a tile. A cell has the low bits of the label that it was queued for.
+type item struct{ index, label int32 }
+
 type waiting struct {
 	bucket int64
-	item   int32
+	item   item
 }
 
 // reset empties the queue, for buckets no wider than width and for items that
@@ -29,39 +31,35 @@ func (b *buckets) reset(width, ahead int64) {
 	b.current, b.shift = 0, uint(bits.Len64(uint64(width))-1)
 	size := min(maxRing, 1<<bits.Len64(uint64(ahead>>b.shift+1)))
 	if size > cap(b.ring) {
-		b.ring = append(b.ring[:cap(b.ring)], make([][]int32, size-cap(b.ring))...)
+		b.ring = append(b.ring[:cap(b.ring)], make([][]item, size-cap(b.ring))...)
 	}
-	b.ring, b.filled, b.later = b.ring[:size], [maxRing / 64]uint64{}, b.later[:0]
+	b.ring, b.later = b.ring[:size], b.later[:0]
 	for i := range b.ring {
 		b.ring[i] = b.ring[i][:0]
 	}
 }
 
 // push adds an item to a bucket that is not before the current one.
-func (b *buckets) push(bucket int64, item int32) {
+func (b *buckets) push(bucket int64, it item) {
 	if bucket-b.current >= int64(len(b.ring)) {
-		b.postpone(waiting{bucket, item})
+		b.postpone(waiting{bucket, it})
 		return
 	}
 	slot := uint(bucket) & uint(len(b.ring)-1)
-	b.ring[slot] = append(b.ring[slot], item)
-	b.filled[slot/64%(maxRing/64)] |= 1 << (slot % 64)
+	b.ring[slot] = append(b.ring[slot], it)
 }
 
 // next turns to the first bucket with items and returns its list, or nil. The
 // caller must empty the list, which may grow meanwhile.
-func (b *buckets) next() *[]int32 {
+func (b *buckets) next() *[]item {
 	mask, first := uint(len(b.ring)-1), int64(grid.Never)
-	for ahead := uint(0); ahead <= mask; {
-		slot := (uint(b.current) + ahead) & mask
-		if word := b.filled[slot/64] >> (slot % 64); word != 0 {
-			first = b.current + int64(ahead) + int64(bits.TrailingZeros64(word))
-			break
-		}
-		ahead += min(64-slot%64, mask+1-slot)
-	}
 	if len(b.later) > 0 {
-		first = min(first, b.later[0].bucket)
+		first = b.later[0].bucket
+	}
+	for bucket := b.current; bucket < min(first, b.current+int64(len(b.ring))); bucket++ {
+		if len(b.ring[uint(bucket)&mask]) > 0 {
+			first = bucket
+		}
 	}
 	if first == grid.Never {
 		return nil
@@ -76,7 +74,6 @@ func (b *buckets) next() *[]int32 {
 func (b *buckets) done() {
 	slot := uint(b.current) & uint(len(b.ring)-1)
 	b.ring[slot] = b.ring[slot][:0]
-	b.filled[slot/64] &^= 1 << (slot % 64)
 }
 
 func (b *buckets) postpone(w waiting) {
@@ -89,8 +86,8 @@ func (b *buckets) postpone(w waiting) {
 }
 
 // resume takes the first item from the heap.
-func (b *buckets) resume() int32 {
-	item, n := b.later[0].item, len(b.later)-1
+func (b *buckets) resume() item {
+	first, n := b.later[0].item, len(b.later)-1
 	last, i := b.later[n], 0
 	for child := 1; child < n; i, child = child, 2*child+1 {
 		if b.later[child+1].bucket < b.later[child].bucket {
@@ -102,5 +99,5 @@ func (b *buckets) resume() int32 {
 		b.later[i] = b.later[child]
 	}
 	b.later[i], b.later = last, b.later[:n]
-	return item
+	return first
 }

@@ -2,6 +2,7 @@ package field
 
 import (
 	"context"
+	"slices"
 
 	"example.com/muster/internal/grid"
 )
@@ -24,13 +25,9 @@ func (f *Field) dijkstra(ctx context.Context, q *Query) error {
 	f.order = f.order[:0]
 	work := 0
 	for list := f.buckets.next(); list != nil; list = f.buckets.next() {
-		if len(f.order) < f.Cells/16 {
-			f.order = append(f.order, *list...)
-		}
-		for cells := *list; len(cells) > 0; {
-			part := cells[:min(len(cells), 64)]
-			cells = cells[len(part):]
-			if work += f.settle(part); work >= stopCheck {
+		f.noteQueued(*list)
+		for items := range slices.Chunk(*list, 64) {
+			if work += f.settle(items); work >= stopCheck {
 				if work = 0; ctx.Err() != nil {
 					return ctx.Err()
 				}
@@ -42,26 +39,22 @@ func (f *Field) dijkstra(ctx context.Context, q *Query) error {
 	return nil
 }
 
-// improve raises a label, and queues its cell unless that is in the right bucket already.
+// improve raises a label if it can, and queues its cell.
 func (f *Field) improve(cell int32, label int64) {
-	old, shift := f.wide[cell], f.buckets.shift&63
-	if label <= old {
-		return
-	}
-	f.wide[cell] = label
-	if bucket := (f.top - label) >> shift; old == 0 || bucket != (f.top-old)>>shift {
-		f.buckets.push(bucket, cell)
+	if label > f.wide[cell] {
+		f.wide[cell] = label
+		f.buckets.push((f.top-label)>>(f.buckets.shift&63), item{cell, int32(label)})
 	}
 }
 
 // settle tries the jumps from cells of the current bucket, and returns about how many.
-func (f *Field) settle(cells []int32) (work int) {
+func (f *Field) settle(items []item) (work int) {
 	labels, straight, diagonal := f.wide, f.units[0], f.units[1]
 	near, far := f.shares(f.inward)
-	for _, cell := range cells {
-		label := labels[cell]
-		if (f.top-label)>>(f.buckets.shift&63) != f.buckets.current {
-			continue // it has since moved to an earlier bucket
+	for _, it := range items {
+		cell, label := it.index, labels[it.index]
+		if int32(label) != it.label {
+			continue // it has been queued again since
 		}
 		leaps := f.leapsFrom(cell)
 		for i := range leaps {

@@ -4,7 +4,7 @@
 //	wave      jumps that all cost 1, by short leapers; a bit a square (package wave)
 //	slides    jumps that all cost 1, by rooks, bishops and queens; a bit a square
 //	queue     jumps that all cost 1, by any leaper; breadth-first search
-//	tiles     kings, wazirs and hexes on terrain; 8×8 squares at a time
+//	tiles     kings, wazirs and hexes on terrain; 8×8 squares in vector registers, or their own buckets
 //	buckets   anything; Dijkstra's search with Dial's buckets
 package field
 
@@ -13,6 +13,7 @@ import (
 	"math"
 	"slices"
 
+	"example.com/muster/internal/engine/simd"
 	"example.com/muster/internal/engine/wave"
 	"example.com/muster/internal/grid"
 )
@@ -136,7 +137,11 @@ func (f *Field) search(ctx context.Context, q Query, value func(jumps int32) int
 		case Queue:
 			err = f.breadthFirst(ctx, &q)
 		case Tiles:
-			err = f.relaxTiles(ctx, &q)
+			if simd.Active == simd.Portable {
+				err = f.dijkstraAdjacent(ctx, &q)
+			} else {
+				err = f.relaxTiles(ctx, &q)
+			}
 		case Buckets:
 			err = f.dijkstra(ctx, &q)
 		}
@@ -195,6 +200,13 @@ func (f *Field) noteReached(cells []int32) {
 		for _, cell := range cells {
 			f.reached = f.reached.Union(grid.RectOf(f.Point(int(cell))))
 		}
+	}
+}
+
+// noteQueued adds some cells to order, for as long as noteReached could use them.
+func (f *Field) noteQueued(items []item) {
+	for i := 0; i < len(items) && len(f.order) < f.Cells/16; i++ {
+		f.order = append(f.order, items[i].index)
 	}
 }
 

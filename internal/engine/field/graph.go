@@ -31,6 +31,7 @@ type graph struct {
 	layout      wave.Layout
 	units       [2][]int32 // by cell: the straight price and the diagonal, 0 on a wall
 	unitsBuffer []int32
+	prices      []price // by cell
 }
 
 type attempt struct {
@@ -38,7 +39,7 @@ type attempt struct {
 	kernel Kernels
 }
 
-type forms struct{ open, state, layout, units, tiles, tileRules, lines, fromRim bool }
+type forms struct{ open, state, layout, units, tiles, tileRules, lines, fromRim, prices bool }
 
 // A step is a grid.Step between cells.
 type step struct {

@@ -2,4 +2,5 @@
 
 package field
 
-var relax = relaxPortable
+// relax is never called here: without vectors, dijkstraAdjacent runs in place of the tiles.
+var relax func(labels, straight, diagonal *int32, stride int, rule *tileRule, result *tileResult)

@@ -9,7 +9,7 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A tile is 8×8 squares, a row to a vector register where there are any. Tiles overlap by one row or
+// A tile is 8×8 squares, a row to a vector register. Tiles overlap by one row or
 // column, so every step lies wholly within some tile. The kernel relaxes all of a
 // tile's steps until no label changes. A label that changed on the tile's edge is
 // also a neighbour's, which is then queued by that label. The order only saves
@@ -21,9 +21,6 @@ type tiles struct {
 	pending []int32 // for each tile, its best changed label, or 0 if it is not queued
 	rules   [2]tileRule
 	result  tileResult
-
-	squares squares // for the portable kernel
-	free    bool    // their diagonal steps are all allowed
 }
 
 // A tileRule is a mover in the form that the kernel reads.
@@ -42,7 +39,7 @@ const yes = math.MaxInt32 // as a cost it is more than any label
 // A tileResult holds the labels that changed, and 0 for the others.
 type tileResult struct {
 	edges   [2][tileSide]int32 // the top row and the bottom
-	columns [tileSide]int32    // the best in each; only the first and the last are read
+	columns [tileSide]int32    // the best in each
 	lowest  [tileSide]uint32   // one less than the least label so far, by column
 }
 
@@ -74,7 +71,7 @@ func (f *Field) relaxTiles(ctx context.Context, q *Query) error {
 	reached, visits := grid.Rect{}, 0
 	for list := f.buckets.next(); list != nil; list = f.buckets.next() {
 		for i := 0; i < len(*list); i++ {
-			x, y := (*list)[i]&0xffff, (*list)[i]>>16
+			x, y := (*list)[i].index&0xffff, (*list)[i].index>>16
 			pending := &t.pending[int(y)*t.across+int(x)]
 			if *pending == 0 || f.bucketOf(*pending) > f.buckets.current {
 				continue
@@ -98,7 +95,7 @@ func (f *Field) relaxTiles(ctx context.Context, q *Query) error {
 func (f *Field) relaxTile(x, y int32) grid.Rect {
 	corner := f.Min.Add(grid.Point{X: (x - 1) * tileStride, Y: (y - 1) * tileStride})
 	cell, r := f.Cell(corner), &f.tiles.result
-	relax(&f.tiles, f.narrow[cell:], f.units[0][cell:], f.units[1][cell:], f.stride, &f.tiles.rules[f.mover.Board.Parity(corner)])
+	relax(&f.narrow[cell], &f.units[0][cell], &f.units[1][cell], f.stride, &f.tiles.rules[f.mover.Board.Parity(corner)], r)
 	f.wake(x-1, y, r.columns[0])
 	f.wake(x+1, y, r.columns[tileSide-1])
 	for i, edge := range &r.edges {
@@ -120,7 +117,7 @@ func (f *Field) wake(x, y, label int32) {
 
 func (f *Field) requeue(pending *int32, tile, label int32) {
 	if bucket := f.bucketOf(label); *pending == 0 || bucket < f.bucketOf(*pending) {
-		f.buckets.push(bucket, tile)
+		f.buckets.push(bucket, item{index: tile})
 	}
 	*pending = label
 }
