@@ -49,7 +49,7 @@ func (t tileRows) at(y, dx int) Mem {
 }
 
 func relax() {
-	TEXT("relaxAVX2", 0, "func(labels, straight, diagonal *int32, stride int, rule, result *int32)")
+	TEXT("relaxAVX2", 0, "func(labels, straight, diagonal *int32, stride, ahead int, rule, result *int32)")
 	Pragma("noescape")
 	stride, triple := Load(Param("stride"), GP64()), GP64()
 	SHLQ(U8(2), stride)
@@ -73,6 +73,17 @@ func relax() {
 	shift := map[int]VecVirtual{
 		-1: avx2.load(constant("leftwards", func(i int) uint32 { return uint32(i+1) % lanes })),
 		1:  avx2.load(constant("rightwards", func(i int) uint32 { return uint32(i+lanes-1) % lanes })),
+	}
+	Comment("Meanwhile, fetch the next tile: on a large board each of its rows is on another page.")
+	ahead := Load(Param("ahead"), GP64())
+	for _, array := range []string{"labels", "straight", "diagonal"} {
+		next := Load(Param(array), GP64())
+		LEAQ(Mem{Base: next, Index: ahead, Scale: 4}, next)
+		for range side {
+			PREFETCHT0(Mem{Base: next})
+			PREFETCHT0(Mem{Base: next, Disp: vectorBytes - 1})
+			ADDQ(stride, next)
+		}
 	}
 	Comment("Relax the even rows and then the odd, so that no row waits for the one before.")
 	Label("again")

@@ -4,7 +4,8 @@ package field
 
 import "unsafe"
 
-// relax relaxes the tile whose first cell is given in each of three arrays.
-func relax(labels, straight, diagonal *int32, stride int, rule *tileRule, result *tileResult) {
-	relaxAVX2(labels, straight, diagonal, stride, (*int32)(unsafe.Pointer(rule)), (*int32)(unsafe.Pointer(result)))
+// relax relaxes the tile whose first cell is given in each of three arrays. The tile
+// that is likely to come next lies that many cells ahead.
+func relax(labels, straight, diagonal *int32, stride, ahead int, rule *tileRule, result *tileResult) {
+	relaxAVX2(labels, straight, diagonal, stride, ahead, (*int32)(unsafe.Pointer(rule)), (*int32)(unsafe.Pointer(result)))
 }

@@ -4,9 +4,9 @@
 
 #include "textflag.h"
 
-// func relaxAVX2(labels *int32, straight *int32, diagonal *int32, stride int, rule *int32, result *int32)
-// Requires: AVX, AVX2
-TEXT ·relaxAVX2(SB), $2336-48
+// func relaxAVX2(labels *int32, straight *int32, diagonal *int32, stride int, ahead int, rule *int32, result *int32)
+// Requires: AVX, AVX2, MMX+
+TEXT ·relaxAVX2(SB), $2336-56
 	MOVQ stride+24(FP), AX
 	SHLQ $0x02, AX
 	LEAQ (AX)(AX*2), CX
@@ -18,7 +18,7 @@ TEXT ·relaxAVX2(SB), $2336-48
 	LEAQ         (BX)(AX*4), SI
 	MOVQ         diagonal+16(FP), DI
 	LEAQ         (DI)(AX*4), R8
-	MOVQ         rule+32(FP), R9
+	MOVQ         rule+40(FP), R9
 	VPXOR        Y2, Y2, Y2
 	VPBROADCASTD 256(R9), Y0
 	VPBROADCASTD 260(R9), Y1
@@ -512,6 +512,87 @@ free:
 	VMOVDQU leftwards<>+0(SB), Y8
 	VMOVDQU rightwards<>+0(SB), Y9
 
+	// Meanwhile, fetch the next tile: on a large board each of its rows is on another page.
+	MOVQ       ahead+32(FP), DI
+	MOVQ       labels+0(FP), R8
+	LEAQ       (R8)(DI*4), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 31(R8)
+	ADDQ       AX, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 31(R8)
+	ADDQ       AX, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 31(R8)
+	ADDQ       AX, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 31(R8)
+	ADDQ       AX, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 31(R8)
+	ADDQ       AX, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 31(R8)
+	ADDQ       AX, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 31(R8)
+	ADDQ       AX, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 31(R8)
+	ADDQ       AX, R8
+	MOVQ       straight+8(FP), R8
+	LEAQ       (R8)(DI*4), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 31(R8)
+	ADDQ       AX, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 31(R8)
+	ADDQ       AX, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 31(R8)
+	ADDQ       AX, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 31(R8)
+	ADDQ       AX, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 31(R8)
+	ADDQ       AX, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 31(R8)
+	ADDQ       AX, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 31(R8)
+	ADDQ       AX, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 31(R8)
+	ADDQ       AX, R8
+	MOVQ       diagonal+16(FP), R8
+	LEAQ       (R8)(DI*4), R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 31(R8)
+	ADDQ       AX, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 31(R8)
+	ADDQ       AX, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 31(R8)
+	ADDQ       AX, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 31(R8)
+	ADDQ       AX, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 31(R8)
+	ADDQ       AX, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 31(R8)
+	ADDQ       AX, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 31(R8)
+	ADDQ       AX, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 31(R8)
+	ADDQ       AX, R8
+
 	// Relax the even rows and then the odd, so that no row waits for the one before.
 again:
 	VPXOR    Y10, Y10, Y10
@@ -667,7 +748,7 @@ again:
 	JNZ      again
 
 	// Store the rows, and report the labels that changed.
-	MOVQ     result+40(FP), DX
+	MOVQ     result+48(FP), DX
 	VMOVDQU  96(DX), Y8
 	VPCMPEQD Y9, Y9, Y9
 	VPCMPGTD (BX), Y0, Y10

@@ -3,4 +3,4 @@
 package field
 
 // relax is never called here: without vectors, dijkstraAdjacent runs in place of the tiles.
-var relax func(labels, straight, diagonal *int32, stride int, rule *tileRule, result *tileResult)
+var relax func(labels, straight, diagonal *int32, stride, ahead int, rule *tileRule, result *tileResult)

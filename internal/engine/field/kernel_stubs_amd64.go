@@ -5,4 +5,4 @@
 package field
 
 //go:noescape
-func relaxAVX2(labels *int32, straight *int32, diagonal *int32, stride int, rule *int32, result *int32)
+func relaxAVX2(labels *int32, straight *int32, diagonal *int32, stride int, ahead int, rule *int32, result *int32)

@@ -23,7 +23,36 @@ func (f *Field) Next(p grid.Point) (grid.Point, bool) {
 	if f.isWide {
 		return next(f, f.wide, p)
 	}
+	if f.mover.Kind == grid.King && !f.mover.NoCornerCutting {
+		return f.nextOfKing(p)
+	}
 	return next(f, f.narrow, p)
+}
+
+// nextOfKing is next with the steps written out, and no branch on which of them leads on.
+func (f *Field) nextOfKing(p grid.Point) (grid.Point, bool) {
+	cell, labels, straight, diagonal := f.Cell(p), f.narrow, f.units[0], f.units[1]
+	near, far := f.shares(f.inward)
+	label := labels[cell]
+	byStraight, byDiagonal, found := label+straight[cell]&far, label+diagonal[cell]&far, -1
+	try := func(way int, label, price, wanted int32) {
+		if label-price&near == wanted {
+			found = way
+		}
+	}
+	above, below := cell-f.stride, cell+f.stride
+	l, d := labels[above-1:above+2], diagonal[above-1:above+2]
+	try(0x00, l[0], d[0], byDiagonal)
+	try(0x02, l[2], d[2], byDiagonal)
+	try(0x01, l[1], straight[above], byStraight)
+	l, d = labels[below-1:below+2], diagonal[below-1:below+2]
+	try(0x20, l[0], d[0], byDiagonal)
+	try(0x22, l[2], d[2], byDiagonal)
+	try(0x21, l[1], straight[below], byStraight)
+	l, d = labels[cell-1:cell+2], straight[cell-1:cell+2]
+	try(0x10, l[0], d[0], byStraight)
+	try(0x12, l[2], d[2], byStraight)
+	return p.Add(grid.Point{X: int32(found&15 - 1), Y: int32(found>>4 - 1)}), found >= 0 && label != 0
 }
 
 func next[Label int32 | int64](f *Field, labels []Label, p grid.Point) (grid.Point, bool) {

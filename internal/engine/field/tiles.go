@@ -71,13 +71,14 @@ func (f *Field) relaxTiles(ctx context.Context, q *Query) error {
 	reached, visits := grid.Rect{}, 0
 	for list := f.buckets.next(); list != nil; list = f.buckets.next() {
 		for i := 0; i < len(*list); i++ {
-			x, y := (*list)[i].index&0xffff, (*list)[i].index>>16
+			x, y := (*list)[i].tile()
 			pending := &t.pending[int(y)*t.across+int(x)]
 			if *pending == 0 || f.bucketOf(*pending) > f.buckets.current {
 				continue
 			}
 			*pending = 0
-			reached = reached.Union(f.relaxTile(x, y))
+			nextX, nextY := (*list)[min(i+1, len(*list)-1)].tile()
+			reached = reached.Union(f.relaxTile(x, y, tileStride*(int(nextY-y)*f.stride+int(nextX-x))))
 			if visits++; visits%(stopCheck/512) == 0 && ctx.Err() != nil {
 				return ctx.Err()
 			}
@@ -91,11 +92,13 @@ func (f *Field) relaxTiles(ctx context.Context, q *Query) error {
 	return nil
 }
 
+func (it item) tile() (x, y int32) { return it.index & 0xffff, it.index >> 16 }
+
 // relaxTile returns the tile's squares.
-func (f *Field) relaxTile(x, y int32) grid.Rect {
+func (f *Field) relaxTile(x, y int32, ahead int) grid.Rect {
 	corner := f.Min.Add(grid.Point{X: (x - 1) * tileStride, Y: (y - 1) * tileStride})
 	cell, r := f.Cell(corner), &f.tiles.result
-	relax(&f.narrow[cell], &f.units[0][cell], &f.units[1][cell], f.stride, &f.tiles.rules[f.mover.Board.Parity(corner)], r)
+	relax(&f.narrow[cell], &f.units[0][cell], &f.units[1][cell], f.stride, ahead, &f.tiles.rules[f.mover.Board.Parity(corner)], r)
 	f.wake(x-1, y, r.columns[0])
 	f.wake(x+1, y, r.columns[tileSide-1])
 	for i, edge := range &r.edges {
