@@ -10,11 +10,11 @@ import (
 // These take the engine's settings, with which tests force a method and a kernel.
 
 func (s *Solver) SolveWith(ctx context.Context, p Problem, settings engine.Settings) (Solution, error) {
-	return s.solve(ctx, &p, settings)
+	return s.solve(ctx, &p, &settings)
 }
 
 func (s *Solver) BestWith(ctx context.Context, p Problem, k, apart int, settings engine.Settings) ([]Solution, error) {
-	return s.best(ctx, &p, k, apart, settings)
+	return s.best(ctx, &p, k, apart, &settings)
 }
 
 func (s *Solver) CostsWith(ctx context.Context, p Problem, settings engine.Settings) (*CostMap, error) {

@@ -34,7 +34,8 @@ func FlowTo(ctx context.Context, m Movement, goals ...Square) (*Field, error) {
 }
 
 // Reach returns the cost from a square to each that is within a budget, in the board's units:
-// a unit's movement range. Its work follows the budget, not the board. [Field.Next] leads
+// a unit's movement range. Its work follows the budget and not the board, but for a slider.
+// [Field.Next] leads
 // back to the start. The errors are as for [FlowTo].
 func Reach(ctx context.Context, m Movement, from Square, budget int64) (*Field, error) {
 	return new(Field).fill(ctx, m, []Square{from}, false, budget)

@@ -66,22 +66,25 @@ func (b *Board) needSearch(what string) error {
 
 func (l *lowered) setPieces(b *Board, pieces []Piece) error {
 	tooLarge := checkSearchable(b.grid.W, b.grid.H)
-	width, height := uint(b.grid.W), uint(b.grid.H)
 	plain := tooLarge == nil && b.Uniform()
 	to := &l.problem
 	out, n := slices.Grow(to.Pieces[:0], len(pieces))[:len(pieces)], 0
 	to.Passenger, to.Weighted = nil, false
-	for i := range pieces {
+	for i := 0; i < len(pieces); i++ {
+		if plain {
+			run := lowerPlain(out[n:], pieces[i:], uint(b.grid.W), uint(b.grid.H))
+			if i, n = i+run, n+run; i == len(pieces) {
+				break
+			}
+		}
 		p := &pieces[i]
-		if !plain || p.Passenger || uint(p.At.X) >= width || uint(p.At.Y) >= height || uint(p.Speed) > MaxSpeed || p.Weight|int32(p.Class) != 0 {
-			if err := l.checkPiece(b, p, tooLarge); err != nil {
-				return &PieceError{i, err}
-			}
-			if to.Weighted = to.Weighted || p.Weight > 1; p.Passenger {
-				p.lower(&l.passenger)
-				to.Passenger, l.passengerIndex = &l.passenger, i
-				continue
-			}
+		if err := l.checkPiece(b, p, tooLarge); err != nil {
+			return &PieceError{i, err}
+		}
+		if to.Weighted = to.Weighted || p.Weight > 1; p.Passenger {
+			p.lower(&l.passenger)
+			to.Passenger, l.passengerIndex = &l.passenger, i
+			continue
 		}
 		p.lower(&out[n])
 		n++
@@ -95,6 +98,23 @@ func (l *lowered) setPieces(b *Board, pieces []Piece) error {
 		to.Pieces, to.Passenger = append(to.Pieces, l.passenger), nil
 	}
 	return nil
+}
+
+// lowerPlain lowers pieces on a uniform board until one needs a closer look, and returns
+// how many it did. A batch of Rider boards spends most of its time here, and by itself the
+// loop keeps to registers.
+//
+//go:noinline
+func lowerPlain(out []grid.Piece, pieces []Piece, width, height uint) int {
+	out = out[:len(pieces)]
+	for i := range pieces {
+		p := &pieces[i]
+		if p.Passenger || uint(p.At.X) >= width || uint(p.At.Y) >= height || uint(p.Speed) > MaxSpeed || p.Weight|int32(p.Class) != 0 {
+			return i
+		}
+		p.lower(&out[i])
+	}
+	return len(pieces)
 }
 
 // lower writes field by field. A whole grid.Piece would be built on the stack and then

@@ -51,18 +51,18 @@ func (r Reason) String() string {
 
 // Describe is String with the caller's own names for squares.
 func (r Reason) Describe(name func(Square) string) string {
-	a, b := describe(r.a.kind, name(squareOf(r.a.at))), describe(r.b.kind, name(squareOf(r.b.at)))
+	words := func(c culprit) string { return describe(c.kind, name(squareOf(c.at))) }
 	switch r.cause {
 	case infeasible.None:
 		return ""
 	case infeasible.Stuck:
-		return fmt.Sprintf("%s cannot move, and %s cannot reach it", a, b)
+		return fmt.Sprintf("%s cannot move, and %s cannot reach it", words(r.a), words(r.b))
 	case infeasible.Apart:
-		return fmt.Sprintf("%s and %s can never stand on the same square", a, b)
+		return fmt.Sprintf("%s and %s can never stand on the same square", words(r.a), words(r.b))
 	case infeasible.Barred:
-		return a + " cannot reach any allowed meeting square"
+		return words(r.a) + " cannot reach any allowed meeting square"
 	case infeasible.Stranded:
-		return a + " cannot reach any square where another piece could pick it up"
+		return words(r.a) + " cannot reach any square where another piece could pick it up"
 	}
 	if r.restricted {
 		return "no allowed meeting square can be reached by all the pieces"

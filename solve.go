@@ -58,25 +58,46 @@ func (s *Solver) giveBack() {
 // It picks the method from the problem. At worst that takes about two searches
 // of the board for each piece, and a few more each with a passenger. A crowd takes
 // about a hundred in all, and pieces that stand close together only search the
-// squares round them. The total on a small uniform board comes from tables.
+// squares round them, unless one slides or the reason why they cannot meet lies farther
+// off. The total on a small uniform board comes from tables.
 func Solve(ctx context.Context, p Problem, options ...Option) (Solution, error) {
-	s := borrow()
-	solution, err := s.solve(ctx, &p, optionsOf(options).Settings)
+	s, o := borrow(), optionsOf(options)
+	solution, err := s.solve(ctx, &p, &o.Settings)
 	s.giveBack()
 	return solution, err
 }
 
 // Solve is the function [Solve].
 func (s *Solver) Solve(ctx context.Context, p Problem, options ...Option) (Solution, error) {
-	return s.solve(ctx, &p, optionsOf(options).Settings)
+	o := optionsOf(options)
+	return s.solve(ctx, &p, &o.Settings)
 }
 
-func (s *Solver) solve(ctx context.Context, p *Problem, settings engine.Settings) (Solution, error) {
-	result, err := s.choose(ctx, p, rank.One, settings)
-	switch why := result.Reason; {
-	case err != nil || len(p.Pieces) == 0:
+func (s *Solver) solve(ctx context.Context, p *Problem, settings *engine.Settings) (Solution, error) {
+	if err := s.lower(p); err != nil {
+		return Solution{}, err
+	}
+	if err := ctx.Err(); err != nil || len(p.Pieces) == 0 {
 		return Solution{Feasible: err == nil}, err
-	case len(result.Choices) == 0:
+	}
+	answer, ok := grid.Impossible, false
+	if !p.Objective.hasSecond() {
+		answer, ok = s.engine.ByTable(ctx, &s.problem, settings)
+	}
+	var result engine.Result
+	var err error
+	switch {
+	case !ok:
+		result, err = s.choose(ctx, p, rank.One, settings)
+	case answer.Cost == grid.Never:
+		result, err = s.engine.Explain(ctx, &s.problem)
+	default:
+		return Solution{Feasible: true, Cost: answer.Cost, Meet: squareOf(answer.At)}, nil
+	}
+	if err != nil {
+		return Solution{}, err
+	}
+	if why := result.Reason; len(result.Choices) == 0 {
 		return Solution{Reason: reasonOf(p, why.Cause, s.index(why.A), s.index(why.B))}, nil
 	}
 	return solutionOf(result.Choices[0]), nil
@@ -98,19 +119,26 @@ func Best(ctx context.Context, p Problem, k, apart int, options ...Option) ([]So
 
 // Best is the function [Best].
 func (s *Solver) Best(ctx context.Context, p Problem, k, apart int, options ...Option) ([]Solution, error) {
-	return s.best(ctx, &p, k, apart, optionsOf(options).Settings)
+	o := optionsOf(options)
+	return s.best(ctx, &p, k, apart, &o.Settings)
 }
 
-func (s *Solver) best(ctx context.Context, p *Problem, k, apart int, settings engine.Settings) ([]Solution, error) {
+func (s *Solver) best(ctx context.Context, p *Problem, k, apart int, settings *engine.Settings) ([]Solution, error) {
 	if k < 1 || apart < 1 {
 		return nil, fmt.Errorf("the best %d squares, %d apart: both numbers must be positive", k, apart)
 	}
+	if err := s.lower(p); err != nil {
+		return nil, err
+	}
 	goal := rank.One
-	if k > 1 && p.Board.check() == nil {
+	if k > 1 {
 		goal = rank.Goal{Count: k, Apart: apart}
 		if err := p.Board.needSearch("more than the best square"); err != nil {
 			return nil, err
 		}
+	}
+	if err := ctx.Err(); err != nil || len(p.Pieces) == 0 {
+		return nil, err
 	}
 	result, err := s.choose(ctx, p, goal, settings)
 	var solutions []Solution
@@ -120,15 +148,10 @@ func (s *Solver) best(ctx context.Context, p *Problem, k, apart int, settings en
 	return solutions, err
 }
 
-func (s *Solver) choose(ctx context.Context, p *Problem, goal rank.Goal, settings engine.Settings) (engine.Result, error) {
-	if err := s.lower(p); err != nil {
-		return engine.Result{}, err
-	}
-	if err := ctx.Err(); err != nil || len(p.Pieces) == 0 {
-		return engine.Result{}, err
-	}
+// choose solves the problem that was lowered last, which has pieces.
+func (s *Solver) choose(ctx context.Context, p *Problem, goal rank.Goal, settings *engine.Settings) (engine.Result, error) {
 	goal.TieBreak = p.Objective.hasSecond()
-	result, err := s.engine.Best(ctx, &s.problem, goal, settings)
+	result, err := s.engine.Best(ctx, &s.problem, goal, *settings)
 	if err != nil {
 		return engine.Result{}, err
 	}

@@ -177,6 +177,17 @@ func TestProgressRises(t *testing.T) {
 	}
 }
 
+func TestProgressRisesThoughFramesGrow(t *testing.T) {
+	board, err := muster.NewBoardFunc(400, 400, func(s muster.Square) bool { return s.X == 200 && s.Y > 5 })
+	check(t, err)
+	p := muster.Problem{Board: board, Pieces: []muster.Piece{{At: muster.Square{X: 199, Y: 200}, Kind: muster.King}, {At: muster.Square{X: 201, Y: 200}, Kind: muster.King}}}
+	var reports []float64
+	_, err = muster.Solve(background, p, muster.WithProgress(func(fraction float64) { reports = append(reports, fraction) }))
+	if check(t, err); len(reports) == 0 || !slices.IsSorted(reports) {
+		t.Errorf("the reports were %v", reports)
+	}
+}
+
 func TestSmallBoardsAllocateNothing(t *testing.T) {
 	if sharedtest.Racing() {
 		t.Skip("the race detector empties pools at random")

@@ -66,21 +66,28 @@ type Result struct {
 	Reason  infeasible.Reason
 }
 
-// Ran returns the methods of the last call, and the kernels since it was last asked.
+// Ran returns the methods that solved last, and the kernels since it was last asked.
 func (s *Solver) Ran() (Methods, field.Kernels) { return s.ran, s.scratch.TakeKernels() }
+
+// ByTable returns the best square of a small uniform board, whose cost is Never if there
+// is none, or false for any other problem. It stands apart from Best because a batch of
+// such boards would feel every layer.
+func (s *Solver) ByTable(ctx context.Context, p *grid.Problem, settings *Settings) (grid.Answer, bool) {
+	if s.ran = Table; !settings.allows(Table) {
+		return grid.Impossible, false
+	}
+	return table.Solve(ctx, p)
+}
+
+// Explain returns the reason why a problem is impossible.
+func (s *Solver) Explain(ctx context.Context, p *grid.Problem) (Result, error) {
+	s.begin(ctx, p, Settings{Threads: 1})
+	return s.explain()
+}
 
 // Best returns the best squares. Only rank.One may be asked of a board too large to search.
 func (s *Solver) Best(ctx context.Context, p *grid.Problem, goal rank.Goal, settings Settings) (Result, error) {
-	if goal == rank.One && settings.allows(Table) {
-		if answer, ok := table.Solve(ctx, p); ok && answer.Cost != grid.Never {
-			s.ran = Table
-			return s.only(answer), nil
-		} else if ok {
-			s.begin(ctx, p, settings)
-			s.ran = Table
-			return s.explain()
-		}
-	}
+	s.ran = 0
 	byPlane := goal == rank.One && !p.Weighted && settings.allows(Plane) && plane.Fits(p) && (settings.Method == Plane || plane.Pays(p))
 	if !byPlane || len(p.Pieces) <= squad {
 		s.begin(ctx, p, settings)
@@ -91,7 +98,8 @@ func (s *Solver) Best(ctx context.Context, p *grid.Problem, goal rank.Goal, sett
 	if byPlane {
 		s.ran = Plane
 		answer, err := plane.Solve(workers.New(ctx, settings.Threads, settings.Progress), p)
-		return s.only(answer), err
+		s.picker.Choices = append(s.picker.Choices[:0], rank.Choice{Answer: answer})
+		return Result{Choices: s.picker.Choices}, err
 	}
 	s.groups.Merge(p)
 	t := s.frame(p.Board.Rect())
@@ -104,11 +112,6 @@ func (s *Solver) Best(ctx context.Context, p *grid.Problem, goal rank.Goal, sett
 	return s.explain()
 }
 
-func (s *Solver) only(answer grid.Answer) Result {
-	s.picker.Choices = append(s.picker.Choices[:0], rank.Choice{Answer: answer})
-	return Result{Choices: s.picker.Choices}
-}
-
 func (s *Solver) explain() (Result, error) {
 	reason, err := s.finder.Find(s.frame(s.problem.Board.Rect()))
 	return Result{Reason: reason}, err
@@ -117,7 +120,7 @@ func (s *Solver) explain() (Result, error) {
 // Costs returns the cost of meeting on each cell of a frame of the whole board. The
 // caller may keep them.
 func (s *Solver) Costs(ctx context.Context, p *grid.Problem, settings Settings) (field.Frame, []int64, error) {
-	settings.Method = Sweep
+	settings.Method, s.ran = Sweep, 0
 	s.begin(ctx, p, settings)
 	s.groups.Merge(p)
 	t := s.frame(p.Board.Rect())
@@ -163,7 +166,7 @@ func (s *Solver) Release() {
 }
 
 func (s *Solver) begin(ctx context.Context, p *grid.Problem, settings Settings) {
-	s.ctx, s.problem, s.settings, s.ran = ctx, p, settings, 0
+	s.ctx, s.problem, s.settings = ctx, p, settings
 	s.groups.Sort(p)
 }
 
@@ -181,11 +184,14 @@ func (s *Solver) frame(rect grid.Rect) *task.Task {
 	if s.settings.Method == 0 && float64(rect.Area())*float64(len(p.Pieces)) < soloWork {
 		threads = 1
 	}
-	s.pool.Reset(s.ctx, threads, s.settings.Progress)
+	enclosed, report := rect == p.Board.Rect(), s.settings.Progress
+	if !enclosed {
+		report = nil // a larger frame may follow, and progress must not go back
+	}
+	s.pool.Reset(s.ctx, threads, report)
 	s.pool.Within(workerBytes * rect.Area())
 	reach, _ := s.reach()
-	s.tasks[0] = task.Task{Pool: &s.pool, Problem: *p, Frame: field.NewFrame(rect, reach), Groups: s.groups.List, Scratch: &s.scratch}
-	s.tasks[0].Enclosed = rect == p.Board.Rect()
+	s.tasks[0] = task.Task{Pool: &s.pool, Problem: *p, Frame: field.NewFrame(rect, reach), Groups: s.groups.List, Enclosed: enclosed, Scratch: &s.scratch}
 	s.tasks[1] = s.tasks[0]
 	s.tasks[1].Makespan = !p.Makespan
 	s.tasks[0].Prepare(s.settings.Kernel)

@@ -113,7 +113,7 @@ func (s *Solver) pickByLowerBounds(goal rank.Goal) (outside int64, exact bool, e
 		}
 	}
 	t := &s.tasks[0]
-	if allowed := t.MeetAt; len(allowed) == 1 && t.Contains(allowed[0]) {
+	if len(t.MeetAt) > 0 && !slices.ContainsFunc(t.MeetAt, func(at grid.Point) bool { return !t.Contains(at) }) {
 		outside = grid.Never
 	}
 	err = s.picker.Pick(s.ctx, &t.Frame, goal, &s.exact[0], &s.exact[1])

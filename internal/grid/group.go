@@ -1,6 +1,9 @@
 package grid
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // A Start is all the pieces of a group that have one square and speed.
 type Start struct {
@@ -54,7 +57,7 @@ func (gs *Groups) Sort(p *Problem) {
 	}
 	clear(gs.ranks)
 	gs.List, gs.counts, gs.rankOf = gs.List[:0], gs.counts[:0], Resize(gs.rankOf, len(p.Pieces))
-	last, rank, bounds := moverKey{speed: -1}, int32(0), Rect{}
+	last, rank, low, high := moverKey{speed: -1}, int32(0), Point{math.MaxInt32, math.MaxInt32}, Point{}
 	for i := range p.Pieces {
 		piece := &p.Pieces[i]
 		if key := (moverKey{piece.Kind, piece.Class, piece.Speed * int32(min(p.Points, 1))}); key != last {
@@ -65,11 +68,12 @@ func (gs *Groups) Sort(p *Problem) {
 			}
 			last = key
 		}
-		gs.rankOf[i], bounds = rank, bounds.Union(RectOf(piece.At))
+		gs.rankOf[i] = rank
+		low, high = Point{min(low.X, piece.At.X), min(low.Y, piece.At.Y)}, Point{max(high.X, piece.At.X), max(high.Y, piece.At.Y)}
 		gs.counts[rank]++
 	}
-	if gs.Bounds = bounds; p.Passenger != nil {
-		gs.Bounds = bounds.Union(RectOf(p.Passenger.At))
+	if gs.Bounds = (Rect{low, RectOf(high).Max}); p.Passenger != nil {
+		gs.Bounds = gs.Bounds.Union(RectOf(p.Passenger.At))
 	}
 	gs.pieces = Resize(gs.pieces, len(p.Pieces))
 	room := gs.pieces

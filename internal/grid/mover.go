@@ -113,7 +113,7 @@ func (m *Mover) Extend(length, cost int64) int64 {
 
 // Stuck reports whether the piece has no jump from a square.
 func (m *Mover) Stuck(from Point) bool {
-	var room [16]Step
+	var room [8]Step
 	for _, s := range m.AppendSteps(room[:0], from) {
 		for at, more := from, true; more; at, more = at.Add(s.Point), s.Slide {
 			if _, blocked := m.Blocked(at, s); blocked {

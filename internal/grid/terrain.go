@@ -125,11 +125,13 @@ func (t *Terrain) round(cost, length float64) int64 {
 // whole reports whether a jump of that length needs no rounding.
 func (t *Terrain) whole(cost, length float64) bool {
 	units := t.estimate(cost, length)
-	if units > 2*MaxJump || t.Scale == 1 && length == 1 && units == math.Trunc(units) {
+	if units > 2*MaxJump || isWhole(t.Scale) && isWhole(length) && isWhole(cost) && isWhole(units) {
 		return true
 	}
 	return math.Abs(units-math.Round(units)) < doubt && t.compare(cost, length, 2*int64(math.Round(units))) == 0
 }
+
+func isWhole(x float64) bool { return x == math.Trunc(x) }
 
 // chooseDecimals sets Decimals to 0 if that rounds nothing, and else to the least
 // at which the cheapest square costs 1,000 units.
@@ -139,7 +141,7 @@ func (t *Terrain) chooseDecimals(chunks []*chunk) {
 	for _, c := range chunks {
 		for _, p := range c.prices {
 			cheapest = min(cheapest, p.Cost)
-			whole = whole && t.whole(p.Cost, 1) && t.whole(p.Cost, t.Diagonal)
+			whole = whole && t.whole(p.Cost, t.Diagonal) && (t.Diagonal == 1 || t.whole(p.Cost, 1))
 		}
 	}
 	for !whole && t.Decimals < MaxDecimals && t.compare(cheapest, 1, 2000/t.ends()) < 0 {

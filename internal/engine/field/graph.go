@@ -51,12 +51,12 @@ type step struct {
 
 func (g *graph) load(m grid.Mover) {
 	key := &g.loaded
-	fresh := key.board != *m.Board || key.frame != g.Frame || key.class != m.Class
-	if fresh {
+	sameSteps := m.Kind == g.mover.Kind && m.NoCornerCutting == g.mover.NoCornerCutting && key.frame.stride == g.stride && key.board.Layout == m.Board.Layout
+	if key.board != *m.Board || key.frame != g.Frame || key.class != m.Class {
 		key.board, key.frame, key.class = *m.Board, g.Frame, m.Class
 		g.ready, g.gaveUp, g.hexes = forms{}, g.gaveUp[:0], m.Board.Layout != grid.Squares
 	}
-	if fresh || m.Kind != g.mover.Kind || m.NoCornerCutting != g.mover.NoCornerCutting {
+	if !sameSteps {
 		g.setSteps(&m)
 	}
 	g.mover = m

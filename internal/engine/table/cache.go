@@ -77,7 +77,7 @@ func (c *cache) lookUp(rows []uint32, pieces []grid.Piece) bool {
 			rows[i] = known[slot]
 			continue
 		}
-		if rows[i] = c.row(*piece); c.overgrown() {
+		if rows[i] = c.row(piece, piece.At); c.overgrown() {
 			return false
 		}
 		kind, known = c.index.kind, c.index.rows
@@ -85,8 +85,8 @@ func (c *cache) lookUp(rows []uint32, pieces []grid.Piece) bool {
 	return true
 }
 
-// row returns the start of a piece's row. It may move the arena.
-func (c *cache) row(piece grid.Piece) uint32 {
+// row returns the start of the row of such a piece on a square. It may move the arena.
+func (c *cache) row(piece *grid.Piece, at grid.Point) uint32 {
 	if piece.Kind != c.index.kind {
 		c.turnTo(piece.Kind)
 	}
@@ -94,17 +94,17 @@ func (c *cache) row(piece grid.Piece) uint32 {
 	if more := int(piece.Speed)*cells - len(s.rows); more > 0 {
 		s.rows, c.indexBytes = append(s.rows, make([]uint32, more)...), c.indexBytes+4*more
 	}
-	start := &s.rows[int(piece.Speed-1)*cells+c.board.Cell(piece.At)]
+	start := &s.rows[int(piece.Speed-1)*cells+c.board.Cell(at)]
 	if *start == 0 {
 		*start = uint32(len(c.arena))
 		c.arena = slices.Grow(c.arena, c.stride)[:len(c.arena)+c.stride]
-		c.fill(c.arena[*start:], piece)
+		c.fill(c.arena[*start:], piece, at)
 		c.longest = max(c.longest, s.longest)
 	}
 	return *start
 }
 
-func (c *cache) fill(row []uint16, piece grid.Piece) {
+func (c *cache) fill(row []uint16, piece *grid.Piece, at grid.Point) {
 	b := &c.board
 	for cell := b.Cells(); cell < len(row); cell++ {
 		row[cell] = never
@@ -112,7 +112,7 @@ func (c *cache) fill(row []uint16, piece grid.Piece) {
 	if !b.HasFormula(piece.Kind) {
 		reach, _ := piece.Kind.Reach()
 		c.search.SetFrame(field.NewFrame(b.Rect(), reach))
-		_ = c.search.From(context.Background(), grid.Mover{Board: b, Kind: piece.Kind}, piece.At) // only its context can fail it
+		_ = c.search.From(context.Background(), grid.Mover{Board: b, Kind: piece.Kind}, at) // only its context can fail it
 		for cell := range b.Cells() {
 			row[cell] = never
 			if jumps := c.search.Distance(b.Point(cell)); jumps != grid.Never {
@@ -123,20 +123,20 @@ func (c *cache) fill(row []uint16, piece grid.Piece) {
 	}
 	stencil, span := c.stencil(piece), 2*b.W-1
 	for y := range b.H {
-		rowsAway := max(y-int(piece.At.Y), int(piece.At.Y)-y)
-		copy(row[y*b.W:(y+1)*b.W], stencil[rowsAway*span+b.W-1-int(piece.At.X):])
+		rowsAway := max(y-int(at.Y), int(at.Y)-y)
+		copy(row[y*b.W:(y+1)*b.W], stencil[rowsAway*span+b.W-1-int(at.X):])
 	}
 	// Only a diagonal step can cost more than on a plane: a knight's, at a corner.
 	for by := range (grid.Shape{A: 1, B: 1}).Steps {
-		if to := piece.At.Add(by); b.Contains(to) {
-			row[b.Cell(to)] = c.entry(b.Distance(piece.Kind, piece.At, to), piece.Speed)
+		if to := at.Add(by); b.Contains(to) {
+			row[b.Cell(to)] = c.entry(b.Distance(piece.Kind, at, to), piece.Speed)
 		}
 	}
 }
 
 // stencil returns the moves on a plane for each |dy|, and each dx from 1-W to W-1.
 // Every line of every row is a run of it.
-func (c *cache) stencil(like grid.Piece) []uint16 {
+func (c *cache) stencil(like *grid.Piece) []uint16 {
 	s, width := c.index, int32(c.board.W)
 	for len(s.stencils) <= int(like.Speed) {
 		s.stencils = append(s.stencils, nil)

@@ -59,7 +59,7 @@ func (s *solver) solve(ctx context.Context, p *grid.Problem) (grid.Answer, bool)
 // that can still win. The others' best square goes first, to rule out the most.
 func (s *solver) withPassenger(ctx context.Context, p *grid.Problem, first int) (grid.Answer, bool) {
 	s.sum = slices.Grow(s.sum[:0], s.stride)[:s.stride]
-	walk, best := s.row(*p.Passenger), grid.Impossible
+	walk, best := s.row(p.Passenger, p.Passenger.At), grid.Impossible
 	for i := range p.Board.Cells() {
 		cell := (first + i) % p.Board.Cells()
 		if s.totals[cell] >= never || int64(s.totals[cell]) > best.Cost {
@@ -87,9 +87,7 @@ func (s *solver) passengerCost(p *grid.Problem, walk uint32, meet grid.Point) ui
 	cell := uint32(p.Board.Cell(meet))
 	least := s.arena[walk+cell]
 	for i := 0; i < len(p.Pieces) && least > 0; i++ {
-		arrived := p.Pieces[i]
-		arrived.At = meet
-		legs := [...]uint32{walk, s.rows[i], s.row(arrived)}
+		legs := [...]uint32{walk, s.rows[i], s.row(&p.Pieces[i], meet)}
 		if ride := sumRows(s.sum, s.arena, legs[:]); ride < never {
 			least = min(least, ride-s.arena[s.rows[i]+cell])
 		}
