@@ -18,7 +18,7 @@ type Movement struct {
 }
 
 // A Field holds the cost of the cheapest route for each square that one search reached, in
-// the board's units and at speed 1. Roguelikes call it a Dijkstra map. Reading it is safe
+// units (see [Board.Decimals]) and at speed 1. Roguelikes call it a Dijkstra map. Reading it is safe
 // for concurrent use.
 type Field struct {
 	field   field.Field
@@ -93,8 +93,8 @@ func (m *Movement) check(squares []Square) error {
 	return err
 }
 
-// Cost returns the cost for a square, or false if the search did not reach it.
-func (f *Field) Cost(s Square) (cost int64, ok bool) {
+// At returns the cost for a square, or false if the search did not reach it.
+func (f *Field) At(s Square) (cost int64, ok bool) {
 	if !s.in(f.field.Rect) {
 		return 0, false
 	}

@@ -13,11 +13,11 @@ type Layout int
 
 // The layouts.
 const (
-	Squares = Layout(grid.Squares)
-	OddR    = Layout(grid.OddR)  // hexes whose odd rows are shifted right by half
-	EvenR   = Layout(grid.EvenR) // hexes whose even rows are
-	OddQ    = Layout(grid.OddQ)  // hexes whose odd columns are shifted down by half
-	EvenQ   = Layout(grid.EvenQ) // hexes whose even columns are
+	SquareLayout = Layout(grid.Squares)
+	OddR         = Layout(grid.OddR)  // hexes whose odd rows are shifted right by half
+	EvenR        = Layout(grid.EvenR) // hexes whose even rows are
+	OddQ         = Layout(grid.OddQ)  // hexes whose odd columns are shifted down by half
+	EvenQ        = Layout(grid.EvenQ) // hexes whose even columns are
 )
 
 // A Charge says which squares a jump pays for.
@@ -25,8 +25,8 @@ type Charge int
 
 // The charges.
 const (
-	Entered Charge = iota // the one that it lands on
-	Mean                  // half of that, and half of the one that it leaves, as GIS tools do
+	ChargeEntered Charge = iota // the one that it lands on
+	ChargeMean                  // half of that, and half of the one that it leaves, as GIS tools do
 )
 
 var (

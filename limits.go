@@ -9,8 +9,8 @@ import (
 // The limits on a problem's size. Going past one gives a [*LimitError] before
 // any memory is taken. They do not bound time: use the context for that.
 const (
-	MaxSquares   = grid.MaxSquares  // squares of a board that has to be searched
-	MaxSide      = grid.MaxSide     // a side of such a board
+	MaxSquares   = grid.MaxSquares  // squares of a board that has to be searched: 8192×8192
+	MaxSide      = grid.MaxSide     // a side of such a board: 65,536
 	MaxOpenSide  = 4194304          // a side of an open board; see [NewBoard]
 	MaxPieces    = 10_000_000       // pieces in a problem
 	MaxSpeed     = 64               // jumps in a move

@@ -58,7 +58,7 @@ func mustSearch(kernel field.Kernels, p muster.Problem) bool {
 	only := func(kinds ...muster.Kind) bool {
 		return !anyPiece(p, func(piece muster.Piece) bool { return !slices.Contains(kinds, piece.Kind) })
 	}
-	unit := !p.Board.HasTerrain() && spec.Layout == muster.Squares
+	unit := !p.Board.HasTerrain() && spec.Layout == muster.SquareLayout
 	switch kernel {
 	case field.Queue, field.Wave:
 		return unit && only(muster.Knight, muster.King, muster.Wazir, muster.Ferz, muster.Camel, muster.Zebra, muster.Giraffe)

@@ -35,6 +35,7 @@ func WithProgress(report func(fraction float64)) Option {
 }
 
 // WithMaxJumps lowers [MaxPlanJumps] for a call of [PlanTo], and so the memory that it may take.
+// With n < 1 no piece may move.
 func WithMaxJumps(n int) Option { return Option{setsMaxJumps, options{maxJumps: n}} }
 
 // Options are plain values, not closures, so that passing them allocates nothing.

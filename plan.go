@@ -79,7 +79,7 @@ func (s *Solver) planTo(ctx context.Context, p *Problem, meet Square, o options)
 	case found.Cost == grid.TooLarge:
 		return Plan{}, errTooLarge()
 	}
-	return s.raise(p, meet, found), nil
+	return s.planOf(p, meet, found), nil
 }
 
 // checkMeet says why the problem forbids meeting on a square, or returns nil.
@@ -93,9 +93,9 @@ func (p *Problem) checkMeet(meet Square) error {
 	return nil
 }
 
-// raise turns the engine's jumps into routes of moves. They share one array of squares
+// planOf turns the engine's jumps into routes of moves. They share one array of squares
 // and one of moves.
-func (l *lowered) raise(p *Problem, meet Square, found *route.Plan) Plan {
+func (l *lowered) planOf(p *Problem, meet Square, found *route.Plan) Plan {
 	squares := make([]Square, len(found.Jumps))
 	for i, jump := range found.Jumps {
 		squares[i] = squareOf(jump.To)

@@ -59,7 +59,7 @@ const (
 
 	// MakespanTotal takes, of the squares of least makespan, those of least total.
 	// [Costs], [PlanTo] and [Replay] go by the first objective of the two.
-	MakespanTotal Objective = 10
+	MakespanTotal Objective = 10 // not 2, which has always been an error
 
 	// TotalMakespan takes, of the squares of least total, those of least makespan.
 	TotalMakespan Objective = 11
@@ -129,10 +129,10 @@ func (p Problem) Validate() error {
 // Decimals returns how many decimals the problem's costs have: those of its board, or 0
 // under Turns. A cost is a whole number of units of 10^-Decimals.
 func (p Problem) Decimals() int {
-	if p.Turns || p.Board == nil || p.Board.grid.Terrain == nil {
+	if p.Turns || p.Board == nil {
 		return 0
 	}
-	return p.Board.grid.Terrain.Decimals
+	return p.Board.Decimals()
 }
 
 // FormatCost returns a cost of the problem as a decimal without trailing zeros, such as "6.656".

@@ -35,7 +35,7 @@ func (r *referee) judgeMove(piece *Piece, from Square, move Move) (cost int64, w
 		return cost, ""
 	}
 	if points := p.points(); points > 0 && cost > points*int64(speed) {
-		return 0, fmt.Sprintf("it costs %s, and the piece's speed is %d", formatUnits(cost, p.Board.grid.Terrain.Decimals), speed)
+		return 0, fmt.Sprintf("it costs %s, and the piece's speed is %d", formatUnits(cost, p.Board.Decimals()), speed)
 	}
 	return 1, ""
 }

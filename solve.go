@@ -25,7 +25,8 @@ type Solution struct {
 
 	Reason Reason
 
-	// Then is the square's cost under the second objective, if there are two.
+	// Then is the square's cost under the second objective, if there are two. Each objective
+	// has its own best plan, and with a passenger those may differ.
 	Then int64
 }
 

@@ -139,12 +139,12 @@ func checkField(t *rapid.T, board *muster.Board, field *muster.Field, want []int
 		t.Fatalf("got %v, want %v", listed, want)
 	}
 	for cell, s := range squares(board) {
-		cost, reached := field.Cost(s)
+		cost, reached := field.At(s)
 		next, leads := field.Next(s)
 		if reached != (want[cell] >= 0) || reached && cost != want[cell] || leads != (cost > 0) {
 			t.Fatalf("%v costs %d, %v, and leads on: %v; want %d", s, cost, reached, leads, want[cell])
 		}
-		if rest, _ := field.Cost(next); leads && rest+jump(s, next) != cost {
+		if rest, _ := field.At(next); leads && rest+jump(s, next) != cost {
 			t.Fatalf("%v, which costs %d, leads to %v, which costs %d", s, cost, next, rest)
 		}
 	}

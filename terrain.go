@@ -61,13 +61,13 @@ func NewBoardFrom(spec BoardSpec) (*Board, error) {
 	if err := spec.check(); err != nil {
 		return nil, err
 	}
-	hasTerrain := spec.Cost != nil || spec.Diagonal != 0 || spec.Charge != Entered || spec.Scale != 0 || spec.Decimals != nil
+	hasTerrain := spec.Cost != nil || spec.Diagonal != 0 || spec.Charge != ChargeEntered || spec.Scale != 0 || spec.Decimals != nil
 	var b *Board
 	var err error
 	switch {
 	case hasTerrain:
 		b, err = NewBoardFunc(spec.Width, spec.Height, nil)
-	case spec.IsWall != nil || spec.Layout != Squares:
+	case spec.IsWall != nil || spec.Layout != SquareLayout:
 		b, err = NewBoardFunc(spec.Width, spec.Height, spec.IsWall)
 	default:
 		b, err = NewBoard(spec.Width, spec.Height)
@@ -78,8 +78,8 @@ func NewBoardFrom(spec BoardSpec) (*Board, error) {
 	if b.grid.Layout, b.classes = grid.Layout(spec.Layout), slices.Clone(spec.Classes); !hasTerrain {
 		return b, nil
 	}
-	t := grid.Terrain{Classes: max(len(spec.Classes), 1), Diagonal: 1, Scale: cmp.Or(spec.Scale, 1), Mean: spec.Charge == Mean, Decimals: -1}
-	if spec.Layout == Squares {
+	t := grid.Terrain{Classes: max(len(spec.Classes), 1), Diagonal: 1, Scale: cmp.Or(spec.Scale, 1), Mean: spec.Charge == ChargeMean, Decimals: -1}
+	if spec.Layout == SquareLayout {
 		t.Diagonal = cmp.Or(spec.Diagonal, 1)
 	}
 	if spec.Decimals != nil {
@@ -148,7 +148,7 @@ func (b *Board) Spec() BoardSpec {
 	if t := b.grid.Terrain; t != nil {
 		spec.Cost, spec.Diagonal, spec.Scale, spec.Decimals = b.Cost, t.Diagonal, t.Scale, new(t.Decimals)
 		if t.Mean {
-			spec.Charge = Mean
+			spec.Charge = ChargeMean
 		}
 	}
 	return spec
@@ -156,6 +156,14 @@ func (b *Board) Spec() BoardSpec {
 
 // HasTerrain reports whether the board was given a Cost, Diagonal, Charge, Scale or Decimals.
 func (b *Board) HasTerrain() bool { return b.grid.Terrain != nil }
+
+// Decimals returns how many decimals the board's costs have: a unit is 10^-Decimals.
+func (b *Board) Decimals() int {
+	if b.grid.Terrain == nil {
+		return 0
+	}
+	return b.grid.Terrain.Decimals
+}
 
 // Cost returns what a square costs a class, as it was given: before the scale and any
 // rounding. It is +Inf for a wall, off the board, and for a class that the board lacks.

@@ -72,7 +72,7 @@ func TestABoardIsWhatItsSpecSays(t *testing.T) {
 		given := specs.Draw(t, "spec")
 		board := boardFrom(t, given)
 		kept := board.Spec()
-		if got, want := (muster.Problem{Board: board}).Decimals(), oracle.Decimals(given); got != want || oracle.Decimals(kept) != want {
+		if got, want := board.Decimals(), oracle.Decimals(given); got != want || oracle.Decimals(kept) != want {
 			t.Fatalf("the board has %d decimals, and its spec %d; want %d", got, oracle.Decimals(kept), want)
 		}
 		if kept.Layout != given.Layout || kept.Charge != given.Charge || cmp.Or(kept.Scale, 1) != cmp.Or(given.Scale, 1) ||

@@ -217,12 +217,12 @@ var anyTerrain = rapid.Custom(func(t *rapid.T) muster.Problem {
 	spec := muster.BoardSpec{
 		Width: rapid.IntRange(1, 12).Draw(t, "width"), Height: rapid.IntRange(1, 12).Draw(t, "height"),
 		Classes: []string{"default", "zebra", "a \"boat\""}[:rapid.IntRange(1, 3).Draw(t, "classes")],
-		Layout:  rapid.SampledFrom([]muster.Layout{muster.Squares, muster.Squares, muster.OddR, muster.EvenQ}).Draw(t, "layout"),
-		Charge:  rapid.SampledFrom([]muster.Charge{muster.Entered, muster.Mean}).Draw(t, "charge"),
+		Layout:  rapid.SampledFrom([]muster.Layout{muster.SquareLayout, muster.SquareLayout, muster.OddR, muster.EvenQ}).Draw(t, "layout"),
+		Charge:  rapid.SampledFrom([]muster.Charge{muster.ChargeEntered, muster.ChargeMean}).Draw(t, "charge"),
 		Scale:   rapid.SampledFrom([]float64{0, 0.05, 30}).Draw(t, "scale"),
 	}
 	kind := muster.Wazir
-	if spec.Layout == muster.Squares {
+	if spec.Layout == muster.SquareLayout {
 		spec.Diagonal = rapid.SampledFrom([]float64{0, 1.5, math.Sqrt2}).Draw(t, "diagonal")
 		kind = rapid.SampledFrom([]muster.Kind{muster.King, muster.Knight}).Draw(t, "kind")
 	}

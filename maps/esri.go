@@ -28,7 +28,7 @@ type esriReader struct {
 }
 
 func readESRI(t *text) (*Map, *Error) {
-	m := &Map{Name: t.name, Format: ESRI, Rules: Rules{Kind: muster.King, Diagonal: math.Sqrt2, Charge: muster.Mean}}
+	m := &Map{Name: t.name, Format: ESRI, Rules: Rules{Kind: muster.King, Diagonal: math.Sqrt2, Charge: muster.ChargeMean}}
 	r := esriReader{text: t, m: m, indexes: map[float64]uint32{}}
 	if err := r.header(); err != nil {
 		return nil, err

@@ -77,7 +77,7 @@ func (m *Map) Square(x, y float64) (muster.Square, error) {
 		if f.YUp {
 			s.Y = m.Height - 1 - s.Y
 		}
-		if m.Rules.Layout != muster.Squares {
+		if m.Rules.Layout != muster.SquareLayout {
 			s = m.nearestHex(s, u, v)
 		}
 		if m.contains(s) {

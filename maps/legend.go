@@ -88,7 +88,7 @@ func (l *Legend) price() *Error {
 
 func (l *Legend) settleRules() *Error {
 	m, r := l.Map, &l.Rules
-	hexes := r.Layout != muster.Squares
+	hexes := r.Layout != muster.SquareLayout
 	switch {
 	case !hexes && m.notHexes != nil:
 		err := *m.notHexes

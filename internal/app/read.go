@@ -125,7 +125,7 @@ func (o *opening) useBoardInView(ctx context.Context) error {
 	if o.options.Map, o.OnCurrent = current.Map, true; current.Map == nil {
 		o.options.Board = board
 	}
-	if o.options.Rules.Kind == nil && board.HasTerrain() && board.Spec().Layout == muster.Squares {
+	if o.options.Rules.Kind == nil && board.HasTerrain() && board.Spec().Layout == muster.SquareLayout {
 		o.options.Rules.Kind = new(muster.King)
 	}
 	return nil

@@ -25,7 +25,7 @@ func readRasters() {
 		read := func() {
 			m := must(maps.Open(maps.Disk, path))
 			rules := m.Rules
-			rules.Charge = muster.Entered // as the baseline charges
+			rules.Charge = muster.ChargeEntered // as the baseline charges
 			board = must(must(m.Price(rules)).Board())
 		}
 		var before, after runtime.MemStats

@@ -54,7 +54,7 @@ func sweptCost(p muster.Problem) int64 {
 func priceSquare(p muster.Problem, meet muster.Square) (total int64) {
 	field := must(muster.FlowTo(background, movement(p), meet))
 	for _, piece := range p.Pieces {
-		cost, ok := field.Cost(piece.At)
+		cost, ok := field.At(piece.At)
 		expect(ok, true)
 		total += cost * int64(max(piece.Weight, 1))
 	}

@@ -45,7 +45,7 @@ func compareFields(title string, maps []workload.Map, use func(*muster.Field, *m
 				use(field, m.Board)
 			})
 			for i, start := range starts {
-				cost, _ := field.Cost(start.At)
+				cost, _ := field.At(start.At)
 				expect(cost, costs[i])
 				expect(follow(field, start.At), goal)
 			}
@@ -75,7 +75,7 @@ func millionOnTerrain() {
 	crowd, cost := m.First(workload.Crowd), knownCost(m, workload.Crowd)
 	part := must(muster.FlowTo(background, movement(crowd), m.Pieces[0].At))
 	p := muster.Problem{Board: m.Board, Pieces: workload.Populate(m.Board, million, func(s muster.Square) bool {
-		_, connected := part.Cost(s)
+		_, connected := part.At(s)
 		return connected
 	})}
 	header(m.Name, "16,384 kings", "a million", "ratio", "the baseline over that")

@@ -80,7 +80,7 @@ func secondCost(ctx context.Context, p muster.Problem, second muster.Objective, 
 
 // squareName is a square's name as in chess, or [x, y] on a map, on terrain and on hexes.
 func squareName(c *format.Case, s muster.Square) string {
-	if b := c.Problem.Board; c.Map == nil && !b.HasTerrain() && b.Spec().Layout == muster.Squares {
+	if b := c.Problem.Board; c.Map == nil && !b.HasTerrain() && b.Spec().Layout == muster.SquareLayout {
 		return b.Name(s)
 	}
 	return fmt.Sprintf("[%d, %d]", s.X, s.Y)

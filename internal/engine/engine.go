@@ -97,7 +97,7 @@ func (s *Solver) Best(ctx context.Context, p *grid.Problem, goal rank.Goal, sett
 	}
 	if byPlane {
 		s.ran = Plane
-		answer, err := plane.Solve(workers.New(ctx, settings.Threads, settings.Progress), p)
+		answer, err := plane.Solve(workers.New(ctx, settings.threadsFor(p, p.Board.Rect()), settings.Progress), p)
 		s.picker.Choices = append(s.picker.Choices[:0], rank.Choice{Answer: answer})
 		return Result{Choices: s.picker.Choices}, err
 	}
@@ -178,17 +178,21 @@ const (
 	workerBytes = 48
 )
 
+func (s *Settings) threadsFor(p *grid.Problem, rect grid.Rect) int {
+	if s.Method == 0 && float64(rect.Area())*float64(len(p.Pieces)) < soloWork {
+		return 1
+	}
+	return s.Threads
+}
+
 // frame readies the tasks for searching a rectangle, and returns the first.
 func (s *Solver) frame(rect grid.Rect) *task.Task {
-	p, threads := s.problem, s.settings.Threads
-	if s.settings.Method == 0 && float64(rect.Area())*float64(len(p.Pieces)) < soloWork {
-		threads = 1
-	}
+	p := s.problem
 	enclosed, report := rect == p.Board.Rect(), s.settings.Progress
 	if !enclosed {
 		report = nil // a larger frame may follow, and progress must not go back
 	}
-	s.pool.Reset(s.ctx, threads, report)
+	s.pool.Reset(s.ctx, s.settings.threadsFor(p, rect), report)
 	s.pool.Within(workerBytes * rect.Area())
 	reach, _ := s.reach()
 	s.tasks[0] = task.Task{Pool: &s.pool, Problem: *p, Frame: field.NewFrame(rect, reach), Groups: s.groups.List, Enclosed: enclosed, Scratch: &s.scratch}

@@ -51,7 +51,7 @@ func (t *terrain) graph(m mover) graph {
 		}
 		switch {
 		case !t.open(from, m.class):
-		case t.Layout != muster.Squares:
+		case t.Layout != muster.SquareLayout:
 			add(t.hexNeighbours(from, m.class), false)
 		default:
 			for _, r := range rules {

@@ -38,7 +38,7 @@ func TestCostsByHand(t *testing.T) {
 		want  []int64
 	}{
 		{"the root of two", spec{Diagonal: math.Sqrt2}, two, muster.Piece{Kind: muster.King}, false, []int64{0, 9000, 9000, 4243}},
-		{"each half is rounded", spec{Diagonal: 1.5, Charge: muster.Mean, Decimals: new(0)}, two, muster.Piece{Kind: muster.King}, false, []int64{0, 6, 6, 3}},
+		{"each half is rounded", spec{Diagonal: 1.5, Charge: muster.ChargeMean, Decimals: new(0)}, two, muster.Piece{Kind: muster.King}, false, []int64{0, 6, 6, 3}},
 		{"a slide has length 1", spec{Diagonal: 2}, two, muster.Piece{Kind: muster.Bishop}, false, []int64{0, -1, -1, 3}},
 		{"a slide pays where it lands", spec{}, [][]float64{{1, 9, 2, wall, 1}}, muster.Piece{Kind: muster.Rook}, false, []int64{0, 9, 2, -1, -1}},
 		{"halves go up", spec{Decimals: new(2)}, [][]float64{{1, 1.005, 0.285}}, muster.Piece{Kind: muster.Wazir}, false, []int64{0, 101, 130}},
@@ -66,8 +66,8 @@ func TestDecimalsByHand(t *testing.T) {
 		{muster.BoardSpec{}, []float64{1, 7}, 0},
 		{muster.BoardSpec{Diagonal: 1.5}, []float64{2, 4}, 0},
 		{muster.BoardSpec{Diagonal: 1.5}, []float64{2, 3}, 3},
-		{muster.BoardSpec{Charge: muster.Mean}, []float64{2, 4}, 0},
-		{muster.BoardSpec{Charge: muster.Mean}, []float64{10, 11}, 2},
+		{muster.BoardSpec{Charge: muster.ChargeMean}, []float64{2, 4}, 0},
+		{muster.BoardSpec{Charge: muster.ChargeMean}, []float64{10, 11}, 2},
 		{muster.BoardSpec{Diagonal: math.Sqrt2}, []float64{999, 5000}, 1},
 		{muster.BoardSpec{Diagonal: math.Sqrt2}, []float64{1000, math.Inf(1)}, 0},
 		{muster.BoardSpec{Diagonal: math.Sqrt2, Layout: muster.OddR}, []float64{1}, 0},

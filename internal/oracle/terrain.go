@@ -35,7 +35,7 @@ func Decimals(spec muster.BoardSpec) int {
 	for cost := range t.distinctCosts() {
 		_, straight := t.round(share{cost, false})
 		_, diagonal := t.round(share{cost, true})
-		whole, cheapest = whole && straight && (diagonal || spec.Layout != muster.Squares), min(cheapest, cost)
+		whole, cheapest = whole && straight && (diagonal || spec.Layout != muster.SquareLayout), min(cheapest, cost)
 	}
 	if whole {
 		return 0
@@ -84,7 +84,7 @@ func (t *terrain) price(from, to muster.Square, class muster.Class, diagonal boo
 		}
 		return units
 	}
-	if t.Charge == muster.Mean {
+	if t.Charge == muster.ChargeMean {
 		return of(from) + of(to)
 	}
 	return of(to)
@@ -101,7 +101,7 @@ func (t *terrain) units(cost float64) *big.Rat {
 func (t *terrain) round(s share) (units int64, whole bool) {
 	square := t.units(s.cost)
 	square.Mul(square, square)
-	if t.Charge == muster.Mean {
+	if t.Charge == muster.ChargeMean {
 		square.Mul(square, big.NewRat(1, 4))
 	}
 	if s.diagonal && t.Diagonal == math.Sqrt2 {

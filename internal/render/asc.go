@@ -51,7 +51,7 @@ func ASC(ctx context.Context, w io.Writer, p muster.Problem, o Options) error {
 // gridCorner returns the board's least coordinates and the size of a square. The
 // format has only upright squares, so any other map would be misplaced.
 func gridCorner(b *muster.Board, legend *maps.Legend) (x, y, size float64, err error) {
-	if b.Spec().Layout != muster.Squares {
+	if b.Spec().Layout != muster.SquareLayout {
 		return 0, 0, 0, errors.New("an .asc grid cannot hold hexes; .geojson can hold the routes")
 	}
 	if legend == nil || legend.Map.Frame == nil {

@@ -112,7 +112,7 @@ func (p *picture) drawCosts() {
 		text := p.Problem.FormatCost(cost)
 		at, width := p.centre(square).minus(p.square.times(0.5)).plus(point{f.size * 0.4, f.size * 0.8}), f.width(text)
 		room := p.side() - 8
-		if p.layout != muster.Squares {
+		if p.layout != muster.SquareLayout {
 			at.x, room = p.centre(square).x-width/2, p.side()/2
 		}
 		if width > room {

@@ -73,7 +73,7 @@ func (in *Inspection) name() string {
 // summary says what the map is: "a ROS map of 604×307 squares".
 func (in *Inspection) summary() string {
 	m, cells := in.legend.Map, "squares"
-	if in.legend.Rules.Layout != muster.Squares {
+	if in.legend.Rules.Layout != muster.SquareLayout {
 		cells = "hexes"
 	}
 	return fmt.Sprintf("%s, %s×%s %s", m.Format, number(m.Width), number(m.Height), cells)

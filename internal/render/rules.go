@@ -25,7 +25,7 @@ func (r rules) String() string {
 			parts = append(parts, fmt.Sprintf(format, args...))
 		}
 	}
-	squares, diagonal := r.board.Layout == muster.Squares, fmt.Sprint(max(r.board.Diagonal, 1))
+	squares, diagonal := r.board.Layout == muster.SquareLayout, fmt.Sprint(max(r.board.Diagonal, 1))
 	if r.board.Diagonal == math.Sqrt2 {
 		diagonal = "sqrt2"
 	}

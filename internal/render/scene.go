@@ -104,7 +104,7 @@ func (s *Scene) meets() bool { return s.Solution.Feasible && len(s.Problem.Piece
 
 // onMap reports whether squares go by [x, y], and not by their names in chess.
 func (s *Scene) onMap() bool {
-	return s.Map != nil || s.Problem.Board.HasTerrain() || s.Problem.Board.Spec().Layout != muster.Squares
+	return s.Map != nil || s.Problem.Board.HasTerrain() || s.Problem.Board.Spec().Layout != muster.SquareLayout
 }
 
 // countsMoves reports whether a route costs its number of moves, and not what its terrain does.

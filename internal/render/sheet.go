@@ -139,7 +139,7 @@ func (p *sheet) centre(s muster.Square) point {
 // outline returns the edge of a square or a hex.
 func (p *sheet) outline(s muster.Square) path {
 	centre := p.centre(s)
-	if p.layout == muster.Squares {
+	if p.layout == muster.SquareLayout {
 		return rectangle(centre.minus(p.square.times(0.5)), p.square)
 	}
 	corners := []point{{0, -2. / 3}, {0.5, -1. / 3}, {0.5, 1. / 3}, {0, 2. / 3}, {-0.5, 1. / 3}, {-0.5, -1. / 3}}

@@ -16,7 +16,7 @@ func (p *sheet) drawSquares(colourAt func(muster.Square) color.NRGBA) {
 	} else {
 		p.add(raster{p.rasterize(colourAt), p.corner, p.extent()})
 	}
-	if p.layout == muster.Squares || !p.tiled() {
+	if p.layout == muster.SquareLayout || !p.tiled() {
 		p.add(shape{path: rectangle(p.corner, p.extent()), stroke: wallColour, width: 1})
 	}
 }
@@ -25,7 +25,7 @@ func (p *sheet) tiled() bool { return p.side() >= tiledSquare }
 
 // drawTiles draws the squares as a shape for each colour, and their edges.
 func (p *sheet) drawTiles(colourAt func(muster.Square) color.NRGBA) {
-	edge, hexes := translucent(ink, 0.12), p.layout != muster.Squares
+	edge, hexes := translucent(ink, 0.12), p.layout != muster.SquareLayout
 	var tiles []shape
 	index := map[color.NRGBA]int{}
 	for at := range p.squares() {

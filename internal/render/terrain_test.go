@@ -90,7 +90,7 @@ func walkers(t testing.TB, legend *maps.Legend, xy ...int) muster.Problem {
 func lightness(c color.Color) uint8 { return color.GrayModel.Convert(c).(color.Gray).Y }
 
 func TestPNGShowsTerrainOnEveryLayout(t *testing.T) {
-	for _, layout := range []muster.Layout{muster.Squares, muster.OddR, muster.EvenR, muster.OddQ, muster.EvenQ} {
+	for _, layout := range []muster.Layout{muster.SquareLayout, muster.OddR, muster.EvenR, muster.OddQ, muster.EvenQ} {
 		legend := priced(t, ".........\n.2.5.#...\n.........\n..5.2..#.\n", func(r *maps.Rules) { r.Layout = layout })
 		s := scene(t, walkers(t, legend, 8, 0), Options{Map: legend})
 		img, p := decodePNG(t, s), s.draw()

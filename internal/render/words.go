@@ -129,7 +129,7 @@ func (s *Scene) summary() string {
 	p := s.Problem
 	text := fmt.Sprintf("%s×%s", number(p.Board.Width()), number(p.Board.Height()))
 	switch {
-	case p.Board.Spec().Layout != muster.Squares:
+	case p.Board.Spec().Layout != muster.SquareLayout:
 		text += " hexes"
 	case s.Map != nil:
 		text += " map"

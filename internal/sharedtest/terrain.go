@@ -65,7 +65,7 @@ func Specs(scope Scope) *rapid.Generator[muster.BoardSpec] {
 		spec := muster.BoardSpec{
 			Width: scope.Widths.Draw(t, "width"), Height: scope.Heights.Draw(t, "height"),
 			Classes: rapid.SampledFrom([][]string{nil, {"default", "horse"}, {"default", "horse", "boat"}}).Draw(t, "classes"),
-			Charge:  rapid.SampledFrom([]muster.Charge{muster.Entered, muster.Entered, muster.Mean}).Draw(t, "charge"),
+			Charge:  rapid.SampledFrom([]muster.Charge{muster.ChargeEntered, muster.ChargeEntered, muster.ChargeMean}).Draw(t, "charge"),
 			Scale:   pick(random, palette.scales...), Decimals: pick(random, palette.decimals...),
 		}
 		if rapid.IntRange(0, 3).Draw(t, "hexes if 3") == 3 {
@@ -125,7 +125,7 @@ func terrainProblems(scope Scope) *rapid.Generator[muster.Problem] {
 			Turns:           rapid.IntRange(0, 3).Draw(t, "turns if 3") == 3,
 		}
 		kind := kindsOnSquares
-		if spec.Layout != muster.Squares {
+		if spec.Layout != muster.SquareLayout {
 			kind = rapid.Just(muster.Wazir)
 		}
 		kinds := rapid.SliceOfN(kind, 1, 3).Draw(t, "kinds")
@@ -185,7 +185,7 @@ func heaviestSafeWeight(b *muster.Board, pieces int) int32 {
 			dearest = max(dearest, b.Cost(s, muster.Class(class)))
 		}
 	}
-	jump := 2 + 2*dearest*max(b.Spec().Scale, 1)*math.Pow10(muster.Problem{Board: b}.Decimals())
+	jump := 2 + 2*dearest*max(b.Spec().Scale, 1)*math.Pow10(b.Decimals())
 	return int32(min(muster.MaxWeight, (1<<62)/(jump*float64(b.Width()*b.Height()*max(pieces, 1)))))
 }
 
@@ -194,7 +194,7 @@ func Describe(p muster.Problem) string {
 	var text strings.Builder
 	spec := p.Board.Spec()
 	fmt.Fprintf(&text, "%dx%d %v, diagonal %v, charge %v, scale %v, decimals %d\n",
-		spec.Width, spec.Height, spec.Layout, spec.Diagonal, spec.Charge, spec.Scale, muster.Problem{Board: p.Board}.Decimals())
+		spec.Width, spec.Height, spec.Layout, spec.Diagonal, spec.Charge, spec.Scale, p.Board.Decimals())
 	for class := range muster.Class(max(len(spec.Classes), 1)) {
 		fmt.Fprintf(&text, "class %d:\n", class)
 		for y := range spec.Height {

@@ -23,7 +23,7 @@ func TestEveryTwoRulesMeetInAProblemWithAnAnswer(t *testing.T) {
 		cost, _, _ := oracle.Solve(p)
 		spec, some := p.Board.Spec(), func(is func(muster.Piece) bool) bool { return slices.ContainsFunc(p.Pieces, is) }
 		has := []bool{
-			spec.Layout != muster.Squares, spec.Diagonal > 1, spec.Charge == muster.Mean, p.Turns,
+			spec.Layout != muster.SquareLayout, spec.Diagonal > 1, spec.Charge == muster.ChargeMean, p.Turns,
 			some(func(q muster.Piece) bool { return q.Class != p.Pieces[0].Class }), some(func(q muster.Piece) bool { return q.Speed != p.Pieces[0].Speed }),
 			some(func(q muster.Piece) bool { return q.Weight > 1 }), some(func(q muster.Piece) bool { return q.Passenger }),
 			p.Objective == muster.Makespan, p.NoCornerCutting, len(p.MeetAt) > 0, slices.Max(oracle.Costs(p)) > math.MaxUint32,

@@ -237,7 +237,7 @@ func (d *Draft) findDefaultKind() muster.Kind {
 	switch {
 	case d.Options.Rules.Kind != nil:
 		return *d.Options.Rules.Kind
-	case !d.Board.Uniform() && d.Board.Spec().Layout != muster.Squares:
+	case !d.Board.Uniform() && d.Board.Spec().Layout != muster.SquareLayout:
 		return muster.Wazir
 	case d.Map == nil:
 		if !d.Board.Uniform() && d.Board.Spec().Diagonal > 1 {

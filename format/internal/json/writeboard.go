@@ -30,7 +30,7 @@ func writeBoard(out *bufio.Writer, b *muster.Board) {
 	default:
 		fmt.Fprintf(out, `"width": %d, "height": %d`, b.Width(), b.Height())
 	}
-	if spec.Layout != muster.Squares {
+	if spec.Layout != muster.SquareLayout {
 		fmt.Fprintf(out, `, "layout": "%v"`, spec.Layout)
 	}
 }
@@ -62,7 +62,7 @@ func writeRules(out *bufio.Writer, spec *muster.BoardSpec) {
 	} else if spec.Diagonal > 1 {
 		fmt.Fprintf(out, `, "diagonal": %v`, spec.Diagonal)
 	}
-	if spec.Charge != muster.Entered {
+	if spec.Charge != muster.ChargeEntered {
 		fmt.Fprintf(out, `, "charge": "%v"`, spec.Charge)
 	}
 	if spec.Scale != 0 && spec.Scale != 1 {

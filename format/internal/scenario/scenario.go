@@ -180,7 +180,7 @@ func (p *parser) useMap(d *draft.Draft, name string, at int64) *lex.Error {
 	if d.Options.Map != nil {
 		rules = d.Options.Map.Rules
 	}
-	if p.m.Plain && rules.Layout == muster.Squares && (d.Options.Rules.Layout == nil || *d.Options.Rules.Layout == muster.Squares) {
+	if p.m.Plain && rules.Layout == muster.SquareLayout && (d.Options.Rules.Layout == nil || *d.Options.Rules.Layout == muster.SquareLayout) {
 		rules.Kind, rules.Diagonal, rules.NoCornerCutting = muster.King, math.Sqrt2, true
 	}
 	return d.UseMap(p.m, rules)

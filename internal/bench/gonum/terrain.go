@@ -20,7 +20,7 @@ func newKingsGraph(b *muster.Board) kingsGraph {
 		jumpGraph: newJumpGraph(b, [][2]int{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}),
 		width:     int64(b.Width()),
 	}
-	unit := math.Pow10(muster.Problem{Board: b}.Decimals())
+	unit := math.Pow10(b.Decimals())
 	for cell := range g.jumpGraph {
 		cost := unit * b.Cost(muster.Square{X: cell % b.Width(), Y: cell / b.Width()}, 0)
 		g.straight, g.diagonal = append(g.straight, math.Round(cost)), append(g.diagonal, math.Round(cost*math.Sqrt2))

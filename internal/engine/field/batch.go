@@ -10,10 +10,9 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A sweep of many sliders searches from 64 of them at once, a bit for each. A
-// line that some of them reach is scanned once
-// for all of those. Sliders that start close together reach a line on nearly the same
-// move, so it is scanned only a few times.
+// A sweep of many sliders searches from 64 of them at once, a bit for each. A line that
+// some of them reach is scanned once for all of those. Sliders that start close together
+// reach a line on nearly the same move, so it is scanned only a few times.
 type batch struct {
 	cells []batchCell
 	lines []line // the first stands for all that are one square long
@@ -100,14 +99,14 @@ func (f *Field) AddBatch(ctx context.Context, p *grid.Problem, m grid.Mover, sta
 		}
 		moves := grid.Moves(jumps, starts[0].Speed)
 		for _, cell := range b.found[:found] {
-			weight, fresh := 0, b.wake(cell)
+			weight, fresh := int64(0), b.wake(cell)
 			for digit, sliders := range weights[:digits] {
-				weight += bits.OnesCount64(fresh&sliders) << (digit & 63)
+				weight += int64(bits.OnesCount64(fresh&sliders)) << (digit & 63)
 			}
 			if p.Makespan {
 				t.Costs[cell] = max(t.Costs[cell], moves)
 			} else {
-				t.Costs[cell] = grid.Add(t.Costs[cell], grid.Times(moves, int64(weight)))
+				t.Costs[cell] = grid.Add(t.Costs[cell], grid.Times(moves, weight))
 			}
 		}
 		found = b.cross()

@@ -9,11 +9,11 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A tile is 8×8 squares, a row to a vector register. Tiles overlap by one row or
-// column, so every step lies wholly within some tile. The kernel relaxes all of a
-// tile's steps until no label changes. A label that changed on the tile's edge is
-// also a neighbour's, which is then queued by that label. The order only saves
-// work: whatever it is, the search ends when no step can improve a label.
+// A tile is 8×8 squares, a row to a vector register. Tiles overlap by one row or column, so
+// every step lies wholly within some tile. The kernel relaxes all of a tile's steps until no
+// label changes. A label that changed on the tile's edge is also a neighbour's, which is then
+// queued by that label. The order only saves work: whatever it is, the search ends when no
+// step can improve a label.
 const tileSide, tileStride = 8, 7
 
 type tiles struct {
@@ -26,15 +26,16 @@ type tiles struct {
 // A tileRule is a mover in the form that the kernel reads.
 type tileRule struct {
 	// For a square in an even row of the tile and in an odd one, and for each diagonal
-	// step, whether the mover lacks it. The steps are in reading order.
+	// step, blocked if the mover lacks it. The steps are in reading order.
 	lacks [2][4][tileSide]int32
 
 	near, far int32 // see shares
-	guard     int32 // whether corners must be open
-	free      int32 // whether neither lacks nor guard stops anything
+	guard     int32 // blocked if corners must be open
+	free      int32 // 1 if neither lacks nor guard stops anything
 }
 
-const yes = math.MaxInt32 // as a cost it is more than any label
+// blocked, ORed into the cost of a step, makes that more than any label.
+const blocked = math.MaxInt32
 
 // A tileResult holds the labels that changed, and 0 for the others.
 type tileResult struct {
@@ -136,7 +137,7 @@ func (f *Field) loadTiles() {
 		across, down := count(f.Width()), count(f.Height())
 		t.across, t.pending = across, grid.Resize(t.pending, across*down)
 		for i := range t.pending {
-			t.pending[i] = yes // so that the margin is never queued
+			t.pending[i] = math.MaxInt32 // so that the margin is never queued
 		}
 		for y := 1; y < down-1; y++ {
 			clear(t.pending[y*across+1:][:across-2])
@@ -149,14 +150,14 @@ func (f *Field) loadTiles() {
 	for parity := range int32(len(t.rules)) {
 		rule := &t.rules[parity]
 		if rule.guard, rule.free = 0, 0; f.mover.Kind == grid.King && f.mover.NoCornerCutting {
-			rule.guard = yes
+			rule.guard = blocked
 		} else if f.mover.Kind == grid.King {
-			rule.free = yes
+			rule.free = 1
 		}
 		for i := range int32(2 * 4 * tileSide) {
 			y, way, x := i/tileSide/4, i/tileSide%4, i%tileSide
 			leaps := f.leaps[f.mover.Board.Parity(grid.Point{X: x + parity, Y: y + parity})]
-			rule.lacks[y][way][x] = yes
+			rule.lacks[y][way][x] = blocked
 			if slices.ContainsFunc(leaps, func(s step) bool { return s.Point == grid.Point{X: way%2*2 - 1, Y: way/2*2 - 1} }) {
 				rule.lacks[y][way][x] = 0
 			}

@@ -153,7 +153,8 @@ func (r *Ranking) spreadAgain() error {
 	if first == rank.None {
 		return nil
 	}
-	if _, err := r.Price(first.Cell); err != nil {
+	r.claimed[first.Cell] = true
+	if err := r.price(0, first.Cell); err != nil {
 		return err
 	}
 	for i := range r.boxes {

@@ -84,6 +84,10 @@ func (r *Ranking) Price(cell int) (int64, error) {
 	if r.exact || r.claimed[cell] {
 		return r.bounds[cell], nil
 	}
+	if r.spent > r.budget {
+		err := r.All()
+		return r.bounds[cell], err
+	}
 	r.claimed[cell] = true
 	err := r.price(0, cell)
 	return r.bounds[cell], err
