@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strings"
 
 	"example.com/muster/format/internal/draft"
 	"example.com/muster/format/internal/lex"
@@ -42,19 +41,10 @@ func (e *Error) Unwrap() error { return e.Err }
 
 // Detail returns the lines to print below [Error.Error], each with its line
 // break: the text at fault, a caret under the place, and the hint. It may be empty.
-func (e *Error) Detail() string {
-	var out strings.Builder
-	for line := range strings.Lines(e.excerpt) {
-		fmt.Fprintf(&out, "  %s\n", strings.TrimSuffix(line, "\n"))
-	}
-	for line := range strings.Lines(e.Hint) {
-		fmt.Fprintf(&out, "hint: %s\n", plain.Text(strings.TrimSuffix(line, "\n")))
-	}
-	return out.String()
-}
+func (e *Error) Detail() string { return plain.Detail(e.excerpt, e.Hint) }
 
-// AsError returns a [*maps.Error] as an [*Error], and any other error as it is.
-func AsError(err error) error { return cmp.Or(publish(draft.MapError(err)), err) }
+// FromMapError returns a [*maps.Error] as an [*Error], and any other error as it is.
+func FromMapError(err error) error { return cmp.Or(publish(draft.MapError(err)), err) }
 
 // publish turns the readers' error, which may be nil, into the one that callers get.
 func publish(e *lex.Error) error {

@@ -42,7 +42,7 @@ const (
 	Scenario               // Moving AI's .scen: a start and a goal a row, on a map
 )
 
-// MaxCaseBytes limits the text of one case, one map or one plan, measured as UTF-8.
+// MaxCaseBytes limits the text of one case, one map or one plan to 1 GiB of UTF-8.
 const MaxCaseBytes = lex.MaxCaseBytes
 
 // formats registers every format, in the order in which they are recognised.

@@ -13,14 +13,14 @@ import (
 // claims. Of the options it uses Name, Note and Rules. Its error is an [*Error].
 // Package maps reads every other kind of map.
 func ReadMap(r io.Reader, o Options) (*muster.Board, error) {
-	m, err := maps.ReadWalls(r, cmp.Or(o.Name, "input"))
+	m, err := maps.ReadPlain(r, cmp.Or(o.Name, "input"))
 	if err != nil {
-		return nil, AsError(err)
+		return nil, FromMapError(err)
 	}
 	legend, err := o.Price(m)
 	if err != nil {
 		return nil, err
 	}
 	board, err := legend.Board()
-	return board, AsError(err)
+	return board, FromMapError(err)
 }

@@ -79,7 +79,7 @@ func (o Options) Price(m *maps.Map) (*maps.Legend, error) {
 	rules.NoCornerCutting = o.NoCornerCutting || rules.NoCornerCutting && !o.CornerCutting
 	legend, err := m.Price(rules)
 	if err != nil {
-		return nil, AsError(err)
+		return nil, FromMapError(err)
 	}
 	if o.Note != nil {
 		for _, note := range slices.Concat(m.Notes, legend.Notes) {

@@ -9,19 +9,32 @@ import (
 	"example.com/muster/maps/internal/netpbm"
 )
 
-// A Format is a kind of map. Its value is a phrase for messages.
-type Format string
+// A Format is a kind of map.
+type Format int
 
 // The formats, and what a terrain is in each.
 const (
-	Drawing  Format = "a drawing"          // a character
-	MovingAI Format = "a Moving AI map"    // a character
-	Cells    Format = "a table of cells"   // a cell
-	Image    Format = "an image"           // a colour, as #rrggbb; PNG, BMP or Netpbm
-	Tiled    Format = "a Tiled map"        // any of a tile's names; XML or JSON
-	ROS      Format = "a ROS map"          // free, partial, occupied or unknown
-	ESRI     Format = "an ESRI ASCII grid" // a number
+	Drawing  Format = iota + 1 // a character
+	MovingAI                   // a character
+	Cells                      // a cell of a table
+	Image                      // a colour, as #rrggbb; PNG, BMP or Netpbm
+	Tiled                      // any of a tile's names; XML or JSON
+	ROS                        // free, partial, occupied or unknown
+	ESRI                       // a number
 )
+
+var formatPhrases = [...]string{
+	Drawing: "a drawing", MovingAI: "a Moving AI map", Cells: "a table of cells", Image: "an image",
+	Tiled: "a Tiled map", ROS: "a ROS map", ESRI: "an ESRI ASCII grid",
+}
+
+// String returns a phrase for messages, such as "a Tiled map". Its wording may change.
+func (f Format) String() string {
+	if f < Drawing || f > ESRI {
+		return "an unknown kind of map"
+	}
+	return formatPhrases[f]
+}
 
 // headSize is how much of a file decides its format.
 const headSize = 4 << 10
@@ -46,7 +59,7 @@ func Detect(head []byte) (Format, bool) {
 	case hasLine(start, "image:") && (hasLine(start, "resolution:") || hasLine(start, "origin:")):
 		return ROS, true
 	}
-	return "", false
+	return 0, false
 }
 
 func firstWord(text string) string {

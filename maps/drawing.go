@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/muster"
+	"example.com/muster/internal/plain"
 	"example.com/muster/internal/scan"
 )
 
@@ -113,7 +114,7 @@ func (r *rowReader) row() (err *Error) {
 		err = r.separatedRow()
 	default:
 		if err = r.packedRow(r.line[:gap]); err == nil {
-			err = r.blamef(gap, "row %d has a separator after %s: a separated cell is one character", r.Height+1, plural(r.squares, "square"))
+			err = r.blamef(gap, "row %d has a separator after %s: a separated cell is one character", r.Height+1, plain.Plural(r.squares, "square"))
 		}
 	}
 	if err != nil {
@@ -261,7 +262,7 @@ func (r *rowReader) endRow() *Error {
 	case r.Height == muster.MaxOpenSide:
 		return r.blame(r.end, &muster.LimitError{What: "squares a side", Limit: muster.MaxOpenSide})
 	case r.Width > 0 && r.squares != r.Width:
-		return r.blamef(r.end, "row %d has %s, but the board is %d wide", r.Height+1, plural(r.squares, "square"), r.Width)
+		return r.blamef(r.end, "row %d has %s, but the board is %d wide", r.Height+1, plain.Plural(r.squares, "square"), r.Width)
 	}
 	r.Width, r.Height = r.squares, r.Height+1
 	if err := r.limit.check(r.Width, r.Height); err != nil {

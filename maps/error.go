@@ -3,7 +3,6 @@ package maps
 import (
 	"fmt"
 	"io/fs"
-	"strconv"
 	"strings"
 
 	"example.com/muster/internal/plain"
@@ -29,6 +28,10 @@ func (e *Error) Error() string {
 
 // Unwrap returns e.Err.
 func (e *Error) Unwrap() error { return e.Err }
+
+// Detail returns the lines to print below [Error.Error], each with its line
+// break: the excerpt and the hint. It may be empty.
+func (e *Error) Detail() string { return plain.Detail(e.Excerpt, e.Hint) }
 
 // hint adds a suggestion, and returns e.
 func (e *Error) hint(format string, args ...any) *Error {
@@ -59,43 +62,4 @@ func (e *UnpricedError) Error() string { return "no cost is given for " + listed
 
 func (m *Map) errorf(format string, args ...any) *Error {
 	return &Error{File: m.Name, Err: fmt.Errorf(format, args...)}
-}
-
-// How much of a user's text a message repeats.
-const (
-	maxQuoted = 40 // characters
-	maxListed = 20 // names
-)
-
-func quoted(text string) string { return strconv.Quote(plain.Clip(text, maxQuoted)) }
-
-// listed returns, say, `"a", "b" and "c"`.
-func listed(names []string) string {
-	var items []string
-	for _, name := range names[:min(len(names), maxListed)] {
-		items = append(items, quoted(name))
-	}
-	if len(names) > maxListed {
-		items = append(items, fmt.Sprintf("%d more", len(names)-maxListed))
-	}
-	if last := len(items) - 1; last > 0 {
-		return strings.Join(items[:last], ", ") + " and " + items[last]
-	}
-	return strings.Join(items, "")
-}
-
-// shellWord returns text as it must be typed in a command that a hint suggests.
-func shellWord(text string) string {
-	if strings.Trim(strings.ToLower(text), "abcdefghijklmnopqrstuvwxyz0123456789_-.=/") == "" {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
-}
-
-// plural returns, say, "1 row" or "2 rows".
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/muster"
+	"example.com/muster/internal/plain"
 	"example.com/muster/internal/scan"
 )
 
@@ -139,7 +140,7 @@ func (r *esriReader) values() *Error {
 	var index uint32
 	for cell, total := 0, r.m.Width*r.m.Height; cell < total; cell++ {
 		if r.SkipSpace() == scan.End {
-			return r.errorf(r.Offset(), "the grid stops in row %d, after %s of %d", cell/r.m.Width+1, plural(cell, "value"), total)
+			return r.errorf(r.Offset(), "the grid stops in row %d, after %s of %d", cell/r.m.Width+1, plain.Plural(cell, "value"), total)
 		}
 		if rest := r.Window(); len(rest) <= len(last) || !scan.IsSpace(int(rest[len(last)])) || !bytes.HasPrefix(rest, last) {
 			last = append(last[:0], r.token()...)
@@ -158,7 +159,7 @@ func (r *esriReader) values() *Error {
 		}
 		r.Skip(len(last))
 	}
-	return r.expectEnd(plural(r.m.Height, "row") + " of " + plural(r.m.Width, "value"))
+	return r.expectEnd(plain.Plural(r.m.Height, "row") + " of " + plain.Plural(r.m.Width, "value"))
 }
 
 // startSurface moves the squares so far from the cells to a surface.

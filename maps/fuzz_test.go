@@ -68,7 +68,7 @@ func FuzzText(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		checkMap(t, text)
 		read := func(r io.Reader) string {
-			m, err := maps.ReadWalls(r, "m")
+			m, err := maps.ReadPlain(r, "m")
 			if err != nil {
 				return report(err)
 			}

@@ -39,7 +39,7 @@ func price(t testing.TB, m *maps.Map, entries ...string) *maps.Legend {
 	rules := m.Rules
 	rules.Costs = maps.Table{}
 	for _, entry := range entries {
-		if err := rules.Costs.Set(entry); err != nil {
+		if err := rules.Costs.SetEntry(entry); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/image/bmp"
 
 	"example.com/muster"
+	"example.com/muster/internal/plain"
 	"example.com/muster/maps/internal/netpbm"
 )
 
@@ -168,7 +169,7 @@ func isCutOff(err error) bool {
 }
 
 func cutOff(length int) error {
-	return fmt.Errorf("the image is cut off after %s", plural(length, "byte"))
+	return fmt.Errorf("the image is cut off after %s", plain.Plural(length, "byte"))
 }
 
 // pixelsOf reads the kinds of image that the decoders return without an

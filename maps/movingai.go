@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"example.com/muster"
+	"example.com/muster/internal/plain"
 	"example.com/muster/internal/scan"
 )
 
@@ -25,7 +26,7 @@ func (r *rowReader) movingAI() *Error {
 	}
 	for r.Height < r.promised {
 		if r.SkipSpace() == scan.End {
-			return r.text.errorf(r.Offset(), "expected %s, found %d", plural(r.promised, "row"), r.Height)
+			return r.text.errorf(r.Offset(), "expected %s, found %d", plain.Plural(r.promised, "row"), r.Height)
 		}
 		if err := r.row(); err != nil {
 			if r.Height == 0 && r.squares == r.promised && r.squares != r.Width {
@@ -35,7 +36,7 @@ func (r *rowReader) movingAI() *Error {
 		}
 		r.Skip(len(r.line))
 	}
-	return r.expectEnd(plural(r.promised, "row"))
+	return r.expectEnd(plain.Plural(r.promised, "row"))
 }
 
 // movingAIHeader reads down to "map".

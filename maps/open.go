@@ -26,7 +26,8 @@ func (disk) Open(name string) (fs.File, error) { return os.Open(name) }
 type Option struct{ limit sizeLimit }
 
 // WithMaxSquares refuses a map of more than n squares before it takes their memory.
-func WithMaxSquares(n int) Option { return Option{sizeLimit(n)} }
+// It only lowers [muster.MaxSquares], and does nothing unless n is positive.
+func WithMaxSquares(n int) Option { return Option{sizeLimit(max(n, 0))} }
 
 // Open reads a map of any [Format], gzipped or not, and the files that it names,
 // which are found beside it. It takes memory for the squares that it has seen, not
@@ -45,9 +46,9 @@ func Read(r io.Reader, name string, options ...Option) (*Map, error) {
 	return result(read(nil, r, name, options))
 }
 
-// ReadWalls is [Read] for a [Map.Plain] map alone, not gzipped. A character that
+// ReadPlain is [Read] for a [Map.Plain] map alone, not gzipped. A character that
 // is neither open nor a wall is an error.
-func ReadWalls(r io.Reader, name string) (*Map, error) {
+func ReadPlain(r io.Reader, name string) (*Map, error) {
 	t := newText(r, cmp.Or(name, "input"))
 	m, err := readDrawing(t, true)
 	return result(m, t.conclude(err))

@@ -20,8 +20,9 @@ const defaultClass = "default"
 // Numbers match however they are spelled, and colours and classes in any letter case.
 type Table map[string]map[string]float64
 
-// Put sets an entry. The class "" is the default.
-func (t Table) Put(terrain, class string, cost float64) {
+// Set sets an entry. The class "" is the default. As with any map, t must not be
+// nil, which the Costs of a map's own [Rules] are.
+func (t Table) Set(terrain, class string, cost float64) {
 	terrain, class = canonical(terrain), cmp.Or(class, defaultClass)
 	if t[terrain] == nil {
 		t[terrain] = map[string]float64{}
@@ -30,9 +31,9 @@ func (t Table) Put(terrain, class string, cost float64) {
 	t[terrain][class] = cost
 }
 
-// Set sets an entry that is written as [CLASS:]TERRAIN=COST. A terrain with a
+// SetEntry sets an entry that is written as [CLASS:]TERRAIN=COST. A terrain with a
 // colon in its name needs its class, as in default:a:b=2.
-func (t Table) Set(entry string) error {
+func (t Table) SetEntry(entry string) error {
 	equals := strings.LastIndexByte(entry, '=')
 	class, terrain := "", strings.TrimSpace(entry[:max(equals, 0)])
 	if terrain == "" {
@@ -41,15 +42,15 @@ func (t Table) Set(entry string) error {
 	if colon := strings.IndexByte(terrain, ':'); colon > 0 && colon < len(terrain)-1 {
 		class, terrain = strings.TrimSpace(terrain[:colon]), strings.TrimSpace(terrain[colon+1:])
 	}
-	cost, err := ParseCost(entry[equals+1:])
+	cost, err := parseCost(entry[equals+1:])
 	if err == nil {
-		t.Put(terrain, class, cost)
+		t.Set(terrain, class, cost)
 	}
 	return err
 }
 
-// ParseCost reads a positive number, or "wall". Its error wraps [muster.ErrBadCost].
-func ParseCost(text string) (float64, error) {
+// parseCost reads a positive number, or "wall". Its error wraps [muster.ErrBadCost].
+func parseCost(text string) (float64, error) {
 	text = strings.TrimSpace(text)
 	if strings.EqualFold(text, "wall") {
 		return wall, nil

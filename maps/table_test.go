@@ -59,18 +59,18 @@ func TestColumnsOfWordsAreNoted(t *testing.T) {
 	equal(t, "notes", fmt.Sprint(notes, err), `[t: ignored the column "horse", which holds no costs] <nil>`)
 }
 
-func TestSet(t *testing.T) {
+func TestSetEntry(t *testing.T) {
 	table := maps.Table{}
 	for _, entry := range []string{"f=9", "f=2", "Horse:f=1", "horse:f=wall", ":=3", "==4", "default:a:b=5", "01=6"} {
-		if err := table.Set(entry); err != nil {
+		if err := table.SetEntry(entry); err != nil {
 			t.Error(err)
 		}
 	}
 	equal(t, "table", fmt.Sprint(table), "map[1:map[default:6] ::map[default:3] =:map[default:4] a:b:map[default:5] f:map[default:2 horse:+Inf]]")
 	for _, entry := range []string{"f=0", "f=-1", "f=inf", "f=1e999", "f=", "f=1_0"} {
-		equal(t, entry, errors.Is(table.Set(entry), muster.ErrBadCost), true)
+		equal(t, entry, errors.Is(table.SetEntry(entry), muster.ErrBadCost), true)
 	}
-	refused(t, "no cost", table.Set("f"), `"f" is not [CLASS:]TERRAIN=COST`)
+	refused(t, "no cost", table.SetEntry("f"), `"f" is not [CLASS:]TERRAIN=COST`)
 }
 
 func TestClassesFallBack(t *testing.T) {

@@ -1,14 +1,12 @@
 package maps
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -145,7 +143,7 @@ func (r *tableReader) findStart() (start int, hasHeader bool) {
 			if separator == ' ' && bytes.ContainsAny(line, ",;\t") {
 				break
 			}
-			if _, err := ParseCost(row.cell(1)); err == nil && titles == 0 {
+			if _, err := parseCost(row.cell(1)); err == nil && titles == 0 {
 				r.separator = separator
 				return start, false
 			}
@@ -230,7 +228,7 @@ func (r *tableReader) row(row record) *Error {
 			return r.errorf(row.at(column), "%s is in a column that names no class", quoted(written)).hint(tableShape)
 		}
 		class := r.classes[column]
-		cost, err := ParseCost(written)
+		cost, err := parseCost(written)
 		if err := checkMarks(written, r.source, r.separator); err != nil {
 			return r.errorAt(row.at(column), err).hint(writeNoMark)
 		}
@@ -240,66 +238,7 @@ func (r *tableReader) row(row record) *Error {
 		if earlier, ok := r.table[canonical(terrain)][class]; ok && earlier != cost {
 			return r.errorf(row.at(column), "%s has another cost in an earlier row", quoted(terrain))
 		}
-		r.table.Put(terrain, class, cost)
+		r.table.Set(terrain, class, cost)
 	}
 	return nil
-}
-
-// WriteTable writes a table to fill in, for [ReadTable]: a row for each name on the
-// map, with the table's entries and what the map says of it. A spreadsheet takes
-// no name for a formula.
-func (l *Legend) WriteTable(w io.Writer) error {
-	rows := slices.Clone(l.offered())
-	costs := maps.Clone(l.prices)
-	for _, t := range l.Map.terrains {
-		if l.Map.level == nil && t.count > 0 && !isPriced(l.entry(t, 0)) {
-			own := slices.Repeat([]float64{unpriced}, len(l.Classes))
-			copy(own, costs[t.name])
-			own[0], costs[t.name] = t.cost, own
-		}
-	}
-	out := bufio.NewWriter(w)
-	out.WriteString("terrain")
-	for _, class := range l.Classes {
-		out.WriteString("," + escape(class))
-	}
-	for _, name := range append(rows, l.unused()...) {
-		out.WriteString("\n" + escape(name))
-		for class := range l.Classes {
-			out.WriteString(",")
-			if costs[name] != nil && isPriced(costs[name][class]) {
-				out.WriteString(costName(costs[name][class]))
-			}
-		}
-	}
-	out.WriteString("\n")
-	return out.Flush()
-}
-
-func costName(cost float64) string {
-	if cost == wall {
-		return "wall"
-	}
-	return numberName(cost)
-}
-
-// escaped are the characters with which a formula starts, and the apostrophe that disarms them.
-const escaped = "=+-@'"
-
-// escape returns a name as a cell that stays text.
-func escape(name string) string {
-	if _, isNumber := parseNumber(name); !isNumber && strings.IndexAny(name, escaped) == 0 {
-		name = "'" + name
-	}
-	if strings.ContainsAny(name, "\",;\t\n“”„") {
-		return `"` + strings.ReplaceAll(name, `"`, `""`) + `"`
-	}
-	return name
-}
-
-func unescape(cell string) string {
-	if rest, ok := strings.CutPrefix(cell, "'"); ok && strings.IndexAny(rest, escaped) == 0 {
-		return rest
-	}
-	return cell
 }

@@ -123,14 +123,14 @@ func TestManyTerrains(t *testing.T) {
 	equal(t, "count", l.Terrains[299].Count, 2)
 }
 
-func TestReadWallsTakesOnlyPlainMaps(t *testing.T) {
+func TestReadPlainTakesOnlyPlainMaps(t *testing.T) {
 	for text, want := range map[string]string{
 		".1\n":                        "m:1:2: row 1 has '1'",
 		"x,y\n":                       "m:1:1: expected type, height, width or map",
 		"height 1\nwidth 1\nmap\nX\n": "m:4:1: row 1 has 'X'",
 		gzipped("..\n"):               "m:1:1: the input is compressed with gzip",
 	} {
-		_, err := maps.ReadWalls(strings.NewReader(text), "m")
+		_, err := maps.ReadPlain(strings.NewReader(text), "m")
 		refused(t, text, err, want)
 	}
 }
@@ -163,17 +163,17 @@ func TestDetect(t *testing.T) {
 		"# saved\nimage: a.pgm\nresolution: 0.05\n":   maps.ROS,
 		"P5\n# a comment\n":                           maps.Image,
 		"\x89PNG\r\n":                                 maps.Image,
-		"":                                            "",
-		"type,x,y\nking,1,2\n":                        "",
-		"..#\n":                                       "",
-		`{"width": 8, "height": 8, "pieces": [{"at": "a1", "name": "layers"}]}`: "",
-		`{"rows": ["."], "costs": {"layers": 2, "infinite": 3}, "pieces": []}`:  "",
-		"name,x,y,note\nimage: a,1,2,origin: b\n":                               "",
-		"type\tx\ty\theight\tmap\nking\t1\t2\t3\ta\n":                           "",
-		"dx\tncols\tx\ty\n1\t2\t3\t4\n":                                         "",
+		"":                                            0,
+		"type,x,y\nking,1,2\n":                        0,
+		"..#\n":                                       0,
+		`{"width": 8, "height": 8, "pieces": [{"at": "a1", "name": "layers"}]}`: 0,
+		`{"rows": ["."], "costs": {"layers": 2, "infinite": 3}, "pieces": []}`:  0,
+		"name,x,y,note\nimage: a,1,2,origin: b\n":                               0,
+		"type\tx\ty\theight\tmap\nking\t1\t2\t3\ta\n":                           0,
+		"dx\tncols\tx\ty\n1\t2\t3\t4\n":                                         0,
 	} {
 		got, ok := maps.Detect([]byte(head))
 		equal(t, head, got, want)
-		equal(t, head, ok, want != "")
+		equal(t, head, ok, want != 0)
 	}
 }

@@ -144,7 +144,7 @@ func (l *Legend) tilePrices() ([][]tilePrice, *Error) {
 			own := cmp.Or(property(t.Properties, properties[class]), property(t.Properties, cmp.Or(properties[0], "cost")))
 			if own != nil && !isPriced(price.cost) {
 				var err error
-				if price.cost, err = ParseCost(own.Value); err != nil {
+				if price.cost, err = parseCost(own.Value); err != nil {
 					return nil, errorInTiled(own.Place, fmt.Errorf("the property %s: %w", quoted(own.Name), err)).
 						hint("overrule it with --cost %d=1, or --cost %[1]d=wall", t.gid)
 				}

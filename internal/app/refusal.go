@@ -37,7 +37,7 @@ func RefusalOf(err error) Refusal {
 		return known
 	}
 	r := Refusal{Message: err.Error(), PastLimit: errors.As(err, new(*muster.LimitError))}
-	if fault, ok := errors.AsType[*format.Error](format.AsError(err)); ok {
+	if fault, ok := errors.AsType[*format.Error](format.FromMapError(err)); ok {
 		r.Message, r.Line, r.Column, r.Detail = fault.Err.Error(), fault.Line, fault.Column, fault.Detail()
 		if fault.File != unnamed {
 			r.File = fault.File

@@ -36,7 +36,7 @@ func (files folder) takeCosts(rules *format.Rules, note func(string)) (found boo
 		}
 		for terrain, costs := range rules.Costs {
 			for class, cost := range costs {
-				table.Put(terrain, class, cost)
+				table.Set(terrain, class, cost)
 			}
 		}
 		rules.Costs = table
@@ -93,6 +93,6 @@ func (files folder) findMap(expected bool, options ...maps.Option) (*maps.Map, e
 }
 
 func (f *file) isDrawing(expected bool) bool {
-	_, err := maps.ReadWalls(f.reader(), f.name)
+	_, err := maps.ReadPlain(f.reader(), f.name)
 	return err == nil || errors.Is(f.firstError(), format.ErrIsMap) || expected && !f.needsBoard() && !bytes.ContainsRune(f.content, '{')
 }

@@ -37,7 +37,7 @@ func conclude(ctx context.Context, cmd *cobra.Command, err error) int {
 		return exitError
 	}
 	stderr := cmd.ErrOrStderr()
-	if bad, ok := format.AsError(err).(*format.Error); ok { // it starts with the file's name, for editors to jump to
+	if bad, ok := format.FromMapError(err).(*format.Error); ok { // it starts with the file's name, for editors to jump to
 		fmt.Fprintf(stderr, "%v\n%s", bad, bad.Detail())
 		return exitError
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/muster/format"
 	"example.com/muster/internal/render"
 )
 
@@ -66,7 +65,7 @@ func (i *inspectCommand) run(cmd *cobra.Command, args []string) error {
 			inspection.Pieces, inspection.Names, err = legend.Pieces(i.Objects)
 		}
 		if err != nil {
-			return format.AsError(err)
+			return err
 		}
 		return show(inspection, o.progress.around(w))
 	})

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"example.com/muster/format"
 	"example.com/muster/maps"
 )
 
@@ -24,7 +23,7 @@ func (f *problemFlags) loadCosts(o *opener) error {
 	}
 	for terrain, costs := range f.Rules.Costs {
 		for class, cost := range costs {
-			table.Put(terrain, class, cost)
+			table.Set(terrain, class, cost)
 		}
 	}
 	f.Rules.Costs, f.costsPath = table, ""
@@ -48,7 +47,7 @@ func (f *problemFlags) loadMap(o *opener, path string) (*maps.Legend, error) {
 		m, err = maps.Read(in, in.name)
 	}
 	if err != nil {
-		return nil, format.AsError(err)
+		return nil, err
 	}
 	options := f.Options
 	options.Note = o.note

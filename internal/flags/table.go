@@ -72,7 +72,7 @@ var Table = []Flag{
 			if v.Rules.Costs == nil {
 				v.Rules.Costs = maps.Table{}
 			}
-			return v.Rules.Costs.Set(s)
+			return v.Rules.Costs.SetEntry(s)
 		},
 	}, {
 		Name: "cost-property", Usage: "tiles' costs are in property `[CLASS:]NAME`; repeatable", Group: Terrain, OfMap: true,

@@ -36,3 +36,24 @@ func Clip(s string, n int) string {
 	}
 	return s[:end] + "…"
 }
+
+// Plural returns, say, "1 row" or "2 rows".
+func Plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return strconv.Itoa(n) + " " + noun + "s"
+}
+
+// Detail returns the lines that stand below an error's message: an excerpt that is
+// already safe to print, and a hint a line.
+func Detail(excerpt, hints string) string {
+	var out strings.Builder
+	for line := range strings.Lines(excerpt) {
+		out.WriteString("  " + strings.TrimSuffix(line, "\n") + "\n")
+	}
+	for line := range strings.Lines(hints) {
+		out.WriteString("hint: " + Text(strings.TrimSuffix(line, "\n")) + "\n")
+	}
+	return out.String()
+}

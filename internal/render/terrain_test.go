@@ -27,7 +27,7 @@ func price(t testing.TB, m *maps.Map, change func(*maps.Rules), entries ...strin
 	rules := m.Rules
 	rules.Costs = maps.Table{}
 	for _, entry := range entries {
-		must(t, rules.Costs.Set(entry))
+		must(t, rules.Costs.SetEntry(entry))
 	}
 	if change != nil {
 		change(&rules)
@@ -54,7 +54,7 @@ func legendOf(t failer, b *muster.Board) *maps.Legend {
 		}
 		name := fmt.Sprint(costs)
 		for class, cost := range costs {
-			table.Put(name, strings.Repeat("c", class), cost) // which sort as they are numbered
+			table.Set(name, strings.Repeat("c", class), cost) // which sort as they are numbered
 		}
 		return name
 	})
@@ -191,9 +191,9 @@ func TestAMapsNamesStayText(t *testing.T) {
 	m.Name = "\x1b[2J<a>.txt"
 	legend := price(t, m, func(r *maps.Rules) {
 		for i, name := range names {
-			r.Costs.Put(name, "", float64(1+i))
+			r.Costs.Set(name, "", float64(1+i))
 		}
-		r.Costs.Put(names[0], "<a>\x1b[2J", 9)
+		r.Costs.Set(names[0], "<a>\x1b[2J", 9)
 	})
 	p := walkers(t, legend, 0, 0, 3, 1)
 	p.Pieces[0].Class = 1

@@ -4,6 +4,7 @@ import (
 	"example.com/muster/format/internal/draft"
 	"example.com/muster/format/internal/drawing"
 	"example.com/muster/format/internal/lex"
+	"example.com/muster/internal/plain"
 	"example.com/muster/internal/scan"
 )
 
@@ -28,7 +29,7 @@ func (p *riderParser) More(d *draft.Draft) (bool, *lex.Error) {
 	case d.Case == p.count && !ended:
 		return false, leftOver(d)
 	case d.Case < p.count && ended:
-		return false, orGrid(d, d.Errorf(d.Offset(), "expected %s, found %d", lex.Plural(p.count, "case"), d.Case))
+		return false, orGrid(d, d.Errorf(d.Offset(), "expected %s, found %d", plain.Plural(p.count, "case"), d.Case))
 	}
 	return !ended, nil
 }
@@ -89,7 +90,7 @@ func (p *riderParser) readRows(d *draft.Draft, width, height int) *lex.Error {
 			end = drawing.EndsToken // rows have lines of their own, so a long one must not spill over
 		}
 		if d.SkipSpace() == scan.End {
-			return d.Errorf(d.Offset(), "case %d: expected %s, found %d", d.Case, lex.Plural(height, "row"), p.canvas.Height)
+			return d.Errorf(d.Offset(), "case %d: expected %s, found %d", d.Case, plain.Plural(height, "row"), p.canvas.Height)
 		}
 		if err := rows.Row(end); err != nil {
 			if p.canvas.Height == 0 && rows.Squares == height && height != width {

@@ -6,6 +6,7 @@ import (
 	"example.com/muster"
 	"example.com/muster/format/internal/draft"
 	"example.com/muster/format/internal/lex"
+	"example.com/muster/internal/plain"
 )
 
 // text returns the current record's cell in a column; it is empty if there is none.
@@ -109,9 +110,9 @@ func (p *parser) wrongWidth(d *draft.Draft, filled int) *lex.Error {
 		at, cells = d.Offset()+int64(p.cells[p.maxWidth].From), filled
 	}
 	if p.hasHeader {
-		return d.Errorf(at, "the row has %s, but the header has %d", lex.Plural(cells, "cell"), p.width)
+		return d.Errorf(at, "the row has %s, but the header has %d", plain.Plural(cells, "cell"), p.width)
 	}
-	return d.Errorf(at, "the row has %s, but without a header a row is x,y[,kind[,speed]]", lex.Plural(cells, "cell"))
+	return d.Errorf(at, "the row has %s, but without a header a row is x,y[,kind[,speed]]", plain.Plural(cells, "cell"))
 }
 
 // square reads x and y, or the square's name. A row that has both must agree with itself.

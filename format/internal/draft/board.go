@@ -51,7 +51,7 @@ func MergeTables(tables ...maps.Table) maps.Table {
 	for _, table := range tables {
 		for terrain, costs := range table {
 			for class, cost := range costs {
-				merged.Put(terrain, class, cost)
+				merged.Set(terrain, class, cost)
 			}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"example.com/muster/format/internal/draft"
 	"example.com/muster/format/internal/lex"
 	"example.com/muster/internal/grid"
+	"example.com/muster/internal/plain"
 )
 
 // A Canvas is a board that is being read row by row. It takes memory only for
@@ -67,7 +68,7 @@ func CheckRow(label string, y, squares, width int, hasWalls bool) error {
 	case squares == 0:
 		return fmt.Errorf(label+" is empty", y+1)
 	case width > 0 && squares != width:
-		return fmt.Errorf(label+" has %s, but the board is %d wide", y+1, lex.Plural(squares, "square"), width)
+		return fmt.Errorf(label+" has %s, but the board is %d wide", y+1, plain.Plural(squares, "square"), width)
 	case hasWalls || squares < 5: // no later row can make this a board of the larger limit
 		return checkSize(squares, y+1)
 	}

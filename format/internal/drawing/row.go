@@ -7,6 +7,7 @@ import (
 	"example.com/muster"
 	"example.com/muster/format/internal/draft"
 	"example.com/muster/format/internal/lex"
+	"example.com/muster/internal/plain"
 	"example.com/muster/internal/scan"
 )
 
@@ -123,7 +124,7 @@ func (p *RowParser) packedRow(end RowEnd) *lex.Error {
 		return p.badCell()
 	case lex.IsComma(c) || end == EndsLine && !scan.EndsLine(p.SkipBlanks()):
 		return p.Errorf(at, "row %d has a separator after %s: a separated cell is one character",
-			p.canvas.Height+1, lex.Plural(p.Squares, "square"))
+			p.canvas.Height+1, plain.Plural(p.Squares, "square"))
 	}
 	return nil
 }

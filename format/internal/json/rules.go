@@ -58,7 +58,7 @@ func (p *parser) readTerrain(terrain string) *lex.Error {
 			err.Err = fmt.Errorf("%w for %s: %w", muster.ErrBadCost, lex.Quoted(terrain), err.Err)
 			return err.WithHint(`a square that cannot be entered costs "wall"`)
 		}
-		p.rules.Costs.Put(terrain, class, cost)
+		p.rules.Costs.Set(terrain, class, cost)
 		return nil
 	}
 	if p.Peek(0) == '{' {

@@ -167,11 +167,3 @@ func LikeSquares(text string) bool {
 func Quoted[Text string | []byte](text Text) string {
 	return strconv.Quote(plain.Clip(string(text[:min(len(text), MaxQuoted*utf8.UTFMax+1)]), MaxQuoted))
 }
-
-// Plural returns, say, "1 row" or "2 rows".
-func Plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

@@ -12,6 +12,7 @@ import (
 	"example.com/muster"
 	"example.com/muster/format/internal/draft"
 	"example.com/muster/format/internal/lex"
+	"example.com/muster/internal/plain"
 	"example.com/muster/internal/scan"
 	"example.com/muster/maps"
 )
@@ -77,7 +78,7 @@ func (p *parser) Read(d *draft.Draft) *lex.Error {
 	}
 	for n := range d.Options.Starts {
 		if d.SkipSpace() == scan.End {
-			return d.Errorf(d.Offset(), "expected %s, found %d", lex.Plural(d.Options.Starts, "start"), n)
+			return d.Errorf(d.Offset(), "expected %s, found %d", plain.Plural(d.Options.Starts, "start"), n)
 		}
 		if err := p.readRow(d); err != nil {
 			return err
@@ -122,7 +123,7 @@ func (p *parser) readRow(d *draft.Draft) *lex.Error {
 	line, at := d.Line(lex.MaxHeadLine), d.Offset()
 	row := fields(line)
 	if len(row) != want || len(line) == lex.MaxHeadLine {
-		err := d.Errorf(at, "the row has %s, but should have %d: %s", lex.Plural(len(row), "field"), want, layout)
+		err := d.Errorf(at, "the row has %s, but should have %d: %s", plain.Plural(len(row), "field"), want, layout)
 		if len(row) == 9 && !p.sized {
 			err.WithHint(`with a width and a height, the first line is "version 1"`)
 		}
