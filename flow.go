@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"sync"
 
 	"example.com/muster/internal/engine/field"
 	"example.com/muster/internal/grid"
@@ -23,6 +24,8 @@ type Movement struct {
 type Field struct {
 	field   field.Field
 	sources []grid.Source
+	inward  bool
+	steps   sync.Once // readies the field for Next
 }
 
 // FlowTo returns the cost from every square to the nearest of the goals, in one search of
@@ -74,7 +77,7 @@ func (f *Field) fill(ctx context.Context, m Movement, squares []Square, inward b
 		f.field.SetFrame(field.Frame{})
 		return nil, err
 	}
-	f.field.Prepare()
+	f.inward, f.steps = inward, sync.Once{}
 	return f, nil
 }
 
@@ -105,12 +108,13 @@ func (f *Field) At(s Square) (cost int64, ok bool) {
 }
 
 // Next returns the square one jump along a cheapest route: on to a goal for [FlowTo], and
-// back to the start for [Reach]. It reports false there, and on a square not reached. It
-// looks at the piece's jumps, which for a slider are whole lines.
+// back to the start for [Reach]. It reports false there, and on a square not reached. The
+// first call may take a pass over the field. For a slider each looks along whole lines.
 func (f *Field) Next(s Square) (next Square, ok bool) {
 	if !s.in(f.field.Rect) {
 		return Square{}, false
 	}
+	f.steps.Do(func() { f.field.Prepare(f.inward) })
 	if to, ok := f.field.Next(s.point()); ok {
 		return squareOf(to), true
 	}

@@ -11,6 +11,7 @@ import (
 // a feasible solution has, says nothing.
 type Reason struct {
 	cause         infeasible.Cause
+	turns         bool  // and it has terrain
 	restricted    bool  // the problem has MeetAt
 	isMap         bool  // see Board.place
 	width, height int32 // of the board, to name squares
@@ -25,7 +26,7 @@ type culprit struct {
 
 func reasonOf(p *Problem, cause infeasible.Cause, a, b int) Reason {
 	blame := func(i int) culprit { return culprit{i, p.Pieces[i].Kind, p.Pieces[i].At.point()} }
-	return Reason{cause, len(p.MeetAt) > 0, p.Board.isMap(), int32(p.Board.grid.W), int32(p.Board.grid.H), blame(a), blame(b)}
+	return Reason{cause, p.points() > 0, len(p.MeetAt) > 0, p.Board.isMap(), int32(p.Board.grid.W), int32(p.Board.grid.H), blame(a), blame(b)}
 }
 
 // Pieces returns the indices, in Problem.Pieces, of the one or two pieces at
@@ -56,6 +57,9 @@ func (r Reason) Describe(name func(Square) string) string {
 	case infeasible.None:
 		return ""
 	case infeasible.Stuck:
+		if r.turns {
+			return fmt.Sprintf("%s has no jump that its speed can pay for, and %s cannot reach it", words(r.a), words(r.b))
+		}
 		return fmt.Sprintf("%s cannot move, and %s cannot reach it", words(r.a), words(r.b))
 	case infeasible.Apart:
 		return fmt.Sprintf("%s and %s can never stand on the same square", words(r.a), words(r.b))

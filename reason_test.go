@@ -3,6 +3,8 @@ package muster_test
 import (
 	"slices"
 	"testing"
+
+	"example.com/muster"
 )
 
 func TestReasons(t *testing.T) {
@@ -31,5 +33,15 @@ func TestReasons(t *testing.T) {
 		if got := mustSolve(t, p); got.Feasible || got.Reason.String() != c.want || !slices.Equal(got.Reason.Pieces(), c.blamed) {
 			t.Errorf("%q: got %q, blaming %v; want %q", c.pieces, got.Reason, got.Reason.Pieces(), c.want)
 		}
+	}
+}
+
+func TestAPieceThatCannotPayForAJump(t *testing.T) {
+	board := boardFrom(t, muster.BoardSpec{Width: 2, Height: 1, Cost: func(muster.Square, muster.Class) float64 { return 2 }})
+	p := place(t, board, "king a1", "king b1")
+	p.Turns = true
+	const want = "the king on [0, 0] has no jump that its speed can pay for, and the king on [1, 0] cannot reach it"
+	if got := mustSolve(t, p).Reason.String(); got != want {
+		t.Errorf("got %q", got)
 	}
 }

@@ -117,9 +117,15 @@ func TestFieldsAgreeWithTheOracleAndLeadHome(t *testing.T) {
 				}
 			}
 			jump := oracle.Jumps(m)
-			flow, err := solver.FlowTo(background, m, goals...)
-			check(t, err)
-			checkField(t, p.Board, flow, oracle.CostsTo(m, goals...), jump)
+			var steps [][]muster.Square
+			withEachKernel(func() {
+				flow, err := solver.FlowTo(background, m, goals...)
+				check(t, err)
+				steps = append(steps, checkField(t, p.Board, flow, oracle.CostsTo(m, goals...), jump))
+			})
+			if !slices.Equal(steps[0], steps[len(steps)-1]) {
+				t.Fatalf("the steps depend on the CPU: %v", steps)
+			}
 
 			all := oracle.CostsFrom(m, first.At, math.MaxInt64)
 			budget := max(0, rapid.SampledFrom(append(all, math.MaxInt64)).Draw(t, "budget")-rapid.Int64Range(0, 1).Draw(t, "less"))
@@ -130,7 +136,8 @@ func TestFieldsAgreeWithTheOracleAndLeadHome(t *testing.T) {
 	}
 }
 
-func checkField(t *rapid.T, board *muster.Board, field *muster.Field, want []int64, jump func(s, next muster.Square) int64) {
+// checkField returns where each square leads.
+func checkField(t *rapid.T, board *muster.Board, field *muster.Field, want []int64, jump func(s, next muster.Square) int64) (steps []muster.Square) {
 	listed := slices.Repeat([]int64{oracle.Never}, len(want))
 	for s, cost := range field.All() {
 		listed[s.Y*board.Width()+s.X] = cost
@@ -147,7 +154,9 @@ func checkField(t *rapid.T, board *muster.Board, field *muster.Field, want []int
 		if rest, _ := field.At(next); leads && rest+jump(s, next) != cost {
 			t.Fatalf("%v, which costs %d, leads to %v, which costs %d", s, cost, next, rest)
 		}
+		steps = append(steps, next)
 	}
+	return steps
 }
 
 func TestBadFields(t *testing.T) {

@@ -187,7 +187,10 @@ func (b *Board) ParseClass(name string) (Class, error) {
 	if i := indexFold(b.classes, name); i >= 0 || strings.EqualFold(name, defaultClass) {
 		return Class(max(i, 0)), nil
 	}
-	return 0, fmt.Errorf("%w %.40q: did you mean %.40q?", ErrBadClass, name, spell.Nearest(name, b.classNames()))
+	if len(b.classes) < 2 {
+		return 0, fmt.Errorf("%w %.40q: the board has the same costs for all", ErrBadClass, name)
+	}
+	return 0, fmt.Errorf("%w %.40q: did you mean %.40q?", ErrBadClass, name, spell.Nearest(name, b.classes))
 }
 
 func indexFold(names []string, name string) int {

@@ -221,3 +221,27 @@ func masked(from Op, mask VecVirtual) VecVirtual {
 	VPAND(from, mask, r)
 	return r
 }
+
+func markWays() {
+	avx2.function("markWays", "func(ways []int32, labels, units *int32, leap, beside, otherSide int, near, far, way int32)")
+	labels, units, leap := Load(Param("labels"), GP64()), Load(Param("units"), GP64()), Load(Param("leap"), GP64())
+	corners := []Register{Load(Param("beside"), GP64()), Load(Param("otherSide"), GP64())}
+	near, far, way, zero := avx2.broadcast("near"), avx2.broadcast("far"), avx2.broadcast("way"), avx2.zeros(vectorBytes)[0]
+	each("square", "ways", 4, vectorBytes, func(at Mem) {
+		leads := masked(Mem{Base: units, Index: leap, Scale: 4}, near)
+		VPADDD(masked(Mem{Base: units}, far), leads, leads)
+		VPADDD(Mem{Base: labels}, leads, leads)
+		VPCMPEQD(Mem{Base: labels, Index: leap, Scale: 4}, leads, leads)
+		for _, corner := range corners {
+			wall := YMM()
+			VPCMPEQD(Mem{Base: units, Index: corner, Scale: 4}, zero, wall)
+			VPANDN(leads, wall, leads)
+		}
+		old := avx2.load(at)
+		VPBLENDVB(leads, way, old, old)
+		VMOVDQU(old, at)
+		ADDQ(U8(vectorBytes), labels)
+		ADDQ(U8(vectorBytes), units)
+	})
+	finish()
+}

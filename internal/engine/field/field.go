@@ -65,6 +65,7 @@ type Field struct {
 	scanned [][4]int32 // see slideFrom
 	wave    wave.Search
 	fromRim fromRim
+	ways    []int32 // by cell, if Prepare found them: 1 + which leap leads on
 	table   []int64
 }
 

@@ -844,3 +844,51 @@ DATA rightwards<>+20(SB)/4, $0x00000004
 DATA rightwards<>+24(SB)/4, $0x00000005
 DATA rightwards<>+28(SB)/4, $0x00000006
 GLOBL rightwards<>(SB), RODATA|NOPTR, $32
+
+// func markWaysAVX2(ways []int32, labels *int32, units *int32, leap int, beside int, otherSide int, near int32, far int32, way int32)
+// Requires: AVX, AVX2
+TEXT ·markWaysAVX2(SB), NOSPLIT, $0-76
+	MOVQ         labels+24(FP), AX
+	MOVQ         units+32(FP), CX
+	MOVQ         leap+40(FP), DX
+	MOVQ         beside+48(FP), BX
+	MOVQ         otherSide+56(FP), SI
+	MOVL         near+64(FP), DI
+	VMOVD        DI, X0
+	VPBROADCASTD X0, Y0
+	MOVL         far+68(FP), DI
+	VMOVD        DI, X1
+	VPBROADCASTD X1, Y1
+	MOVL         way+72(FP), DI
+	VMOVD        DI, X2
+	VPBROADCASTD X2, Y2
+	VPXOR        Y3, Y3, Y3
+	MOVQ         ways_base+0(FP), DI
+	MOVQ         ways_len+8(FP), R8
+	IMUL3Q       $0x00000004, R8, R8
+	ADDQ         DI, R8
+	CMPQ         DI, R8
+	JEQ          square_done
+
+square:
+	VPAND     (CX)(DX*4), Y0, Y4
+	VPAND     (CX), Y1, Y5
+	VPADDD    Y5, Y4, Y4
+	VPADDD    (AX), Y4, Y4
+	VPCMPEQD  (AX)(DX*4), Y4, Y4
+	VPCMPEQD  (CX)(BX*4), Y3, Y5
+	VPANDN    Y4, Y5, Y4
+	VPCMPEQD  (CX)(SI*4), Y3, Y5
+	VPANDN    Y4, Y5, Y4
+	VMOVDQU   (DI), Y5
+	VPBLENDVB Y4, Y2, Y5, Y5
+	VMOVDQU   Y5, (DI)
+	ADDQ      $0x20, AX
+	ADDQ      $0x20, CX
+	ADDQ      $0x00000020, DI
+	CMPQ      DI, R8
+	JNE       square
+
+square_done:
+	VZEROUPPER
+	RET

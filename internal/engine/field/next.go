@@ -1,10 +1,30 @@
 package field
 
-import "example.com/muster/internal/grid"
+import (
+	"slices"
+
+	"example.com/muster/internal/engine/simd"
+	"example.com/muster/internal/grid"
+)
 
 // Prepare readies the field for Next, which then changes nothing, and so is safe for
-// concurrent use.
-func (f *Field) Prepare() { f.loadUnits() }
+// concurrent use. If Next will be asked of many squares, it is quicker to find all the
+// steps at once, where vectors can.
+func (f *Field) Prepare(many bool) {
+	f.loadUnits()
+	if f.ways = f.ways[:0]; !many || simd.Active == simd.Portable || f.isWide || f.hexes || len(f.rays) > 0 {
+		return
+	}
+	f.ways = grid.Resize(f.ways, f.Cells)
+	near, far := f.shares(f.inward)
+	for first, end := range f.OpenRuns {
+		ways := f.ways[first:][:roundUp(end-first, 8)]
+		clear(ways)
+		for i, s := range slices.Backward(f.leaps[0]) { // so that the first wins, as in next
+			markWays(ways, &f.narrow[first], &f.units[s.price][first], int(s.offset), int(s.beside[0]), int(s.beside[1]), near, far, int32(i+1))
+		}
+	}
+}
 
 // costInto returns what a search pays to come to an open cell from one step away,
 // or 0 if it cannot.
@@ -20,39 +40,16 @@ func (g *graph) costInto(cell int32, s *step, near, far int32) int64 {
 // a square of the frame. It reports false at a source, and where there is no route.
 // The mover must not be under turns.
 func (f *Field) Next(p grid.Point) (grid.Point, bool) {
+	if len(f.ways) > 0 {
+		if cell := f.Cell(p); f.narrow[cell] != 0 && f.ways[cell] != 0 {
+			return p.Add(f.leaps[0][f.ways[cell]-1].Point), true
+		}
+		return p, false
+	}
 	if f.isWide {
 		return next(f, f.wide, p)
 	}
-	if f.mover.Kind == grid.King && !f.mover.NoCornerCutting {
-		return f.nextOfKing(p)
-	}
 	return next(f, f.narrow, p)
-}
-
-// nextOfKing is next with the steps written out, and no branch on which of them leads on.
-func (f *Field) nextOfKing(p grid.Point) (grid.Point, bool) {
-	cell, labels, straight, diagonal := f.Cell(p), f.narrow, f.units[0], f.units[1]
-	near, far := f.shares(f.inward)
-	label := labels[cell]
-	byStraight, byDiagonal, found := label+straight[cell]&far, label+diagonal[cell]&far, -1
-	try := func(way int, label, price, wanted int32) {
-		if label-price&near == wanted {
-			found = way
-		}
-	}
-	above, below := cell-f.stride, cell+f.stride
-	l, d := labels[above-1:above+2], diagonal[above-1:above+2]
-	try(0x00, l[0], d[0], byDiagonal)
-	try(0x02, l[2], d[2], byDiagonal)
-	try(0x01, l[1], straight[above], byStraight)
-	l, d = labels[below-1:below+2], diagonal[below-1:below+2]
-	try(0x20, l[0], d[0], byDiagonal)
-	try(0x22, l[2], d[2], byDiagonal)
-	try(0x21, l[1], straight[below], byStraight)
-	l, d = labels[cell-1:cell+2], straight[cell-1:cell+2]
-	try(0x10, l[0], d[0], byStraight)
-	try(0x12, l[2], d[2], byStraight)
-	return p.Add(grid.Point{X: int32(found&15 - 1), Y: int32(found>>4 - 1)}), found >= 0 && label != 0
 }
 
 func next[Label int32 | int64](f *Field, labels []Label, p grid.Point) (grid.Point, bool) {

@@ -8,15 +8,15 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// The bits of a cell's state.
+// The states of a cell.
 const (
-	unseen = 1 << iota
-	isOpen
+	wall = iota
+	unseen
+	seen
 )
 
 // breadthFirst serves any leaper whose jumps all cost 1, in time linear in the
-// squares reached. It writes every neighbour to the queue and advances the tail only
-// for a new one, since a branch there could not be predicted.
+// squares reached.
 func (f *Field) breadthFirst(ctx context.Context, q *Query) (err error) {
 	f.loadState()
 	f.begin(false, math.MaxInt32)
@@ -30,8 +30,8 @@ func (f *Field) breadthFirst(ctx context.Context, q *Query) (err error) {
 			break
 		}
 		for ; len(sources) > 0 && sources[0].Distance == level; sources = sources[1:] {
-			if cell := f.Cell(sources[0].At); f.state[cell]&unseen != 0 {
-				f.state[cell], f.order[tail] = isOpen, int32(cell)
+			if cell := f.Cell(sources[0].At); f.state[cell] == unseen {
+				f.state[cell], f.order[tail] = seen, int32(cell)
 				tail++
 			}
 		}
@@ -44,7 +44,7 @@ func (f *Field) breadthFirst(ctx context.Context, q *Query) (err error) {
 		}
 	}
 	for _, cell := range f.order[:tail] {
-		f.state[cell] = isOpen | unseen
+		f.state[cell] = unseen
 	}
 	f.noteReached(f.order[:head])
 	return err
@@ -53,19 +53,14 @@ func (f *Field) breadthFirst(ctx context.Context, q *Query) (err error) {
 // advance labels some cells, queues their new neighbours, and returns the new tail.
 func (f *Field) advance(cells []int32, tail int, label int32) int {
 	state, order, labels, leaps := f.state, f.order, f.narrow, f.leaps[0]
-	guarded := f.mover.NoCornerCutting
 	for _, cell := range cells {
 		labels[cell] = label
 		for i := range leaps {
 			s := &leaps[i]
-			next := cell + s.offset
-			fresh := state[next] & unseen
-			if guarded {
-				fresh &= state[cell+s.beside[0]] & state[cell+s.beside[1]] / isOpen
+			if next := cell + s.offset; state[next] == unseen && (s.beside[0] == 0 || state[cell+s.beside[0]] != wall && state[cell+s.beside[1]] != wall) {
+				state[next], order[tail] = seen, next
+				tail++
 			}
-			state[next] ^= fresh
-			order[tail] = next
-			tail += int(fresh)
 		}
 	}
 	return tail
@@ -79,7 +74,7 @@ func (g *graph) loadState() {
 	clear(g.state)
 	for first, word := range g.openWords {
 		for ; word != 0; word &= word - 1 {
-			g.state[first+bits.TrailingZeros64(word)] = isOpen | unseen
+			g.state[first+bits.TrailingZeros64(word)] = unseen
 		}
 	}
 }

@@ -34,7 +34,7 @@ func Worthwhile(g *grid.Group, allowed int) bool {
 	c, landmarks := crowd{Group: *g}, 64.0
 	switch {
 	case field.TakesBatches(&g.Mover):
-		landmarks = 32 // worth a try: see sweepTime
+		landmarks = 256 // at best; see hopeless
 	case c.rounds():
 		landmarks = 500
 	case g.Unit() || g.Points > 0:
@@ -54,20 +54,28 @@ func searchTime(g *grid.Group) float64 {
 	case unit && vectors && wave.Fits(g.Kind):
 		perSquare = 2.2
 	case unit:
-		perSquare = 8
+		perSquare = 10
 	case vectors && g.Points == 0 && (g.Kind == grid.King || g.Kind == grid.Wazir):
 		perSquare = 10
 	}
 	return perSquare*float64(g.Board.OpenCells()) + 2000
 }
 
-// sweepTime is what landmarks may spend for each search of a sweep that they spare. A
-// wave's is cheaper there, as its sums stay bit-sliced. The bounds seldom tell squares
-// apart for sliders, so those get only an eighth of what their batches take.
+// hopeless reports whether a crowd of sliders would overspend the budget, given how many jumps
+// one of them needs at most. The fewer those are, the less bounds can tell squares apart. The
+// estimate is fitted to queens on the benchmark's maps.
+func (c *crowd) hopeless(farthest int64, budget float64) bool {
+	_, slides := c.Kind.Reach()
+	landmarks := min(2.5e8/math.Pow(float64(farthest), 3), float64(c.Board.OpenCells()))
+	return slides && c.Unit() && landmarks*c.priceTime() > budget
+}
+
+// sweepTime is what a sweep takes for each square that a group stands on. Batches share their
+// searches, and a wave's sums stay bit-sliced.
 func sweepTime(g *grid.Group) float64 {
 	switch {
 	case field.TakesBatches(&g.Mover):
-		return searchTime(g) / 32
+		return searchTime(g) / 4
 	case g.Unit() && wave.Fits(g.Kind):
 		return searchTime(g) / 2
 	}

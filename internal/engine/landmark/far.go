@@ -76,6 +76,9 @@ func (r *Ranking) survey(c *crowd) error {
 			}
 		}
 	}
+	if c.hopeless(farthest, r.budget) {
+		return errOverBudget
+	}
 	c.setLimit(farthest)
 	c.gaps, _ = found.measure(nil)
 	return nil

@@ -15,9 +15,9 @@ import (
 var ErrThin = errors.New("the frontier is too thin for a wave")
 
 // Rough times in nanoseconds, by which a search knows when to give up.
-const queueSquareTime, levelTime = 8, 60
+const queueSquareTime, levelTime = 16, 60
 
-var tileTime = [...]int{simd.Portable: 60, simd.AVX2: 25, simd.AVX512: 18}
+var tileTime = [...]int{simd.Portable: 90, simd.AVX2: 25, simd.AVX512: 18}
 
 // A Search owns the buffers for waves: a bit a square for each digit of its
 // results, and about two more.
