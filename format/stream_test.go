@@ -12,6 +12,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/format"
+	"example.com/muster/internal/sharedtest"
 )
 
 var errBroken = errors.New("broken disk")
@@ -71,6 +72,9 @@ func TestErrorIsFinal(t *testing.T) {
 }
 
 func TestBatchAllocatesNothing(t *testing.T) {
+	if sharedtest.Racing() {
+		t.Skip("the race detector empties pools at random")
+	}
 	for _, text := range []string{
 		"3 3\n1.1\n...\n1.2\n2 4\n9..1\n....\n", "3 3 1.1 ... 1.2 ", "1 3\r\nK . N\r\n", "D4A3A8\n", "N1/1q\n",
 		small + `"pieces": [{"at": [0, 1], "kind": "king"}, {"at": [0, 1], "kind": "rook"}]}`,

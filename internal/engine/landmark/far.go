@@ -15,7 +15,7 @@ const farLandmarks = 8
 func (r *Ranking) prepare() error {
 	t := r.task
 	for _, c := range r.crowds {
-		if err := r.survey(c); err != nil {
+		if err := r.measureFirst(c); err != nil {
 			return err
 		}
 	}
@@ -56,8 +56,8 @@ func (r *Ranking) prepare() error {
 	return nil
 }
 
-// survey searches from one piece, for the squares out of its reach and the scale of distances.
-func (r *Ranking) survey(c *crowd) error {
+// measureFirst searches from one piece, for the squares out of its reach and the scale of distances.
+func (r *Ranking) measureFirst(c *crowd) error {
 	t := r.task
 	found, err := c.search(t, 0, c.Starts[0].At, false)
 	if err != nil {
