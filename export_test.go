@@ -26,4 +26,4 @@ func (s *Solver) PlanWith(ctx context.Context, p Problem, meet Square, settings 
 }
 
 // Ran returns the methods of the last call, and the kernels since it was last asked.
-func (s *Solver) Ran() (engine.Methods, field.Kernels) { return s.engine.Ran() }
+func (s *Solver) Ran() (engine.Methods, field.Kernels) { return s.ownEngine().Ran() }

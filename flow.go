@@ -46,12 +46,19 @@ func Reach(ctx context.Context, m Movement, from Square, budget int64) (*Field, 
 
 // FlowTo is the function [FlowTo]. The field lasts until the solver's next FlowTo or Reach.
 func (s *Solver) FlowTo(ctx context.Context, m Movement, goals ...Square) (*Field, error) {
-	return s.field.fill(ctx, m, goals, true, grid.Never)
+	return s.ownField().fill(ctx, m, goals, true, grid.Never)
 }
 
 // Reach is the function [Reach]. The field lasts until the solver's next FlowTo or Reach.
 func (s *Solver) Reach(ctx context.Context, m Movement, from Square, budget int64) (*Field, error) {
-	return s.field.fill(ctx, m, []Square{from}, false, budget)
+	return s.ownField().fill(ctx, m, []Square{from}, false, budget)
+}
+
+func (s *Solver) ownField() *Field {
+	if s.field == nil {
+		s.field = new(Field)
+	}
+	return s.field
 }
 
 func (f *Field) fill(ctx context.Context, m Movement, squares []Square, inward bool, budget int64) (*Field, error) {

@@ -37,8 +37,17 @@ type Solution struct {
 // The zero Solver is ready. It is for one goroutine, and must not be copied.
 type Solver struct {
 	lowered
-	engine engine.Solver
-	field  Field
+
+	// These are large, and so made when first needed.
+	engine *engine.Solver
+	field  *Field
+}
+
+func (s *Solver) ownEngine() *engine.Solver {
+	if s.engine == nil {
+		s.engine = new(engine.Solver)
+	}
+	return s.engine
 }
 
 // The functions borrow their solvers, so that a batch of boards allocates nothing either.
@@ -48,7 +57,9 @@ func borrow() *Solver { return solvers.Get().(*Solver) }
 
 func (s *Solver) giveBack() {
 	s.problem.Board = nil
-	s.engine.Release()
+	if s.engine != nil {
+		s.engine.Release()
+	}
 	solvers.Put(s)
 }
 
@@ -83,7 +94,7 @@ func (s *Solver) solve(ctx context.Context, p *Problem, settings *engine.Setting
 	}
 	answer, ok := grid.Impossible, false
 	if !p.Objective.hasSecond() {
-		answer, ok = s.engine.ByTable(ctx, &s.problem, settings)
+		answer, ok = s.ownEngine().ByTable(ctx, &s.problem, settings)
 	}
 	var result engine.Result
 	var err error
@@ -91,7 +102,7 @@ func (s *Solver) solve(ctx context.Context, p *Problem, settings *engine.Setting
 	case !ok:
 		result, err = s.choose(ctx, p, rank.One, settings)
 	case answer.Cost == grid.Never:
-		result, err = s.engine.Explain(ctx, &s.problem)
+		result, err = s.ownEngine().Explain(ctx, &s.problem)
 	default:
 		return Solution{Feasible: true, Cost: answer.Cost, Meet: squareOf(answer.At)}, nil
 	}
@@ -152,7 +163,7 @@ func (s *Solver) best(ctx context.Context, p *Problem, k, apart int, settings *e
 // choose solves the problem that was lowered last, which has pieces.
 func (s *Solver) choose(ctx context.Context, p *Problem, goal rank.Goal, settings *engine.Settings) (engine.Result, error) {
 	goal.TieBreak = p.Objective.hasSecond()
-	result, err := s.engine.Best(ctx, &s.problem, goal, *settings)
+	result, err := s.ownEngine().Best(ctx, &s.problem, goal, *settings)
 	if err != nil {
 		return engine.Result{}, err
 	}
