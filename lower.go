@@ -66,13 +66,13 @@ func (b *Board) needSearch(what string) error {
 
 func (l *lowered) setPieces(b *Board, pieces []Piece) error {
 	tooLarge := checkSearchable(b.grid.W, b.grid.H)
-	plain := tooLarge == nil && b.Uniform()
+	plain := b.Uniform()
 	to := &l.problem
 	out, n := slices.Grow(to.Pieces[:0], len(pieces))[:len(pieces)], 0
 	to.Passenger, to.Weighted = nil, false
 	for i := 0; i < len(pieces); i++ {
 		if plain {
-			run := lowerPlain(out[n:], pieces[i:], uint(b.grid.W), uint(b.grid.H))
+			run := lowerPlain(out[n:], pieces[i:], uint(b.grid.W), uint(b.grid.H), tooLarge != nil)
 			if i, n = i+run, n+run; i == len(pieces) {
 				break
 			}
@@ -105,11 +105,12 @@ func (l *lowered) setPieces(b *Board, pieces []Piece) error {
 // loop keeps to registers.
 //
 //go:noinline
-func lowerPlain(out []grid.Piece, pieces []Piece, width, height uint) int {
+func lowerPlain(out []grid.Piece, pieces []Piece, width, height uint, needsFormula bool) int {
 	out = out[:len(pieces)]
 	for i := range pieces {
 		p := &pieces[i]
-		if p.Passenger || uint(p.At.X) >= width || uint(p.At.Y) >= height || uint(p.Speed) > MaxSpeed || p.Weight|int32(p.Class) != 0 {
+		if p.Passenger || uint(p.At.X) >= width || uint(p.At.Y) >= height || uint(p.Speed) > MaxSpeed || p.Weight|int32(p.Class) != 0 ||
+			needsFormula && p.Kind != Knight && p.Kind != King && p.Kind != Wazir {
 			return i
 		}
 		p.lower(&out[i])

@@ -45,7 +45,11 @@ func (s *Solver) Solve(p muster.Problem) int64 {
 		steps = append(steps, int32(jump[1]*s.stride+jump[0]))
 	}
 	for _, piece := range p.Pieces {
-		s.search(int32((piece.At.Y+margin)*s.stride+piece.At.X+margin), steps, int32(max(piece.Speed, 1)), piece.Kind == muster.Queen)
+		search := s.search
+		if piece.Kind == muster.Queen {
+			search = s.searchLines
+		}
+		search(int32((piece.At.Y+margin)*s.stride+piece.At.X+margin), steps, int32(max(piece.Speed, 1)))
 	}
 	return leastTotal(s.totals, func(cell int) bool { return int(s.arrivals[cell]) == len(p.Pieces) })
 }
@@ -75,7 +79,7 @@ func (s *Solver) lay(b *muster.Board) {
 
 func sized[T any](buffer []T, n int) []T { return slices.Grow(buffer[:0], n)[:n] }
 
-func (s *Solver) search(origin int32, steps []int32, speed int32, slides bool) {
+func (s *Solver) search(origin int32, steps []int32, speed int32) {
 	jumps, queue, totals, arrivals := s.jumps, s.queue, s.totals, s.arrivals
 	copy(jumps, s.blank)
 	jumps[origin], queue[0] = 0, origin
@@ -86,10 +90,6 @@ func (s *Solver) search(origin int32, steps []int32, speed int32, slides bool) {
 			cell := queue[head]
 			totals[cell] += moves
 			arrivals[cell]++
-			if slides {
-				tail = s.slide(cell, steps, level, tail)
-				continue
-			}
 			for _, step := range steps {
 				if next := cell + step; jumps[next] < 0 {
 					jumps[next], queue[tail] = level+1, next
@@ -101,17 +101,29 @@ func (s *Solver) search(origin int32, steps []int32, speed int32, slides bool) {
 	s.Visited += tail
 }
 
-// slide queues the new squares on a cell's lines, and returns the queue's new tail. A line
-// ends at a square that is no farther away than the cell, since that one slides on by itself.
-func (s *Solver) slide(cell int32, steps []int32, level int32, tail int) int {
-	jumps, queue := s.jumps, s.queue
-	for _, step := range steps {
-		for next := cell + step; uint32(jumps[next]) > uint32(level); next += step {
-			if jumps[next] < 0 {
-				jumps[next], queue[tail] = level+1, next
-				tail++
+// searchLines is search for a slider. It stands apart because any more in that loop slows the
+// leapers by a third. A line ends at a square that is no farther away than its start, since
+// that one slides on by itself.
+func (s *Solver) searchLines(origin int32, steps []int32, speed int32) {
+	jumps, queue, totals, arrivals := s.jumps, s.queue, s.totals, s.arrivals
+	copy(jumps, s.blank)
+	jumps[origin], queue[0] = 0, origin
+	head, tail := 0, 1
+	for level := int32(0); head < tail; level++ {
+		moves := int64((level + speed - 1) / speed)
+		for end := tail; head < end; head++ {
+			cell := queue[head]
+			totals[cell] += moves
+			arrivals[cell]++
+			for _, step := range steps {
+				for next := cell + step; uint32(jumps[next]) > uint32(level); next += step {
+					if jumps[next] < 0 {
+						jumps[next], queue[tail] = level+1, next
+						tail++
+					}
+				}
 			}
 		}
 	}
-	return tail
+	s.Visited += tail
 }

@@ -153,8 +153,11 @@ func TestTouchOnAPhone(t *testing.T) {
 	await(p, "state.selected", -1)
 
 	// A pinch zooms, and the wall under its first finger is taken back.
-	p.touch([]point{p.control("#tools [value=wall]")})
-	await(p, "state.tool", "wall")
+	// On a busy machine the browser can take a tap for a long press, which is no click.
+	p.until("a tap picks the wall", func() bool {
+		p.touch([]point{p.control("#tools [value=wall]")})
+		return eval[string](p, "state.tool") == "wall"
+	})
 	p.touch([]point{p.square("d5"), p.square("e5")}, []point{p.square("c5"), p.square("e5")})
 	await(p, "state.camera !== null && !state.position.rows", true)
 	p.prefer("dark")
