@@ -188,6 +188,20 @@ func TestProgressRisesThoughFramesGrow(t *testing.T) {
 	}
 }
 
+// Starting a thread allocates, so equal counts show that none was started.
+func TestPricingASmallBoardStaysOnTheCallersThread(t *testing.T) {
+	if sharedtest.Racing() {
+		t.Skip("the race detector empties pools at random")
+	}
+	p := place(t, openBoard(t, 8, 8), "knight a1", "knight h8", "knight c2")
+	allocations := func(threads int) float64 {
+		return testing.AllocsPerRun(20, func() { _, _ = muster.Costs(background, p, muster.WithThreads(threads)) })
+	}
+	if one, four := allocations(1), allocations(4); four != one {
+		t.Errorf("%v allocations with four threads allowed, and %v with one", four, one)
+	}
+}
+
 func TestSmallBoardsAllocateNothing(t *testing.T) {
 	if sharedtest.Racing() {
 		t.Skip("the race detector empties pools at random")

@@ -120,6 +120,7 @@ func (s *Solver) explain() (Result, error) {
 // Costs returns the cost of meeting on each cell of a frame of the whole board. The
 // caller may keep them.
 func (s *Solver) Costs(ctx context.Context, p *grid.Problem, settings Settings) (field.Frame, []int64, error) {
+	settings.Threads = settings.threadsFor(p, p.Board.Rect()) // while the method is still unforced
 	settings.Method, s.ran = Sweep, 0
 	s.begin(ctx, p, settings)
 	s.groups.Merge(p)
