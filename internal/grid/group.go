@@ -36,6 +36,7 @@ type Groups struct {
 	List   []Group // by their first piece
 	Bounds Rect    // round all the pieces, the passenger too
 
+	merged      bool // since the last Sort
 	ranks       map[moverKey]int32
 	rankOf      []int32
 	counts      []int
@@ -56,6 +57,7 @@ func (gs *Groups) Sort(p *Problem) {
 		gs.ranks = map[moverKey]int32{}
 	}
 	clear(gs.ranks)
+	gs.merged = false
 	gs.List, gs.counts, gs.rankOf = gs.List[:0], gs.counts[:0], Resize(gs.rankOf, len(p.Pieces))
 	last, rank, low, high := moverKey{speed: -1}, int32(0), Point{math.MaxInt32, math.MaxInt32}, Point{}
 	for i := range p.Pieces {
@@ -88,13 +90,16 @@ func (gs *Groups) Sort(p *Problem) {
 // A key has a piece's square within Bounds, above its speed, above its weight.
 const weightBits, speedBits = 30, 7
 
-// Merge fills in the groups' starts, after Sort. Bounds must be small enough to search.
+// Merge fills in the groups' starts, once after each Sort. Bounds must be small enough to search.
 func (gs *Groups) Merge(p *Problem) {
+	if gs.merged {
+		return
+	}
+	gs.merged = true
 	corner, width := gs.Bounds.Min, gs.Bounds.Width()
 	gs.starts = slices.Grow(gs.starts[:0], len(p.Pieces))
 	for rank := range gs.List {
 		g := &gs.List[rank]
-		g.Squares = 0
 		gs.keys = Resize(gs.keys, len(g.Pieces))
 		for i, index := range g.Pieces {
 			piece := &p.Pieces[index]

@@ -130,7 +130,8 @@ func (f *Field) search(ctx context.Context, q Query, value func(jumps int32) int
 		slices.SortFunc(q.Sources, func(a, b grid.Source) int { return int(min(max(a.Distance-b.Distance, -1), 1)) })
 	}
 	for {
-		switch kernel := f.choose(&q); kernel {
+		kernel := f.choose(&q)
+		switch f.Ran |= kernel; kernel {
 		case Wave:
 			err = f.wave.From(ctx, f.waveLayout(), &q.Mover, q.Sources, q.Bound, f.Forced == Wave, value)
 		case Slides:
@@ -147,10 +148,10 @@ func (f *Field) search(ctx context.Context, q Query, value func(jumps int32) int
 			err = f.dijkstra(ctx, &q)
 		}
 		if err != wave.ErrThin && err != errTooFar {
-			return f.last == Wave, err
+			return kernel == Wave, err
 		}
 		f.forget()
-		f.gaveUp = append(f.gaveUp, attempt{q.Mover.Kind, f.last})
+		f.gaveUp = append(f.gaveUp, attempt{q.Mover.Kind, kernel})
 	}
 }
 
@@ -180,9 +181,7 @@ func (f *Field) choose(q *Query) Kernels {
 	} else if min(f.Width(), f.Height()) < 8 || f.Area() < 512 {
 		able &^= Wave // its tiles would be mostly margin
 	}
-	f.last = able & -able
-	f.Ran |= f.last
-	return f.last
+	return able & -able
 }
 
 // begin readies the labels. Until a kernel knows better, any of them may be set.

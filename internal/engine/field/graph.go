@@ -18,7 +18,6 @@ type graph struct {
 		class uint8
 	}
 	ready  forms
-	last   Kernels   // the one chosen last
 	gaveUp []attempt // they would again
 
 	steps       []grid.Step
