@@ -15,11 +15,12 @@ type Frame struct {
 
 // NewFrame returns the frame of a rectangle, for steps of up to that reach.
 func NewFrame(r grid.Rect, reach int) Frame {
-	// The kernels write whole tiles, which may hang over the right and the bottom.
+	// The kernels write whole tiles, which may hang over the right and the bottom. They
+	// also read whole vectors, which after the longest leap may pass the last row by a few cells.
 	margin := roundUp(reach, 8)
 	stride := roundUp(r.Width(), 32) + margin
 	first := margin*stride + margin
-	return Frame{r, first + (r.Height()+max(margin, 16))*stride, stride, first}
+	return Frame{r, first + (r.Height()+max(margin, 16))*stride + 8, stride, first}
 }
 
 func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }
