@@ -26,9 +26,10 @@ type block struct {
 }
 
 type packedPiece struct {
-	x, y, kind int32
-	speed      uint8
-	passenger  bool
+	x, y, kind, weight int32
+	speed              uint8
+	class              muster.Class
+	passenger          bool
 }
 
 func (l *PieceList) reset() {
@@ -70,7 +71,7 @@ func (l *PieceList) pack() {
 				indices[p.Kind], l.kinds = index, append(l.kinds, p.Kind)
 			}
 		}
-		packed[i] = packedPiece{int32(p.At.X), int32(p.At.Y), index, uint8(p.Speed), p.Passenger}
+		packed[i] = packedPiece{int32(p.At.X), int32(p.At.Y), index, p.Weight, uint8(p.Speed), p.Class, p.Passenger}
 	}
 	clear(l.recent)
 	l.blocks = append(l.blocks, block{packed, slices.Clone(l.names)})
@@ -109,6 +110,7 @@ func (l *PieceList) unpack() {
 			p := &pieces[b*blockPieces+i]
 			p.At.X, p.At.Y = int(packed.x), int(packed.y)
 			p.Kind, p.Speed, p.Passenger = l.kinds[packed.kind], int(packed.speed), packed.passenger
+			p.Weight, p.Class = packed.weight, packed.class
 		}
 	}
 	copy(pieces[blocked:], l.recent)
