@@ -3,21 +3,27 @@ package cli
 import (
 	"bytes"
 	"compress/zlib"
+	"crypto/sha256"
 	"encoding/base64"
+	"errors"
+	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"example.com/muster"
 	"example.com/muster/format"
 )
 
-// A release is a folder of what that release's own build wrote.
+// A release is a folder of what that release's own build wrote. CONTRIBUTING.md lists its files.
 type release struct {
 	*testing.T
 	dir string
@@ -31,15 +37,53 @@ func TestWhatWasStoredWithAReleaseStillOpens(t *testing.T) {
 	for _, dir := range dirs {
 		t.Run(filepath.Base(dir), func(t *testing.T) {
 			r := release{t, dir}
-			problems, linked, answers := r.file("problems.json"), r.linkedProblems(), r.file("answers.json")
-
-			r.same("the files' answers", answers, r.muster(problems, "solve", "--json"))
-			r.same("the links' answers", answers, r.muster(linked, "solve", "--json"))
-			r.same("the files, saved again", problems, r.savedAgain(problems))
-			r.same("the links, saved as files", problems, r.savedAgain(linked))
+			problems := r.file("problems.json")
+			if !r.has("contents.txt") {
+				r.must(os.WriteFile(filepath.Join(dir, "contents.txt"), []byte(r.contents(problems)), 0o666))
+				t.Fatal("contents.txt was missing, and is now written; commit it only if this is that release")
+			}
+			forms := map[string]string{"the files": problems, "the links": r.linkedProblems(), "the files saved again": r.savedAgain(problems)}
+			if r.has("written.json") {
+				forms["the library's files"] = r.file("written.json")
+			}
+			for name, text := range forms {
+				r.same("the contents of "+name, r.file("contents.txt"), r.contents(text))
+				r.same("the answers to "+name, r.file("answers.json"), r.muster(text, "solve", "--json"))
+			}
 			r.muster(problems, "check", "-", "plans.json")
+
+			if r.has("commands.txt") {
+				outputs := ""
+				for command := range strings.Lines(r.file("commands.txt")) {
+					outputs += r.muster("", strings.Fields(command)...)
+				}
+				r.same("the commands' outputs", r.file("outputs.json"), outputs)
+			}
 		})
 	}
+}
+
+// The library of abadb73 wrote a raster with a terrain for each different cost. This file has more than 65,536.
+// It takes 1.8 MB, so the test makes it again, and the checksum shows that it is the file that the release wrote.
+func TestAStoredProblemWithACostForEverySquareStillOpens(t *testing.T) {
+	const width, height, letters = 257, 256, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	var names, rows, costs []string
+	for i := range width * height {
+		name := fmt.Sprintf(`"t%d"`, i)
+		if i < len(letters) {
+			name = fmt.Sprintf(`"%c"`, letters[i])
+		}
+		names, costs = append(names, name), append(costs, fmt.Sprintf("%s: %d", name, 100_000+i))
+	}
+	for row := range slices.Chunk(names, width) {
+		rows = append(rows, "["+strings.Join(row, ",")+"]")
+	}
+	file := fmt.Sprintf(`{"rows": [%s], "costs": {%s}, "diagonal": "sqrt2", "charge": "mean", "decimals": 0, `+
+		`"pieces": [{"at": [0, 0], "kind": "king"}, {"at": [256, 255], "kind": "king"}]}`+"\n", strings.Join(rows, ", "), strings.Join(costs, ", "))
+
+	r := release{T: t}
+	r.same("the checksum", "c948bf478928ffa8297d50cb72159c85cc48d3add381933fdfda0f9aac9f5e23", fmt.Sprintf("%x", sha256.Sum256([]byte(file))))
+	r.same("the answer", "48025550\n", r.muster(file, "solve"))
 }
 
 func (r release) must(err error) {
@@ -58,30 +102,36 @@ func (r release) same(what, want, got string) {
 	}
 }
 
+func (r release) has(name string) bool {
+	_, err := os.Stat(filepath.Join(r.dir, name))
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
 func (r release) file(name string) string {
 	text, err := os.ReadFile(filepath.Join(r.dir, name))
 	r.must(err)
 	return string(text)
 }
 
-// muster runs a command that must succeed, and returns what it prints.
+// muster runs a command that must succeed, and returns its results without its notes.
 func (r release) muster(input string, args ...string) string {
 	r.Helper()
+	var notes strings.Builder
 	cmd := exec.Command("muster", args...)
-	cmd.Dir, cmd.Stdin = r.dir, strings.NewReader(input)
-	output, err := cmd.CombinedOutput()
+	cmd.Dir, cmd.Stdin, cmd.Stderr = r.dir, strings.NewReader(input), &notes
+	output, err := cmd.Output()
 	if err != nil {
-		r.Fatalf("muster %v: %v\n%s", args, err, output)
+		r.Fatalf("muster %v: %v\n%s%s", args, err, output, &notes)
 	}
 	return string(output)
 }
 
-// linkedProblems unpacks the links as the page does. The browser's tests open
-// the same links in the page itself.
+// linkedProblems unpacks the links' problems as the page does. The browser's
+// tests open the same links in the page itself, with their legends.
 func (r release) linkedProblems() string {
 	var problems strings.Builder
 	for _, link := range strings.Fields(r.file("links.txt")) {
-		packed, err := base64.RawURLEncoding.DecodeString(strings.TrimPrefix(link, "#v1."))
+		packed, err := base64.RawURLEncoding.DecodeString(strings.Split(link, ".")[1])
 		r.must(err)
 		problem, err := zlib.NewReader(bytes.NewReader(packed))
 		r.must(err)
@@ -92,16 +142,54 @@ func (r release) linkedProblems() string {
 	return problems.String()
 }
 
-// savedAgain reads problems and writes them, which shows whether any part was lost.
-func (r release) savedAgain(problems string) string {
-	var saved strings.Builder
+// rewritten reads problems, and returns what write makes of each.
+func (r release) rewritten(problems string, write func(io.Writer, *format.Case)) string {
+	var text strings.Builder
 	reader := format.NewReader(strings.NewReader(problems), format.Options{})
 	for {
 		c, err := reader.Next()
 		if err == io.EOF {
-			return saved.String()
+			return text.String()
 		}
 		r.must(err)
-		r.must(format.Write(&saved, format.JSON, *c))
+		write(&text, c)
 	}
+}
+
+func (r release) savedAgain(problems string) string {
+	return r.rewritten(problems, func(w io.Writer, c *format.Case) { r.must(format.Write(w, format.JSON, *c)) })
+}
+
+// contents lists every part of the problems as they were read. It uses no writer
+// of ours, so that a writer may change and a part that a reader loses still shows.
+func (r release) contents(problems string) string {
+	return r.rewritten(problems, func(w io.Writer, c *format.Case) {
+		p, spec := c.Problem, c.Problem.Board.Spec()
+		fmt.Fprintf(w, "case %d: %dx%d %v, objective %v, turns %t, corner cutting %t, meet at %v\n",
+			c.Number, spec.Width, spec.Height, spec.Layout, p.Objective, p.Turns, !p.NoCornerCutting, p.MeetAt)
+		if p.Board.HasTerrain() {
+			fmt.Fprintf(w, "diagonal %v, charge %v, scale %v, decimals %d\n", max(spec.Diagonal, 1), spec.Charge, spec.Scale, p.Decimals())
+		}
+		for i, piece := range p.Pieces {
+			name := ""
+			if i < len(c.Names) {
+				name = c.Names[i]
+			}
+			fmt.Fprintf(w, "%v %q on %v, speed %d, class %s, weight %d, passenger %t\n",
+				piece.Kind, name, piece.At, max(piece.Speed, 1), spec.Classes[piece.Class], max(piece.Weight, 1), piece.Passenger)
+		}
+		if !p.Board.HasTerrain() && !p.Board.HasWalls() {
+			return
+		}
+		for _, class := range slices.Sorted(slices.Values(spec.Classes)) {
+			fmt.Fprintf(w, "costs for %s:\n", class)
+			for y := range spec.Height {
+				var row []string
+				for x := range spec.Width {
+					row = append(row, fmt.Sprint(p.Board.Cost(muster.Square{X: x, Y: y}, muster.Class(slices.Index(spec.Classes, class)))))
+				}
+				fmt.Fprintln(w, strings.ReplaceAll(strings.Join(row, " "), "+Inf", "#"))
+			}
+		}
+	})
 }

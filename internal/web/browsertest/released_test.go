@@ -1,10 +1,15 @@
 package browsertest
 
 import (
+	"cmp"
+	"compress/zlib"
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -30,17 +35,45 @@ func TestTheLinksOfEveryReleaseOpen(t *testing.T) {
 				var want struct {
 					Feasible bool
 					Cost     json.Number
-					Square   string
+					Meet     []int
 				}
 				p.check(json.Unmarshal([]byte(answers[i]), &want))
 				await(p, "location.hash", link)
 				if !want.Feasible {
 					p.awaitPart("#result", "cannot")
-				} else if want.Square != "" {
-					p.awaitPart("#verdict", want.Square)
-					p.awaitText("#cost", want.Cost.String())
+				} else if want.Meet != nil {
+					name := eval[string](p, js(`ui("words").then((words) => words.squareName(state.position, %s))`, want.Meet))
+					p.awaitPart("#verdict", "Meet on "+name)
+					await(p, `$("#cost").textContent.replaceAll(",", "")`, want.Cost.String())
 				}
+				p.checkTerrains(link)
 			})
+		}
+	}
+}
+
+// checkTerrains holds the page to a link's rows, and to the name, colour and costs of each terrain, painted or not.
+func (p tab) checkTerrains(link string) {
+	type terrains struct {
+		Rows   []string
+		Costs  map[string]map[string]any
+		Legend map[string]struct{ Name, Colour string }
+	}
+	var want terrains
+	for i, part := range strings.Split(link, ".")[1:] {
+		unpacked, err := zlib.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(part)))
+		p.check(err)
+		p.check(json.NewDecoder(unpacked).Decode([]any{&want, &want.Legend}[i]))
+	}
+	got := eval[terrains](p, "state.position")
+	if !slices.Equal(got.Rows, want.Rows) || !maps.Equal(got.Legend, want.Legend) {
+		p.Errorf("the page has %v, want %v", got, want)
+	}
+	for terrain, costs := range want.Costs {
+		for class, cost := range costs {
+			if shown := cmp.Or(got.Costs[terrain][class], got.Costs[terrain]["default"]); shown != cost {
+				p.Errorf("%s costs %v for %s, want %v", terrain, shown, class, cost)
+			}
 		}
 	}
 }

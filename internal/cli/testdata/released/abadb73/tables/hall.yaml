@@ -1,0 +1,6 @@
+image: hall.pgm
+resolution: 0.5
+origin: [10, 20, 0]
+negate: 0
+occupied_thresh: 0.65
+free_thresh: 0.196
