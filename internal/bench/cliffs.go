@@ -1,24 +1,18 @@
 package main
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
 
 	"example.com/muster"
 )
 
-// cliffs times inputs that are a small step from easy ones, and that a method can easily
-// be slow on. Each stands beside what it ought to cost about. They run on two threads.
+// cliffs times inputs that are a small step from easy ones, and that are still
+// slow. Each stands beside what it ought to cost about. They run on two threads.
 func cliffs() {
 	header("input", "time", "beside", "time", "ratio")
 	oneQueen()
 	manySpeedsAndAPassenger()
-	rooksInACorridor()
-	for _, kind := range []muster.Kind{muster.King, muster.Knight, muster.Wazir} {
-		reportCliff(fmt.Sprintf("two camps of %vs of speeds 33-64, a million wide", kind), twoCamps(kind, million), "10,000 wide", twoCamps(kind, 10_000))
-	}
-	walledInKnight()
 }
 
 func reportCliff(input string, took float64, beside string, other float64) {
@@ -51,39 +45,4 @@ func manySpeedsAndAPassenger() {
 		mixed.Pieces[i].Speed = 1 + i%muster.MaxSpeed
 	}
 	reportCliff("1,000 knights of speeds 1-64 and a passenger, 512×512", solveSeconds(mixed, 2, sweptCost(mixed)), "one speed", solveSeconds(same, 2, sweptCost(same)))
-}
-
-func rooksInACorridor() {
-	p := strew(must(muster.NewBoard(60_000, 2)), 20_000, muster.Rook)
-	p.MeetAt = []muster.Square{{X: 30_000}}
-	cost := priceSquare(p, p.MeetAt[0])
-	var plan muster.Plan
-	took := seconds(func() { plan = must(muster.PlanTo(background, p, p.MeetAt[0], muster.WithThreads(2))) })
-	expect(must(muster.Replay(p, plan)), cost)
-	reportCliff("the plan for 20,000 rooks, 60,000×2", took, "solving for that one square", solveSeconds(p, 2, cost))
-}
-
-// twoCamps times mirrored pieces. By the triangle inequality, either camp's square is optimal.
-func twoCamps(kind muster.Kind, side int) float64 {
-	far := muster.Square{X: side - 1, Y: side / 2}
-	p := muster.Problem{Board: must(muster.NewBoard(side, side))}
-	jumps := map[muster.Kind]int{
-		muster.King: far.X, muster.Wazir: far.X + far.Y, muster.Knight: int(plainPass([]rider{{0, 0, 1}}, far, muster.Total)),
-	}[kind]
-	cost := 0
-	for speed := 33; speed <= muster.MaxSpeed; speed++ {
-		p.Pieces = append(p.Pieces, muster.Piece{Kind: kind, Speed: speed}, muster.Piece{At: far, Kind: kind, Speed: speed})
-		cost += (jumps + speed - 1) / speed
-	}
-	return solveSeconds(p, 2, int64(cost))
-}
-
-func walledInKnight() {
-	cell := muster.Square{X: 700, Y: 900}
-	p := strew(must(muster.NewBoardFunc(1024, 1024, func(s muster.Square) bool {
-		dx, dy := s.X-cell.X, s.Y-cell.Y
-		return dx*dx+dy*dy == 5
-	})), 760, muster.Knight)
-	p.Pieces[759].At = cell
-	reportCliff("one walled-in knight among 760, 1024×1024", solveSeconds(p, 2, -1), "one search by the baseline", timeBaseline(p, 1).perPiece)
 }

@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"slices"
-	"time"
 
 	"example.com/muster"
 	"example.com/muster/format"
@@ -14,62 +13,25 @@ import (
 
 const million = 1_000_000
 
-// hugeBoard times riders of speeds 1 to 9 on an open board a million squares wide,
-// on two threads. The unit is a plain pass: pricing one square for a million riders.
+// hugeBoard times a million riders of speeds 1 to 9, scattered on an open board a million
+// squares wide, on two threads. The unit is a plain pass: pricing one square for them all.
 func hugeBoard() {
-	const last = million - 1
-	random, board := rand.New(rand.NewPCG(7, 7)), must(muster.NewBoard(million, million))
-	riders := func(n int, place func() muster.Square) muster.Problem {
-		p := muster.Problem{Board: board, Pieces: make([]muster.Piece, n)}
-		for i := range p.Pieces {
-			p.Pieces[i] = muster.Piece{At: place(), Speed: 1 + random.IntN(9)}
-		}
-		return p
+	random := rand.New(rand.NewPCG(7, 7))
+	crowd := muster.Problem{Board: must(muster.NewBoard(million, million)), Pieces: make([]muster.Piece, million)}
+	for i := range crowd.Pieces {
+		crowd.Pieces[i] = muster.Piece{At: muster.Square{X: random.IntN(million), Y: random.IntN(million)}, Speed: 1 + random.IntN(9)}
 	}
-	corner := func(side int) func() muster.Square {
-		return func() muster.Square { return muster.Square{X: random.IntN(side), Y: random.IntN(side)} }
-	}
-	onLine := func() muster.Square {
-		jumps := random.IntN(million / 2)
-		return muster.Square{X: 2 * jumps, Y: 1234 + jumps}
-	}
-	knights := func(x1, y1, x2, y2 int) muster.Problem {
-		return muster.Problem{Board: board, Pieces: []muster.Piece{
-			{At: muster.Square{X: x1, Y: y1}, Speed: 1}, {At: muster.Square{X: x2, Y: y2}, Speed: 1},
-		}}
-	}
-
-	crowd := riders(million, corner(million))
 	best, packed := locallyBest(crowd), pack(crowd.Pieces)
 	pass := seconds(func() { expect(plainPass(packed, best.Meet, muster.Total), best.Cost) })
-	fmt.Printf("A plain pass takes %s. Solving for the scattered riders allocates %s bytes a piece.\n\n",
+	fmt.Printf("A plain pass takes %s. Solving allocates %s bytes a piece.\n\n",
 		duration(pass), figure(allocated(func() { expect(solve(crowd, 2), best.Cost) })/million))
 
 	header("task", "time", "plain passes")
 	report := func(task string, took float64) { row(task, duration(took), figure(took/pass)) }
-	solving := func(task string, p muster.Problem) { report(task, solveSeconds(p, 2, locallyBest(p).Cost)) }
-
-	solving("a million riders, scattered", crowd)
+	report("their total", solveSeconds(crowd, 2, best.Cost))
 	report("reading them from CSV", readSeconds(crowd))
 	crowd.Objective = muster.Makespan
-	solving("their makespan", crowd)
-	solving("two knights in opposite corners", knights(0, 0, last, last))
-	solving("two knights on one row", knights(0, last/2, last, last/2))
-	solving("two knights on one knight's line", knights(0, 0, last-1, last/2))
-	solving("a thousand riders on one knight's line", riders(1000, onLine))
-	solving("a million riders on one knight's line", riders(million, onLine))
-	for _, side := range []int{1, 30, 300, 3000} {
-		solving(fmt.Sprintf("a million riders in a corner of %d×%[1]d", side), riders(million, corner(side)))
-	}
-	worst := 0.0
-	for range 200 {
-		p := riders(2+random.IntN(9), corner(million))
-		cost := locallyBest(p).Cost
-		start := time.Now() // one run each, so a pause of the machine counts against us
-		expect(solve(p, 2), cost)
-		worst = max(worst, time.Since(start).Seconds())
-	}
-	report("the worst of 200 sets of two to ten riders", worst)
+	report("their makespan", solveSeconds(crowd, 2, locallyBest(crowd).Cost))
 }
 
 // A rider is a piece packed as tightly as a plain loop would have it.

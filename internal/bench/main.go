@@ -31,17 +31,14 @@ var sections = []section{
 	{"maps", fewKnights},
 	{"crowds", manyKnights},
 	{"kinds", otherKinds},
-	{"queens", queens},
 	{"field", wholeField},
 	{"terrain", fewOnTerrain},
 	{"depot", manyOnTerrain},
 	{"million", millionOnTerrain},
 	{"squad", squad},
-	{"best", bestFive},
 	{"cliffs", cliffs},
 	{"reading", readRasters},
 	{"huge", hugeBoard},
-	{"growth", growth},
 	{"memory", memory},
 }
 

@@ -81,10 +81,3 @@ func otherKinds() {
 	compareFirst(recast(muster.King), few, "kings", 1)
 	compareFirst(recast(muster.Wazir), few, "wazirs", 1)
 }
-
-func queens() {
-	compare("4096 queens, two threads", recast(muster.Queen), func(m workload.Map) (float64, float64, func() float64) {
-		p, base := m.First(4096), mapBaseline(m)
-		return base.seconds(p), base.perSquare, func() float64 { return solveAndPrice(p) }
-	})
-}

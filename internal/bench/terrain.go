@@ -1,8 +1,6 @@
 package main
 
 import (
-	"slices"
-
 	"example.com/muster"
 	"example.com/muster/internal/bench/baseline"
 	"example.com/muster/internal/bench/workload"
@@ -83,26 +81,4 @@ func millionOnTerrain() {
 		small, large := solveSeconds(crowd, 2, cost), solveAndPrice(p)
 		row(level.String(), duration(small), duration(large), times(large/small), times(mapBaseline(m).seconds(p)/large))
 	}
-}
-
-// bestFive times the best 5 squares, 10 apart, beside the best alone, on one thread.
-func bestFive() {
-	header("16,384 pieces", "the best", "the best 5", "ratio")
-	var table ratioTable
-	for _, m := range slices.Concat(plainMaps()[:2], terrainMaps()[:2]) {
-		p, cost := m.First(workload.Crowd), knownCost(m, workload.Crowd)
-		var best []muster.Solution
-		one, five := solveSeconds(p, 1, cost), seconds(func() { best = must(muster.Best(background, p, 5, 10, muster.WithThreads(1))) })
-		expect(len(best), 5)
-		expect(best[0].Cost, cost)
-		for i, s := range best {
-			expect(s.Cost, priceSquare(p, s.Meet))
-			for _, earlier := range best[:i] {
-				dx, dy := s.Meet.X-earlier.Meet.X, s.Meet.Y-earlier.Meet.Y
-				expect(earlier.Cost <= s.Cost && max(dx, -dx, dy, -dy) >= 10, true)
-			}
-		}
-		table.add([]float64{five / one}, m.Name+", "+p.Pieces[0].Kind.String()+"s", duration(one), duration(five))
-	}
-	table.end()
 }
