@@ -63,11 +63,3 @@ func gridCorner(b *muster.Board, legend *maps.Legend) (x, y, size float64, err e
 	}
 	return f.X, f.Y, f.StepX, nil
 }
-
-// centreOf returns a square's centre in the map's coordinates, or else its own x and y.
-func centreOf(legend *maps.Legend, at muster.Square) (x, y float64) {
-	if legend == nil {
-		return float64(at.X), float64(at.Y)
-	}
-	return legend.Map.Centre(at)
-}

@@ -1,99 +1,63 @@
 package render
 
 import (
-	"image/color"
+	"math"
 
 	"example.com/muster"
 )
 
 const numberedSquare = 36 // pixels; from this size up a square shows its cost
 
+// shades are those that a picture lays over the open terrain.
+type shades struct {
+	heat                       [heatLevels]shade
+	reach                      [4]shade // a bit for each piece at fault that reaches the square
+	tie, noMeeting, darkSquare shade
+}
+
 // drawBoard paints the walls, and on the other squares the reach of the pieces
 // at fault, the heat map or the terrain.
 func (p *picture) drawBoard() {
-	if !p.tiled() && p.terrain == nil && p.Costs == nil && p.reach == nil && !p.Problem.Board.HasWalls() {
+	if !p.outlined() && len(p.terrain.styles) == 1 && p.Costs == nil && p.reach == nil {
 		// The board is bare, and may have a million million squares.
 		p.add(shape{path: rectangle(p.corner, p.extent()), fill: lightSquare, stroke: wallColour, width: 1})
 		return
 	}
-	p.drawSquares(p.colouring())
+	s := &p.shades
+	s.tie, s.noMeeting, s.darkSquare = shade{colour: gold, meaning: tieMeaning}, shade{colour: darkSquare, meaning: "no meeting here"}, shade{colour: darkSquare}
+	for level := range s.heat {
+		s.heat[level].colour = heatColour(level)
+	}
+	s.reach[0].colour, s.reach[3] = lightSquare, shade{colour: reachColours[2], meaning: "reach of both"}
+	for i, piece := range p.Solution.Reason.Pieces() {
+		s.reach[1<<i] = shade{colour: reachColours[i], meaning: "reach of " + p.mention(piece) + " on " + p.squareName(p.Problem.Pieces[piece].At)}
+	}
+	p.drawSquares(p.shadeAt, &s.tie, &s.noMeeting, &s.reach[1], &s.reach[2], &s.reach[3])
 }
 
-// colouring returns the colour of each square. It adds to the key the colours that it uses.
-func (p *picture) colouring() func(muster.Square) color.NRGBA {
-	board, openColour := p.Problem.Board, p.openColouring()
-	if p.terrain != nil {
-		p.addTerrainToKey(openColour != nil)
-	} else if board.HasWalls() {
-		p.addToKey("wall", swatch(wallColour))
-	}
-	return func(at muster.Square) color.NRGBA {
-		if p.terrain != nil {
-			if style := p.terrain.at(at); style.wall || openColour == nil && !p.isPaintedTie(at) {
-				return style.colour
-			} else if openColour == nil {
-				return gold
-			}
-		} else if board.IsWall(at) {
-			return wallColour
-		}
-		return openColour(at)
-	}
-}
-
-// openColouring returns the colour of each square that is no wall, or nil if that is its terrain's.
-func (p *picture) openColouring() func(muster.Square) color.NRGBA {
-	inKey := false
-	addToKeyOnce := func(meaning string, c color.NRGBA) color.NRGBA {
-		if !inKey {
-			inKey = true
-			p.addToKey(meaning, swatch(c))
-		}
-		return c
-	}
+func (p *picture) shadeAt(at muster.Square) *shade {
+	terrain := p.terrain.at(at)
 	switch {
+	case terrain.wall:
+	case p.isPaintedTie(at):
+		return &p.shades.tie
 	case p.heated:
-		return func(at muster.Square) color.NRGBA {
-			if cost, ok := p.Costs.At(at); ok {
-				return p.heat(at, cost)
-			}
-			return addToKeyOnce("no meeting here", darkSquare)
+		if cost, ok := p.Costs.At(at); ok {
+			return &p.shades.heat[heatLevel(cost, p.Solution.Cost, p.highestCost)]
 		}
+		return &p.shades.noMeeting
 	case p.reach != nil:
-		for i, piece := range p.Solution.Reason.Pieces() {
-			p.addToKey("reach of "+p.mention(piece)+" on "+p.squareName(p.Problem.Pieces[piece].At), swatch(reachColours[i]))
-		}
-		return func(at muster.Square) color.NRGBA {
-			reached := 0 // a bit for each piece
-			for i, reach := range p.reach {
-				if _, ok := reach.At(at); ok {
-					reached |= 1 << i
-				}
+		reached := 0
+		for i, reach := range p.reach {
+			if _, ok := reach.At(at); ok {
+				reached |= 1 << i
 			}
-			switch reached {
-			case 0:
-				return lightSquare
-			case 3:
-				return addToKeyOnce("reach of both", reachColours[2])
-			}
-			return reachColours[reached-1]
 		}
-	case p.terrain != nil:
-		return nil
+		return &p.shades.reach[reached]
+	case p.chess != nil && p.outlined() && (at.X+p.rowNumber(at.Y))%2 == 1: // a1 is dark
+		return &p.shades.darkSquare
 	}
-	return func(at muster.Square) color.NRGBA {
-		if p.chess != nil && p.tiled() && (at.X+p.rowNumber(at.Y))%2 == 1 { // a1 is dark
-			return darkSquare
-		}
-		return lightSquare
-	}
-}
-
-func (p *picture) heat(at muster.Square, cost int64) color.NRGBA {
-	if p.isPaintedTie(at) {
-		return gold
-	}
-	return heatColour(heatLevel(cost, p.Solution.Cost, p.highestCost))
+	return &terrain.shade
 }
 
 // drawCosts writes its cost in the corner of each square, on a patch of the
@@ -104,7 +68,7 @@ func (p *picture) drawCosts() {
 	}
 	f := font{size: min(12, p.side()/4)}
 	var marks []mark
-	for square := range p.squares() {
+	for square := range squaresIn(p.window) {
 		cost, ok := p.Costs.At(square)
 		if !ok {
 			continue
@@ -118,8 +82,31 @@ func (p *picture) drawCosts() {
 		if width > room {
 			return
 		}
-		marks = append(marks, shape{path: rectangle(at.minus(point{1, f.size / 2}), point{width + 2, f.size}), fill: p.heat(square, cost)},
+		marks = append(marks, shape{path: rectangle(at.minus(point{1, f.size / 2}), point{width + 2, f.size}), fill: p.shadeAt(square).colour},
 			label{text, at, fromLeft, f, translucent(ink, 0.85)})
 	}
 	p.add(marks...)
+}
+
+// drawHeatScale draws a bar of the heat map's colours between its least and greatest costs.
+func (p *picture) drawHeatScale() {
+	const width, height = 200, 12
+	least, most := p.Solution.Cost, p.highestCost
+	title := "Cost of meeting on a square:"
+	if p.countsMoves() && p.makespanFirst() {
+		title = "Turns to meet on a square:"
+	} else if p.countsMoves() && !p.weighted() {
+		title = "Moves to meet on a square:"
+	}
+	corner := point{math.Ceil(margin + smallFont.width(title+p.cost(least)) + 30), p.bottom}
+	bands := min(most-least, heatLevels-1) + 1 // a short range has one for each cost, as on the board
+	for band := range bands {
+		start := point{float64(width * band / bands), 0}
+		p.add(shape{path: rectangle(corner.plus(start), point{width, height}.minus(start)), fill: heatColour(heatLevel(band, 0, bands-1))})
+	}
+	p.add(shape{path: rectangle(corner, point{width, height}), stroke: grey, width: 0.75},
+		label{title, point{margin, p.bottom + height/2}, fromLeft, smallFont, grey},
+		label{p.cost(least), corner.plus(point{-7, height / 2}), toRight, smallFont, ink},
+		label{p.cost(most), corner.plus(point{width + 7, height / 2}), fromLeft, smallFont, ink})
+	p.bottom += height + 14
 }

@@ -3,6 +3,8 @@ package render
 import (
 	"image"
 	"image/color"
+	"strings"
+	"unicode"
 )
 
 // A drawing is a picture as a list of marks, back to front. It is laid out
@@ -13,6 +15,8 @@ type drawing struct {
 	marks []mark
 }
 
+func (d *drawing) add(marks ...mark) { d.marks = append(d.marks, marks...) }
+
 // density is how many pixels of a PNG span a pixel of the drawing.
 const density = 2
 
@@ -22,26 +26,25 @@ type mark interface {
 	paint(*painter)
 }
 
-// A shape is a path that is filled and then stroked, with round ends and joins.
-// The zero colour is none.
+// A shape is a path that is filled, and then stroked with a round pen. The zero colour is none.
 type shape struct {
 	path   path
 	fill   color.NRGBA
 	stroke color.NRGBA
 	width  float64
-	crisp  bool // has only edges along the axes, and must meet its neighbours without a seam
 }
 
-// A stamp is a copy of a symbol, scaled about the origin and then shifted.
+// pill returns a bar with round ends.
+func pill(centre point, width, height float64, c color.NRGBA) shape {
+	half := point{max(0, width-height) / 2, 0}
+	return shape{path: line(centre.minus(half), centre.plus(half)), stroke: c, width: height}
+}
+
+// A stamp is a copy of some shapes, scaled about the origin and then shifted. An SVG holds each set of shapes once.
 type stamp struct {
-	symbol *symbol
+	shapes *[]shape
 	scale  float64
 	shift  point
-}
-
-type symbol struct {
-	shapes []shape
-	letter label // over the shapes; it may have no text
 }
 
 // A label is a line of text, with the middle of its capitals level with at.
@@ -52,6 +55,34 @@ type label struct {
 	font
 	colour color.NRGBA
 }
+
+// A font is a size and weight of the Go typeface, which is built in.
+type font struct {
+	size float64
+	bold bool
+}
+
+// width estimates the room that a text needs. An SVG may be shown in any typeface, and
+// a program that writes only SVG, as WebAssembly does, then need not link ours.
+func (f font) width(text string) (width float64) {
+	for _, r := range text {
+		switch {
+		case strings.ContainsRune(" ,.:;!()[]fijlrt\u00a0", r):
+			width += 0.31
+		case unicode.IsUpper(r) || strings.ContainsRune("mw", r) || r > unicode.MaxLatin1:
+			width += 0.75
+		default:
+			width += 0.56
+		}
+	}
+	if f.bold {
+		width *= 1.06
+	}
+	return width * f.size
+}
+
+// baseline returns the height on which the letters stand. Capitals are 0.72 of a font's size.
+func (l label) baseline() float64 { return l.at.y + 0.36*l.size }
 
 // An anchor is the share of a label's width that lies left of its point.
 type anchor float64
@@ -66,13 +97,4 @@ const (
 type raster struct {
 	image        *image.RGBA
 	corner, size point
-}
-
-func (d *drawing) add(marks ...mark) { d.marks = append(d.marks, marks...) }
-
-// addShape leaves out a shape that has nothing to it.
-func (d *drawing) addShape(s shape) {
-	if len(s.path) > 0 {
-		d.add(s)
-	}
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 
 	"example.com/muster"
 )
@@ -27,14 +28,12 @@ type properties struct {
 
 // GeoJSON solves p, and writes the meeting square as a point and each route as a
 // line, through the centres of squares in the map's coordinates. If the pieces
-// cannot meet there are no features, and a member "reason" says why.
+// cannot meet there are no features, and a member "reason" says why. If the routes are past
+// the limit on a plan there are only the points, and a member "note" says so.
 func GeoJSON(ctx context.Context, w io.Writer, p muster.Problem, o Options) error {
 	s, err := solveAndPlan(ctx, p, o)
 	if err != nil {
 		return err
-	}
-	if s.meets() && s.Plan == nil {
-		return &muster.LimitError{What: "jumps in a plan", Limit: muster.MaxPlanJumps}
 	}
 	out := &featureWriter{Scene: s, Writer: bufio.NewWriter(w)}
 	out.WriteString(`{"type": "FeatureCollection", `)
@@ -44,15 +43,18 @@ func GeoJSON(ctx context.Context, w io.Writer, p muster.Problem, o Options) erro
 	if !s.Solution.Feasible {
 		fmt.Fprintf(out, `"reason": %s, `, marshal(s.Solution.Reason.Describe(s.squareName)))
 	}
+	if s.Notes != nil {
+		fmt.Fprintf(out, `"note": %s, `, marshal(strings.Join(s.Notes, " ")))
+	}
 	out.WriteString(`"features": [`)
 	if s.meets() {
 		out.point("meeting", 1, s.Solution)
 		for i, other := range s.runnersUp() {
 			out.point("runner-up", i+2, other)
 		}
-		for i := range p.Pieces {
-			out.route(i)
-		}
+	}
+	for i := range s.routeCosts {
+		out.route(i)
 	}
 	out.WriteString("\n]}\n")
 	return out.Flush()
@@ -70,9 +72,7 @@ func (w *featureWriter) point(role string, rank int, s muster.Solution) {
 	if _, _, two := w.objectives(); two {
 		about.Then = json.Number(w.Problem.FormatCost(s.Then))
 	}
-	w.begin("Point", about)
-	w.position("", s.Meet)
-	w.WriteString("}}")
+	w.feature(about, "Point", w.position(s.Meet))
 }
 
 func (w *featureWriter) route(i int) {
@@ -85,26 +85,28 @@ func (w *featureWriter) route(i int) {
 	if classes := w.Problem.Board.Spec().Classes; len(classes) > 1 {
 		about.Class = classes[piece.Class]
 	}
-	w.begin("LineString", about)
-	before := "["
-	for at := range squaresOf(piece.At, route) {
-		w.position(before, at)
-		before = ", "
+	var positions []string
+	for _, at := range squaresOf(piece.At, route) {
+		positions = append(positions, w.position(at))
 	}
 	if len(route) == 0 { // a line must have two positions
-		w.position(before, piece.At)
+		positions = append(positions, positions[0])
 	}
-	w.WriteString("]}}")
+	w.feature(about, "LineString", "["+strings.Join(positions, ", ")+"]")
 }
 
-func (w *featureWriter) begin(geometry string, about properties) {
-	fmt.Fprintf(w, "%s\n"+`{"type": "Feature", "properties": %s, "geometry": {"type": %q, "coordinates": `, w.separator, marshal(about), geometry)
+func (w *featureWriter) feature(about properties, geometry, coordinates string) {
+	fmt.Fprintf(w, "%s\n"+`{"type": "Feature", "properties": %s, "geometry": {"type": %q, "coordinates": %s}}`, w.separator, marshal(about), geometry, coordinates)
 	w.separator = ","
 }
 
-func (w *featureWriter) position(before string, at muster.Square) {
-	x, y := centreOf(w.Map, at)
-	fmt.Fprintf(w, "%s[%s, %s]", before, exact(x), exact(y))
+// position is a square's centre in the map's coordinates, or else its own x and y.
+func (w *featureWriter) position(at muster.Square) string {
+	x, y := float64(at.X), float64(at.Y)
+	if w.Map != nil {
+		x, y = w.Map.Map.Centre(at)
+	}
+	return "[" + exact(x) + ", " + exact(y) + "]"
 }
 
 // marshal is for strings and properties, which cannot fail to marshal.

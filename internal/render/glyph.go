@@ -8,7 +8,7 @@ import (
 
 // A Glyph is the picture of a kind of piece, as SVG path data that fits a box
 // of [GlyphBox] units a side. Both paths are stroked [GlyphStroke] wide, with
-// around ends and joins.
+// round ends and joins.
 type Glyph struct {
 	Outline string `json:"outline"`          // filled too
 	Detail  string `json:"detail"`           // lines within the outline

@@ -1,9 +1,9 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"image"
-	"slices"
 	"strings"
 
 	"example.com/muster"
@@ -21,6 +21,24 @@ type cell struct {
 	style    style
 }
 
+// over lays a highlight's cell on another. It keeps the other's text, unless it has its own.
+func (c cell) over(inner cell) cell {
+	if c == (cell{}) {
+		return inner
+	}
+	return cell{cmp.Or(c.text, inner.text), c.brackets, c.style}
+}
+
+// terrainCell shows the terrain of a square, or of the patch that starts there.
+func (v view) terrainCell(at muster.Square) cell {
+	patch := image.Rectangle{Max: v.patchSize()}.Add(image.Pt(at.X, at.Y))
+	terrain := v.terrain.commonest(patch.Intersect(v.window))
+	if terrain.wall {
+		return cell{text: terrain.symbol}
+	}
+	return cell{text: terrain.symbol, style: faint}
+}
+
 // fitsDiagram reports whether there is room to show each square by itself.
 func (v view) fitsDiagram() bool {
 	return v.window.Dx() <= diagramWidth && v.window.Dy() <= diagramHeight
@@ -36,8 +54,11 @@ func (v view) cellWidth(text int) int {
 }
 
 // grid writes a cell for each square, with the coordinates round them. A shifted
-// row of hexes is indented, and shifted columns take every second line.
-func (t terminal) grid(v view, textWidth int, cellAt func(muster.Square) cell) []string {
+// row of hexes is indented, and shifted columns take every second line. A large board is scaled down.
+func (v view) grid(textWidth int, cellAt func(muster.Square) cell) []string {
+	if !v.fitsDiagram() {
+		return v.overview(cellAt)
+	}
 	width, margin, halves := v.cellWidth(textWidth), len(v.widestRowLabel()), 1
 	if v.shiftsColumns() {
 		halves = 2
@@ -48,12 +69,12 @@ func (t terminal) grid(v view, textWidth int, cellAt func(muster.Square) cell) [
 			indent, _ := v.shift(muster.Square{Y: y})
 			line := spaces(margin + 1)
 			if half == 0 {
-				line = t.styled(faint, fmt.Sprintf("%*d", margin, v.rowNumber(y))) + " " + spaces(indent*width/2)
+				line = faint.apply(fmt.Sprintf("%*d", margin, v.rowNumber(y))) + " " + spaces(indent*width/2)
 			}
 			for x := v.window.Min.X; x < v.window.Max.X; x++ {
 				at := muster.Square{X: x, Y: y}
 				if _, down := v.shift(at); down == half {
-					line += t.cell(cellAt(at), width)
+					line += cellAt(at).padded(width)
 				} else {
 					line += spaces(width)
 				}
@@ -66,35 +87,41 @@ func (t terminal) grid(v view, textWidth int, cellAt func(muster.Square) cell) [
 	for x := v.window.Min.X; x < v.window.Max.X; x++ {
 		labels += fmt.Sprintf("%*s", width, v.columnLabel(x))
 	}
-	return append(lines, t.styled(faint, labels))
+	return append(lines, faint.apply(labels))
 }
 
-func (t terminal) cell(c cell, width int) string {
+func (c cell) padded(width int) string {
 	padding := spaces(width - 2 - len(c.text))
 	if c.brackets == "" {
-		return padding + " " + t.styled(c.style, c.text) + " "
+		return padding + " " + c.style.apply(c.text) + " "
 	}
-	return padding + t.styled(c.style, c.brackets[:1]+c.text+c.brackets[1:])
+	return padding + c.style.apply(c.brackets[:1]+c.text+c.brackets[1:])
 }
 
-// patchSize returns how many squares a character of an overview stands for.
+// patchSize returns how many squares a cell stands for.
 func (v view) patchSize() image.Point {
 	across := max(ceilDiv(v.window.Dx(), overviewWidth), ceilDiv(v.window.Dy(), 2*overviewHeight))
-	if across == 1 && v.chess == nil { // a map that fits loses no row
+	if v.fitsDiagram() || across == 1 && v.chess == nil { // a map that fits loses no row
 		return image.Pt(1, 1)
 	}
 	return image.Pt(across, 2*across) // a character is about twice as high as it is wide
 }
 
-// overviewGrid writes a character for each patch of squares, and then a line that gives the scale.
-func (t terminal) overviewGrid(v view, cellOf func(patch image.Rectangle) cell) []string {
+// patchOf returns the top left square of the patch that a square is in.
+func (v view) patchOf(at muster.Square) muster.Square {
+	size, corner := v.patchSize(), v.window.Min
+	return muster.Square{X: at.X - (at.X-corner.X)%size.X, Y: at.Y - (at.Y-corner.Y)%size.Y}
+}
+
+// overview writes a character for each patch of squares, and then a line that gives the scale.
+func (v view) overview(cellAt func(muster.Square) cell) []string {
 	size := v.patchSize()
 	var lines []string
 	for y := v.window.Min.Y; y < v.window.Max.Y; y += size.Y {
 		line := ""
 		for x := v.window.Min.X; x < v.window.Max.X; x += size.X {
-			c := cellOf(image.Rect(x, y, x+size.X, y+size.Y).Intersect(v.window))
-			line += t.styled(c.style, c.text)
+			c := cellAt(muster.Square{X: x, Y: y})
+			line += c.style.apply(c.text)
 		}
 		lines = append(lines, line)
 	}
@@ -103,25 +130,5 @@ func (t terminal) overviewGrid(v view, cellOf func(patch image.Rectangle) cell) 
 	}
 	return append(lines, fmt.Sprintf("Each character is %s×%s squares.", number(min(size.X, v.window.Dx())), number(min(size.Y, v.window.Dy()))))
 }
-
-// commonest returns the style that most of a patch has. A wall needs two thirds
-// of it, so that narrow passages show.
-func (k *terrainKey) commonest(patch image.Rectangle) *terrainStyle {
-	counts, walls := make([]int, len(k.styles)), 0
-	for at := range squaresIn(patch) {
-		style := k.at(at)
-		if counts[slices.Index(k.styles, style)]++; style.wall {
-			walls++
-		}
-	}
-	for i, style := range k.styles {
-		if style.wall != mostlyWall(walls, patch) {
-			counts[i] = 0
-		}
-	}
-	return k.styles[slices.Index(counts, slices.Max(counts))]
-}
-
-func mostlyWall(walls int, patch image.Rectangle) bool { return 3*walls > 2*patch.Dx()*patch.Dy() }
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"image/color"
 	"io"
 	"strings"
 
@@ -61,7 +60,7 @@ func (in *Inspection) view() view {
 		classes[i] = muster.Class(i)
 	}
 	m := in.legend.Map
-	return view{window: image.Rect(0, 0, m.Width, m.Height), layout: in.legend.Rules.Layout, terrain: newTerrainKey(in.legend, classes)}
+	return view{window: image.Rect(0, 0, m.Width, m.Height), layout: in.legend.Rules.Layout, terrain: mapKey(in.legend, classes)}
 }
 
 // name is the last part of the map's path, fit to show.
@@ -94,12 +93,12 @@ func (in *Inspection) coordinatesText() []string {
 	if f.YUp {
 		direction = "up"
 	}
-	first := fmt.Sprintf("%s, y %s; the squares are %s apart", f.Unit, direction, exact(f.StepX))
+	first := fmt.Sprintf("%s, y %s; the squares are %s apart", f.Unit, direction, plain.Number(f.StepX))
 	if f.StepY != f.StepX {
-		first += " in x and " + exact(f.StepY) + " in y"
+		first += " in x and " + plain.Number(f.StepY) + " in y"
 	}
 	if f.Yaw != 0 {
-		first += fmt.Sprintf("; turned by %v radians", f.Yaw)
+		first += "; turned by " + plain.Number(f.Yaw) + " radians"
 	}
 	last := muster.Square{X: m.Width - 1, Y: m.Height - 1}
 	return []string{first, fmt.Sprintf("[0, 0] is at %s, and %s at %s", worldOf(m, muster.Square{}), coordinates(last), worldOf(m, last))}
@@ -118,10 +117,8 @@ func (in *Inspection) draw() *sheet {
 	p.write(bodyFont, ink, sentence(in.summary()))
 	p.write(bodyFont, grey, "Rules: "+in.rulesText()+".")
 	p.placeBoard()
-	p.drawSquares(func(at muster.Square) color.NRGBA { return p.terrain.at(at).colour })
+	p.drawSquares(func(at muster.Square) *shade { return &p.terrain.at(at).shade })
 	p.drawCoordinates()
-	p.drawTerrainScale()
-	p.addTerrainToKey(false)
 	p.drawKey()
 	p.finish()
 	return p

@@ -3,7 +3,6 @@ package render
 import (
 	"errors"
 	"fmt"
-	"image"
 	"io"
 	"slices"
 	"strconv"
@@ -21,34 +20,27 @@ const (
 
 // Text writes the inspection for a terminal, in ANSI colours if asked.
 func (in *Inspection) Text(w io.Writer, colour bool) error {
-	t, v := terminal{colour}, in.view()
-	return writeParagraphs(w,
-		[]string{t.styled(bold, in.name()+" is "+in.summary()+".")},
+	v := in.view()
+	return writeParagraphs(w, colour,
+		[]string{bold.apply(in.name() + " is " + in.summary() + ".")},
 		slices.Concat(
-			t.labelled("coordinates", in.coordinatesText()...),
-			t.labelled("rules", in.rulesText()),
-			t.labelled("parts", in.partsText()...),
-			t.labelled("pieces", in.piecesText()...)),
-		t.terrainDiagram(v),
-		in.terrainTable(t, v.terrain),
+			labelled("coordinates", in.coordinatesText()...),
+			labelled("rules", in.rulesText()),
+			labelled("parts", in.partsText()...),
+			labelled("pieces", in.piecesText()...)),
+		v.grid(1, v.terrainCell),
+		in.terrainTable(v.terrain),
 		in.advice())
 }
 
 // labelled writes lines beside a label.
-func (t terminal) labelled(label string, texts ...string) (lines []string) {
+func labelled(label string, texts ...string) (lines []string) {
 	const indent = 13
 	for _, text := range texts {
-		lines = append(lines, t.styled(faint, label)+spaces(indent-len(label))+text)
+		lines = append(lines, faint.apply(label)+spaces(indent-len(label))+text)
 		label = ""
 	}
 	return lines
-}
-
-func (t terminal) terrainDiagram(v view) []string {
-	if v.fitsDiagram() {
-		return t.grid(v, 1, func(at muster.Square) cell { return terrainCell(v.terrain.at(at)) })
-	}
-	return t.overviewGrid(v, func(patch image.Rectangle) cell { return terrainCell(v.terrain.commonest(patch)) })
 }
 
 // partsText has a line for each set of classes with the same walls.
@@ -128,9 +120,9 @@ func (in *Inspection) terrainRows(key *terrainKey) (rows []terrainRow) {
 	itself := slices.Repeat([]string{"itself"}, len(in.legend.Classes))
 	from := "" // the least number in the last row, if that is a range
 	for i, terrain := range in.legend.Terrains {
-		symbol := key.byIndex[i].symbol
-		if key.bands != nil && costsItself(terrain) {
-			least, greatest, isRange := strings.Cut(terrain.Name, " to ")
+		symbol := key.byTerrain[i].symbol
+		if key.banded && costsItself(terrain) {
+			least, greatest, isRange := strings.Cut(terrainName(terrain.Name), " to ")
 			if !isRange {
 				greatest = least
 			}
@@ -143,7 +135,7 @@ func (in *Inspection) terrainRows(key *terrainKey) (rows []terrainRow) {
 		} else {
 			from = ""
 		}
-		row := terrainRow{symbol: symbol, name: plain.Clip(plain.Text(terrain.Name), 2*longestName), squares: terrain.Count,
+		row := terrainRow{symbol: symbol, name: plain.Clip(terrainName(terrain.Name), 2*longestName), squares: terrain.Count,
 			first: coordinates(terrain.First), also: plain.Clip(plain.Text(strings.Join(terrain.Also, ", ")), mostOtherNames)}
 		for _, cost := range terrain.Costs {
 			row.costs = append(row.costs, terrainCost(cost))
@@ -166,7 +158,7 @@ func costsItself(t maps.Terrain) bool {
 	return err == nil && !isWall(n) && !slices.ContainsFunc(t.Costs, func(cost float64) bool { return cost != n })
 }
 
-func (in *Inspection) terrainTable(t terminal, key *terrainKey) []string {
+func (in *Inspection) terrainTable(key *terrainKey) []string {
 	m, rows := in.legend.Map, in.terrainRows(key)
 	columns := []column{
 		{"", left, true, func(i int) string { return rows[i].symbol }},
@@ -181,13 +173,13 @@ func (in *Inspection) terrainTable(t terminal, key *terrainKey) []string {
 		}
 		columns = append(columns, column{heading, right, true, func(i int) string { return rows[i].costs[class] }})
 	}
-	lines := t.table(min(len(rows), mostTerrainRows), append(columns,
+	lines := table(min(len(rows), mostTerrainRows), append(columns,
 		column{"one is at", left, true, func(i int) string { return rows[i].first }},
 		column{"also called", left, slices.ContainsFunc(rows, func(r terrainRow) bool { return r.also != "" }), func(i int) string { return rows[i].also }})...)
 	if len(rows) > mostTerrainRows {
 		lines = append(lines, fmt.Sprintf("… and more, %s in all; -o X.csv lists every one.", number(len(in.legend.Terrains))))
 	}
-	if key.radius != nil {
+	if in.legend.Rules.Radius > 0 {
 		lines = append(lines, fmt.Sprintf("The radius makes walls of %s more.", count(in.closedByRadius(), "square")))
 	}
 	return lines

@@ -146,7 +146,8 @@ func TestStrokeCoversWhatARoundPenWould(t *testing.T) {
 			at, distance := point{float64(x) + 0.5, float64(y) + 0.5}, 99.0
 			for i, to := range line[1:] {
 				along := to.minus(line[i])
-				nearest := line[i].towards(to, min(max(at.minus(line[i]).dot(along)/along.dot(along), 0), 1))
+				dot := func(p point) float64 { return p.x*along.x + p.y*along.y }
+				nearest := line[i].towards(to, min(max(dot(at.minus(line[i]))/dot(along), 0), 1))
 				distance = min(distance, at.minus(nearest).length())
 			}
 			if alpha := p.canvas.RGBAAt(x, y).A; distance < radius-1 && alpha < 250 || distance > radius+1 && alpha > 5 {
@@ -178,7 +179,7 @@ func TestGlyphsDifferAndFitTheirBox(t *testing.T) {
 			t.Errorf("%s looks like %s", name, twin)
 		}
 		seen[g] = name
-		for _, at := range slices.Concat(parsePath(g.Outline + " " + g.Detail).flattened()...) {
+		for _, at := range slices.Concat(parsePath(g.Outline + " " + g.Detail)...) {
 			if min(at.x, at.y) < GlyphStroke || max(at.x, at.y) > GlyphBox-GlyphStroke {
 				t.Errorf("%s reaches %v", name, at)
 			}
@@ -188,11 +189,11 @@ func TestGlyphsDifferAndFitTheirBox(t *testing.T) {
 
 func TestManyTiesArePaintedWhole(t *testing.T) {
 	s := scene(t, knights(t, 60, 60, "a1 bh60"), Options{})
-	colourAt := s.draw().colouring()
+	p := s.draw()
 	for y := range 60 {
 		for x := range 60 {
-			if at := (muster.Square{X: x, Y: y}); (colourAt(at) == gold) != slices.Contains(s.Ties, at) {
-				t.Fatalf("%v is %v", at, colourAt(at))
+			if at := (muster.Square{X: x, Y: y}); (p.shadeAt(at).colour == gold) != slices.Contains(s.Ties, at) {
+				t.Fatalf("%v is %v", at, p.shadeAt(at).colour)
 			}
 		}
 	}

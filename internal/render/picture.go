@@ -22,12 +22,13 @@ type picture struct {
 	glyphs      []stack                // the pieces that are drawn as such
 	dotted      bool                   // the others are dots
 	occupied    map[muster.Square]bool // by a glyph
-	symbols     map[symbolKey]*symbol
+	shades      shades
+	figures     map[string]*[]shape // of the pieces, by their entry in the key
 }
 
 func (s *Scene) draw() *picture {
-	p := &picture{Scene: s, sheet: newSheet(s.newView()), occupied: map[muster.Square]bool{}, symbols: map[symbolKey]*symbol{}}
-	if p.heated = s.Costs != nil && (p.terrain == nil || !p.terrain.varies()); p.heated {
+	p := &picture{Scene: s, sheet: newSheet(s.newView()), occupied: map[muster.Square]bool{}, figures: map[string]*[]shape{}}
+	if p.heated = s.Costs != nil && !p.terrain.varies(); p.heated {
 		_, p.highestCost, _ = s.Costs.Range()
 	}
 	if p.title = s.headline(s.squareName); !p.roomy() { // on a large board, a name such as oq396 says little
@@ -51,8 +52,6 @@ func (s *Scene) draw() *picture {
 
 	if p.heated {
 		p.drawHeatScale()
-	} else if p.terrain != nil && p.reach == nil {
-		p.drawTerrainScale()
 	}
 	p.drawKey()
 	p.write(bodyFont, ink, s.rankingText())

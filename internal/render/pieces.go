@@ -42,8 +42,7 @@ func (p *picture) drawPieces() {
 		p.drawDots()
 	}
 	for _, i := range p.Solution.Reason.Pieces() {
-		p.add(blameIcon(p.centre(p.Problem.Pieces[i].At), p.pieceSize()*1.2)...)
-		p.addToKey("at fault", blameIcon)
+		p.mark("at fault", blameIcon, p.centre(p.Problem.Pieces[i].At), p.pieceSize()*1.2)
 	}
 	for _, st := range p.glyphs {
 		p.drawStack(st)
@@ -58,13 +57,13 @@ func (p *picture) drawDots() {
 	pieces := p.Problem.Pieces
 	var dots path
 	for _, i := range p.sample(len(pieces), mostDots, "piece") {
-		dots = append(dots, dot(p.centre(pieces[i].At))...)
+		dots = append(dots, line(p.centre(pieces[i].At))...)
 	}
 	outlined := func(dots path) []mark {
 		return []mark{shape{path: dots, stroke: paper, width: 5.5}, shape{path: dots, stroke: ink, width: 3.5}}
 	}
 	p.add(outlined(dots)...)
-	p.addToKey("piece", func(at point, _ float64) []mark { return outlined(dot(at)) })
+	p.addToKey("piece", func(at point, _ float64) []mark { return outlined(line(at)) })
 }
 
 // drawStack shows one of its pieces, or two that differ, with their speed and their number.
@@ -97,47 +96,35 @@ func (s *Scene) speedMeaning() string {
 	return "speed"
 }
 
-type symbolKey struct {
-	kind      muster.Kind
-	passenger bool
-}
-
+// drawPiece draws a glyph with a white halo. The passenger's is coloured.
 func (p *picture) drawPiece(piece muster.Piece, at point, size float64) {
-	key := symbolKey{piece.Kind, piece.Passenger}
-	sym, known := p.symbols[key]
-	if !known {
-		sym = newSymbol(GlyphOf(piece.Kind), piece.Passenger)
-		p.symbols[key] = sym
+	g, meaning, fill := GlyphOf(piece.Kind), kindName(piece.Kind), paper
+	if piece.Passenger {
+		meaning, fill = "passenger "+meaning, riderFill
 	}
-	icon := func(at point, size float64) []mark {
-		return []mark{stamp{sym, size / GlyphBox, at.minus(point{size / 2, size / 2})}}
+	if p.figures[meaning] == nil {
+		outline := parsePath(g.Outline)
+		p.figures[meaning] = &[]shape{
+			{path: outline, stroke: translucent(paper, 0.85), width: 2.4 * GlyphStroke},
+			{path: outline, fill: fill, stroke: ink, width: GlyphStroke},
+			{path: parsePath(g.Detail), stroke: ink, width: GlyphStroke},
+		}
 	}
-	p.add(icon(at, size)...)
-	if meaning := kindName(piece.Kind); piece.Passenger {
-		p.addToKey("passenger "+meaning, icon)
-	} else if !known && len(p.symbols) <= kindsInKey {
-		p.addToKey(meaning, icon)
+	figure := func(at point, size float64) []mark {
+		marks := []mark{stamp{p.figures[meaning], size / GlyphBox, at.minus(point{size / 2, size / 2})}}
+		if g.Letter != "" {
+			marks = append(marks, label{g.Letter, at.minus(point{0, 0.06 * size}), centred, font{0.4 * size, true}, ink})
+		}
+		return marks
 	}
-}
-
-func newSymbol(g Glyph, passenger bool) *symbol {
-	outline, fill := parsePath(g.Outline), paper
-	if passenger {
-		fill = riderFill
+	if p.add(figure(at, size)...); piece.Passenger || len(p.figures) <= kindsInKey {
+		p.addToKey(meaning, figure)
 	}
-	shapes := []shape{
-		{path: outline, stroke: translucent(paper, 0.85), width: 2.4 * GlyphStroke},
-		{path: outline, fill: fill, stroke: ink, width: GlyphStroke},
-		{path: parsePath(g.Detail), stroke: ink, width: GlyphStroke},
-	}
-	return &symbol{shapes, label{g.Letter, point{50, 44}, centred, font{40, true}, ink}}
 }
 
 // badge returns short bold text on a pill.
 func badge(text string, at point, height float64, ground, figure color.NRGBA) []mark {
 	f := font{size: height * 0.72, bold: true}
-	return []mark{
-		shape{path: pill(at, f.width(text)+height*0.5, height), fill: ground, stroke: figure, width: 1},
-		label{text, at, centred, f, figure},
-	}
+	width := f.width(text) + height*0.5
+	return []mark{pill(at, width+1, height+1, figure), pill(at, width-1, height-1, ground), label{text, at, centred, f, figure}}
 }

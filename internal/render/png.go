@@ -6,8 +6,12 @@ import (
 	"image/png"
 	"io"
 	"math"
-	"slices"
 
+	imagefont "golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gobold"
+	"golang.org/x/image/font/gofont/goregular"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
 	"golang.org/x/image/vector"
 )
 
@@ -29,26 +33,40 @@ type painter struct {
 }
 
 func (s shape) paint(p *painter) {
-	chains := s.path.placed(density, point{}).flattened()
+	lines := s.path.placed(density, point{})
 	if s.fill.A > 0 {
-		p.fill(chains, s.fill)
+		p.fill(lines, s.fill)
 	}
-	if s.stroke.A > 0 {
-		p.fill(stroked(chains, s.width*density/2), s.stroke)
+	if s.width > 0 {
+		p.fill(stroked(lines, s.width*density/2), s.stroke)
 	}
 }
 
 func (s stamp) paint(p *painter) {
-	for _, part := range s.symbol.shapes {
+	for _, part := range *s.shapes {
 		part.path, part.width = part.path.placed(s.scale, s.shift), part.width*s.scale
 		part.paint(p)
 	}
-	letter := s.symbol.letter
-	letter.at, letter.size = letter.at.times(s.scale).plus(s.shift), letter.size*s.scale
-	letter.paint(p)
 }
 
-func (l label) paint(p *painter) { l.outline().paint(p) }
+func (l label) paint(p *painter) {
+	pen := imagefont.Drawer{Dst: p.canvas, Src: image.NewUniform(l.colour), Face: l.face()}
+	width := float64(pen.MeasureString(l.text).Round()) / density
+	start := pixel(point{l.at.x - float64(l.anchor)*width, l.baseline()})
+	pen.Dot = fixed.P(start.X, start.Y)
+	pen.DrawString(l.text)
+}
+
+// face loads the font. The files are built in, so nothing can fail.
+func (f font) face() imagefont.Face {
+	file := goregular.TTF
+	if f.bold {
+		file = gobold.TTF
+	}
+	typeface, _ := opentype.Parse(file)
+	face, _ := opentype.NewFace(typeface, &opentype.FaceOptions{Size: f.size * density, DPI: 72})
+	return face
+}
 
 // paint repeats pixels and does not blend them, so that squares keep their edges.
 func (r raster) paint(p *painter) {
@@ -61,7 +79,7 @@ func (r raster) paint(p *painter) {
 }
 
 // fill paints polygons by the non-zero rule. It costs the area of their bounding box.
-func (p *painter) fill(polygons [][]point, c color.NRGBA) {
+func (p *painter) fill(polygons path, c color.NRGBA) {
 	var bounds image.Rectangle
 	for _, polygon := range polygons {
 		for _, at := range polygon {
@@ -85,40 +103,17 @@ func (p *painter) fill(polygons [][]point, c color.NRGBA) {
 	z.Draw(p.canvas, bounds, image.NewUniform(c), image.Point{})
 }
 
-// stroked returns polygons that together cover what a round pen does along the
-// chains. All wind the same way, so that where they overlap they do not cancel.
-func stroked(chains [][]point, radius float64) [][]point {
-	disc := circle(point{}, radius).flattened()[0]
-	var polygons [][]point
-	add := func(corners ...point) {
-		if corners[1].minus(corners[0]).cross(corners[2].minus(corners[1])) < 0 {
-			slices.Reverse(corners)
-		}
-		polygons = append(polygons, corners)
-	}
-	addDisc := func(at point) {
-		corners := make([]point, len(disc))
-		for i := range disc {
-			corners[i] = at.plus(disc[i])
-		}
-		add(corners...)
-	}
-	for _, chain := range chains {
-		var before point
-		for i, to := range chain[1:] {
-			from := chain[i]
-			side := to.minus(from).unit().normal().times(radius)
-			add(from.plus(side), to.plus(side), to.minus(side), from.minus(side))
-			// A wedge closes a gentle bend; a whole disc there would thicken the line's soft edge.
-			if side.dot(before) > 0.9*radius*radius {
-				outward := math.Copysign(1, side.cross(before))
-				add(from, from.plus(before.times(outward)), from.plus(side.times(outward)))
-			} else {
-				addDisc(from)
+// stroked returns polygons that together cover what a round pen does along the lines: a disc
+// at each point, and a bar between each two. All wind the same way, so that overlaps do not cancel.
+func stroked(lines path, radius float64) (polygons path) {
+	for _, points := range lines {
+		for i, to := range points {
+			polygons = append(polygons, circle(to, radius)...)
+			if from := points[max(i-1, 0)]; from != to {
+				side := to.minus(from).unit().normal().times(radius)
+				polygons = append(polygons, polygon(from.minus(side), to.minus(side), to.plus(side), from.plus(side))...)
 			}
-			before = side
 		}
-		addDisc(chain[len(chain)-1])
 	}
 	return polygons
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"image/color"
 	"slices"
 
 	"example.com/muster"
@@ -10,6 +11,44 @@ const (
 	boldRoutes = 20  // more than these are drawn fine, so that the board shows through
 	mostRoutes = 256 // more than these are sampled
 )
+
+// A routeLayer is a set of routes in one style, made up before any is drawn so that
+// no route's halo cuts through another.
+type routeLayer struct {
+	colour color.NRGBA
+	width  float64
+	dotted bool
+	fine   bool
+
+	lines, heads path
+}
+
+// arrowhead adds one with its tip at a point, and returns where its shaft ends.
+func (t *routeLayer) arrowhead(tip, direction point) point {
+	size := 4.5 + 2.4*t.width
+	back, wing := tip.minus(direction.times(size)), direction.normal().times(size*0.42)
+	notch := back.towards(tip, 0.2)
+	t.heads = append(t.heads, polygon(tip, back.plus(wing), notch, back.minus(wing))...)
+	return notch
+}
+
+// extend adds a straight line, as part of the last one if it starts where that ends.
+func (t *routeLayer) extend(from, to point) {
+	if last := len(t.lines) - 1; last >= 0 && t.lines[last][len(t.lines[last])-1] == from {
+		t.lines[last] = append(t.lines[last], to)
+	} else {
+		t.lines = append(t.lines, line(from, to)...)
+	}
+}
+
+// shapes draws the layer in a colour, and wider by so many pixels.
+func (t *routeLayer) shapes(c color.NRGBA, wider float64) []mark {
+	lines, width := t.lines, t.width
+	if t.dotted {
+		lines, width = lines.dotted(2.2*width), 1.3*width
+	}
+	return []mark{shape{path: lines, stroke: c, width: width + wider}, shape{path: t.heads, fill: c, stroke: c, width: wider}}
+}
 
 // A leg is a route, or a part of one, and the layer that it belongs to.
 type leg struct {
@@ -30,7 +69,7 @@ func (p *picture) drawRoutes() {
 	if len(p.Problem.Pieces) > boldRoutes {
 		own.colour, own.width, own.fine = translucent(ink, 0.6), max(width*0.5, 1), true
 	}
-	if p.terrain != nil && p.terrain.varies() {
+	if p.terrain.varies() {
 		own.colour, own.width = terrainRouteColour, own.width+0.6
 	}
 	if legs := p.legs(own, walk, ride); p.roomy() && p.countsMoves() {
@@ -68,17 +107,20 @@ func (p *picture) legs(own, walk, ride *routeLayer) []leg {
 }
 
 func (p *picture) drawLayer(t *routeLayer, meaning string) {
-	halo, body := t.shapes()
-	if body == nil {
+	if t.lines == nil {
 		return
 	}
-	p.add(slices.Concat(halo, body)...)
+	if !t.fine {
+		p.add(t.shapes(translucent(paper, 0.85), 2)...) // a halo
+	}
+	p.add(t.shapes(t.colour, 0)...)
 	p.addToKey(meaning, func(at point, size float64) []mark {
-		short := routeLayer{colour: t.colour, width: min(t.width, 3), dotted: t.dotted}
-		reach := point{size * 0.6, 0}
-		short.lines = polyline(at.minus(reach), short.arrowhead(at.plus(reach), point{1, 0}))
-		_, body := short.shapes()
-		return body
+		short := routeLayer{width: min(t.width, 3), dotted: t.dotted}
+		end := point{size * 0.6, 0}
+		if short.lines = line(at.minus(end), at.plus(end)); t.heads != nil {
+			short.lines[0][1] = short.arrowhead(at.plus(end), point{1, 0})
+		}
+		return short.shapes(t.colour, 0)
 	})
 }
 
@@ -119,7 +161,7 @@ func (p *picture) addArrows(legs []leg) {
 		} else {
 			t.heads = append(t.heads, circle(tip, 1+t.width)...)
 		}
-		t.lines = append(t.lines, polyline(tail, tip)...)
+		t.lines = append(t.lines, line(tail, tip)...)
 	}
 }
 
@@ -134,51 +176,28 @@ func (p *picture) clearance(at muster.Square) float64 {
 	return 0.05 * p.side()
 }
 
-// addLines adds each leg as one line with an arrowhead now and then, for when its
-// jumps are too small to see or their number does not matter. Where routes have merged the line is drawn once.
+// addLines adds each leg as one line, for when its jumps are too small to see or their number does
+// not matter. It leaves out squares that lie very close, and draws routes that have merged only once.
 func (p *picture) addLines(legs []leg) {
-	const headGap = 110
-	type segment struct {
+	const gap = 5 // pixels
+	type step struct {
 		layer    *routeLayer
 		from, to point
 	}
-	drawn := map[segment]bool{}
+	drawn := map[step]bool{}
 	for _, l := range legs {
-		t, points, travelled, joined := l.layer, p.waypoints(l), headGap*0.6, false
-		for i := 1; i < len(points); i++ {
-			s := segment{t, points[i], points[i-1]}
-			travelled += s.to.minus(s.from).length()
-			if travelled >= headGap {
-				if travelled = 0; !drawn[s] && !t.fine {
-					direction := s.to.minus(s.from).unit()
-					t.arrowhead(s.from.towards(s.to, 0.5).plus(direction.times(t.headSize()/2)), direction)
-				}
+		squares := squaresOf(l.start, l.route)
+		from := p.centre(squares[len(squares)-1])
+		for i, at := range slices.Backward(squares) { // so that legs which merge get the same steps
+			s := step{l.layer, from, p.centre(at)}
+			if s.to == from || i > 0 && s.to.minus(from).length() <= gap {
+				continue
 			}
-			if !drawn[s] && !joined {
-				t.lines = append(t.lines, step{'M', []point{s.to}})
+			if !drawn[s] {
+				drawn[s] = true
+				l.layer.extend(from, s.to)
 			}
-			if joined = !drawn[s]; joined {
-				drawn[s], t.lines = true, append(t.lines, step{'L', []point{s.from}})
-			}
+			from = s.to
 		}
 	}
-}
-
-// waypoints traces a leg in points some pixels apart, however many its jumps.
-// They run from its end, so that legs which merge get the same ones.
-func (p *picture) waypoints(l leg) []point {
-	const gap = 5
-	var points []point
-	add := func(at point, least float64) {
-		if points == nil || at.minus(points[len(points)-1]).length() > least {
-			points = append(points, at)
-		}
-	}
-	for _, move := range slices.Backward(l.route) {
-		for _, to := range slices.Backward(move) {
-			add(p.centre(to), gap)
-		}
-	}
-	add(p.centre(l.start), 0)
-	return points
 }

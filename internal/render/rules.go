@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/muster"
+	"example.com/muster/internal/plain"
 	"example.com/muster/maps"
 )
 
@@ -25,7 +26,7 @@ func (r rules) String() string {
 			parts = append(parts, fmt.Sprintf(format, args...))
 		}
 	}
-	squares, diagonal := r.board.Layout == muster.SquareLayout, fmt.Sprint(max(r.board.Diagonal, 1))
+	squares, diagonal := r.board.Layout == muster.SquareLayout, plain.Number(max(r.board.Diagonal, 1))
 	if r.board.Diagonal == math.Sqrt2 {
 		diagonal = "sqrt2"
 	}
@@ -36,10 +37,10 @@ func (r rules) String() string {
 	add(r.terrain, "charge %v", r.board.Charge)
 	add(!r.terrain, "every jump costs 1")
 	if r.legend != nil {
-		add(r.legend.Rules.MaxCost > 0, "max cost %v", r.legend.Rules.MaxCost)
-		add(r.legend.Rules.Radius > 0, "radius %v", r.legend.Rules.Radius)
+		add(r.legend.Rules.MaxCost > 0, "max cost %s", plain.Number(r.legend.Rules.MaxCost))
+		add(r.legend.Rules.Radius > 0, "radius %s", plain.Number(r.legend.Rules.Radius))
 	}
-	add(r.board.Scale != 0 && r.board.Scale != 1, "costs × %v", r.board.Scale)
+	add(r.board.Scale != 0 && r.board.Scale != 1, "costs × %s", plain.Number(r.board.Scale))
 	if r.board.Decimals != nil {
 		add(r.terrain, "%s", count(*r.board.Decimals, "decimal"))
 	}

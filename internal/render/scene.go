@@ -220,3 +220,17 @@ func (s *Scene) squareAfter(piece, moves int) muster.Square {
 	last := s.Plan.Routes[piece][moves-1]
 	return last[len(last)-1]
 }
+
+// classes returns those that the pieces have, or else the default.
+func (s *Scene) classes() []muster.Class {
+	var classes []muster.Class
+	for _, piece := range s.Problem.Pieces {
+		if !slices.Contains(classes, piece.Class) {
+			classes = append(classes, piece.Class)
+		}
+	}
+	if slices.Sort(classes); classes == nil {
+		return []muster.Class{0}
+	}
+	return classes
+}

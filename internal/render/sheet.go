@@ -56,13 +56,12 @@ func (p *sheet) placeBoard() {
 }
 
 // finish writes the notes, and cuts the paper to size.
-func (p *sheet) finish(notes ...string) *drawing {
+func (p *sheet) finish(notes ...string) {
 	for _, note := range append(p.notes, notes...) {
 		p.write(smallFont, grey, note)
 	}
 	p.size.y = math.Ceil(p.bottom + margin - 8)
 	p.marks[0] = shape{path: rectangle(point{}, p.size), fill: paper}
-	return &p.drawing
 }
 
 // scale sizes the squares. Each is a whole number of a PNG's pixels, or each
@@ -161,12 +160,16 @@ func (p *sheet) write(f font, c color.NRGBA, text string) {
 	}
 }
 
-// sample picks which of n things to draw, and notes it if that is not all.
+// sample picks which of n things to draw: all, or with a note an even spread of them.
 func (p *sheet) sample(n, most int, noun string) []int {
 	if n > most {
 		p.notes = append(p.notes, fmt.Sprintf("A sample of %d of the %s is drawn.", most, count(n, noun)))
 	}
-	return spread(n, most)
+	indices := make([]int, min(n, most))
+	for i := range indices {
+		indices[i] = int(int64(i) * int64(n) / int64(len(indices)))
+	}
+	return indices
 }
 
 // drawCoordinates labels every column and row, or as many as there is room for.
@@ -180,20 +183,11 @@ func (p *sheet) drawCoordinates() {
 	for x := ceilDiv(w.Min.X, step) * step; x < w.Max.X; x += step {
 		p.add(label{p.columnLabel(x), point{p.centre(muster.Square{X: x, Y: w.Max.Y - 1}).x, below}, centred, smallFont, grey})
 	}
-	labelRow := func(y int) {
-		at := point{p.corner.x - 8, p.centre(muster.Square{X: w.Min.X, Y: y}).y}
-		p.add(label{strconv.Itoa(p.rowNumber(y)), at, toRight, smallFont, grey})
-	}
 	step = stride(room.y / p.square.y)
-	if p.chess == nil {
-		for y := ceilDiv(w.Min.Y, step) * step; y < w.Max.Y; y += step {
-			labelRow(y)
+	for y := w.Min.Y; y < w.Max.Y; y++ {
+		if row := p.rowNumber(y); row%step == 0 || row == 1 && p.chess != nil {
+			p.add(label{strconv.Itoa(row), point{p.corner.x - 8, p.centre(muster.Square{X: w.Min.X, Y: y}).y}, toRight, smallFont, grey})
 		}
-		return
-	}
-	labelRow(w.Max.Y - 1) // ranks count from 1 at the bottom
-	for rank := max(step, 2); rank <= w.Max.Y; rank += step {
-		labelRow(w.Max.Y - rank)
 	}
 }
 

@@ -1,7 +1,9 @@
 package render
 
 import (
+	"encoding/json"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"runtime"
 	"strings"
@@ -56,7 +58,18 @@ func TestPlanPastTheLimitIsLeftOut(t *testing.T) {
 		p.Pieces = append(p.Pieces, muster.Piece{At: muster.Square{X: i % 2 * (muster.MaxOpenSide - 1)}})
 	}
 	p.MeetAt = []muster.Square{{X: 1000}}
-	checkSmall(t, scene(t, p, Options{}), 0, "The routes are left out: they are past the limit of 10,000,000 jumps in a plan.")
+	s := scene(t, p, Options{})
+	checkSmall(t, s, 0, "The routes are left out: they are past the limit of 10,000,000 jumps in a plan.")
+
+	var file struct {
+		Note     string
+		Features []struct{ Properties properties }
+	}
+	must(t, json.Unmarshal([]byte(written(t, func(w io.Writer) error { return GeoJSON(t.Context(), w, p, Options{}) })), &file))
+	want := properties{Role: "meeting", Rank: 1, Cost: json.Number(fmt.Sprint(s.Solution.Cost)), X: 1000}
+	if len(file.Features) != 1 || file.Features[0].Properties != want || file.Note != s.Notes[0] {
+		t.Errorf("the GeoJSON is %+v", file)
+	}
 }
 
 func checkSmall(t *testing.T, s *Scene, images int, says string) {

@@ -7,53 +7,53 @@ import (
 	"example.com/muster"
 )
 
-const tiledSquare = 8 // pixels; a board of smaller squares is one raster
+const outlinedSquare = 8 // pixels; a board of smaller squares is one raster
 
-// drawSquares paints each square of the board in its colour.
-func (p *sheet) drawSquares(colourAt func(muster.Square) color.NRGBA) {
-	if p.tiled() {
-		p.drawTiles(colourAt)
+// A shade is a colour for squares, and what it means. The key lists those that were used and have a meaning.
+type shade struct {
+	colour  color.NRGBA
+	meaning string
+	used    bool
+}
+
+// drawSquares paints each square of the board in its shade: a terrain's, or one of the others.
+func (p *sheet) drawSquares(shadeAt func(muster.Square) *shade, others ...*shade) {
+	colourAt := func(at muster.Square) color.NRGBA {
+		s := shadeAt(at)
+		s.used = true
+		return s.colour
+	}
+	if p.outlined() {
+		p.drawOutlined(colourAt)
 	} else {
 		p.add(raster{p.rasterize(colourAt), p.corner, p.extent()})
 	}
-	if p.layout == muster.SquareLayout || !p.tiled() {
+	if p.layout == muster.SquareLayout || !p.outlined() {
 		p.add(shape{path: rectangle(p.corner, p.extent()), stroke: wallColour, width: 1})
+	}
+	for _, style := range p.terrain.styles {
+		others = append(others, &style.shade)
+	}
+	for _, s := range others {
+		if s.used && s.meaning != "" {
+			p.addToKey(s.meaning, swatch(s.colour))
+		}
 	}
 }
 
-func (p *sheet) tiled() bool { return p.side() >= tiledSquare }
+func (p *sheet) outlined() bool { return p.side() >= outlinedSquare }
 
-// drawTiles draws the squares as a shape for each colour, and their edges.
-func (p *sheet) drawTiles(colourAt func(muster.Square) color.NRGBA) {
-	edge, hexes := translucent(ink, 0.12), p.layout != muster.SquareLayout
-	var tiles []shape
-	index := map[color.NRGBA]int{}
-	for at := range p.squares() {
+// drawOutlined draws the squares as one shape for each colour, with darker edges.
+func (p *sheet) drawOutlined(colourAt func(muster.Square) color.NRGBA) {
+	shapes := map[color.NRGBA]*shape{}
+	for at := range squaresIn(p.window) {
 		c := colourAt(at)
-		if _, seen := index[c]; !seen {
-			index[c], tiles = len(tiles), append(tiles, shape{fill: c, crisp: !hexes})
+		if shapes[c] == nil {
+			shapes[c] = &shape{fill: c, stroke: gradient([]color.NRGBA{c, ink}, 0.12), width: 1}
+			p.add(shapes[c])
 		}
-		tiles[index[c]].path = append(tiles[index[c]].path, p.outline(at)...)
+		shapes[c].path = append(shapes[c].path, p.outline(at)...)
 	}
-	for _, tile := range tiles {
-		if hexes {
-			tile.stroke, tile.width = gradient([]color.NRGBA{tile.fill, ink}, 0.15), 1
-		}
-		p.add(tile)
-	}
-	if hexes {
-		return
-	}
-	var edges path
-	for x := 1; x < p.window.Dx(); x++ {
-		top := p.corner.plus(point{p.square.x * float64(x), 0})
-		edges = append(edges, polyline(top, top.plus(point{0, p.extent().y}))...)
-	}
-	for y := 1; y < p.window.Dy(); y++ {
-		start := p.corner.plus(point{0, p.square.y * float64(y)})
-		edges = append(edges, polyline(start, start.plus(point{p.extent().x, 0}))...)
-	}
-	p.addShape(shape{path: edges, stroke: edge, width: 1})
 }
 
 // rasterize gives each patch of squares a pixel of their mean colour.

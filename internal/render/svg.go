@@ -13,7 +13,7 @@ import (
 )
 
 func (d *drawing) writeSVG(w io.Writer) error {
-	out := &svgWriter{ids: map[*symbol]int{}}
+	out := &svgWriter{ids: map[*[]shape]int{}}
 	out.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]s" height="%[2]s" viewBox="0 0 %[1]s %[2]s" role="img" `+
 		`font-family="Go, Helvetica, Arial, 'Liberation Sans', sans-serif" stroke-linecap="round" stroke-linejoin="round">`+"\n",
 		decimal(d.size.x), decimal(d.size.y))
@@ -31,7 +31,7 @@ func (d *drawing) writeSVG(w io.Writer) error {
 
 type svgWriter struct {
 	bytes.Buffer
-	ids map[*symbol]int
+	ids map[*[]shape]int
 	err error
 }
 
@@ -50,37 +50,32 @@ func (w *svgWriter) colour(attribute string, c color.NRGBA) {
 
 func (s shape) writeSVG(w *svgWriter) {
 	w.WriteString(`<path d="`)
-	for _, step := range s.path {
-		w.WriteByte(step.verb)
-		for i, at := range step.points {
-			if i > 0 {
-				w.WriteByte(' ')
-			}
-			w.WriteString(decimal(at.x) + " " + decimal(at.y))
+	for _, points := range s.path {
+		verb := "M"
+		for _, at := range points {
+			w.WriteString(verb + decimal(at.x) + " " + decimal(at.y))
+			verb = "L"
+		}
+		if len(points) == 1 {
+			w.WriteByte('Z') // a lone M draws nothing
 		}
 	}
 	w.WriteByte('"')
 	w.colour("fill", s.fill)
-	if s.stroke.A > 0 {
+	if s.width > 0 {
 		w.colour("stroke", s.stroke)
 		w.printf(` stroke-width="%s"`, decimal(s.width))
-	}
-	if s.crisp {
-		w.printf(` shape-rendering="crispEdges"`)
 	}
 	w.printf("/>\n")
 }
 
 func (s stamp) writeSVG(w *svgWriter) {
-	id, defined := w.ids[s.symbol]
+	id, defined := w.ids[s.shapes]
 	if !defined {
-		id, w.ids[s.symbol] = len(w.ids), len(w.ids)
+		id, w.ids[s.shapes] = len(w.ids), len(w.ids)
 		w.printf(`<defs><g id="piece%d">`+"\n", id)
-		for _, part := range s.symbol.shapes {
+		for _, part := range *s.shapes {
 			part.writeSVG(w)
-		}
-		if s.symbol.letter.text != "" {
-			s.symbol.letter.writeSVG(w)
 		}
 		w.printf("</g></defs>\n")
 	}
@@ -89,11 +84,8 @@ func (s stamp) writeSVG(w *svgWriter) {
 
 func (l label) writeSVG(w *svgWriter) {
 	w.printf(`<text x="%s" y="%s" font-size="%s"`, decimal(l.at.x), decimal(l.baseline()), decimal(l.size))
-	switch l.anchor {
-	case centred:
-		w.printf(` text-anchor="middle"`)
-	case toRight:
-		w.printf(` text-anchor="end"`)
+	if l.anchor != fromLeft {
+		w.printf(` text-anchor="%s"`, map[anchor]string{centred: "middle", toRight: "end"}[l.anchor])
 	}
 	if l.bold {
 		w.printf(` font-weight="bold"`)

@@ -14,12 +14,22 @@ const (
 	crowdRoutes = 5  // the dearest routes of a crowd are still listed
 )
 
-// A group sums up the pieces that are alike in some way.
+// A group sums up some pieces: those that are alike in some way, or one alone.
 type group struct {
-	like             muster.Piece
+	first            int // piece
 	pieces           int
 	cost, most       int64 // of all their routes before weights, and of the dearest
 	weight, weighted int64 // their weights, and their share of the total
+}
+
+func (s *Scene) addTo(g group, i int) group {
+	weight := weightOf(s.Problem.Pieces[i])
+	g.pieces, g.weight = g.pieces+1, g.weight+weight
+	if s.routeCosts != nil {
+		cost := s.routeCosts[i]
+		g.cost, g.most, g.weighted = g.cost+cost, max(g.most, cost), g.weighted+cost*weight
+	}
+	return g
 }
 
 // groups gathers the pieces that have the same likeness, in order of appearance.
@@ -27,55 +37,38 @@ func (s *Scene) groups(likeness func(muster.Piece) muster.Piece) []group {
 	var groups []group
 	index := map[muster.Piece]int{}
 	for i, piece := range s.Problem.Pieces {
-		like := likeness(piece)
-		at, seen := index[like]
+		at, seen := index[likeness(piece)]
 		if !seen {
-			at, index[like], groups = len(groups), len(groups), append(groups, group{like: like})
+			at, index[likeness(piece)], groups = len(groups), len(groups), append(groups, group{first: i})
 		}
-		g := &groups[at]
-		g.pieces++
-		g.weight += weightOf(piece)
-		if s.routeCosts != nil {
-			g.cost, g.most = g.cost+s.routeCosts[i], max(g.most, s.routeCosts[i])
-			g.weighted += s.routeCosts[i] * weightOf(piece)
-		}
+		groups[at] = s.addTo(groups[at], i)
 	}
 	return groups
 }
 
 func weightOf(p muster.Piece) int64 { return int64(max(p.Weight, 1)) }
 
-// hasClasses reports whether any piece is of a class other than the default.
-func (s *Scene) hasClasses() bool { return slices.Max(s.classes()) > 0 }
-
 func (s *Scene) className(p muster.Piece) string {
 	return className(s.Problem.Board.Spec().Classes, p.Class)
 }
 
-func (s *Scene) costHeading() string {
-	if s.countsMoves() {
-		return "moves"
-	}
-	return "cost"
-}
-
 // rankingTable lists the best squares, if they were asked for.
-func (t textWriter) rankingTable() []string {
-	if len(t.ranking) == 0 {
+func (s *Scene) rankingTable() []string {
+	if len(s.ranking) == 0 {
 		return nil
 	}
-	first, second, two := t.objectives()
-	listed := t.ranking[:min(len(t.ranking), mostRows)]
-	lines := t.table(len(listed),
+	first, second, two := s.objectives()
+	listed := s.ranking[:min(len(s.ranking), mostRows)]
+	lines := table(len(listed),
 		column{"rank", right, true, func(i int) string { return number(i + 1) }},
-		column{"square", left, true, func(i int) string { return t.fullSquareName(listed[i].Meet) }},
-		column{first.String(), onPoint, true, func(i int) string { return t.cost(listed[i].Cost) }},
-		column{second.String(), onPoint, two, func(i int) string { return t.cost(listed[i].Then) }},
-		column{"world", left, t.hasWorld(), func(i int) string { return worldOf(t.Map.Map, listed[i].Meet) }})
-	if more := len(t.ranking) - len(listed); more > 0 {
+		column{"square", left, true, func(i int) string { return s.fullSquareName(listed[i].Meet) }},
+		column{first.String(), onPoint, true, func(i int) string { return s.cost(listed[i].Cost) }},
+		column{second.String(), onPoint, two, func(i int) string { return s.cost(listed[i].Then) }},
+		column{"world", left, s.hasWorld(), func(i int) string { return worldOf(s.Map.Map, listed[i].Meet) }})
+	if more := len(s.ranking) - len(listed); more > 0 {
 		lines = append(lines, fmt.Sprintf("… and %s more; muster solve --best prints them all.", number(more)))
 	}
-	return append([]string{t.rankingTitle() + ":"}, lines...)
+	return append([]string{s.rankingTitle() + ":"}, lines...)
 }
 
 func (s *Scene) rankingTitle() string {
@@ -105,62 +98,59 @@ func (s *Scene) rankingText() string {
 	return s.rankingTitle() + ": " + strings.Join(items, "; ") + "."
 }
 
-// crowdTable sums up the pieces by kind, speed and class, if there are too many to list.
-func (t textWriter) crowdTable() []string {
-	if t.Plan == nil || len(t.Problem.Pieces) <= mostRows {
+// crowdTable sums up the pieces by kind, speed and class, if there are too many to list. The largest groups come first.
+func (s *Scene) crowdTable() []string {
+	if s.Plan == nil || len(s.Problem.Pieces) <= mostRows {
 		return nil
 	}
-	groups := t.groups(func(p muster.Piece) muster.Piece {
-		return muster.Piece{Kind: p.Kind, Speed: max(p.Speed, 1), Class: p.Class}
+	groups := s.groups(func(p muster.Piece) muster.Piece {
+		p.At, p.Weight, p.Passenger, p.Speed = muster.Square{}, 0, false, max(p.Speed, 1)
+		return p
 	})
-	// Naming a kind is slow and there may be millions, so only those that are listed get a name.
-	var listed []group
-	for _, i := range greatest(len(groups), mostRows, func(i int) int64 { return int64(groups[i].pieces) }) {
-		listed = append(listed, groups[i])
-	}
-	slices.SortFunc(listed, func(g, h group) int {
-		a, b := g.like, h.like
-		return cmp.Or(cmp.Compare(a.Kind.String(), b.Kind.String()), cmp.Compare(a.Speed, b.Speed), cmp.Compare(a.Class, b.Class))
-	})
-	lines := t.table(len(listed),
-		column{"kind", left, true, func(i int) string { return kindAndSpeed(listed[i].like) }},
-		column{"class", left, t.hasClasses(), func(i int) string { return t.className(listed[i].like) }},
-		column{"pieces", right, true, func(i int) string { return number(listed[i].pieces) }},
-		column{t.costHeading(), onPoint, true, func(i int) string { return t.cost(listed[i].cost) }},
-		column{"most by one", onPoint, true, func(i int) string { return t.cost(listed[i].most) }},
-		column{"weight", right, t.weighted(), func(i int) string { return number(listed[i].weight) }},
-		column{"weighted", onPoint, t.weighted(), func(i int) string { return t.cost(listed[i].weighted) }})
-	if more := len(groups) - len(listed); more > 0 {
+	slices.SortStableFunc(groups, func(a, b group) int { return b.pieces - a.pieces })
+	lines := s.groupTable(groups[:min(len(groups), mostRows)], true)
+	if more := len(groups) - mostRows; more > 0 {
 		lines = append(lines, "… and "+count(more, "more kind")+".")
 	}
 	return lines
 }
 
 // routeTable gives each piece a line, or in a crowd those whose routes cost most.
-func (t textWriter) routeTable() []string {
-	if t.Plan == nil {
+func (s *Scene) routeTable() []string {
+	if s.Plan == nil {
 		return nil
 	}
-	pieces := t.Problem.Pieces
-	listed := spread(len(pieces), mostRows)
-	if len(pieces) > mostRows {
-		listed = greatest(len(pieces), crowdRoutes, func(i int) int64 { return t.routeCosts[i] })
+	var listed []group
+	crowd := len(s.routeCosts) > mostRows
+	for i := range s.routeCosts {
+		if listed = append(listed, s.addTo(group{first: i}, i)); crowd {
+			slices.SortStableFunc(listed, func(a, b group) int { return cmp.Compare(b.cost, a.cost) })
+			listed = listed[:min(len(listed), crowdRoutes)]
+		}
 	}
-	of := func(text func(piece int) string) func(int) string {
-		return func(row int) string { return text(listed[row]) }
-	}
-	weighted := t.weighted()
-	lines := t.table(len(listed),
-		column{"piece", left, true, of(t.pieceLabel)},
-		column{"class", left, t.hasClasses(), of(func(i int) string { return t.className(pieces[i]) })},
-		column{t.costHeading(), onPoint, true, of(func(i int) string { return t.cost(t.routeCosts[i]) })},
-		column{"weight", right, weighted, of(func(i int) string { return number(weightOf(pieces[i])) })},
-		column{"weighted", onPoint, weighted, of(func(i int) string { return t.cost(t.routeCosts[i] * weightOf(pieces[i])) })},
-		column{"route", left, true, of(t.routeCell)})
-	if len(listed) < len(pieces) {
-		lines = append(lines, fmt.Sprintf("These are the longest of %s; muster solve --plan prints them all.", count(len(pieces), "route")))
+	lines := s.groupTable(listed, false)
+	if crowd {
+		lines = append(lines, fmt.Sprintf("These are the longest of %s; muster solve --plan prints them all.", count(len(s.routeCosts), "route")))
 	}
 	return lines
+}
+
+// groupTable has a row for each kind of a crowd, or else for each piece with its route.
+func (s *Scene) groupTable(groups []group, crowd bool) []string {
+	heading, weighted := "cost", s.weighted()
+	if s.countsMoves() {
+		heading = "moves"
+	}
+	return table(len(groups),
+		column{"kind", left, crowd, func(i int) string { return kindAndSpeed(s.Problem.Pieces[groups[i].first]) }},
+		column{"piece", left, !crowd, func(i int) string { return s.pieceLabel(groups[i].first) }},
+		column{"class", left, slices.Max(s.classes()) > 0, func(i int) string { return s.className(s.Problem.Pieces[groups[i].first]) }},
+		column{"pieces", right, crowd, func(i int) string { return number(groups[i].pieces) }},
+		column{heading, onPoint, true, func(i int) string { return s.cost(groups[i].cost) }},
+		column{"most by one", onPoint, crowd, func(i int) string { return s.cost(groups[i].most) }},
+		column{"weight", right, weighted, func(i int) string { return number(groups[i].weight) }},
+		column{"weighted", onPoint, weighted, func(i int) string { return s.cost(groups[i].weighted) }},
+		column{"route", left, !crowd, func(i int) string { return s.routeCell(groups[i].first) }})
 }
 
 func (s *Scene) pieceLabel(i int) string {
@@ -171,13 +161,13 @@ func (s *Scene) pieceLabel(i int) string {
 	return label
 }
 
-func (t textWriter) routeCell(i int) string {
-	piece, ride := t.Problem.Pieces[i], t.Plan.Ride
-	route := t.routeText(piece.At, t.Plan.Routes[i])
+func (s *Scene) routeCell(i int) string {
+	piece, ride := s.Problem.Pieces[i], s.Plan.Ride
+	route := s.routeText(piece.At, s.Plan.Routes[i])
 	if ride != nil && piece.Passenger {
-		route += t.styled(rideStyle, ", then rides")
+		route += rideStyle.apply(", then rides")
 	} else if ride != nil && ride.Carrier == i {
-		route += t.styled(rideStyle, ", carrying from "+t.squareName(t.squareAfter(i, ride.After)))
+		route += rideStyle.apply(", carrying from " + s.squareName(s.squareAfter(i, ride.After)))
 	}
 	return route
 }

@@ -51,7 +51,7 @@ func (p *picture) drawTags() {
 			return !slices.ContainsFunc(taken, boundsOf(at, width, tagHeight).Overlaps)
 		}))]
 		taken = append(taken, boundsOf(at, width, tagHeight))
-		p.add(shape{path: pill(at, width, tagHeight), fill: translucent(paper, 0.92)}, label{text, at, centred, tagFont, ink})
+		p.add(pill(at, width, tagHeight, translucent(paper, 0.92)), label{text, at, centred, tagFont, ink})
 	}
 	if p.tagsHaveCosts() && p.weighted() {
 		p.notes = append(p.notes, "By each piece is what its route costs, times its weight.")

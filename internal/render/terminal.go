@@ -2,15 +2,13 @@ package render
 
 import (
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 )
 
 const lineWidth = 80
-
-// A terminal styles text and lines it up.
-type terminal struct{ colour bool }
 
 // A style is the parameters of an ANSI escape sequence. The colours are the
 // terminal's own, so that they suit its background.
@@ -26,28 +24,33 @@ const (
 	blameStyle style = "1;31"
 )
 
-func (t terminal) styled(st style, text string) string {
-	if !t.colour || st == normal {
+func (st style) apply(text string) string {
+	if st == normal {
 		return text
 	}
 	return "\x1b[" + string(st) + "m" + text + "\x1b[0m"
 }
 
-// writeParagraphs writes those that are not empty, with a blank line between them.
-func writeParagraphs(w io.Writer, paragraphs ...[]string) error {
+// writeParagraphs writes those that are not empty, with a blank line between them. Without colour it takes
+// the styles out again, which is safe because a user's text has no escape character left in it.
+func writeParagraphs(w io.Writer, colour bool, paragraphs ...[]string) error {
 	var texts []string
 	for _, lines := range paragraphs {
 		if text := strings.Trim(strings.Join(lines, "\n"), "\n"); text != "" {
 			texts = append(texts, text)
 		}
 	}
-	_, err := io.WriteString(w, strings.Join(texts, "\n\n")+"\n")
+	text := strings.Join(texts, "\n\n") + "\n"
+	if !colour {
+		text = regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(text, "")
+	}
+	_, err := io.WriteString(w, text)
 	return err
 }
 
-// fillLines joins words into lines that fit a terminal.
-func fillLines(words []string, gap string) []string {
-	return wrap(words, gap, lineWidth, utf8.RuneCountInString)
+// fillLines joins the entries of a key into lines that fit a terminal.
+func fillLines(entries []string) []string {
+	return wrap(entries, "   ", lineWidth, utf8.RuneCountInString)
 }
 
 // A column of a table has a text for each row.
@@ -67,7 +70,7 @@ const (
 )
 
 // table lines up that many rows under their headings.
-func (t terminal) table(rows int, columns ...column) []string {
+func table(rows int, columns ...column) []string {
 	lines := make([]string, 1+rows)
 	for _, c := range slices.DeleteFunc(columns, func(c column) bool { return !c.shown }) {
 		cells := []string{c.heading}
@@ -92,7 +95,7 @@ func (t terminal) table(rows int, columns ...column) []string {
 	for i := range lines {
 		lines[i] = strings.TrimRight(lines[i], " ")
 	}
-	lines[0] = t.styled(faint, lines[0])
+	lines[0] = faint.apply(lines[0])
 	return lines
 }
 

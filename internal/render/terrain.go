@@ -2,8 +2,7 @@ package render
 
 import (
 	"cmp"
-	"fmt"
-	"image/color"
+	"image"
 	"math"
 	"slices"
 
@@ -13,166 +12,169 @@ import (
 
 const (
 	mostStyles   = 12 // for priced terrains; more are merged by cost, and then into bands of cost
-	mostUnpriced = 20 // the commonest unpriced terrains get a style each
+	mostUnpriced = 20 // the commonest unpriced terrains get a style each, and the rest share one
 	namesInKey   = 3  // for one style
-	costBands    = 24
 )
 
-// A terrainKey gives the terrains of a map a few styles, and says what each means.
+// A terrainKey gives the squares of a board a few styles, and says what each means.
 type terrainKey struct {
-	legend  *maps.Legend
-	classes []muster.Class // whose costs are shown
-	styles  []*terrainStyle
-	byIndex []*terrainStyle // for each of the legend's terrains
-	radius  *terrainStyle   // for open terrain that --radius closes; nil without one
-
-	// bands holds the costs, for the first class, at which the bands start, and
-	// then the greatest. It is nil if the terrains are few enough to be named.
-	bands []float64
+	styles    []*terrainStyle // the unpriced ones, and then from cheap to dear
+	at        func(muster.Square) *terrainStyle
+	byTerrain []*terrainStyle // for each of a map's terrains
+	banded    bool            // a style may stand for a range of costs
 }
 
 // A terrainStyle is how one or more terrains are shown.
 type terrainStyle struct {
-	names   []string  // the first few: one more than the key shows
-	costs   []float64 // for the key's classes; nil for a band
-	squares int
-	wall    bool // to all those classes
-	symbol  string
-	colour  color.NRGBA
+	shade
+	symbol string
+	price  string // its costs in words
+	wall   bool   // to all the classes that are shown
+
+	terrains []int     // their indexes on the map
+	names    []string  // the first few: one more than the key shows
+	costs    []float64 // by class; in a band, the greatest
+	band     bool      // whether it also stands for the costs down to the style before
+	squares  int
 }
 
-// classes returns those that the pieces have, or else the default.
-func (s *Scene) classes() []muster.Class {
-	var classes []muster.Class
-	for _, piece := range s.Problem.Pieces {
-		if !slices.Contains(classes, piece.Class) {
-			classes = append(classes, piece.Class)
+// plainKey is for a board that has no map.
+func plainKey(b *muster.Board) *terrainKey {
+	open := &terrainStyle{shade: shade{colour: lightSquare}, symbol: "."}
+	wall := &terrainStyle{shade: shade{colour: wallColour, meaning: "wall"}, symbol: "#", wall: true}
+	k := &terrainKey{styles: []*terrainStyle{open}, at: func(at muster.Square) *terrainStyle {
+		if b.IsWall(at) {
+			return wall
 		}
-	}
-	if slices.Sort(classes); classes == nil {
-		return []muster.Class{0}
-	}
-	return classes
-}
-
-func newTerrainKey(legend *maps.Legend, classes []muster.Class) *terrainKey {
-	k := &terrainKey{legend: legend, classes: classes}
-	if !k.groupBy(true) && !k.groupBy(false) {
-		k.groupInBands()
-	}
-	k.chooseSymbols()
-	k.chooseColours()
-	if legend.Rules.Radius > 0 {
-		k.radius = &terrainStyle{names: []string{"too near a wall"}, wall: true, symbol: "#", colour: radiusColour}
-		k.styles = append(k.styles, k.radius)
+		return open
+	}}
+	if b.HasWalls() {
+		k.styles = append(k.styles, wall)
 	}
 	return k
+}
+
+// mapKey shows what a map's terrains cost those classes.
+func mapKey(legend *maps.Legend, classes []muster.Class) *terrainKey {
+	priced, unpriced := styleEach(legend.Terrains, classes)
+	if len(priced) > mostStyles {
+		priced = merge(priced, func(a, b *terrainStyle) bool { return slices.Equal(a.costs, b.costs) })
+	}
+	k := &terrainKey{byTerrain: make([]*terrainStyle, len(legend.Terrains)), banded: len(priced) > mostStyles}
+	if k.banded && len(classes) > 1 { // bands follow one class
+		return mapKey(legend, classes[:1])
+	} else if k.banded {
+		priced = inBands(priced)
+	}
+	if len(unpriced) > mostUnpriced {
+		unpriced = merge(unpriced, func(before, _ *terrainStyle) bool { return before == unpriced[mostUnpriced] })
+	}
+	k.styles = append(unpriced, priced...)
+	for _, style := range k.styles {
+		style.price = style.costsText(legend.Classes, classes)
+		style.meaning = style.entry("")
+		for _, i := range style.terrains {
+			k.byTerrain[i] = style
+		}
+	}
+	k.chooseSymbols()
+	k.chooseColours(legend.Map.Format == maps.Image)
+
+	k.at = func(at muster.Square) *terrainStyle { return k.byTerrain[legend.At(at)] }
+	if legend.Rules.Radius > 0 {
+		closed, own := &terrainStyle{shade: shade{colour: radiusColour, meaning: "too near a wall"}, symbol: "#", wall: true}, k.at
+		k.styles, k.at = append(k.styles, closed), func(at muster.Square) *terrainStyle {
+			if own(at).wall || slices.ContainsFunc(classes, func(c muster.Class) bool { return !isWall(legend.Cost(at, c)) }) {
+				return own(at)
+			}
+			return closed
+		}
+	}
+	return k
+}
+
+// styleEach gives a style to the terrains of each name and cost. They run from cheap to dear, and then from common to rare.
+func styleEach(terrains []maps.Terrain, classes []muster.Class) (priced, unpriced []*terrainStyle) {
+	order := func(a, b *terrainStyle) int {
+		return cmp.Or(slices.Compare(a.costs, b.costs), cmp.Compare(a.names[0], b.names[0]))
+	}
+	var all []*terrainStyle
+	for i, terrain := range terrains {
+		s := &terrainStyle{terrains: []int{i}, names: []string{terrain.Name}, squares: terrain.Count}
+		for _, class := range classes {
+			s.costs = append(s.costs, terrain.Costs[class])
+		}
+		s.wall = isWall(slices.Min(s.costs))
+		all = append(all, s)
+	}
+	slices.SortFunc(all, order)
+	all = merge(all, func(a, b *terrainStyle) bool { return order(a, b) == 0 })
+	slices.SortStableFunc(all, func(a, b *terrainStyle) int { return cmp.Or(slices.Compare(a.costs, b.costs), b.squares-a.squares) })
+	for _, s := range all {
+		if isUnpriced(s.costs) {
+			unpriced = append(unpriced, s)
+		} else {
+			priced = append(priced, s)
+		}
+	}
+	return priced, unpriced
+}
+
+// inBands merges styles into bands of about equal area, and not of equal
+// range, so that a few very dear squares do not flatten all the rest.
+func inBands(styles []*terrainStyle) []*terrainStyle {
+	area := 0
+	for _, s := range styles {
+		if s.band = !s.wall; s.band {
+			area += s.squares
+		}
+	}
+	return merge(styles, func(band, next *terrainStyle) bool { return next.band && band.squares*mostStyles < area })
+}
+
+// merge adds each style to the one before it, if it belongs there.
+func merge(styles []*terrainStyle, belongs func(before, next *terrainStyle) bool) (merged []*terrainStyle) {
+	for _, next := range styles {
+		if merged == nil || !belongs(merged[len(merged)-1], next) {
+			merged = append(merged, next)
+			continue
+		}
+		s := merged[len(merged)-1]
+		s.terrains, s.squares, s.costs = append(s.terrains, next.terrains...), s.squares+next.squares, next.costs
+		if len(s.names) <= namesInKey && !slices.Contains(s.names, next.names[0]) {
+			s.names = append(s.names, next.names[0])
+		}
+	}
+	return merged
 }
 
 func isWall(cost float64) bool { return math.IsInf(cost, 1) }
 
 func isUnpriced(costs []float64) bool { return slices.ContainsFunc(costs, math.IsNaN) }
 
-// groupBy gives one style to the terrains of the same costs and, if asked, the
-// same name. It reports false if that takes too many.
-func (k *terrainKey) groupBy(name bool) bool {
-	terrains := k.legend.Terrains
-	k.styles, k.byIndex = nil, make([]*terrainStyle, len(terrains))
-	byLikeness := map[string]*terrainStyle{}
-	priced, commonUnpriced := 0, greatest(len(terrains), mostUnpriced, func(i int) int64 {
-		if !isUnpriced(terrains[i].Costs) {
-			return 0
-		}
-		return int64(terrains[i].Count)
-	})
-	for i, terrain := range terrains {
-		var costs []float64
-		for _, class := range k.classes {
-			costs = append(costs, terrain.Costs[class])
-		}
-		likeness := fmt.Sprint(costs)
-		if isUnpriced(costs) && !slices.Contains(commonUnpriced, i) {
-			likeness = "unpriced"
-		} else if isUnpriced(costs) || name {
-			likeness += terrain.Name
-		}
-		style := byLikeness[likeness]
-		if style == nil {
-			style = &terrainStyle{costs: costs, wall: isWall(slices.Min(costs))}
-			byLikeness[likeness], k.styles = style, append(k.styles, style)
-			if !isUnpriced(costs) {
-				priced++
-			}
-		}
-		if priced > mostStyles {
-			return false
-		}
-		k.assign(i, style)
-	}
-	slices.SortStableFunc(k.styles, func(a, b *terrainStyle) int { return slices.Compare(a.costs, b.costs) })
-	return true
-}
-
-// groupInBands cuts the costs of the first class into bands of about equal area,
-// so that a few very dear squares do not flatten all the rest.
-func (k *terrainKey) groupInBands() {
-	terrains := k.legend.Terrains
-	k.styles, k.classes = nil, k.classes[:1]
-	cost := func(i int) float64 { return terrains[i].Costs[k.classes[0]] }
-	wall := &terrainStyle{costs: []float64{math.Inf(1)}, wall: true}
-	unpriced := &terrainStyle{costs: []float64{math.NaN()}}
-	var open []int
-	area := 0
-	for i := range terrains {
-		switch {
-		case isWall(cost(i)):
-			k.assign(i, wall)
-		case math.IsNaN(cost(i)):
-			k.assign(i, unpriced)
-		default:
-			open, area = append(open, i), area+terrains[i].Count
-		}
-	}
-	slices.SortFunc(open, func(i, j int) int { return cmp.Compare(cost(i), cost(j)) })
-	for n, i := range open {
-		if n == 0 || cost(i) > cost(open[n-1]) && k.styles[len(k.styles)-1].squares*costBands >= area {
-			k.styles, k.bands = append(k.styles, &terrainStyle{}), append(k.bands, cost(i))
-		}
-		k.assign(i, k.styles[len(k.styles)-1])
-	}
-	if open != nil {
-		k.bands = append(k.bands, cost(open[len(open)-1]))
-	}
-	for _, style := range []*terrainStyle{unpriced, wall} {
-		if style.names != nil {
-			k.styles = append(k.styles, style)
-		}
-	}
-}
-
-func (k *terrainKey) assign(index int, style *terrainStyle) {
-	terrain := k.legend.Terrains[index]
-	k.byIndex[index] = style
-	style.squares += terrain.Count
-	if len(style.names) <= namesInKey && !slices.Contains(style.names, terrain.Name) {
-		style.names = append(style.names, terrain.Name)
-	}
-}
-
-// at returns the style of a square.
-func (k *terrainKey) at(square muster.Square) *terrainStyle {
-	style := k.byIndex[k.legend.At(square)]
-	if k.radius != nil && !style.wall && !slices.ContainsFunc(k.classes, func(c muster.Class) bool { return !isWall(k.legend.Cost(square, c)) }) {
-		return k.radius
-	}
-	return style
-}
-
 // varies reports whether the open squares differ in cost.
 func (k *terrainKey) varies() bool {
 	open := slices.DeleteFunc(slices.Clone(k.styles), func(s *terrainStyle) bool { return s.wall })
-	return k.bands != nil || slices.ContainsFunc(open, func(s *terrainStyle) bool { return !slices.Equal(s.costs, open[0].costs) })
+	return k.banded || slices.ContainsFunc(open, func(s *terrainStyle) bool { return !slices.Equal(s.costs, open[0].costs) })
 }
 
-// named returns the styles that a key lists one by one: all but the bands.
-func (k *terrainKey) named() []*terrainStyle { return k.styles[max(len(k.bands)-1, 0):] }
+// commonest returns the style that most of a patch has. A wall needs two thirds
+// of it, so that narrow passages show.
+func (k *terrainKey) commonest(patch image.Rectangle) *terrainStyle {
+	if len(k.styles) == 1 { // an open board may have a million million squares
+		return k.styles[0]
+	}
+	counts, walls := make([]int, len(k.styles)), 0
+	for at := range squaresIn(patch) {
+		style := k.at(at)
+		if counts[slices.Index(k.styles, style)]++; style.wall {
+			walls++
+		}
+	}
+	for i, style := range k.styles {
+		if style.wall != (3*walls > 2*patch.Dx()*patch.Dy()) {
+			counts[i] = 0
+		}
+	}
+	return k.styles[slices.Index(counts, slices.Max(counts))]
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -120,10 +121,10 @@ func TestNeighbouringHexesShareAnEdge(t *testing.T) {
 		for _, from := range []muster.Square{{X: 2, Y: 2}, {X: 1, Y: 3}} {
 			s := scene(t, muster.Problem{Board: board, Pieces: []muster.Piece{{At: from, Kind: muster.Wazir}}}, Options{})
 			p := s.draw()
-			for at := range p.squares() {
+			for at := range squaresIn(p.window) {
 				shared := 0
-				for _, a := range p.outline(from).flattened()[0][:6] {
-					if slices.ContainsFunc(p.outline(at).flattened()[0], func(b point) bool { return a.minus(b).length() < 1e-6 }) {
+				for _, a := range p.outline(from)[0][:6] {
+					if slices.ContainsFunc(p.outline(at)[0], func(b point) bool { return a.minus(b).length() < 1e-6 }) {
 						shared++
 					}
 				}
@@ -142,7 +143,7 @@ func TestManyCostsBecomeBandsInOrder(t *testing.T) {
 		}
 		return strconv.Itoa(1 + at.X)
 	}), nil)
-	key := newTerrainKey(legend, []muster.Class{0})
+	key := mapKey(legend, []muster.Class{0})
 	shades := map[uint8]bool{}
 	for x := 1; x < 100; x++ {
 		here, before := lightness(key.at(muster.Square{X: x}).colour), lightness(key.at(muster.Square{X: x - 1}).colour)
@@ -150,7 +151,7 @@ func TestManyCostsBecomeBandsInOrder(t *testing.T) {
 			t.Errorf("cost %d is lighter than %d", x+1, x)
 		}
 	}
-	if len(shades) < 16 {
+	if len(shades) < mostStyles-1 {
 		t.Errorf("one dear square leaves the others %d shades", len(shades))
 	}
 }
@@ -160,7 +161,7 @@ func TestASquadOnALargeMapIsShownClose(t *testing.T) {
 	s := scene(t, walkers(t, legend, 885, 300, 899, 310, 890, 312), Options{Map: legend})
 	p := s.draw()
 	for i, route := range s.Plan.Routes {
-		for at := range squaresOf(s.Problem.Pieces[i].At, route) {
+		for _, at := range squaresOf(s.Problem.Pieces[i].At, route) {
 			if !p.shows(at) {
 				t.Errorf("%v is outside %v", at, p.window)
 			}
@@ -229,6 +230,27 @@ func TestAnyNumberOfTerrains(t *testing.T) {
 			words, _ := parseSVG(t, written(t, in.SVG))
 			if text := inspectionText(t, in); len(text) > 9000 || len(words) > 2000 || strings.Contains(text, "Left to price") == (name == "numbers") {
 				t.Errorf("%d %s:\n%s\n%s", terrains, name, text, words)
+			}
+		}
+	}
+}
+
+func TestNoNumberHasAnExponentOrAllItsDigits(t *testing.T) {
+	unreadable := regexp.MustCompile(`\de[-+]\d|\.\d{10}`)
+	for numbers, aCost := range map[int]string{3: "1577325", 40: "2103100"} { // named one by one, and in bands
+		grid := "ncols 40\nnrows 1\nxllcorner 0.3333333333333\nyllcorner 1e21\ncellsize 0.013333333333333332\n"
+		for i := range 40 {
+			grid += fmt.Sprintln(1.57732503733379e+06 * float64(1+i%numbers) / 3)
+		}
+		legend := priced(t, grid, func(r *maps.Rules) { r.MaxCost, r.Radius, r.Diagonal = 1e22/3, 1e-7/3, 4./3 })
+		s := scene(t, walkers(t, legend, 0, 0, 9, 0), Options{Map: legend, Best: 2})
+		in, err := Inspect(t.Context(), legend, false)
+		must(t, err)
+		sceneWords, _ := parseSVG(t, written(t, s.SVG))
+		mapWords, _ := parseSVG(t, written(t, in.SVG))
+		for _, shown := range []string{textOf(t, s, false), sceneWords, inspectionText(t, in), mapWords} {
+			if found := unreadable.FindString(strings.ReplaceAll(shown, "0.0000000333333", "")); found != "" || !strings.Contains(shown, aCost) {
+				t.Errorf("%q in:\n%s", found, shown)
 			}
 		}
 	}

@@ -6,8 +6,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-
-	"example.com/muster/maps"
 )
 
 var (
@@ -35,10 +33,10 @@ var (
 // A tint is a colour without its lightness: a hue in degrees, and a saturation from 0 to 1.
 type tint struct{ hue, saturation float64 }
 
-// chooseColours makes dearer terrain darker. Hue only tells terrains apart.
-func (k *terrainKey) chooseColours() {
+// chooseColours makes dearer terrain darker. Hue only tells terrains apart, but an image keeps its own colours.
+func (k *terrainKey) chooseColours(isImage bool) {
 	var prices [][]float64 // of the open styles, from cheap to dear
-	for _, style := range k.named() {
+	for _, style := range k.styles {
 		if !style.wall && !isUnpriced(style.costs) {
 			prices = append(prices, style.costs)
 		}
@@ -54,9 +52,7 @@ func (k *terrainKey) chooseColours() {
 		}
 		own, isPixel := pixelColour(style.names[0])
 		switch {
-		case style.costs == nil:
-			style.colour = gradient(terrainStops, float64(i)/float64(max(len(k.bands)-2, 1)))
-		case isPixel && k.legend.Map.Format == maps.Image:
+		case isPixel && isImage && !style.band:
 			style.colour = own
 		case style.wall && familiar:
 			style.colour = t.at(0.36)
@@ -64,7 +60,7 @@ func (k *terrainKey) chooseColours() {
 			style.colour = wallColour
 		case rank < 0:
 			style.colour = t.at(0.8 - 0.13*float64(i%3))
-		case familiar || used[gradient(terrainStops, dearness)]:
+		case familiar && !style.band || used[gradient(terrainStops, dearness)]:
 			style.colour = t.at(0.86 - 0.33*dearness)
 		default:
 			style.colour = gradient(terrainStops, dearness)

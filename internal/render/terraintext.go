@@ -2,20 +2,18 @@ package render
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"example.com/muster"
 	"example.com/muster/internal/plain"
 )
 
-const (
-	bandSymbols  = ".,:;=+*%" // from cheap to dear
-	spareSymbols = `,:;=+*%"^'~!$abcdefghijklmnopqrstuvwxyz.0123456789`
-)
+// spareSymbols start with twelve that run from light to dark, which bands of cost take in order.
+const spareSymbols = `.,:;-=+*ox%$"^'~!abcdefghijklmnpqrstuvwyz0123456789`
 
 // chooseSymbols keeps a drawing's own characters, or a name's initial, where it
 // can. Capitals and brackets are kept for the pieces and the answer.
@@ -26,14 +24,14 @@ func (k *terrainKey) chooseSymbols() {
 			style.symbol, free = symbol, strings.Replace(free, symbol, "", 1)
 		}
 	}
-	for i, style := range k.styles {
+	for _, style := range k.styles {
 		switch {
 		case style.wall:
 			style.symbol = "#"
-		case isUnpriced(style.costs) && (k.bands != nil || len(style.names) > 1):
+		case isUnpriced(style.costs) && (k.banded || len(style.names) > 1):
 			style.symbol = "?"
-		case k.bands != nil:
-			style.symbol = string(bandSymbols[i*len(bandSymbols)/(len(k.bands)-1)])
+		case k.banded:
+			take(style, free[:1])
 		case len(style.names) == 1:
 			take(style, style.names[0])
 		}
@@ -42,29 +40,22 @@ func (k *terrainKey) chooseSymbols() {
 		take(k.styles[i], ".") // the cheapest
 	}
 	for _, style := range k.styles {
-		if name := style.label(); name != "" && (name[0] < '0' || name[0] > '9') {
+		if name := style.label(); name != "" && unicode.IsLetter(rune(name[0])) {
 			take(style, strings.ToLower(name[:1]))
 		}
 		take(style, free[:1])
 	}
 }
 
-// terrainKeyLines explain the symbols of the open terrain, if it varies.
-func (v view) terrainKeyLines() []string {
-	k := v.terrain
-	if k == nil || !k.varies() {
-		return nil
-	}
+// lines explain the symbols of the open terrain, if it varies.
+func (k *terrainKey) lines() []string {
 	var entries []string
-	if k.bands != nil {
-		entries = append(entries, fmt.Sprintf("%s %s, from %v to %v", bandSymbols, k.bandsMeaning(), k.bands[0], k.bands[len(k.bands)-1]))
-	}
-	for _, style := range k.named() {
-		if !style.wall {
-			entries = append(entries, k.symbolMeaning(style))
+	for _, style := range k.styles {
+		if !style.wall && k.varies() {
+			entries = append(entries, style.symbol+" "+style.entry(style.symbol))
 		}
 	}
-	return fillLines(entries, "   ")
+	return fillLines(entries)
 }
 
 // label names the style's terrains. It leaves out a name that says no more than the cost does.
@@ -73,8 +64,8 @@ func (s *terrainStyle) label() string {
 	for _, name := range s.names {
 		cost, err := strconv.ParseFloat(name, 64)
 		isCost := err == nil && slices.Contains(s.costs, cost) || s.wall && (name == "#" || strings.EqualFold(name, "wall"))
-		if !isCost && name != "." {
-			names = append(names, plain.Clip(plain.Text(name), longestName))
+		if !isCost && name != "." && !s.band {
+			names = append(names, plain.Clip(terrainName(name), longestName))
 		}
 	}
 	if len(names) > namesInKey {
@@ -83,59 +74,39 @@ func (s *terrainStyle) label() string {
 	return strings.Join(names, ", ")
 }
 
-// meaning is a style's entry in a picture's key, such as "Forest: 2, horse 3".
-func (k *terrainKey) meaning(style *terrainStyle) string {
-	if style == k.radius {
-		return style.label()
-	}
-	return k.entry(style.label(), style)
-}
-
-// symbolMeaning is a style's entry in a diagram's key, which starts with its symbol.
-func (k *terrainKey) symbolMeaning(style *terrainStyle) string {
-	label := style.label()
-	if label == style.symbol {
+// entry is a style's line in a key, such as "Forest: 2, horse 3". It does not repeat the symbol that stands before it.
+func (s *terrainStyle) entry(symbol string) string {
+	label, first := s.label(), s.costs[0]
+	if label == symbol {
 		label = ""
 	}
-	return style.symbol + " " + k.entry(label, style)
-}
-
-func (k *terrainKey) entry(label string, style *terrainStyle) string {
-	costs, first := k.costsText(style), style.costs[0]
 	_, notNumber := strconv.ParseFloat(label, 64)
 	switch {
 	case !isWall(first) && !math.IsNaN(first) && (label == "" || notNumber == nil): // "10: 2" would not say which is the cost
-		return strings.TrimSpace(label + " costs " + costs)
+		return strings.TrimSpace(label + " costs " + s.price)
 	case label == "":
-		return costs
+		return s.price
 	}
-	return label + ": " + costs
+	return label + ": " + s.price
 }
 
 // costsText gives the first class's cost, and then those that differ from it: "2, horse 3".
-func (k *terrainKey) costsText(style *terrainStyle) string {
-	first := style.costs[0]
-	differs := func(cost float64) bool { return cmp.Compare(cost, first) != 0 } // unlike !=, this takes NaN
-	if !slices.ContainsFunc(style.costs, differs) {
-		return terrainCost(first)
+func (s *terrainStyle) costsText(names []string, classes []muster.Class) string {
+	first := terrainCost(s.costs[0])
+	differs := func(cost float64) bool { return cmp.Compare(cost, s.costs[0]) != 0 } // unlike !=, this takes NaN
+	if s.band {
+		first = "up to " + first
 	}
-	var parts []string
-	for i, cost := range style.costs {
-		if class := k.classes[i]; class == 0 {
-			parts = append(parts, terrainCost(cost))
-		} else if k.classes[0] != 0 || differs(cost) {
-			parts = append(parts, className(k.legend.Classes, class)+" "+terrainCost(cost))
+	if classes[0] != 0 && (s.band || slices.ContainsFunc(s.costs, differs)) {
+		first = className(names, classes[0]) + " " + first
+	}
+	parts := []string{first}
+	for i, cost := range s.costs[1:] {
+		if differs(cost) {
+			parts = append(parts, className(names, classes[i+1])+" "+terrainCost(cost))
 		}
 	}
 	return plain.Clip(strings.Join(parts, ", "), 2*longestName)
-}
-
-// bandsMeaning introduces the range of the bands.
-func (k *terrainKey) bandsMeaning() string {
-	if class := k.classes[0]; class != 0 {
-		return "a square's cost for " + className(k.legend.Classes, class)
-	}
-	return "a square's cost"
 }
 
 func terrainCost(cost float64) string {
@@ -145,7 +116,18 @@ func terrainCost(cost float64) string {
 	case math.IsNaN(cost):
 		return "unpriced"
 	}
-	return fmt.Sprint(cost)
+	return plain.Number(cost)
+}
+
+// terrainName is fit to show. A raster's names are numbers, or ranges of them, with all their digits.
+func terrainName(name string) string {
+	ends := strings.Split(name, " to ")
+	for i, end := range ends {
+		if n, err := strconv.ParseFloat(end, 64); err == nil && strings.ContainsAny(end, ".+-") {
+			ends[i] = plain.Number(n)
+		}
+	}
+	return plain.Text(strings.Join(ends, " to "))
 }
 
 func className(names []string, class muster.Class) string {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,19 +16,19 @@ type view struct {
 	window  image.Rectangle
 	layout  muster.Layout
 	chess   *muster.Board // names the files and ranks; nil on a map, where they are x and y
-	terrain *terrainKey   // nil if there is no map
+	terrain *terrainKey
 }
 
 // newView shows the whole board, unless the pieces keep to a small part of a large map.
 func (s *Scene) newView() view {
 	board := s.Problem.Board
-	v := view{window: image.Rect(0, 0, board.Width(), board.Height()), layout: board.Spec().Layout}
+	v := view{window: image.Rect(0, 0, board.Width(), board.Height()), layout: board.Spec().Layout, terrain: plainKey(board)}
 	if !s.onMap() {
 		v.chess = board
 		return v
 	}
 	if s.Map != nil {
-		v.terrain = newTerrainKey(s.Map, s.classes())
+		v.terrain = mapKey(s.Map, s.classes())
 	}
 	if s.Plan != nil && longSide(v.window) > diagramHeight {
 		used := s.usedSquares()
@@ -44,7 +45,7 @@ func (s *Scene) newView() view {
 func (s *Scene) usedSquares() (used image.Rectangle) {
 	add := func(at muster.Square) { used = used.Union(image.Rect(at.X, at.Y, at.X+1, at.Y+1)) }
 	for i, route := range s.Plan.Routes {
-		for at := range squaresOf(s.Problem.Pieces[i].At, route) {
+		for _, at := range squaresOf(s.Problem.Pieces[i].At, route) {
 			add(at)
 		}
 	}
@@ -54,20 +55,9 @@ func (s *Scene) usedSquares() (used image.Rectangle) {
 	return used
 }
 
-// squaresOf yields a route's start, and then each square on which it lands.
-func squaresOf(start muster.Square, route muster.Route) iter.Seq[muster.Square] {
-	return func(yield func(muster.Square) bool) {
-		if !yield(start) {
-			return
-		}
-		for _, move := range route {
-			for _, at := range move {
-				if !yield(at) {
-					return
-				}
-			}
-		}
-	}
+// squaresOf lists a route's start, and then each square on which it lands.
+func squaresOf(start muster.Square, route muster.Route) []muster.Square {
+	return slices.Insert(slices.Concat(route...), 0, start)
 }
 
 func longSide(r image.Rectangle) int { return max(r.Dx(), r.Dy()) }
@@ -88,9 +78,7 @@ func (v view) cropNote(b *muster.Board) string {
 
 func (v view) shows(at muster.Square) bool { return image.Pt(at.X, at.Y).In(v.window) }
 
-// squares yields those that are shown, in reading order.
-func (v view) squares() iter.Seq[muster.Square] { return squaresIn(v.window) }
-
+// squaresIn yields them in reading order.
 func squaresIn(r image.Rectangle) iter.Seq[muster.Square] {
 	return func(yield func(muster.Square) bool) {
 		for y := r.Min.Y; y < r.Max.Y; y++ {

@@ -84,7 +84,7 @@ func (s *Scene) hasWorld() bool { return s.Map != nil && s.Map.Map.Frame != nil 
 // worldOf gives a square's centre in the map's own coordinates.
 func worldOf(m *maps.Map, at muster.Square) string {
 	x, y := m.Centre(at)
-	return fmt.Sprintf("(%s, %s)", exact(x), exact(y))
+	return fmt.Sprintf("(%s, %s)", plain.Rounded(x, m.Frame.StepX), plain.Rounded(y, m.Frame.StepY))
 }
 
 // worldText says where the meeting is in the map's own coordinates, if it has any.
@@ -157,7 +157,7 @@ func (s *Scene) countByKind() string {
 	}
 	var parts []string
 	for _, g := range groups {
-		noun := kindName(g.like.Kind)
+		noun := kindName(s.Problem.Pieces[g.first].Kind)
 		if strings.ContainsAny(noun, "+-") {
 			noun += " piece"
 		}
