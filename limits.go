@@ -18,8 +18,10 @@ const (
 	MaxPlanJumps = 10_000_000       // jumps in all the routes of a plan
 	MaxClasses   = 64               // classes of a board
 	MaxWeight    = 1_000_000_000    // a piece's weight
-	MaxJumpCost  = grid.MaxJump     // units in one jump: 2^31 - 1
+	MaxJumpCost  = grid.MaxJump     // units in one jump: 2^46, or 2^61 over the number of squares if that is less
 	MaxDecimals  = grid.MaxDecimals // of a board's costs: 9
+
+	MaxTerrainSpeed = 1_000_000 // a speed on a board with terrain
 )
 
 // errTooLarge is for a cost that an int64 cannot hold. The engines keep its two greatest

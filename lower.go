@@ -82,11 +82,11 @@ func (l *lowered) setPieces(b *Board, pieces []Piece) error {
 			return &PieceError{i, err}
 		}
 		if to.Weighted = to.Weighted || p.Weight > 1; p.Passenger {
-			p.lower(&l.passenger)
+			p.lowerOn(b, &l.passenger)
 			to.Passenger, l.passengerIndex = &l.passenger, i
 			continue
 		}
-		p.lower(&out[n])
+		p.lowerOn(b, &out[n])
 		n++
 	}
 	to.Pieces = out[:n]
@@ -97,7 +97,7 @@ func (l *lowered) setPieces(b *Board, pieces []Piece) error {
 	if to.Passenger != nil && n == 0 { // with no one to ride, it is not a passenger to the engines
 		to.Pieces, to.Passenger = append(to.Pieces, l.passenger), nil
 	}
-	return nil
+	return l.checkCarriers(pieces)
 }
 
 // lowerPlain lowers pieces on a uniform board until one needs a closer look, and returns
@@ -109,7 +109,7 @@ func lowerPlain(out []grid.Piece, pieces []Piece, width, height uint, needsFormu
 	out = out[:len(pieces)]
 	for i := range pieces {
 		p := &pieces[i]
-		if p.Passenger || uint(p.At.X) >= width || uint(p.At.Y) >= height || uint(p.Speed) > MaxSpeed || p.Weight|int32(p.Class) != 0 ||
+		if p.Passenger || uint(p.At.X) >= width || uint(p.At.Y) >= height || uint(p.Speed) > MaxSpeed || p.Weight|int32(p.Class)|int32(p.Thousandths) != 0 ||
 			needsFormula && p.Kind != Knight && p.Kind != King && p.Kind != Wazir {
 			return i
 		}
@@ -129,13 +129,9 @@ func (l *lowered) checkPiece(b *Board, p *Piece, tooLarge error) error {
 	if err := b.checkMovement(p.Kind, p.Class); err != nil {
 		return err
 	}
-	switch err := b.checkStand(p.At, p.Class); {
+	switch err := cmp.Or(b.checkStand(p.At, p.Class), l.checkSpeed(b, p)); {
 	case err != nil:
 		return err
-	case p.Speed < 0:
-		return fmt.Errorf("%w %d", ErrBadSpeed, p.Speed)
-	case p.Speed > MaxSpeed:
-		return &LimitError{"jumps a move (speed)", MaxSpeed}
 	case p.Weight < 0:
 		return fmt.Errorf("%w %d: it is negative", ErrBadWeight, p.Weight)
 	case p.Weight > MaxWeight:

@@ -65,15 +65,7 @@ func mustSearch(kernel field.Kernels, p muster.Problem) bool {
 	case field.Slides:
 		return unit && only(sliders...)
 	case field.Tiles:
-		short := p.Decimals() <= 3 && !slices.ContainsFunc(squares(p.Board), func(s muster.Square) bool {
-			for class := range spec.Classes {
-				if cost := p.Board.Cost(s, muster.Class(class)) * max(spec.Scale, 1); cost > 10 && !math.IsInf(cost, 1) {
-					return true
-				}
-			}
-			return false
-		})
-		return !p.Turns && short && only(muster.King, muster.Wazir) && !anyPiece(p, func(piece muster.Piece) bool { return piece.Passenger })
+		return !p.Turns && only(muster.King, muster.Wazir) && !anyPiece(p, func(piece muster.Piece) bool { return piece.Passenger })
 	}
 	return kernel == field.Buckets && (len(p.Pieces) < 16 || !anyPiece(p, func(piece muster.Piece) bool { return slices.Contains(sliders, piece.Kind) }))
 }
@@ -188,7 +180,7 @@ func fewer(t *testing.T, problems *rapid.Generator[muster.Problem], property fun
 func TestEveryMethodWithACrowdOnTerrain(t *testing.T) {
 	for _, terrain := range []sharedtest.Terrain{sharedtest.AnyCosts, sharedtest.HugeCosts} {
 		fewer(t, sharedtest.Problems(sharedtest.Scope{
-			Widths: rapid.IntRange(12, 36), Heights: rapid.IntRange(12, 24), Pieces: rapid.IntRange(10, 40), NoPassenger: true, Terrain: terrain, Walkers: true,
+			Widths: rapid.IntRange(12, 36), Heights: rapid.IntRange(12, 24), Pieces: rapid.IntRange(10, 40), NoPassenger: true, Terrain: terrain, Walkers: true, Measured: true,
 		}), func(t rapid.TB, p muster.Problem) {
 			checkEveryMethod(t, p)
 			checkEveryMethodRanks(t, p)
@@ -257,7 +249,7 @@ func TestSlidesEitherSideOfEveryWord(t *testing.T) {
 
 func TestTilesEitherSideOfEveryEdge(t *testing.T) {
 	sides := rapid.SampledFrom([]int{1, 2, 7, 8, 9, 14, 15, 16, 22, 29, 33})
-	forAll(t, sharedtest.Scope{Widths: sides, Heights: sides, Pieces: rapid.IntRange(1, 2), NoPassenger: true, Terrain: sharedtest.AnyCosts, Walkers: true},
+	forAll(t, sharedtest.Scope{Widths: sides, Heights: sides, Pieces: rapid.IntRange(1, 2), NoPassenger: true, Terrain: sharedtest.AnyCosts, Walkers: true, Measured: true},
 		func(t *rapid.T, p muster.Problem) { checkKernel(t, field.Tiles, p) })
 }
 
@@ -273,7 +265,7 @@ func TestEveryMethodWithACrowdAndAPassenger(t *testing.T) {
 	}), checkEveryMethod)
 }
 
-func TestWavesEitherSideOfEveryTile(t *testing.T) {
+func TestWavesEitherSideOfEveryPanel(t *testing.T) {
 	kinds := []string{"knight", "king", "wazir", "ferz+dabbaba", "giraffe", "wazir+leaper-15-16", "king+leaper-0-16", "knight+leaper-1-17"}
 	random := rand.New(rand.NewPCG(4, 4))
 	for _, width := range []int{1, 7, 8, 9, 31, 32, 33, 63, 64, 65, 97} {

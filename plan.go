@@ -104,9 +104,9 @@ func (l *lowered) planOf(p *Problem, meet Square, found *route.Plan) Plan {
 	oneJump, point := p.Board.HasTerrain() && !p.Turns, max(l.problem.Points, 1)
 	cut := func(leg route.Leg, piece *Piece, yield func(Move)) {
 		for first, end := leg.First, leg.First; first < leg.End; first = end {
-			left := int64(max(piece.Speed, 1))*point - int64(found.Jumps[first].Cost)
-			for end++; end < leg.End && !oneJump && left >= int64(found.Jumps[end].Cost); end++ {
-				left -= int64(found.Jumps[end].Cost)
+			left := piece.thousandths()*point/1000 - found.Jumps[first].Cost
+			for end++; end < leg.End && !oneJump && left >= found.Jumps[end].Cost; end++ {
+				left -= found.Jumps[end].Cost
 			}
 			yield(squares[first:end:end])
 		}

@@ -31,7 +31,7 @@ type Problem struct {
 type Piece struct {
 	At    Square
 	Kind  Kind
-	Speed int // 0 means 1
+	Speed int // 0 means 1, if there are no Thousandths
 
 	// Passenger marks the one piece that may be carried. Between moves, while it
 	// shares a square with another piece, it may board that piece, once and for
@@ -40,6 +40,10 @@ type Piece struct {
 
 	// Class says which of the board's costs the piece pays.
 	Class Class
+
+	// Thousandths is added to Speed, on terrain: 0.31 is a Speed of 0 and 310 of these. A problem
+	// with a passenger takes none. [Piece.SetSpeed] sets both.
+	Thousandths uint16
 
 	// Weight multiplies the piece's share of the total; 0 means 1. The makespan ignores
 	// it, and a problem with a passenger takes none above 1.

@@ -29,13 +29,13 @@ func (r *referee) judgeMove(piece *Piece, from Square, move Move) (cost int64, w
 		if why != "" {
 			return 0, why
 		}
-		cost, from = cost+units, to
+		cost, from = grid.Add(cost, units), to
 	}
 	if r.byDistance() {
 		return cost, ""
 	}
-	if points := p.points(); points > 0 && cost > points*int64(speed) {
-		return 0, fmt.Sprintf("it costs %s, and the piece's speed is %d", formatUnits(cost, p.Board.Decimals()), speed)
+	if points := p.points(); points > 0 && cost > points*piece.thousandths()/1000 {
+		return 0, fmt.Sprintf("it costs %s, and the piece's speed is %s", formatUnits(cost, p.Board.Decimals()), formatUnits(piece.thousandths(), 3))
 	}
 	return 1, ""
 }

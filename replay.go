@@ -45,7 +45,7 @@ func Replay(p Problem, plan Plan) (cost int64, err error) {
 		}
 	}
 	if plan.Ride != nil && makespan { // the carrier may have to wait
-		cost = max(cost, costs[p.passenger()]+onward)
+		cost = max(cost, grid.Add(costs[p.passenger()], onward))
 	}
 	if cost == grid.TooLarge {
 		return 0, errTooLarge()
@@ -83,18 +83,18 @@ func (p *Problem) replay(plan *Plan) (costs []int64, onward int64, err error) {
 				return nil, 0, &MoveError{i, m, why}
 			}
 			if at = move[len(move)-1]; plan.Ride != nil && plan.Ride.Carrier == i && m >= plan.Ride.After {
-				after += cost
+				after = grid.Add(after, cost)
 			} else {
-				before += cost
+				before = grid.Add(before, cost)
 			}
 		}
 		if at != plan.Meet && (i != passenger || plan.Ride == nil) {
 			return nil, 0, &MoveError{i, -1, fmt.Sprintf("it ends on %s, not on the meeting square %s", place(at), place(plan.Meet))}
 		}
-		if speed := int64(max(piece.Speed, 1)); referee.byDistance() {
-			before, after = grid.Moves(before, speed), grid.Moves(after, speed)
+		if speed := (grid.Speed{Distance: piece.thousandths(), Time: 1000}); referee.byDistance() {
+			before, after = grid.Time(before, speed), grid.Time(after, speed)
 		}
-		costs[i], onward = before+after, onward+after
+		costs[i], onward = grid.Add(before, after), grid.Add(onward, after)
 	}
 	if ride := plan.Ride; ride != nil {
 		waits := plan.Routes[passenger].end(p.Pieces[passenger].At)

@@ -30,8 +30,8 @@ type Solution struct {
 	Then int64
 }
 
-// A Solver keeps its buffers from one call to the next, as a game wants that asks in
-// every frame. Once they are large enough, solving for a few pieces without a passenger
+// A Solver keeps its buffers from one call to the next, as a game wants that asks on
+// every tick. Once they are large enough, solving for a few pieces without a passenger
 // on one thread allocates nothing. Each method does what the function of its name does.
 //
 // The zero Solver is ready. It is for one goroutine, and must not be copied.

@@ -40,6 +40,12 @@ type BoardSpec struct {
 	// Scale multiplies every cost, as the size of a map's squares does; 0 means 1.
 	Scale float64
 
+	// CellSize returns the width and height of the squares in row y, for a raster whose cells
+	// are oblong, or differ with latitude; nil means 1 by 1. A step up or down is as long as
+	// the height, a diagonal one Diagonal × √((width² + height²) / 2), which under math.Sqrt2
+	// is the true diagonal, and every other jump as the width. Hexes take none.
+	CellSize func(y int) (width, height float64)
+
 	// Decimals is from 0 to [MaxDecimals], as in new(3). nil means 0 if that rounds no
 	// jump, and else the least at which the cheapest square costs 1,000 units.
 	Decimals *int
@@ -52,8 +58,8 @@ type Class uint8
 const defaultClass = "default"
 
 // NewBoardFrom returns the board that spec describes. It asks about each square once, in
-// reading order, and keeps neither function. Terrain takes 2 bytes a square, and 16 for
-// each class and distinct cost in every 64×64 of them.
+// reading order, and keeps no function. Terrain takes 2 bytes a square, and 24 for each
+// class and distinct cost and size in every 64×64 of them.
 //
 // A bad cost gives a [*CostError], and a bad setting [ErrBadBoard]. The limits on size are
 // those of [NewBoardFunc], or of [NewBoard] if spec gives nothing else.
@@ -61,7 +67,7 @@ func NewBoardFrom(spec BoardSpec) (*Board, error) {
 	if err := spec.check(); err != nil {
 		return nil, err
 	}
-	hasTerrain := spec.Cost != nil || spec.Diagonal != 0 || spec.Charge != ChargeEntered || spec.Scale != 0 || spec.Decimals != nil
+	hasTerrain := spec.Cost != nil || spec.Diagonal != 0 || spec.Charge != ChargeEntered || spec.Scale != 0 || spec.CellSize != nil || spec.Decimals != nil
 	var b *Board
 	var err error
 	switch {
@@ -85,8 +91,15 @@ func NewBoardFrom(spec BoardSpec) (*Board, error) {
 	if spec.Decimals != nil {
 		t.Decimals = *spec.Decimals
 	}
+	for y := 0; y < spec.Height && spec.CellSize != nil; y++ {
+		width, height := spec.CellSize(y)
+		if !(min(width, height) > 1e-100 && max(width, height) < 1e100) { // so that their squares are ordinary floats
+			return nil, fmt.Errorf("%w: the cells of row %d are %v by %v, which is no size", ErrBadBoard, y, width, height)
+		}
+		t.Sizes = append(t.Sizes, grid.Size{Width: width, Height: height})
+	}
 	if err := b.grid.SetTerrain(t, spec.ask); err != nil {
-		return nil, costErrorOf(err)
+		return nil, b.costError(err)
 	}
 	return b, nil
 }
@@ -99,6 +112,8 @@ func (spec *BoardSpec) check() error {
 		return fmt.Errorf("%w: the diagonal is %v, and must be from 1 to 2", ErrBadBoard, spec.Diagonal)
 	case !(spec.Scale >= 0) || math.IsInf(spec.Scale, 1):
 		return fmt.Errorf("%w: the scale is %v, and must be a positive number", ErrBadBoard, spec.Scale)
+	case spec.CellSize != nil && spec.Layout != SquareLayout:
+		return fmt.Errorf("%w: hexes take a scale, and no cell size", ErrBadBoard)
 	case d != nil && (*d < 0 || *d > MaxDecimals):
 		return fmt.Errorf("%w: decimals is %d, and must be from 0 to %d", ErrBadBoard, *d, MaxDecimals)
 	}
@@ -127,13 +142,13 @@ func (spec *BoardSpec) ask(at grid.Point, costs []float64) {
 	}
 }
 
-func costErrorOf(e *grid.CostError) error {
+func (b *Board) costError(e *grid.CostError) error {
 	err := ErrBadCost
 	switch e.Fault {
 	case grid.RoundsToZero:
 		err = ErrRoundsToZero
 	case grid.TooDear:
-		err = &LimitError{"units in a jump", MaxJumpCost}
+		err = &LimitError{"units in a jump", b.grid.JumpLimit()}
 	}
 	return &CostError{squareOf(e.At), Class(e.Class), e.Cost, err}
 }
@@ -150,11 +165,14 @@ func (b *Board) Spec() BoardSpec {
 		if t.Mean {
 			spec.Charge = ChargeMean
 		}
+		if t.Sizes != nil {
+			spec.CellSize = func(y int) (width, height float64) { return t.Sizes[y].Width, t.Sizes[y].Height }
+		}
 	}
 	return spec
 }
 
-// HasTerrain reports whether the board was given a Cost, Diagonal, Charge, Scale or Decimals.
+// HasTerrain reports whether the board was given a Cost, Diagonal, Charge, Scale, CellSize or Decimals.
 func (b *Board) HasTerrain() bool { return b.grid.Terrain != nil }
 
 // Decimals returns how many decimals the board's costs have: a unit is 10^-Decimals.
@@ -171,7 +189,7 @@ func (b *Board) Cost(s Square, class Class) float64 {
 	if !b.Contains(s) || int(class) >= max(len(b.classes), 1) {
 		return math.Inf(1)
 	}
-	return b.grid.Price(s.point(), uint8(class)).Cost
+	return b.grid.Cost(s.point(), uint8(class))
 }
 
 func (b *Board) classNames() []string {
@@ -223,5 +241,5 @@ func (b *Board) Change(squares []Square, cost func(Square, Class) float64) (*Boa
 	case err.Fault == grid.NoTerrain:
 		return nil, fmt.Errorf("%w: it has no terrain, so %s must cost 1 or be a wall, not %v", ErrBadBoard, coordinates(squareOf(err.At)), err.Cost)
 	}
-	return nil, costErrorOf(err)
+	return nil, b.costError(err)
 }

@@ -18,7 +18,8 @@ import (
 )
 
 func smallTerrain(terrain sharedtest.Terrain) sharedtest.Scope {
-	return sharedtest.Scope{Widths: rapid.IntRange(1, 11), Heights: rapid.IntRange(1, 11), Pieces: rapid.IntRange(1, 6), Terrain: terrain}
+	measured := terrain == sharedtest.AnyCosts || terrain == sharedtest.HugeCosts
+	return sharedtest.Scope{Widths: rapid.IntRange(1, 11), Heights: rapid.IntRange(1, 11), Pieces: rapid.IntRange(1, 6), Terrain: terrain, Measured: measured}
 }
 
 // forAll checks a property of the problems in a scope, and writes out one that fails.
@@ -80,6 +81,9 @@ func TestABoardIsWhatItsSpecSays(t *testing.T) {
 			t.Fatalf("%+v became %+v", given, kept)
 		}
 		for _, s := range squares(board) {
+			if (kept.CellSize == nil) != (given.CellSize == nil) || given.CellSize != nil && fmt.Sprint(kept.CellSize(s.Y)) != fmt.Sprint(given.CellSize(s.Y)) {
+				t.Fatalf("the cells of row %d have another size", s.Y)
+			}
 			for class := range muster.Class(max(len(given.Classes), 1)) {
 				if want := costIn(given, s, class); board.Cost(s, class) != want || costIn(kept, s, class) != want {
 					t.Fatalf("%v costs class %d %v, and by the spec %v; want %v", s, class, board.Cost(s, class), costIn(kept, s, class), want)
@@ -146,7 +150,7 @@ func TestOnTerrainRoutesCostWhatTheirJumpsAddUpTo(t *testing.T) {
 		check(t, err)
 		for i, piece := range p.Pieces {
 			jump := oracle.Jumps(muster.Movement{Board: p.Board, Kind: piece.Kind, Class: piece.Class, NoCornerCutting: p.NoCornerCutting})
-			at, total, speed := piece.At, int64(0), int64(max(piece.Speed, 1))
+			at, total, speed := piece.At, int64(0), int64(math.Round(1000*piece.ExactSpeed()))
 			for _, move := range plan.Routes[i] {
 				before := total
 				for _, to := range move {
@@ -155,11 +159,11 @@ func TestOnTerrainRoutesCostWhatTheirJumpsAddUpTo(t *testing.T) {
 					}
 					at, total = to, total+jump(at, to)
 				}
-				if p.Turns && total-before > speed*int64(math.Pow10(oracle.Decimals(p.Board.Spec()))) || !p.Turns && len(move) != 1 {
+				if p.Turns && total-before > speed*int64(math.Pow10(oracle.Decimals(p.Board.Spec())))/1000 || !p.Turns && len(move) != 1 {
 					t.Fatalf("piece %d makes the move %v, of %d units", i, move, total-before)
 				}
 			}
-			want := (total + speed - 1) / speed
+			want := (1000*total + speed - 1) / speed
 			if p.Turns {
 				want = int64(len(plan.Routes[i]))
 			}
@@ -205,7 +209,7 @@ func TestCrowdsAndSquadsOnTerrainAgreeWithTheOracle(t *testing.T) {
 		"squad":     {Widths: rapid.IntRange(60, 140), Heights: rapid.IntRange(60, 70), Pieces: rapid.IntRange(2, 5), NoPassenger: true},
 	} {
 		t.Run(name, func(t *testing.T) {
-			scope.Terrain, scope.Walkers = sharedtest.AnyCosts, true
+			scope.Terrain, scope.Walkers, scope.Measured = sharedtest.AnyCosts, true, true
 			random := rand.New(rand.NewPCG(12, 15))
 			fewer(t, sharedtest.Problems(scope), func(t rapid.TB, p muster.Problem) {
 				p.Objective = everyObjective.Example(random.Int())
@@ -246,7 +250,7 @@ func TestAWeightOfNIsNPieces(t *testing.T) {
 func TestDoublingWholeCostsDoublesTheAnswer(t *testing.T) {
 	forAll(t, smallTerrain(sharedtest.WholeCosts), func(t *rapid.T, p muster.Problem) {
 		for i := range p.Pieces {
-			p.Pieces[i].Speed, p.Pieces[i].Weight = 1, p.Pieces[i].Weight%1000
+			p.Pieces[i].Speed, p.Pieces[i].Thousandths, p.Pieces[i].Weight = 1, 0, p.Pieces[i].Weight%1000
 		}
 		spec, original := p.Board.Spec(), p.Board
 		spec.Diagonal, spec.Decimals, p.Turns = math.Ceil(spec.Diagonal), new(1), false
@@ -266,6 +270,9 @@ func TestABoardAndItsTransposeAgree(t *testing.T) {
 		spec, q := p.Board.Spec(), muster.Problem{Objective: p.Objective, NoCornerCutting: p.NoCornerCutting, Turns: p.Turns}
 		spec.Width, spec.Height, spec.Layout, spec.IsWall = spec.Height, spec.Width, layouts[spec.Layout], nil
 		spec.Cost = func(s muster.Square, class muster.Class) float64 { return p.Board.Cost(flip(s), class) }
+		if spec.CellSize != nil {
+			return // its rows would have to vary along their length
+		}
 		q.Board = boardFrom(t, spec)
 		for _, piece := range p.Pieces {
 			piece.At = flip(piece.At)
@@ -317,10 +324,10 @@ func TestABadCostIsRefusedWithItsPlace(t *testing.T) {
 		{math.Inf(-1), muster.BoardSpec{}, muster.ErrBadCost},
 		{0.49, muster.BoardSpec{Decimals: new(0)}, muster.ErrRoundsToZero},
 		{math.SmallestNonzeroFloat64, muster.BoardSpec{}, muster.ErrRoundsToZero},
-		{1 << 31, muster.BoardSpec{}, nil},
-		{1 << 30, muster.BoardSpec{Diagonal: 2}, nil},
-		{1 << 30, muster.BoardSpec{Scale: 2}, nil},
-		{3e6, muster.BoardSpec{Diagonal: math.Sqrt2}, nil},
+		{1<<46 + 1, muster.BoardSpec{}, nil},
+		{1<<45 + 1, muster.BoardSpec{Diagonal: 2}, nil},
+		{1<<45 + 1, muster.BoardSpec{Scale: 2}, nil},
+		{5e10, muster.BoardSpec{Diagonal: math.Sqrt2}, nil},
 		{math.MaxFloat64, muster.BoardSpec{}, nil},
 	} {
 		c.spec.Width, c.spec.Height, c.spec.Classes = 4, 3, []string{"default", "horse"}
@@ -332,7 +339,7 @@ func TestABadCostIsRefusedWithItsPlace(t *testing.T) {
 		}
 		_, err := muster.NewBoardFrom(c.spec)
 		fault, ok := errors.AsType[*muster.CostError](err)
-		if !ok || fault.At != at || fault.Class != 1 || c.want != nil && !errors.Is(err, c.want) || c.want == nil && limitOf(err) != math.MaxInt32 {
+		if !ok || fault.At != at || fault.Class != 1 || c.want != nil && !errors.Is(err, c.want) || c.want == nil && limitOf(err) != muster.MaxJumpCost {
 			t.Errorf("a cost of %v gave %v", c.cost, err)
 		}
 	}
@@ -349,6 +356,9 @@ func TestABadSpecIsRefused(t *testing.T) {
 		"negative decimals": {Decimals: new(-1)}, "ten decimals": {Decimals: new(10)},
 		"an unknown layout": {Layout: 9}, "an unknown charge": {Charge: 9},
 		"too many classes": {Classes: tooMany}, "a class named twice": {Classes: []string{"default", "horse", "horse"}},
+		"cells of no width":   {CellSize: func(y int) (float64, float64) { return float64(2 - y), 1 }},
+		"cells of NaN":        {CellSize: func(int) (float64, float64) { return 1, math.NaN() }},
+		"oblong hexes":        {Layout: muster.OddR, CellSize: func(int) (float64, float64) { return 1, 2 }},
 		"too large to search": {Width: 9000, Height: 9000, Diagonal: math.Sqrt2},
 	} {
 		spec.Width, spec.Height = cmp.Or(spec.Width, 3), cmp.Or(spec.Height, 3)
@@ -413,5 +423,53 @@ func TestAnAnswerPast64BitsIsRefused(t *testing.T) {
 	})
 	if sharedtest.Checks() >= 500 && (fitted == 0 || refused == 0) {
 		t.Errorf("%d answers only just fitted, and %d did not", fitted, refused)
+	}
+}
+
+func TestCostsFarApartNeedNoSetting(t *testing.T) {
+	for scale, want := range map[float64][2]string{10: {"0.4", "999990"}, 90: {"3.6", "8999910"}} {
+		dear := muster.Square{X: 1}
+		p := muster.Problem{Pieces: []muster.Piece{{Kind: muster.Wazir}, {At: muster.Square{X: 2}, Kind: muster.Wazir}}}
+		p.Board = boardFrom(t, muster.BoardSpec{Width: 3, Height: 2, Scale: scale, Diagonal: math.Sqrt2, Cost: func(s muster.Square, _ muster.Class) float64 {
+			return map[bool]float64{true: 99_999, false: 0.01}[s == dear]
+		}})
+		round := p.FormatCost(mustSolve(t, p).Cost)
+		p.Pieces, p.MeetAt = p.Pieces[:1], []muster.Square{dear}
+		if got := [2]string{round, p.FormatCost(mustSolve(t, p).Cost)}; got != want {
+			t.Errorf("at a scale of %v the ways round and onto the dear square cost %v, want %v", scale, got, want)
+		}
+	}
+}
+
+func TestARobotOnOblongCellsTakesSeconds(t *testing.T) {
+	robot := muster.Piece{Kind: muster.King}
+	check(t, robot.SetSpeed(0.31))
+	p := muster.Problem{Pieces: []muster.Piece{robot}, MeetAt: []muster.Square{{X: 1, Y: 2}}}
+	p.Board = boardFrom(t, muster.BoardSpec{Width: 2, Height: 3, Diagonal: math.Sqrt2, CellSize: func(int) (float64, float64) { return 0.3, 0.4 }})
+	if got := p.FormatCost(mustSolve(t, p).Cost); got != "2.9033" || robot.ExactSpeed() != 0.31 { // (0.5 + 0.4) / 0.31, rounded up
+		t.Errorf("it takes %s at %v", got, robot.ExactSpeed())
+	}
+}
+
+func TestABadSpeedIsRefused(t *testing.T) {
+	for _, speed := range []float64{0, 0.0004, -1, 1e6 + 0.001, math.NaN(), math.Inf(1)} {
+		if err := new(muster.Piece).SetSpeed(speed); !errors.Is(err, muster.ErrBadSpeed) {
+			t.Errorf("%v gave %v", speed, err)
+		}
+	}
+	land := func(scale float64) *muster.Board {
+		return boardFrom(t, muster.BoardSpec{Width: 8, Height: 8, Scale: scale})
+	}
+	for name, p := range map[string]muster.Problem{
+		"a fraction without terrain":  {Board: openBoard(t, 8, 8), Pieces: []muster.Piece{{Speed: 1, Thousandths: 500}}},
+		"a thousand thousandths":      {Board: land(2), Pieces: []muster.Piece{{Thousandths: 1000}}},
+		"too fast":                    {Board: land(2), Pieces: []muster.Piece{{Speed: muster.MaxTerrainSpeed, Thousandths: 1}}},
+		"less than a unit a turn":     {Board: land(2), Pieces: []muster.Piece{{Thousandths: 999}}, Turns: true},
+		"a fraction with a passenger": {Board: land(2), Pieces: []muster.Piece{{Thousandths: 500}, {Passenger: true}}},
+		"a ride past 64 bits":         {Board: land(1e13), Pieces: []muster.Piece{{Speed: 1e4}, {Passenger: true}}},
+	} {
+		if fault, ok := errors.AsType[*muster.PieceError](p.Validate()); !ok || fault.Index != 0 {
+			t.Errorf("%s gave %v", name, p.Validate())
+		}
 	}
 }

@@ -121,7 +121,7 @@ var terrainRefused = []struct{ flags, input, want string }{
 	{"", `{"costs": {"f": NaN}}`, `1:17: |found "NaN"`},
 	{"", `{"costs": {"f": 1e999}}`, `1:17: |found "1e999"`},
 	{"", `{"costs": {"f": 1, "f": 2}}`, `1:20: "f" is given twice`},
-	{"", `{"rows": [".f"], "costs": {"f": 1e10}, "pieces": []}`, `1:13: |past the limit|--max-cost`},
+	{"", `{"rows": [".f"], "costs": {"f": 1e15}, "pieces": []}`, `1:13: |past the limit|--max-cost`},
 	{"", `{"rows": [".f"], "costs": {"f": 0.1}, "decimals": 0, "pieces": []}`, `1:13: |--decimals`},
 	{"", `{"rows": ["..", "f~"], "pieces": []}`, `1:18: row 2 has 'f'|"f" and "~"|"costs": {"f": 2}`},
 	{"", `{"rows": ["10"], "pieces": []}`, `1:13: row 1 has '0'|--cost 0=wall`},

@@ -104,7 +104,7 @@ func TestBadPrices(t *testing.T) {
 		{"1f\n~f\n", maps.Rules{Costs: maps.Table{"~": {"boat": 1}}}, `m:1:2: no cost is given for "f" and "~"…--cost f=2…muster inspect m`},
 		{"1,0\n", maps.Rules{}, "m:1:3: …--cost 0=wall…--cost 0=1 --cost 1=wall"},
 		{esriHeader + "1 1 1\n1 -2 1\n", maps.Rules{}, `m:7:3: no cost is given for "-2"`},
-		{"1,1e12\n", maps.Rules{}, `m:1:3: the terrain "1000000000000" at [1, 0]…--max-cost`},
+		{"1,1e14\n", maps.Rules{}, `m:1:3: the terrain "100000000000000" at [1, 0]…--max-cost`},
 		{"1,0.01\n", maps.Rules{Decimals: new(1)}, `m:1:3: the terrain "0.01" at [1, 0]…--decimals`},
 		{"1\n", maps.Rules{Costs: maps.Table{"f": {"": math.NaN()}}}, `m: "f" costs NaN`},
 		{"1\n", maps.Rules{Costs: maps.Table{"1": {"": 1}, "1.0": {"": 2}}}, `m: "1" has two costs`},

@@ -1,5 +1,7 @@
 package grid
 
+import "math"
+
 // A Layout says which squares are neighbours.
 type Layout uint8
 
@@ -35,7 +37,7 @@ const ChunkSide = 64
 type chunk struct {
 	walls   [ChunkSide]uint64 // to every class
 	entries []uint16          // for each square, which entry of prices it has
-	prices  []Price           // an entry is a price for each class
+	prices  []price           // an entry is a price for each class
 }
 
 // Cells returns the number of squares, walls included.
@@ -74,38 +76,51 @@ func (b *Board) Wall(p Point) bool {
 	return c != nil && c.walls[p.Y%ChunkSide]>>(p.X&(ChunkSide-1))&1 != 0
 }
 
-// Price returns what a square of the board costs a class.
-func (b *Board) Price(p Point, class uint8) Price {
+// Cost returns what a square of the board costs a class, as it was given. A wall's is infinite.
+func (b *Board) Cost(p Point, class uint8) float64 {
 	switch {
 	case b.Terrain != nil:
-		c := b.chunkAt(p)
-		return c.prices[int(c.entries[offsetInChunk(p)])*b.Terrain.Classes+int(class)]
+		return b.price(p, class).cost
 	case b.Wall(p):
-		return wall
+		return wallCost
 	}
-	return Price{1, 1, 1}
+	return 1
 }
 
-// ReadPrices fills two lists of one length with the prices in units of the squares
-// from p rightwards, which are on the board. The lists may be the same one if
-// diagonals cost no more.
-func (b *Board) ReadPrices(p Point, class uint8, straight, diagonal []int32) {
-	for len(straight) > 0 {
-		c, run := b.chunkAt(p), min(len(straight), ChunkSide-int(p.X%ChunkSide))
+func (b *Board) price(p Point, class uint8) *price {
+	c := b.chunkAt(p)
+	return &c.prices[int(c.entries[offsetInChunk(p)])*b.Terrain.Classes+int(class)]
+}
+
+// Units returns what a jump pays for an open square: for landing there, or under Mean for either end.
+func (b *Board) Units(p Point, class uint8, l Length) int64 {
+	if b.Terrain == nil {
+		return 1
+	}
+	price := b.price(p, class)
+	if price.units[l] == math.MaxInt32 {
+		return b.Terrain.round(price, l)
+	}
+	return int64(price.units[l])
+}
+
+// ReadUnits fills a list with the Units of the squares from p rightwards, which are on the
+// board. A wall has 0, and MaxInt32 stands for any more.
+func (b *Board) ReadUnits(p Point, class uint8, l Length, units []int32) {
+	for len(units) > 0 {
+		c, run := b.chunkAt(p), min(len(units), ChunkSide-int(p.X%ChunkSide))
 		if b.Terrain == nil {
 			open := b.OpenRun(p, class)
 			for i := range run {
-				straight[i], diagonal[i] = int32(open&1), int32(open&1)
-				open >>= 1
+				units[i] = int32(open >> i & 1)
 			}
 		} else {
 			prices, classes := c.prices[class:], b.Terrain.Classes
 			for i, entry := range c.entries[offsetInChunk(p):][:run] {
-				price := &prices[int(entry)*classes]
-				straight[i], diagonal[i] = price.Straight, price.Diagonal
+				units[i] = prices[int(entry)*classes].units[l]
 			}
 		}
-		p.X, straight, diagonal = p.X+int32(run), straight[run:], diagonal[run:]
+		p.X, units = p.X+int32(run), units[run:]
 	}
 }
 
@@ -115,7 +130,7 @@ func (b *Board) OpenRun(p Point, class uint8) (open uint64) {
 	length := min(64, b.W-int(p.X))
 	if b.Terrain != nil && b.Terrain.Classes > 1 {
 		for i := range int32(length) {
-			if b.Price(Point{p.X + i, p.Y}, class).Straight != 0 {
+			if b.Cost(Point{p.X + i, p.Y}, class) != wallCost {
 				open |= 1 << i
 			}
 		}

@@ -41,7 +41,7 @@ func (b *Board) SetWalls(isWall func(x, y int32) bool) {
 // SetTerrain gives a new board its costs, asking in reading order for those of
 // every class. If t.Decimals is negative it chooses them.
 func (b *Board) SetTerrain(t Terrain, ask func(at Point, costs []float64)) *CostError {
-	b.Terrain, b.squares = &t, b.newSquares()
+	b.Terrain, b.squares, t.limit = &t, b.newSquares(), b.JumpLimit()
 	s, costs := b.squares, make([]float64, t.Classes)
 	recent := make([]recentEntries, s.across)
 	for y := range int32(b.H) {
@@ -51,7 +51,7 @@ func (b *Board) SetTerrain(t Terrain, ask func(at Point, costs []float64)) *Cost
 				s.chunks[s.index(at)] = &chunk{entries: make([]uint16, ChunkSide*min(ChunkSide, b.H-int(y)))}
 			}
 			ask(at, costs)
-			if err := s.setCosts(at, costs, &recent[x/ChunkSide]); err != nil {
+			if err := s.setCosts(at, costs, &t, &recent[x/ChunkSide]); err != nil {
 				return err
 			}
 		}
@@ -88,10 +88,10 @@ func (b *Board) Change(points []Point, ask func(at Point, costs []float64)) (Boa
 			s.chunks[i] = s.chunks[i].clone()
 		}
 		if ask(at, costs); b.Terrain == nil {
-			if costs[0] != 1 && costs[0] != wall.Cost {
+			if costs[0] != 1 && costs[0] != wallCost {
 				return Board{}, &CostError{at, 0, costs[0], NoTerrain}
 			}
-			s.setWall(at, costs[0] == wall.Cost)
+			s.setWall(at, costs[0] == wallCost)
 			continue
 		}
 		c := s.chunks[i]
@@ -99,7 +99,7 @@ func (b *Board) Change(points []Point, ask func(at Point, costs []float64)) (Boa
 			c.dropUnusedEntries(len(costs))
 		}
 		known := len(c.prices)
-		err := s.setCosts(at, costs, new(recentEntries))
+		err := s.setCosts(at, costs, changed.Terrain, new(recentEntries))
 		if err == nil {
 			err = s.setUnits(i, known, changed.Terrain)
 		}
@@ -129,23 +129,23 @@ func (s *squares) setWall(at Point, isWall bool) {
 // A wrong guess only costs a second entry.
 type recentEntries [256]uint16
 
-// setCosts gives a square the entry with those costs, which may be a new one
+// setCosts gives a square the entry with those costs and its size, which may be a new one
 // that has no units yet.
-func (s *squares) setCosts(at Point, costs []float64, recent *recentEntries) *CostError {
+func (s *squares) setCosts(at Point, costs []float64, t *Terrain, recent *recentEntries) *CostError {
 	c, hash, isWall := s.chunks[s.index(at)], uint64(0), true
 	for class, cost := range costs {
 		if !(cost > 0) {
 			return &CostError{at, uint8(class), cost, NotPositive}
 		}
 		word := math.Float64bits(cost)
-		hash, isWall = (hash+word+word>>32)*0x9e3779b97f4a7c15, isWall && cost == wall.Cost
+		hash, isWall = (hash+word+word>>32)*0x9e3779b97f4a7c15, isWall && cost == wallCost
 	}
 	entry := &recent[hash>>56]
-	if first := int(*entry) * len(costs); first >= len(c.prices) ||
-		!slices.EqualFunc(c.prices[first:first+len(costs)], costs, func(p Price, cost float64) bool { return p.Cost == cost }) {
+	if first := int(*entry) * len(costs); first >= len(c.prices) || t.size(c.prices[first].row) != t.size(at.Y) ||
+		!slices.EqualFunc(c.prices[first:first+len(costs)], costs, func(p price, cost float64) bool { return p.cost == cost }) {
 		*entry = uint16(len(c.prices) / len(costs))
 		for _, cost := range costs {
-			c.prices = append(c.prices, Price{Cost: cost})
+			c.prices = append(c.prices, price{cost: cost, row: at.Y})
 		}
 	}
 	c.entries[offsetInChunk(at)] = *entry
@@ -160,7 +160,7 @@ func (s *squares) setUnits(index, first int, t *Terrain) *CostError {
 		if fault := t.setUnits(&c.prices[i]); fault != 0 {
 			offset := slices.Index(c.entries, uint16(i/t.Classes))
 			at := Point{int32(index%s.across*ChunkSide + offset%ChunkSide), int32(index/s.across*ChunkSide + offset/ChunkSide)}
-			return &CostError{at, uint8(i % t.Classes), c.prices[i].Cost, fault}
+			return &CostError{at, uint8(i % t.Classes), c.prices[i].cost, fault}
 		}
 	}
 	return nil
@@ -175,7 +175,7 @@ func (c *chunk) clone() *chunk {
 
 // dropUnusedEntries keeps a chunk that changes again and again from growing for ever.
 func (c *chunk) dropUnusedEntries(classes int) {
-	var prices []Price
+	var prices []price
 	moved := map[uint16]uint16{}
 	for i, old := range c.entries {
 		if _, ok := moved[old]; !ok {

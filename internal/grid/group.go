@@ -1,14 +1,16 @@
 package grid
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
 
 // A Start is all the pieces of a group that have one square and speed.
 type Start struct {
-	At            Point
-	Speed, Weight int64 // see Problem.Speed; the weight of them all
+	At     Point
+	Speed  Speed
+	Weight int64 // of them all
 }
 
 // A Group is all the pieces that have one mover.
@@ -42,7 +44,7 @@ type Groups struct {
 	counts      []int
 	pieces      []int32
 	starts      []Start
-	keys, spare []uint64
+	keys, spare []key
 }
 
 type moverKey struct {
@@ -87,8 +89,15 @@ func (gs *Groups) Sort(p *Problem) {
 	}
 }
 
-// A key has a piece's square within Bounds, above its speed, above its weight.
-const weightBits, speedBits = 30, 7
+// A key is a piece, with its square numbered within Bounds.
+type key struct {
+	square        uint32
+	speed, weight int32
+}
+
+const speedBits, squareBits = 30, 26
+
+func (k key) order() uint64 { return uint64(k.square)<<speedBits | uint64(k.speed) }
 
 // Merge fills in the groups' starts, once after each Sort. Bounds must be small enough to search.
 func (gs *Groups) Merge(p *Problem) {
@@ -104,21 +113,20 @@ func (gs *Groups) Merge(p *Problem) {
 		for i, index := range g.Pieces {
 			piece := &p.Pieces[index]
 			square := int(piece.At.Y-corner.Y)*width + int(piece.At.X-corner.X)
-			gs.keys[i] = (uint64(square)<<speedBits|uint64(piece.Speed))<<weightBits | uint64(max(piece.Weight, 1))
+			gs.keys[i] = key{uint32(square), piece.Speed, max(piece.Weight, 1)}
 		}
 		gs.sortKeys()
-		first, last := len(gs.starts), ^uint64(0)
-		for _, key := range gs.keys {
-			if start := key >> weightBits; start != last {
-				square := uint32(start >> speedBits)
-				at := corner.Add(Point{int32(square % uint32(width)), int32(square / uint32(width))})
-				gs.starts = append(gs.starts, Start{At: at, Speed: int64(start%(1<<speedBits)) * max(p.Points, 1)})
-				if start>>speedBits != last>>speedBits {
-					g.Squares++
-				}
-				last = start
+		first, last := len(gs.starts), key{square: math.MaxUint32}
+		for _, k := range gs.keys {
+			if k.square != last.square {
+				g.Squares++
 			}
-			gs.starts[len(gs.starts)-1].Weight += int64(key % (1 << weightBits))
+			if k.square != last.square || k.speed != last.speed {
+				at := corner.Add(Point{int32(k.square % uint32(width)), int32(k.square / uint32(width))})
+				gs.starts = append(gs.starts, Start{At: at, Speed: p.speed(int64(k.speed))})
+			}
+			gs.starts[len(gs.starts)-1].Weight += int64(k.weight)
+			last = k
 		}
 		g.Starts = slices.Clip(gs.starts[first:])
 	}
@@ -126,23 +134,30 @@ func (gs *Groups) Merge(p *Problem) {
 
 // sortKeys orders the keys by square and speed: a crowd's by radix sort.
 func (gs *Groups) sortKeys() {
-	const digitBits = 11
-	if len(gs.keys) < 1<<digitBits {
-		slices.Sort(gs.keys)
+	const digitBits = 10
+	if len(gs.keys) < 2<<digitBits {
+		slices.SortFunc(gs.keys, func(a, b key) int { return cmp.Compare(a.order(), b.order()) })
 		return
 	}
 	gs.spare = Resize(gs.spare, len(gs.keys))
-	for shift := weightBits; shift < weightBits+3*digitBits; shift += digitBits {
+	differing := uint64(0)
+	for _, k := range gs.keys {
+		differing |= k.order() ^ gs.keys[0].order()
+	}
+	for shift := 0; shift < speedBits+squareBits; shift += digitBits {
+		if differing>>shift%(1<<digitBits) == 0 {
+			continue
+		}
 		var places [1<<digitBits + 1]int32
-		for _, key := range gs.keys {
-			places[key>>shift%(1<<digitBits)+1]++
+		for _, k := range gs.keys {
+			places[k.order()>>shift%(1<<digitBits)+1]++
 		}
 		for digit := range 1 << digitBits {
 			places[digit+1] += places[digit]
 		}
-		for _, key := range gs.keys {
-			place := &places[key>>shift%(1<<digitBits)]
-			gs.spare[*place] = key
+		for _, k := range gs.keys {
+			place := &places[k.order()>>shift%(1<<digitBits)]
+			gs.spare[*place] = k
 			*place++
 		}
 		gs.keys, gs.spare = gs.spare, gs.keys

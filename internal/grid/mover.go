@@ -12,12 +12,44 @@ type Mover struct {
 	Points int64
 }
 
+// Rules is a set of the things that a search may have to know about. Each kernel lists those
+// that it does know, so a new one is kept from every kernel until it is taught.
+type Rules uint8
+
+// The rules.
+const (
+	Leaps Rules = 1 << iota
+	Slides
+	Corners // some may not be cut
+	Prices  // some jump costs more than one unit
+	Hexes
+	Turns
+)
+
+// NeedsOnly reports whether the mover has no rules but those.
+func (m *Mover) NeedsOnly(known Rules) bool {
+	var needs Rules
+	for shape := range m.Kind.Shapes {
+		if shape.Slide {
+			needs |= Slides
+		} else {
+			needs |= Leaps
+		}
+	}
+	for i, has := range [...]bool{m.NoCornerCutting, !m.Unit(), m.Board.Layout != Squares, m.Points > 0} {
+		if has {
+			needs |= Corners << i
+		}
+	}
+	return needs&^known == 0
+}
+
 // A Step is one direction of a kind's jumps.
 type Step struct {
 	Point
-	Slide    bool // the step may be repeated within one jump
-	Diagonal bool // it pays the diagonal price
-	Guarded  bool // it needs both squares beside it open
+	Slide   bool   // the step may be repeated within one jump
+	Length  Length // what it pays for
+	Guarded bool   // it needs both squares beside it open
 }
 
 // AppendSteps appends the steps from a square. Every step can be taken back. They
@@ -41,7 +73,11 @@ func (m *Mover) AppendSteps(steps []Step, from Point) []Step {
 	for shape := range m.Kind.Shapes {
 		oblique := shape.A == 1 && shape.B == 1
 		for by := range shape.Steps {
-			steps = append(steps, Step{by, shape.Slide, oblique && !shape.Slide, oblique && m.NoCornerCutting})
+			s := Step{Point: by, Slide: shape.Slide, Guarded: oblique && m.NoCornerCutting}
+			if shape.B == 1 && !shape.Slide && by.Y != 0 {
+				s.Length = [...]Length{Height, Diagonal}[shape.A]
+			}
+			steps = append(steps, s)
 		}
 	}
 	return steps
@@ -61,7 +97,7 @@ func (b *Board) Parity(p Point) int32 {
 
 // Open reports whether the piece may stand on p.
 func (m *Mover) Open(p Point) bool {
-	return m.Board.Contains(p) && m.Board.Price(p, m.Class).Straight != 0
+	return m.Board.Contains(p) && m.Board.Cost(p, m.Class) != wallCost
 }
 
 // Blocked returns the square that stops a step from p, if one does: where it would
@@ -80,19 +116,11 @@ func (m *Mover) Blocked(p Point, s Step) (by Point, blocked bool) {
 
 // Cost returns the units of a jump along s that nothing blocks.
 func (m *Mover) Cost(from, to Point, s Step) int64 {
-	cost := m.units(to, s)
+	cost := m.Board.Units(to, m.Class, s.Length)
 	if t := m.Board.Terrain; t != nil && t.Mean {
-		cost += m.units(from, s)
+		cost += m.Board.Units(from, m.Class, s.Length)
 	}
 	return cost
-}
-
-func (m *Mover) units(p Point, s Step) int64 {
-	price := m.Board.Price(p, m.Class)
-	if s.Diagonal {
-		return int64(price.Diagonal)
-	}
-	return int64(price.Straight)
 }
 
 // Extend returns the length of a route after one more jump, or Never if the jump

@@ -32,16 +32,36 @@ func Times(cost, n int64) int64 {
 // Moves returns how many moves it takes to go that far at that speed.
 func Moves[T int32 | int64](distance, speed T) T { return (distance + speed - 1) / speed }
 
-// Time is Moves for a distance that may be Never.
-func Time(distance, speed int64) int64 {
-	if speed == 1 || distance == Never {
+// A Speed is a fraction: a piece covers that Distance in that Time.
+type Speed struct{ Distance, Time int64 }
+
+// Float returns the distance covered in a unit of time.
+func (s Speed) Float() float64 { return float64(s.Distance) / float64(s.Time) }
+
+// Reach returns the greatest distance that takes no more than that time.
+func (s Speed) Reach(time int64) int64 { return scale(time, s.Distance, 0, s.Time) }
+
+// Time returns how long it takes to go a distance, which may be Never, rounded up.
+func Time(distance int64, s Speed) int64 {
+	if s.Distance == s.Time {
 		return distance
 	}
-	return Moves(distance, speed)
+	return scale(distance, s.Time, s.Distance-1, s.Distance)
 }
 
-// A Piece stands on a square that is open to its class. Its speed is at least 1,
-// and a weight of 0 means 1.
+// scale returns (cost × times + plus) / over.
+func scale(cost, times, plus, over int64) int64 {
+	high, low := bits.Mul64(uint64(cost), uint64(times))
+	low, carry := bits.Add64(low, uint64(plus), 0)
+	if cost == Never || high+carry >= uint64(over) {
+		return max(cost, TooLarge)
+	}
+	quotient, _ := bits.Div64(high+carry, low, uint64(over))
+	return int64(min(quotient, TooLarge))
+}
+
+// A Piece stands on a square that is open to its class. Its speed is positive, and on
+// terrain counts thousandths. A weight of 0 means 1.
 type Piece struct {
 	At            Point
 	Kind          Kind
@@ -65,11 +85,23 @@ type Problem struct {
 
 // Mover returns how a piece moves.
 func (p *Problem) Mover(piece *Piece) Mover {
-	return Mover{p.Board, piece.Kind, piece.Class, p.NoCornerCutting, p.Points * int64(piece.Speed)}
+	return Mover{p.Board, piece.Kind, piece.Class, p.NoCornerCutting, p.Points * int64(piece.Speed) / 1000}
 }
 
 // Speed returns what a piece's distances are divided by.
-func (p *Problem) Speed(piece *Piece) int64 { return int64(piece.Speed) * max(p.Points, 1) }
+func (p *Problem) Speed(piece *Piece) Speed { return p.speed(int64(piece.Speed)) }
+
+func (p *Problem) speed(given int64) Speed {
+	switch {
+	case p.Board.Terrain == nil:
+		return Speed{given, 1}
+	case p.Points > 0:
+		return Speed{p.Points * given / 1000, 1} // no jump could use a part of a unit
+	case given%1000 == 0:
+		return Speed{given / 1000, 1}
+	}
+	return Speed{given, 1000}
+}
 
 // Combine joins the costs of two sets of pieces at one square.
 func (p *Problem) Combine(a, b int64) int64 {

@@ -9,30 +9,53 @@ import (
 // Terrain holds the rules by which a board's costs become whole units.
 type Terrain struct {
 	Classes         int
-	Diagonal, Scale float64
-	Mean            bool // a jump pays half for each of its ends
+	Diagonal, Scale float64 // the diagonal is 1 on hexes
+	Sizes           []Size  // of the squares of each row; nil if all are 1 by 1
+	Mean            bool    // a jump pays half for each of its ends
 	Decimals        int
 
-	// No open square has a Price below Least or above Most.
-	Least, Most int32
+	// No end of a jump pays fewer units than Least, or more than Most.
+	Least, Most int64
+
+	limit int64 // on the units of a jump; see JumpLimit
 }
 
-// A Price is what one class pays for a square.
-type Price struct {
-	Cost float64 // as it was given
+// A Size is the width and height of a square.
+type Size struct{ Width, Height float64 }
 
-	// The units that a jump pays for landing here, or under Mean for either end.
-	// Both are 0 on a wall.
-	Straight, Diagonal int32
+// A Length says which of a square's three lengths a jump pays for.
+type Length uint8
+
+// The lengths. Every jump but a step up, down or diagonally pays for the Width.
+const (
+	Width Length = iota
+	Height
+	Diagonal
+	Lengths = 3
+)
+
+// A price is what one class pays for some squares of one size.
+type price struct {
+	cost float64 // as it was given
+	row  int32   // any in which squares have that size
+
+	// The units that a jump pays for landing here, or under Mean for either end. They are 0
+	// on a wall, and MaxInt32 stands for any more, which are worked out when needed.
+	units [Lengths]int32
 }
 
-var wall = Price{Cost: math.Inf(1)}
+var wallCost = math.Inf(1)
 
 // Limits on units.
 const (
-	MaxJump     = math.MaxInt32
+	MaxJump     = 1 << 46
+	MaxRoute    = 1 << 61
 	MaxDecimals = 9
 )
+
+// JumpLimit returns the most units that a jump may cost, so that a route over every
+// square stays within MaxRoute.
+func (b *Board) JumpLimit() int64 { return min(MaxJump, MaxRoute/int64(b.Cells())) }
 
 // A Fault is what is wrong with a cost, if it is not 0.
 type Fault uint8
@@ -41,7 +64,7 @@ type Fault uint8
 const (
 	NotPositive Fault = iota + 1
 	RoundsToZero
-	TooDear   // a jump would pass MaxJump
+	TooDear   // a jump would pass JumpLimit
 	NoTerrain // the board takes only 1 and walls
 )
 
@@ -51,7 +74,15 @@ func (b *Board) JumpCosts() (least, most int64) {
 	if t == nil {
 		return 1, 1
 	}
-	return t.ends() * int64(t.Least), t.ends() * int64(t.Most)
+	return t.ends() * t.Least, t.ends() * t.Most
+}
+
+// SameLength returns the first length that is the same as l on every square.
+func (b *Board) SameLength(l Length) Length {
+	if t := b.Terrain; t != nil && (t.Sizes != nil || l == Diagonal && t.Diagonal != 1) {
+		return l
+	}
+	return Width
 }
 
 // ends returns for how many squares a jump pays.
@@ -62,89 +93,109 @@ func (t *Terrain) ends() int64 {
 	return 1
 }
 
+func (t *Terrain) size(row int32) Size {
+	if t.Sizes == nil {
+		return Size{1, 1}
+	}
+	return t.Sizes[row]
+}
+
 // setUnits works out a price from its cost, and widens Least and Most to it.
-func (t *Terrain) setUnits(p *Price) Fault {
-	if p.Cost == wall.Cost {
-		return 0
+func (t *Terrain) setUnits(p *price) Fault {
+	for l := Width; l < Lengths && p.cost != wallCost; l++ {
+		units := t.round(p, l)
+		switch {
+		case units == 0:
+			return RoundsToZero
+		case units*t.ends() > t.limit:
+			return TooDear
+		}
+		p.units[l], t.Least, t.Most = int32(min(units, math.MaxInt32)), min(t.Least, units), max(t.Most, units)
 	}
-	straight, diagonal := t.round(p.Cost, 1), t.round(p.Cost, t.Diagonal)
-	switch {
-	case straight == 0:
-		return RoundsToZero
-	case diagonal*t.ends() > MaxJump:
-		return TooDear
-	}
-	p.Straight, p.Diagonal = int32(straight), int32(diagonal)
-	t.Least, t.Most = min(t.Least, p.Straight), max(t.Most, p.Diagonal)
 	return 0
 }
 
-// doubt bounds the error of estimate, whose results matter only up to MaxJump.
-const doubt = 1e-5
-
-// estimate returns the unrounded units that one end of a jump of that length pays.
-func (t *Terrain) estimate(cost, length float64) float64 {
-	return cost * t.Scale * length * math.Pow10(t.Decimals) / float64(t.ends())
+// estimate returns about the unrounded units that one end of a jump pays, up to twice MaxJump.
+// A diagonal is Terrain.Diagonal times the root of the mean square of the two sides.
+func (t *Terrain) estimate(p *price, l Length) float64 {
+	s := t.size(p.row)
+	length := s.Width
+	if l == Height {
+		length = s.Height
+	} else if l == Diagonal {
+		length = t.Diagonal * math.Sqrt((s.Width*s.Width+s.Height*s.Height)/2)
+	}
+	return min(p.cost*t.Scale*length*math.Pow10(t.Decimals)/float64(t.ends()), 2*MaxJump)
 }
 
 // squared returns the square of what estimate is near to, which is a fraction even
 // for the square root of 2. A float stands for its shortest decimal, as typed.
-func (t *Terrain) squared(cost, length float64) *big.Rat {
-	product := big.NewRat(int64(math.Pow10(t.Decimals)), t.ends())
-	times := func(factor float64) {
-		decimal, _ := new(big.Rat).SetString(strconv.FormatFloat(factor, 'g', -1, 64))
-		product.Mul(product, decimal)
+func (t *Terrain) squared(p *price, l Length) *big.Rat {
+	square := func(x float64) *big.Rat {
+		decimal, _ := new(big.Rat).SetString(strconv.FormatFloat(x, 'g', -1, 64))
+		return decimal.Mul(decimal, decimal)
 	}
-	times(cost)
-	times(t.Scale)
-	if length == math.Sqrt2 {
-		return product.Mul(product, product).Add(product, product)
+	s := t.size(p.row)
+	product := square(s.Width)
+	if l == Height {
+		product = square(s.Height)
+	} else if l == Diagonal {
+		if product.Add(product, square(s.Height)); t.Diagonal != math.Sqrt2 {
+			product.Mul(product, square(t.Diagonal)).Mul(product, big.NewRat(1, 2))
+		}
 	}
-	times(length)
-	return product.Mul(product, product)
+	for _, factor := range [...]float64{p.cost, t.Scale, math.Pow10(t.Decimals) / float64(t.ends())} {
+		product.Mul(product, square(factor))
+	}
+	return product
 }
 
-// compare returns the sign of the exact units less that many halves.
-func (t *Terrain) compare(cost, length float64, halves int64) int {
-	limit := big.NewRat(halves, 2)
-	return t.squared(cost, length).Cmp(limit.Mul(limit, limit))
+// compare returns the sign of the exact units less a multiple of a half, given their
+// estimate. Floating point decides all but the closest calls.
+func (t *Terrain) compare(p *price, l Length, estimate, limit float64) int {
+	const relativeError = 4e-15
+	if over := estimate - limit; math.Abs(over) > estimate*relativeError {
+		return int(math.Copysign(1, over))
+	}
+	exact := new(big.Rat).SetFloat64(limit)
+	return t.squared(p, l).Cmp(exact.Mul(exact, exact))
 }
 
-// round returns the nearest whole units, halves up. Floating point decides all but
-// the closest calls.
-func (t *Terrain) round(cost, length float64) int64 {
-	units := min(t.estimate(cost, length), 2*MaxJump)
+// round returns the nearest whole units, halves up.
+func (t *Terrain) round(p *price, l Length) int64 {
+	units := t.estimate(p, l)
 	below := int64(units)
-	over := units - float64(below) - 0.5
-	if over > doubt || over > -doubt && t.compare(cost, length, 2*below+1) >= 0 {
-		return below + 1
-	}
-	return below
+	return below + int64(1+t.compare(p, l, units, float64(below)+0.5)>>1)
 }
 
-// whole reports whether a jump of that length needs no rounding.
-func (t *Terrain) whole(cost, length float64) bool {
-	units := t.estimate(cost, length)
-	if units > 2*MaxJump || isWhole(t.Scale) && isWhole(length) && isWhole(cost) && isWhole(units) {
+// whole reports whether a jump needs no rounding.
+func (t *Terrain) whole(p *price, l Length) bool {
+	units := t.estimate(p, l)
+	if units > MaxJump || t.Sizes == nil && isWhole(t.Scale) && isWhole(t.Diagonal) && isWhole(p.cost) && isWhole(units) {
 		return true
 	}
-	return math.Abs(units-math.Round(units)) < doubt && t.compare(cost, length, 2*int64(math.Round(units))) == 0
+	return t.compare(p, l, units, math.Round(units)) == 0
 }
 
 func isWhole(x float64) bool { return x == math.Trunc(x) }
 
 // chooseDecimals sets Decimals to 0 if that rounds nothing, and else to the least
-// at which the cheapest square costs 1,000 units.
+// at which the cheapest square costs 1,000 units along either side.
 func (t *Terrain) chooseDecimals(chunks []*chunk) {
 	t.Decimals = 0
-	cheapest, whole := wall.Cost, true
+	cheapest, side, least, whole := &price{cost: wallCost}, Width, wallCost, true
 	for _, c := range chunks {
-		for _, p := range c.prices {
-			cheapest = min(cheapest, p.Cost)
-			whole = whole && t.whole(p.Cost, t.Diagonal) && (t.Diagonal == 1 || t.whole(p.Cost, 1))
+		for i := range c.prices {
+			p := &c.prices[i]
+			for l := range Diagonal {
+				if units := t.estimate(p, l); units < least {
+					cheapest, side, least = p, l, units
+				}
+			}
+			whole = whole && t.whole(p, Diagonal) && t.whole(p, Width) && t.whole(p, Height)
 		}
 	}
-	for !whole && t.Decimals < MaxDecimals && t.compare(cheapest, 1, 2000/t.ends()) < 0 {
+	for !whole && t.Decimals < MaxDecimals && t.compare(cheapest, side, t.estimate(cheapest, side), float64(1000/t.ends())) < 0 {
 		t.Decimals++
 	}
 }

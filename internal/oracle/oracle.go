@@ -4,6 +4,7 @@
 package oracle
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 	"slices"
@@ -102,7 +103,7 @@ func (s *solver) costs(objective muster.Objective) []int64 {
 // times returns what a piece like this one takes from a square to each: units, or
 // moves under the rule of turns.
 func (s *solver) times(piece muster.Piece, from muster.Square) []int64 {
-	piece = muster.Piece{At: from, Kind: piece.Kind, Class: piece.Class, Speed: max(piece.Speed, 1)}
+	piece = muster.Piece{At: from, Kind: piece.Kind, Class: piece.Class, Speed: piece.Speed, Thousandths: piece.Thousandths}
 	if times, ok := s.known[piece]; ok {
 		return times
 	}
@@ -111,13 +112,14 @@ func (s *solver) times(piece muster.Piece, from muster.Square) []int64 {
 		s.graphs[m] = s.terrain.graph(m)
 	}
 	var times []int64
-	if start, speed := cellAt(s.Board, from), int64(piece.Speed); s.Turns {
-		times = s.graphs[m].turns(start, speed*s.terrain.unitsInOne)
+	start, thousandths := cellAt(s.Board, from), cmp.Or(1000*int64(piece.Speed)+int64(piece.Thousandths), 1000)
+	if s.Turns {
+		times = s.graphs[m].turns(start, thousandths*s.terrain.unitsInOne/1000)
 	} else {
 		times = s.graphs[m].distances(TooLarge, start)
 		for cell, units := range times {
 			if units != Never {
-				times[cell] = (units + speed - 1) / speed
+				times[cell] = sum(product(units/thousandths, 1000), (units%thousandths*1000+thousandths-1)/thousandths)
 			}
 		}
 	}

@@ -22,6 +22,17 @@ type rule struct {
 	slides bool
 }
 
+// length returns which of a square's lengths a jump by the rule pays for.
+func (r rule) length(from, to muster.Square) length {
+	switch {
+	case r == rule{1, 1, false}:
+		return diagonal
+	case r == rule{0, 1, false} && from.X == to.X:
+		return height
+	}
+	return width
+}
+
 func rulesOf(kind muster.Kind) (rules []rule) {
 	named := map[string][]rule{
 		"knight": {{1, 2, false}}, "king": {{0, 1, false}, {1, 1, false}}, "wazir": {{0, 1, false}},
@@ -44,18 +55,18 @@ func (t *terrain) graph(m mover) graph {
 	g, rules := make(graph, t.Width*t.Height), rulesOf(m.kind)
 	for cell := range g {
 		from := muster.Square{X: cell % t.Width, Y: cell / t.Width}
-		add := func(landings []muster.Square, diagonal bool) {
+		add := func(landings []muster.Square, r rule) {
 			for _, to := range landings {
-				g[cell] = append(g[cell], jump{to.Y*t.Width + to.X, t.price(from, to, m.class, diagonal)})
+				g[cell] = append(g[cell], jump{to.Y*t.Width + to.X, t.price(from, to, m.class, r.length(from, to))})
 			}
 		}
 		switch {
 		case !t.open(from, m.class):
 		case t.Layout != muster.SquareLayout:
-			add(t.hexNeighbours(from, m.class), false)
+			add(t.hexNeighbours(from, m.class), rule{})
 		default:
 			for _, r := range rules {
-				add(t.landings(from, r, m), r == rule{1, 1, false})
+				add(t.landings(from, r, m), r)
 			}
 		}
 	}

@@ -17,9 +17,17 @@ type terrain struct {
 
 // A share is what one square adds to a jump: all of it, or half under the mean.
 type share struct {
-	cost     float64
-	diagonal bool
+	cost, width, height float64
+	length              length
 }
+
+type length int
+
+const (
+	width length = iota
+	height
+	diagonal
+)
 
 func newTerrain(spec muster.BoardSpec) *terrain {
 	return &terrain{spec, int64(math.Pow10(Decimals(spec))), map[share]int64{}}
@@ -31,31 +39,40 @@ func Decimals(spec muster.BoardSpec) int {
 		return *spec.Decimals
 	}
 	t := terrain{BoardSpec: spec, unitsInOne: 1}
-	whole, cheapest := true, math.Inf(1)
-	for cost := range t.distinctCosts() {
-		_, straight := t.round(share{cost, false})
-		_, diagonal := t.round(share{cost, true})
-		whole, cheapest = whole && straight && (diagonal || spec.Layout != muster.SquareLayout), min(cheapest, cost)
-	}
-	if whole {
-		return 0
+	shares, whole := t.distinctShares(), true
+	for s := range shares {
+		_, exact := t.round(s)
+		whole = whole && (exact || s.length == diagonal && spec.Layout != muster.SquareLayout)
 	}
 	decimals := 0
-	for ; decimals < 9 && t.units(cheapest).Cmp(big.NewRat(1000, 1)) < 0; decimals++ {
-		t.unitsInOne *= 10
+	for s := range shares {
+		for ; !whole && s.length != diagonal && decimals < 9 && t.squared(s).Cmp(big.NewRat(1000*1000, 1)) < 0; decimals++ {
+			t.unitsInOne *= 10
+		}
 	}
 	return decimals
 }
 
-func (t *terrain) distinctCosts() map[float64]bool {
-	costs := map[float64]bool{}
+func (t *terrain) distinctShares() map[share]bool {
+	shares := map[share]bool{}
 	for cell := range t.Width * t.Height {
 		for class := range muster.Class(max(len(t.Classes), 1)) {
-			costs[t.cost(muster.Square{X: cell % t.Width, Y: cell / t.Width}, class)] = true
+			for l := range diagonal + 1 {
+				if s := (muster.Square{X: cell % t.Width, Y: cell / t.Width}); t.open(s, class) {
+					shares[t.share(s, class, l)] = true
+				}
+			}
 		}
 	}
-	delete(costs, math.Inf(1))
-	return costs
+	return shares
+}
+
+func (t *terrain) share(s muster.Square, class muster.Class, l length) share {
+	part := share{t.cost(s, class), 1, 1, l}
+	if t.CellSize != nil {
+		part.width, part.height = t.CellSize(s.Y)
+	}
+	return part
 }
 
 // cost is infinite on a wall, and off the board.
@@ -74,9 +91,9 @@ func (t *terrain) open(s muster.Square, class muster.Class) bool {
 }
 
 // price returns the units of a jump between two open squares.
-func (t *terrain) price(from, to muster.Square, class muster.Class, diagonal bool) int64 {
+func (t *terrain) price(from, to muster.Square, class muster.Class, l length) int64 {
 	of := func(s muster.Square) int64 {
-		part := share{t.cost(s, class), diagonal}
+		part := t.share(s, class, l)
 		units, ok := t.rounded[part]
 		if !ok {
 			units, _ = t.round(part)
@@ -90,24 +107,27 @@ func (t *terrain) price(from, to muster.Square, class muster.Class, diagonal boo
 	return of(to)
 }
 
-// units returns a square's cost in units, not rounded.
-func (t *terrain) units(cost float64) *big.Rat {
-	x := decimal(cost)
-	return x.Mul(x, decimal(t.Scale)).Mul(x, big.NewRat(t.unitsInOne, 1))
+// squared returns the square of a share's units before any halving. That is a fraction
+// even if the length is √2.
+func (t *terrain) squared(s share) *big.Rat {
+	square := func(x float64) *big.Rat { return new(big.Rat).Mul(decimal(x), decimal(x)) }
+	x := square(s.width)
+	switch {
+	case s.length == height:
+		x = square(s.height)
+	case s.length == diagonal && t.Diagonal == math.Sqrt2:
+		x.Add(x, square(s.height))
+	case s.length == diagonal:
+		x.Add(x, square(s.height)).Quo(x, big.NewRat(2, 1)).Mul(x, square(t.Diagonal))
+	}
+	return x.Mul(x, square(s.cost)).Mul(x, square(t.Scale)).Mul(x, square(float64(t.unitsInOne)))
 }
 
 // round returns a share to the nearest unit, halves up, and whether it was whole.
-// It works on the share's square, which is a fraction even if the length is √2.
 func (t *terrain) round(s share) (units int64, whole bool) {
-	square := t.units(s.cost)
-	square.Mul(square, square)
+	square := t.squared(s)
 	if t.Charge == muster.ChargeMean {
 		square.Mul(square, big.NewRat(1, 4))
-	}
-	if s.diagonal && t.Diagonal == math.Sqrt2 {
-		square.Mul(square, big.NewRat(2, 1))
-	} else if s.diagonal {
-		square.Mul(square, decimal(t.Diagonal)).Mul(square, decimal(t.Diagonal))
 	}
 	// ⌊x + ½⌋ is ⌊(⌊2x⌋ + 1) / 2⌋, and ⌊2x⌋ is the integer root of ⌊4x²⌋.
 	twice := new(big.Int).Lsh(square.Num(), 2)

@@ -48,6 +48,7 @@ type Scope struct {
 	NoPassenger     bool
 	Terrain         Terrain
 	Walkers         bool // only kings and wazirs, who can nearly always meet; needs Terrain
+	Measured        bool // also cell sizes, and speeds with decimals; needs AnyCosts or HugeCosts
 }
 
 // Problems draws valid problems, with every rule in every combination. The objective

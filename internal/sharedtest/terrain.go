@@ -45,6 +45,8 @@ var palettes = []palette{
 	{SmallCosts, []float64{1, 1.4, 1.5, 2.5}, nil, []*int{new(0)}},
 	{WholeCosts, []float64{2, 4, 6}, nil, []*int{nil}},
 	{HugeCosts, []float64{1e8, 2e8, 3e8}, nil, []*int{nil}},
+	{HugeCosts, []float64{0.01, 0.01, 0.01, 99_999}, []float64{1, 10, 90}, []*int{nil}},
+	{HugeCosts, []float64{1, 5, 20, 100, 1000, 10_000, 100_000}, nil, []*int{nil, new(3)}},
 }
 
 func pick[T any](random *rand.Rand, list ...T) (chosen T) {
@@ -72,6 +74,10 @@ func Specs(scope Scope) *rapid.Generator[muster.BoardSpec] {
 			spec.Layout = pick(random, muster.OddR, muster.EvenR, muster.OddQ, muster.EvenQ)
 		} else {
 			spec.Diagonal = rapid.SampledFrom([]float64{0, math.Sqrt2, math.Sqrt2, 1.5, 2, 1, 1.41}).Draw(t, "diagonal")
+			if scope.Measured && rapid.IntRange(0, 3).Draw(t, "true lengths if 3") == 3 {
+				width, height, taper := pick(random, 1, 1.5, 2.05), pick(random, 1, 1.25, 3), pick(random, 0, 0.013)
+				spec.CellSize = func(y int) (float64, float64) { return width + taper*float64(y), height + taper*float64(y%3) }
+			}
 		}
 		cells := spec.Width * spec.Height
 		spared := random.IntN(cells)
@@ -140,12 +146,22 @@ func terrainProblems(scope Scope) *rapid.Generator[muster.Problem] {
 		if !rides {
 			weights = rapid.SampledFrom([][]int32{{0}, {0, 1, 2, 3}, {1, 18, 73, 100}, {1, 5, muster.MaxWeight}}).Draw(t, "weights")
 		}
+		var fine []float64
+		if scope.Measured && !rides && board.HasTerrain() && scope.Terrain != HugeCosts {
+			fine = rapid.SampledFrom([][]float64{nil, nil, nil, {0.31, 1, 2.5}, {0.001, 65, 999_999.999, 1e6}}).Draw(t, "fine speeds")
+			fine = slices.DeleteFunc(slices.Clone(fine), func(speed float64) bool { return p.Turns && speed < 1 })
+		}
 		open, heaviest := openSquares(board), heaviestSafeWeight(board, count)
 		for range count {
 			class := muster.Class(random.IntN(len(open)))
 			piece := muster.Piece{
 				At: pick(random, open[class]...), Kind: pick(random, kinds...), Class: class,
 				Speed: pick(random, speeds...), Weight: min(pick(random, weights...), heaviest),
+			}
+			if piece.Weight = min(piece.Weight, heaviest/int32(1+999*min(len(fine), 1))); len(fine) > 0 {
+				if err := piece.SetSpeed(pick(random, fine...)); err != nil {
+					t.Fatal(err)
+				}
 			}
 			if len(p.Pieces) > 0 && random.IntN(8) == 0 && slices.Contains(open[class], p.Pieces[0].At) {
 				piece.At = p.Pieces[0].At
@@ -185,7 +201,7 @@ func heaviestSafeWeight(b *muster.Board, pieces int) int32 {
 			dearest = max(dearest, b.Cost(s, muster.Class(class)))
 		}
 	}
-	jump := 2 + 2*dearest*max(b.Spec().Scale, 1)*math.Pow10(b.Decimals())
+	jump := 2 + 8*dearest*max(b.Spec().Scale, 1)*math.Pow10(b.Decimals())
 	return int32(min(muster.MaxWeight, (1<<62)/(jump*float64(b.Width()*b.Height()*max(pieces, 1)))))
 }
 
@@ -195,6 +211,9 @@ func Describe(p muster.Problem) string {
 	spec := p.Board.Spec()
 	fmt.Fprintf(&text, "%dx%d %v, diagonal %v, charge %v, scale %v, decimals %d\n",
 		spec.Width, spec.Height, spec.Layout, spec.Diagonal, spec.Charge, spec.Scale, p.Board.Decimals())
+	for y := 0; y < spec.Height && spec.CellSize != nil; y++ {
+		fmt.Fprintln(&text, fmt.Sprint(spec.CellSize(y)))
+	}
 	for class := range muster.Class(max(len(spec.Classes), 1)) {
 		fmt.Fprintf(&text, "class %d:\n", class)
 		for y := range spec.Height {

@@ -1,25 +1,102 @@
 package main
 
 import (
-	"iter"
-	"math"
-
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// These mirror tileRule and tileResult in package field, which says what a tile is.
+// These mirror tiles.go in package field, which say what a tile is.
 const (
 	side, lanes, vectorBytes = 8, 8, 32
-	stepsPerRow              = 9
-	blockedCost              = math.MaxInt32
 
-	ruleNear, ruleFar, ruleGuard, ruleFree               = 256, 260, 264, 268
-	resultTop, resultBottom, resultColumns, resultLowest = 0, 32, 64, 96
+	ruleNear, ruleFar, ruleGuard, ruleFree, rulePlanes = 32, 36, 40, 44, 48
+	planeBytes                                         = 4 * side * side
 
-	straightPrices = 0 // and 1 is the diagonal ones
+	windowTop, nearBaseBits = 1 << 30, 29
+	nearBaseFlag            = 1 << 8
 )
+
+// A part is eight squares of a tile that share a register: those of the even or the odd
+// columns, in row y in the low half and in row y + 4 in the high one. So no square of a part
+// is beside another, and most of its neighbours are in the same lane of another part.
+type part struct{ odd, y int }
+
+var parts = []part{{0, 0}, {1, 0}, {0, 1}, {1, 1}, {0, 2}, {1, 2}, {0, 3}, {1, 3}}
+
+func (p part) index() int { return 2*p.y + p.odd }
+
+// A step comes into a part from the squares that lie dx and dy away.
+type step struct {
+	part
+	dx, dy int
+}
+
+// columns lists each dx, and last the one whose squares are in other lanes.
+func (p part) columns() []int { return []int{0, 1 - 2*p.odd, 2*p.odd - 1} }
+
+func (p part) steps() (steps []step) {
+	for _, dx := range p.columns() {
+		for _, dy := range []int{0, 1, -1} {
+			if dx != 0 || dy != 0 {
+				steps = append(steps, step{p, dx, dy})
+			}
+		}
+	}
+	return steps
+}
+
+func (s step) source() part { return part{(s.odd + s.dx) & 1, (s.y + s.dy) & 3} }
+
+// length is the step's grid.Length.
+func (s step) length() int { return s.dy * s.dy * (1 + s.dx*s.dx) }
+
+// inRows moves the halves of the source part to the rows of the step's own.
+func (s step) inRows(source Op) Op {
+	control, crosses := map[int]U8{-1: 0x28, 4: 0x83}[s.y+s.dy]
+	if !crosses {
+		return source
+	}
+	r := YMM()
+	VPERM2I128(control, source, avx2.zeros(vectorBytes)[0], r)
+	return r
+}
+
+// inColumns moves lanes from the columns of the source to the step's own, or back.
+func (s step) inColumns(v Op, back bool) Op {
+	x := s.odd + s.dx
+	if x == 0 || x == 1 {
+		return v
+	}
+	r, shift := YMM(), VPSLLDQ
+	if (x == 2) != back {
+		shift = VPSRLDQ
+	}
+	shift(U8(4), inRegister(v), r)
+	return r
+}
+
+func inRegister(v Op) Op {
+	if m, ok := v.(Mem); ok {
+		return avx2.load(m)
+	}
+	return v
+}
+
+// apply returns the result of an instruction in a new register.
+func apply(instruction func(...Op), operands ...Op) VecVirtual {
+	r := YMM()
+	instruction(append(operands, r)...)
+	return r
+}
+
+// greater returns the greater of each lane, or b if a is nil.
+func greater(a, b Op) Op {
+	if a == nil {
+		return b
+	}
+	return apply(VPMAXSD, a, b)
+}
 
 // constant returns a vector of 32-bit numbers in read-only memory.
 func constant(name string, lane func(i int) uint32) Mem {
@@ -30,218 +107,241 @@ func constant(name string, lane func(i int) uint32) Mem {
 	return m
 }
 
-// tileRows gives the addresses of a tile's rows, in few registers.
-type tileRows struct{ top, middle, stride, triple Register }
-
-func rowsOf(param string, stride, triple Register) tileRows {
-	top, middle := Load(Param(param), GP64()), GP64()
-	LEAQ(Mem{Base: top, Index: stride, Scale: 4}, middle)
-	return tileRows{top, middle, stride, triple}
-}
-
-// at returns a row, moved so that each lane has the square dx to its right.
-func (t tileRows) at(y, dx int) Mem {
-	m := Mem{Base: []Register{t.top, t.middle}[y/4], Disp: 4 * dx}
-	if y%4 > 0 {
-		m.Index, m.Scale = []Register{t.stride, t.stride, t.triple}[y%4-1], []uint8{1, 2, 1}[y%4-1]
+// eachRow calls do with the addresses of the labels in rows y and y + 4.
+func eachRow(do func(y int, low, high Mem)) {
+	at, stride, half := Load(Param("labels"), GP64()), Load(Param("stride"), GP64()), GP64()
+	IMUL3Q(U32(8*side/2), stride, half)
+	for y := range side / 2 {
+		do(y, Mem{Base: at}, Mem{Base: at, Index: half, Scale: 1})
+		LEAQ(Mem{Base: at, Index: stride, Scale: 8}, at)
 	}
-	return m
 }
+
+// halves loads the 16 bytes at an offset in two rows.
+func halves(low, high Mem, offset int) VecVirtual {
+	r := YMM()
+	VBROADCASTI128(low.Offset(offset), r)
+	VINSERTI128(U8(1), high.Offset(offset), r, r)
+	return r
+}
+
+// unzip returns the even lanes of two vectors, and the odd, within each half.
+func unzip(a, b Op) [2]VecVirtual {
+	return [2]VecVirtual{apply(VSHUFPS, U8(0x88), b, a), apply(VSHUFPS, U8(0xdd), b, a)}
+}
+
+// zip is the inverse of unzip.
+func zip(even, odd Op) [2]VecVirtual {
+	return [2]VecVirtual{apply(VPUNPCKLDQ, odd, even), apply(VPUNPCKHDQ, odd, even)}
+}
+
+// A tileScratch is the kernel's memory, a vector for each entry.
+type tileScratch struct{ base Register }
+
+const scratchVectors = (9 + 3 + 3 + 1) * side
+
+func (t tileScratch) at(entry int, p part) Mem {
+	return Mem{Base: t.base, Disp: (entry*side + p.index()) * vectorBytes}
+}
+
+// cost is that of a step, in the rows that it enters and the columns that it leaves.
+func (t tileScratch) cost(s step) Mem             { return t.at(3*s.dy+s.dx+4, s.part) }
+func (t tileScratch) near(length int, p part) Mem { return t.at(9+length, p) }
+func (t tileScratch) far(length int, p part) Mem  { return t.at(12+length, p) }
+func (t tileScratch) before(p part) Mem           { return t.at(15, p) }
 
 func relax() {
-	TEXT("relaxAVX2", 0, "func(labels, straight, diagonal *int32, stride, ahead int, rule, result *int32)")
+	TEXT("relaxAVX2", 0, "func(labels, nextLabels *int64, stride int, prices, nextPrices *int32, base int64, rule, changed *int32) int")
 	Pragma("noescape")
-	stride, triple := Load(Param("stride"), GP64()), GP64()
-	SHLQ(U8(2), stride)
-	LEAQ(Mem{Base: stride, Index: stride, Scale: 2}, triple)
-	scratch := GP64()
-	LEAQ(AllocLocal((side*stepsPerRow+1)*vectorBytes).Offset(vectorBytes-1), scratch)
-	ANDQ(I8(-vectorBytes), scratch)
-	// cost is that of the step (dx, dy) into row y, in the lane that it leaves.
-	cost := func(y, dx, dy int) Mem {
-		return Mem{Base: scratch, Disp: (y*stepsPerRow + 3*dy + dx + 4) * vectorBytes}
-	}
+	t := tileScratch{GP64()}
+	LEAQ(AllocLocal((scratchVectors+1)*vectorBytes).Offset(vectorBytes-1), t.base)
+	ANDQ(I8(-vectorBytes), t.base)
+	t.loadPrices()
+	labels := t.loadLabels()
+	prefetch()
+	t.stepCosts()
 
-	Comment("Work out the cost of every step.")
-	stepCosts([2]tileRows{rowsOf("straight", stride, triple), rowsOf("diagonal", stride, triple)}, cost)
-
-	labels := rowsOf("labels", stride, triple)
-	var rows [side]VecVirtual
-	for y := range rows {
-		rows[y] = avx2.load(labels.at(y, 0))
-	}
-	shift := map[int]VecVirtual{
-		-1: avx2.load(constant("leftwards", func(i int) uint32 { return uint32(i+1) % lanes })),
-		1:  avx2.load(constant("rightwards", func(i int) uint32 { return uint32(i+lanes-1) % lanes })),
-	}
-	Comment("Meanwhile, fetch the next tile: on a large board each of its rows is on another page.")
-	ahead := Load(Param("ahead"), GP64())
-	for _, array := range []string{"labels", "straight", "diagonal"} {
-		next := Load(Param(array), GP64())
-		LEAQ(Mem{Base: next, Index: ahead, Scale: 4}, next)
-		for range side {
-			PREFETCHT0(Mem{Base: next})
-			PREFETCHT0(Mem{Base: next, Disp: vectorBytes - 1})
-			ADDQ(stride, next)
-		}
-	}
-	Comment("Relax the even rows and then the odd, so that no row waits for the one before.")
+	Comment("Pass down the parts and up again, until a pass changes nothing.")
 	Label("again")
-	changes := avx2.zeros(vectorBytes)[0]
-	for _, y := range []int{0, 2, 4, 6, 1, 3, 5, 7} {
-		var best VecVirtual
-		for _, dx := range []int{-1, 1, 0} {
-			var offer VecVirtual
-			for dy := range stepsInto(y, dx) {
-				after := YMM()
-				VPSUBD(cost(y, dx, dy), rows[y-dy], after)
-				offer = greater(offer, after)
-			}
-			if dx != 0 {
-				VPERMD(offer, shift[dx], offer)
-			}
-			best = greater(best, offer)
-		}
-		gain := YMM()
-		VPCMPGTD(rows[y], best, gain)
-		VPMAXSD(best, rows[y], rows[y])
-		VPOR(gain, changes, changes)
-	}
-	VPTEST(changes, changes)
+	t.pass(labels, 1)
+	JZ(LabelRef("settled"))
+	t.pass(labels, -1)
 	JNZ(LabelRef("again"))
-
-	Comment("Store the rows, and report the labels that changed.")
-	result := Mem{Base: Load(Param("result"), GP64())}
-	lowest, ones := avx2.load(result.Offset(resultLowest)), YMM()
-	VPCMPEQD(ones, ones, ones)
-	var columns VecVirtual
-	for y, row := range rows {
-		changed := YMM()
-		VPCMPGTD(labels.at(y, 0), row, changed)
-		VMOVDQU(row, labels.at(y, 0))
-		VPAND(row, changed, changed)
-		if offset, edge := map[int]int{0: resultTop, side - 1: resultBottom}[y]; edge {
-			VMOVDQU(changed, result.Offset(offset))
-		}
-		columns = greater(columns, changed)
-		VPADDD(ones, row, row)
-		VPMINUD(row, lowest, lowest)
-	}
-	VMOVDQU(columns, result.Offset(resultColumns))
-	VMOVDQU(lowest, result.Offset(resultLowest))
+	Label("settled")
+	t.report(labels)
+	t.storeLabels(labels)
 	finish()
 }
 
-// greater returns the greater of each lane, in a's register unless that is nil.
-func greater(a, b VecVirtual) VecVirtual {
-	if a == nil {
-		return b
-	}
-	VPMAXSD(b, a, a)
-	return a
-}
-
-// stepCosts stores what each step costs, or blockedCost if a wall or the tile's side stops it.
-func stepCosts(prices [2]tileRows, cost func(y, dx, dy int) Mem) {
+func (t tileScratch) loadPrices() {
+	Comment("Split each price into what a step pays for it as its near end, and as its far one.")
 	rule := Mem{Base: Load(Param("rule"), GP64())}
-	near, far, zero := YMM(), YMM(), avx2.zeros(vectorBytes)[0]
-	VPBROADCASTD(rule.Offset(ruleNear), near)
-	VPBROADCASTD(rule.Offset(ruleFar), far)
-	leaves := map[int]Mem{
-		-1: constant("firstLane", func(i int) uint32 { return map[int]uint32{0: blockedCost}[i] }),
-		1:  constant("lastLane", func(i int) uint32 { return map[int]uint32{lanes - 1: blockedCost}[i] }),
-	}
-	isWall := func(y, dx int) VecVirtual {
-		r := YMM()
-		VPCMPEQD(prices[straightPrices].at(y, dx), zero, r)
-		return r
-	}
-	// The share of the square that a step leaves, by price and row.
-	leaving := map[[2]int]VecVirtual{}
-	for y := range side {
-		for dx := -1; dx <= 1; dx++ {
-			blocked := isWall(y, dx)
-			if VPSRLD(U8(1), blocked, blocked); dx != 0 {
-				VPOR(leaves[dx], blocked, blocked)
-			}
-			landing := map[int]VecVirtual{}
-			for dy := range stepsInto(y, dx) {
-				which := dx * dx * dy * dy
-				from := [2]int{which, y - dy}
-				if landing[which] == nil {
-					landing[which] = masked(prices[which].at(y, dx), far)
-				}
-				if leaving[from] == nil {
-					leaving[from] = masked(prices[which].at(y-dy, 0), near)
-				}
-				sum := YMM()
-				VPADDD(landing[which], leaving[from], sum)
-				VPOR(blocked, sum, sum)
-				VMOVDQA(sum, cost(y, dx, dy))
+	near, far := apply(VPBROADCASTD, rule.Offset(ruleNear)), apply(VPBROADCASTD, rule.Offset(ruleFar))
+	for length := range 3 {
+		plane := GP64()
+		IMUL3L(U32(planeBytes), rule.Offset(rulePlanes+4*length), plane.As32())
+		ADDQ(Load(Param("prices"), GP64()), plane)
+		for y := range side / 2 {
+			low, high := Mem{Base: plane, Disp: y * vectorBytes}, Mem{Base: plane, Disp: (y + side/2) * vectorBytes}
+			for odd, prices := range unzip(halves(low, high, 0), halves(low, high, 16)) {
+				VMOVDQA(apply(avx2.and, prices, near), t.near(length, part{odd, y}))
+				VMOVDQA(apply(avx2.and, prices, far), t.far(length, part{odd, y}))
 			}
 		}
 	}
+}
 
+func loadBase() VecVirtual {
+	x := XMM()
+	VMOVQ(Load(Param("base"), GP64()), x)
+	return apply(VPBROADCASTQ, x)
+}
+
+func (t tileScratch) loadLabels() (labels [side]VecVirtual) {
+	Comment("Bring the labels into the window. One below it becomes 1, or 0 if it is not reached.")
+	base, zero := loadBase(), avx2.zeros(vectorBytes)[0]
+	top := constant("windowTop", func(int) uint32 { return windowTop })
+	eachRow(func(y int, low, high Mem) {
+		var fours [2]Op
+		for i := range fours {
+			a, b := halves(low, high, 32*i), halves(low, high, 32*i+16)
+			unreached := unzip32(apply(VPCMPEQQ, zero, a), apply(VPCMPEQQ, zero, b))
+			words := unzip(apply(VPSUBQ, base, a), apply(VPSUBQ, base, b))
+			r := apply(avx2.or, apply(VPCMPGTD, zero, words[1]), words[0])
+			VPMINUD(top, r, r)
+			VPANDN(r, apply(VPSRAD, U8(31), words[1]), r)
+			VPMAXSD(apply(VPSRLD, U8(31), apply(VPCMPEQD, zero, unreached)), r, r)
+			fours[i] = r
+		}
+		for odd, r := range unzip(fours[0], fours[1]) {
+			labels[part{odd, y}.index()] = r
+			VMOVDQA(r, t.before(part{odd, y}))
+		}
+	})
+	return labels
+}
+
+// unzip32 narrows the masks in two vectors of 64-bit lanes.
+func unzip32(a, b Op) VecVirtual { return apply(VSHUFPS, U8(0x88), b, a) }
+
+func (t tileScratch) stepCosts() {
+	Comment("Work out the cost of every step.")
+	for _, p := range parts {
+		for _, s := range p.steps() {
+			far := inRegister(s.inColumns(t.far(s.length(), p), true))
+			VMOVDQA(apply(VPADDD, s.inRows(t.near(s.length(), s.source())), far), t.cost(s))
+		}
+	}
 	Comment("Block the diagonal steps that the mover lacks, and those that may not cut a corner.")
+	rule := Mem{Base: Load(Param("rule"), GP64())}
 	CMPL(rule.Offset(ruleFree), U8(0))
 	JNE(LabelRef("free"))
-	guard := YMM()
-	VPBROADCASTD(rule.Offset(ruleGuard), guard)
-	for y := range side {
-		inColumn := isWall(y, 0)
-		for _, dx := range []int{-1, 1} {
-			for dy := range stepsInto(y, dx) {
-				if dy != 0 {
-					blocked := isWall(y-dy, dx)
-					VPOR(inColumn, blocked, blocked)
-					VPAND(guard, blocked, blocked)
-					VPOR(rule.Offset(((y-dy)%2*4+dy+1+(dx+1)/2)*vectorBytes), blocked, blocked)
-					VPOR(cost(y, dx, dy), blocked, blocked)
-					VMOVDQA(blocked, cost(y, dx, dy))
-				}
+	guard := apply(VPBROADCASTD, rule.Offset(ruleGuard))
+	for _, p := range parts {
+		for _, s := range p.steps() {
+			if s.dx*s.dy == 0 {
+				continue
 			}
+			from := s.source()
+			inColumn := inRegister(s.inColumns(s.inRows(t.far(0, part{p.odd, from.y})), true))
+			blocked := apply(avx2.or, t.far(0, part{from.odd, p.y}), inColumn)
+			VPAND(guard, blocked, blocked)
+			block := (p.y+min(s.dy, 0))&1*2 + (p.odd+min(s.dx, 0))&1
+			VPOR(apply(VPBROADCASTD, rule.Offset(8*block+2*(1-s.dx*s.dy))), blocked, blocked)
+			VPOR(t.cost(s), blocked, blocked)
+			VMOVDQA(blocked, t.cost(s))
 		}
 	}
 	Label("free")
 }
 
-// stepsInto yields the dy of each step with that dx that comes into a row from within the tile.
-func stepsInto(y, dx int) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for dy := -1; dy <= 1; dy++ {
-			if y-dy >= 0 && y-dy < side && (dx != 0 || dy != 0) && !yield(dy) {
-				return
-			}
-		}
+func prefetch() {
+	Comment("Meanwhile, fetch the next tile: on a large board each of its rows is on another page.")
+	labels, prices, stride := Load(Param("nextLabels"), GP64()), Load(Param("nextPrices"), GP64()), Load(Param("stride"), GP64())
+	for range side {
+		PREFETCHT0(Mem{Base: labels})
+		PREFETCHT0(Mem{Base: labels, Disp: 8*side - 1})
+		LEAQ(Mem{Base: labels, Index: stride, Scale: 8}, labels)
+	}
+	for offset := 0; offset < 2*planeBytes; offset += 64 {
+		PREFETCHT0(Mem{Base: prices, Disp: offset})
 	}
 }
 
-func masked(from Op, mask VecVirtual) VecVirtual {
-	r := YMM()
-	VPAND(from, mask, r)
-	return r
+// pass relaxes the steps into each part, going by rows in a direction, and clears the zero
+// flag if a label changed. The part just relaxed is asked last, so that little waits for it.
+func (t tileScratch) pass(labels [side]VecVirtual, direction int) {
+	changes := avx2.zeros(vectorBytes)[0]
+	for _, p := range parts {
+		if direction < 0 {
+			p.y = 3 - p.y
+		}
+		own := labels[p.index()]
+		best := Op(own)
+		for _, dx := range p.columns() {
+			var column Op
+			for _, dy := range [][]int{{0, direction, -direction}, {direction, -direction, 0}}[p.odd] {
+				if s := (step{p, dx, dy}); dx != 0 || dy != 0 {
+					column = greater(column, apply(VPSUBD, t.cost(s), s.inRows(labels[s.source().index()])))
+				}
+			}
+			best = greater(best, step{p, dx, 0}.inColumns(column, false))
+		}
+		VPOR(apply(avx2.xor, own, best), changes, changes)
+		VMOVDQA(best, own)
+	}
+	VPTEST(changes, changes)
 }
 
-func markWays() {
-	avx2.function("markWays", "func(ways []int32, labels, units *int32, leap, beside, otherSide int, near, far, way int32)")
-	labels, units, leap := Load(Param("labels"), GP64()), Load(Param("units"), GP64()), Load(Param("leap"), GP64())
-	corners := []Register{Load(Param("beside"), GP64()), Load(Param("otherSide"), GP64())}
-	near, far, way, zero := avx2.broadcast("near"), avx2.broadcast("far"), avx2.broadcast("way"), avx2.zeros(vectorBytes)[0]
-	each("square", "ways", 4, vectorBytes, func(at Mem) {
-		leads := masked(Mem{Base: units, Index: leap, Scale: 4}, near)
-		VPADDD(masked(Mem{Base: units}, far), leads, leads)
-		VPADDD(Mem{Base: labels}, leads, leads)
-		VPCMPEQD(Mem{Base: labels, Index: leap, Scale: 4}, leads, leads)
-		for _, corner := range corners {
-			wall := YMM()
-			VPCMPEQD(Mem{Base: units, Index: corner, Scale: 4}, zero, wall)
-			VPANDN(leads, wall, leads)
+// report gives the best change on each edge and the flags. It leaves 0 for each label that is as it was.
+func (t tileScratch) report(labels [side]VecVirtual) {
+	Comment("Report the labels that changed, and whether one is near the base.")
+	ones := avx2.zeros(vectorBytes)[0]
+	VPCMPEQD(ones, ones, ones)
+	lowest := apply(avx2.or, ones, ones)
+	var columns [2]Op
+	for _, p := range parts {
+		r := labels[p.index()]
+		VPMINUD(apply(VPADDD, ones, r), lowest, lowest)
+		VPAND(apply(VPCMPGTD, t.before(p), r), r, r)
+		columns[p.odd] = greater(columns[p.odd], r)
+	}
+	blend := func(fromSecond U8, first, second Op) Op {
+		r := YMM()
+		VPBLENDD(fromSecond, second, first, r)
+		return r
+	}
+	even, odd := blend(0xf0, labels[0], labels[6]), blend(0xf0, labels[1], labels[7])
+	rows := greater(even, odd)
+	rows = greater(rows, apply(VPSHUFD, U8(0x4e), rows))
+	rows = greater(rows, apply(VPSHUFD, U8(0xb1), rows))
+	// The left column's best goes to the low half, and the right one's to the high.
+	left, right := apply(VPSHUFD, U8(0), columns[0]), apply(VPSHUFD, U8(0xff), columns[1])
+	across := YMM()
+	VPERM2I128(U8(0x21), right, left, across)
+	edges := blend(0x44, blend(0x22, blend(0x88, even, odd), rows), greater(across, blend(0xf0, left, right)))
+	VMOVDQU(edges, Mem{Base: Load(Param("changed"), GP64())})
+
+	flags, low, zero := GP64(), GP32(), avx2.zeros(vectorBytes)[0]
+	VMOVMSKPS(apply(VPCMPGTD, zero, edges), flags.As32())
+	VMOVMSKPS(apply(VPCMPEQD, zero, apply(VPSRLD, U8(nearBaseBits), lowest)), low)
+	ADDL(U32(nearBaseFlag-1), low)
+	ANDL(U32(nearBaseFlag), low)
+	ORL(low, flags.As32())
+	Store(flags, ReturnIndex(0))
+}
+
+func (t tileScratch) storeLabels(changed [side]VecVirtual) {
+	Comment("Store the labels that changed.")
+	base, zero := loadBase(), avx2.zeros(vectorBytes)[0]
+	eachRow(func(y int, low, high Mem) {
+		for i, four := range zip(changed[2*y], changed[2*y+1]) {
+			for j, two := range zip(four, zero) {
+				offset, r := 32*i+16*j, YMM()
+				VPBLENDVB(apply(VPCMPEQQ, zero, two), halves(low, high, offset), apply(VPADDQ, base, two), r)
+				VMOVDQU(r.AsX(), low.Offset(offset))
+				VEXTRACTI128(U8(1), r, high.Offset(offset))
+			}
 		}
-		old := avx2.load(at)
-		VPBLENDVB(leads, way, old, old)
-		VMOVDQU(old, at)
-		ADDQ(U8(vectorBytes), labels)
-		ADDQ(U8(vectorBytes), units)
 	})
-	finish()
 }

@@ -24,7 +24,6 @@ func main() {
 	switch pkg := flag.Lookup("pkg").Value.String(); pkg {
 	case "field":
 		relax()
-		markWays()
 	case "landmark":
 		lift()
 		addScaled()

@@ -9,45 +9,45 @@ import (
 // These mirror the layouts in package wave, whose portable kernels say what each
 // function does.
 const (
-	tileBytes, tileShift = 64, 6
-	rowBytes             = 4
-	termBytes            = 3 * 4 // rows apart in bytes; columns apart; 32 less that
-	edgeShift            = 20
-	sliceBytes           = 24
+	panelBytes, panelShift = 64, 6
+	rowBytes               = 4
+	termBytes              = 3 * 4 // rows apart in bytes; columns apart; 32 less that
+	edgeShift              = 20
+	sliceBytes             = 24
 )
 
-// tileOffset returns the byte offset, in a plane, of the tile listed at an address.
-func tileOffset(at Mem) GPVirtual {
+// panelOffset returns the byte offset, in a plane, of the panel listed at an address.
+func panelOffset(at Mem) GPVirtual {
 	offset := GP64()
 	MOVL(at, offset.As32())
-	SHLQ(U8(tileShift), offset)
+	SHLQ(U8(panelShift), offset)
 	return offset
 }
 
 func (v vectors) expand() {
 	v.function("expand", "func(seen, open []byte, stride int, terms []uint32, guarded bool, nearLeft, nearRight uint32, "+
-		"tiles []uint32, found []byte, edges []uint64) int")
+		"panels []uint32, found []byte, edges []uint64) int")
 	seen, open, stride := base("seen"), base("open"), Load(Param("stride"), GP64())
 	nearLeft, nearRight := v.broadcast("nearLeft"), v.broadcast("nearRight")
 	kept := GP64()
 	XORL(kept.As32(), kept.As32())
 
-	each("tile", "tiles", 4, 4, func(at Mem) {
-		tile, reached := tileOffset(at), v.zeros(tileBytes)
-		each("term", "terms", 4, termBytes, func(term Mem) { v.leap(seen, tile, stride, term, reached) })
+	each("panel", "panels", 4, 4, func(at Mem) {
+		panel, reached := panelOffset(at), v.zeros(panelBytes)
+		each("term", "terms", 4, termBytes, func(term Mem) { v.leap(seen, panel, stride, term, reached) })
 		guarded := Load(Param("guarded"), GP8())
 		TESTB(guarded, guarded)
 		JZ(LabelRef("unguarded"))
-		v.guardedStep(seen, open, tile, stride, reached)
+		v.guardedStep(seen, open, panel, stride, reached)
 		Label("unguarded")
 
-		Comment("Write the tile out in any case, and count it only if it has something new.")
+		Comment("Write the panel out in any case, and count it only if it has something new.")
 		found := GP64()
-		IMUL3Q(U32(tileBytes), kept, found)
+		IMUL3Q(U32(panelBytes), kept, found)
 		ADDQ(base("found"), found)
 		for i, r := range reached {
-			v.and(Mem{Base: open, Index: tile, Scale: 1, Disp: i * v.bytes}, r, r)
-			v.andNot(r, v.load(Mem{Base: seen, Index: tile, Scale: 1, Disp: i * v.bytes}), r)
+			v.and(Mem{Base: open, Index: panel, Scale: 1, Disp: i * v.bytes}, r, r)
+			v.andNot(r, v.load(Mem{Base: seen, Index: panel, Scale: 1, Disp: i * v.bytes}), r)
 			v.move(r, Mem{Base: found, Disp: i * v.bytes})
 		}
 		edges := v.rowsWith(reached, nearRight)
@@ -55,8 +55,8 @@ func (v vectors) expand() {
 			SHLQ(U8(edgeShift), edges)
 			ORQ(v.rowsWith(reached, columns), edges)
 		}
-		SHRQ(U8(tileShift), tile)
-		MOVL(tile.As32(), Mem{Base: base("tiles"), Index: kept, Scale: 4})
+		SHRQ(U8(panelShift), panel)
+		MOVL(panel.As32(), Mem{Base: base("panels"), Index: kept, Scale: 4})
 		MOVQ(edges, Mem{Base: base("edges"), Index: kept, Scale: 8})
 		NEGQ(edges)
 		ADCQ(U8(0), kept)
@@ -78,12 +78,12 @@ func sum(a, b Register) GPVirtual {
 	return r
 }
 
-func (v vectors) leap(seen, tile, stride Register, term Mem, reached []VecVirtual) {
+func (v vectors) leap(seen, panel, stride Register, term Mem, reached []VecVirtual) {
 	rows, near, far := GP64(), v.register(), v.register()
 	MOVL(term, rows.As32())
 	VPBROADCASTD(term.Offset(4), near)
 	VPBROADCASTD(term.Offset(8), far)
-	up := sum(seen, tile)
+	up := sum(seen, panel)
 	down := sum(up, rows)
 	SUBQ(rows, up)
 	above, below := strips(up, stride), strips(down, stride)
@@ -97,8 +97,8 @@ func (v vectors) leap(seen, tile, stride Register, term Mem, reached []VecVirtua
 	}
 }
 
-func (v vectors) guardedStep(seen, open, tile, stride Register, reached []VecVirtual) {
-	from, beside := strips(sum(seen, tile), stride), strips(sum(open, tile), stride)
+func (v vectors) guardedStep(seen, open, panel, stride Register, reached []VecVirtual) {
+	from, beside := strips(sum(seen, panel), stride), strips(sum(open, panel), stride)
 	for i, r := range reached {
 		for _, rows := range []int{-rowBytes, rowBytes} {
 			var sources [3]VecVirtual
@@ -127,16 +127,16 @@ func (v vectors) sideways(sources [3]VecVirtual, near, far Op, up, down func(...
 	return moved
 }
 
-// rowsWith returns a bit for each of a tile's rows that has a bit in the columns,
+// rowsWith returns a bit for each of a panel's rows that has a bit in the columns,
 // or in any if columns is nil.
-func (v vectors) rowsWith(tile []VecVirtual, columns VecVirtual) GPVirtual {
+func (v vectors) rowsWith(panel []VecVirtual, columns VecVirtual) GPVirtual {
 	var masks []GPVirtual
-	for _, part := range tile {
+	for _, part := range panel {
 		mask, wanted := GP64(), columns
 		if wanted == nil {
 			wanted = part
 		}
-		if v.bytes == tileBytes {
+		if v.bytes == panelBytes {
 			k := K()
 			VPTESTMD(wanted, part, k)
 			KMOVW(k, mask.As32())
@@ -155,41 +155,41 @@ func (v vectors) rowsWith(tile []VecVirtual, columns VecVirtual) GPVirtual {
 }
 
 func (v vectors) stamp() {
-	v.function("stamp", "func(planes [][]byte, tiles []uint32, found []byte)")
+	v.function("stamp", "func(planes [][]byte, panels []uint32, found []byte)")
 	found := base("found")
-	each("tile", "tiles", 4, 4, func(at Mem) {
-		tile := tileOffset(at)
+	each("panel", "panels", 4, 4, func(at Mem) {
+		panel := panelOffset(at)
 		var parts []VecVirtual
-		for offset := 0; offset < tileBytes; offset += v.bytes {
+		for offset := 0; offset < panelBytes; offset += v.bytes {
 			parts = append(parts, v.load(Mem{Base: found, Disp: offset}))
 		}
 		each("plane", "planes", sliceBytes, sliceBytes, func(header Mem) {
-			to := inPlane(header, tile)
+			to := inPlane(header, panel)
 			for i, part := range parts {
 				joined := v.register()
 				v.or(to.Offset(i*v.bytes), part, joined)
 				v.move(joined, to.Offset(i*v.bytes))
 			}
 		})
-		ADDQ(U8(tileBytes), found)
+		ADDQ(U8(panelBytes), found)
 	})
 	finish()
 }
 
-// inPlane returns the address of a tile in the plane whose slice header is given.
-func inPlane(header Mem, tile Register) Mem {
+// inPlane returns the address of a panel in the plane whose slice header is given.
+func inPlane(header Mem, panel Register) Mem {
 	at := GP64()
 	MOVQ(header, at)
-	ADDQ(tile, at)
+	ADDQ(panel, at)
 	return Mem{Base: at}
 }
 
 func (v vectors) add() {
-	v.function("add", "func(sum, term [][]byte, tiles []uint32)")
-	each("tile", "tiles", 4, 4, func(at Mem) {
-		tile, terms, carries := tileOffset(at), base("term"), v.zeros(tileBytes)
+	v.function("add", "func(sum, term [][]byte, panels []uint32)")
+	each("panel", "panels", 4, 4, func(at Mem) {
+		panel, terms, carries := panelOffset(at), base("term"), v.zeros(panelBytes)
 		each("digit", "sum", sliceBytes, sliceBytes, func(header Mem) {
-			to, from := inPlane(header, tile), inPlane(Mem{Base: terms}, tile)
+			to, from := inPlane(header, panel), inPlane(Mem{Base: terms}, panel)
 			for i, carry := range carries {
 				a, b, odd := v.load(to.Offset(i*v.bytes)), v.load(from.Offset(i*v.bytes)), v.register()
 				v.xor(a, b, odd)
@@ -243,7 +243,7 @@ func unpack() {
 	}
 	LEAQ(Mem{Base: labels, Index: stride, Scale: 4}, labels)
 	ADDQ(U8(rowBytes), offset)
-	TESTQ(U32(tileBytes-1), offset)
+	TESTQ(U32(panelBytes-1), offset)
 	JNZ(LabelRef("row"))
 	finish()
 }

@@ -18,6 +18,7 @@ type batch struct {
 	lines []line // the first stands for all that are one square long
 	found []int32
 	woken []int32
+	made  version
 }
 
 type batchCell struct {
@@ -39,7 +40,7 @@ func Batches(g *grid.Group) (batches [][]grid.Start) {
 	}
 	starts := slices.Clone(g.Starts)
 	slices.SortFunc(starts, func(a, b grid.Start) int {
-		return cmp.Or(cmp.Compare(a.Speed, b.Speed), cmp.Compare(zOrder(a.At), zOrder(b.At)))
+		return cmp.Or(cmp.Compare(a.Speed.Float(), b.Speed.Float()), cmp.Compare(zOrder(a.At), zOrder(b.At)))
 	})
 	for len(starts) > 0 {
 		n := 1
@@ -52,14 +53,7 @@ func Batches(g *grid.Group) (batches [][]grid.Start) {
 }
 
 // TakesBatches reports whether a mover only slides, and every jump costs 1.
-func TakesBatches(m *grid.Mover) bool {
-	for shape := range m.Kind.Shapes {
-		if !shape.Slide {
-			return false
-		}
-	}
-	return m.Unit() && m.Points == 0
-}
+func TakesBatches(m *grid.Mover) bool { return m.NeedsOnly(grid.Slides | grid.Corners) }
 
 // zOrder interleaves the bits of the coordinates, which keeps near squares near in order.
 func zOrder(p grid.Point) uint32 {
@@ -75,7 +69,7 @@ func zOrder(p grid.Point) uint32 {
 // AddBatch is Add for one of a group's Batches, where no route leaves the frame.
 func (f *Field) AddBatch(ctx context.Context, p *grid.Problem, m grid.Mover, starts []grid.Start, t *Totals) error {
 	f.load(m)
-	f.loadLines()
+	f.batch.load(&f.graph)
 	f.Ran |= Slides
 	b, found := &f.batch, 0
 	for i := range b.lines {
@@ -92,12 +86,12 @@ func (f *Field) AddBatch(ctx context.Context, p *grid.Problem, m grid.Mover, sta
 			weights[digit] |= uint64(s.Weight) >> digit & 1 << i
 		}
 	}
-	f.ready.lines = false // until the cells are clear again
 	for jumps := int64(0); found > 0; jumps++ {
 		if err := ctx.Err(); err != nil {
+			b.made = 0 // the cells are not clear
 			return err
 		}
-		moves := grid.Moves(jumps, starts[0].Speed)
+		moves := grid.Time(jumps, starts[0].Speed)
 		for _, cell := range b.found[:found] {
 			weight, fresh := int64(0), b.wake(cell)
 			for digit, sliders := range weights[:digits] {
@@ -120,7 +114,6 @@ func (f *Field) AddBatch(ctx context.Context, p *grid.Problem, m grid.Mover, sta
 			b.cells[cell].seen = 0
 		}
 	}
-	f.ready.lines = true
 	return nil
 }
 
@@ -159,21 +152,20 @@ func (b *batch) cross() (count int) {
 	return count
 }
 
-func (f *Field) loadLines() {
-	if f.ready.lines {
+func (b *batch) load(g *graph) {
+	if !b.made.update(g.movement) {
 		return
 	}
-	f.loadUnits()
-	b, units := &f.batch, f.units[0]
-	b.cells, b.found = grid.Resize(b.cells, f.Cells), grid.Resize(b.found, f.Cells)
+	g.loadPrices()
+	b.cells, b.found = grid.Resize(b.cells, g.Cells), grid.Resize(b.found, g.Cells)
 	b.lines, b.woken = append(b.lines[:0], line{}), b.woken[:0]
 	clear(b.cells)
-	forwards := slices.DeleteFunc(slices.Clone(f.rays), func(s step) bool { return s.offset < 0 })
-	for first, end := range f.OpenRuns {
+	forwards := slices.DeleteFunc(slices.Clone(g.rays), func(s step) bool { return s.offset < 0 })
+	for first, end := range g.OpenRuns {
 		for cell := int32(first); cell < int32(end); cell++ {
 			for axis := range forwards {
 				s, index := &forwards[axis], &b.cells[cell].lines[axis]
-				if units[cell] == 0 || units[cell+s.offset] == 0 || s.cutsCorner(units, cell) {
+				if g.isWall(cell) || !g.allows(cell, s) {
 					continue
 				}
 				if *index == 0 {

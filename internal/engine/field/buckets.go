@@ -1,103 +1,75 @@
 package field
 
-import (
-	"math/bits"
+import "math/bits"
 
-	"example.com/muster/internal/grid"
-)
-
-// buckets is Dial's priority queue: a ring of lists, each for one small range of
-// distances. Items too far ahead for the ring wait in a binary heap.
+// buckets is a priority queue for distances that never fall: Denardo and Fox's buckets on
+// several levels. A list of the first level holds one bucket, a small range of distances,
+// and a list of each further level 64 times as many as one below. An item moves down when
+// its list comes first, so it costs a few steps however far apart the distances lie.
 type buckets struct {
-	current int64 // the bucket now being emptied
+	current int64 // the bucket last taken
 	shift   uint  // from a distance to its bucket
-	ring    [][]item
-	later   []waiting
+	filled  [levels]uint64
+	lists   *[levels][64][]item
+	taken   []item
 }
 
-const maxRing = 1024
+const levels, levelBits = 11, 6
 
-// An item is a cell or a tile. A cell has the low bits of the label that it was queued for.
-type item struct{ index, label int32 }
-
-type waiting struct {
-	bucket int64
-	item   item
+// An item is a cell or a tile, and the distance that it was queued for.
+type item struct {
+	distance int64
+	index    int32
 }
 
-// reset empties the queue, for buckets no wider than width and for items that
-// mostly lie up to ahead beyond the current one.
-func (b *buckets) reset(width, ahead int64) {
+// reset empties the queue, for buckets no wider than width.
+func (b *buckets) reset(width int64) {
+	if b.lists == nil {
+		b.lists = new([levels][64][]item)
+	}
+	for b.take() != nil {
+	}
 	b.current, b.shift = 0, uint(bits.Len64(uint64(width))-1)
-	size := min(maxRing, 1<<bits.Len64(uint64(ahead>>b.shift+1)))
-	if size > cap(b.ring) {
-		b.ring = append(b.ring[:cap(b.ring)], make([][]item, size-cap(b.ring))...)
-	}
-	b.ring, b.later = b.ring[:size], b.later[:0]
-	for i := range b.ring {
-		b.ring[i] = b.ring[i][:0]
-	}
 }
 
-// push adds an item to a bucket that is not before the current one.
-func (b *buckets) push(bucket int64, it item) {
-	if bucket-b.current >= int64(len(b.ring)) {
-		b.postpone(waiting{bucket, it})
-		return
-	}
-	slot := uint(bucket) & uint(len(b.ring)-1)
-	b.ring[slot] = append(b.ring[slot], it)
+// of returns the bucket for a distance, which is not before the current one.
+func (b *buckets) of(distance int64) int64 { return max(distance>>(b.shift&63), b.current) }
+
+func (b *buckets) push(it item) {
+	bucket := b.of(it.distance)
+	level := uint(bits.Len64(uint64(bucket^b.current)|1)-1) / levelBits
+	slot := bucket >> (level * levelBits & 63) & 63
+	b.lists[level][slot], b.filled[level] = append(b.lists[level][slot], it), b.filled[level]|1<<slot
 }
 
-// next turns to the first bucket with items and returns its list, or nil. The
-// caller must empty the list, which may grow meanwhile.
-func (b *buckets) next() *[]item {
-	mask, first := uint(len(b.ring)-1), int64(grid.Never)
-	if len(b.later) > 0 {
-		first = b.later[0].bucket
+// first returns the first list that has items, or a level past the last.
+func (b *buckets) first() (level, slot int) {
+	for level < levels && b.filled[level] == 0 {
+		level++
 	}
-	for bucket := b.current; bucket < min(first, b.current+int64(len(b.ring))); bucket++ {
-		if len(b.ring[uint(bucket)&mask]) > 0 {
-			first = bucket
+	return level, bits.TrailingZeros64(b.filled[level%levels]) & 63
+}
+
+// peek returns some items, among which are the nearest.
+func (b *buckets) peek() []item {
+	level, slot := b.first()
+	return b.lists[level%levels][slot]
+}
+
+// take empties the first bucket that has items and returns them, or nil. They last until it
+// is called again.
+func (b *buckets) take() []item {
+	for level, slot := b.first(); level < levels; level, slot = b.first() {
+		list, low := b.lists[level][slot], level*levelBits
+		b.current = (b.current>>low&^63 | int64(slot)) << low
+		b.lists[level][slot], b.filled[level] = list[:0], b.filled[level]&^(1<<slot)
+		if level == 0 {
+			b.taken = append(b.taken[:0], list...)
+			return b.taken
+		}
+		for _, it := range list {
+			b.push(it)
 		}
 	}
-	if first == grid.Never {
-		return nil
-	}
-	for b.current = first; len(b.later) > 0 && b.later[0].bucket == first; {
-		b.push(first, b.resume())
-	}
-	return &b.ring[uint(first)&mask]
-}
-
-// done empties the current bucket.
-func (b *buckets) done() {
-	slot := uint(b.current) & uint(len(b.ring)-1)
-	b.ring[slot] = b.ring[slot][:0]
-}
-
-func (b *buckets) postpone(w waiting) {
-	b.later = append(b.later, w)
-	i := len(b.later) - 1
-	for ; i > 0 && b.later[(i-1)/2].bucket > w.bucket; i = (i - 1) / 2 {
-		b.later[i] = b.later[(i-1)/2]
-	}
-	b.later[i] = w
-}
-
-// resume takes the first item from the heap.
-func (b *buckets) resume() item {
-	first, n := b.later[0].item, len(b.later)-1
-	last, i := b.later[n], 0
-	for child := 1; child < n; i, child = child, 2*child+1 {
-		if b.later[child+1].bucket < b.later[child].bucket {
-			child++
-		}
-		if b.later[child].bucket >= last.bucket {
-			break
-		}
-		b.later[i] = b.later[child]
-	}
-	b.later[i], b.later = last, b.later[:n]
-	return first
+	return nil
 }

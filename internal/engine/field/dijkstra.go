@@ -7,105 +7,110 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// dijkstra serves every mover, with labels of 64 bits. A bucket is no wider than the
-// cheapest jump, so nothing in it can improve anything else there, and its cells
-// may be taken in any order.
-func (f *Field) dijkstra(ctx context.Context, q *Query) error {
-	f.loadUnits()
-	f.begin(true, grid.Add(q.Bound, 1))
-	least, most := q.Mover.Board.JumpCosts()
-	f.buckets.reset(least, 2*most)
-	if len(f.rays) > 0 {
-		f.scanned = grid.Resize(f.scanned, f.Cells)
-		clear(f.scanned)
+// dijkstra is the kernel that serves every mover. A bucket is no wider than the cheapest
+// jump, so nothing in it can improve anything else there, and its cells may be taken in
+// any order.
+type dijkstra struct {
+	*graph
+	*labels
+	ends    ends
+	buckets buckets
+	settled []int32    // for as long as they are few
+	scanned [][4]int32 // see slideFrom
+}
+
+func (*dijkstra) supports(_ *graph, q *Query) bool {
+	return q.Mover.NeedsOnly(grid.Leaps | grid.Slides | grid.Corners | grid.Prices | grid.Hexes | grid.Turns)
+}
+
+func (d *dijkstra) search(ctx context.Context, g *graph, q *Query, out *labels) error {
+	g.loadPrices()
+	out.begin(&g.Frame, true, grid.Add(q.Bound, 1))
+	d.graph, d.labels, d.ends, d.settled = g, out, g.endsPaid(q.Inward), d.settled[:0]
+	least, _ := q.Mover.Board.JumpCosts()
+	d.buckets.reset(least)
+	if len(g.rays) > 0 {
+		d.scanned = grid.Resize(d.scanned, g.Cells)
+		clear(d.scanned)
 	}
 	for _, s := range q.Sources {
-		f.improve(int32(f.Cell(s.At)), f.top-s.Distance)
+		d.improve(int32(g.Cell(s.At)), d.top-s.Distance)
 	}
-	f.order = f.order[:0]
 	work := 0
-	for list := f.buckets.next(); list != nil; list = f.buckets.next() {
-		f.noteQueued(*list)
-		for items := range slices.Chunk(*list, 64) {
-			if work += f.settle(items); work >= stopCheck {
+	for bucket := d.buckets.take(); bucket != nil; bucket = d.buckets.take() {
+		for i := 0; i < len(bucket) && len(d.settled) < fewCells(&g.Frame); i++ {
+			d.settled = append(d.settled, bucket[i].index)
+		}
+		for items := range slices.Chunk(bucket, 64) {
+			if work += d.settle(items); work >= stopCheck {
 				if work = 0; ctx.Err() != nil {
 					return ctx.Err()
 				}
 			}
 		}
-		f.buckets.done()
 	}
-	f.noteReached(f.order)
+	out.noteReached(&g.Frame, d.settled)
 	return nil
 }
 
 // improve raises a label if it can, and queues its cell.
-func (f *Field) improve(cell int32, label int64) {
-	if label > f.wide[cell] {
-		f.wide[cell] = label
-		f.buckets.push((f.top-label)>>(f.buckets.shift&63), item{cell, int32(label)})
+func (d *dijkstra) improve(cell int32, label int64) {
+	if label > d.wide[cell] {
+		d.wide[cell] = label
+		d.buckets.push(item{d.top - label, cell})
 	}
 }
 
 // settle tries the jumps from cells of the current bucket, and returns about how many.
-func (f *Field) settle(items []item) (work int) {
-	labels, straight, diagonal := f.wide, f.units[0], f.units[1]
-	near, far := f.shares(f.inward)
+func (d *dijkstra) settle(items []item) (work int) {
+	g, labels := d.graph, d.wide
 	for _, it := range items {
 		cell, label := it.index, labels[it.index]
-		if int32(label) != it.label {
+		if d.top-label != it.distance {
 			continue // it has been queued again since
 		}
-		leaps := f.leapsFrom(cell)
+		leaps := g.leapsFrom(cell)
 		for i := range leaps {
-			s, units := &leaps[i], straight
-			if s.price != 0 {
-				units = diagonal
-			}
-			next := cell + s.offset
-			price := units[next]
-			cost := int64(units[cell]&near) + int64(price&far)
-			// Under turns a jump may take more than its cost, but never less.
-			if label-cost > labels[next] && price != 0 && !s.cutsCorner(straight, cell) {
-				f.improve(next, f.after(label, cost))
+			s := &leaps[i]
+			if next := cell + s.offset; labels[next] < label && g.allows(cell, s) {
+				d.improve(next, d.after(label, g.cost(cell, next, s.length, d.ends)))
 			}
 		}
-		if work += len(leaps); len(f.rays) > 0 {
-			work += f.slideFrom(cell, near, far)
+		if work += len(leaps); len(g.rays) > 0 {
+			work += d.slideFrom(cell)
 		}
 	}
 	return work
 }
 
 // after returns a label one jump on, which is not positive if that is out of reach.
-func (f *Field) after(label, cost int64) int64 {
-	if f.mover.Points == 0 {
+func (d *dijkstra) after(label, cost int64) int64 {
+	if d.mover.Points == 0 {
 		return label - cost
 	}
-	return f.top - f.mover.Extend(f.top-label, cost)
+	return d.top - d.mover.Extend(d.top-label, cost)
 }
 
 // slideFrom offers every square on the lines through a cell. Scanned says who
 // last did so for each line, and a cell that can offer nothing better skips it. So
 // a line is rarely scanned twice.
-func (f *Field) slideFrom(cell, near, far int32) (work int) {
-	units, label := f.units[0], f.wide[cell]
-	leave := int64(units[cell] & near)
-	for i := range len(f.rays) / 2 {
-		if rival := f.scanned[cell][i]; rival != 0 {
-			lead, saving := label-f.wide[rival], int64(units[rival]&near)-leave
-			if lead+saving <= 0 && (f.mover.Points == 0 || lead <= 0 && saving <= 0) {
+func (d *dijkstra) slideFrom(cell int32) (work int) {
+	label, leave := d.wide[cell], d.units(cell, grid.Width)&d.ends.near
+	for i := range len(d.rays) / 2 {
+		if rival := d.scanned[cell][i]; rival != 0 {
+			lead, saving := label-d.wide[rival], d.units(rival, grid.Width)&d.ends.near-leave
+			if lead+saving <= 0 && (d.mover.Points == 0 || lead <= 0 && saving <= 0) {
 				continue
 			}
 		}
 		// A shape's four steps turn by right angles, so a line is every other one.
-		for _, s := range [...]*step{&f.rays[i/2*4+i%2], &f.rays[i/2*4+i%2+2]} {
-			for at := cell; units[at+s.offset] != 0 && !s.cutsCorner(units, at); work++ {
+		for _, s := range [...]*step{&d.rays[i/2*4+i%2], &d.rays[i/2*4+i%2+2]} {
+			for at := cell; d.allows(at, s); work++ {
 				at += s.offset
-				f.scanned[at][i] = cell
-				f.improve(at, f.after(label, leave+int64(units[at]&far)))
+				d.scanned[at][i] = cell
+				d.improve(at, d.after(label, leave+d.units(at, grid.Width)&d.ends.far))
 			}
 		}
 	}
-	return work + len(f.rays)
+	return work + len(d.rays)
 }

@@ -15,7 +15,7 @@ type Frame struct {
 
 // NewFrame returns the frame of a rectangle, for steps of up to that reach.
 func NewFrame(r grid.Rect, reach int) Frame {
-	// The kernels write whole tiles, which may hang over the right and the bottom. They
+	// The kernels write whole tiles and panels, which may hang over the right and the bottom. They
 	// also read whole vectors, which after the longest leap may pass the last row by a few cells.
 	margin := roundUp(reach, 8)
 	stride := roundUp(r.Width(), 32) + margin

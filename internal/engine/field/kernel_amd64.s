@@ -4,891 +4,1514 @@
 
 #include "textflag.h"
 
-// func relaxAVX2(labels *int32, straight *int32, diagonal *int32, stride int, ahead int, rule *int32, result *int32)
+// func relaxAVX2(labels *int64, nextLabels *int64, stride int, prices *int32, nextPrices *int32, base int64, rule *int32, changed *int32) int
 // Requires: AVX, AVX2, MMX+
-TEXT ·relaxAVX2(SB), $2336-56
-	MOVQ stride+24(FP), AX
-	SHLQ $0x02, AX
-	LEAQ (AX)(AX*2), CX
-	LEAQ 31(SP), DX
-	ANDQ $-32, DX
+TEXT ·relaxAVX2(SB), $4128-72
+	LEAQ 31(SP), AX
+	ANDQ $-32, AX
 
-	// Work out the cost of every step.
-	MOVQ         straight+8(FP), BX
-	LEAQ         (BX)(AX*4), SI
-	MOVQ         diagonal+16(FP), DI
-	LEAQ         (DI)(AX*4), R8
-	MOVQ         rule+40(FP), R9
-	VPXOR        Y2, Y2, Y2
-	VPBROADCASTD 256(R9), Y0
-	VPBROADCASTD 260(R9), Y1
-	VPCMPEQD     -4(BX), Y2, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPOR         firstLane<>+0(SB), Y3, Y3
-	VPAND        -4(DI), Y1, Y4
-	VPAND        (DI)(AX*1), Y0, Y5
-	VPADDD       Y4, Y5, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, (DX)
-	VPAND        -4(BX), Y1, Y4
-	VPAND        (BX), Y0, Y6
-	VPADDD       Y4, Y6, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, 96(DX)
-	VPCMPEQD     (BX), Y2, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPAND        (BX), Y1, Y4
-	VPAND        (BX)(AX*1), Y0, Y7
-	VPADDD       Y4, Y7, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, 32(DX)
-	VPCMPEQD     4(BX), Y2, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPOR         lastLane<>+0(SB), Y3, Y3
-	VPAND        4(DI), Y1, Y4
-	VPADDD       Y4, Y5, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, 64(DX)
-	VPAND        4(BX), Y1, Y4
-	VPADDD       Y4, Y6, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, 160(DX)
-	VPCMPEQD     -4(BX)(AX*1), Y2, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPOR         firstLane<>+0(SB), Y3, Y3
-	VPAND        -4(DI)(AX*1), Y1, Y4
-	VPAND        (DI)(AX*2), Y0, Y8
-	VPADDD       Y4, Y8, Y9
-	VPOR         Y3, Y9, Y9
-	VMOVDQA      Y9, 288(DX)
-	VPAND        -4(BX)(AX*1), Y1, Y9
-	VPADDD       Y9, Y7, Y9
-	VPOR         Y3, Y9, Y9
-	VMOVDQA      Y9, 384(DX)
-	VPAND        (DI), Y0, Y9
-	VPADDD       Y4, Y9, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, 480(DX)
-	VPCMPEQD     (BX)(AX*1), Y2, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPAND        (BX)(AX*1), Y1, Y4
-	VPAND        (BX)(AX*2), Y0, Y10
-	VPADDD       Y4, Y10, Y11
-	VPOR         Y3, Y11, Y11
-	VMOVDQA      Y11, 320(DX)
-	VPADDD       Y4, Y6, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, 512(DX)
-	VPCMPEQD     4(BX)(AX*1), Y2, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPOR         lastLane<>+0(SB), Y3, Y3
-	VPAND        4(DI)(AX*1), Y1, Y4
-	VPADDD       Y4, Y8, Y6
-	VPOR         Y3, Y6, Y6
-	VMOVDQA      Y6, 352(DX)
-	VPAND        4(BX)(AX*1), Y1, Y6
-	VPADDD       Y6, Y7, Y6
-	VPOR         Y3, Y6, Y6
-	VMOVDQA      Y6, 448(DX)
-	VPADDD       Y4, Y9, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, 544(DX)
-	VPCMPEQD     -4(BX)(AX*2), Y2, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPOR         firstLane<>+0(SB), Y3, Y3
-	VPAND        -4(DI)(AX*2), Y1, Y4
-	VPAND        (DI)(CX*1), Y0, Y6
-	VPADDD       Y4, Y6, Y9
-	VPOR         Y3, Y9, Y9
-	VMOVDQA      Y9, 576(DX)
-	VPAND        -4(BX)(AX*2), Y1, Y9
-	VPADDD       Y9, Y10, Y9
-	VPOR         Y3, Y9, Y9
-	VMOVDQA      Y9, 672(DX)
-	VPADDD       Y4, Y5, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, 768(DX)
-	VPCMPEQD     (BX)(AX*2), Y2, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPAND        (BX)(AX*2), Y1, Y4
-	VPAND        (BX)(CX*1), Y0, Y9
-	VPADDD       Y4, Y9, Y11
-	VPOR         Y3, Y11, Y11
-	VMOVDQA      Y11, 608(DX)
-	VPADDD       Y4, Y7, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, 800(DX)
-	VPCMPEQD     4(BX)(AX*2), Y2, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPOR         lastLane<>+0(SB), Y3, Y3
-	VPAND        4(DI)(AX*2), Y1, Y4
-	VPADDD       Y4, Y6, Y7
-	VPOR         Y3, Y7, Y7
-	VMOVDQA      Y7, 640(DX)
-	VPAND        4(BX)(AX*2), Y1, Y7
-	VPADDD       Y7, Y10, Y7
-	VPOR         Y3, Y7, Y7
-	VMOVDQA      Y7, 736(DX)
-	VPADDD       Y4, Y5, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, 832(DX)
-	VPCMPEQD     -4(BX)(CX*1), Y2, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPOR         firstLane<>+0(SB), Y3, Y3
-	VPAND        -4(DI)(CX*1), Y1, Y4
-	VPAND        (R8), Y0, Y5
-	VPADDD       Y4, Y5, Y7
-	VPOR         Y3, Y7, Y7
-	VMOVDQA      Y7, 864(DX)
-	VPAND        -4(BX)(CX*1), Y1, Y7
-	VPADDD       Y7, Y9, Y7
-	VPOR         Y3, Y7, Y7
-	VMOVDQA      Y7, 960(DX)
-	VPADDD       Y4, Y8, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, 1056(DX)
-	VPCMPEQD     (BX)(CX*1), Y2, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPAND        (BX)(CX*1), Y1, Y4
-	VPAND        (SI), Y0, Y7
-	VPADDD       Y4, Y7, Y11
-	VPOR         Y3, Y11, Y11
-	VMOVDQA      Y11, 896(DX)
-	VPADDD       Y4, Y10, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, 1088(DX)
-	VPCMPEQD     4(BX)(CX*1), Y2, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPOR         lastLane<>+0(SB), Y3, Y3
-	VPAND        4(DI)(CX*1), Y1, Y4
-	VPADDD       Y4, Y5, Y10
-	VPOR         Y3, Y10, Y10
-	VMOVDQA      Y10, 928(DX)
-	VPAND        4(BX)(CX*1), Y1, Y10
-	VPADDD       Y10, Y9, Y10
-	VPOR         Y3, Y10, Y10
-	VMOVDQA      Y10, 1024(DX)
-	VPADDD       Y4, Y8, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, 1120(DX)
-	VPCMPEQD     -4(SI), Y2, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPOR         firstLane<>+0(SB), Y3, Y3
-	VPAND        -4(R8), Y1, Y4
-	VPAND        (R8)(AX*1), Y0, Y8
-	VPADDD       Y4, Y8, Y10
-	VPOR         Y3, Y10, Y10
-	VMOVDQA      Y10, 1152(DX)
-	VPAND        -4(SI), Y1, Y10
-	VPADDD       Y10, Y7, Y10
-	VPOR         Y3, Y10, Y10
-	VMOVDQA      Y10, 1248(DX)
-	VPADDD       Y4, Y6, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, 1344(DX)
-	VPCMPEQD     (SI), Y2, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPAND        (SI), Y1, Y4
-	VPAND        (SI)(AX*1), Y0, Y10
-	VPADDD       Y4, Y10, Y11
-	VPOR         Y3, Y11, Y11
-	VMOVDQA      Y11, 1184(DX)
-	VPADDD       Y4, Y9, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, 1376(DX)
-	VPCMPEQD     4(SI), Y2, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPOR         lastLane<>+0(SB), Y3, Y3
-	VPAND        4(R8), Y1, Y4
-	VPADDD       Y4, Y8, Y9
-	VPOR         Y3, Y9, Y9
-	VMOVDQA      Y9, 1216(DX)
-	VPAND        4(SI), Y1, Y9
-	VPADDD       Y9, Y7, Y9
-	VPOR         Y3, Y9, Y9
-	VMOVDQA      Y9, 1312(DX)
-	VPADDD       Y4, Y6, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, 1408(DX)
-	VPCMPEQD     -4(SI)(AX*1), Y2, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPOR         firstLane<>+0(SB), Y3, Y3
-	VPAND        -4(R8)(AX*1), Y1, Y4
-	VPAND        (R8)(AX*2), Y0, Y6
-	VPADDD       Y4, Y6, Y9
-	VPOR         Y3, Y9, Y9
-	VMOVDQA      Y9, 1440(DX)
-	VPAND        -4(SI)(AX*1), Y1, Y9
-	VPADDD       Y9, Y10, Y9
-	VPOR         Y3, Y9, Y9
-	VMOVDQA      Y9, 1536(DX)
-	VPADDD       Y4, Y5, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, 1632(DX)
-	VPCMPEQD     (SI)(AX*1), Y2, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPAND        (SI)(AX*1), Y1, Y4
-	VPAND        (SI)(AX*2), Y0, Y9
-	VPADDD       Y4, Y9, Y11
-	VPOR         Y3, Y11, Y11
-	VMOVDQA      Y11, 1472(DX)
-	VPADDD       Y4, Y7, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, 1664(DX)
-	VPCMPEQD     4(SI)(AX*1), Y2, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPOR         lastLane<>+0(SB), Y3, Y3
-	VPAND        4(R8)(AX*1), Y1, Y4
-	VPADDD       Y4, Y6, Y7
-	VPOR         Y3, Y7, Y7
-	VMOVDQA      Y7, 1504(DX)
-	VPAND        4(SI)(AX*1), Y1, Y7
-	VPADDD       Y7, Y10, Y7
-	VPOR         Y3, Y7, Y7
-	VMOVDQA      Y7, 1600(DX)
-	VPADDD       Y4, Y5, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, 1696(DX)
-	VPCMPEQD     -4(SI)(AX*2), Y2, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPOR         firstLane<>+0(SB), Y3, Y3
-	VPAND        -4(R8)(AX*2), Y1, Y4
-	VPAND        (R8)(CX*1), Y0, Y5
-	VPADDD       Y4, Y5, Y7
-	VPOR         Y3, Y7, Y7
-	VMOVDQA      Y7, 1728(DX)
-	VPAND        -4(SI)(AX*2), Y1, Y7
-	VPADDD       Y7, Y9, Y7
-	VPOR         Y3, Y7, Y7
-	VMOVDQA      Y7, 1824(DX)
-	VPADDD       Y4, Y8, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, 1920(DX)
-	VPCMPEQD     (SI)(AX*2), Y2, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPAND        (SI)(AX*2), Y1, Y4
-	VPAND        (SI)(CX*1), Y0, Y0
-	VPADDD       Y4, Y0, Y7
-	VPOR         Y3, Y7, Y7
-	VMOVDQA      Y7, 1760(DX)
-	VPADDD       Y4, Y10, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, 1952(DX)
-	VPCMPEQD     4(SI)(AX*2), Y2, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPOR         lastLane<>+0(SB), Y3, Y3
-	VPAND        4(R8)(AX*2), Y1, Y4
-	VPADDD       Y4, Y5, Y5
-	VPOR         Y3, Y5, Y5
-	VMOVDQA      Y5, 1792(DX)
-	VPAND        4(SI)(AX*2), Y1, Y5
-	VPADDD       Y5, Y9, Y5
-	VPOR         Y3, Y5, Y5
-	VMOVDQA      Y5, 1888(DX)
-	VPADDD       Y4, Y8, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, 1984(DX)
-	VPCMPEQD     -4(SI)(CX*1), Y2, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPOR         firstLane<>+0(SB), Y3, Y3
-	VPAND        -4(SI)(CX*1), Y1, Y4
-	VPADDD       Y4, Y0, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, 2112(DX)
-	VPAND        -4(R8)(CX*1), Y1, Y4
-	VPADDD       Y4, Y6, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, 2208(DX)
-	VPCMPEQD     (SI)(CX*1), Y2, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPAND        (SI)(CX*1), Y1, Y4
-	VPADDD       Y4, Y9, Y4
-	VPOR         Y3, Y4, Y4
-	VMOVDQA      Y4, 2240(DX)
-	VPCMPEQD     4(SI)(CX*1), Y2, Y3
-	VPSRLD       $0x01, Y3, Y3
-	VPOR         lastLane<>+0(SB), Y3, Y3
-	VPAND        4(SI)(CX*1), Y1, Y4
-	VPADDD       Y4, Y0, Y0
-	VPOR         Y3, Y0, Y0
-	VMOVDQA      Y0, 2176(DX)
-	VPAND        4(R8)(CX*1), Y1, Y0
-	VPADDD       Y0, Y6, Y0
-	VPOR         Y3, Y0, Y0
-	VMOVDQA      Y0, 2272(DX)
+	// Split each price into what a step pays for it as its near end, and as its far one.
+	MOVQ           rule+48(FP), CX
+	VPBROADCASTD   32(CX), Y0
+	VPBROADCASTD   36(CX), Y1
+	IMUL3L         $0x00000100, 48(CX), DX
+	MOVQ           prices+24(FP), BX
+	ADDQ           BX, DX
+	VBROADCASTI128 (DX), Y2
+	VINSERTI128    $0x01, 128(DX), Y2, Y2
+	VBROADCASTI128 16(DX), Y3
+	VINSERTI128    $0x01, 144(DX), Y3, Y3
+	VSHUFPS        $0x88, Y3, Y2, Y4
+	VSHUFPS        $0xdd, Y3, Y2, Y2
+	VPAND          Y4, Y0, Y3
+	VMOVDQA        Y3, 2304(AX)
+	VPAND          Y4, Y1, Y3
+	VMOVDQA        Y3, 3072(AX)
+	VPAND          Y2, Y0, Y3
+	VMOVDQA        Y3, 2336(AX)
+	VPAND          Y2, Y1, Y2
+	VMOVDQA        Y2, 3104(AX)
+	VBROADCASTI128 32(DX), Y2
+	VINSERTI128    $0x01, 160(DX), Y2, Y2
+	VBROADCASTI128 48(DX), Y3
+	VINSERTI128    $0x01, 176(DX), Y3, Y3
+	VSHUFPS        $0x88, Y3, Y2, Y4
+	VSHUFPS        $0xdd, Y3, Y2, Y2
+	VPAND          Y4, Y0, Y3
+	VMOVDQA        Y3, 2368(AX)
+	VPAND          Y4, Y1, Y3
+	VMOVDQA        Y3, 3136(AX)
+	VPAND          Y2, Y0, Y3
+	VMOVDQA        Y3, 2400(AX)
+	VPAND          Y2, Y1, Y2
+	VMOVDQA        Y2, 3168(AX)
+	VBROADCASTI128 64(DX), Y2
+	VINSERTI128    $0x01, 192(DX), Y2, Y2
+	VBROADCASTI128 80(DX), Y3
+	VINSERTI128    $0x01, 208(DX), Y3, Y3
+	VSHUFPS        $0x88, Y3, Y2, Y4
+	VSHUFPS        $0xdd, Y3, Y2, Y2
+	VPAND          Y4, Y0, Y3
+	VMOVDQA        Y3, 2432(AX)
+	VPAND          Y4, Y1, Y3
+	VMOVDQA        Y3, 3200(AX)
+	VPAND          Y2, Y0, Y3
+	VMOVDQA        Y3, 2464(AX)
+	VPAND          Y2, Y1, Y2
+	VMOVDQA        Y2, 3232(AX)
+	VBROADCASTI128 96(DX), Y2
+	VINSERTI128    $0x01, 224(DX), Y2, Y2
+	VBROADCASTI128 112(DX), Y3
+	VINSERTI128    $0x01, 240(DX), Y3, Y3
+	VSHUFPS        $0x88, Y3, Y2, Y4
+	VSHUFPS        $0xdd, Y3, Y2, Y2
+	VPAND          Y4, Y0, Y3
+	VMOVDQA        Y3, 2496(AX)
+	VPAND          Y4, Y1, Y3
+	VMOVDQA        Y3, 3264(AX)
+	VPAND          Y2, Y0, Y3
+	VMOVDQA        Y3, 2528(AX)
+	VPAND          Y2, Y1, Y2
+	VMOVDQA        Y2, 3296(AX)
+	IMUL3L         $0x00000100, 52(CX), DX
+	MOVQ           prices+24(FP), BX
+	ADDQ           BX, DX
+	VBROADCASTI128 (DX), Y2
+	VINSERTI128    $0x01, 128(DX), Y2, Y2
+	VBROADCASTI128 16(DX), Y3
+	VINSERTI128    $0x01, 144(DX), Y3, Y3
+	VSHUFPS        $0x88, Y3, Y2, Y4
+	VSHUFPS        $0xdd, Y3, Y2, Y2
+	VPAND          Y4, Y0, Y3
+	VMOVDQA        Y3, 2560(AX)
+	VPAND          Y4, Y1, Y3
+	VMOVDQA        Y3, 3328(AX)
+	VPAND          Y2, Y0, Y3
+	VMOVDQA        Y3, 2592(AX)
+	VPAND          Y2, Y1, Y2
+	VMOVDQA        Y2, 3360(AX)
+	VBROADCASTI128 32(DX), Y2
+	VINSERTI128    $0x01, 160(DX), Y2, Y2
+	VBROADCASTI128 48(DX), Y3
+	VINSERTI128    $0x01, 176(DX), Y3, Y3
+	VSHUFPS        $0x88, Y3, Y2, Y4
+	VSHUFPS        $0xdd, Y3, Y2, Y2
+	VPAND          Y4, Y0, Y3
+	VMOVDQA        Y3, 2624(AX)
+	VPAND          Y4, Y1, Y3
+	VMOVDQA        Y3, 3392(AX)
+	VPAND          Y2, Y0, Y3
+	VMOVDQA        Y3, 2656(AX)
+	VPAND          Y2, Y1, Y2
+	VMOVDQA        Y2, 3424(AX)
+	VBROADCASTI128 64(DX), Y2
+	VINSERTI128    $0x01, 192(DX), Y2, Y2
+	VBROADCASTI128 80(DX), Y3
+	VINSERTI128    $0x01, 208(DX), Y3, Y3
+	VSHUFPS        $0x88, Y3, Y2, Y4
+	VSHUFPS        $0xdd, Y3, Y2, Y2
+	VPAND          Y4, Y0, Y3
+	VMOVDQA        Y3, 2688(AX)
+	VPAND          Y4, Y1, Y3
+	VMOVDQA        Y3, 3456(AX)
+	VPAND          Y2, Y0, Y3
+	VMOVDQA        Y3, 2720(AX)
+	VPAND          Y2, Y1, Y2
+	VMOVDQA        Y2, 3488(AX)
+	VBROADCASTI128 96(DX), Y2
+	VINSERTI128    $0x01, 224(DX), Y2, Y2
+	VBROADCASTI128 112(DX), Y3
+	VINSERTI128    $0x01, 240(DX), Y3, Y3
+	VSHUFPS        $0x88, Y3, Y2, Y4
+	VSHUFPS        $0xdd, Y3, Y2, Y2
+	VPAND          Y4, Y0, Y3
+	VMOVDQA        Y3, 2752(AX)
+	VPAND          Y4, Y1, Y3
+	VMOVDQA        Y3, 3520(AX)
+	VPAND          Y2, Y0, Y3
+	VMOVDQA        Y3, 2784(AX)
+	VPAND          Y2, Y1, Y2
+	VMOVDQA        Y2, 3552(AX)
+	IMUL3L         $0x00000100, 56(CX), CX
+	MOVQ           prices+24(FP), DX
+	ADDQ           DX, CX
+	VBROADCASTI128 (CX), Y2
+	VINSERTI128    $0x01, 128(CX), Y2, Y2
+	VBROADCASTI128 16(CX), Y3
+	VINSERTI128    $0x01, 144(CX), Y3, Y3
+	VSHUFPS        $0x88, Y3, Y2, Y4
+	VSHUFPS        $0xdd, Y3, Y2, Y2
+	VPAND          Y4, Y0, Y3
+	VMOVDQA        Y3, 2816(AX)
+	VPAND          Y4, Y1, Y3
+	VMOVDQA        Y3, 3584(AX)
+	VPAND          Y2, Y0, Y3
+	VMOVDQA        Y3, 2848(AX)
+	VPAND          Y2, Y1, Y2
+	VMOVDQA        Y2, 3616(AX)
+	VBROADCASTI128 32(CX), Y2
+	VINSERTI128    $0x01, 160(CX), Y2, Y2
+	VBROADCASTI128 48(CX), Y3
+	VINSERTI128    $0x01, 176(CX), Y3, Y3
+	VSHUFPS        $0x88, Y3, Y2, Y4
+	VSHUFPS        $0xdd, Y3, Y2, Y2
+	VPAND          Y4, Y0, Y3
+	VMOVDQA        Y3, 2880(AX)
+	VPAND          Y4, Y1, Y3
+	VMOVDQA        Y3, 3648(AX)
+	VPAND          Y2, Y0, Y3
+	VMOVDQA        Y3, 2912(AX)
+	VPAND          Y2, Y1, Y2
+	VMOVDQA        Y2, 3680(AX)
+	VBROADCASTI128 64(CX), Y2
+	VINSERTI128    $0x01, 192(CX), Y2, Y2
+	VBROADCASTI128 80(CX), Y3
+	VINSERTI128    $0x01, 208(CX), Y3, Y3
+	VSHUFPS        $0x88, Y3, Y2, Y4
+	VSHUFPS        $0xdd, Y3, Y2, Y2
+	VPAND          Y4, Y0, Y3
+	VMOVDQA        Y3, 2944(AX)
+	VPAND          Y4, Y1, Y3
+	VMOVDQA        Y3, 3712(AX)
+	VPAND          Y2, Y0, Y3
+	VMOVDQA        Y3, 2976(AX)
+	VPAND          Y2, Y1, Y2
+	VMOVDQA        Y2, 3744(AX)
+	VBROADCASTI128 96(CX), Y2
+	VINSERTI128    $0x01, 224(CX), Y2, Y2
+	VBROADCASTI128 112(CX), Y3
+	VINSERTI128    $0x01, 240(CX), Y3, Y3
+	VSHUFPS        $0x88, Y3, Y2, Y4
+	VSHUFPS        $0xdd, Y3, Y2, Y2
+	VPAND          Y4, Y0, Y3
+	VMOVDQA        Y3, 3008(AX)
+	VPAND          Y4, Y1, Y3
+	VMOVDQA        Y3, 3776(AX)
+	VPAND          Y2, Y0, Y0
+	VMOVDQA        Y0, 3040(AX)
+	VPAND          Y2, Y1, Y0
+	VMOVDQA        Y0, 3808(AX)
 
-	// Block the diagonal steps that the mover lacks, and those that may not cut a corner.
-	CMPL         268(R9), $0x00
-	JNE          free
-	VPBROADCASTD 264(R9), Y0
-	VPCMPEQD     (BX), Y2, Y1
-	VPCMPEQD     -4(BX)(AX*1), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         128(R9), Y3, Y3
-	VPOR         (DX), Y3, Y3
-	VMOVDQA      Y3, (DX)
-	VPCMPEQD     4(BX)(AX*1), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         160(R9), Y3, Y3
-	VPOR         64(DX), Y3, Y3
-	VMOVDQA      Y3, 64(DX)
-	VPCMPEQD     (BX)(AX*1), Y2, Y1
-	VPCMPEQD     -4(BX)(AX*2), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         (R9), Y3, Y3
-	VPOR         288(DX), Y3, Y3
-	VMOVDQA      Y3, 288(DX)
-	VPCMPEQD     -4(BX), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         64(R9), Y3, Y3
-	VPOR         480(DX), Y3, Y3
-	VMOVDQA      Y3, 480(DX)
-	VPCMPEQD     4(BX)(AX*2), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         32(R9), Y3, Y3
-	VPOR         352(DX), Y3, Y3
-	VMOVDQA      Y3, 352(DX)
-	VPCMPEQD     4(BX), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         96(R9), Y3, Y3
-	VPOR         544(DX), Y3, Y3
-	VMOVDQA      Y3, 544(DX)
-	VPCMPEQD     (BX)(AX*2), Y2, Y1
-	VPCMPEQD     -4(BX)(CX*1), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         128(R9), Y3, Y3
-	VPOR         576(DX), Y3, Y3
-	VMOVDQA      Y3, 576(DX)
-	VPCMPEQD     -4(BX)(AX*1), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         192(R9), Y3, Y3
-	VPOR         768(DX), Y3, Y3
-	VMOVDQA      Y3, 768(DX)
-	VPCMPEQD     4(BX)(CX*1), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         160(R9), Y3, Y3
-	VPOR         640(DX), Y3, Y3
-	VMOVDQA      Y3, 640(DX)
-	VPCMPEQD     4(BX)(AX*1), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         224(R9), Y3, Y3
-	VPOR         832(DX), Y3, Y3
-	VMOVDQA      Y3, 832(DX)
-	VPCMPEQD     (BX)(CX*1), Y2, Y1
-	VPCMPEQD     -4(SI), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         (R9), Y3, Y3
-	VPOR         864(DX), Y3, Y3
-	VMOVDQA      Y3, 864(DX)
-	VPCMPEQD     -4(BX)(AX*2), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         64(R9), Y3, Y3
-	VPOR         1056(DX), Y3, Y3
-	VMOVDQA      Y3, 1056(DX)
-	VPCMPEQD     4(SI), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         32(R9), Y3, Y3
-	VPOR         928(DX), Y3, Y3
-	VMOVDQA      Y3, 928(DX)
-	VPCMPEQD     4(BX)(AX*2), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         96(R9), Y3, Y3
-	VPOR         1120(DX), Y3, Y3
-	VMOVDQA      Y3, 1120(DX)
-	VPCMPEQD     (SI), Y2, Y1
-	VPCMPEQD     -4(SI)(AX*1), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         128(R9), Y3, Y3
-	VPOR         1152(DX), Y3, Y3
-	VMOVDQA      Y3, 1152(DX)
-	VPCMPEQD     -4(BX)(CX*1), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         192(R9), Y3, Y3
-	VPOR         1344(DX), Y3, Y3
-	VMOVDQA      Y3, 1344(DX)
-	VPCMPEQD     4(SI)(AX*1), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         160(R9), Y3, Y3
-	VPOR         1216(DX), Y3, Y3
-	VMOVDQA      Y3, 1216(DX)
-	VPCMPEQD     4(BX)(CX*1), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         224(R9), Y3, Y3
-	VPOR         1408(DX), Y3, Y3
-	VMOVDQA      Y3, 1408(DX)
-	VPCMPEQD     (SI)(AX*1), Y2, Y1
-	VPCMPEQD     -4(SI)(AX*2), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         (R9), Y3, Y3
-	VPOR         1440(DX), Y3, Y3
-	VMOVDQA      Y3, 1440(DX)
-	VPCMPEQD     -4(SI), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         64(R9), Y3, Y3
-	VPOR         1632(DX), Y3, Y3
-	VMOVDQA      Y3, 1632(DX)
-	VPCMPEQD     4(SI)(AX*2), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         32(R9), Y3, Y3
-	VPOR         1504(DX), Y3, Y3
-	VMOVDQA      Y3, 1504(DX)
-	VPCMPEQD     4(SI), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         96(R9), Y3, Y3
-	VPOR         1696(DX), Y3, Y3
-	VMOVDQA      Y3, 1696(DX)
-	VPCMPEQD     (SI)(AX*2), Y2, Y1
-	VPCMPEQD     -4(SI)(CX*1), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         128(R9), Y3, Y3
-	VPOR         1728(DX), Y3, Y3
-	VMOVDQA      Y3, 1728(DX)
-	VPCMPEQD     -4(SI)(AX*1), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         192(R9), Y3, Y3
-	VPOR         1920(DX), Y3, Y3
-	VMOVDQA      Y3, 1920(DX)
-	VPCMPEQD     4(SI)(CX*1), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         160(R9), Y3, Y3
-	VPOR         1792(DX), Y3, Y3
-	VMOVDQA      Y3, 1792(DX)
-	VPCMPEQD     4(SI)(AX*1), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         224(R9), Y3, Y3
-	VPOR         1984(DX), Y3, Y3
-	VMOVDQA      Y3, 1984(DX)
-	VPCMPEQD     (SI)(CX*1), Y2, Y1
-	VPCMPEQD     -4(SI)(AX*2), Y2, Y3
-	VPOR         Y1, Y3, Y3
-	VPAND        Y0, Y3, Y3
-	VPOR         64(R9), Y3, Y3
-	VPOR         2208(DX), Y3, Y3
-	VMOVDQA      Y3, 2208(DX)
-	VPCMPEQD     4(SI)(AX*2), Y2, Y2
-	VPOR         Y1, Y2, Y2
-	VPAND        Y0, Y2, Y2
-	VPOR         96(R9), Y2, Y2
-	VPOR         2272(DX), Y2, Y2
-	VMOVDQA      Y2, 2272(DX)
-
-free:
-	MOVQ    labels+0(FP), BX
-	LEAQ    (BX)(AX*4), SI
-	VMOVDQU (BX), Y0
-	VMOVDQU (BX)(AX*1), Y1
-	VMOVDQU (BX)(AX*2), Y2
-	VMOVDQU (BX)(CX*1), Y3
-	VMOVDQU (SI), Y4
-	VMOVDQU (SI)(AX*1), Y5
-	VMOVDQU (SI)(AX*2), Y6
-	VMOVDQU (SI)(CX*1), Y7
-	VMOVDQU leftwards<>+0(SB), Y8
-	VMOVDQU rightwards<>+0(SB), Y9
+	// Bring the labels into the window. One below it becomes 1, or 0 if it is not reached.
+	MOVQ           base+40(FP), CX
+	VMOVQ          CX, X0
+	VPBROADCASTQ   X0, Y0
+	VPXOR          Y1, Y1, Y1
+	MOVQ           labels+0(FP), CX
+	MOVQ           stride+16(FP), DX
+	IMUL3Q         $0x00000020, DX, BX
+	VBROADCASTI128 (CX), Y2
+	VINSERTI128    $0x01, (CX)(BX*1), Y2, Y2
+	VBROADCASTI128 16(CX), Y3
+	VINSERTI128    $0x01, 16(CX)(BX*1), Y3, Y3
+	VPCMPEQQ       Y1, Y2, Y4
+	VPCMPEQQ       Y1, Y3, Y5
+	VSHUFPS        $0x88, Y5, Y4, Y4
+	VPSUBQ         Y0, Y2, Y2
+	VPSUBQ         Y0, Y3, Y3
+	VSHUFPS        $0x88, Y3, Y2, Y5
+	VSHUFPS        $0xdd, Y3, Y2, Y2
+	VPCMPGTD       Y1, Y2, Y3
+	VPOR           Y3, Y5, Y3
+	VPMINUD        windowTop<>+0(SB), Y3, Y3
+	VPSRAD         $0x1f, Y2, Y2
+	VPANDN         Y3, Y2, Y3
+	VPCMPEQD       Y1, Y4, Y2
+	VPSRLD         $0x1f, Y2, Y2
+	VPMAXSD        Y2, Y3, Y3
+	VBROADCASTI128 32(CX), Y2
+	VINSERTI128    $0x01, 32(CX)(BX*1), Y2, Y2
+	VBROADCASTI128 48(CX), Y4
+	VINSERTI128    $0x01, 48(CX)(BX*1), Y4, Y4
+	VPCMPEQQ       Y1, Y2, Y5
+	VPCMPEQQ       Y1, Y4, Y6
+	VSHUFPS        $0x88, Y6, Y5, Y5
+	VPSUBQ         Y0, Y2, Y2
+	VPSUBQ         Y0, Y4, Y4
+	VSHUFPS        $0x88, Y4, Y2, Y6
+	VSHUFPS        $0xdd, Y4, Y2, Y2
+	VPCMPGTD       Y1, Y2, Y4
+	VPOR           Y4, Y6, Y4
+	VPMINUD        windowTop<>+0(SB), Y4, Y4
+	VPSRAD         $0x1f, Y2, Y2
+	VPANDN         Y4, Y2, Y4
+	VPCMPEQD       Y1, Y5, Y2
+	VPSRLD         $0x1f, Y2, Y2
+	VPMAXSD        Y2, Y4, Y4
+	VSHUFPS        $0x88, Y4, Y3, Y2
+	VSHUFPS        $0xdd, Y4, Y3, Y3
+	VMOVDQA        Y2, 3840(AX)
+	VMOVDQA        Y3, 3872(AX)
+	LEAQ           (CX)(DX*8), CX
+	VBROADCASTI128 (CX), Y4
+	VINSERTI128    $0x01, (CX)(BX*1), Y4, Y4
+	VBROADCASTI128 16(CX), Y5
+	VINSERTI128    $0x01, 16(CX)(BX*1), Y5, Y5
+	VPCMPEQQ       Y1, Y4, Y6
+	VPCMPEQQ       Y1, Y5, Y7
+	VSHUFPS        $0x88, Y7, Y6, Y6
+	VPSUBQ         Y0, Y4, Y4
+	VPSUBQ         Y0, Y5, Y5
+	VSHUFPS        $0x88, Y5, Y4, Y7
+	VSHUFPS        $0xdd, Y5, Y4, Y4
+	VPCMPGTD       Y1, Y4, Y5
+	VPOR           Y5, Y7, Y5
+	VPMINUD        windowTop<>+0(SB), Y5, Y5
+	VPSRAD         $0x1f, Y4, Y4
+	VPANDN         Y5, Y4, Y5
+	VPCMPEQD       Y1, Y6, Y4
+	VPSRLD         $0x1f, Y4, Y4
+	VPMAXSD        Y4, Y5, Y5
+	VBROADCASTI128 32(CX), Y4
+	VINSERTI128    $0x01, 32(CX)(BX*1), Y4, Y4
+	VBROADCASTI128 48(CX), Y6
+	VINSERTI128    $0x01, 48(CX)(BX*1), Y6, Y6
+	VPCMPEQQ       Y1, Y4, Y7
+	VPCMPEQQ       Y1, Y6, Y8
+	VSHUFPS        $0x88, Y8, Y7, Y7
+	VPSUBQ         Y0, Y4, Y4
+	VPSUBQ         Y0, Y6, Y6
+	VSHUFPS        $0x88, Y6, Y4, Y8
+	VSHUFPS        $0xdd, Y6, Y4, Y4
+	VPCMPGTD       Y1, Y4, Y6
+	VPOR           Y6, Y8, Y6
+	VPMINUD        windowTop<>+0(SB), Y6, Y6
+	VPSRAD         $0x1f, Y4, Y4
+	VPANDN         Y6, Y4, Y6
+	VPCMPEQD       Y1, Y7, Y4
+	VPSRLD         $0x1f, Y4, Y4
+	VPMAXSD        Y4, Y6, Y6
+	VSHUFPS        $0x88, Y6, Y5, Y4
+	VSHUFPS        $0xdd, Y6, Y5, Y5
+	VMOVDQA        Y4, 3904(AX)
+	VMOVDQA        Y5, 3936(AX)
+	LEAQ           (CX)(DX*8), CX
+	VBROADCASTI128 (CX), Y6
+	VINSERTI128    $0x01, (CX)(BX*1), Y6, Y6
+	VBROADCASTI128 16(CX), Y7
+	VINSERTI128    $0x01, 16(CX)(BX*1), Y7, Y7
+	VPCMPEQQ       Y1, Y6, Y8
+	VPCMPEQQ       Y1, Y7, Y9
+	VSHUFPS        $0x88, Y9, Y8, Y8
+	VPSUBQ         Y0, Y6, Y6
+	VPSUBQ         Y0, Y7, Y7
+	VSHUFPS        $0x88, Y7, Y6, Y9
+	VSHUFPS        $0xdd, Y7, Y6, Y6
+	VPCMPGTD       Y1, Y6, Y7
+	VPOR           Y7, Y9, Y7
+	VPMINUD        windowTop<>+0(SB), Y7, Y7
+	VPSRAD         $0x1f, Y6, Y6
+	VPANDN         Y7, Y6, Y7
+	VPCMPEQD       Y1, Y8, Y6
+	VPSRLD         $0x1f, Y6, Y6
+	VPMAXSD        Y6, Y7, Y7
+	VBROADCASTI128 32(CX), Y6
+	VINSERTI128    $0x01, 32(CX)(BX*1), Y6, Y6
+	VBROADCASTI128 48(CX), Y8
+	VINSERTI128    $0x01, 48(CX)(BX*1), Y8, Y8
+	VPCMPEQQ       Y1, Y6, Y9
+	VPCMPEQQ       Y1, Y8, Y10
+	VSHUFPS        $0x88, Y10, Y9, Y9
+	VPSUBQ         Y0, Y6, Y6
+	VPSUBQ         Y0, Y8, Y8
+	VSHUFPS        $0x88, Y8, Y6, Y10
+	VSHUFPS        $0xdd, Y8, Y6, Y6
+	VPCMPGTD       Y1, Y6, Y8
+	VPOR           Y8, Y10, Y8
+	VPMINUD        windowTop<>+0(SB), Y8, Y8
+	VPSRAD         $0x1f, Y6, Y6
+	VPANDN         Y8, Y6, Y8
+	VPCMPEQD       Y1, Y9, Y6
+	VPSRLD         $0x1f, Y6, Y6
+	VPMAXSD        Y6, Y8, Y8
+	VSHUFPS        $0x88, Y8, Y7, Y6
+	VSHUFPS        $0xdd, Y8, Y7, Y7
+	VMOVDQA        Y6, 3968(AX)
+	VMOVDQA        Y7, 4000(AX)
+	LEAQ           (CX)(DX*8), CX
+	VBROADCASTI128 (CX), Y8
+	VINSERTI128    $0x01, (CX)(BX*1), Y8, Y8
+	VBROADCASTI128 16(CX), Y9
+	VINSERTI128    $0x01, 16(CX)(BX*1), Y9, Y9
+	VPCMPEQQ       Y1, Y8, Y10
+	VPCMPEQQ       Y1, Y9, Y11
+	VSHUFPS        $0x88, Y11, Y10, Y10
+	VPSUBQ         Y0, Y8, Y8
+	VPSUBQ         Y0, Y9, Y9
+	VSHUFPS        $0x88, Y9, Y8, Y11
+	VSHUFPS        $0xdd, Y9, Y8, Y8
+	VPCMPGTD       Y1, Y8, Y9
+	VPOR           Y9, Y11, Y9
+	VPMINUD        windowTop<>+0(SB), Y9, Y9
+	VPSRAD         $0x1f, Y8, Y8
+	VPANDN         Y9, Y8, Y9
+	VPCMPEQD       Y1, Y10, Y8
+	VPSRLD         $0x1f, Y8, Y8
+	VPMAXSD        Y8, Y9, Y9
+	VBROADCASTI128 32(CX), Y8
+	VINSERTI128    $0x01, 32(CX)(BX*1), Y8, Y8
+	VBROADCASTI128 48(CX), Y10
+	VINSERTI128    $0x01, 48(CX)(BX*1), Y10, Y10
+	VPCMPEQQ       Y1, Y8, Y11
+	VPCMPEQQ       Y1, Y10, Y12
+	VSHUFPS        $0x88, Y12, Y11, Y11
+	VPSUBQ         Y0, Y8, Y8
+	VPSUBQ         Y0, Y10, Y0
+	VSHUFPS        $0x88, Y0, Y8, Y10
+	VSHUFPS        $0xdd, Y0, Y8, Y0
+	VPCMPGTD       Y1, Y0, Y8
+	VPOR           Y8, Y10, Y8
+	VPMINUD        windowTop<>+0(SB), Y8, Y8
+	VPSRAD         $0x1f, Y0, Y0
+	VPANDN         Y8, Y0, Y8
+	VPCMPEQD       Y1, Y11, Y0
+	VPSRLD         $0x1f, Y0, Y0
+	VPMAXSD        Y0, Y8, Y8
+	VSHUFPS        $0x88, Y8, Y9, Y0
+	VSHUFPS        $0xdd, Y8, Y9, Y1
+	VMOVDQA        Y0, 4032(AX)
+	VMOVDQA        Y1, 4064(AX)
+	LEAQ           (CX)(DX*8), CX
 
 	// Meanwhile, fetch the next tile: on a large board each of its rows is on another page.
-	MOVQ       ahead+32(FP), DI
-	MOVQ       labels+0(FP), R8
-	LEAQ       (R8)(DI*4), R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 31(R8)
-	ADDQ       AX, R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 31(R8)
-	ADDQ       AX, R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 31(R8)
-	ADDQ       AX, R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 31(R8)
-	ADDQ       AX, R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 31(R8)
-	ADDQ       AX, R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 31(R8)
-	ADDQ       AX, R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 31(R8)
-	ADDQ       AX, R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 31(R8)
-	ADDQ       AX, R8
-	MOVQ       straight+8(FP), R8
-	LEAQ       (R8)(DI*4), R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 31(R8)
-	ADDQ       AX, R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 31(R8)
-	ADDQ       AX, R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 31(R8)
-	ADDQ       AX, R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 31(R8)
-	ADDQ       AX, R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 31(R8)
-	ADDQ       AX, R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 31(R8)
-	ADDQ       AX, R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 31(R8)
-	ADDQ       AX, R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 31(R8)
-	ADDQ       AX, R8
-	MOVQ       diagonal+16(FP), R8
-	LEAQ       (R8)(DI*4), R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 31(R8)
-	ADDQ       AX, R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 31(R8)
-	ADDQ       AX, R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 31(R8)
-	ADDQ       AX, R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 31(R8)
-	ADDQ       AX, R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 31(R8)
-	ADDQ       AX, R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 31(R8)
-	ADDQ       AX, R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 31(R8)
-	ADDQ       AX, R8
-	PREFETCHT0 (R8)
-	PREFETCHT0 31(R8)
-	ADDQ       AX, R8
+	MOVQ       nextLabels+8(FP), CX
+	MOVQ       nextPrices+32(FP), DX
+	MOVQ       stride+16(FP), BX
+	PREFETCHT0 (CX)
+	PREFETCHT0 63(CX)
+	LEAQ       (CX)(BX*8), CX
+	PREFETCHT0 (CX)
+	PREFETCHT0 63(CX)
+	LEAQ       (CX)(BX*8), CX
+	PREFETCHT0 (CX)
+	PREFETCHT0 63(CX)
+	LEAQ       (CX)(BX*8), CX
+	PREFETCHT0 (CX)
+	PREFETCHT0 63(CX)
+	LEAQ       (CX)(BX*8), CX
+	PREFETCHT0 (CX)
+	PREFETCHT0 63(CX)
+	LEAQ       (CX)(BX*8), CX
+	PREFETCHT0 (CX)
+	PREFETCHT0 63(CX)
+	LEAQ       (CX)(BX*8), CX
+	PREFETCHT0 (CX)
+	PREFETCHT0 63(CX)
+	LEAQ       (CX)(BX*8), CX
+	PREFETCHT0 (CX)
+	PREFETCHT0 63(CX)
+	LEAQ       (CX)(BX*8), CX
+	PREFETCHT0 (DX)
+	PREFETCHT0 64(DX)
+	PREFETCHT0 128(DX)
+	PREFETCHT0 192(DX)
+	PREFETCHT0 256(DX)
+	PREFETCHT0 320(DX)
+	PREFETCHT0 384(DX)
+	PREFETCHT0 448(DX)
 
-	// Relax the even rows and then the odd, so that no row waits for the one before.
+	// Work out the cost of every step.
+	VMOVDQU    3328(AX), Y8
+	VPADDD     2624(AX), Y8, Y8
+	VMOVDQA    Y8, 1792(AX)
+	VMOVDQU    3328(AX), Y8
+	VPXOR      Y9, Y9, Y9
+	VPERM2I128 $0x28, 2752(AX), Y9, Y9
+	VPADDD     Y9, Y8, Y8
+	VMOVDQA    Y8, 256(AX)
+	VMOVDQU    3072(AX), Y8
+	VPADDD     2336(AX), Y8, Y8
+	VMOVDQA    Y8, 1280(AX)
+	VMOVDQU    3584(AX), Y8
+	VPADDD     2912(AX), Y8, Y8
+	VMOVDQA    Y8, 2048(AX)
+	VMOVDQU    3584(AX), Y8
+	VPXOR      Y9, Y9, Y9
+	VPERM2I128 $0x28, 3040(AX), Y9, Y9
+	VPADDD     Y9, Y8, Y8
+	VMOVDQA    Y8, 512(AX)
+	VMOVDQU    3072(AX), Y8
+	VPSRLDQ    $0x04, Y8, Y8
+	VPADDD     2336(AX), Y8, Y8
+	VMOVDQA    Y8, 768(AX)
+	VMOVDQU    3584(AX), Y8
+	VPSRLDQ    $0x04, Y8, Y8
+	VPADDD     2912(AX), Y8, Y8
+	VMOVDQA    Y8, 1536(AX)
+	VMOVDQU    3584(AX), Y8
+	VPSRLDQ    $0x04, Y8, Y8
+	VPXOR      Y9, Y9, Y9
+	VPERM2I128 $0x28, 3040(AX), Y9, Y9
+	VPADDD     Y9, Y8, Y8
+	VMOVDQA    Y8, (AX)
+	VMOVDQU    3360(AX), Y8
+	VPADDD     2656(AX), Y8, Y8
+	VMOVDQA    Y8, 1824(AX)
+	VMOVDQU    3360(AX), Y8
+	VPXOR      Y9, Y9, Y9
+	VPERM2I128 $0x28, 2784(AX), Y9, Y9
+	VPADDD     Y9, Y8, Y8
+	VMOVDQA    Y8, 288(AX)
+	VMOVDQU    3104(AX), Y8
+	VPADDD     2304(AX), Y8, Y8
+	VMOVDQA    Y8, 800(AX)
+	VMOVDQU    3616(AX), Y8
+	VPADDD     2880(AX), Y8, Y8
+	VMOVDQA    Y8, 1568(AX)
+	VMOVDQU    3616(AX), Y8
+	VPXOR      Y9, Y9, Y9
+	VPERM2I128 $0x28, 3008(AX), Y9, Y9
+	VPADDD     Y9, Y8, Y8
+	VMOVDQA    Y8, 32(AX)
+	VMOVDQU    3104(AX), Y8
+	VPSLLDQ    $0x04, Y8, Y8
+	VPADDD     2304(AX), Y8, Y8
+	VMOVDQA    Y8, 1312(AX)
+	VMOVDQU    3616(AX), Y8
+	VPSLLDQ    $0x04, Y8, Y8
+	VPADDD     2880(AX), Y8, Y8
+	VMOVDQA    Y8, 2080(AX)
+	VMOVDQU    3616(AX), Y8
+	VPSLLDQ    $0x04, Y8, Y8
+	VPXOR      Y9, Y9, Y9
+	VPERM2I128 $0x28, 3008(AX), Y9, Y9
+	VPADDD     Y9, Y8, Y8
+	VMOVDQA    Y8, 544(AX)
+	VMOVDQU    3392(AX), Y8
+	VPADDD     2688(AX), Y8, Y8
+	VMOVDQA    Y8, 1856(AX)
+	VMOVDQU    3392(AX), Y8
+	VPADDD     2560(AX), Y8, Y8
+	VMOVDQA    Y8, 320(AX)
+	VMOVDQU    3136(AX), Y8
+	VPADDD     2400(AX), Y8, Y8
+	VMOVDQA    Y8, 1344(AX)
+	VMOVDQU    3648(AX), Y8
+	VPADDD     2976(AX), Y8, Y8
+	VMOVDQA    Y8, 2112(AX)
+	VMOVDQU    3648(AX), Y8
+	VPADDD     2848(AX), Y8, Y8
+	VMOVDQA    Y8, 576(AX)
+	VMOVDQU    3136(AX), Y8
+	VPSRLDQ    $0x04, Y8, Y8
+	VPADDD     2400(AX), Y8, Y8
+	VMOVDQA    Y8, 832(AX)
+	VMOVDQU    3648(AX), Y8
+	VPSRLDQ    $0x04, Y8, Y8
+	VPADDD     2976(AX), Y8, Y8
+	VMOVDQA    Y8, 1600(AX)
+	VMOVDQU    3648(AX), Y8
+	VPSRLDQ    $0x04, Y8, Y8
+	VPADDD     2848(AX), Y8, Y8
+	VMOVDQA    Y8, 64(AX)
+	VMOVDQU    3424(AX), Y8
+	VPADDD     2720(AX), Y8, Y8
+	VMOVDQA    Y8, 1888(AX)
+	VMOVDQU    3424(AX), Y8
+	VPADDD     2592(AX), Y8, Y8
+	VMOVDQA    Y8, 352(AX)
+	VMOVDQU    3168(AX), Y8
+	VPADDD     2368(AX), Y8, Y8
+	VMOVDQA    Y8, 864(AX)
+	VMOVDQU    3680(AX), Y8
+	VPADDD     2944(AX), Y8, Y8
+	VMOVDQA    Y8, 1632(AX)
+	VMOVDQU    3680(AX), Y8
+	VPADDD     2816(AX), Y8, Y8
+	VMOVDQA    Y8, 96(AX)
+	VMOVDQU    3168(AX), Y8
+	VPSLLDQ    $0x04, Y8, Y8
+	VPADDD     2368(AX), Y8, Y8
+	VMOVDQA    Y8, 1376(AX)
+	VMOVDQU    3680(AX), Y8
+	VPSLLDQ    $0x04, Y8, Y8
+	VPADDD     2944(AX), Y8, Y8
+	VMOVDQA    Y8, 2144(AX)
+	VMOVDQU    3680(AX), Y8
+	VPSLLDQ    $0x04, Y8, Y8
+	VPADDD     2816(AX), Y8, Y8
+	VMOVDQA    Y8, 608(AX)
+	VMOVDQU    3456(AX), Y8
+	VPADDD     2752(AX), Y8, Y8
+	VMOVDQA    Y8, 1920(AX)
+	VMOVDQU    3456(AX), Y8
+	VPADDD     2624(AX), Y8, Y8
+	VMOVDQA    Y8, 384(AX)
+	VMOVDQU    3200(AX), Y8
+	VPADDD     2464(AX), Y8, Y8
+	VMOVDQA    Y8, 1408(AX)
+	VMOVDQU    3712(AX), Y8
+	VPADDD     3040(AX), Y8, Y8
+	VMOVDQA    Y8, 2176(AX)
+	VMOVDQU    3712(AX), Y8
+	VPADDD     2912(AX), Y8, Y8
+	VMOVDQA    Y8, 640(AX)
+	VMOVDQU    3200(AX), Y8
+	VPSRLDQ    $0x04, Y8, Y8
+	VPADDD     2464(AX), Y8, Y8
+	VMOVDQA    Y8, 896(AX)
+	VMOVDQU    3712(AX), Y8
+	VPSRLDQ    $0x04, Y8, Y8
+	VPADDD     3040(AX), Y8, Y8
+	VMOVDQA    Y8, 1664(AX)
+	VMOVDQU    3712(AX), Y8
+	VPSRLDQ    $0x04, Y8, Y8
+	VPADDD     2912(AX), Y8, Y8
+	VMOVDQA    Y8, 128(AX)
+	VMOVDQU    3488(AX), Y8
+	VPADDD     2784(AX), Y8, Y8
+	VMOVDQA    Y8, 1952(AX)
+	VMOVDQU    3488(AX), Y8
+	VPADDD     2656(AX), Y8, Y8
+	VMOVDQA    Y8, 416(AX)
+	VMOVDQU    3232(AX), Y8
+	VPADDD     2432(AX), Y8, Y8
+	VMOVDQA    Y8, 928(AX)
+	VMOVDQU    3744(AX), Y8
+	VPADDD     3008(AX), Y8, Y8
+	VMOVDQA    Y8, 1696(AX)
+	VMOVDQU    3744(AX), Y8
+	VPADDD     2880(AX), Y8, Y8
+	VMOVDQA    Y8, 160(AX)
+	VMOVDQU    3232(AX), Y8
+	VPSLLDQ    $0x04, Y8, Y8
+	VPADDD     2432(AX), Y8, Y8
+	VMOVDQA    Y8, 1440(AX)
+	VMOVDQU    3744(AX), Y8
+	VPSLLDQ    $0x04, Y8, Y8
+	VPADDD     3008(AX), Y8, Y8
+	VMOVDQA    Y8, 2208(AX)
+	VMOVDQU    3744(AX), Y8
+	VPSLLDQ    $0x04, Y8, Y8
+	VPADDD     2880(AX), Y8, Y8
+	VMOVDQA    Y8, 672(AX)
+	VMOVDQU    3520(AX), Y8
+	VPXOR      Y9, Y9, Y9
+	VPERM2I128 $0x83, 2560(AX), Y9, Y9
+	VPADDD     Y9, Y8, Y8
+	VMOVDQA    Y8, 1984(AX)
+	VMOVDQU    3520(AX), Y8
+	VPADDD     2688(AX), Y8, Y8
+	VMOVDQA    Y8, 448(AX)
+	VMOVDQU    3264(AX), Y8
+	VPADDD     2528(AX), Y8, Y8
+	VMOVDQA    Y8, 1472(AX)
+	VMOVDQU    3776(AX), Y8
+	VPXOR      Y9, Y9, Y9
+	VPERM2I128 $0x83, 2848(AX), Y9, Y9
+	VPADDD     Y9, Y8, Y8
+	VMOVDQA    Y8, 2240(AX)
+	VMOVDQU    3776(AX), Y8
+	VPADDD     2976(AX), Y8, Y8
+	VMOVDQA    Y8, 704(AX)
+	VMOVDQU    3264(AX), Y8
+	VPSRLDQ    $0x04, Y8, Y8
+	VPADDD     2528(AX), Y8, Y8
+	VMOVDQA    Y8, 960(AX)
+	VMOVDQU    3776(AX), Y8
+	VPSRLDQ    $0x04, Y8, Y8
+	VPXOR      Y9, Y9, Y9
+	VPERM2I128 $0x83, 2848(AX), Y9, Y9
+	VPADDD     Y9, Y8, Y8
+	VMOVDQA    Y8, 1728(AX)
+	VMOVDQU    3776(AX), Y8
+	VPSRLDQ    $0x04, Y8, Y8
+	VPADDD     2976(AX), Y8, Y8
+	VMOVDQA    Y8, 192(AX)
+	VMOVDQU    3552(AX), Y8
+	VPXOR      Y9, Y9, Y9
+	VPERM2I128 $0x83, 2592(AX), Y9, Y9
+	VPADDD     Y9, Y8, Y8
+	VMOVDQA    Y8, 2016(AX)
+	VMOVDQU    3552(AX), Y8
+	VPADDD     2720(AX), Y8, Y8
+	VMOVDQA    Y8, 480(AX)
+	VMOVDQU    3296(AX), Y8
+	VPADDD     2496(AX), Y8, Y8
+	VMOVDQA    Y8, 992(AX)
+	VMOVDQU    3808(AX), Y8
+	VPXOR      Y9, Y9, Y9
+	VPERM2I128 $0x83, 2816(AX), Y9, Y9
+	VPADDD     Y9, Y8, Y8
+	VMOVDQA    Y8, 1760(AX)
+	VMOVDQU    3808(AX), Y8
+	VPADDD     2944(AX), Y8, Y8
+	VMOVDQA    Y8, 224(AX)
+	VMOVDQU    3296(AX), Y8
+	VPSLLDQ    $0x04, Y8, Y8
+	VPADDD     2496(AX), Y8, Y8
+	VMOVDQA    Y8, 1504(AX)
+	VMOVDQU    3808(AX), Y8
+	VPSLLDQ    $0x04, Y8, Y8
+	VPXOR      Y9, Y9, Y9
+	VPERM2I128 $0x83, 2816(AX), Y9, Y9
+	VPADDD     Y9, Y8, Y8
+	VMOVDQA    Y8, 2272(AX)
+	VMOVDQU    3808(AX), Y8
+	VPSLLDQ    $0x04, Y8, Y8
+	VPADDD     2944(AX), Y8, Y8
+	VMOVDQA    Y8, 736(AX)
+
+	// Block the diagonal steps that the mover lacks, and those that may not cut a corner.
+	MOVQ         rule+48(FP), CX
+	CMPL         44(CX), $0x00
+	JNE          free
+	VPBROADCASTD 40(CX), Y8
+	VMOVDQU      3136(AX), Y9
+	VPOR         3104(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD (CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         2048(AX), Y9, Y9
+	VMOVDQA      Y9, 2048(AX)
+	VPXOR        Y9, Y9, Y9
+	VPERM2I128   $0x28, 3264(AX), Y9, Y9
+	VPOR         3104(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 20(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         512(AX), Y9, Y9
+	VMOVDQA      Y9, 512(AX)
+	VMOVDQU      3136(AX), Y9
+	VPSRLDQ      $0x04, Y9, Y9
+	VPOR         3104(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 12(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         1536(AX), Y9, Y9
+	VMOVDQA      Y9, 1536(AX)
+	VPXOR        Y9, Y9, Y9
+	VPERM2I128   $0x28, 3264(AX), Y9, Y9
+	VPSRLDQ      $0x04, Y9, Y9
+	VPOR         3104(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 24(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         (AX), Y9, Y9
+	VMOVDQA      Y9, (AX)
+	VMOVDQU      3168(AX), Y9
+	VPOR         3072(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 4(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         1568(AX), Y9, Y9
+	VMOVDQA      Y9, 1568(AX)
+	VPXOR        Y9, Y9, Y9
+	VPERM2I128   $0x28, 3296(AX), Y9, Y9
+	VPOR         3072(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 16(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         32(AX), Y9, Y9
+	VMOVDQA      Y9, 32(AX)
+	VMOVDQU      3168(AX), Y9
+	VPSLLDQ      $0x04, Y9, Y9
+	VPOR         3072(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 8(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         2080(AX), Y9, Y9
+	VMOVDQA      Y9, 2080(AX)
+	VPXOR        Y9, Y9, Y9
+	VPERM2I128   $0x28, 3296(AX), Y9, Y9
+	VPSLLDQ      $0x04, Y9, Y9
+	VPOR         3072(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 28(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         544(AX), Y9, Y9
+	VMOVDQA      Y9, 544(AX)
+	VMOVDQU      3200(AX), Y9
+	VPOR         3168(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 16(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         2112(AX), Y9, Y9
+	VMOVDQA      Y9, 2112(AX)
+	VMOVDQU      3072(AX), Y9
+	VPOR         3168(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 4(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         576(AX), Y9, Y9
+	VMOVDQA      Y9, 576(AX)
+	VMOVDQU      3200(AX), Y9
+	VPSRLDQ      $0x04, Y9, Y9
+	VPOR         3168(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 28(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         1600(AX), Y9, Y9
+	VMOVDQA      Y9, 1600(AX)
+	VMOVDQU      3072(AX), Y9
+	VPSRLDQ      $0x04, Y9, Y9
+	VPOR         3168(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 8(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         64(AX), Y9, Y9
+	VMOVDQA      Y9, 64(AX)
+	VMOVDQU      3232(AX), Y9
+	VPOR         3136(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 20(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         1632(AX), Y9, Y9
+	VMOVDQA      Y9, 1632(AX)
+	VMOVDQU      3104(AX), Y9
+	VPOR         3136(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD (CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         96(AX), Y9, Y9
+	VMOVDQA      Y9, 96(AX)
+	VMOVDQU      3232(AX), Y9
+	VPSLLDQ      $0x04, Y9, Y9
+	VPOR         3136(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 24(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         2144(AX), Y9, Y9
+	VMOVDQA      Y9, 2144(AX)
+	VMOVDQU      3104(AX), Y9
+	VPSLLDQ      $0x04, Y9, Y9
+	VPOR         3136(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 12(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         608(AX), Y9, Y9
+	VMOVDQA      Y9, 608(AX)
+	VMOVDQU      3264(AX), Y9
+	VPOR         3232(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD (CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         2176(AX), Y9, Y9
+	VMOVDQA      Y9, 2176(AX)
+	VMOVDQU      3136(AX), Y9
+	VPOR         3232(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 20(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         640(AX), Y9, Y9
+	VMOVDQA      Y9, 640(AX)
+	VMOVDQU      3264(AX), Y9
+	VPSRLDQ      $0x04, Y9, Y9
+	VPOR         3232(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 12(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         1664(AX), Y9, Y9
+	VMOVDQA      Y9, 1664(AX)
+	VMOVDQU      3136(AX), Y9
+	VPSRLDQ      $0x04, Y9, Y9
+	VPOR         3232(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 24(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         128(AX), Y9, Y9
+	VMOVDQA      Y9, 128(AX)
+	VMOVDQU      3296(AX), Y9
+	VPOR         3200(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 4(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         1696(AX), Y9, Y9
+	VMOVDQA      Y9, 1696(AX)
+	VMOVDQU      3168(AX), Y9
+	VPOR         3200(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 16(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         160(AX), Y9, Y9
+	VMOVDQA      Y9, 160(AX)
+	VMOVDQU      3296(AX), Y9
+	VPSLLDQ      $0x04, Y9, Y9
+	VPOR         3200(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 8(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         2208(AX), Y9, Y9
+	VMOVDQA      Y9, 2208(AX)
+	VMOVDQU      3168(AX), Y9
+	VPSLLDQ      $0x04, Y9, Y9
+	VPOR         3200(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 28(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         672(AX), Y9, Y9
+	VMOVDQA      Y9, 672(AX)
+	VPXOR        Y9, Y9, Y9
+	VPERM2I128   $0x83, 3072(AX), Y9, Y9
+	VPOR         3296(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 16(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         2240(AX), Y9, Y9
+	VMOVDQA      Y9, 2240(AX)
+	VMOVDQU      3200(AX), Y9
+	VPOR         3296(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 4(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         704(AX), Y9, Y9
+	VMOVDQA      Y9, 704(AX)
+	VPXOR        Y9, Y9, Y9
+	VPERM2I128   $0x83, 3072(AX), Y9, Y9
+	VPSRLDQ      $0x04, Y9, Y9
+	VPOR         3296(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 28(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         1728(AX), Y9, Y9
+	VMOVDQA      Y9, 1728(AX)
+	VMOVDQU      3200(AX), Y9
+	VPSRLDQ      $0x04, Y9, Y9
+	VPOR         3296(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 8(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         192(AX), Y9, Y9
+	VMOVDQA      Y9, 192(AX)
+	VPXOR        Y9, Y9, Y9
+	VPERM2I128   $0x83, 3104(AX), Y9, Y9
+	VPOR         3264(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 20(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         1760(AX), Y9, Y9
+	VMOVDQA      Y9, 1760(AX)
+	VMOVDQU      3232(AX), Y9
+	VPOR         3264(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD (CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         224(AX), Y9, Y9
+	VMOVDQA      Y9, 224(AX)
+	VPXOR        Y9, Y9, Y9
+	VPERM2I128   $0x83, 3104(AX), Y9, Y9
+	VPSLLDQ      $0x04, Y9, Y9
+	VPOR         3264(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 24(CX), Y10
+	VPOR         Y10, Y9, Y9
+	VPOR         2272(AX), Y9, Y9
+	VMOVDQA      Y9, 2272(AX)
+	VMOVDQU      3232(AX), Y9
+	VPSLLDQ      $0x04, Y9, Y9
+	VPOR         3264(AX), Y9, Y9
+	VPAND        Y8, Y9, Y9
+	VPBROADCASTD 12(CX), Y8
+	VPOR         Y8, Y9, Y9
+	VPOR         736(AX), Y9, Y9
+	VMOVDQA      Y9, 736(AX)
+
+free:
+	// Pass down the parts and up again, until a pass changes nothing.
 again:
-	VPXOR    Y10, Y10, Y10
-	VPSUBD   (DX), Y1, Y11
-	VPSUBD   96(DX), Y0, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPERMD   Y11, Y8, Y11
-	VPSUBD   64(DX), Y1, Y12
-	VPSUBD   160(DX), Y0, Y13
-	VPMAXSD  Y13, Y12, Y12
-	VPERMD   Y12, Y9, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPSUBD   32(DX), Y1, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPCMPGTD Y0, Y11, Y12
-	VPMAXSD  Y11, Y0, Y0
-	VPOR     Y12, Y10, Y10
-	VPSUBD   576(DX), Y3, Y11
-	VPSUBD   672(DX), Y2, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPSUBD   768(DX), Y1, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPERMD   Y11, Y8, Y11
-	VPSUBD   640(DX), Y3, Y12
-	VPSUBD   736(DX), Y2, Y13
-	VPMAXSD  Y13, Y12, Y12
-	VPSUBD   832(DX), Y1, Y13
-	VPMAXSD  Y13, Y12, Y12
-	VPERMD   Y12, Y9, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPSUBD   608(DX), Y3, Y12
-	VPSUBD   800(DX), Y1, Y13
-	VPMAXSD  Y13, Y12, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPCMPGTD Y2, Y11, Y12
-	VPMAXSD  Y11, Y2, Y2
-	VPOR     Y12, Y10, Y10
-	VPSUBD   1152(DX), Y5, Y11
-	VPSUBD   1248(DX), Y4, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPSUBD   1344(DX), Y3, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPERMD   Y11, Y8, Y11
-	VPSUBD   1216(DX), Y5, Y12
-	VPSUBD   1312(DX), Y4, Y13
-	VPMAXSD  Y13, Y12, Y12
-	VPSUBD   1408(DX), Y3, Y13
-	VPMAXSD  Y13, Y12, Y12
-	VPERMD   Y12, Y9, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPSUBD   1184(DX), Y5, Y12
-	VPSUBD   1376(DX), Y3, Y13
-	VPMAXSD  Y13, Y12, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPCMPGTD Y4, Y11, Y12
-	VPMAXSD  Y11, Y4, Y4
-	VPOR     Y12, Y10, Y10
-	VPSUBD   1728(DX), Y7, Y11
-	VPSUBD   1824(DX), Y6, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPSUBD   1920(DX), Y5, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPERMD   Y11, Y8, Y11
-	VPSUBD   1792(DX), Y7, Y12
-	VPSUBD   1888(DX), Y6, Y13
-	VPMAXSD  Y13, Y12, Y12
-	VPSUBD   1984(DX), Y5, Y13
-	VPMAXSD  Y13, Y12, Y12
-	VPERMD   Y12, Y9, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPSUBD   1760(DX), Y7, Y12
-	VPSUBD   1952(DX), Y5, Y13
-	VPMAXSD  Y13, Y12, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPCMPGTD Y6, Y11, Y12
-	VPMAXSD  Y11, Y6, Y6
-	VPOR     Y12, Y10, Y10
-	VPSUBD   288(DX), Y2, Y11
-	VPSUBD   384(DX), Y1, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPSUBD   480(DX), Y0, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPERMD   Y11, Y8, Y11
-	VPSUBD   352(DX), Y2, Y12
-	VPSUBD   448(DX), Y1, Y13
-	VPMAXSD  Y13, Y12, Y12
-	VPSUBD   544(DX), Y0, Y13
-	VPMAXSD  Y13, Y12, Y12
-	VPERMD   Y12, Y9, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPSUBD   320(DX), Y2, Y12
-	VPSUBD   512(DX), Y0, Y13
-	VPMAXSD  Y13, Y12, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPCMPGTD Y1, Y11, Y12
-	VPMAXSD  Y11, Y1, Y1
-	VPOR     Y12, Y10, Y10
-	VPSUBD   864(DX), Y4, Y11
-	VPSUBD   960(DX), Y3, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPSUBD   1056(DX), Y2, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPERMD   Y11, Y8, Y11
-	VPSUBD   928(DX), Y4, Y12
-	VPSUBD   1024(DX), Y3, Y13
-	VPMAXSD  Y13, Y12, Y12
-	VPSUBD   1120(DX), Y2, Y13
-	VPMAXSD  Y13, Y12, Y12
-	VPERMD   Y12, Y9, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPSUBD   896(DX), Y4, Y12
-	VPSUBD   1088(DX), Y2, Y13
-	VPMAXSD  Y13, Y12, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPCMPGTD Y3, Y11, Y12
-	VPMAXSD  Y11, Y3, Y3
-	VPOR     Y12, Y10, Y10
-	VPSUBD   1440(DX), Y6, Y11
-	VPSUBD   1536(DX), Y5, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPSUBD   1632(DX), Y4, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPERMD   Y11, Y8, Y11
-	VPSUBD   1504(DX), Y6, Y12
-	VPSUBD   1600(DX), Y5, Y13
-	VPMAXSD  Y13, Y12, Y12
-	VPSUBD   1696(DX), Y4, Y13
-	VPMAXSD  Y13, Y12, Y12
-	VPERMD   Y12, Y9, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPSUBD   1472(DX), Y6, Y12
-	VPSUBD   1664(DX), Y4, Y13
-	VPMAXSD  Y13, Y12, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPCMPGTD Y5, Y11, Y12
-	VPMAXSD  Y11, Y5, Y5
-	VPOR     Y12, Y10, Y10
-	VPSUBD   2112(DX), Y7, Y11
-	VPSUBD   2208(DX), Y6, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPERMD   Y11, Y8, Y11
-	VPSUBD   2176(DX), Y7, Y12
-	VPSUBD   2272(DX), Y6, Y13
-	VPMAXSD  Y13, Y12, Y12
-	VPERMD   Y12, Y9, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPSUBD   2240(DX), Y6, Y12
-	VPMAXSD  Y12, Y11, Y11
-	VPCMPGTD Y7, Y11, Y12
-	VPMAXSD  Y11, Y7, Y7
-	VPOR     Y12, Y10, Y10
-	VPTEST   Y10, Y10
-	JNZ      again
+	VPXOR      Y8, Y8, Y8
+	VPSUBD     1792(AX), Y4, Y9
+	VPXOR      Y10, Y10, Y10
+	VPERM2I128 $0x28, Y0, Y10, Y10
+	VPSUBD     256(AX), Y10, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPMAXSD    Y2, Y9, Y9
+	VPSUBD     1280(AX), Y3, Y10
+	VPSUBD     2048(AX), Y5, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPXOR      Y11, Y11, Y11
+	VPERM2I128 $0x28, Y1, Y11, Y11
+	VPSUBD     512(AX), Y11, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPSUBD     768(AX), Y3, Y10
+	VPSUBD     1536(AX), Y5, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPXOR      Y11, Y11, Y11
+	VPERM2I128 $0x28, Y1, Y11, Y11
+	VPSUBD     (AX), Y11, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSLLDQ    $0x04, Y10, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPXOR      Y2, Y9, Y2
+	VPOR       Y2, Y8, Y8
+	VMOVDQA    Y9, Y2
+	VPSUBD     1824(AX), Y5, Y9
+	VPXOR      Y10, Y10, Y10
+	VPERM2I128 $0x28, Y1, Y10, Y10
+	VPSUBD     288(AX), Y10, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPMAXSD    Y3, Y9, Y9
+	VPSUBD     1568(AX), Y4, Y10
+	VPXOR      Y11, Y11, Y11
+	VPERM2I128 $0x28, Y0, Y11, Y11
+	VPSUBD     32(AX), Y11, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     800(AX), Y2, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPSUBD     2080(AX), Y4, Y10
+	VPXOR      Y11, Y11, Y11
+	VPERM2I128 $0x28, Y0, Y11, Y11
+	VPSUBD     544(AX), Y11, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     1312(AX), Y2, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSRLDQ    $0x04, Y10, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPXOR      Y3, Y9, Y3
+	VPOR       Y3, Y8, Y8
+	VMOVDQA    Y9, Y3
+	VPSUBD     1856(AX), Y6, Y9
+	VPSUBD     320(AX), Y2, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPMAXSD    Y4, Y9, Y9
+	VPSUBD     1344(AX), Y5, Y10
+	VPSUBD     2112(AX), Y7, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     576(AX), Y3, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPSUBD     832(AX), Y5, Y10
+	VPSUBD     1600(AX), Y7, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     64(AX), Y3, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSLLDQ    $0x04, Y10, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPXOR      Y4, Y9, Y4
+	VPOR       Y4, Y8, Y8
+	VMOVDQA    Y9, Y4
+	VPSUBD     1888(AX), Y7, Y9
+	VPSUBD     352(AX), Y3, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPMAXSD    Y5, Y9, Y9
+	VPSUBD     1632(AX), Y6, Y10
+	VPSUBD     96(AX), Y2, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     864(AX), Y4, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPSUBD     2144(AX), Y6, Y10
+	VPSUBD     608(AX), Y2, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     1376(AX), Y4, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSRLDQ    $0x04, Y10, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPXOR      Y5, Y9, Y5
+	VPOR       Y5, Y8, Y8
+	VMOVDQA    Y9, Y5
+	VPSUBD     1920(AX), Y0, Y9
+	VPSUBD     384(AX), Y4, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPMAXSD    Y6, Y9, Y9
+	VPSUBD     1408(AX), Y7, Y10
+	VPSUBD     2176(AX), Y1, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     640(AX), Y5, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPSUBD     896(AX), Y7, Y10
+	VPSUBD     1664(AX), Y1, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     128(AX), Y5, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSLLDQ    $0x04, Y10, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPXOR      Y6, Y9, Y6
+	VPOR       Y6, Y8, Y8
+	VMOVDQA    Y9, Y6
+	VPSUBD     1952(AX), Y1, Y9
+	VPSUBD     416(AX), Y5, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPMAXSD    Y7, Y9, Y9
+	VPSUBD     1696(AX), Y0, Y10
+	VPSUBD     160(AX), Y4, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     928(AX), Y6, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPSUBD     2208(AX), Y0, Y10
+	VPSUBD     672(AX), Y4, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     1440(AX), Y6, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSRLDQ    $0x04, Y10, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPXOR      Y7, Y9, Y7
+	VPOR       Y7, Y8, Y8
+	VMOVDQA    Y9, Y7
+	VPXOR      Y9, Y9, Y9
+	VPERM2I128 $0x83, Y2, Y9, Y9
+	VPSUBD     1984(AX), Y9, Y9
+	VPSUBD     448(AX), Y6, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPMAXSD    Y0, Y9, Y9
+	VPSUBD     1472(AX), Y1, Y10
+	VPXOR      Y11, Y11, Y11
+	VPERM2I128 $0x83, Y3, Y11, Y11
+	VPSUBD     2240(AX), Y11, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     704(AX), Y7, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPSUBD     960(AX), Y1, Y10
+	VPXOR      Y11, Y11, Y11
+	VPERM2I128 $0x83, Y3, Y11, Y11
+	VPSUBD     1728(AX), Y11, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     192(AX), Y7, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSLLDQ    $0x04, Y10, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPXOR      Y0, Y9, Y0
+	VPOR       Y0, Y8, Y8
+	VMOVDQA    Y9, Y0
+	VPXOR      Y9, Y9, Y9
+	VPERM2I128 $0x83, Y3, Y9, Y9
+	VPSUBD     2016(AX), Y9, Y9
+	VPSUBD     480(AX), Y7, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPMAXSD    Y1, Y9, Y9
+	VPXOR      Y10, Y10, Y10
+	VPERM2I128 $0x83, Y2, Y10, Y10
+	VPSUBD     1760(AX), Y10, Y10
+	VPSUBD     224(AX), Y6, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     992(AX), Y0, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPXOR      Y10, Y10, Y10
+	VPERM2I128 $0x83, Y2, Y10, Y10
+	VPSUBD     2272(AX), Y10, Y10
+	VPSUBD     736(AX), Y6, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     1504(AX), Y0, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSRLDQ    $0x04, Y10, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPXOR      Y1, Y9, Y1
+	VPOR       Y1, Y8, Y8
+	VMOVDQA    Y9, Y1
+	VPTEST     Y8, Y8
+	JZ         settled
+	VPXOR      Y8, Y8, Y8
+	VPSUBD     448(AX), Y6, Y9
+	VPXOR      Y10, Y10, Y10
+	VPERM2I128 $0x83, Y2, Y10, Y10
+	VPSUBD     1984(AX), Y10, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPMAXSD    Y0, Y9, Y9
+	VPSUBD     1472(AX), Y1, Y10
+	VPSUBD     704(AX), Y7, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPXOR      Y11, Y11, Y11
+	VPERM2I128 $0x83, Y3, Y11, Y11
+	VPSUBD     2240(AX), Y11, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPSUBD     960(AX), Y1, Y10
+	VPSUBD     192(AX), Y7, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPXOR      Y11, Y11, Y11
+	VPERM2I128 $0x83, Y3, Y11, Y11
+	VPSUBD     1728(AX), Y11, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSLLDQ    $0x04, Y10, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPXOR      Y0, Y9, Y0
+	VPOR       Y0, Y8, Y8
+	VMOVDQA    Y9, Y0
+	VPSUBD     480(AX), Y7, Y9
+	VPXOR      Y10, Y10, Y10
+	VPERM2I128 $0x83, Y3, Y10, Y10
+	VPSUBD     2016(AX), Y10, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPMAXSD    Y1, Y9, Y9
+	VPSUBD     224(AX), Y6, Y10
+	VPXOR      Y11, Y11, Y11
+	VPERM2I128 $0x83, Y2, Y11, Y11
+	VPSUBD     1760(AX), Y11, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     992(AX), Y0, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPSUBD     736(AX), Y6, Y10
+	VPXOR      Y11, Y11, Y11
+	VPERM2I128 $0x83, Y2, Y11, Y11
+	VPSUBD     2272(AX), Y11, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     1504(AX), Y0, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSRLDQ    $0x04, Y10, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPXOR      Y1, Y9, Y1
+	VPOR       Y1, Y8, Y8
+	VMOVDQA    Y9, Y1
+	VPSUBD     384(AX), Y4, Y9
+	VPSUBD     1920(AX), Y0, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPMAXSD    Y6, Y9, Y9
+	VPSUBD     1408(AX), Y7, Y10
+	VPSUBD     640(AX), Y5, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     2176(AX), Y1, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPSUBD     896(AX), Y7, Y10
+	VPSUBD     128(AX), Y5, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     1664(AX), Y1, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSLLDQ    $0x04, Y10, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPXOR      Y6, Y9, Y6
+	VPOR       Y6, Y8, Y8
+	VMOVDQA    Y9, Y6
+	VPSUBD     416(AX), Y5, Y9
+	VPSUBD     1952(AX), Y1, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPMAXSD    Y7, Y9, Y9
+	VPSUBD     160(AX), Y4, Y10
+	VPSUBD     1696(AX), Y0, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     928(AX), Y6, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPSUBD     672(AX), Y4, Y10
+	VPSUBD     2208(AX), Y0, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     1440(AX), Y6, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSRLDQ    $0x04, Y10, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPXOR      Y7, Y9, Y7
+	VPOR       Y7, Y8, Y8
+	VMOVDQA    Y9, Y7
+	VPSUBD     320(AX), Y2, Y9
+	VPSUBD     1856(AX), Y6, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPMAXSD    Y4, Y9, Y9
+	VPSUBD     1344(AX), Y5, Y10
+	VPSUBD     576(AX), Y3, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     2112(AX), Y7, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPSUBD     832(AX), Y5, Y10
+	VPSUBD     64(AX), Y3, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     1600(AX), Y7, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSLLDQ    $0x04, Y10, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPXOR      Y4, Y9, Y4
+	VPOR       Y4, Y8, Y8
+	VMOVDQA    Y9, Y4
+	VPSUBD     352(AX), Y3, Y9
+	VPSUBD     1888(AX), Y7, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPMAXSD    Y5, Y9, Y9
+	VPSUBD     96(AX), Y2, Y10
+	VPSUBD     1632(AX), Y6, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     864(AX), Y4, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPSUBD     608(AX), Y2, Y10
+	VPSUBD     2144(AX), Y6, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     1376(AX), Y4, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSRLDQ    $0x04, Y10, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPXOR      Y5, Y9, Y5
+	VPOR       Y5, Y8, Y8
+	VMOVDQA    Y9, Y5
+	VPXOR      Y9, Y9, Y9
+	VPERM2I128 $0x28, Y0, Y9, Y9
+	VPSUBD     256(AX), Y9, Y9
+	VPSUBD     1792(AX), Y4, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPMAXSD    Y2, Y9, Y9
+	VPSUBD     1280(AX), Y3, Y10
+	VPXOR      Y11, Y11, Y11
+	VPERM2I128 $0x28, Y1, Y11, Y11
+	VPSUBD     512(AX), Y11, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     2048(AX), Y5, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPSUBD     768(AX), Y3, Y10
+	VPXOR      Y11, Y11, Y11
+	VPERM2I128 $0x28, Y1, Y11, Y11
+	VPSUBD     (AX), Y11, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     1536(AX), Y5, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSLLDQ    $0x04, Y10, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPXOR      Y2, Y9, Y2
+	VPOR       Y2, Y8, Y8
+	VMOVDQA    Y9, Y2
+	VPXOR      Y9, Y9, Y9
+	VPERM2I128 $0x28, Y1, Y9, Y9
+	VPSUBD     288(AX), Y9, Y9
+	VPSUBD     1824(AX), Y5, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPMAXSD    Y3, Y9, Y9
+	VPXOR      Y10, Y10, Y10
+	VPERM2I128 $0x28, Y0, Y10, Y10
+	VPSUBD     32(AX), Y10, Y10
+	VPSUBD     1568(AX), Y4, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     800(AX), Y2, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPXOR      Y10, Y10, Y10
+	VPERM2I128 $0x28, Y0, Y10, Y10
+	VPSUBD     544(AX), Y10, Y10
+	VPSUBD     2080(AX), Y4, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSUBD     1312(AX), Y2, Y11
+	VPMAXSD    Y10, Y11, Y10
+	VPSRLDQ    $0x04, Y10, Y10
+	VPMAXSD    Y9, Y10, Y9
+	VPXOR      Y3, Y9, Y3
+	VPOR       Y3, Y8, Y8
+	VMOVDQA    Y9, Y3
+	VPTEST     Y8, Y8
+	JNZ        again
 
-	// Store the rows, and report the labels that changed.
-	MOVQ     result+48(FP), DX
-	VMOVDQU  96(DX), Y8
-	VPCMPEQD Y9, Y9, Y9
-	VPCMPGTD (BX), Y0, Y10
-	VMOVDQU  Y0, (BX)
-	VPAND    Y0, Y10, Y10
-	VMOVDQU  Y10, (DX)
-	VPADDD   Y9, Y0, Y0
-	VPMINUD  Y0, Y8, Y8
-	VPCMPGTD (BX)(AX*1), Y1, Y0
-	VMOVDQU  Y1, (BX)(AX*1)
-	VPAND    Y1, Y0, Y0
-	VPMAXSD  Y0, Y10, Y10
-	VPADDD   Y9, Y1, Y1
-	VPMINUD  Y1, Y8, Y8
-	VPCMPGTD (BX)(AX*2), Y2, Y0
-	VMOVDQU  Y2, (BX)(AX*2)
-	VPAND    Y2, Y0, Y0
-	VPMAXSD  Y0, Y10, Y10
-	VPADDD   Y9, Y2, Y2
-	VPMINUD  Y2, Y8, Y8
-	VPCMPGTD (BX)(CX*1), Y3, Y0
-	VMOVDQU  Y3, (BX)(CX*1)
-	VPAND    Y3, Y0, Y0
-	VPMAXSD  Y0, Y10, Y10
-	VPADDD   Y9, Y3, Y3
-	VPMINUD  Y3, Y8, Y8
-	VPCMPGTD (SI), Y4, Y0
-	VMOVDQU  Y4, (SI)
-	VPAND    Y4, Y0, Y0
-	VPMAXSD  Y0, Y10, Y10
-	VPADDD   Y9, Y4, Y4
-	VPMINUD  Y4, Y8, Y8
-	VPCMPGTD (SI)(AX*1), Y5, Y0
-	VMOVDQU  Y5, (SI)(AX*1)
-	VPAND    Y5, Y0, Y0
-	VPMAXSD  Y0, Y10, Y10
-	VPADDD   Y9, Y5, Y5
-	VPMINUD  Y5, Y8, Y8
-	VPCMPGTD (SI)(AX*2), Y6, Y0
-	VMOVDQU  Y6, (SI)(AX*2)
-	VPAND    Y6, Y0, Y0
-	VPMAXSD  Y0, Y10, Y10
-	VPADDD   Y9, Y6, Y6
-	VPMINUD  Y6, Y8, Y8
-	VPCMPGTD (SI)(CX*1), Y7, Y0
-	VMOVDQU  Y7, (SI)(CX*1)
-	VPAND    Y7, Y0, Y0
-	VMOVDQU  Y0, 32(DX)
-	VPMAXSD  Y0, Y10, Y10
-	VPADDD   Y9, Y7, Y7
-	VPMINUD  Y7, Y8, Y8
-	VMOVDQU  Y10, 64(DX)
-	VMOVDQU  Y8, 96(DX)
+settled:
+	// Report the labels that changed, and whether one is near the base.
+	VPXOR      Y8, Y8, Y8
+	VPCMPEQD   Y8, Y8, Y8
+	VPOR       Y8, Y8, Y9
+	VPADDD     Y8, Y2, Y10
+	VPMINUD    Y10, Y9, Y9
+	VPCMPGTD   3840(AX), Y2, Y10
+	VPAND      Y10, Y2, Y2
+	VPADDD     Y8, Y3, Y10
+	VPMINUD    Y10, Y9, Y9
+	VPCMPGTD   3872(AX), Y3, Y10
+	VPAND      Y10, Y3, Y3
+	VPADDD     Y8, Y4, Y10
+	VPMINUD    Y10, Y9, Y9
+	VPCMPGTD   3904(AX), Y4, Y10
+	VPAND      Y10, Y4, Y4
+	VPMAXSD    Y2, Y4, Y10
+	VPADDD     Y8, Y5, Y11
+	VPMINUD    Y11, Y9, Y9
+	VPCMPGTD   3936(AX), Y5, Y11
+	VPAND      Y11, Y5, Y5
+	VPMAXSD    Y3, Y5, Y11
+	VPADDD     Y8, Y6, Y12
+	VPMINUD    Y12, Y9, Y9
+	VPCMPGTD   3968(AX), Y6, Y12
+	VPAND      Y12, Y6, Y6
+	VPMAXSD    Y10, Y6, Y10
+	VPADDD     Y8, Y7, Y12
+	VPMINUD    Y12, Y9, Y9
+	VPCMPGTD   4000(AX), Y7, Y12
+	VPAND      Y12, Y7, Y7
+	VPMAXSD    Y11, Y7, Y11
+	VPADDD     Y8, Y0, Y12
+	VPMINUD    Y12, Y9, Y9
+	VPCMPGTD   4032(AX), Y0, Y12
+	VPAND      Y12, Y0, Y0
+	VPMAXSD    Y10, Y0, Y10
+	VPADDD     Y8, Y1, Y8
+	VPMINUD    Y8, Y9, Y9
+	VPCMPGTD   4064(AX), Y1, Y8
+	VPAND      Y8, Y1, Y1
+	VPMAXSD    Y11, Y1, Y8
+	VPBLENDD   $0xf0, Y0, Y2, Y11
+	VPBLENDD   $0xf0, Y1, Y3, Y12
+	VPMAXSD    Y11, Y12, Y13
+	VPSHUFD    $0x4e, Y13, Y14
+	VPMAXSD    Y13, Y14, Y13
+	VPSHUFD    $0xb1, Y13, Y14
+	VPMAXSD    Y13, Y14, Y13
+	VPSHUFD    $0x00, Y10, Y10
+	VPSHUFD    $0xff, Y8, Y8
+	VPERM2I128 $0x21, Y8, Y10, Y14
+	VPBLENDD   $0x88, Y12, Y11, Y11
+	VPBLENDD   $0x22, Y13, Y11, Y11
+	VPBLENDD   $0xf0, Y8, Y10, Y8
+	VPMAXSD    Y14, Y8, Y8
+	VPBLENDD   $0x44, Y8, Y11, Y8
+	MOVQ       changed+56(FP), AX
+	VMOVDQU    Y8, (AX)
+	VPXOR      Y10, Y10, Y10
+	VPCMPGTD   Y10, Y8, Y8
+	VMOVMSKPS  Y8, AX
+	VPSRLD     $0x1d, Y9, Y8
+	VPCMPEQD   Y10, Y8, Y8
+	VMOVMSKPS  Y8, CX
+	ADDL       $0x000000ff, CX
+	ANDL       $0x00000100, CX
+	ORL        CX, AX
+	MOVQ       AX, ret+64(FP)
+
+	// Store the labels that changed.
+	MOVQ           base+40(FP), AX
+	VMOVQ          AX, X8
+	VPBROADCASTQ   X8, Y8
+	VPXOR          Y9, Y9, Y9
+	MOVQ           labels+0(FP), AX
+	MOVQ           stride+16(FP), CX
+	IMUL3Q         $0x00000020, CX, DX
+	VPUNPCKLDQ     Y3, Y2, Y10
+	VPUNPCKHDQ     Y3, Y2, Y2
+	VPUNPCKLDQ     Y9, Y10, Y3
+	VPUNPCKHDQ     Y9, Y10, Y10
+	VPCMPEQQ       Y9, Y3, Y11
+	VBROADCASTI128 (AX), Y12
+	VINSERTI128    $0x01, (AX)(DX*1), Y12, Y12
+	VPADDQ         Y8, Y3, Y3
+	VPBLENDVB      Y11, Y12, Y3, Y3
+	VMOVDQU        X3, (AX)
+	VEXTRACTI128   $0x01, Y3, (AX)(DX*1)
+	VPCMPEQQ       Y9, Y10, Y3
+	VBROADCASTI128 16(AX), Y11
+	VINSERTI128    $0x01, 16(AX)(DX*1), Y11, Y11
+	VPADDQ         Y8, Y10, Y10
+	VPBLENDVB      Y3, Y11, Y10, Y3
+	VMOVDQU        X3, 16(AX)
+	VEXTRACTI128   $0x01, Y3, 16(AX)(DX*1)
+	VPUNPCKLDQ     Y9, Y2, Y3
+	VPUNPCKHDQ     Y9, Y2, Y2
+	VPCMPEQQ       Y9, Y3, Y10
+	VBROADCASTI128 32(AX), Y11
+	VINSERTI128    $0x01, 32(AX)(DX*1), Y11, Y11
+	VPADDQ         Y8, Y3, Y3
+	VPBLENDVB      Y10, Y11, Y3, Y3
+	VMOVDQU        X3, 32(AX)
+	VEXTRACTI128   $0x01, Y3, 32(AX)(DX*1)
+	VPCMPEQQ       Y9, Y2, Y3
+	VBROADCASTI128 48(AX), Y10
+	VINSERTI128    $0x01, 48(AX)(DX*1), Y10, Y10
+	VPADDQ         Y8, Y2, Y2
+	VPBLENDVB      Y3, Y10, Y2, Y2
+	VMOVDQU        X2, 48(AX)
+	VEXTRACTI128   $0x01, Y2, 48(AX)(DX*1)
+	LEAQ           (AX)(CX*8), AX
+	VPUNPCKLDQ     Y5, Y4, Y2
+	VPUNPCKHDQ     Y5, Y4, Y3
+	VPUNPCKLDQ     Y9, Y2, Y4
+	VPUNPCKHDQ     Y9, Y2, Y2
+	VPCMPEQQ       Y9, Y4, Y5
+	VBROADCASTI128 (AX), Y10
+	VINSERTI128    $0x01, (AX)(DX*1), Y10, Y10
+	VPADDQ         Y8, Y4, Y4
+	VPBLENDVB      Y5, Y10, Y4, Y4
+	VMOVDQU        X4, (AX)
+	VEXTRACTI128   $0x01, Y4, (AX)(DX*1)
+	VPCMPEQQ       Y9, Y2, Y4
+	VBROADCASTI128 16(AX), Y5
+	VINSERTI128    $0x01, 16(AX)(DX*1), Y5, Y5
+	VPADDQ         Y8, Y2, Y2
+	VPBLENDVB      Y4, Y5, Y2, Y2
+	VMOVDQU        X2, 16(AX)
+	VEXTRACTI128   $0x01, Y2, 16(AX)(DX*1)
+	VPUNPCKLDQ     Y9, Y3, Y2
+	VPUNPCKHDQ     Y9, Y3, Y3
+	VPCMPEQQ       Y9, Y2, Y4
+	VBROADCASTI128 32(AX), Y5
+	VINSERTI128    $0x01, 32(AX)(DX*1), Y5, Y5
+	VPADDQ         Y8, Y2, Y2
+	VPBLENDVB      Y4, Y5, Y2, Y2
+	VMOVDQU        X2, 32(AX)
+	VEXTRACTI128   $0x01, Y2, 32(AX)(DX*1)
+	VPCMPEQQ       Y9, Y3, Y2
+	VBROADCASTI128 48(AX), Y4
+	VINSERTI128    $0x01, 48(AX)(DX*1), Y4, Y4
+	VPADDQ         Y8, Y3, Y3
+	VPBLENDVB      Y2, Y4, Y3, Y2
+	VMOVDQU        X2, 48(AX)
+	VEXTRACTI128   $0x01, Y2, 48(AX)(DX*1)
+	LEAQ           (AX)(CX*8), AX
+	VPUNPCKLDQ     Y7, Y6, Y2
+	VPUNPCKHDQ     Y7, Y6, Y3
+	VPUNPCKLDQ     Y9, Y2, Y4
+	VPUNPCKHDQ     Y9, Y2, Y2
+	VPCMPEQQ       Y9, Y4, Y5
+	VBROADCASTI128 (AX), Y6
+	VINSERTI128    $0x01, (AX)(DX*1), Y6, Y6
+	VPADDQ         Y8, Y4, Y4
+	VPBLENDVB      Y5, Y6, Y4, Y4
+	VMOVDQU        X4, (AX)
+	VEXTRACTI128   $0x01, Y4, (AX)(DX*1)
+	VPCMPEQQ       Y9, Y2, Y4
+	VBROADCASTI128 16(AX), Y5
+	VINSERTI128    $0x01, 16(AX)(DX*1), Y5, Y5
+	VPADDQ         Y8, Y2, Y2
+	VPBLENDVB      Y4, Y5, Y2, Y2
+	VMOVDQU        X2, 16(AX)
+	VEXTRACTI128   $0x01, Y2, 16(AX)(DX*1)
+	VPUNPCKLDQ     Y9, Y3, Y2
+	VPUNPCKHDQ     Y9, Y3, Y3
+	VPCMPEQQ       Y9, Y2, Y4
+	VBROADCASTI128 32(AX), Y5
+	VINSERTI128    $0x01, 32(AX)(DX*1), Y5, Y5
+	VPADDQ         Y8, Y2, Y2
+	VPBLENDVB      Y4, Y5, Y2, Y2
+	VMOVDQU        X2, 32(AX)
+	VEXTRACTI128   $0x01, Y2, 32(AX)(DX*1)
+	VPCMPEQQ       Y9, Y3, Y2
+	VBROADCASTI128 48(AX), Y4
+	VINSERTI128    $0x01, 48(AX)(DX*1), Y4, Y4
+	VPADDQ         Y8, Y3, Y3
+	VPBLENDVB      Y2, Y4, Y3, Y2
+	VMOVDQU        X2, 48(AX)
+	VEXTRACTI128   $0x01, Y2, 48(AX)(DX*1)
+	LEAQ           (AX)(CX*8), AX
+	VPUNPCKLDQ     Y1, Y0, Y2
+	VPUNPCKHDQ     Y1, Y0, Y0
+	VPUNPCKLDQ     Y9, Y2, Y1
+	VPUNPCKHDQ     Y9, Y2, Y2
+	VPCMPEQQ       Y9, Y1, Y3
+	VBROADCASTI128 (AX), Y4
+	VINSERTI128    $0x01, (AX)(DX*1), Y4, Y4
+	VPADDQ         Y8, Y1, Y1
+	VPBLENDVB      Y3, Y4, Y1, Y1
+	VMOVDQU        X1, (AX)
+	VEXTRACTI128   $0x01, Y1, (AX)(DX*1)
+	VPCMPEQQ       Y9, Y2, Y1
+	VBROADCASTI128 16(AX), Y3
+	VINSERTI128    $0x01, 16(AX)(DX*1), Y3, Y3
+	VPADDQ         Y8, Y2, Y2
+	VPBLENDVB      Y1, Y3, Y2, Y1
+	VMOVDQU        X1, 16(AX)
+	VEXTRACTI128   $0x01, Y1, 16(AX)(DX*1)
+	VPUNPCKLDQ     Y9, Y0, Y1
+	VPUNPCKHDQ     Y9, Y0, Y0
+	VPCMPEQQ       Y9, Y1, Y2
+	VBROADCASTI128 32(AX), Y3
+	VINSERTI128    $0x01, 32(AX)(DX*1), Y3, Y3
+	VPADDQ         Y8, Y1, Y1
+	VPBLENDVB      Y2, Y3, Y1, Y1
+	VMOVDQU        X1, 32(AX)
+	VEXTRACTI128   $0x01, Y1, 32(AX)(DX*1)
+	VPCMPEQQ       Y9, Y0, Y1
+	VBROADCASTI128 48(AX), Y2
+	VINSERTI128    $0x01, 48(AX)(DX*1), Y2, Y2
+	VPADDQ         Y8, Y0, Y0
+	VPBLENDVB      Y1, Y2, Y0, Y0
+	VMOVDQU        X0, 48(AX)
+	VEXTRACTI128   $0x01, Y0, 48(AX)(DX*1)
+	LEAQ           (AX)(CX*8), AX
 	VZEROUPPER
 	RET
 
-DATA firstLane<>+0(SB)/4, $0x7fffffff
-DATA firstLane<>+4(SB)/4, $0x00000000
-DATA firstLane<>+8(SB)/4, $0x00000000
-DATA firstLane<>+12(SB)/4, $0x00000000
-DATA firstLane<>+16(SB)/4, $0x00000000
-DATA firstLane<>+20(SB)/4, $0x00000000
-DATA firstLane<>+24(SB)/4, $0x00000000
-DATA firstLane<>+28(SB)/4, $0x00000000
-GLOBL firstLane<>(SB), RODATA|NOPTR, $32
-
-DATA lastLane<>+0(SB)/4, $0x00000000
-DATA lastLane<>+4(SB)/4, $0x00000000
-DATA lastLane<>+8(SB)/4, $0x00000000
-DATA lastLane<>+12(SB)/4, $0x00000000
-DATA lastLane<>+16(SB)/4, $0x00000000
-DATA lastLane<>+20(SB)/4, $0x00000000
-DATA lastLane<>+24(SB)/4, $0x00000000
-DATA lastLane<>+28(SB)/4, $0x7fffffff
-GLOBL lastLane<>(SB), RODATA|NOPTR, $32
-
-DATA leftwards<>+0(SB)/4, $0x00000001
-DATA leftwards<>+4(SB)/4, $0x00000002
-DATA leftwards<>+8(SB)/4, $0x00000003
-DATA leftwards<>+12(SB)/4, $0x00000004
-DATA leftwards<>+16(SB)/4, $0x00000005
-DATA leftwards<>+20(SB)/4, $0x00000006
-DATA leftwards<>+24(SB)/4, $0x00000007
-DATA leftwards<>+28(SB)/4, $0x00000000
-GLOBL leftwards<>(SB), RODATA|NOPTR, $32
-
-DATA rightwards<>+0(SB)/4, $0x00000007
-DATA rightwards<>+4(SB)/4, $0x00000000
-DATA rightwards<>+8(SB)/4, $0x00000001
-DATA rightwards<>+12(SB)/4, $0x00000002
-DATA rightwards<>+16(SB)/4, $0x00000003
-DATA rightwards<>+20(SB)/4, $0x00000004
-DATA rightwards<>+24(SB)/4, $0x00000005
-DATA rightwards<>+28(SB)/4, $0x00000006
-GLOBL rightwards<>(SB), RODATA|NOPTR, $32
-
-// func markWaysAVX2(ways []int32, labels *int32, units *int32, leap int, beside int, otherSide int, near int32, far int32, way int32)
-// Requires: AVX, AVX2
-TEXT ·markWaysAVX2(SB), NOSPLIT, $0-76
-	MOVQ         labels+24(FP), AX
-	MOVQ         units+32(FP), CX
-	MOVQ         leap+40(FP), DX
-	MOVQ         beside+48(FP), BX
-	MOVQ         otherSide+56(FP), SI
-	MOVL         near+64(FP), DI
-	VMOVD        DI, X0
-	VPBROADCASTD X0, Y0
-	MOVL         far+68(FP), DI
-	VMOVD        DI, X1
-	VPBROADCASTD X1, Y1
-	MOVL         way+72(FP), DI
-	VMOVD        DI, X2
-	VPBROADCASTD X2, Y2
-	VPXOR        Y3, Y3, Y3
-	MOVQ         ways_base+0(FP), DI
-	MOVQ         ways_len+8(FP), R8
-	IMUL3Q       $0x00000004, R8, R8
-	ADDQ         DI, R8
-	CMPQ         DI, R8
-	JEQ          square_done
-
-square:
-	VPAND     (CX)(DX*4), Y0, Y4
-	VPAND     (CX), Y1, Y5
-	VPADDD    Y5, Y4, Y4
-	VPADDD    (AX), Y4, Y4
-	VPCMPEQD  (AX)(DX*4), Y4, Y4
-	VPCMPEQD  (CX)(BX*4), Y3, Y5
-	VPANDN    Y4, Y5, Y4
-	VPCMPEQD  (CX)(SI*4), Y3, Y5
-	VPANDN    Y4, Y5, Y4
-	VMOVDQU   (DI), Y5
-	VPBLENDVB Y4, Y2, Y5, Y5
-	VMOVDQU   Y5, (DI)
-	ADDQ      $0x20, AX
-	ADDQ      $0x20, CX
-	ADDQ      $0x00000020, DI
-	CMPQ      DI, R8
-	JNE       square
-
-square_done:
-	VZEROUPPER
-	RET
+DATA windowTop<>+0(SB)/4, $0x40000000
+DATA windowTop<>+4(SB)/4, $0x40000000
+DATA windowTop<>+8(SB)/4, $0x40000000
+DATA windowTop<>+12(SB)/4, $0x40000000
+DATA windowTop<>+16(SB)/4, $0x40000000
+DATA windowTop<>+20(SB)/4, $0x40000000
+DATA windowTop<>+24(SB)/4, $0x40000000
+DATA windowTop<>+28(SB)/4, $0x40000000
+GLOBL windowTop<>(SB), RODATA|NOPTR, $32

@@ -2,8 +2,5 @@
 
 package field
 
-// These are never called here. Without vectors, dijkstraAdjacent and next do their work.
-var (
-	relax    func(labels, straight, diagonal *int32, stride, ahead int, rule *tileRule, result *tileResult)
-	markWays func(ways []int32, labels, units *int32, leap, beside, otherSide int, near, far, way int32)
-)
+// Without vectors this is never called, and tileRows does its work.
+var relaxVectors func(labels, nextLabels *int64, stride int, prices, nextPrices *plane[int32], base int64, rule *tileRule, changed *[8]int32) int

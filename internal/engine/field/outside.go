@@ -52,7 +52,7 @@ func (f *Field) Beyond() int64 {
 
 // fromRim holds how far each cell is from the rim, for one mover.
 type fromRim struct {
-	mover     grid.Mover
+	made      version
 	sources   []grid.Source
 	distances []int64
 }
@@ -62,7 +62,7 @@ type fromRim struct {
 func (f *Field) searchFromRim(ctx context.Context, m grid.Mover) error {
 	r := &f.fromRim
 	m.Points = 0
-	if f.load(m); f.ready.fromRim && r.mover == m {
+	if f.load(m); r.made == f.movement {
 		return nil
 	}
 	r.sources = r.sources[:0]
@@ -74,7 +74,7 @@ func (f *Field) searchFromRim(ctx context.Context, m grid.Mover) error {
 	if err := f.Fill(ctx, Query{m, r.sources, false, grid.Never}); err != nil {
 		return err
 	}
-	f.ready.fromRim, r.mover, r.distances = true, m, grid.Resize(r.distances, f.Cells)
+	r.made, r.distances = f.movement, grid.Resize(r.distances, f.Cells)
 	for first, end := range f.OpenRuns {
 		for cell := first; cell < end; cell++ {
 			r.distances[cell] = f.At(cell)

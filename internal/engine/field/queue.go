@@ -15,12 +15,19 @@ const (
 	seen
 )
 
-// breadthFirst serves any leaper whose jumps all cost 1, in time linear in the
-// squares reached.
-func (f *Field) breadthFirst(ctx context.Context, q *Query) (err error) {
-	f.loadState()
-	f.begin(false, math.MaxInt32)
-	f.order = grid.Resize(f.order, f.Cells)
+// queue is the kernel for any leaper whose jumps all cost 1: breadth-first search, in time
+// linear in the squares reached.
+type queue struct {
+	state []uint8 // by cell
+	order []int32 // the cells reached
+	made  version
+}
+
+func (*queue) supports(_ *graph, q *Query) bool { return q.countsJumps(grid.Leaps | grid.Corners) }
+
+func (b *queue) search(ctx context.Context, g *graph, q *Query, out *labels) (err error) {
+	b.load(g)
+	out.begin(&g.Frame, false, math.MaxInt32)
 	head, tail, work, sources := 0, 0, 0, q.Sources
 	for level := int64(0); err == nil && (head < tail || len(sources) > 0); level++ {
 		if head == tail {
@@ -30,29 +37,29 @@ func (f *Field) breadthFirst(ctx context.Context, q *Query) (err error) {
 			break
 		}
 		for ; len(sources) > 0 && sources[0].Distance == level; sources = sources[1:] {
-			if cell := f.Cell(sources[0].At); f.state[cell] == unseen {
-				f.state[cell], f.order[tail] = seen, int32(cell)
+			if cell := g.Cell(sources[0].At); b.state[cell] == unseen {
+				b.state[cell], b.order[tail] = seen, int32(cell)
 				tail++
 			}
 		}
 		for end := tail; head < end && err == nil; {
-			part := f.order[head:min(end, head+1024)]
-			head, tail = head+len(part), f.advance(part, tail, int32(f.top-level))
-			if work += len(part) * len(f.leaps[0]); work >= stopCheck {
+			part := b.order[head:min(end, head+1024)]
+			head, tail = head+len(part), b.advance(part, tail, g.leaps[0], out.narrow, int32(out.top-level))
+			if work += len(part) * len(g.leaps[0]); work >= stopCheck {
 				work, err = 0, ctx.Err()
 			}
 		}
 	}
-	for _, cell := range f.order[:tail] {
-		f.state[cell] = unseen
+	for _, cell := range b.order[:tail] {
+		b.state[cell] = unseen
 	}
-	f.noteReached(f.order[:head])
+	out.noteReached(&g.Frame, b.order[:head])
 	return err
 }
 
 // advance labels some cells, queues their new neighbours, and returns the new tail.
-func (f *Field) advance(cells []int32, tail int, label int32) int {
-	state, order, labels, leaps := f.state, f.order, f.narrow, f.leaps[0]
+func (b *queue) advance(cells []int32, tail int, leaps []step, labels []int32, label int32) int {
+	state, order := b.state, b.order
 	for _, cell := range cells {
 		labels[cell] = label
 		for i := range leaps {
@@ -66,15 +73,15 @@ func (f *Field) advance(cells []int32, tail int, label int32) int {
 	return tail
 }
 
-func (g *graph) loadState() {
-	if g.ready.state {
+func (b *queue) load(g *graph) {
+	if !b.made.update(g.ground) {
 		return
 	}
-	g.ready.state, g.state = true, grid.Resize(g.state, g.Cells)
-	clear(g.state)
+	b.state, b.order = grid.Resize(b.state, g.Cells), grid.Resize(b.order, g.Cells)
+	clear(b.state)
 	for first, word := range g.openWords {
 		for ; word != 0; word &= word - 1 {
-			g.state[first+bits.TrailingZeros64(word)] = unseen
+			b.state[first+bits.TrailingZeros64(word)] = unseen
 		}
 	}
 }

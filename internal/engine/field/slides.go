@@ -12,11 +12,15 @@ import (
 // maxSlideWidth lets one word say which words of a row are in use.
 const maxSlideWidth = 62 * 64
 
-// slides holds sets of squares, each laid out as graph.open is.
+// slides is the kernel for rooks, bishops and queens whose jumps all cost 1. For each level it
+// passes down the rows and up again, carrying 64 slides in a word. A slide ends at a square
+// that is already seen, since that square slides on by itself. Its sets of squares are laid
+// out as graph.open is.
 type slides struct {
+	*graph
 	unseen      []uint64
 	front, next squareSet // the squares of this level, and of the next
-	rays        [2][]rays // that enter a row, and that leave it, by word
+	passing     [2][]rays // that enter a row, and that leave it, by word
 	work        int       // since the last look at the context
 }
 
@@ -29,26 +33,27 @@ type squareSet struct {
 // rays are the slides that are passing through the squares of one word.
 type rays struct{ straight, left, right uint64 }
 
-// slide serves rooks, bishops and queens whose jumps all cost 1. For each level it
-// passes down the rows and up again, carrying 64 slides in a word. A slide ends at a
-// square that is already seen, since that square slides on by itself.
-func (f *Field) slide(ctx context.Context, q *Query) error {
-	f.loadOpen()
-	f.begin(false, math.MaxInt32)
-	s := &f.slides
-	s.unseen, s.work = append(s.unseen[:0], f.open...), 0
+func (*slides) supports(g *graph, q *Query) bool {
+	return q.countsJumps(grid.Slides|grid.Corners) && g.Width() <= maxSlideWidth
+}
+
+func (s *slides) search(ctx context.Context, g *graph, q *Query, out *labels) error {
+	g.loadOpen()
+	out.begin(&g.Frame, false, math.MaxInt32)
+	s.graph = g
+	s.unseen, s.work = append(s.unseen[:0], s.open...), 0
 	for i, set := range [...]*squareSet{&s.front, &s.next} {
-		set.words, set.used = grid.Resize(set.words, len(f.open)), grid.Resize(set.used, f.Height()+2)
-		s.rays[i], set.top, set.bottom = grid.Resize(s.rays[i], f.words+1), math.MaxInt, 0
+		set.words, set.used = grid.Resize(set.words, len(s.open)), grid.Resize(set.used, s.Height()+2)
+		s.passing[i], set.top, set.bottom = grid.Resize(s.passing[i], s.words+1), math.MaxInt, 0
 		clear(set.words)
 		clear(set.used)
-		clear(s.rays[i])
+		clear(s.passing[i])
 	}
 	var straight, oblique uint64
-	if slices.ContainsFunc(f.rays, func(s step) bool { return s.X == 0 }) {
+	if slices.ContainsFunc(s.rays, func(r step) bool { return r.X == 0 }) {
 		straight = math.MaxUint64
 	}
-	if slices.ContainsFunc(f.rays, func(s step) bool { return s.X*s.Y != 0 }) {
+	if slices.ContainsFunc(s.rays, func(r step) bool { return r.X*r.Y != 0 }) {
 		oblique = math.MaxUint64
 	}
 	for level, sources := int64(0), q.Sources; s.next.bottom > 0 || len(sources) > 0; level++ {
@@ -59,18 +64,18 @@ func (f *Field) slide(ctx context.Context, q *Query) error {
 			break
 		}
 		for ; len(sources) > 0 && sources[0].Distance == level; sources = sources[1:] {
-			x, y := int(sources[0].At.X-f.Min.X), int(sources[0].At.Y-f.Min.Y)+1
-			at := y*f.words + 1 + x/64
+			x, y := int(sources[0].At.X-s.Min.X), int(sources[0].At.Y-s.Min.Y)+1
+			at := y*s.words + 1 + x/64
 			s.next.words[at] |= 1 << (x % 64) & s.unseen[at]
 			s.next.use(y, 2<<(x/64))
 		}
-		if err := f.label(ctx, int32(f.top-level)); err != nil {
+		if err := s.label(ctx, out.narrow, int32(out.top-level)); err != nil {
 			return err
 		}
-		f.slideAcross(s.front.top, 1, straight, oblique)
-		f.slideAcross(s.front.bottom, -1, straight, oblique)
+		s.slideAcross(s.front.top, 1, straight, oblique)
+		s.slideAcross(s.front.bottom, -1, straight, oblique)
 		if straight != 0 {
-			f.slideAlong()
+			s.slideAlong()
 		}
 	}
 	return nil
@@ -83,11 +88,10 @@ func (set *squareSet) use(y int, words uint64) {
 }
 
 // label makes the next level the front.
-func (f *Field) label(ctx context.Context, label int32) error {
-	s := &f.slides
+func (s *slides) label(ctx context.Context, narrow []int32, label int32) error {
 	for y := s.front.top; y <= s.front.bottom; y++ {
 		for used := s.front.used[y]; used != 0; used &= used - 1 {
-			s.front.words[y*f.words+bits.TrailingZeros64(used)] = 0
+			s.front.words[y*s.words+bits.TrailingZeros64(used)] = 0
 		}
 		s.front.used[y] = 0
 	}
@@ -95,9 +99,9 @@ func (f *Field) label(ctx context.Context, label int32) error {
 	for y := s.front.top; y <= s.front.bottom; y++ {
 		for used := s.front.used[y]; used != 0; used &= used - 1 {
 			i := bits.TrailingZeros64(used)
-			word, labels := s.front.words[y*f.words+i], f.narrow[f.first+(y-1)*f.stride+64*(i-1):]
-			s.unseen[y*f.words+i] &^= word
-			for s.work += bits.OnesCount64(word) * (len(f.rays) + 5); word != 0; word &= word - 1 {
+			word, labels := s.front.words[y*s.words+i], narrow[s.first+(y-1)*s.stride+64*(i-1):]
+			s.unseen[y*s.words+i] &^= word
+			for s.work += bits.OnesCount64(word) * (len(s.rays) + 5); word != 0; word &= word - 1 {
 				labels[bits.TrailingZeros64(word)] = label
 			}
 		}
@@ -112,9 +116,9 @@ func (f *Field) label(ctx context.Context, label int32) error {
 }
 
 // slideAcross carries the front's slides from row to row, down or up.
-func (f *Field) slideAcross(y, dy int, straight, oblique uint64) {
-	s, words, guarded := &f.slides, f.words, f.mover.NoCornerCutting
-	in, out := s.rays[0], s.rays[1]
+func (s *slides) slideAcross(y, dy int, straight, oblique uint64) {
+	words, guarded := s.words, s.mover.NoCornerCutting
+	in, out := s.passing[0], s.passing[1]
 	for passing := uint64(0); passing != 0 || y >= s.front.top && y <= s.front.bottom; y += dy {
 		used := passing | s.front.used[y]
 		if passing = 0; used == 0 {
@@ -128,9 +132,9 @@ func (f *Field) slideAcross(y, dy int, straight, oblique uint64) {
 			in[i] = rays{}
 			r = rays{r.straight | start&straight, r.left | start&oblique, r.right | start&oblique}
 			if guarded {
-				row := f.open[here+i-1:][:3]
-				r.left &= f.open[ahead+i] & (row[1]<<1 | row[0]>>63)
-				r.right &= f.open[ahead+i] & (row[1]>>1 | row[2]<<63)
+				row := s.open[here+i-1:][:3]
+				r.left &= s.open[ahead+i] & (row[1]<<1 | row[0]>>63)
+				r.right &= s.open[ahead+i] & (row[1]>>1 | row[2]<<63)
 			}
 			free, to := unseen[i], &out[i]
 			*to = rays{r.straight & free, to.left | r.left>>1&free, to.right | r.right<<1&free}
@@ -151,14 +155,13 @@ func (f *Field) slideAcross(y, dy int, straight, oblique uint64) {
 
 // slideAlong adds the front's slides within its rows. Adding 1 to the lowest bit of
 // a run of ones flips the whole run.
-func (f *Field) slideAlong() {
-	s := &f.slides
+func (s *slides) slideAlong() {
 	run := func(free, start uint64) uint64 { return (free + start&free ^ free) & free }
 	for y := s.front.top; y <= s.front.bottom; y++ {
-		unseen, next, found := s.unseen[y*f.words:], s.next.words[y*f.words:], uint64(0)
+		unseen, next, found := s.unseen[y*s.words:], s.next.words[y*s.words:], uint64(0)
 		for used := s.front.used[y]; used != 0; used &= used - 1 {
 			first := bits.TrailingZeros64(used)
-			word := s.front.words[y*f.words+first]
+			word := s.front.words[y*s.words+first]
 			for i, start, edge := first, word<<1, word; start != 0 || edge>>63 != 0; i, edge = i+1, 0 {
 				more := run(unseen[i], start)
 				next[i], found, start = next[i]|more, found|min(more, 1)<<i, (more|edge)>>63

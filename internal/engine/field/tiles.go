@@ -2,165 +2,208 @@ package field
 
 import (
 	"context"
-	"errors"
 	"math"
+	"math/bits"
 	"slices"
 
+	"example.com/muster/internal/engine/simd"
 	"example.com/muster/internal/grid"
 )
 
-// A tile is 8×8 squares, a row to a vector register. Tiles overlap by one row or column, so
-// every step lies wholly within some tile. The kernel relaxes all of a tile's steps until no
-// label changes. A label that changed on the tile's edge is also a neighbour's, which is then
-// queued by that label. The order only saves work: whatever it is, the search ends when no
-// step can improve a label.
+// tiles is the kernel for kings, wazirs and hexes. A tile is 8×8 squares. Tiles overlap by one
+// row or column, so every step lies wholly within some tile. A visit relaxes all of a tile's
+// steps until no label changes. A label that changed on the tile's edge is also a neighbour's,
+// which is then queued by that label. The order only saves work: whatever it is, the search
+// ends when no step can improve a label.
+type tiles struct {
+	*graph
+	*labels
+	buckets buckets
+
+	across  int32    // tiles in a row, with a margin of one all round
+	around  [8]int32 // from a tile to each neighbour, in the order of tileEdges
+	pending []int64  // for each tile, its best changed label, or 0 if it is not queued
+	made    version
+
+	rules    [2]tileRule // by the parity of a tile's corner
+	changed  [8]int32    // see relaxVectors
+	prices   tilePrices
+	rows     tileRows[int32]
+	dearRows tileRows[int64]
+}
+
 const tileSide, tileStride = 8, 7
 
-type tiles struct {
-	across  int     // in a row of pending, which has a margin of one all round
-	pending []int32 // for each tile, its best changed label, or 0 if it is not queued
-	rules   [2]tileRule
-	result  tileResult
+// tileEdges lists the squares that a tile shares with each of its neighbours.
+var tileEdges = [8]struct{ x, y, width, height int32 }{
+	{0, 0, 1, 1}, {0, 0, 8, 1}, {0, 0, 1, 8}, {7, 0, 1, 1},
+	{0, 7, 1, 1}, {0, 7, 8, 1}, {7, 0, 1, 8}, {7, 7, 1, 1},
 }
 
-// A tileRule is a mover in the form that the kernel reads.
+// A tileRule is a mover in the form that the vectors read.
 type tileRule struct {
-	// For a square in an even row of the tile and in an odd one, and for each diagonal
-	// step, blocked if the mover lacks it. The steps are in reading order.
-	lacks [2][4][tileSide]int32
+	// For the block of 2×2 squares whose corner is in an even or odd row and column of the tile,
+	// blocked if the mover lacks its falling diagonal; and the same for its rising one.
+	lacks [2][2][2]int32
 
-	near, far int32 // see shares
+	near, far int32 // masks for the prices of a step's ends; a wall is always paid for
 	guard     int32 // blocked if corners must be open
 	free      int32 // 1 if neither lacks nor guard stops anything
+
+	planes [grid.Lengths]int32 // which of a tile's prices are for each length
 }
 
-// blocked, ORed into the cost of a step, makes that more than any label.
-const blocked = math.MaxInt32
+// blocked, in the cost of a step, makes that no less than any label in the window.
+const blocked = 1 << 30
 
-// A tileResult holds the labels that changed, and 0 for the others.
-type tileResult struct {
-	edges   [2][tileSide]int32 // the top row and the bottom
-	columns [tileSide]int32    // the best in each
-	lowest  [tileSide]uint32   // one less than the least label so far, by column
+// Vectors hold a label in 32 bits, as its height above a base. That lies a window below the
+// tile's best changed label. A label above the window has been relaxed already, and counts as
+// its top. If a label lies near or below the base, or a price is dear, 64 bits finish the work.
+const (
+	window = 1<<30 - 1
+
+	nearBase = 1 << 8 // a flag, above the mask of neighbours
+)
+
+// wideTop leaves room in 64 bits for a label less the price of two walls.
+const wideTop = 1 << 62
+
+func (*tiles) supports(_ *graph, q *Query) bool {
+	m := &q.Mover
+	return (m.Kind == grid.King || m.Kind == grid.Wazir) && m.NeedsOnly(grid.Leaps|grid.Corners|grid.Prices|grid.Hexes) &&
+		q.headStart() < wideTop-grid.MaxRoute
 }
 
-// errTooFar means that a distance may have passed what a narrow label holds.
-var errTooFar = errors.New("the distances are too long for tiles")
-
-// relaxTiles serves kings, wazirs and hexes.
-func (f *Field) relaxTiles(ctx context.Context, q *Query) error {
-	f.loadUnits()
-	f.loadTiles()
-	f.begin(false, min(q.Bound, math.MaxInt32-1)+1)
-	t := &f.tiles
-	for i := range t.rules {
-		t.rules[i].near, t.rules[i].far = f.shares(q.Inward)
-	}
-	for i := range t.result.lowest {
-		t.result.lowest[i] = math.MaxUint32
-	}
-	least, most := q.Mover.Board.JumpCosts()
-	f.buckets.reset(4*least, 2*tileSide*most)
-	f.ready.tiles = false // until pending is empty again
+func (t *tiles) search(ctx context.Context, g *graph, q *Query, out *labels) error {
+	out.begin(&g.Frame, true, min(q.Bound, wideTop-1)+1)
+	t.graph, t.labels = g, out
+	t.prepare(q)
 	for _, s := range q.Sources {
-		label, x, y := int32(max(0, f.top-s.Distance)), s.At.X-f.Min.X+tileStride, s.At.Y-f.Min.Y+tileStride
-		f.narrow[f.Cell(s.At)] = max(label, f.narrow[f.Cell(s.At)])
+		label, x, y := t.top-s.Distance, s.At.X-g.Min.X+tileStride, s.At.Y-g.Min.Y+tileStride
+		t.wide[g.Cell(s.At)] = max(label, t.wide[g.Cell(s.At)])
 		for corner := range int32(4) {
-			f.wake((x-corner%2)/tileStride, (y-corner/2)/tileStride, label)
+			t.wake((y-corner/2)/tileStride*t.across+(x-corner%2)/tileStride, label)
 		}
 	}
 	reached, visits := grid.Rect{}, 0
-	for list := f.buckets.next(); list != nil; list = f.buckets.next() {
-		for i := 0; i < len(*list); i++ {
-			x, y := (*list)[i].tile()
-			pending := &t.pending[int(y)*t.across+int(x)]
-			if *pending == 0 || f.bucketOf(*pending) > f.buckets.current {
+	for items := t.buckets.take(); items != nil; items = t.buckets.take() {
+		for i, it := range items {
+			if !t.due(it) {
 				continue
 			}
-			*pending = 0
-			nextX, nextY := (*list)[min(i+1, len(*list)-1)].tile()
-			reached = reached.Union(f.relaxTile(x, y, tileStride*(int(nextY-y)*f.stride+int(nextX-x))))
+			corner := t.corner(it.index)
+			t.visit(it.index, corner, t.likelyNext(items[i+1:], it.index))
+			reached = reached.Union(grid.RectOf(corner))
 			if visits++; visits%(stopCheck/512) == 0 && ctx.Err() != nil {
+				t.made = 0 // pending is not empty
 				return ctx.Err()
 			}
 		}
-		f.buckets.done()
 	}
-	f.ready.tiles, f.reached = true, reached.Grow(0, f.Rect)
-	if q.Bound >= f.top && int64(slices.Min(t.result.lowest[:])) < most {
-		return errTooFar
+	if visits > 0 {
+		reached.Max = reached.Max.Add(grid.Point{X: tileStride, Y: tileStride})
+		reached = reached.Grow(0, g.Rect)
 	}
+	out.reached = reached
 	return nil
 }
 
-func (it item) tile() (x, y int32) { return it.index & 0xffff, it.index >> 16 }
-
-// relaxTile returns the tile's squares.
-func (f *Field) relaxTile(x, y int32, ahead int) grid.Rect {
-	corner := f.Min.Add(grid.Point{X: (x - 1) * tileStride, Y: (y - 1) * tileStride})
-	cell, r := f.Cell(corner), &f.tiles.result
-	relax(&f.narrow[cell], &f.units[0][cell], &f.units[1][cell], f.stride, ahead, &f.tiles.rules[f.mover.Board.Parity(corner)], r)
-	f.wake(x-1, y, r.columns[0])
-	f.wake(x+1, y, r.columns[tileSide-1])
-	for i, edge := range &r.edges {
-		if best := max(edge[0], edge[1], edge[2], edge[3], edge[4], edge[5], edge[6], edge[7]); best > 0 {
-			beside := y + 2*int32(i) - 1
-			f.wake(x, beside, best)
-			f.wake(x-1, beside, edge[0])
-			f.wake(x+1, beside, edge[tileSide-1])
-		}
-	}
-	return grid.Rect{Min: corner, Max: corner.Add(grid.Point{X: tileSide, Y: tileSide})}
+func (t *tiles) corner(tile int32) grid.Point {
+	x, y := uint32(tile)%uint32(t.across), uint32(tile)/uint32(t.across)
+	return t.Min.Add(grid.Point{X: (int32(x) - 1) * tileStride, Y: (int32(y) - 1) * tileStride})
 }
 
-func (f *Field) wake(x, y, label int32) {
-	if pending := &f.tiles.pending[int(y)*f.tiles.across+int(x)]; label > *pending {
-		f.requeue(pending, y<<16|x, label)
-	}
+// due reports whether an item's tile still waits for that turn.
+func (t *tiles) due(it item) bool {
+	label := t.pending[it.index]
+	return label != 0 && t.buckets.of(t.top-label) == t.buckets.of(it.distance)
 }
 
-func (f *Field) requeue(pending *int32, tile, label int32) {
-	if bucket := f.bucketOf(label); *pending == 0 || bucket < f.bucketOf(*pending) {
-		f.buckets.push(bucket, item{index: tile})
-	}
-	*pending = label
-}
-
-func (f *Field) bucketOf(label int32) int64 {
-	return max((f.top-int64(label))>>(f.buckets.shift&63), f.buckets.current)
-}
-
-func (f *Field) loadTiles() {
-	t := &f.tiles
-	if !f.ready.tiles {
-		count := func(squares int) int { return max(1, (squares+tileStride-2)/tileStride) + 2 }
-		across, down := count(f.Width()), count(f.Height())
-		t.across, t.pending = across, grid.Resize(t.pending, across*down)
-		for i := range t.pending {
-			t.pending[i] = math.MaxInt32 // so that the margin is never queued
-		}
-		for y := 1; y < down-1; y++ {
-			clear(t.pending[y*across+1:][:across-2])
-		}
-	}
-	if f.ready.tileRules {
-		return
-	}
-	f.ready.tileRules = true
-	for parity := range int32(len(t.rules)) {
-		rule := &t.rules[parity]
-		if rule.guard, rule.free = 0, 0; f.mover.Kind == grid.King && f.mover.NoCornerCutting {
-			rule.guard = blocked
-		} else if f.mover.Kind == grid.King {
-			rule.free = 1
-		}
-		for i := range int32(2 * 4 * tileSide) {
-			y, way, x := i/tileSide/4, i/tileSide%4, i%tileSide
-			leaps := f.leaps[f.mover.Board.Parity(grid.Point{X: x + parity, Y: y + parity})]
-			rule.lacks[y][way][x] = blocked
-			if slices.ContainsFunc(leaps, func(s step) bool { return s.Point == grid.Point{X: way%2*2 - 1, Y: way/2*2 - 1} }) {
-				rule.lacks[y][way][x] = 0
+// likelyNext guesses the tile after one, so that its squares can be fetched from memory meanwhile.
+func (t *tiles) likelyNext(rest []item, tile int32) int32 {
+	for range 2 {
+		for _, it := range rest[:min(len(rest), 8)] {
+			if t.due(it) {
+				return it.index
 			}
 		}
+		rest = t.buckets.peek()
+	}
+	return tile
+}
+
+func (t *tiles) visit(tile int32, corner grid.Point, next int32) {
+	cell, rule := t.Cell(corner), &t.rules[t.board.Parity(corner)]
+	base, prices := max(0, t.pending[tile]-window), t.prices.of(tile)
+	if t.pending[tile] = 0; simd.Active != simd.Portable && !t.prices.dear[tile] {
+		flags := relaxVectors(&t.wide[cell], &t.wide[t.Cell(t.corner(next))], t.stride, &prices[0], &t.prices.of(next)[0], base, rule, &t.changed)
+		for edges := uint8(flags); edges != 0; edges &= edges - 1 {
+			i := bits.TrailingZeros8(edges) & 7
+			t.wake(tile+t.around[i], base+int64(t.changed[i]))
+		}
+		if flags&nearBase == 0 || base == 0 {
+			return
+		}
+	}
+	var changed [8]int64
+	if t.prices.dear[tile] {
+		changed = t.dearRows.relax(t.wide[cell:], t.stride, t.prices.askAll(&t.mover, corner, prices), rule)
+	} else {
+		changed = t.rows.relax(t.wide[cell:], t.stride, prices, rule)
+	}
+	for i, label := range changed {
+		t.wake(tile+t.around[i], label)
+	}
+}
+
+func (t *tiles) wake(tile int32, label int64) {
+	if old := t.pending[tile]; label > old {
+		if t.pending[tile] = label; old == 0 || t.buckets.of(t.top-label) < t.buckets.of(t.top-old) {
+			t.buckets.push(item{t.top - label, tile})
+		}
+	}
+}
+
+func (t *tiles) prepare(q *Query) {
+	least, _ := q.Mover.Board.JumpCosts()
+	t.buckets.reset(4 * least)
+	if t.made.update(t.movement) {
+		t.layOut()
+	}
+	paid := t.endsPaid(q.Inward)
+	for i := range t.rules {
+		t.rules[i].near, t.rules[i].far = int32(paid.near)&(dearUnits-1), int32(paid.far)&(dearUnits-1)|blocked
+	}
+}
+
+func (t *tiles) layOut() {
+	count := func(squares int) int { return max(1, (squares+tileStride-2)/tileStride) + 2 }
+	across, down := count(t.Width()), count(t.Height())
+	t.across, t.pending = int32(across), grid.Resize(t.pending, across*down)
+	for i := range t.pending {
+		t.pending[i] = math.MaxInt64 // so that the margin is never queued
+	}
+	for y := 1; y < down-1; y++ {
+		clear(t.pending[y*across+1:][:across-2])
+	}
+	t.prices.load(t.graph, across, down)
+	for i, e := range tileEdges {
+		t.around[i] = (2*e.y+e.height-tileSide)/tileStride*t.across + (2*e.x+e.width-tileSide)/tileStride
+	}
+	for parity := range int32(len(t.rules)) {
+		rule := tileRule{planes: t.prices.planes}
+		if t.mover.Kind == grid.King && t.mover.NoCornerCutting {
+			rule.guard = blocked
+		} else if t.mover.Kind == grid.King {
+			rule.free = 1
+		}
+		for i := range int32(8) {
+			y, x, rising := i/4, i/2%2, i%2
+			leaps := t.leaps[t.mover.Board.Parity(grid.Point{X: x + rising + parity, Y: y + parity})]
+			if !slices.ContainsFunc(leaps, func(s step) bool { return s.Point == grid.Point{X: 1 - 2*rising, Y: 1} }) {
+				rule.lacks[y][x][rising] = blocked
+			}
+		}
+		t.rules[parity] = rule
 	}
 }

@@ -2,7 +2,6 @@ package field
 
 import (
 	"context"
-	"math"
 	"math/bits"
 
 	"example.com/muster/internal/engine/wave"
@@ -39,33 +38,35 @@ func (f *Field) Add(ctx context.Context, p *grid.Problem, m grid.Mover, starts [
 			return err
 		}
 	}
+	f.accept(f.from(m, starts[0].At))
 	// A wave's sums have no check for overflow, and one set of walls.
-	if !enclosed || p.Weighted || p.Board.Terrain != nil && p.Board.Terrain.Classes > 1 {
-		if err := f.From(ctx, m, starts[0].At); err != nil {
+	if enclosed && !p.Weighted && p.Board.Terrain == nil && f.choose() == &f.waves {
+		err := f.waves.run(ctx, &f.graph, &f.query, func(jumps int32) int64 { return p.Cost(starts, int64(jumps)) })
+		if err == nil {
+			t.addWave(p, &f.waves)
+		}
+		if err != wave.ErrThin {
 			return err
 		}
-		if !enclosed {
-			beyond := f.Beyond()
-			t.Outside = p.Combine(t.Outside, p.Cost(starts, beyond))
-			f.allowForOutside(beyond, t.Doubtful)
-		}
-		f.addLabels(p, starts, t)
-		return nil
 	}
-	f.source[0] = grid.Source{At: starts[0].At}
-	byWave, err := f.search(ctx, Query{m, f.source[:], false, grid.Never}, func(jumps int32) int64 { return p.Cost(starts, int64(jumps)) })
-	switch {
-	case err != nil:
-	case !byWave:
-		f.addLabels(p, starts, t)
-	case !t.inWaves:
+	if err := f.Fill(ctx, f.query); err != nil {
+		return err
+	}
+	if !enclosed {
+		beyond := f.Beyond()
+		t.Outside = p.Combine(t.Outside, p.Cost(starts, beyond))
+		f.allowForOutside(beyond, t.Doubtful)
+	}
+	f.addLabels(p, starts, t)
+	return nil
+}
+
+func (t *Totals) addWave(p *grid.Problem, w *waves) {
+	if !t.inWaves {
 		t.inWaves = true
-		t.waves.ResetToZeros(&f.layout)
-		fallthrough
-	default:
-		t.waves.Join(&f.wave.Numbers, p.Makespan)
+		t.waves.ResetToZeros(&w.layout)
 	}
-	return err
+	t.waves.Join(&w.Numbers, p.Makespan)
 }
 
 // markWalls rules out the squares on which the mover cannot stand, once for each class.
@@ -84,7 +85,7 @@ func (f *Field) markWalls(t *Totals) {
 
 func (f *Field) addLabels(p *grid.Problem, starts []grid.Start, t *Totals) {
 	f.markWalls(t)
-	plain := !f.isWide && len(starts) == 1 && starts[0].Speed == 1 && starts[0].Weight < math.MaxInt32
+	plain := len(starts) == 1 && starts[0].Speed.Float() == 1
 	// Where distances count jumps they are few, and a table spares the divisions.
 	tabled := int64(0)
 	if f.table = f.table[:0]; f.mover.Unit() {
@@ -92,7 +93,10 @@ func (f *Field) addLabels(p *grid.Problem, starts []grid.Start, t *Totals) {
 	}
 	for first, end := range f.OpenRuns {
 		costs := t.Costs[first:end]
-		if plain {
+		if plain && f.isWide {
+			addPlain(costs, f.wide[first:end], f.top, starts[0].Weight, p.Makespan)
+			continue
+		} else if plain {
 			addPlain(costs, f.narrow[first:end], f.top, starts[0].Weight, p.Makespan)
 			continue
 		}
@@ -110,20 +114,22 @@ func (f *Field) addLabels(p *grid.Problem, starts []grid.Start, t *Totals) {
 	}
 }
 
-// addPlain is addLabels where a cost is a small multiple of a narrow distance. It does not
-// branch on whether a square is reached, since walls cannot be predicted.
-func addPlain(costs []int64, labels []int32, top, weight int64, makespan bool) {
+// addPlain is addLabels, without branches, where a cost is a multiple of the distance.
+func addPlain[Label int32 | int64](costs []int64, labels []Label, top, weight int64, makespan bool) {
 	labels = labels[:len(costs)]
-	never := func(label int32) int64 { return int64(uint64(int64(label)-1) >> 63 * grid.Never) }
 	if makespan {
 		for i, label := range labels {
-			costs[i] = max(costs[i], (top-int64(label))|never(label))
+			costs[i] = max(costs[i], distanceOf(int64(label), top))
 		}
 		return
 	}
 	for i, label := range labels {
-		sum := min(uint64(costs[i])+uint64((top-int64(label))*weight), grid.TooLarge)
-		costs[i] = max(costs[i], int64(sum)|never(label))
+		high, low := bits.Mul64(uint64(top-int64(label)), uint64(weight))
+		if high != 0 {
+			low = grid.TooLarge
+		}
+		sum := min(uint64(costs[i])+min(low, grid.TooLarge), grid.TooLarge)
+		costs[i] = max(costs[i], int64(sum)|(int64(label)-1)>>63&grid.Never)
 	}
 }
 

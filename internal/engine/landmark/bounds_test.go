@@ -38,7 +38,7 @@ func newTask(t *testing.T, seed uint64) *task.Task {
 	for cell := range p.Board.Cells() {
 		if at := p.Board.Point(cell); !p.Board.Wall(at) && random.IntN(5) > 0 {
 			kind := []grid.Kind{grid.King, grid.King, grid.King, grid.Knight}[random.IntN(4)]
-			p.Pieces = append(p.Pieces, grid.Piece{At: at, Kind: kind, Speed: speeds[random.IntN(len(speeds))], Weight: 1 + random.Int32N(9)})
+			p.Pieces = append(p.Pieces, grid.Piece{At: at, Kind: kind, Speed: speeds[random.IntN(len(speeds))] * []int32{1, 1000}[min(seed%4, 1)], Weight: 1 + random.Int32N(9)})
 		}
 	}
 	var groups grid.Groups

@@ -51,7 +51,7 @@ func (c *crowd) splitBySpeed(points []point, count int) {
 	var rates [65]float64
 	total := 0.0
 	for _, p := range points {
-		speed := c.Starts[p.start].Speed
+		speed := c.Starts[p.start].Speed.Distance
 		bySpeed[speed], rates[speed], total = append(bySpeed[speed], p), rates[speed]+float64(p.rate), total+float64(p.rate)
 	}
 	for speed, alike := range bySpeed {

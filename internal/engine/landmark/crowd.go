@@ -53,7 +53,7 @@ func (c *crowd) key(distance float64) int32 { return int32(distance*c.scale) << 
 
 // setLimit readies the crowd for distances up to a few times the farthest seen.
 func (c *crowd) setLimit(farthest int64) {
-	c.limit = 4*grid.Time(farthest, max(c.Points, 1)) + 1
+	c.limit = min(grid.Times(grid.Moves(farthest, max(c.Points, 1)), 4), 1<<62) + 1
 	c.shift = uint(max(0, bits.Len64(uint64(c.limit))-30))
 	c.scale = float64(1<<keyBits) / float64(int64(1)<<bits.Len64(uint64(c.limit>>c.shift)))
 }
@@ -61,24 +61,18 @@ func (c *crowd) setLimit(farthest int64) {
 // shrink returns a distance as the crowd keeps it.
 func (c *crowd) shrink(distance int64) int32 {
 	if c.Points > 0 {
-		distance = grid.Time(distance, c.Points)
+		distance = grid.Time(distance, c.Starts[0].Speed)
 	}
 	return int32(min(distance, c.limit) >> (c.shift & 63))
 }
 
-// speed returns what the kept distances of a start are divided by.
-func (c *crowd) speed(start int) int64 {
-	if c.Points > 0 {
-		return 1
-	}
-	return c.Starts[start].Speed
-}
-
+// rate returns what a unit of the kept distances costs a start.
 func (c *crowd) rate(start int) float64 {
-	if speed := c.speed(start); speed > 1 {
-		return float64(c.Starts[start].Weight) / float64(speed)
+	s := &c.Starts[start]
+	if c.Points > 0 {
+		return float64(s.Weight)
 	}
-	return float64(c.Starts[start].Weight)
+	return float64(s.Weight) / s.Speed.Float()
 }
 
 // side returns a search as the side of a landmark that knows some boxes.

@@ -40,16 +40,16 @@ type Ranking struct {
 	sweep   func(costs []int64) error
 	exact   bool
 
-	mu      sync.Mutex // guards these, the boxes' least, and the crowds' lists of landmarks
-	freed   sync.Cond  // when a box comes back to the queue
-	queue   boxQueue
-	held    int // boxes that workers have out
-	priced  []rank.Priced
-	best    rank.Priced
-	skip    []bool
-	spent   float64
-	idle    float64 // the work of bounding since the last search
-	stopped bool
+	mu          sync.Mutex // guards these, the boxes' least, and the crowds' lists of landmarks
+	freed       sync.Cond  // when a box comes back to the queue
+	queue       boxQueue
+	held        int // boxes that workers have out
+	priced      []rank.Priced
+	best        rank.Priced
+	skip        []bool
+	spent       float64
+	sinceSearch float64 // the work of bounding since the last search
+	stopped     bool
 }
 
 var errOverBudget = errors.New("the bounds are too weak to pay")
@@ -214,7 +214,7 @@ func (r *Ranking) putBack(b *box, least rank.Priced, spent float64) {
 	if b.least = least; least != rank.None {
 		heap.Push(&r.queue, b)
 	}
-	r.held, r.spent, r.idle = r.held-1, r.spent+spent, r.idle+spent
+	r.held, r.spent, r.sinceSearch = r.held-1, r.spent+spent, r.sinceSearch+spent
 	r.freed.Broadcast()
 }
 
@@ -224,14 +224,14 @@ func (r *Ranking) worthPricing(p rank.Priced) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	lowest := len(r.queue) == 0 || p.Beats(r.queue[0].least)
-	return p.Beats(r.best) && (lowest || r.idle > patience*r.priceTime())
+	return p.Beats(r.best) && (lowest || r.sinceSearch > patience*r.priceTime())
 }
 
 // price searches to a claimed square, and makes it a landmark if there are any yet.
 func (r *Ranking) price(worker, cell int) error {
 	t, cost := r.task, r.others[cell]
 	r.mu.Lock()
-	r.idle = 0
+	r.sinceSearch = 0
 	kept := r.boxesToKeep()
 	r.mu.Unlock()
 	var added []*landmark

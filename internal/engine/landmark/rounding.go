@@ -14,7 +14,9 @@ import (
 // rounds reports whether rounding up is a real part of the crowd's cost.
 func (c *crowd) rounds() bool {
 	least, _ := c.Board.JumpCosts()
-	return c.Points == 0 && c.shift == 0 && slices.ContainsFunc(c.Starts, func(s grid.Start) bool { return s.Speed > 1 && 8*s.Speed > least })
+	matters := func(s grid.Start) bool { return s.Speed.Distance > 1 && 8*s.Speed.Distance > least }
+	untabled := func(s grid.Start) bool { return s.Speed.Distance > 64 || s.Speed.Time > 1 }
+	return c.Points == 0 && c.shift == 0 && slices.ContainsFunc(c.Starts, matters) && !slices.ContainsFunc(c.Starts, untabled)
 }
 
 const window = 32

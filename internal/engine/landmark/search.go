@@ -36,7 +36,10 @@ func (s *search) distance(at grid.Point) int64 {
 func (s *search) readRow(row []int32, at grid.Point) {
 	c := s.crowd
 	if s.field != nil && c.Points == 0 {
-		s.field.Read(row, s.field.Cell(at), c.limit, c.shift)
+		first := s.field.Cell(at)
+		for i := range row {
+			row[i] = int32(min(s.field.At(first+i), c.limit) >> (c.shift & 63))
+		}
 		return
 	}
 	for i := range row {

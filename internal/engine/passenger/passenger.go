@@ -36,7 +36,7 @@ func New(t *task.Task) (*Pricer, error) {
 	p := &Pricer{task: t, scratch: make([]scratch, t.Threads)}
 	for _, g := range t.Groups {
 		starts := slices.Clone(g.Starts)
-		slices.SortStableFunc(starts, func(a, b grid.Start) int { return cmp.Compare(a.Speed, b.Speed) })
+		slices.SortStableFunc(starts, func(a, b grid.Start) int { return cmp.Compare(a.Speed.Float(), b.Speed.Float()) })
 		for len(starts) > 0 {
 			alike := 1
 			for alike < len(starts) && starts[alike].Speed == starts[0].Speed {
@@ -54,7 +54,7 @@ func New(t *task.Task) (*Pricer, error) {
 }
 
 // times returns the last search's time for each cell, in the buffer if it has room.
-func times(buffer []int64, f *field.Field, speed int64) []int64 {
+func times(buffer []int64, f *field.Field, speed grid.Speed) []int64 {
 	buffer = grid.Resize(buffer, f.Cells)
 	for cell := range buffer {
 		buffer[cell] = grid.Time(f.At(cell), speed)
@@ -73,7 +73,7 @@ func (p *Pricer) viaPickup(worker int, like *grid.Group, sources []grid.Source, 
 	}
 	s.direct, s.boarding = times(s.direct, f, speed), grid.Resize(s.boarding, t.Cells)
 	for cell, direct := range s.direct {
-		s.boarding[cell] = grid.Times(t.Combine(p.walk[cell], direct), speed)
+		s.boarding[cell] = speed.Reach(t.Combine(p.walk[cell], direct))
 	}
 	s.sources = f.AppendSources(s.sources[:0], like.Mover, inward, s.boarding)
 	q.Sources = s.sources

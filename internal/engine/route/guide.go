@@ -60,8 +60,8 @@ func (g *guide) via(from, to grid.Point, s grid.Step) int64 {
 	return g.mover.Extend(rest, g.mover.Cost(from, to, s))
 }
 
-// crow returns the square of the distance to the goal as the crow flies.
-func (g *guide) crow(p grid.Point) int64 {
+// straightLine returns the square of the straight distance to the goal.
+func (g *guide) straightLine(p grid.Point) int64 {
 	dx, dy := int64(p.X-g.goal.X), int64(p.Y-g.goal.Y)
 	return dx*dx + dy*dy
 }
@@ -84,7 +84,7 @@ func (g *guide) appendRun(jumps []Jump, from grid.Point) []Jump {
 				length, to = g.slide(from, s, lines, try > 0)
 				lines++
 			}
-			if length > longest || length == longest && g.crow(to) < g.crow(end) {
+			if length > longest || length == longest && g.straightLine(to) < g.straightLine(end) {
 				best, longest, end = way, length, to
 			}
 		}
@@ -94,7 +94,7 @@ func (g *guide) appendRun(jumps []Jump, from grid.Point) []Jump {
 		if !s.Slide {
 			to = from.Add(s.Point)
 		}
-		jumps, from = append(jumps, Jump{to, int32(g.mover.Cost(from, to, s))}), to
+		jumps, from = append(jumps, Jump{to, g.mover.Cost(from, to, s)}), to
 	}
 	return jumps
 }
@@ -123,7 +123,7 @@ func (g *guide) slide(from grid.Point, s grid.Step, line int, afresh bool) (leng
 	if g.landings[f.Cell(from)][line] == 0 || afresh {
 		best, least := from, g.via(from, from, s)
 		g.alongLine(from, s, func(to grid.Point) {
-			if distance := g.via(from, to, s); distance < least || distance == least && g.crow(to) < g.crow(best) {
+			if distance := g.via(from, to, s); distance < least || distance == least && g.straightLine(to) < g.straightLine(best) {
 				best, least = to, distance
 			}
 		})

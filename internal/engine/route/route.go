@@ -27,7 +27,7 @@ type Plan struct {
 // A Jump lands on a square.
 type Jump struct {
 	To   grid.Point
-	Cost int32
+	Cost int64
 }
 
 // A Leg is a run of a plan's jumps.

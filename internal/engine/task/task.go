@@ -83,14 +83,13 @@ func (t *Task) Leaving() (int64, error) {
 		least = grid.Time(f.Beyond(), t.Speed(t.Passenger))
 	}
 	for _, g := range t.Groups {
-		fastest := int64(1)
-		for _, s := range g.Starts {
-			fastest = max(fastest, s.Speed)
-		}
 		if err := f.Fill(t, field.Query{Mover: g.Mover, Sources: Sources(g.Starts), Bound: grid.Never}); err != nil {
 			return 0, err
 		}
-		least = min(least, grid.Time(f.Beyond(), fastest))
+		beyond := f.Beyond()
+		for _, s := range g.Starts {
+			least = min(least, grid.Time(beyond, s.Speed))
+		}
 	}
 	return least, nil
 }

@@ -1,15 +1,15 @@
 package wave
 
-// expandPortable finds, in each of the tiles, the open squares that are one leap
-// from a seen square and not seen themselves. It moves the tiles that have any to
+// expandPortable finds, in each of the panels, the open squares that are one leap
+// from a seen square and not seen themselves. It moves the panels that have any to
 // the front, puts those squares in found and their edges in edges, and returns
-// how many tiles they are. A strip is stride bytes long.
-func expandPortable(seen, open []byte, stride int, l *leaps, tiles []uint32, found []byte, edges []uint64) (kept int) {
-	for _, index := range tiles {
-		at := int(index) * tileBytes
-		free, old := tileAt(open, at), tileAt(seen, at)
+// how many panels they are. A strip is stride bytes long.
+func expandPortable(seen, open []byte, stride int, l *leaps, panels []uint32, found []byte, edges []uint64) (kept int) {
+	for _, index := range panels {
+		at := int(index) * panelBytes
+		free, old := panelAt(open, at), panelAt(seen, at)
 		// Only the words that still have an open square to find are worked on.
-		first, end := 0, tileWords
+		first, end := 0, panelWords
 		for first < end && free.word(first) == old.word(first) {
 			first++
 		}
@@ -25,17 +25,17 @@ func expandPortable(seen, open []byte, stride int, l *leaps, tiles []uint32, fou
 		}
 		if l.guarded {
 			for _, from := range [...]int{at - rowBytes, at + rowBytes} {
-				guardedStep(&reached, first, end, strips(seen, from, stride), strips(open, at, stride), tileAt(open, from))
+				guardedStep(&reached, first, end, strips(seen, from, stride), strips(open, at, stride), panelAt(open, from))
 			}
 		}
-		fresh := tileAt(found, kept*tileBytes)
-		*fresh = tile{}
+		fresh := panelAt(found, kept*panelBytes)
+		*fresh = panel{}
 		for i := first; i < end; i++ {
 			reached[i&7] &= free.word(i) &^ old.word(i)
 			fresh.setWord(i, reached[i&7])
 		}
 		if reached.any() != 0 {
-			tiles[kept], edges[kept] = index, l.edgesOf(&reached)
+			panels[kept], edges[kept] = index, l.edgesOf(&reached)
 			kept++
 		}
 	}
@@ -43,18 +43,18 @@ func expandPortable(seen, open []byte, stride int, l *leaps, tiles []uint32, fou
 }
 
 // A band is the same sixteen rows of three strips side by side.
-type band struct{ left, middle, right *tile }
+type band struct{ left, middle, right *panel }
 
 func strips(plane []byte, at, stride int) band {
-	return band{tileAt(plane, at-stride), tileAt(plane, at), tileAt(plane, at+stride)}
+	return band{panelAt(plane, at-stride), panelAt(plane, at), panelAt(plane, at+stride)}
 }
 
-// leap adds to some words of a tile the squares that are that many bytes above or
+// leap adds to some words of a panel the squares that are that many bytes above or
 // below a seen one, and that many columns to either side.
 func leap(reached *words, first, end int, seen []byte, at, stride, rows int, columns uint32) {
 	switch by := shiftOf(columns); {
 	case columns == 0:
-		above, below := tileAt(seen, at-rows), tileAt(seen, at+rows)
+		above, below := panelAt(seen, at-rows), panelAt(seen, at+rows)
 		for i := first; i < end; i++ {
 			reached[i&7] |= above.word(i) | below.word(i)
 		}
@@ -74,7 +74,7 @@ func leap(reached *words, first, end int, seen []byte, at, stride, rows int, col
 
 // guardedStep steps diagonally from one row away. Of the squares beside the step,
 // one is in the landing row and the other in the landing column.
-func guardedStep(reached *words, first, end int, from, openInRow band, openInColumn *tile) {
+func guardedStep(reached *words, first, end int, from, openInRow band, openInColumn *panel) {
 	by := shiftOf(1)
 	for i := first; i < end; i++ {
 		reached[i&7] |= openInColumn.word(i) & by.sideways(from.left.word(i)&openInRow.left.word(i),
@@ -91,23 +91,23 @@ type shift struct {
 
 func shiftOf(columns uint32) shift {
 	first := (uint64(1)<<columns - 1) * (1 | 1<<32)
-	return shift{columns, first << (tileColumns - columns), first}
+	return shift{columns, first << (panelColumns - columns), first}
 }
 
 // sideways returns the middle strip's rows moved both left and right, with what
 // comes in from the strips beside it.
 func (s shift) sideways(left, middle, right uint64) uint64 {
-	near, far := s.columns&63, (tileColumns-s.columns)&63
+	near, far := s.columns&63, (panelColumns-s.columns)&63
 	return middle&^s.last<<near | left&s.last>>far | middle&^s.first>>near | right&s.first<<far
 }
 
-// stampPortable sets the found squares of each of the tiles in all the planes.
-func stampPortable(planes [][]byte, tiles []uint32, found []byte) {
-	for n, index := range tiles {
-		f := tileAt(found, n*tileBytes)
+// stampPortable sets the found squares of each of the panels in all the planes.
+func stampPortable(planes [][]byte, panels []uint32, found []byte) {
+	for n, index := range panels {
+		f := panelAt(found, n*panelBytes)
 		f0, f1, f2, f3, f4, f5, f6, f7 := f.word(0), f.word(1), f.word(2), f.word(3), f.word(4), f.word(5), f.word(6), f.word(7)
 		for _, plane := range planes {
-			t := tileAt(plane, int(index)*tileBytes)
+			t := panelAt(plane, int(index)*panelBytes)
 			t.setWord(0, t.word(0)|f0)
 			t.setWord(1, t.word(1)|f1)
 			t.setWord(2, t.word(2)|f2)
@@ -120,13 +120,13 @@ func stampPortable(planes [][]byte, tiles []uint32, found []byte) {
 	}
 }
 
-// addPortable adds term to sum in each of the tiles, a full adder for each square.
+// addPortable adds term to sum in each of the panels, a full adder for each square.
 // The two have equally many digits, enough for the result.
-func addPortable(sum, term [][]byte, tiles []uint32) {
-	for _, index := range tiles {
+func addPortable(sum, term [][]byte, panels []uint32) {
+	for _, index := range panels {
 		var carry words
 		for digit := range sum {
-			to, from := tileAt(sum[digit], int(index)*tileBytes), tileAt(term[digit], int(index)*tileBytes)
+			to, from := panelAt(sum[digit], int(index)*panelBytes), panelAt(term[digit], int(index)*panelBytes)
 			for i, c := range &carry {
 				a, b := to.word(i), from.word(i)
 				to.setWord(i, a^b^c)
@@ -136,10 +136,10 @@ func addPortable(sum, term [][]byte, tiles []uint32) {
 	}
 }
 
-// unpackPortable is Unpack for the tile at an offset.
+// unpackPortable is Unpack for the panel at an offset.
 func unpackPortable(n *Numbers, offset int, labels []int32, stride int) {
 	top := int32(n.Top())
-	for i, reached := range tileAt(n.reached, offset) {
+	for i, reached := range panelAt(n.reached, offset) {
 		if reached == 0 {
 			continue
 		}

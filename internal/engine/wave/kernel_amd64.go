@@ -8,35 +8,35 @@ import (
 	"example.com/muster/internal/engine/simd"
 )
 
-func expand(seen, open []byte, stride int, l *leaps, tiles []uint32, found []byte, edges []uint64) int {
+func expand(seen, open []byte, stride int, l *leaps, panels []uint32, found []byte, edges []uint64) int {
 	switch simd.Active {
 	case simd.AVX512:
-		return expandAVX512(seen, open, stride, l.terms, l.guarded, l.nearLeft, l.nearRight, tiles, found, edges)
+		return expandAVX512(seen, open, stride, l.terms, l.guarded, l.nearLeft, l.nearRight, panels, found, edges)
 	case simd.AVX2:
-		return expandAVX2(seen, open, stride, l.terms, l.guarded, l.nearLeft, l.nearRight, tiles, found, edges)
+		return expandAVX2(seen, open, stride, l.terms, l.guarded, l.nearLeft, l.nearRight, panels, found, edges)
 	}
-	return expandPortable(seen, open, stride, l, tiles, found, edges)
+	return expandPortable(seen, open, stride, l, panels, found, edges)
 }
 
-func stamp(planes [][]byte, tiles []uint32, found []byte) {
+func stamp(planes [][]byte, panels []uint32, found []byte) {
 	switch simd.Active {
 	case simd.AVX512:
-		stampAVX512(planes, tiles, found)
+		stampAVX512(planes, panels, found)
 	case simd.AVX2:
-		stampAVX2(planes, tiles, found)
+		stampAVX2(planes, panels, found)
 	default:
-		stampPortable(planes, tiles, found)
+		stampPortable(planes, panels, found)
 	}
 }
 
-func add(sum, term [][]byte, tiles []uint32) {
+func add(sum, term [][]byte, panels []uint32) {
 	switch simd.Active {
 	case simd.AVX512:
-		addAVX512(sum, term, tiles)
+		addAVX512(sum, term, panels)
 	case simd.AVX2:
-		addAVX2(sum, term, tiles)
+		addAVX2(sum, term, panels)
 	default:
-		addPortable(sum, term, tiles)
+		addPortable(sum, term, panels)
 	}
 }
 
@@ -45,5 +45,5 @@ func unpack(n *Numbers, offset int, labels []int32, stride int) {
 		unpackPortable(n, offset, labels, stride)
 		return
 	}
-	unpackAVX2(n.reached, n.digits, offset, labels[:(tileRows-1)*stride+tileColumns], stride)
+	unpackAVX2(n.reached, n.digits, offset, labels[:(panelRows-1)*stride+panelColumns], stride)
 }

@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-// func expandAVX2(seen []byte, open []byte, stride int, terms []uint32, guarded bool, nearLeft uint32, nearRight uint32, tiles []uint32, found []byte, edges []uint64) int
+// func expandAVX2(seen []byte, open []byte, stride int, terms []uint32, guarded bool, nearLeft uint32, nearRight uint32, panels []uint32, found []byte, edges []uint64) int
 // Requires: AVX, AVX2
 TEXT ·expandAVX2(SB), NOSPLIT, $0-176
 	MOVQ         seen_base+0(FP), AX
@@ -17,14 +17,14 @@ TEXT ·expandAVX2(SB), NOSPLIT, $0-176
 	VMOVD        BX, X1
 	VPBROADCASTD X1, Y1
 	XORL         BX, BX
-	MOVQ         tiles_base+96(FP), SI
-	MOVQ         tiles_len+104(FP), DI
+	MOVQ         panels_base+96(FP), SI
+	MOVQ         panels_len+104(FP), DI
 	IMUL3Q       $0x00000004, DI, DI
 	ADDQ         SI, DI
 	CMPQ         SI, DI
-	JEQ          tile_done
+	JEQ          panel_done
 
-tile:
+panel:
 	MOVL   (SI), R8
 	SHLQ   $0x06, R8
 	VPXOR  Y2, Y2, Y2
@@ -147,7 +147,7 @@ term_done:
 	VPOR    Y7, Y3, Y3
 
 unguarded:
-	// Write the tile out in any case, and count it only if it has something new.
+	// Write the panel out in any case, and count it only if it has something new.
 	IMUL3Q    $0x00000040, BX, R9
 	MOVQ      found_base+120(FP), R10
 	ADDQ      R10, R9
@@ -197,7 +197,7 @@ unguarded:
 	XORQ      $0x0000ffff, R10
 	ORQ       R10, R9
 	SHRQ      $0x06, R8
-	MOVQ      tiles_base+96(FP), R10
+	MOVQ      panels_base+96(FP), R10
 	MOVL      R8, (R10)(BX*4)
 	MOVQ      edges_base+144(FP), R8
 	MOVQ      R9, (R8)(BX*8)
@@ -205,25 +205,25 @@ unguarded:
 	ADCQ      $0x00, BX
 	ADDQ      $0x00000004, SI
 	CMPQ      SI, DI
-	JNE       tile
+	JNE       panel
 
-tile_done:
+panel_done:
 	MOVQ BX, ret+168(FP)
 	VZEROUPPER
 	RET
 
-// func stampAVX2(planes [][]byte, tiles []uint32, found []byte)
+// func stampAVX2(planes [][]byte, panels []uint32, found []byte)
 // Requires: AVX, AVX2
 TEXT ·stampAVX2(SB), NOSPLIT, $0-72
 	MOVQ   found_base+48(FP), AX
-	MOVQ   tiles_base+24(FP), CX
-	MOVQ   tiles_len+32(FP), DX
+	MOVQ   panels_base+24(FP), CX
+	MOVQ   panels_len+32(FP), DX
 	IMUL3Q $0x00000004, DX, DX
 	ADDQ   CX, DX
 	CMPQ   CX, DX
-	JEQ    tile_done
+	JEQ    panel_done
 
-tile:
+panel:
 	MOVL    (CX), BX
 	SHLQ    $0x06, BX
 	VMOVDQU (AX), Y0
@@ -250,23 +250,23 @@ plane_done:
 	ADDQ $0x40, AX
 	ADDQ $0x00000004, CX
 	CMPQ CX, DX
-	JNE  tile
+	JNE  panel
 
-tile_done:
+panel_done:
 	VZEROUPPER
 	RET
 
-// func addAVX2(sum [][]byte, term [][]byte, tiles []uint32)
+// func addAVX2(sum [][]byte, term [][]byte, panels []uint32)
 // Requires: AVX, AVX2
 TEXT ·addAVX2(SB), NOSPLIT, $0-72
-	MOVQ   tiles_base+48(FP), AX
-	MOVQ   tiles_len+56(FP), CX
+	MOVQ   panels_base+48(FP), AX
+	MOVQ   panels_len+56(FP), CX
 	IMUL3Q $0x00000004, CX, CX
 	ADDQ   AX, CX
 	CMPQ   AX, CX
-	JEQ    tile_done
+	JEQ    panel_done
 
-tile:
+panel:
 	MOVL   (AX), DX
 	SHLQ   $0x06, DX
 	MOVQ   term_base+24(FP), BX
@@ -308,13 +308,13 @@ digit:
 digit_done:
 	ADDQ $0x00000004, AX
 	CMPQ AX, CX
-	JNE  tile
+	JNE  panel
 
-tile_done:
+panel_done:
 	VZEROUPPER
 	RET
 
-// func expandAVX512(seen []byte, open []byte, stride int, terms []uint32, guarded bool, nearLeft uint32, nearRight uint32, tiles []uint32, found []byte, edges []uint64) int
+// func expandAVX512(seen []byte, open []byte, stride int, terms []uint32, guarded bool, nearLeft uint32, nearRight uint32, panels []uint32, found []byte, edges []uint64) int
 // Requires: AVX, AVX512F
 TEXT ·expandAVX512(SB), NOSPLIT, $0-176
 	MOVQ         seen_base+0(FP), AX
@@ -327,14 +327,14 @@ TEXT ·expandAVX512(SB), NOSPLIT, $0-176
 	VMOVD        BX, X1
 	VPBROADCASTD X1, Z1
 	XORL         BX, BX
-	MOVQ         tiles_base+96(FP), SI
-	MOVQ         tiles_len+104(FP), DI
+	MOVQ         panels_base+96(FP), SI
+	MOVQ         panels_len+104(FP), DI
 	IMUL3Q       $0x00000004, DI, DI
 	ADDQ         SI, DI
 	CMPQ         SI, DI
-	JEQ          tile_done
+	JEQ          panel_done
 
-tile:
+panel:
 	MOVL   (SI), R8
 	SHLQ   $0x06, R8
 	VPXORD Z2, Z2, Z2
@@ -412,7 +412,7 @@ term_done:
 	VPORD     Z6, Z2, Z2
 
 unguarded:
-	// Write the tile out in any case, and count it only if it has something new.
+	// Write the panel out in any case, and count it only if it has something new.
 	IMUL3Q    $0x00000040, BX, R9
 	MOVQ      found_base+120(FP), R10
 	ADDQ      R10, R9
@@ -431,7 +431,7 @@ unguarded:
 	KMOVW     K1, R10
 	ORQ       R10, R9
 	SHRQ      $0x06, R8
-	MOVQ      tiles_base+96(FP), R10
+	MOVQ      panels_base+96(FP), R10
 	MOVL      R8, (R10)(BX*4)
 	MOVQ      edges_base+144(FP), R8
 	MOVQ      R9, (R8)(BX*8)
@@ -439,25 +439,25 @@ unguarded:
 	ADCQ      $0x00, BX
 	ADDQ      $0x00000004, SI
 	CMPQ      SI, DI
-	JNE       tile
+	JNE       panel
 
-tile_done:
+panel_done:
 	MOVQ BX, ret+168(FP)
 	VZEROUPPER
 	RET
 
-// func stampAVX512(planes [][]byte, tiles []uint32, found []byte)
+// func stampAVX512(planes [][]byte, panels []uint32, found []byte)
 // Requires: AVX, AVX512F
 TEXT ·stampAVX512(SB), NOSPLIT, $0-72
 	MOVQ   found_base+48(FP), AX
-	MOVQ   tiles_base+24(FP), CX
-	MOVQ   tiles_len+32(FP), DX
+	MOVQ   panels_base+24(FP), CX
+	MOVQ   panels_len+32(FP), DX
 	IMUL3Q $0x00000004, DX, DX
 	ADDQ   CX, DX
 	CMPQ   CX, DX
-	JEQ    tile_done
+	JEQ    panel_done
 
-tile:
+panel:
 	MOVL      (CX), BX
 	SHLQ      $0x06, BX
 	VMOVDQU32 (AX), Z0
@@ -481,23 +481,23 @@ plane_done:
 	ADDQ $0x40, AX
 	ADDQ $0x00000004, CX
 	CMPQ CX, DX
-	JNE  tile
+	JNE  panel
 
-tile_done:
+panel_done:
 	VZEROUPPER
 	RET
 
-// func addAVX512(sum [][]byte, term [][]byte, tiles []uint32)
+// func addAVX512(sum [][]byte, term [][]byte, panels []uint32)
 // Requires: AVX, AVX512F
 TEXT ·addAVX512(SB), NOSPLIT, $0-72
-	MOVQ   tiles_base+48(FP), AX
-	MOVQ   tiles_len+56(FP), CX
+	MOVQ   panels_base+48(FP), AX
+	MOVQ   panels_len+56(FP), CX
 	IMUL3Q $0x00000004, CX, CX
 	ADDQ   AX, CX
 	CMPQ   AX, CX
-	JEQ    tile_done
+	JEQ    panel_done
 
-tile:
+panel:
 	MOVL   (AX), DX
 	SHLQ   $0x06, DX
 	MOVQ   term_base+24(FP), BX
@@ -530,9 +530,9 @@ digit:
 digit_done:
 	ADDQ $0x00000004, AX
 	CMPQ AX, CX
-	JNE  tile
+	JNE  panel
 
-tile_done:
+panel_done:
 	VZEROUPPER
 	RET
 

@@ -5,22 +5,22 @@
 package wave
 
 //go:noescape
-func expandAVX2(seen []byte, open []byte, stride int, terms []uint32, guarded bool, nearLeft uint32, nearRight uint32, tiles []uint32, found []byte, edges []uint64) int
+func expandAVX2(seen []byte, open []byte, stride int, terms []uint32, guarded bool, nearLeft uint32, nearRight uint32, panels []uint32, found []byte, edges []uint64) int
 
 //go:noescape
-func stampAVX2(planes [][]byte, tiles []uint32, found []byte)
+func stampAVX2(planes [][]byte, panels []uint32, found []byte)
 
 //go:noescape
-func addAVX2(sum [][]byte, term [][]byte, tiles []uint32)
+func addAVX2(sum [][]byte, term [][]byte, panels []uint32)
 
 //go:noescape
-func expandAVX512(seen []byte, open []byte, stride int, terms []uint32, guarded bool, nearLeft uint32, nearRight uint32, tiles []uint32, found []byte, edges []uint64) int
+func expandAVX512(seen []byte, open []byte, stride int, terms []uint32, guarded bool, nearLeft uint32, nearRight uint32, panels []uint32, found []byte, edges []uint64) int
 
 //go:noescape
-func stampAVX512(planes [][]byte, tiles []uint32, found []byte)
+func stampAVX512(planes [][]byte, panels []uint32, found []byte)
 
 //go:noescape
-func addAVX512(sum [][]byte, term [][]byte, tiles []uint32)
+func addAVX512(sum [][]byte, term [][]byte, panels []uint32)
 
 //go:noescape
 func unpackAVX2(reached []byte, digits [][]byte, offset int, labels []int32, stride int)

@@ -4,7 +4,7 @@
 // A plane holds a bit for each square. The board is cut into strips 32 columns
 // wide, each stored from top to bottom, a little-endian uint32 a row. So moving
 // squares up or down is a load at another address, and moving them sideways is a
-// shift. Sixteen rows of a strip are a tile, and only tiles on the frontier are
+// shift. Sixteen rows of a strip are a panel, and only panels on the frontier are
 // visited. A number for each square is a list of planes, one a binary digit.
 package wave
 
@@ -16,43 +16,43 @@ import (
 )
 
 const (
-	tileColumns, tileRows = 32, 16
-	rowBytes              = tileColumns / 8
-	tileBytes             = tileRows * rowBytes
+	panelColumns, panelRows = 32, 16
+	rowBytes                = panelColumns / 8
+	panelBytes              = panelRows * rowBytes
 )
 
-// Fits reports whether a kind only leaps, and never past the next tile.
+// Fits reports whether a kind only leaps, and never past the next panel.
 func Fits(kind grid.Kind) bool {
 	reach, slides := kind.Reach()
-	return !slides && reach <= tileRows
+	return !slides && reach <= panelRows
 }
 
-// A Layout is a part of a board cut into tiles, with a margin of empty ones all round.
+// A Layout is a part of a board cut into panels, with a margin of empty ones all round.
 type Layout struct {
 	rect        grid.Rect
-	stripTiles  int      // from a tile to the one on its right
+	stripPanels int      // from a panel to the one on its right
 	open        []byte   // the plane of squares that are not walls
 	openSquares int      // its bits
-	tiles       []uint32 // those with an open square
-	tileSet     []uint32 // the same, a bit each
+	panels      []uint32 // those with an open square
+	panelSet    []uint32 // the same, a bit each
 }
 
 // Reset lays out a rectangle. It asks for the open squares 32 at a time, counting
 // from the rectangle's corner.
 func (l *Layout) Reset(r grid.Rect, openRun func(x, y int) uint32) {
-	l.rect, l.stripTiles, l.openSquares, l.tiles = r, (r.Height()+tileRows-1)/tileRows+1, 0, l.tiles[:0]
-	tiles := ((r.Width()+tileColumns-1)/tileColumns+2)*l.stripTiles + 1
-	l.open, l.tileSet = grid.Resize(l.open, tiles*tileBytes), grid.Resize(l.tileSet, tiles/32+2)
+	l.rect, l.stripPanels, l.openSquares, l.panels = r, (r.Height()+panelRows-1)/panelRows+1, 0, l.panels[:0]
+	panels := ((r.Width()+panelColumns-1)/panelColumns+2)*l.stripPanels + 1
+	l.open, l.panelSet = grid.Resize(l.open, panels*panelBytes), grid.Resize(l.panelSet, panels/32+2)
 	clear(l.open)
-	clear(l.tileSet)
-	for x := 0; x < r.Width(); x += tileColumns {
+	clear(l.panelSet)
+	for x := 0; x < r.Width(); x += panelColumns {
 		for y := range r.Height() {
 			row, offset := openRun(x, y), l.offset(x, y)
 			binary.LittleEndian.PutUint32(l.open[offset:], row)
 			l.openSquares += bits.OnesCount32(row)
-			if tile := uint32(offset / tileBytes); row != 0 && l.tileSet[tile/32]>>(tile%32)&1 == 0 {
-				l.tileSet[tile/32] |= 1 << (tile % 32)
-				l.tiles = append(l.tiles, tile)
+			if panel := uint32(offset / panelBytes); row != 0 && l.panelSet[panel/32]>>(panel%32)&1 == 0 {
+				l.panelSet[panel/32] |= 1 << (panel % 32)
+				l.panels = append(l.panels, panel)
 			}
 		}
 	}
@@ -60,19 +60,19 @@ func (l *Layout) Reset(r grid.Rect, openRun func(x, y int) uint32) {
 
 // offset returns which byte of a plane holds a square; its bit there is x mod 8.
 func (l *Layout) offset(x, y int) int {
-	return (x/tileColumns+1)*l.stripTiles*tileBytes + tileBytes + y*rowBytes + x%tileColumns/8
+	return (x/panelColumns+1)*l.stripPanels*panelBytes + panelBytes + y*rowBytes + x%panelColumns/8
 }
 
-// A tile is viewed as eight words of two rows each.
-type tile [tileBytes]byte
+// A panel is viewed as eight words of two rows each.
+type panel [panelBytes]byte
 
-const tileWords = tileBytes / 8
+const panelWords = panelBytes / 8
 
-func tileAt(plane []byte, offset int) *tile { return (*tile)(plane[offset : offset+tileBytes]) }
-func (t *tile) word(i int) uint64           { return binary.LittleEndian.Uint64(t[8*(i&7):]) }
-func (t *tile) setWord(i int, word uint64)  { binary.LittleEndian.PutUint64(t[8*(i&7):], word) }
+func panelAt(plane []byte, offset int) *panel { return (*panel)(plane[offset : offset+panelBytes]) }
+func (t *panel) word(i int) uint64            { return binary.LittleEndian.Uint64(t[8*(i&7):]) }
+func (t *panel) setWord(i int, word uint64)   { binary.LittleEndian.PutUint64(t[8*(i&7):], word) }
 
-// words is a tile as numbers.
-type words [tileWords]uint64
+// words is a panel as numbers.
+type words [panelWords]uint64
 
 func (w *words) any() uint64 { return w[0] | w[1] | w[2] | w[3] | w[4] | w[5] | w[6] | w[7] }

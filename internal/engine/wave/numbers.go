@@ -51,19 +51,19 @@ func (n *Numbers) widen(number int64) {
 // Join makes each number the sum of itself and the other's, or if greatest is set
 // the greater of the two. A square stays reached only if both reach it.
 func (n *Numbers) Join(other *Numbers, greatest bool) {
-	tiles := n.layout.tiles
-	for _, index := range tiles {
-		own, theirs := tileAt(n.reached, int(index)*tileBytes), tileAt(other.reached, int(index)*tileBytes)
-		for i := range tileWords {
+	panels := n.layout.panels
+	for _, index := range panels {
+		own, theirs := panelAt(n.reached, int(index)*panelBytes), panelAt(other.reached, int(index)*panelBytes)
+		for i := range panelWords {
 			own.setWord(i, own.word(i)&theirs.word(i))
 		}
 	}
 	if greatest {
 		n.widen(other.most)
-		raise(n.digits, n.pad(other.digits), tiles)
+		raise(n.digits, n.pad(other.digits), panels)
 	} else {
 		n.widen(n.most + other.most)
-		add(n.digits, n.pad(other.digits), tiles)
+		add(n.digits, n.pad(other.digits), panels)
 	}
 }
 
@@ -78,12 +78,12 @@ func (n *Numbers) pad(term [][]byte) [][]byte {
 
 // raise lifts each number to the term's, where that is greater. The highest digit
 // in which two numbers differ decides.
-func raise(numbers, term [][]byte, tiles []uint32) {
-	for _, index := range tiles {
+func raise(numbers, term [][]byte, panels []uint32) {
+	for _, index := range panels {
 		var decided, taken words
 		for digit := len(numbers) - 1; digit >= 0; digit-- {
-			to, from := tileAt(numbers[digit], int(index)*tileBytes), tileAt(term[digit], int(index)*tileBytes)
-			for i := range tileWords {
+			to, from := panelAt(numbers[digit], int(index)*panelBytes), panelAt(term[digit], int(index)*panelBytes)
+			for i := range panelWords {
 				a, b := to.word(i), from.word(i)
 				taken[i] |= b &^ a &^ decided[i]
 				decided[i] |= a ^ b
@@ -130,18 +130,18 @@ func (n *Numbers) Top() int64 {
 
 // Unpack gives each reached square the label Top less its number, and returns a
 // rectangle round them. The labels are in rows of that stride, have room for whole
-// tiles, and are 0 beforehand.
+// panels, and are 0 beforehand.
 func (n *Numbers) Unpack(labels []int32, stride int) (around grid.Rect) {
 	l := n.layout
-	for offset := n.from; offset < n.to; offset += tileBytes {
-		if *tileAt(n.reached, offset) == (tile{}) {
+	for offset := n.from; offset < n.to; offset += panelBytes {
+		if *panelAt(n.reached, offset) == (panel{}) {
 			continue
 		}
-		index := offset/tileBytes - 1
-		x, y := (index/l.stripTiles-1)*tileColumns, index%l.stripTiles*tileRows
+		index := offset/panelBytes - 1
+		x, y := (index/l.stripPanels-1)*panelColumns, index%l.stripPanels*panelRows
 		unpack(n, offset, labels[y*stride+x:], stride)
 		corner := l.rect.Min.Add(grid.Point{X: int32(x), Y: int32(y)})
-		around = around.Union(grid.Rect{Min: corner, Max: corner.Add(grid.Point{X: tileColumns, Y: tileRows})}.Grow(0, l.rect))
+		around = around.Union(grid.Rect{Min: corner, Max: corner.Add(grid.Point{X: panelColumns, Y: panelRows})}.Grow(0, l.rect))
 	}
 	return around
 }

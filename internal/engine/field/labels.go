@@ -1,0 +1,63 @@
+package field
+
+import "example.com/muster/internal/grid"
+
+// labels are the result of a search. A square's label is top less its distance, or 0 if it
+// is not reached. So fresh memory needs no filling, and a bound needs no test: it is a lower top.
+type labels struct {
+	narrow  []int32 // of the kernels that count jumps
+	wide    []int64 // of those that add up prices
+	isWide  bool
+	top     int64
+	reached grid.Rect // no label outside is set
+}
+
+// begin readies the labels. Until a kernel knows better, any of them may be set.
+func (l *labels) begin(frame *Frame, wide bool, top int64) {
+	if l.isWide, l.top, l.reached = wide, top, frame.Rect; wide {
+		l.wide = grid.Resize(l.wide, frame.Cells)
+	} else {
+		l.narrow = grid.Resize(l.narrow, frame.Cells)
+	}
+}
+
+// forget clears the labels, at the cost of the rectangle that was reached.
+func (l *labels) forget(frame *Frame) {
+	for first, end := range frame.Rows(l.reached) {
+		if l.isWide {
+			clear(l.wide[first:end])
+		} else {
+			clear(l.narrow[first:end])
+		}
+	}
+	l.reached = grid.Rect{}
+}
+
+// fewCells is how many cells of a frame are too many for noteReached to pay.
+func fewCells(frame *Frame) int { return frame.Cells / 16 }
+
+// noteReached narrows reached to some cells, if they are few.
+func (l *labels) noteReached(frame *Frame, cells []int32) {
+	if len(cells) < fewCells(frame) {
+		l.reached = grid.Rect{}
+		for _, cell := range cells {
+			l.reached = l.reached.Union(grid.RectOf(frame.Point(int(cell))))
+		}
+	}
+}
+
+// Reached returns a rectangle round all the squares that the last search reached.
+func (l *labels) Reached() grid.Rect { return l.reached }
+
+func (l *labels) label(cell int) int64 {
+	if l.isWide {
+		return l.wide[cell]
+	}
+	return int64(l.narrow[cell])
+}
+
+// At returns the distance of a cell, or Never.
+func (l *labels) At(cell int) int64 { return distanceOf(l.label(cell), l.top) }
+
+// distanceOf does not branch on whether a square is reached, since walls cannot be predicted.
+func distanceOf(label, top int64) int64 { return top - label | (label-1)>>63&grid.Never }

@@ -1,0 +1,75 @@
+package field
+
+import "example.com/muster/internal/grid"
+
+// tilePrices holds each tile's prices together. In rows across the frame they would lie on
+// two dozen pages, and fetching them would take longer than the visit.
+type tilePrices struct {
+	all      []plane[int32] // for each tile, one for each length that differs
+	planes   [grid.Lengths]int32
+	perTile  int32
+	dear     []bool  // by tile: some price is dearUnits or more, and must be asked of the board
+	row      []int32 // of the frame
+	dearTile [grid.Lengths]plane[int64]
+	made     version
+}
+
+type plane[Price int32 | int64] [tileSide][tileSide]Price
+
+// tileWall is a wall's price. It has the bit of blocked, and in 64 bits that of wideTop too.
+const tileWall = -blocked
+
+func (p *tilePrices) of(tile int32) []plane[int32] { return p.all[tile*p.perTile:][:p.perTile] }
+
+func (p *tilePrices) load(g *graph, across, down int) {
+	if !p.made.update(g.ground) {
+		return
+	}
+	p.perTile = 0
+	for l := range grid.Length(grid.Lengths) {
+		if p.planes[l] = 0; g.board.SameLength(l) == l {
+			p.planes[l], p.perTile = p.perTile, p.perTile+1
+		}
+	}
+	p.all, p.dear = grid.Resize(p.all, across*down*int(p.perTile)), grid.Resize(p.dear, across*down)
+	p.row = grid.Resize(p.row, across*tileStride)
+	clear(p.dear)
+	for l := range grid.Length(grid.Lengths) {
+		for y := 0; y <= (down-2)*tileStride && g.board.SameLength(l) == l; y++ {
+			if clear(p.row); y < g.Height() {
+				g.board.ReadUnits(g.Min.Add(grid.Point{Y: int32(y)}), g.mover.Class, l, p.row[:g.Width()])
+			}
+			if p.setRow(y/tileStride+1, y%tileStride, across, l); y%tileStride == 0 {
+				p.setRow(y/tileStride, tileStride, across, l)
+			}
+		}
+	}
+}
+
+// setRow copies the frame's row into a row of each tile across it.
+func (p *tilePrices) setRow(tileRow, y, across int, l grid.Length) {
+	for x := range across - 2 {
+		tile, all := tileRow*across+x+1, int32(0)
+		to := &p.all[tile*int(p.perTile)+int(p.planes[l])][y]
+		for i, units := range (*[tileSide]int32)(p.row[x*tileStride:]) {
+			to[i], all = units&(dearUnits-1)|(units-1)>>31&tileWall, all|units
+		}
+		if all >= dearUnits {
+			p.dear[tile] = true
+		}
+	}
+}
+
+// askAll returns the prices of a dear tile in full.
+func (p *tilePrices) askAll(m *grid.Mover, corner grid.Point, short []plane[int32]) []plane[int64] {
+	for l := range grid.Length(grid.Lengths) {
+		for i := int32(0); i < tileSide*tileSide && m.Board.SameLength(l) == l; i++ {
+			x, y := i%tileSide, i/tileSide
+			price := &p.dearTile[p.planes[l]][y][x]
+			if *price = tileWall; short[0][y][x] != tileWall {
+				*price = m.Board.Units(corner.Add(grid.Point{X: x, Y: y}), m.Class, l)
+			}
+		}
+	}
+	return p.dearTile[:]
+}

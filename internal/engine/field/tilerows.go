@@ -1,0 +1,109 @@
+package field
+
+import "example.com/muster/internal/grid"
+
+// tileRows relaxes a tile in plain 64-bit arithmetic: the portable twin of relaxVectors. It
+// passes down the rows and up again, and hardly branches on a label.
+type tileRows[Price int32 | int64] struct {
+	labels    [tileSide]*row
+	prices    [grid.Lengths]*plane[Price]
+	near, far int64 // as in tileRule
+
+	// For each block of 2×2 squares, by its corner: all ones if its diagonal may be taken.
+	falling, rising [tileStride]row
+	rule            tileRule // that those are for
+}
+
+type row = [tileSide]int64
+
+// relax returns the best label that changed on each of the tileEdges, or 0.
+func (t *tileRows[Price]) relax(labels []int64, stride int, prices []plane[Price], rule *tileRule) (changed [8]int64) {
+	t.load(prices, rule)
+	// These have a bit for each row that has yet to offer its labels to the one below, or above.
+	var down, up uint
+	var lefts, rights row
+	top, bottom := row(labels), row(labels[tileStride*stride:])
+	for y := range t.labels {
+		r := (*row)(labels[y*stride:])
+		if t.labels[y], lefts[y], rights[y] = r, r[0], r[tileStride]; r[0]|r[1]|r[2]|r[3]|r[4]|r[5]|r[6]|r[7] != 0 {
+			t.along(y)
+			down, up = down|1<<y, up|1<<y
+		}
+	}
+	for down&^(1<<tileStride)|up&^1 != 0 {
+		for y := range tileStride {
+			if down>>y&1 != 0 && t.between(y, y+1, &t.falling[y], &t.rising[y]) {
+				down, up = down|2<<y, up|2<<y
+			}
+		}
+		down = 0
+		for y := tileStride - 1; y >= 0; y-- {
+			if up>>y&2 != 0 && t.between(y+1, y, &t.rising[y], &t.falling[y]) {
+				down, up = down|1<<y, up|1<<y
+			}
+		}
+		up = 0
+	}
+	gain := func(old, label int64) int64 { return (old - label) >> 63 & label }
+	first, last := t.labels[0], t.labels[tileStride]
+	for i, r := range &t.labels {
+		changed[1], changed[5] = max(changed[1], gain(top[i], first[i])), max(changed[5], gain(bottom[i], last[i]))
+		changed[2], changed[6] = max(changed[2], gain(lefts[i], r[0])), max(changed[6], gain(rights[i], r[tileStride]))
+	}
+	changed[0], changed[3] = gain(top[0], first[0]), gain(top[tileStride], first[tileStride])
+	changed[4], changed[7] = gain(bottom[0], last[0]), gain(bottom[tileStride], last[tileStride])
+	return changed
+}
+
+// along relaxes the steps within a row.
+func (t *tileRows[Price]) along(y int) {
+	labels, prices, near, far := t.labels[y&7], &t.prices[grid.Width][y&7], t.near, t.far
+	for x, label := 1, labels[0]; x < tileSide; x++ {
+		label = max(labels[x], label-(int64(prices[x-1])&near+int64(prices[x])&far))
+		labels[x] = label
+	}
+	for x, label := tileStride, labels[tileStride]; x > 0; x-- {
+		label = max(labels[x-1], label-(int64(prices[x])&near+int64(prices[x-1])&far))
+		labels[x-1] = label
+	}
+}
+
+// between relaxes the steps from one row to the next, and reports whether that changed.
+func (t *tileRows[Price]) between(from, to int, rightwards, leftwards *row) bool {
+	source, labels, near, far := t.labels[from&7], t.labels[to&7], t.near, t.far
+	var offers [tileSide + 2]int64 // by way of a diagonal, for each square with one more at either end
+	prices := t.prices[grid.Diagonal]
+	for x, label := range source {
+		label -= int64(prices[from&7][x]) & near
+		offers[x], offers[x+2] = max(offers[x], label&leftwards[(x-1)&7]), label&rightwards[x]
+	}
+	gains, straight := int64(0), t.prices[grid.Height]
+	for x, label := range labels {
+		offer := source[x] - int64(straight[from&7][x])&near - int64(straight[to&7][x])&far
+		offer = max(label, offer, offers[x+1]-int64(prices[to&7][x])&far)
+		gains, labels[x] = gains|(offer^label), offer
+	}
+	if gains != 0 {
+		t.along(to)
+	}
+	return gains != 0
+}
+
+func (t *tileRows[Price]) load(prices []plane[Price], rule *tileRule) {
+	for l, i := range rule.planes {
+		t.prices[l] = &prices[i]
+	}
+	if t.rule == *rule && rule.guard == 0 {
+		return
+	}
+	const unitBits = 2*grid.MaxJump - 1
+	t.rule, t.near, t.far = *rule, int64(rule.near&1)*unitBits, int64(rule.far&1)*unitBits|wideTop
+	for y := range tileStride {
+		top, bottom := &prices[0][y], &prices[0][y+1]
+		for x := range tileStride {
+			lacks := &rule.lacks[y&1][x&1]
+			t.falling[y][x] = int64(int32(int64(top[x+1]|bottom[x])>>63)&rule.guard|lacks[0]-1) >> 63
+			t.rising[y][x] = int64(int32(int64(top[x]|bottom[x+1])>>63)&rule.guard|lacks[1]-1) >> 63
+		}
+	}
+}
