@@ -44,10 +44,10 @@ func TestPrograms(t *testing.T) {
 			search := stress.Search{Series: stress.NewSeries(j, 1), Runner: stress.Runner{Program: stresstest.Program(t, programs[j.Format]), Threads: 2}, Count: inputs}
 			report, err := search.Run(t.Context())
 			if f := report.Failure; f != nil {
-				t.Fatalf("%v: %q for\n%s", f.Verdict, f.Result.Output, f.Test.Input)
+				t.Fatalf("%v: %q for\n%s", f.Verdict, f.Output, f.Test.Input)
 			}
-			if err != nil || report.Inputs() != inputs {
-				t.Errorf("tried %d inputs; error %v", report.Inputs(), err)
+			if err != nil || report.Inputs != inputs {
+				t.Errorf("tried %d inputs; error %v", report.Inputs, err)
 			}
 		})
 	})

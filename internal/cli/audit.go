@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -11,6 +12,7 @@ import (
 	"example.com/muster/internal/plain"
 	"example.com/muster/internal/stress"
 	"example.com/muster/internal/stress/judge"
+	"example.com/muster/internal/stress/mistake"
 )
 
 func newAuditCommand() *cobra.Command {
@@ -53,24 +55,20 @@ func printAudit(w io.Writer, j *judge.Judge, audit *stress.Audit) (missed int) {
 	}
 	const row = "%-24s"
 	fmt.Fprintf(w, row+"%s\n", "known mistake", "caught by")
-	for _, c := range audit.Coverage {
-		names := "NONE"
-		if len(c.CaughtBy) > 0 {
-			names = plain.Text(strings.Join(c.CaughtBy, " "))
-		}
-		printWrapped(w, fmt.Sprintf(row, c.Mistake.Name), names)
+	mistakes := mistake.For(j)
+	for _, m := range mistakes {
+		printWrapped(w, fmt.Sprintf(row, m.Name), cmp.Or(plain.Text(strings.Join(audit.CaughtBy[m], " ")), "NONE"))
 	}
-	for _, c := range audit.Coverage {
-		if len(c.CaughtBy) == 0 {
-			missed++
-			test := c.Mistake.Example(j)
-			fmt.Fprintf(w, "\nThe tests let %s through.\n", c.Mistake.Name)
-			printWrapped(w, "    ", c.Mistake.Explanation)
+	for _, m := range mistakes {
+		if audit.CaughtBy[m] == nil {
+			test := m.Example(j)
+			fmt.Fprintf(w, "\nThe tests let %s through.\n", m.Name)
+			printWrapped(w, "    ", m.Explanation)
 			printBlock(w, "This input catches it:", test.Input)
 			printBlock(w, "Its answer:", test.Output)
 		}
 	}
-	fmt.Fprintf(w, "\n%s, %s; %d of %d known mistakes caught.\n", judge.Count(audit.Tests, "test"),
-		judge.Count(len(audit.Faults), "fault"), len(audit.Coverage)-missed, len(audit.Coverage))
-	return missed
+	fmt.Fprintf(w, "\n%s, %s; %d of %d known mistakes caught.\n", plain.Plural(audit.Tests, "test"),
+		plain.Plural(len(audit.Faults), "fault"), len(audit.CaughtBy), len(mistakes))
+	return len(mistakes) - len(audit.CaughtBy)
 }

@@ -25,7 +25,7 @@ func newGenCommand() *cobra.Command {
 		Short: "Make an input, or a folder of tests, within a judge's limits",
 		Long: `Print one input that the judge allows, or with --out write a set of tests, each
 NAME.in with its NAME.out. A seed and a count give the same inputs on every
-machine, and in every release.
+machine; another release of Muster may give others.
 
 Without --family or --count, the set reaches both ends of every limit, catches
 every known mistake, and has each family in it. If a program that is named with
@@ -83,7 +83,7 @@ func (g *genCommand) writeSet(cmd *cobra.Command) error {
 		}
 	}
 	progress.stop()
-	fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s to %s\n", judge.Count(set.Len(), "test"), plain.Text(g.dir))
+	fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s to %s\n", plain.Plural(set.Len(), "test"), plain.Text(g.dir))
 	return reportTargets(cmd, targets)
 }
 

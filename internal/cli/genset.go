@@ -30,7 +30,7 @@ func (f *setFlags) add(cmd *cobra.Command, outUsage string) {
 	f.drawFlags.add(cmd)
 	set := cmd.Flags()
 	set.Func("out", outUsage, setPath(&f.dir))
-	set.IntVar(&f.count, "count", 0, "make the set `N` tests (default: 30, then further traps and the worst cases for time)")
+	set.IntVar(&f.count, "count", 0, "make the set `N` tests (default: the extremes, the traps and two of each family; 30 at least)")
 	set.BoolVar(&f.force, "force", false, "overwrite files of the same names")
 	addRange := func(name, what string, r *judge.Range) {
 		set.Func(name, "have `N` "+what+", or a range such as 1-5", func(text string) (err error) {
@@ -87,9 +87,7 @@ func (f *setFlags) makeSet(cmd *cobra.Command) (set *stress.Set, targets []targe
 		return nil, nil, err
 	}
 	series := stress.NewSeries(f.judge, f.seed, families...)
-	if set = series.Set(f.count); f.count == 0 {
-		set = series.DefaultSet()
-	}
+	set = series.Set(f.count)
 	for i, runner := range runners {
 		t := target{name: plain.Text(f.kill[i]), runner: runner}
 		progress := startProgress(cmd.ErrOrStderr(), t.name)

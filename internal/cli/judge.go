@@ -134,7 +134,7 @@ func printVerdicts(w io.Writer, tests []string, columns []verdictColumn) {
 	for i, name := range tests {
 		fmt.Fprint(table, "\n", name)
 		for _, c := range columns {
-			fmt.Fprintf(table, "\t%s %v", seconds(c.trials[i].Result.CPU), c.trials[i].Verdict)
+			fmt.Fprintf(table, "\t%s %v", seconds(c.trials[i].CPU), c.trials[i].Verdict)
 		}
 	}
 	fmt.Fprint(table, "\n\n")
@@ -145,29 +145,24 @@ func seconds(d time.Duration) string { return fmt.Sprintf("%.2fs", d.Seconds()) 
 
 // summarise prints the column's outcome, with its first failure.
 func (c verdictColumn) summarise(w io.Writer, tests []string) (passed bool) {
-	var failed []int
-	for i, t := range c.trials {
-		if t.Verdict != stress.Accepted {
-			failed = append(failed, i)
-		}
-	}
+	failed := slices.DeleteFunc(slices.Clone(c.trials), func(t stress.Trial) bool { return t.Verdict == program.Accepted })
 	if len(failed) == 0 {
-		slowest := slices.MaxFunc(c.trials, func(a, b stress.Trial) int { return cmp.Compare(a.Result.CPU, b.Result.CPU) })
-		fmt.Fprintf(w, "%s passes %s, in at most %s.\n", c.program, judge.Count(len(tests), "test"), seconds(slowest.Result.CPU))
+		slowest := slices.MaxFunc(c.trials, func(a, b stress.Trial) int { return cmp.Compare(a.CPU, b.CPU) })
+		fmt.Fprintf(w, "%s passes %s, in at most %s.\n", c.program, plain.Plural(len(tests), "test"), seconds(slowest.CPU))
 		return true
 	}
-	first := c.trials[failed[0]]
-	why := first.Verdict.String()
-	if fault, ok := errors.AsType[*format.Error](judge.Compare("", first.Result.Output, first.Test.Output)); ok && first.Verdict == stress.WrongAnswer {
+	first := failed[0]
+	why := string(first.Verdict)
+	if fault, ok := errors.AsType[*format.Error](judge.Compare("", first.Output, first.Test.Output)); ok && first.Verdict == program.WrongAnswer {
 		why = fmt.Sprintf("line %d: %v", fault.Line, fault.Err)
-	} else if first.Verdict == stress.Crash {
-		why += ", " + first.Result.Exit
-	} else if first.Result.Ending == program.Stalled {
+	} else if first.Verdict == program.Crash {
+		why += ", " + first.Exit
+	} else if first.Stalled {
 		why += ", by the clock"
 	}
-	fmt.Fprintf(w, "%s fails %d of %s, first %s: %s.\n", c.program, len(failed), judge.Count(len(tests), "test"), tests[failed[0]], why)
-	if first.Verdict == stress.Crash && !judge.Same(first.Result.Stderr, nil) {
-		printBlock(w, "On standard error:", first.Result.Stderr)
+	fmt.Fprintf(w, "%s fails %d of %s, first %s: %s.\n", c.program, len(failed), plain.Plural(len(tests), "test"), tests[first.Index], why)
+	if first.Verdict == program.Crash && !judge.Same(first.Stderr, nil) {
+		printBlock(w, "On standard error:", first.Stderr)
 	}
 	return false
 }

@@ -19,7 +19,12 @@ func addJudgeFlag(cmd *cobra.Command, chosen **judge.Judge) {
 		*chosen, err = judge.Find(name)
 		return err
 	})
-	_ = cmd.MarkFlagRequired("format") // it exists
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if *chosen == nil {
+			return usagef("%s needs --format: rider (LightOJ's Rider), camelot (USACO's Camelot) or ioi (the IOI's Camelot, on 8×8)", cmd.Name())
+		}
+		return nil
+	}
 	completeWith(cmd, "format", names...)
 }
 
@@ -44,7 +49,7 @@ func (f *drawFlags) add(cmd *cobra.Command) {
 	completeWith(cmd, "seed")
 }
 
-// resolve returns the families that were asked for. If no seed was, it picks one and says which.
+// resolve returns the families that were named. If no seed was given, it picks one and says which.
 func (f *drawFlags) resolve(cmd *cobra.Command) (families []*family.Family, err error) {
 	for _, name := range f.familyNames {
 		found, err := family.Find(f.judge, name)

@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"example.com/muster/internal/sharedtest"
 )
 
 var update = flag.Bool("update", false, "rewrite the picture in the docs, and the files that scripts compare with cmp")
@@ -24,13 +26,15 @@ func TestMain(m *testing.M) { testscript.Main(m, programs) }
 
 // TestScripts runs testdata/*.txtar. Beyond testscript's own, a script has
 // $REPO, the repository's root, and the command "status N PROGRAM [ARG...]",
-// which is exec for a program that must end with exit status N.
+// which is exec for a program that must end with exit status N. The
+// condition [ci] holds where the long tests are run too.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata",
 		UpdateScripts:       *update,
 		RequireExplicitExec: true,
 		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"status": scriptStatus},
+		Condition:           func(name string) (bool, error) { return name == "ci" && sharedtest.InCI(), nil },
 		Setup: func(env *testscript.Env) error {
 			repo, err := filepath.Abs("../..")
 			env.Setenv("REPO", repo)

@@ -93,6 +93,11 @@ func (s *stressCommand) run(cmd *cobra.Command, command []string) error {
 	if err != nil {
 		return err
 	}
+	if other, err := runners[0].OtherJudge(cmd.Context(), s.judge); err != nil {
+		return err
+	} else if other != nil {
+		return fmt.Errorf("the program fails even the sample of %v, but answers that of %v: it seems to need --format %[2]v", s.judge.Format, other.Format)
+	}
 	search := &stress.Search{
 		Runner:    runners[0],
 		Series:    stress.NewSeries(s.judge, s.seed, families...),

@@ -7,11 +7,11 @@ import (
 	"io"
 	"log"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
-	"time"
 
 	"example.com/muster/internal/sharedtest"
 	"example.com/muster/internal/stress/judge"
@@ -46,14 +46,16 @@ func TestStressInterruptedLeavesNothing(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("needs sh")
 	}
-	temp, out, started := t.TempDir(), t.TempDir(), filepath.Join(t.TempDir(), "started")
+	temp, out := t.TempDir(), t.TempDir()
+	started := filepath.Join(t.TempDir(), "started")
+	if err := exec.Command("mkfifo", started).Run(); err != nil {
+		t.Fatal(err)
+	}
 	t.Setenv("TMPDIR", temp)
 	ctx, interrupt := context.WithCancel(t.Context())
 	go func() {
 		defer interrupt()
-		for _, err := os.Stat(started); err != nil && ctx.Err() == nil; _, err = os.Stat(started) {
-			time.Sleep(5 * time.Millisecond)
-		}
+		os.ReadFile(started) // which waits until the program has opened it
 	}()
 	var printed bytes.Buffer
 	status := Run(ctx, []string{"stress", "--format", "ioi", "--seed", "1", "--timeout", "1h", "--out", out, "--",

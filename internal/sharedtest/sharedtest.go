@@ -26,6 +26,9 @@ func Path(t testing.TB, name string) string {
 	return path
 }
 
+// InCI reports whether the long tests are wanted too, as they are when the variable CI is set.
+func InCI() bool { return os.Getenv("CI") != "" }
+
 // Racing reports whether the race detector is on.
 func Racing() bool {
 	info, _ := debug.ReadBuildInfo()

@@ -17,14 +17,8 @@ import (
 // An Audit is the state of a set of tests.
 type Audit struct {
 	Tests    int
-	Faults   []error    // each a *format.Error
-	Coverage []Coverage // for each mistake that the judge's inputs can show
-}
-
-// A Coverage lists the tests that catch a mistake, by name.
-type Coverage struct {
-	Mistake  *mistake.Mistake
-	CaughtBy []string
+	Faults   []error                       // each a *format.Error
+	CaughtBy map[*mistake.Mistake][]string // the names of the tests that catch each
 }
 
 // AuditTests judges the tests that [ListTests] finds. An error means that the audit
@@ -35,7 +29,7 @@ func AuditTests(ctx context.Context, j *judge.Judge, paths ...string) (*Audit, e
 		return nil, err
 	}
 	mistakes := mistake.For(j)
-	faults, caught := make([][]error, len(tests)), make([][]bool, len(tests))
+	faults, caught := make([][]error, len(tests)), make([][]*mistake.Mistake, len(tests))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, files := range tests {
@@ -45,9 +39,7 @@ func AuditTests(ctx context.Context, j *judge.Judge, paths ...string) (*Audit, e
 			}
 			var test judge.Test
 			test, faults[i], err = files.audit(j)
-			for _, m := range mistakes {
-				caught[i] = append(caught[i], m.CaughtBy(test))
-			}
+			caught[i] = mistake.CaughtBy(test, mistakes...)
 			return err
 		})
 	}
@@ -55,33 +47,21 @@ func AuditTests(ctx context.Context, j *judge.Judge, paths ...string) (*Audit, e
 		return nil, err
 	}
 
-	audit := &Audit{Tests: len(tests), Faults: append(slices.Concat(faults...), orphans...)}
-	for k, m := range mistakes {
-		coverage := Coverage{Mistake: m}
-		for i, files := range tests {
-			if caught[i][k] {
-				coverage.CaughtBy = append(coverage.CaughtBy, files.Name)
-			}
+	audit := &Audit{len(tests), append(slices.Concat(faults...), orphans...), map[*mistake.Mistake][]string{}}
+	for i, files := range tests {
+		for _, m := range caught[i] {
+			audit.CaughtBy[m] = append(audit.CaughtBy[m], files.Name)
 		}
-		audit.Coverage = append(audit.Coverage, coverage)
 	}
 	return audit, nil
 }
 
 // audit judges the files of one test. An input that is only badly laid out still has
-// its answer checked and catches what it catches. One that is worse gives a test
-// without cases.
+// its answer checked and catches what it catches.
 func (f TestFiles) audit(j *judge.Judge) (test judge.Test, faults []error, err error) {
-	input, err := readStart(f.Input)
-	if err != nil {
-		return test, nil, err
-	}
-	test, fault := j.ReadStrict(f.Input, input)
+	test, fault, wrongAnswers, err := f.read(j)
 	if fault != nil {
 		faults = append(faults, fault)
-		if len(input) < maxFileBytes {
-			test, _ = j.Read(input, j.Format)
-		}
 	}
 	if len(f.Answers) == 0 {
 		wanted := ".out or .ans"
@@ -90,22 +70,52 @@ func (f TestFiles) audit(j *judge.Judge) (test judge.Test, faults []error, err e
 		}
 		faults = append(faults, &format.Error{File: f.Input, Err: fmt.Errorf("it has no %s", wanted)})
 	}
-	wrong, err := f.checkAnswers(test)
-	return test, append(faults, wrong...), err
+	return test, append(faults, wrongAnswers...), err
 }
 
-// checkAnswers returns a fault for each answer file that is not the test's answer.
-func (f TestFiles) checkAnswers(test judge.Test) (faults []error, err error) {
+// Load reads a test to run programs on. They get its input byte for byte, and are held
+// to Muster's own answer, so that a wrong file accuses no right program; such a file
+// is returned as a fault. Only an input outside the judge's limits needs an answer file.
+func (f TestFiles) Load(j *judge.Judge) (test judge.Test, faults []error, err error) {
+	test, fault, wrongAnswers, err := f.read(j)
+	switch {
+	case err != nil:
+	case len(test.Input) == maxFileBytes:
+		err = fmt.Errorf("%s is far too long for a test", f.Input)
+	case test.Cases != nil:
+		for _, wrong := range wrongAnswers {
+			faults = append(faults, fmt.Errorf("%w; programs are held to the right answer", wrong))
+		}
+	case len(f.Answers) == 0:
+		err = fault
+	default:
+		faults = append(faults, fmt.Errorf("%w; its answer is taken on trust", fault))
+		test.Output, err = readStart(f.Answers[0])
+	}
+	return test, faults, err
+}
+
+// read returns the test, its input's first departure from the judge's layout and limits, and a fault for each
+// answer file that is wrong. A test that is outside the limits has only its input, and no cases.
+func (f TestFiles) read(j *judge.Judge) (test judge.Test, fault error, wrongAnswers []error, err error) {
+	input, err := readStart(f.Input)
+	if err != nil {
+		return test, nil, nil, err
+	}
+	if test, fault = j.ReadStrict(f.Input, input); fault != nil && len(input) < maxFileBytes {
+		test, _ = j.Read(input, j.Format)
+	}
+	test.Input = input
 	for _, path := range f.Answers {
 		answer, err := readStart(path)
 		if err != nil {
-			return nil, err
+			return test, nil, nil, err
 		}
-		if fault := judge.Compare(path, answer, test.Output); fault != nil && test.Cases != nil {
-			faults = append(faults, fault)
+		if wrong := judge.Compare(path, answer, test.Output); wrong != nil && test.Cases != nil {
+			wrongAnswers = append(wrongAnswers, wrong)
 		} else if len(answer) == maxFileBytes {
-			faults = append(faults, &format.Error{File: path, Err: errors.New("far too long for an answer")})
+			wrongAnswers = append(wrongAnswers, &format.Error{File: path, Err: errors.New("far too long for an answer")})
 		}
 	}
-	return faults, nil
+	return test, fault, wrongAnswers, nil
 }

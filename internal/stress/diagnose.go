@@ -6,12 +6,13 @@ import (
 
 	"example.com/muster/internal/stress/judge"
 	"example.com/muster/internal/stress/mistake"
+	"example.com/muster/internal/stress/program"
 )
 
 // diagnose returns the known mistakes that account for a failure, or nil.
 func (s *Search) diagnose(ctx context.Context, failure Trial) (*mistake.Diagnosis, error) {
 	// No known mistake is slow, writes without end, or needs two cases.
-	if failure.Verdict == TimeOut || failure.Verdict == EndlessOutput || len(failure.Test.Cases) > 1 {
+	if failure.Verdict == program.TimeOut || failure.Verdict == program.EndlessOutput || len(failure.Test.Cases) > 1 {
 		return nil, nil
 	}
 	s.status("comparing with the known mistakes")
@@ -22,7 +23,7 @@ func (s *Search) diagnose(ctx context.Context, failure Trial) (*mistake.Diagnosi
 			return nil, nil
 		}
 		_, err = s.first(ctx, slices.All(tests), func(t Trial) bool {
-			if t.Verdict == TimeOut {
+			if t.Verdict == program.TimeOut {
 				timeOuts++
 			} else {
 				replies = append(replies, t.reply())
@@ -34,8 +35,8 @@ func (s *Search) diagnose(ctx context.Context, failure Trial) (*mistake.Diagnosi
 }
 
 func (t Trial) reply() mistake.Reply {
-	if t.Verdict != Accepted && t.Verdict != WrongAnswer {
+	if t.Verdict != program.Accepted && t.Verdict != program.WrongAnswer {
 		return mistake.Reply{Test: t.Test}
 	}
-	return mistake.Reply{Test: t.Test, Output: t.Result.Output}
+	return mistake.Reply{Test: t.Test, Output: t.Output}
 }

@@ -9,13 +9,10 @@ import (
 	"example.com/muster/internal/stress/judge"
 )
 
-// An edit makes a simpler copy of an input, which may be illegal. It lowers one of
-// these and raises none before it, so that shrinking ends: the number of cases, a
-// board's size, the number of pieces, a speed, a piece's place in reading order.
-type edit func() []muster.Problem
-
-// A pass lists the edits of one sort, boldest first.
-type pass func(cases []muster.Problem) []edit
+// A pass yields simpler copies of an input, the boldest first. They may be illegal. Each
+// lowers one of these and raises none before it, so that shrinking ends: the number of
+// cases, a board's size, the number of pieces, a speed, a piece's place in reading order.
+type pass func(cases []muster.Problem) iter.Seq[[]muster.Problem]
 
 func passes(j *judge.Judge) []pass {
 	if j.Format == format.IOI { // its board is fixed
@@ -24,112 +21,103 @@ func passes(j *judge.Judge) []pass {
 	return []pass{dropCases, eachCase(dropRows), eachCase(dropColumns), eachCase(dropPieces), eachCase(slowDown), eachCase(moveUpLeft)}
 }
 
-// A caseEdit is an edit of one case.
-type caseEdit func() muster.Problem
-
-func eachCase(list func(muster.Problem) []caseEdit) pass {
-	return func(cases []muster.Problem) (edits []edit) {
-		for i, p := range cases {
-			for _, simplify := range list(p) {
-				edits = append(edits, func() []muster.Problem { return slices.Replace(slices.Clone(cases), i, i+1, simplify()) })
-			}
-		}
-		return edits
-	}
-}
-
-// spans yields ranges that cut n things in halves, then in quarters, and so on
-// down to single ones. None is the whole.
-func spans(n int) iter.Seq2[int, int] {
-	return func(yield func(from, to int) bool) {
-		for size := n / 2; size > 0; size /= 2 {
-			for from := 0; from < n; from += size {
-				if !yield(from, min(from+size, n)) {
-					return
+// eachCase makes a pass of a function that lists simpler copies of one case.
+func eachCase(simplify func(muster.Problem) []muster.Problem) pass {
+	return func(cases []muster.Problem) iter.Seq[[]muster.Problem] {
+		return func(yield func([]muster.Problem) bool) {
+			for i, p := range cases {
+				for _, simpler := range simplify(p) {
+					if !yield(slices.Replace(slices.Clone(cases), i, i+1, simpler)) {
+						return
+					}
 				}
 			}
 		}
 	}
 }
 
-func dropCases(cases []muster.Problem) (edits []edit) {
-	for from, to := range spans(len(cases)) {
-		edits = append(edits, func() []muster.Problem { return slices.Concat(cases[:from], cases[to:]) })
+type span struct{ from, to int }
+
+// spans cuts n things in halves, then in quarters, and so on down to single ones. None is the whole.
+func spans(n int) (all []span) {
+	for size := n / 2; size > 0; size /= 2 {
+		for from := 0; from < n; from += size {
+			all = append(all, span{from, min(from+size, n)})
+		}
 	}
-	return edits
+	return all
 }
 
-func dropPieces(p muster.Problem) (edits []caseEdit) {
-	for from, to := range spans(len(p.Pieces)) {
-		edits = append(edits, func() muster.Problem {
-			left := slices.Concat(p.Pieces[:from], p.Pieces[to:])
-			if from == 0 && p.Pieces[0].Passenger && to > 1 { // the king stays
-				left = slices.Insert(left, 0, p.Pieces[0])
-			}
-			return muster.Problem{Board: p.Board, Pieces: left}
-		})
+func dropCases(cases []muster.Problem) iter.Seq[[]muster.Problem] {
+	var simpler [][]muster.Problem
+	for _, s := range spans(len(cases)) {
+		simpler = append(simpler, slices.Concat(cases[:s.from], cases[s.to:]))
 	}
-	return edits
+	return slices.Values(simpler)
+}
+
+func dropPieces(p muster.Problem) (simpler []muster.Problem) {
+	for _, s := range spans(len(p.Pieces)) {
+		if s.from == 0 && p.Pieces[0].Passenger && s.to > 1 { // the king stays
+			s.from = 1
+		}
+		simpler = append(simpler, muster.Problem{Board: p.Board, Pieces: slices.Concat(p.Pieces[:s.from], p.Pieces[s.to:])})
+	}
+	return simpler
 }
 
 // dropRows moves the pieces of the dropped rows to one that is left. Knights that
 // land on one square become one.
-func dropRows(p muster.Problem) (edits []caseEdit) {
-	for from, to := range spans(p.Board.Height()) {
-		edits = append(edits, func() muster.Problem {
-			height := p.Board.Height() - (to - from)
-			var pieces []muster.Piece
-			taken := map[muster.Square]bool{}
-			for _, piece := range p.Pieces {
-				if piece.At.Y >= from {
-					piece.At.Y = min(max(piece.At.Y-(to-from), from), height-1)
-				}
-				if !taken[piece.At] {
-					pieces, taken[piece.At] = append(pieces, piece), !piece.Passenger
-				}
+func dropRows(p muster.Problem) (simpler []muster.Problem) {
+	for _, s := range spans(p.Board.Height()) {
+		height := p.Board.Height() - (s.to - s.from)
+		var pieces []muster.Piece
+		taken := map[muster.Square]bool{}
+		for _, piece := range p.Pieces {
+			if piece.At.Y >= s.from {
+				piece.At.Y = min(max(piece.At.Y-(s.to-s.from), s.from), height-1)
 			}
-			return judge.Problem(p.Board.Width(), height, pieces)
-		})
+			if !taken[piece.At] {
+				pieces, taken[piece.At] = append(pieces, piece), !piece.Passenger
+			}
+		}
+		simpler = append(simpler, judge.Problem(p.Board.Width(), height, pieces))
 	}
-	return edits
+	return simpler
 }
 
-func dropColumns(p muster.Problem) (edits []caseEdit) {
-	for _, drop := range dropRows(judge.Transpose(p)) {
-		edits = append(edits, func() muster.Problem { return judge.Transpose(drop()) })
+func dropColumns(p muster.Problem) (simpler []muster.Problem) {
+	for _, turned := range dropRows(judge.Transpose(p)) {
+		simpler = append(simpler, judge.Transpose(turned))
 	}
-	return edits
+	return simpler
 }
 
-func slowDown(p muster.Problem) (edits []caseEdit) {
+func slowDown(p muster.Problem) (simpler []muster.Problem) {
 	for i, piece := range p.Pieces {
-		for speed := 1; speed < piece.Speed; speed++ {
-			edits = append(edits, change(p, i, func(piece *muster.Piece) { piece.Speed = speed }))
+		for piece.Speed = 1; piece.Speed < p.Pieces[i].Speed; piece.Speed++ {
+			simpler = append(simpler, withPiece(p, i, piece))
 		}
 	}
-	return edits
+	return simpler
 }
 
 // moveUpLeft moves a piece a little toward the top left, which may free a row or a
 // column. In a crowd that would cost many runs and free nothing.
-func moveUpLeft(p muster.Problem) (edits []caseEdit) {
+func moveUpLeft(p muster.Problem) (simpler []muster.Problem) {
 	if len(p.Pieces) > 6 {
 		return nil
 	}
 	for i, piece := range p.Pieces {
 		for _, by := range [...][2]int{{-2, -2}, {-2, -1}, {-1, -2}, {-1, -1}, {0, -2}, {-2, 0}, {0, -1}, {-1, 0}, {1, -2}, {2, -1}, {1, -1}} {
-			if to := (muster.Square{X: piece.At.X + by[0], Y: piece.At.Y + by[1]}); p.Board.Contains(to) {
-				edits = append(edits, change(p, i, func(piece *muster.Piece) { piece.At = to }))
-			}
+			piece.At = muster.Square{X: p.Pieces[i].At.X + by[0], Y: p.Pieces[i].At.Y + by[1]}
+			simpler = append(simpler, withPiece(p, i, piece))
 		}
 	}
-	return edits
+	return simpler
 }
 
-func change(p muster.Problem, i int, alter func(*muster.Piece)) caseEdit {
-	return func() muster.Problem {
-		pieces := slices.Clone(p.Pieces)
-		alter(&pieces[i])
-		return muster.Problem{Board: p.Board, Pieces: pieces}
-	}
+func withPiece(p muster.Problem, i int, piece muster.Piece) muster.Problem {
+	p.Pieces = slices.Replace(slices.Clone(p.Pieces), i, i+1, piece)
+	return p
 }

@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"slices"
 	"time"
 
 	"example.com/muster/internal/stress/judge"
 	"example.com/muster/internal/stress/mistake"
+	"example.com/muster/internal/stress/program"
 )
 
 // A Search looks for an input on which a program fails.
@@ -26,34 +26,19 @@ type Search struct {
 
 // A Report is what a [Search] found.
 type Report struct {
-	Tried   []Tally  // in order of first use
-	Failure *Failure // nil if every answer was right
-	TimeOut *Failure // the one that was passed over for Failure, or nil
-}
-
-// A Tally counts the inputs from one source.
-type Tally struct {
-	Source string
-	Inputs int
+	Inputs  int            // tried, up to and with the last failure
+	Sources map[string]int // how many of them came from each
+	Failure *Failure       // nil if every answer was right
+	TimeOut *Trial         // the one that was passed over for Failure, or nil
 }
 
 // A Failure is an input on which the program fails. It is small, unless it is a time-out.
 type Failure struct {
 	Trial
-	Original judge.Test // from which it was shrunk
-	Number   int        // of Original in the search, from 1
-	Source   string     // of Original
-	Minimal  bool       // shrinking ran out of ideas, not out of time
+	Original Trial // from which it was shrunk
+	Minimal  bool  // shrinking ran out of ideas, not out of time
 
 	Diagnosis *mistake.Diagnosis // nil if no known mistake accounts for it
-}
-
-// Inputs returns how many inputs were tried, up to and with the last failure.
-func (r Report) Inputs() (n int) {
-	for _, tally := range r.Tried {
-		n += tally.Inputs
-	}
-	return n
 }
 
 // Run looks for a failure, shrinks it and tries to name it.
@@ -67,39 +52,37 @@ func (s *Search) Run(ctx context.Context) (Report, error) {
 
 // find goes on after a time-out, as any other failure teaches more, and shrinks that.
 func (s *Search) find(ctx context.Context) (report Report, err error) {
-	order, slow := s.Series.smallFirst(), new(timeOuts)
-	last, err := s.first(ctx, s.tests(order, slow), func(t Trial) bool {
-		report.count(order.source(t.index))
-		s.status("tried %d inputs", t.index+1)
-		return slow.note(t) == mostTimeOuts || t.Verdict != Accepted && t.Verdict != TimeOut
+	report.Sources = map[string]int{}
+	series, slow := s.Series.smallFirst(), new(timeOuts)
+	last, err := s.first(ctx, s.tests(series, slow), func(t Trial) bool {
+		report.Inputs++
+		report.Sources[t.Test.Source]++
+		s.status("tried %d inputs", t.Index+1)
+		return slow.note(t) == mostTimeOuts || t.Verdict != program.Accepted && t.Verdict != program.TimeOut
 	})
-	failure := func(t Trial) *Failure {
-		return &Failure{Trial: t, Original: t.Test, Number: t.index + 1, Source: order.source(t.index), Minimal: true}
-	}
 	switch {
 	case err != nil:
-	case last != nil && last.Verdict != TimeOut:
+	case last != nil && last.Verdict != program.TimeOut:
 		if len(slow.trials) > 0 {
-			report.TimeOut = failure(slow.trials[0])
+			report.TimeOut = &slow.trials[0]
 		}
-		report.Failure = failure(*last)
+		report.Failure = &Failure{Trial: *last, Original: *last}
 		err = s.shrink(ctx, report.Failure)
 	case len(slow.trials) > 0:
-		var kept Trial
-		kept, err = s.clearestTimeOut(ctx, order, slow)
-		report.Failure = failure(kept)
+		kept := s.clearestTimeOut(ctx, series, slow.trials)
+		report.Failure, err = &Failure{Trial: kept, Original: kept, Minimal: true}, kept.err
 	}
 	return report, err
 }
 
 // tests yields the inputs up to the limits, and the first in any case. It leaves out
 // those that are sure to time out. The first time-out earns the search its time again.
-func (s *Search) tests(order searchOrder, slow *timeOuts) iter.Seq2[int, judge.Test] {
+func (s *Search) tests(series *Series, slow *timeOuts) iter.Seq2[int, judge.Test] {
 	const mostSkipped = 100 // in a row
 	return func(yield func(int, judge.Test) bool) {
 		expired, extended := timer(s.For), false
 		for i, skipped := 0, 0; skipped < mostSkipped; i++ {
-			if test := order.at(i); slow.hopeless(test.Work()) {
+			if test := series.At(i); slow.sureToTimeOut(test.Work()) {
 				skipped++
 			} else if skipped = 0; !yield(i, test) {
 				return
@@ -118,14 +101,6 @@ func (s *Search) tests(order searchOrder, slow *timeOuts) iter.Seq2[int, judge.T
 func timer(limit time.Duration) (expired func() bool) {
 	start := time.Now()
 	return func() bool { return limit > 0 && time.Since(start) >= limit }
-}
-
-func (r *Report) count(source string) {
-	i := slices.IndexFunc(r.Tried, func(t Tally) bool { return t.Source == source })
-	if i < 0 {
-		i, r.Tried = len(r.Tried), append(r.Tried, Tally{Source: source})
-	}
-	r.Tried[i].Inputs++
 }
 
 func (s *Search) status(format string, args ...any) {

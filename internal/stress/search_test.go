@@ -13,6 +13,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/format"
+	"example.com/muster/internal/sharedtest"
 	"example.com/muster/internal/stress"
 	"example.com/muster/internal/stress/family"
 	"example.com/muster/internal/stress/judge"
@@ -43,9 +44,9 @@ func failure(t *testing.T, s *stress.Search) *stress.Failure {
 	t.Helper()
 	report, err := s.Run(t.Context())
 	if err != nil || report.Failure == nil {
-		t.Fatalf("no failure in %d inputs; error %v", report.Inputs(), err)
+		t.Fatalf("no failure in %d inputs; error %v", report.Inputs, err)
 	}
-	t.Logf("input %d shrank to\n%s", report.Inputs(), report.Failure.Test.Input)
+	t.Logf("input %d shrank to\n%s", report.Inputs, report.Failure.Test.Input)
 	return report.Failure
 }
 
@@ -64,49 +65,52 @@ func nameOf(d *mistake.Diagnosis) string {
 
 func TestWrongPrograms(t *testing.T) {
 	student := stresstest.Build(t, "internal/stress/testdata/student")
-	for _, c := range []struct {
+	for _, c := range stresstest.Some(11, []struct {
 		format        format.Format
 		family, flags string
-		verdict       stress.Verdict
+		verdict       program.Verdict
 		cases, pieces int // at most, once shrunk
 		mistake       string
 	}{
-		{format.Camelot, "", "-window 2 -must-ride", stress.WrongAnswer, 1, 3, "two-step-shortcut"},
-		{format.Camelot, "far-king", "-window 2 -must-ride", stress.WrongAnswer, 1, 3, "two-step-shortcut"},
-		{format.IOI, "", "-window 2 -must-ride", stress.WrongAnswer, 1, 3, "like two-step-shortcut"}, // 8×8 cannot tell it from "-window 2 -taxi"
-		{format.Camelot, "", "-window 2", stress.WrongAnswer, 1, 4, "two-step-or-walk"},
-		{format.Camelot, "", "-swap", stress.WrongAnswer, 1, 3, "like swaps-rows-and-columns"},
-		{format.Rider, "", "-rider -floor", stress.WrongAnswer, 1, 2, "rounds-down"},
-		{format.Rider, "", "-rider -sentinel 9999", stress.WrongAnswer, 1, 2, "prints-sentinel"},
+		{format.Camelot, "", "-window 2 -must-ride", program.WrongAnswer, 1, 3, "two-step-shortcut"},
+		{format.Camelot, "far-king", "-window 2 -must-ride", program.WrongAnswer, 1, 3, "two-step-shortcut"},
+		{format.IOI, "", "-window 2 -must-ride", program.WrongAnswer, 1, 3, "like two-step-shortcut"}, // 8×8 cannot tell it from "-window 2 -taxi"
+		{format.Camelot, "", "-window 2", program.WrongAnswer, 1, 4, "two-step-or-walk"},
+		{format.Camelot, "", "-swap", program.WrongAnswer, 1, 3, "like swaps-rows-and-columns"},
+		{format.Rider, "", "-rider -floor", program.WrongAnswer, 1, 2, "rounds-down"},
+		{format.Rider, "", "-rider -sentinel 9999", program.WrongAnswer, 1, 2, "prints-sentinel"},
 
-		{format.Rider, "", "-rider -visited breadth", stress.WrongAnswer, 1, 3, "like blocked-by-visited"},
-		{format.Rider, "", "-rider -visited depth -turn 3", stress.WrongAnswer, 1, 3, "like blocked-by-visited"},
-		{format.Camelot, "", "-once", stress.WrongAnswer, 1, 4, "like relaxes-once"},
-		{format.IOI, "", "-once", stress.WrongAnswer, 1, 4, "like relaxes-once"},
-		{format.Camelot, "", "-lonely", stress.Crash, 1, 1, "needs-a-knight"},
-		{format.Camelot, "", "-centroid 3", stress.WrongAnswer, 1, 5, "near-centroid"},
-		{format.Rider, "", "-rider -centroid 2", stress.WrongAnswer, 1, 4, "near-centroid"},
-		{format.Camelot, "", "-window 2 -short", stress.WrongAnswer, 1, 4, "lopsided-window"},
-		{format.IOI, "", "-window 2 -short -must-ride", stress.WrongAnswer, 1, 4, "lopsided-window"},
-		{format.Camelot, "", "-infinity 1000000000", stress.WrongAnswer, 1, 4, "like infinity-overflows"},
-		{format.Rider, "", "-rider -infinity 2147483647", stress.WrongAnswer, 1, 3, "like infinity-overflows"},
-		{format.Rider, "", "-rider -label=", stress.WrongAnswer, 1, 1, "missing-case-label"},
-		{format.Rider, "", "-rider -label=Case#:", stress.WrongAnswer, 1, 1, "missing-case-label"},
+		{format.Rider, "", "-rider -visited breadth", program.WrongAnswer, 1, 3, "like blocked-by-visited"},
+		{format.Rider, "", "-rider -visited depth -turn 3", program.WrongAnswer, 1, 3, "like blocked-by-visited"},
+		{format.Camelot, "", "-once", program.WrongAnswer, 1, 4, "like relaxes-once"},
+		{format.IOI, "", "-once", program.WrongAnswer, 1, 4, "like relaxes-once"},
+		{format.IOI, "", "-corner", program.WrongAnswer, 1, 1, "miscounts-lone-king"},
+		{format.Camelot, "", "-corner", program.WrongAnswer, 1, 1, "miscounts-lone-king"},
+		{format.Camelot, "", "-lonely", program.Crash, 1, 1, "needs-a-knight"},
+		{format.Camelot, "", "-centroid 3", program.WrongAnswer, 1, 5, "near-centroid"},
+		{format.Rider, "", "-rider -centroid 2", program.WrongAnswer, 1, 4, "near-centroid"},
+		{format.Camelot, "", "-window 2 -short", program.WrongAnswer, 1, 4, "lopsided-window"},
+		{format.IOI, "", "-window 2 -short -must-ride", program.WrongAnswer, 1, 4, "lopsided-window"},
+		{format.Camelot, "", "-infinity 1000000000", program.WrongAnswer, 1, 4, "like infinity-overflows"},
+		{format.Rider, "", "-rider -infinity 2147483647", program.WrongAnswer, 1, 3, "like infinity-overflows"},
+		{format.Rider, "", "-rider -label=", program.WrongAnswer, 1, 1, "missing-case-label"},
+		{format.Rider, "", "-rider -label=Case#:", program.WrongAnswer, 1, 1, "missing-case-label"},
 
-		{format.Camelot, "", "-window 2 -taxi", stress.WrongAnswer, 1, 3, "two-step-or-walk no-diagonal-steps"},
-		{format.Camelot, "", "-window 1 -must-ride -lonely", stress.Crash, 1, 1, "one-step-shortcut needs-a-knight"},
-		{format.Rider, "", "-rider -floor -label=", stress.WrongAnswer, 1, 1, "rounds-down missing-case-label"},
+		{format.Camelot, "", "-window 2 -taxi", program.WrongAnswer, 1, 3, "two-step-or-walk no-diagonal-steps"},
+		{format.Camelot, "", "-window 1 -must-ride -lonely", program.Crash, 1, 1, "one-step-shortcut needs-a-knight"},
+		{format.Camelot, "", "-window 2 -must-ride -corner", program.WrongAnswer, 1, 3, "two-step-shortcut miscounts-lone-king"},
+		{format.Rider, "", "-rider -floor -label=", program.WrongAnswer, 1, 1, "rounds-down missing-case-label"},
 
-		{format.Camelot, "", "-window 6", stress.WrongAnswer, 1, 4, ""},
-		{format.Camelot, "", "-window 6 -must-ride", stress.WrongAnswer, 1, 2, ""},
-		{format.Camelot, "", "-keep 64", stress.WrongAnswer, 1, 66, ""},
-		{format.Rider, "", "-rider -keep 64", stress.WrongAnswer, 1, 65, ""},
-		{format.Rider, "", "-rider -stale", stress.WrongAnswer, 2, 3, ""},
+		{format.Camelot, "", "-window 6", program.WrongAnswer, 1, 4, ""},
+		{format.Camelot, "", "-window 6 -must-ride", program.WrongAnswer, 1, 2, ""},
+		{format.Camelot, "", "-keep 64", program.WrongAnswer, 1, 66, ""},
+		{format.Rider, "", "-rider -keep 64", program.WrongAnswer, 1, 65, ""},
+		{format.Rider, "", "-rider -stale", program.WrongAnswer, 2, 3, ""},
 
-		{format.IOI, "", "-past 5 -then crash", stress.Crash, 1, 7, ""},
-		{format.IOI, "", "-past 1 -then flood", stress.EndlessOutput, 1, 3, ""},
-		{format.IOI, "", "-past 5 -then quit", stress.NoOutput, 1, 7, ""},
-	} {
+		{format.IOI, "", "-past 5 -then crash", program.Crash, 1, 7, ""},
+		{format.IOI, "", "-past 1 -then flood", program.EndlessOutput, 1, 3, ""},
+		{format.IOI, "", "-past 5 -then quit", program.NoOutput, 1, 7, ""},
+	}) {
 		t.Run(c.format.String()+" "+c.family+c.flags, func(t *testing.T) {
 			search := newSearch(t, c.format, c.family, stresstest.Program(t, append([]string{student}, strings.Fields(c.flags)...)...))
 			f := failure(t, search)
@@ -116,8 +120,8 @@ func TestWrongPrograms(t *testing.T) {
 			if named := nameOf(f.Diagnosis); named != c.mistake {
 				t.Errorf("named %q, want %q", named, c.mistake)
 			}
-			if set := search.Series.DefaultSet(); c.mistake != "" && f.Number > set.Len() {
-				t.Errorf("it passes the default set, and fails input %d", f.Number)
+			if set := search.Series.Set(0); c.mistake != "" && f.Original.Index >= set.Len() {
+				t.Errorf("it passes the default set, and fails input %d", f.Original.Index)
 			}
 		})
 	}
@@ -137,10 +141,10 @@ func TestWrongPrograms(t *testing.T) {
 		var statuses string
 		s.Status = func(status string) { statuses += status + "\n" }
 		f := failure(t, s)
-		if !slices.ContainsFunc(f.Original.Cases, func(p muster.Problem) bool {
+		if !slices.ContainsFunc(f.Original.Test.Cases, func(p muster.Problem) bool {
 			return strings.Contains(statuses, "now "+judge.Test{Cases: []muster.Problem{p}}.Size())
 		}) {
-			t.Errorf("no case of %s was ever alone and whole:\n%s", f.Original.Size(), statuses)
+			t.Errorf("no case of %s was ever alone and whole:\n%s", f.Original.Test.Size(), statuses)
 		}
 	})
 
@@ -157,7 +161,7 @@ func TestWrongPrograms(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if f := failure(t, newSearch(t, format.IOI, "", p)); f.Verdict != stress.TimeOut {
+		if f := failure(t, newSearch(t, format.IOI, "", p)); f.Verdict != program.TimeOut {
 			t.Errorf("got %v", f.Verdict)
 		}
 	})
@@ -178,8 +182,8 @@ func TestWrongPrograms(t *testing.T) {
 }
 
 func TestTimeOutIsRerun(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("needs sh")
+	if runtime.GOOS == "windows" || !sharedtest.InCI() {
+		t.Skip("needs sh, and waits for the clock, so it runs only in CI")
 	}
 	// It hangs only the first time. The first input has no knights.
 	marker := filepath.Join(t.TempDir(), "ran")
@@ -190,7 +194,7 @@ func TestTimeOutIsRerun(t *testing.T) {
 	t.Parallel()
 	s := newSearch(t, format.IOI, "", p)
 	s.Count = 1
-	if report, err := s.Run(t.Context()); err != nil || report.Failure != nil || report.Inputs() != 1 {
+	if report, err := s.Run(t.Context()); err != nil || report.Failure != nil || report.Inputs != 1 {
 		t.Errorf("got %+v, %v", report, err)
 	}
 	if _, err := os.Stat(marker); err != nil {

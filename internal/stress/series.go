@@ -5,6 +5,7 @@
 package stress
 
 import (
+	"math/rand/v2"
 	"slices"
 
 	"example.com/muster/internal/stress/family"
@@ -12,92 +13,48 @@ import (
 	"example.com/muster/internal/stress/mistake"
 )
 
-// A Series is an endless list of tests, fixed by its seed.
+// A Series is an endless list of tests, fixed by its seed: an opening, and then draws from some families in turn.
 type Series struct {
 	judge    *judge.Judge
 	seed     uint64
-	opening  []sourcedTest
+	opening  []judge.Test
 	families []*family.Family
-	mixed    bool // no family was asked for
 }
 
-type sourcedTest struct {
-	judge.Test
-	source string // "extreme", "trap", "worst-case", "kill", or a family's name
-}
-
-func sourced(source string, tests []judge.Test) (list []sourcedTest) {
-	for _, test := range tests {
-		list = append(list, sourcedTest{test, source})
-	}
-	return list
-}
-
-// NewSeries draws from the families in turn. Given none, it opens with the judge's
-// extremes and traps, shortest first, and goes on with all the judge's families,
-// of which there must be one.
+// NewSeries draws from the families. Given none, it opens with the judge's extremes
+// and traps, and goes on with all the judge's families, of which there must be one.
 func NewSeries(j *judge.Judge, seed uint64, families ...*family.Family) *Series {
 	s := &Series{judge: j, seed: seed, families: families}
-	if len(families) > 0 {
-		return s
+	if len(families) == 0 {
+		s.families = family.For(j)
+		s.opening = append(family.Extremes(j, s.random(-1)), mistake.Traps(j)...)
 	}
-	s.families, s.mixed = family.For(j), true
-	s.opening = append(sourced("extreme", family.Extremes(j, family.NewRandom(seed, -1))), sourced("trap", mistake.OpeningTraps(j))...)
-	slices.SortStableFunc(s.opening, func(a, b sourcedTest) int { return len(a.Input) - len(b.Input) })
 	return s
 }
+
+// random gives each test a stream of its own, so that any can be drawn without the others.
+func (s *Series) random(i int) *rand.Rand { return rand.New(rand.NewPCG(s.seed, uint64(i))) }
 
 // At returns the test with that index, from 0.
 func (s *Series) At(i int) judge.Test {
 	if i < len(s.opening) {
-		return s.opening[i].Test
+		return s.opening[i]
 	}
-	return s.familyAt(i).Draw(s.judge, family.NewRandom(s.seed, i))
+	return s.families[i%len(s.families)].Draw(s.judge, s.random(i))
 }
 
-// Source returns where the test with that index comes from.
-func (s *Series) Source(i int) string {
-	if i < len(s.opening) {
-		return s.opening[i].source
-	}
-	return s.familyAt(i).Name
-}
+// defaultCount has room for the opening, and for two tests from each family.
+func (s *Series) defaultCount() int { return max(30, len(s.opening)+2*len(s.families)) }
 
-func (s *Series) familyAt(i int) *family.Family {
-	return s.families[(i-len(s.opening))%len(s.families)]
-}
-
-// A searchOrder is a series as a search takes it: a mixed one opens with the whole of
-// its default set, small inputs first.
-type searchOrder struct {
-	series  *Series
-	opening []sourcedTest
-	shift   int // from a later test's index to its index in the series
-}
-
-func (s *Series) smallFirst() searchOrder {
-	o := searchOrder{series: s}
-	if s.mixed {
-		set := s.DefaultSet()
-		for i, test := range set.All {
-			o.opening = append(o.opening, sourcedTest{test, set.source(i)})
+// smallFirst returns the same tests as a search takes them. If there is an opening, the default set is put in order of size.
+func (s Series) smallFirst() *Series {
+	if s.opening != nil {
+		var set []judge.Test
+		for _, test := range s.Set(0).All {
+			set = append(set, test)
 		}
-		slices.SortStableFunc(o.opening, func(a, b sourcedTest) int { return a.Work() - b.Work() })
-		o.shift = -len(set.added)
+		slices.SortStableFunc(set, func(a, b judge.Test) int { return a.Work() - b.Work() })
+		s.opening = set
 	}
-	return o
-}
-
-func (o searchOrder) at(i int) judge.Test {
-	if i < len(o.opening) {
-		return o.opening[i].Test
-	}
-	return o.series.At(i + o.shift)
-}
-
-func (o searchOrder) source(i int) string {
-	if i < len(o.opening) {
-		return o.opening[i].source
-	}
-	return o.series.Source(i + o.shift)
+	return &s
 }

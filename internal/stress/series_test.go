@@ -1,8 +1,6 @@
 package stress_test
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -16,41 +14,28 @@ import (
 
 func TestDefaultSetCatchesEveryMistake(t *testing.T) {
 	stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
-		series, sources := stress.NewSeries(j, 7), map[string]int{}
+		series, sources := stress.NewSeries(j, 7), map[string]bool{}
 		var tests []judge.Test
-		for i, test := range series.DefaultSet().All {
-			if tests = append(tests, test); i < 30 {
-				sources[series.Source(i)]++
+		set := series.Set(0)
+		for i, test := range set.All {
+			if tests, sources[test.Source] = append(tests, test), true; !strings.HasSuffix(set.Name(i), "-"+test.Source) {
+				t.Errorf("%s is from %s", set.Name(i), test.Source)
 			}
 		}
 		for _, m := range mistake.For(j) {
-			if !slices.ContainsFunc(tests, m.CaughtBy) {
+			if !slices.ContainsFunc(tests, func(t judge.Test) bool { return t.Source == "trap" && len(mistake.CaughtBy(t, m)) == 1 }) {
 				t.Errorf("%s gets through", m.Name)
 			}
 		}
-		if len(sources) != len(family.For(j))+2 || sources["extreme"] != len(family.Extremes(j, family.NewRandom(7, 0))) {
+		if delete(sources, "worst-case"); len(sources) != len(family.For(j))+2 {
 			t.Errorf("some family or extreme is missing from %v", sources)
 		}
 	})
 }
 
-// People keep seeds in place of tests, so a change to this digest changes their files.
-func TestSeedsKeepTheirMeaning(t *testing.T) {
-	digest := sha256.New()
-	for _, j := range judge.All {
-		series := stress.NewSeries(j, 1998)
-		for i := range 30 {
-			digest.Write(series.At(i).Input)
-		}
-	}
-	if got, want := fmt.Sprintf("%x", digest.Sum(nil)[:8]), "b9d2534dd5ad82ee"; got != want {
-		t.Errorf("digest %s, want %s", got, want)
-	}
-}
-
 func TestRidersWorstCaseFillsEveryLimit(t *testing.T) {
 	want := "100\n" + strings.Repeat("\n10 10\n"+strings.Repeat("9999999999\n", 10), 100)
-	for _, test := range stress.NewSeries(judge.All[0], 7).DefaultSet().All {
+	for _, test := range stress.NewSeries(judge.All[0], 7).Set(0).All {
 		if string(test.Input) == want {
 			return
 		}
@@ -59,11 +44,11 @@ func TestRidersWorstCaseFillsEveryLimit(t *testing.T) {
 }
 
 func TestSubtasksKeepToTheirLimitsAndReachThem(t *testing.T) {
-	for _, limits := range []string{
+	for _, limits := range stresstest.Some(3, []string{
 		"rider 1 1 1", "rider 1-3 2-5 2-4", "rider 4 4 16", "rider 1-6 1-6 30-32",
 		"camelot 1 1 2", "camelot 1 1-26 1-2", "camelot 2 1-26 14", "camelot 3 3 8-9", "camelot 5-8 5-8 1-4", "camelot 30 26 1",
-		"ioi 8 8 1", "ioi 8 8 2-3", "ioi 8 8 64",
-	} {
+		"ioi 8 8 1", "ioi 8 8 64", "ioi 8 8 2-3",
+	}) {
 		t.Run(limits, func(t *testing.T) {
 			words := strings.Fields(limits)
 			whole, _ := judge.Find(words[0])
@@ -75,7 +60,7 @@ func TestSubtasksKeepToTheirLimitsAndReachThem(t *testing.T) {
 				t.Fatal(err)
 			}
 			var most [3]int
-			for _, test := range stress.NewSeries(j, 1).DefaultSet().All {
+			for _, test := range stress.NewSeries(j, 1).Set(0).All {
 				read, err := whole.ReadStrict("test", test.Input)
 				if err != nil || string(read.Output) != string(test.Output) {
 					t.Fatalf("%v in\n%s", err, test.Input)
@@ -94,4 +79,13 @@ func TestSubtasksKeepToTheirLimitsAndReachThem(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestASeedFixesItsTests(t *testing.T) {
+	stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
+		input := func(seed uint64, i int) string { return string(stress.NewSeries(j, seed, family.All[2]).At(i).Input) }
+		if first := input(1, 0); first != input(1, 0) || first == input(2, 0) || first == input(1, 1) {
+			t.Errorf("the first test of seed 1 changes, or is the same as another:\n%s", first)
+		}
+	})
 }

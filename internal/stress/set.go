@@ -1,50 +1,38 @@
 package stress
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strconv"
 
-	"example.com/muster/internal/stress/family"
 	"example.com/muster/internal/stress/judge"
-	"example.com/muster/internal/stress/mistake"
+	"example.com/muster/internal/stress/program"
 )
 
-// A Set is the start of a series, and then some added tests. The start is drawn
-// when it is asked for, as it may be a million tests long.
+// A Set is the start of a series, and then the tests that were added to kill programs.
+// The start is drawn only when it is wanted, as it may be a million tests long.
 type Set struct {
 	series *Series
 	count  int
-	added  []sourcedTest
+	kills  []judge.Test
 }
 
-// Set returns just the first count tests.
-func (s *Series) Set(count int) *Set { return &Set{series: s, count: count} }
-
-// DefaultSet returns the first thirty tests. Unless families were asked for, it adds
-// traps for the mistakes that those may let through, and the worst cases for time.
-func (s *Series) DefaultSet() *Set {
-	set := s.Set(30) // room for any judge's opening and for each of its families
-	if s.mixed {
-		worst := family.WorstCases(s.judge, family.NewRandom(s.seed, -2))
-		set.added = append(sourced("trap", mistake.FurtherTraps(s.judge)), sourced("worst-case", worst)...)
-	}
-	return set
-}
+// Set returns the first count tests, or for 0 the default number.
+func (s *Series) Set(count int) *Set { return &Set{series: s, count: cmp.Or(count, s.defaultCount())} }
 
 // Len returns the number of tests.
-func (s *Set) Len() int { return s.count + len(s.added) }
+func (s *Set) Len() int { return s.count + len(s.kills) }
 
 // Name returns a name such as "07-trap" for the test with that index, from 0.
 func (s *Set) Name(i int) string {
-	return fmt.Sprintf("%0*d-%s", max(len(strconv.Itoa(s.count)), 2), i+1, s.source(i))
-}
-
-func (s *Set) source(i int) string {
-	if i < s.count {
-		return s.series.Source(i)
+	source := s.series.families[i%len(s.series.families)].Name
+	if i >= s.count {
+		source = "kill"
+	} else if i < len(s.series.opening) {
+		source = s.series.opening[i].Source
 	}
-	return s.added[i-s.count].source
+	return fmt.Sprintf("%0*d-%s", max(len(strconv.Itoa(s.count)), 2), i+1, source)
 }
 
 // All yields the tests with their indexes.
@@ -54,8 +42,8 @@ func (s *Set) All(yield func(int, judge.Test) bool) {
 			return
 		}
 	}
-	for i, test := range s.added {
-		if !yield(s.count+i, test.Test) {
+	for i, test := range s.kills {
+		if !yield(s.count+i, test) {
 			return
 		}
 	}
@@ -72,9 +60,9 @@ type Kill struct {
 // and adds the counterexample. It returns nil if the search finds none.
 func (s *Set) Kill(ctx context.Context, search *Search) (*Kill, error) {
 	search.status("running the tests")
-	failed, err := search.first(ctx, s.All, func(t Trial) bool { return t.Verdict != Accepted })
+	failed, err := search.first(ctx, s.All, func(t Trial) bool { return t.Verdict != program.Accepted })
 	if failed != nil {
-		return &Kill{Trial: *failed, Name: s.Name(failed.index)}, nil
+		return &Kill{Trial: *failed, Name: s.Name(failed.Index)}, nil
 	} else if err != nil {
 		return nil, err
 	}
@@ -82,6 +70,6 @@ func (s *Set) Kill(ctx context.Context, search *Search) (*Kill, error) {
 	if err != nil || report.Failure == nil {
 		return nil, err
 	}
-	s.added = append(s.added, sourcedTest{report.Failure.Test, "kill"})
+	s.kills = append(s.kills, report.Failure.Test)
 	return &Kill{report.Failure.Trial, s.Name(s.Len() - 1), true}, nil
 }

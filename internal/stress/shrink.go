@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 
+	"example.com/muster"
 	"example.com/muster/internal/stress/judge"
 )
 
@@ -56,21 +57,22 @@ func (sh shrinker) apply(ctx context.Context, pass pass) error {
 		if simpler == nil {
 			return err
 		}
-		sh.Trial, from = *simpler, simpler.index
+		sh.Trial, from = *simpler, simpler.Index
 	}
 }
 
-// candidates yields what edits[from:] make, as far as that is legal and new.
-func (sh shrinker) candidates(edits []edit, from int) iter.Seq2[int, judge.Test] {
+// candidates yields the inputs from that index on, as far as they are legal and new.
+func (sh shrinker) candidates(inputs iter.Seq[[]muster.Problem], from int) iter.Seq2[int, judge.Test] {
 	return func(yield func(int, judge.Test) bool) {
-		offered := map[string]bool{}
-		for i := from; i < len(edits) && !sh.expired(); i++ {
-			test, err := sh.Series.judge.Test(edits[i]()...)
-			input := string(test.Input)
-			if err != nil || sh.seen[input] || offered[input] {
+		offered, i := map[string]bool{}, -1
+		for cases := range inputs {
+			if i++; i < from {
 				continue
 			}
-			if offered[input] = true; !yield(i, test) {
+			test, err := sh.Series.judge.Test(cases...)
+			input := string(test.Input)
+			isNew := err == nil && !sh.seen[input] && !offered[input]
+			if offered[input] = true; sh.expired() || isNew && !yield(i, test) {
 				return
 			}
 		}

@@ -30,28 +30,56 @@ const maxFileBytes = 1 << 20
 // by one of their files. It skips hidden files and folders. The orphans are a fault
 // for each answer that has no input.
 func ListTests(paths ...string) (tests []TestFiles, orphans []error, err error) {
-	l := lister{seen: map[string]bool{}}
-	for _, path := range paths {
-		info, err := os.Stat(path)
+	seen := map[string]bool{} // so that paths may overlap
+	for _, root := range paths {
+		files, err := filesAt(root)
 		if err != nil {
 			return nil, nil, err
 		}
-		if !info.IsDir() {
-			path = inputFor(path)
-			l.add(path, testName(path))
-			continue
-		}
-		found, prefix := l.found, path
-		if len(paths) == 1 {
-			prefix = ""
-		}
-		if err := l.addFolder(path, prefix); err != nil {
-			return nil, nil, err
-		} else if l.found == found {
-			return nil, nil, fmt.Errorf("%s has no tests: each is a NAME.in with its NAME.out", path)
+		for _, path := range files {
+			isNew := !seen[filepath.Clean(path)]
+			seen[filepath.Clean(path)] = true
+			stem, isAnswer := answerStem(filepath.Base(path))
+			switch given := path == inputFor(root); {
+			case isNew && (given || isInput(path)):
+				name := path
+				if len(paths) == 1 && !given {
+					name, _ = filepath.Rel(root, path) // it is inside
+				}
+				tests = append(tests, TestFiles{testName(name), path, answersTo(path)})
+			case isNew && isAnswer && inputFor(path) == path:
+				if filepath.Ext(path) != ".a" {
+					stem += ".in"
+				}
+				orphans = append(orphans, &format.Error{File: path, Err: fmt.Errorf("there is no %s", stem)})
+			}
 		}
 	}
-	return l.tests, l.orphans, nil
+	return tests, orphans, nil
+}
+
+// filesAt returns the files in a folder, or the input of a single test. It follows no
+// link to a folder within a folder, so it cannot go round in circles.
+func filesAt(root string) (files []string, err error) {
+	if info, err := os.Stat(root); err != nil || !info.IsDir() {
+		return []string{inputFor(root)}, err
+	}
+	top := root + string(filepath.Separator) // which has a link followed
+	err = filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || path == top:
+			return err
+		case strings.HasPrefix(entry.Name(), ".") && entry.IsDir():
+			return fs.SkipDir
+		case !strings.HasPrefix(entry.Name(), ".") && !entry.IsDir():
+			files = append(files, path)
+		}
+		return nil
+	})
+	if err == nil && !slices.ContainsFunc(files, isInput) {
+		err = fmt.Errorf("%s has no tests: each is a NAME.in with its NAME.out", root)
+	}
+	return files, err
 }
 
 // IsTestPath reports whether path is a folder or a file of a test, and so no program.
@@ -60,57 +88,13 @@ func IsTestPath(path string) bool {
 	return err == nil && info.IsDir() || isInput(path) || inputFor(path) != path
 }
 
-type lister struct {
-	tests   []TestFiles
-	orphans []error
-	seen    map[string]bool // files, so that paths may overlap
-	found   int             // inputs, repeats included
-}
-
-func (l *lister) isNew(path string) bool {
-	path = filepath.Clean(path)
-	defer func() { l.seen[path] = true }()
-	return !l.seen[path]
-}
-
-func (l *lister) add(input, name string) {
-	if l.found++; !l.isNew(input) {
-		return
-	}
-	test := TestFiles{Name: name, Input: input}
+func answersTo(input string) (answers []string) {
 	for _, extension := range answerExtensions {
 		if answer := testName(input) + extension; isFile(answer) {
-			test.Answers = append(test.Answers, answer)
+			answers = append(answers, answer)
 		}
 	}
-	l.tests = append(l.tests, test)
-}
-
-// addFolder follows no link to a folder, so it cannot go round in circles.
-func (l *lister) addFolder(dir, prefix string) error {
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return err
-	}
-	for _, entry := range entries {
-		path, name := filepath.Join(dir, entry.Name()), filepath.Join(prefix, entry.Name())
-		stem, isAnswer := answerStem(entry.Name())
-		switch {
-		case strings.HasPrefix(entry.Name(), "."):
-		case entry.IsDir():
-			if err := l.addFolder(path, name); err != nil {
-				return err
-			}
-		case isInput(path):
-			l.add(path, testName(name))
-		case isAnswer && inputFor(path) == path && l.isNew(path):
-			if filepath.Ext(path) != ".a" {
-				stem += ".in"
-			}
-			l.orphans = append(l.orphans, &format.Error{File: path, Err: fmt.Errorf("there is no %s", stem)})
-		}
-	}
-	return nil
+	return answers
 }
 
 func testName(input string) string { return strings.TrimSuffix(input, ".in") }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 	"sync"
+
+	"example.com/muster/internal/stress/program"
 )
 
 // mostTimeOuts ends a search, as each costs the whole time limit.
@@ -21,7 +23,7 @@ type timeOuts struct {
 func (o *timeOuts) note(t Trial) int {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if t.Verdict == TimeOut {
+	if t.Verdict == program.TimeOut {
 		o.trials = append(o.trials, t)
 	} else {
 		o.passed = max(o.passed, t.Test.Work())
@@ -35,9 +37,9 @@ func (o *timeOuts) count() int {
 	return len(o.trials)
 }
 
-// hopeless reports whether two inputs with no more work than this have timed out,
+// sureToTimeOut reports whether two inputs with no more work than this have timed out,
 // and the program has answered none as large as they.
-func (o *timeOuts) hopeless(work int) bool {
+func (o *timeOuts) sureToTimeOut(work int) bool {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	n := 0
@@ -52,16 +54,16 @@ func (o *timeOuts) hopeless(work int) bool {
 // clearestTimeOut picks the time-out to report, once the search is over. If the program
 // is slow, that is the largest input, as one just over the limit might pass next time.
 // If it hangs on a small input, it is that one.
-func (s *Search) clearestTimeOut(ctx context.Context, order searchOrder, o *timeOuts) (Trial, error) {
+func (s *Search) clearestTimeOut(ctx context.Context, series *Series, trials []Trial) Trial {
 	const fewPieces, littleWork = 8, 10_000 // up to about a hundred squares
-	if first := o.trials[0]; first.Test.Pieces() <= fewPieces && first.Test.Work() <= littleWork {
-		return first, nil
+	if first := trials[0]; first.Test.Pieces() <= fewPieces && first.Test.Work() <= littleWork {
+		return first
 	}
-	kept := slices.MaxFunc(o.trials, func(a, b Trial) int { return a.Test.Work() - b.Test.Work() })
-	if largest := len(order.opening) - 1; largest >= 0 && order.at(largest).Work() > kept.Test.Work() {
-		if t := s.try(ctx, largest, order.at(largest)); t.Verdict == TimeOut || t.err != nil {
-			return t, t.err
+	kept := slices.MaxFunc(trials, func(a, b Trial) int { return a.Test.Work() - b.Test.Work() })
+	if largest := len(series.opening) - 1; largest >= 0 && series.At(largest).Work() > kept.Test.Work() {
+		if t := s.try(ctx, largest, series.At(largest)); t.Verdict == program.TimeOut || t.err != nil {
+			return t
 		}
 	}
-	return kept, nil
+	return kept
 }

@@ -3,35 +3,18 @@ package stress
 import (
 	"context"
 	"iter"
+	"slices"
 	"sync"
 
 	"example.com/muster/internal/stress/judge"
 	"example.com/muster/internal/stress/program"
 )
 
-// A Verdict is a judge's word on one run.
-type Verdict int
-
-const (
-	Accepted Verdict = iota
-	WrongAnswer
-	NoOutput
-	Crash
-	TimeOut
-	EndlessOutput
-)
-
-func (v Verdict) String() string {
-	return [...]string{"accepted", "wrong answer", "no output", "crash", "time-out", "endless output"}[v]
-}
-
 // A Trial is one run of a program, judged.
 type Trial struct {
-	Test    judge.Test
-	Result  program.Result
-	Verdict Verdict
-
-	index int // under which the test was offered
+	program.Result
+	Test  judge.Test
+	Index int // under which the test was offered
 	err   error
 }
 
@@ -42,21 +25,42 @@ type Runner struct {
 }
 
 func (r Runner) try(ctx context.Context, index int, test judge.Test) Trial {
-	t := Trial{Test: test, index: index}
-	t.Result, t.err = r.Program.Run(ctx, test.Input)
-	switch {
-	case t.Result.Ending == program.Crashed:
-		t.Verdict = Crash
-	case t.Result.Ending == program.TimedOut || t.Result.Ending == program.Stalled:
-		t.Verdict = TimeOut
-	case t.Result.Ending == program.Flooded:
-		t.Verdict = EndlessOutput
-	case judge.Same(t.Result.Output, nil):
-		t.Verdict = NoOutput
-	case !judge.Same(t.Result.Output, test.Output):
-		t.Verdict = WrongAnswer
+	t := Trial{Test: test, Index: index}
+	switch t.Result, t.err = r.Program.Run(ctx, test.Input); {
+	case t.Verdict != program.Accepted:
+	case judge.Same(t.Output, nil):
+		t.Verdict = program.NoOutput
+	case !judge.Same(t.Output, test.Output):
+		t.Verdict = program.WrongAnswer
 	}
 	return t
+}
+
+// Grade runs the program on every test.
+func (r Runner) Grade(ctx context.Context, tests []judge.Test, progress func(done int)) (trials []Trial, err error) {
+	_, err = r.first(ctx, slices.All(tests), func(t Trial) bool {
+		trials = append(trials, t)
+		progress(len(trials))
+		return false
+	})
+	return trials, err
+}
+
+// OtherJudge returns the judge whose sample the program answers, if it fails j's. Otherwise it returns nil.
+func (r Runner) OtherJudge(ctx context.Context, j *judge.Judge) (*judge.Judge, error) {
+	others := slices.DeleteFunc(slices.Clone(judge.All), func(other *judge.Judge) bool { return other == j })
+	for _, each := range slices.Insert(others, 0, j) {
+		sample, err := each.Sample()
+		if err != nil {
+			return nil, err
+		}
+		if t := r.try(ctx, 0, sample); t.err != nil || t.Verdict == program.Accepted && each == j {
+			return nil, t.err
+		} else if t.Verdict == program.Accepted {
+			return each, nil
+		}
+	}
+	return nil, nil
 }
 
 // first runs the program on tests, on all threads, and returns the first trial that
@@ -87,7 +91,7 @@ func (r Runner) first(ctx context.Context, tests iter.Seq2[int, judge.Test], wan
 				machine.RLock()
 				defer machine.RUnlock()
 				t := r.try(ctx, index, test)
-				if t.Result.Ending != program.Stalled { // or the rerun would wait for a new run
+				if !t.Stalled { // or the rerun would wait for a new run
 					<-slots
 				}
 				done <- t
@@ -96,9 +100,9 @@ func (r Runner) first(ctx context.Context, tests iter.Seq2[int, judge.Test], wan
 	})
 	for done := range pending {
 		t := <-done
-		if t.Result.Ending == program.Stalled {
+		if t.Stalled {
 			machine.Lock()
-			t = r.try(ctx, t.index, t.Test)
+			t = r.try(ctx, t.Index, t.Test)
 			machine.Unlock()
 			<-slots
 		}

@@ -1,18 +1,19 @@
 package family
 
 import (
+	"math/rand/v2"
+
 	"example.com/muster"
 	"example.com/muster/internal/stress/judge"
 )
 
 // Extremes returns inputs that between them reach both ends of each of the judge's
-// limits: rows, columns, pieces, speed and cases.
-func Extremes(j *judge.Judge, r *Random) []judge.Test {
-	var tests []judge.Test
-	g := &generator{Random: r, judge: j}
+// limits: rows, columns, pieces, speed and cases. The last take a program longest.
+func Extremes(j *judge.Judge, r *rand.Rand) (tests []judge.Test) {
+	g := &generator{random: r, judge: j}
 	add := func(speed int, squares ...muster.Square) {
 		test, err := j.Test(g.problemAt(judge.Range{Min: speed, Max: speed}, squares))
-		if err == nil {
+		if test.Source = "extreme"; err == nil {
 			tests = judge.AppendNew(tests, test)
 		}
 	}
@@ -28,26 +29,18 @@ func Extremes(j *judge.Judge, r *Random) []judge.Test {
 	everywhere := g.fill(largest)
 	add(1, everywhere...)
 	add(j.MaxSpeed, everywhere...)
-	if j.MaxCases > 1 {
-		tests = append(tests, (&Family{place: crowded}).drawCases(j, r, j.MaxCases))
+	if j.MaxCases == 1 {
+		return tests
 	}
-	return tests
-}
-
-// WorstCases returns the inputs that take a program longest, where a file has several
-// cases: as many as allowed, each on the largest board with the most pieces. In one
-// all are at top speed. In the other the speeds are mixed, so that no two cases are alike.
-func WorstCases(j *judge.Judge, r *Random) (tests []judge.Test) {
-	if j.MaxCases == 1 { // the extremes have it
-		return nil
-	}
-	g := &generator{Random: r, judge: j}
+	// A file is filled with full boards: once at top speed, and once at mixed speeds, so that no two cases are alike.
 	for _, slowest := range []int{j.MaxSpeed, 1} {
 		cases := make([]muster.Problem, j.MaxCases)
 		for i := range cases {
-			cases[i] = g.problemAt(judge.Range{Min: slowest, Max: j.MaxSpeed}, g.fill(g.area(j.Columns.Max, j.Rows.Max)))
+			cases[i] = g.problemAt(judge.Range{Min: slowest, Max: j.MaxSpeed}, everywhere)
 		}
-		tests = append(tests, j.MustTest(cases...))
+		worst := j.MustTest(cases...)
+		worst.Source = "worst-case"
+		tests = append(tests, worst)
 	}
 	return tests
 }

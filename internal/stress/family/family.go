@@ -4,6 +4,7 @@ package family
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -43,7 +44,7 @@ func For(j *judge.Judge) []*Family {
 
 // suits reports whether a fair share of the family's cases are within a subtask's limits.
 func (f *Family) suits(j *judge.Judge) bool {
-	r := NewRandom(0, 0)
+	r := rand.New(rand.NewPCG(0, 0))
 	for range 200 {
 		if _, ok := f.tryCase(j, r); ok {
 			return true
@@ -70,12 +71,18 @@ func Find(j *judge.Judge, name string) (*Family, error) {
 
 // Draw returns an input of the family. Where the judge allows it, that is several
 // unlike cases, so that what a program fails to reset between them shows.
-func (f *Family) Draw(j *judge.Judge, r *Random) judge.Test {
-	return f.drawCases(j, r, min(r.between(3, 8), j.MaxCases))
+func (f *Family) Draw(j *judge.Judge, r *rand.Rand) judge.Test {
+	var cases []muster.Problem
+	for range min(3+r.IntN(6), j.MaxCases) {
+		cases = append(cases, f.DrawCase(j, r).Cases...)
+	}
+	test := j.MustTest(cases...)
+	test.Source = f.Name
+	return test
 }
 
 // DrawCase returns an input of one case.
-func (f *Family) DrawCase(j *judge.Judge, r *Random) judge.Test {
+func (f *Family) DrawCase(j *judge.Judge, r *rand.Rand) judge.Test {
 	for {
 		if test, ok := f.tryCase(j, r); ok {
 			return test
@@ -83,68 +90,56 @@ func (f *Family) DrawCase(j *judge.Judge, r *Random) judge.Test {
 	}
 }
 
-func (f *Family) tryCase(j *judge.Judge, r *Random) (test judge.Test, ok bool) {
-	g := &generator{Random: r, judge: j}
+func (f *Family) tryCase(j *judge.Judge, r *rand.Rand) (test judge.Test, ok bool) {
+	g := &generator{random: r, judge: j}
 	test, err := j.Test(g.problem(f.place(g)))
 	return test, err == nil && (!f.impossible || test.Costs[0] == judge.Impossible)
 }
 
-func (f *Family) drawCases(j *judge.Judge, r *Random, n int) judge.Test {
-	test := f.DrawCase(j, r)
-	if n == 1 {
-		return test
-	}
-	cases := test.Cases
-	for len(cases) < n {
-		cases = append(cases, f.DrawCase(j, r).Cases...)
-	}
-	return j.MustTest(cases...)
-}
-
 func tiny(g *generator) []muster.Square {
-	return Sample(g.Random, g.area(g.between(1, 4), g.between(1, 4)), g.between(1, 4))
+	return g.sample(g.area(g.between(1, 4), g.between(1, 4)), g.between(1, 4))
 }
 
 func narrow(g *generator) []muster.Square {
 	width, height := g.sides(5)
-	if thin := g.between(1, 4); g.oneIn(2) {
+	if thin := g.between(1, 4); g.random.IntN(2) == 0 {
 		width = thin
 	} else {
 		height = thin
 	}
-	return Sample(g.Random, g.area(width, height), g.between(2, 6))
+	return g.sample(g.area(width, height), g.between(2, 6))
 }
 
 func tinyOrNarrow(g *generator) []muster.Square {
-	if g.oneIn(2) {
+	if g.random.IntN(2) == 0 {
 		return tiny(g)
 	}
 	return narrow(g)
 }
 
 func sparse(g *generator) []muster.Square {
-	return Sample(g.Random, g.area(g.sides(5)), g.between(3, 6))
+	return g.sample(g.area(g.sides(5)), g.between(3, 6))
 }
 
 // farKing keeps to a few knights, since in a crowd one always passes near the king.
 func farKing(g *generator) []muster.Square {
 	squares := g.area(g.sides(min(g.judge.Columns.Max, g.judge.Rows.Max) * 2 / 3))
-	king := Sample(g.Random, g.nearCorners(), 1)[0]
+	king := g.sample(g.nearCorners(), 1)[0]
 	reach := min(g.width, g.height) / 3
 	squares = slices.DeleteFunc(squares, func(s muster.Square) bool {
 		return max(s.X-king.X, king.X-s.X) <= reach || max(s.Y-king.Y, king.Y-s.Y) <= reach
 	})
-	return append([]muster.Square{king}, Sample(g.Random, squares, g.between(2, 5))...)
+	return append([]muster.Square{king}, g.sample(squares, g.between(2, 5))...)
 }
 
 func crowded(g *generator) []muster.Square {
 	squares := g.area(g.sides(3))
-	return Sample(g.Random, squares, max(len(squares)*g.between(30, 90)/100, 1))
+	return g.sample(squares, max(len(squares)*g.between(30, 90)/100, 1))
 }
 
 func full(g *generator) []muster.Square { return g.fill(g.area(g.sides(3))) }
 
 func corners(g *generator) []muster.Square {
 	g.area(g.sides(3))
-	return Sample(g.Random, g.nearCorners(), g.between(2, 5))
+	return g.sample(g.nearCorners(), g.between(2, 5))
 }

@@ -2,6 +2,7 @@ package family_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -49,7 +50,7 @@ func TestFamiliesAreLegalAndTrueToTheirNames(t *testing.T) {
 	stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
 		for _, f := range family.For(j) {
 			for i := range 25 {
-				test := f.Draw(j, family.NewRandom(1, i))
+				test := f.Draw(j, rand.New(rand.NewPCG(1, uint64(i))))
 				if _, fault := j.ReadStrict("test", test.Input); fault != nil {
 					t.Fatalf("%s: %v in\n%s", f.Name, fault, test.Input)
 				}
@@ -74,7 +75,7 @@ func TestExtremesReachEveryLimit(t *testing.T) {
 	}
 	stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
 		var cases, rows, columns, pieces, speed []int
-		for _, test := range family.Extremes(j, family.NewRandom(1, 0)) {
+		for _, test := range family.Extremes(j, rand.New(rand.NewPCG(1, 0))) {
 			cases = append(cases, len(test.Cases))
 			for _, p := range test.Cases {
 				rows, columns, pieces = append(rows, p.Board.Height()), append(columns, p.Board.Width()), append(pieces, len(p.Pieces))

@@ -1,6 +1,9 @@
 package family
 
 import (
+	"context"
+	"math"
+	"math/rand/v2"
 	"slices"
 
 	"example.com/muster"
@@ -9,9 +12,18 @@ import (
 
 // A generator lays out one case: first a board, then pieces on some of its squares.
 type generator struct {
-	*Random
+	random        *rand.Rand
 	judge         *judge.Judge
 	width, height int
+}
+
+// between returns a number from least to most, both included.
+func (g *generator) between(least, most int) int { return least + g.random.IntN(most-least+1) }
+
+// sample shuffles the squares, and returns n of them, or all there are.
+func (g *generator) sample(squares []muster.Square, n int) []muster.Square {
+	g.random.Shuffle(len(squares), func(i, j int) { squares[i], squares[j] = squares[j], squares[i] })
+	return squares[:min(n, len(squares))]
 }
 
 // sides picks a size that the judge allows, with no side under least if it can.
@@ -49,8 +61,8 @@ func (g *generator) nearCorners() []muster.Square {
 
 // fill returns as many places for pieces as the judge allows on those squares.
 func (g *generator) fill(squares []muster.Square) []muster.Square {
-	squares = Sample(g.Random, squares, len(squares))
-	if g.judge.KingShares {
+	squares = g.sample(squares, len(squares))
+	if g.judge.KnightOnKing {
 		squares = append(squares, squares[0])
 	}
 	return squares
@@ -60,7 +72,7 @@ func (g *generator) fill(squares []muster.Square) []muster.Square {
 // Speeds are often low, as a fast rider reaches most squares in one move.
 func (g *generator) problem(squares []muster.Square) muster.Problem {
 	fastest := g.between(1, g.judge.MaxSpeed)
-	if g.oneIn(2) {
+	if g.random.IntN(2) == 0 {
 		fastest = min(fastest, 3)
 	}
 	return g.problemAt(judge.Range{Min: 1, Max: fastest}, squares)
@@ -78,4 +90,28 @@ func (g *generator) problemAt(speeds judge.Range, squares []muster.Square) muste
 		pieces[0].Kind, pieces[0].Passenger = muster.King, true
 	}
 	return judge.Problem(g.width, g.height, pieces)
+}
+
+// fitSubtask drops squares, or adds some at random, until there are as many pieces as
+// a subtask allows. Where they must gather, the knights keep to squares from which
+// they can: on a narrow board a crowd would hardly ever do so by chance.
+func (g *generator) fitSubtask(squares []muster.Square) []muster.Square {
+	wanted := g.judge.Pieces.Clamp(len(squares))
+	board := patch(0, 0, g.width, g.height)
+	fitted, others := squares[:1:1], slices.Concat(squares[1:], g.sample(board, len(board)))
+	taken := map[muster.Square]bool{squares[0]: !g.judge.KnightOnKing}
+	reach := map[muster.Square]bool{} // of the first knight
+	for _, s := range others {
+		if g.judge.MustGather && len(reach) == 0 {
+			knight := muster.Movement{Board: judge.Problem(g.width, g.height, nil).Board}
+			field, _ := muster.Reach(context.Background(), knight, s, math.MaxInt64) // s is on the board
+			for at := range field.All() {
+				reach[at] = true
+			}
+		}
+		if len(fitted) < wanted && !taken[s] && (reach[s] || !g.judge.MustGather) {
+			fitted, taken[s] = append(fitted, s), true
+		}
+	}
+	return fitted
 }

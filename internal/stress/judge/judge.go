@@ -18,11 +18,12 @@ type Judge struct {
 	MaxCases      int
 	MaxSpeed      int
 	HasKing       bool
-	KingShares    bool // a knight may start on the king's square
+	KnightOnKing  bool // a knight may start on the king's square
 	MustGather    bool // no case is impossible
 
 	Whole *Judge // for a subtask, the judge whose limits it narrows
 
+	sample string // a small input that any attempt at the problem should answer
 	layout func(*Judge, *cursor)
 }
 
@@ -30,15 +31,18 @@ type Judge struct {
 var All = []*Judge{
 	{
 		Format: format.Rider, Rows: Range{1, 10}, Columns: Range{1, 10}, Pieces: Range{1, 100},
-		MaxCases: 100, MaxSpeed: 9, layout: (*Judge).riderLayout,
+		MaxCases: 100, MaxSpeed: 9,
+		sample: "3 3 1.1 ... 1.2", layout: (*Judge).riderLayout,
 	},
 	{
 		Format: format.Camelot, Rows: Range{1, 30}, Columns: Range{1, 26}, Pieces: Range{1, 781},
-		MaxCases: 1, MaxSpeed: 1, HasKing: true, KingShares: true, MustGather: true, layout: (*Judge).camelotLayout,
+		MaxCases: 1, MaxSpeed: 1, HasKing: true, KnightOnKing: true, MustGather: true,
+		sample: "8 8 D4 A3 A8 H1 H8", layout: (*Judge).camelotLayout,
 	},
 	{
 		Format: format.IOI, Rows: Range{8, 8}, Columns: Range{8, 8}, Pieces: Range{1, 64},
-		MaxCases: 1, MaxSpeed: 1, HasKing: true, MustGather: true, layout: (*Judge).ioiLayout,
+		MaxCases: 1, MaxSpeed: 1, HasKing: true, MustGather: true,
+		sample: "D4A3A8H1H8", layout: (*Judge).ioiLayout,
 	},
 }
 
@@ -58,3 +62,6 @@ func Find(name string) (*Judge, error) {
 	}
 	return All[i], nil
 }
+
+// Sample returns the sample as a test.
+func (j *Judge) Sample() (Test, error) { return j.Read([]byte(j.sample), j.Format) }

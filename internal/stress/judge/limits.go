@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"example.com/muster/internal/plain"
 )
 
 // A Range includes both its ends.
@@ -43,22 +45,22 @@ func (j *Judge) Subtask(rows, columns, pieces Range) (*Judge, error) {
 	sub := *j
 	sub.Rows, sub.Columns, sub.Pieces = cmp.Or(rows, j.Rows), cmp.Or(columns, j.Columns), cmp.Or(pieces, j.Pieces)
 	for _, limit := range []struct {
-		what           string
-		asked, allowed Range
+		what            string
+		wanted, allowed Range
 	}{{"rows", sub.Rows, j.Rows}, {"columns", sub.Columns, j.Columns}, {"pieces", sub.Pieces, j.Pieces}} {
-		if !limit.allowed.Contains(limit.asked.Min) || !limit.allowed.Contains(limit.asked.Max) {
-			return nil, fmt.Errorf("%v allows %v %s, not %v", j.Format, limit.allowed, limit.what, limit.asked)
+		if !limit.allowed.Contains(limit.wanted.Min) || !limit.allowed.Contains(limit.wanted.Max) {
+			return nil, fmt.Errorf("%v allows %v %s, not %v", j.Format, limit.allowed, limit.what, limit.wanted)
 		}
 	}
 	if sub.Rows == j.Rows && sub.Columns == j.Columns && sub.Pieces == j.Pieces {
 		return j, nil
 	}
 	room := sub.Rows.Max * sub.Columns.Max
-	if j.KingShares {
+	if j.KnightOnKing {
 		room++
 	}
 	if sub.Pieces.Min > room {
-		return nil, fmt.Errorf("%d pieces do not fit on %s and %s", sub.Pieces.Min, Count(sub.Rows.Max, "row"), Count(sub.Columns.Max, "column"))
+		return nil, fmt.Errorf("%d pieces do not fit on %s and %s", sub.Pieces.Min, plain.Plural(sub.Rows.Max, "row"), plain.Plural(sub.Columns.Max, "column"))
 	}
 	sub.Pieces.Max, sub.Whole = min(sub.Pieces.Max, room), j
 	return &sub, nil

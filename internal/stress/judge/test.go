@@ -10,6 +10,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/format"
+	"example.com/muster/internal/plain"
 )
 
 // Impossible is the cost of a case whose pieces cannot gather.
@@ -20,6 +21,7 @@ type Test struct {
 	Cases         []muster.Problem // the king, if any, is the first piece
 	Costs         []int64          // one a case
 	Input, Output []byte           // exactly as the judge lays them out
+	Source        string           // how it was made: "extreme", "trap", "worst-case", or a family's name
 }
 
 // Test writes out and solves the cases, or says why the judge does not allow them.
@@ -136,20 +138,12 @@ func AppendNew(tests []Test, more ...Test) []Test {
 // Size describes the test in a few words, such as "2 knights on 4 rows and 5 columns".
 func (t Test) Size() string {
 	p := t.Cases[0]
-	pieces := Count(t.Pieces(), "rider")
+	pieces := plain.Plural(t.Pieces(), "rider")
 	if p.Pieces[0].Passenger {
-		pieces = Count(t.Pieces()-1, "knight")
+		pieces = plain.Plural(t.Pieces()-1, "knight")
 	}
 	if len(t.Cases) > 1 {
 		return fmt.Sprintf("%s in %d cases", pieces, len(t.Cases))
 	}
-	return fmt.Sprintf("%s on %s and %s", pieces, Count(p.Board.Height(), "row"), Count(p.Board.Width(), "column"))
-}
-
-// Count returns "1 thing" or "N things".
-func Count(n int, thing string) string {
-	if n != 1 {
-		thing += "s"
-	}
-	return fmt.Sprint(n, " ", thing)
+	return fmt.Sprintf("%s on %s and %s", pieces, plain.Plural(p.Board.Height(), "row"), plain.Plural(p.Board.Width(), "column"))
 }

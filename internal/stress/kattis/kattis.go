@@ -8,6 +8,7 @@ import (
 	"embed"
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"path"
 	"regexp"
 	"slices"
@@ -94,7 +95,7 @@ func sample(j *judge.Judge, isSecret map[string]bool) judge.Test {
 		}
 		return score
 	}
-	r, families := family.NewRandom(0, 0), family.For(j)
+	r, families := rand.New(rand.NewPCG(0, 0)), family.For(j)
 	for i := range 60 {
 		if test := families[i%len(families)].DrawCase(j, r); i == 0 || score(test) > score(best) {
 			best = test
@@ -114,21 +115,21 @@ func (p Package) AddFailing(ctx context.Context, runner stress.Runner, failure s
 	onSample, err := runner.Grade(ctx, []judge.Test{{Input: p[samplePath+".in"], Output: p[samplePath+".ans"]}}, func(int) {})
 	if err != nil {
 		return "", err
-	} else if onSample[0].Verdict != stress.Accepted {
+	} else if onSample[0].Verdict != program.Accepted {
 		failure = onSample[0]
 	}
 	source := runner.Program.Source
-	folder := map[stress.Verdict]string{
-		stress.WrongAnswer: "wrong_answer", stress.NoOutput: "wrong_answer",
-		stress.Crash: "run_time_error", stress.TimeOut: "time_limit_exceeded",
+	folder := map[program.Verdict]string{
+		program.WrongAnswer: "wrong_answer", program.NoOutput: "wrong_answer",
+		program.Crash: "run_time_error", program.TimeOut: "time_limit_exceeded",
 	}[failure.Verdict]
 	switch {
 	case source == nil:
 		return "it was not built from a source file", nil
-	case failure.Result.InFile:
+	case failure.InFile:
 		return "it answers in " + program.AnswerFile + ", and Kattis reads only standard output", nil
 	case folder == "":
-		return "the format has no folder for " + failure.Verdict.String(), nil
+		return "the format has no folder for " + string(failure.Verdict), nil
 	}
 	extension := path.Ext(source.Name)
 	stem := regexp.MustCompile(`^[^a-zA-Z0-9]+|[^a-zA-Z0-9_.-]+`).ReplaceAllString(strings.TrimSuffix(source.Name, extension), "")

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/muster/internal/sharedtest"
 	"example.com/muster/internal/stress"
 	"example.com/muster/internal/stress/judge"
 	"example.com/muster/internal/stress/kattis"
@@ -21,7 +22,7 @@ import (
 
 // unpack makes the default package, and writes out its one file under that folder.
 func unpack(t *testing.T, j *judge.Judge, folder string) (file string, tests []judge.Test) {
-	p, err := kattis.New(t.Context(), j, stress.NewSeries(j, 1).DefaultSet())
+	p, err := kattis.New(t.Context(), j, stress.NewSeries(j, 1).Set(0))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,6 +44,9 @@ func unpack(t *testing.T, j *judge.Judge, folder string) (file string, tests []j
 
 func TestAcceptedSolutionIsAccepted(t *testing.T) {
 	stresstest.Need(t, "g++")
+	if !sharedtest.InCI() {
+		t.Skip("it builds three programs, so it runs only in CI")
+	}
 	stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
 		source, tests := unpack(t, j, "submissions/accepted")
 		p, err := program.Prepare(t.Context(), []string{source}, time.Hour)
@@ -55,7 +59,7 @@ func TestAcceptedSolutionIsAccepted(t *testing.T) {
 			t.Fatalf("%d trials; error %v", len(trials), err)
 		}
 		for _, trial := range trials {
-			if trial.Verdict != stress.Accepted {
+			if trial.Verdict != program.Accepted {
 				t.Errorf("%v on\n%s", trial.Verdict, trial.Test.Input)
 			}
 		}
@@ -86,7 +90,7 @@ func TestValidatorAgreesWithAudit(t *testing.T) {
 		for _, j := range []*judge.Judge{whole, subtask} {
 			validator, own := unpack(t, j, "input_validators")
 			tests = append(tests, own...) // so the subtask's validator sees the others too
-			inputs := withTypos(tests)
+			inputs := withTypos(stresstest.Some(8, tests))
 			list, _ := json.Marshal(inputs)
 			cmd := exec.Command("python3", "-c", validateAll, validator)
 			cmd.Stdin = bytes.NewReader(list)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/muster"
+	"example.com/muster/internal/grid"
 )
 
 // A board measures distances by its rules. It numbers squares in reading order.
@@ -37,13 +38,15 @@ func (b *board) offsets(from muster.Square, to int) (across, down int) {
 	return max(s.X-from.X, from.X-s.X), max(s.Y-from.Y, from.Y-s.Y)
 }
 
-// neighbours yields the squares that are one jump away.
-func (b *board) neighbours(from int) iter.Seq[int] {
+// neighbours yields the squares that lie from 1 to so many jumps away in a straight line.
+func (b *board) neighbours(from, jumps int) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		s := b.square(from)
 		for _, jump := range b.order {
-			if to := (muster.Square{X: s.X + jump.X, Y: s.Y + jump.Y}); b.contains(to) && !yield(b.index(to)) {
-				return
+			for n := 1; n <= jumps; n++ {
+				if to := (muster.Square{X: s.X + n*jump.X, Y: s.Y + n*jump.Y}); b.contains(to) && !yield(b.index(to)) {
+					return
+				}
 			}
 		}
 	}
@@ -55,85 +58,60 @@ func (b *board) moves(knight muster.Piece) []int {
 		return moves
 	}
 	speed := max(knight.Speed, 1)
-	var moves []int
-	switch {
-	case b.has(straightJumps):
-		moves, _ = b.search(knight.At, speed)
-	case b.has(blockedBySeen):
-		moves = b.searchUnseen(knight.At, speed)
-	default:
-		moves, _ = b.search(knight.At, 1)
-		for square, jumps := range moves {
-			if b.has(openPlane) {
-				jumps = onOpenPlane(b.offsets(knight.At, square))
-			}
-			switch {
-			case jumps == unreachable:
-			case b.has(allJumps):
-				moves[square] = wholeMoves(jumps, speed)
-			case b.has(roundsDown):
-				moves[square] = jumps / speed
-			default:
-				moves[square] = (jumps + speed - 1) / speed
-			}
+	if b.has(straightJumps | blockedBySeen) {
+		b.known[knight], _ = b.search(knight.At, speed)
+		return b.known[knight]
+	}
+	moves, _ := b.search(knight.At, 1)
+	for square, jumps := range moves {
+		if b.has(openPlane) {
+			across, down := b.offsets(knight.At, square)
+			jumps = int(grid.PlaneDistance(grid.Knight, int32(across), int32(down)))
+		}
+		switch {
+		case jumps == unreachable:
+		case b.has(allJumps):
+			moves[square] = wholeMoves(jumps, speed)
+		case b.has(roundsDown):
+			moves[square] = jumps / speed
+		default:
+			moves[square] = (jumps + speed - 1) / speed
 		}
 	}
 	b.known[knight] = moves
 	return moves
 }
 
-// begin returns the moves and the queue with which a breadth-first search starts.
-func (b *board) begin(start muster.Square) (moves, queue []int) {
-	moves = slices.Repeat([]int{unreachable}, b.width*b.height)
+// search counts moves of up to speed jumps, breadth first, and also returns the squares in the order in which it
+// found them. It is right only at a speed of 1: a longer move goes straight, or passes only squares not yet seen.
+func (b *board) search(start muster.Square, speed int) (moves, queue []int) {
+	moves, queue = slices.Repeat([]int{unreachable}, b.width*b.height), []int{b.index(start)}
 	moves[b.index(start)] = 0
-	return moves, append(make([]int, 0, len(moves)), b.index(start))
-}
-
-// search counts moves that each repeat one knight's jump up to reach times. It
-// also returns the squares in the order in which it found them.
-func (b *board) search(start muster.Square, reach int) (moves, queue []int) {
-	moves, queue = b.begin(start)
-	for i := 0; i < len(queue); i++ {
-		from := b.square(queue[i])
-		for _, jump := range b.order {
-			for n := 1; n <= reach; n++ {
-				if to := (muster.Square{X: from.X + n*jump.X, Y: from.Y + n*jump.Y}); b.contains(to) && moves[b.index(to)] == unreachable {
-					moves[b.index(to)] = moves[queue[i]] + 1
-					queue = append(queue, b.index(to))
-				}
-			}
-		}
+	straight := 1
+	if b.has(straightJumps) {
+		straight, speed = speed, 1
 	}
-	return moves, queue
-}
-
-// searchUnseen counts moves of up to speed jumps that land only on squares not yet seen.
-func (b *board) searchUnseen(start muster.Square, speed int) []int {
-	moves, queue := b.begin(start)
 	var extend func(froms []int, jumpsLeft, cost int)
 	extend = func(froms []int, jumpsLeft, cost int) {
-		if jumpsLeft == 0 {
-			return
-		}
 		seen := len(queue)
 		for _, from := range froms {
-			for to := range b.neighbours(from) {
+			for to := range b.neighbours(from, straight) {
 				if moves[to] == unreachable {
 					moves[to], queue = cost, append(queue, to)
-					if b.has(depthFirst) {
+					if jumpsLeft > 1 && b.has(depthFirst) {
 						extend(queue[len(queue)-1:], jumpsLeft-1, cost)
 					}
 				}
 			}
 		}
-		if !b.has(depthFirst) {
+		if jumpsLeft > 1 && !b.has(depthFirst) {
 			extend(queue[seen:], jumpsLeft-1, cost)
 		}
 	}
 	for i := 0; i < len(queue); i++ {
 		extend(queue[i:i+1], speed, moves[queue[i]]+1)
 	}
-	return moves
+	return moves, queue
 }
 
 // wholeMoves returns the fewest moves of exactly speed jumps to a square that many
@@ -146,17 +124,4 @@ func wholeMoves(jumps, speed int) int {
 		}
 	}
 	return unreachable
-}
-
-// onOpenPlane returns a knight's jumps over those offsets on a board without edges.
-func onOpenPlane(across, down int) int {
-	long, short := max(across, down), min(across, down)
-	switch {
-	case long == 1 && short == 0:
-		return 3
-	case long == 2 && short == 2:
-		return 4
-	}
-	jumps := max((long+1)/2, (long+short+2)/3)
-	return jumps + (jumps+long+short)%2
 }

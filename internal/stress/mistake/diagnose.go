@@ -63,7 +63,7 @@ func Diagnose(j *judge.Judge, failure Reply, ask func(...judge.Test) ([]Reply, e
 	return &Diagnosis{best.mistakes, len(replies), exact}, nil
 }
 
-// probes returns the tests that every program is asked, and those held in reserve.
+// probes returns the tests that every program is given, and those held in reserve.
 func probes(j *judge.Judge) (first, further []judge.Test) {
 	for _, m := range For(j) {
 		first = judge.AppendNew(first, m.Example(j))
@@ -176,6 +176,8 @@ func (r Reply) matcher(j *judge.Judge) func(rules) bool {
 			return true
 		case answer == Junk:
 			return !isRight
+		case answer == NoNumber || answer == AnyNumber:
+			return isNumber == (answer == AnyNumber)
 		case !isNumber || labelled == form.has(noLabel):
 			return false
 		case answer == Overflowed:

@@ -3,9 +3,8 @@ package mistake
 import (
 	"image"
 	"math"
+	"math/rand/v2"
 	"slices"
-
-	"example.com/muster/internal/stress/family"
 )
 
 // The functions here list the forms that a mistake takes in real programs, with a
@@ -54,10 +53,10 @@ func infinities() (forms []rules) {
 
 // inManyOrders gives each of the searches a fixed sample of n orders of the jumps.
 func inManyOrders(n int, searches ...flags) (forms []rules) {
-	r := family.NewRandom(0, 0)
+	r := rand.New(rand.NewPCG(0, 0))
 	for range n {
 		order := clockwise
-		family.Sample(r, order[:], len(order))
+		r.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
 		for _, search := range searches {
 			forms = append(forms, rules{flags: search, order: &order})
 		}

@@ -32,6 +32,8 @@ const (
 	Junk       Answer = -2 // it finds no answer, and prints its infinity or fails
 	Unknown    Answer = -3 // a piece is off its board, so anything may happen
 	Overflowed Answer = -4 // some number that is negative or huge
+	NoNumber   Answer = -5 // it crashes, or prints no answer
+	AnyNumber  Answer = -6 // some number, which is right only by luck
 )
 
 // For returns the mistakes that some input of the judge can show.
@@ -42,11 +44,9 @@ func For(j *judge.Judge) []*Mistake {
 // Example returns a small test that catches m, which is one of For(j).
 func (m *Mistake) Example(j *judge.Judge) judge.Test { return m.legalExamples(j)[0] }
 
-func (m *Mistake) legalExamples(j *judge.Judge) []judge.Test { return legal(j, m.examples) }
-
-// legal returns those of the inputs that the judge allows.
-func legal(j *judge.Judge, inputs []string) (tests []judge.Test) {
-	for _, text := range inputs {
+// legalExamples returns those of m's examples that the judge allows.
+func (m *Mistake) legalExamples(j *judge.Judge) (tests []judge.Test) {
+	for _, text := range m.examples {
 		if test, err := j.Read([]byte(text), format.Auto); err == nil {
 			tests = append(tests, test)
 		}
@@ -57,14 +57,22 @@ func legal(j *judge.Judge, inputs []string) (tests []judge.Test) {
 // Answer returns what a typical program with the mistake finds for a judge's case.
 func (m *Mistake) Answer(p muster.Problem) Answer { return m.forms[0].solve(p) }
 
-// CaughtBy reports whether a typical program with the mistake fails the test.
-func (m *Mistake) CaughtBy(test judge.Test) bool { return m.forms[0].fails(test) }
-
-func (r rules) fails(test judge.Test) bool {
-	for i, p := range test.Cases {
-		if r.has(noLabel) || r.solve(p) != Answer(test.Costs[i]) {
-			return true
-		}
+// CaughtBy returns those of the mistakes with which a typical program fails the test.
+func CaughtBy(test judge.Test, mistakes ...*Mistake) []*Mistake {
+	var typical []rules
+	for _, m := range mistakes {
+		typical = append(typical, m.forms[0])
 	}
-	return false
+	typical = passing(test, typical...)
+	return slices.DeleteFunc(slices.Clone(mistakes), func(m *Mistake) bool { return slices.Contains(typical, m.forms[0]) })
+}
+
+// passing returns the forms that answer the test rightly. They share the searches of each case.
+func passing(test judge.Test, forms ...rules) []rules {
+	forms = slices.Clone(forms)
+	for i, p := range test.Cases {
+		s := newSolver(p)
+		forms = slices.DeleteFunc(forms, func(r rules) bool { return r.has(noLabel) || s.solve(r) != Answer(test.Costs[i]) })
+	}
+	return forms
 }

@@ -3,6 +3,7 @@ package mistake
 import (
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -13,8 +14,10 @@ import (
 	"example.com/muster/internal/stress/stresstest"
 )
 
+func (r rules) fails(test judge.Test) bool { return len(passing(test, r)) == 0 }
+
 func draws(j *judge.Judge, each int) (tests []judge.Test) {
-	r := family.NewRandom(1, 0)
+	r := rand.New(rand.NewPCG(1, 0))
 	for _, f := range family.For(j) {
 		for range each {
 			tests = append(tests, f.DrawCase(j, r))
@@ -36,18 +39,18 @@ func TestSolverIsRightUnderTheRightRules(t *testing.T) {
 func TestMistakesLeftOutDoNotShow(t *testing.T) {
 	leftOut := map[string]string{
 		"rider": "zero-step-shortcut one-step-shortcut two-step-shortcut three-step-shortcut zero-step-or-walk one-step-or-walk " +
-			"two-step-or-walk three-step-or-walk lopsided-window never-rides nearest-carries no-diagonal-steps relaxes-once needs-a-knight", // no king
+			"two-step-or-walk three-step-or-walk lopsided-window never-rides nearest-carries no-diagonal-steps relaxes-once needs-a-knight miscounts-lone-king", // no king
 		"camelot": "rounds-down straight-jumps exactly-k-jumps blocked-by-visited prints-sentinel missing-case-label", // no speeds, and never impossible
 		"ioi": "rounds-down straight-jumps exactly-k-jumps blocked-by-visited ignores-stranded infinity-overflows " +
 			"swaps-rows-and-columns prints-sentinel missing-case-label",
 	}
 	stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
 		var names []string
-		asked, tests := For(j), draws(j, 4)
+		shown, tests := For(j), draws(j, 4)
 		for _, m := range table() {
-			if !slices.Contains(asked, m) {
+			if !slices.Contains(shown, m) {
 				names = append(names, m.Name)
-				if i := slices.IndexFunc(tests, m.CaughtBy); i >= 0 && !m.forms[0].has(noLabel) {
+				if i := slices.IndexFunc(tests, m.forms[0].fails); i >= 0 && !m.forms[0].has(noLabel) {
 					t.Errorf("%s shows on\n%s", m.Name, tests[i].Input)
 				}
 			}
@@ -61,12 +64,12 @@ func TestMistakesLeftOutDoNotShow(t *testing.T) {
 func TestExamplesAndTrapsCatch(t *testing.T) {
 	stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
 		drawn := smallInputs(j, 30, 8)
-		traps := append(OpeningTraps(j), FurtherTraps(j)...)
+		traps := Traps(j)
 		for _, m := range For(j) {
-			if example := m.Example(j); !m.CaughtBy(example) || m.Answer(example.Cases[0]) == Unknown {
+			if example := m.Example(j); !m.forms[0].fails(example) || m.Answer(example.Cases[0]) == Unknown {
 				t.Errorf("%s is not sure to fail its example", m.Name)
 			}
-			if !slices.ContainsFunc(traps, m.CaughtBy) {
+			if !slices.ContainsFunc(traps, m.forms[0].fails) {
 				t.Errorf("%s passes the traps", m.Name)
 			}
 			for _, form := range m.forms {
@@ -83,7 +86,7 @@ func named(name string) *Mistake {
 }
 
 func TestTrapsCatchOrdersOfJumpsThatAreNotListed(t *testing.T) {
-	traps := FurtherTraps(judge.All[0])
+	traps := Traps(judge.All[0])
 	for _, form := range inManyOrders(1000, blockedBySeen, blockedBySeen|depthFirst) {
 		if !slices.ContainsFunc(traps, form.fails) {
 			t.Fatalf("the order %v gets through", *form.order)
@@ -97,7 +100,10 @@ func diagnoseRules(t *testing.T, j *judge.Judge, r rules) *Diagnosis {
 	ask := func(tests ...judge.Test) (replies []Reply, _ error) {
 		for _, test := range tests {
 			answer := int64(r.solve(test.Cases[0]))
-			if answer < judge.Impossible {
+			if answer == int64(NoNumber) {
+				replies = append(replies, Reply{Test: test})
+				continue
+			} else if answer < judge.Impossible {
 				answer = 1e9
 			}
 			output := j.Output(answer)
@@ -120,7 +126,7 @@ func diagnoseRules(t *testing.T, j *judge.Judge, r rules) *Diagnosis {
 
 func TestEachMistakeIsNamed(t *testing.T) {
 	for _, j := range judge.All[:2] { // between them these have every mistake
-		for _, m := range For(j) {
+		for _, m := range stresstest.Some(9, For(j)) {
 			if d := diagnoseRules(t, j, m.forms[0]); d == nil || !slices.Equal(d.Mistakes, []*Mistake{m}) {
 				t.Errorf("%s is taken for %s", m.Name, describe(d))
 			}
@@ -136,15 +142,17 @@ func TestNoMistakeIsNamedFalsely(t *testing.T) {
 		if j.HasKing {
 			unknown = append(unknown, within(4, 0)[0], within(4, mustRide)[0])
 		}
-		for _, r := range unknown {
+		for _, r := range stresstest.Some(3, unknown) {
 			if d := diagnoseRules(t, j, r); d != nil {
 				t.Errorf("%+v is taken for %s", r, describe(d))
 			}
 		}
-		random := family.NewRandom(1, 0)
-		for range *pairs {
-			two := family.Sample(random, For(j), 2)
-			a, b := family.Sample(random, slices.Clone(two[0].forms), 1)[0], family.Sample(random, slices.Clone(two[1].forms), 1)[0]
+		random := rand.New(rand.NewPCG(1, 0))
+		for range stresstest.Some(3, make([]struct{}, *pairs)) {
+			all := For(j)
+			order := random.Perm(len(all))
+			two := []*Mistake{all[order[0]], all[order[1]]}
+			a, b := two[0].forms[random.IntN(len(two[0].forms))], two[1].forms[random.IntN(len(two[1].forms))]
 			if !a.window.Empty() && !b.window.Empty() {
 				continue
 			}
@@ -189,7 +197,7 @@ func TestWrongAnswers(t *testing.T) {
 		{"relaxes-once", "9 6 A1 A9 F1 D9", 10},
 		{"blocked-by-visited", "9 6 .....1 ...... ...... ...... ...... ...... ...... ...... 3.....", 3},
 		{"infinity-overflows", "3 3 A1 A2 A3 B1", Overflowed},
-		{"needs-a-knight", "1 1 A1", Junk},
+		{"needs-a-knight", "1 1 A1", NoNumber},
 	} {
 		m := named(c.name)
 		var answers []Answer

@@ -22,7 +22,8 @@ const (
 	nearestCarries // only the first of the knights nearest to him may carry him
 	straightAlone  // he has no diagonal steps on his way to the meeting
 	straightToRide // he has none on his way to a knight
-	needsKnight
+	needsKnight    // it fails if he is alone
+	miscountsAlone // it gives a wrong number if he is alone
 
 	relaxesOnce  // carrying costs spread in one pass, in the order of the knight's own search
 	outwardOnly  // and only away from the knight

@@ -39,7 +39,9 @@ func (s solver) solve(r rules) Answer {
 	case slices.ContainsFunc(pieces, func(piece muster.Piece) bool { return !b.contains(piece.At) }):
 		return Unknown
 	case len(knights) == 0 && r.has(needsKnight):
-		return Junk
+		return NoNumber
+	case len(knights) == 0 && r.has(miscountsAlone):
+		return AnyNumber
 	}
 	totals, limit := b.totals(knights), unreachable
 	if r.infinity != 0 {
@@ -168,7 +170,7 @@ func (b *board) carryInOnePass(king muster.Square, knight muster.Piece) []int {
 		costs[square] = jumps[square] + b.walkToRide(king, square)
 	}
 	for _, from := range order {
-		for to := range b.neighbours(from) {
+		for to := range b.neighbours(from, 1) {
 			if !(b.has(outwardOnly) && jumps[to] < jumps[from] || b.has(firstFindsIt) && found[to]) {
 				costs[to], found[to] = min(costs[to], costs[from]+1), true
 			}

@@ -1,64 +1,34 @@
 package mistake
 
-import "sync"
-
-const (
-	alwaysCarried = ", and never lets him walk to the meeting alone. He may walk any distance, to a knight or all the way."
-	mayWalkAlone  = ", or else walks to the meeting alone. With three knights or more, the best place to board can be any distance from him."
+import (
+	"slices"
+	"sync"
 )
 
-// table lists the known mistakes. The example of a window takes one step more than
-// the window allows and no more, so that it tells that window from all wider ones.
+// windows lists the mistakes of letting the king board only within 0 to 3 steps of his square. An example
+// takes one step more than its window allows and no more, so that it tells that window from all wider ones.
+func windows(name string, f flags, more string, examples ...[]string) (mistakes []*Mistake) {
+	for steps, word := range []string{"zero", "one", "two", "three"} {
+		where := []string{"on his own square", "within one step of his square", "within two steps of his square", "within three steps of his square"}[steps]
+		mistakes = append(mistakes, &Mistake{
+			Name:        word + "-step-" + name,
+			Explanation: "The program has the king picked up " + where + more,
+			forms:       within(steps, f),
+			examples:    examples[steps],
+		})
+	}
+	return mistakes
+}
+
+// table lists the known mistakes.
 var table = sync.OnceValue(func() []*Mistake {
-	return []*Mistake{
-		{
-			Name:        "zero-step-shortcut",
-			Explanation: "The program has a knight fetch the king from his own square" + alwaysCarried,
-			forms:       within(0, mustRide),
-			examples:    []string{"3 3 B3 A3", "C5H4"},
-		},
-		{
-			Name:        "one-step-shortcut",
-			Explanation: "The program has the king picked up within one step of his square" + alwaysCarried,
-			forms:       within(1, mustRide),
-			examples:    []string{"2 5 E1 C1 A2", "E6H2D1"},
-		},
-		{
-			Name:        "two-step-shortcut",
-			Explanation: "The program has the king picked up within two steps of his square" + alwaysCarried,
-			forms:       within(2, mustRide),
-			examples:    []string{"4 5 A1 E2 D4", "H4E7A8"},
-		},
-		{
-			Name:        "three-step-shortcut",
-			Explanation: "The program has the king picked up within three steps of his square" + alwaysCarried,
-			forms:       within(3, mustRide),
-			examples:    []string{"6 8 B6 D1 F2", "D1H5E8"},
-		},
-		{
-			Name:        "zero-step-or-walk",
-			Explanation: "In the program the king boards on his own square" + mayWalkAlone,
-			forms:       within(0, 0),
-			examples:    []string{"3 3 A1 C1 C3 B1", "G7G2B2E1"},
-		},
-		{
-			Name:        "one-step-or-walk",
-			Explanation: "In the program the king boards within one step of his square" + mayWalkAlone,
-			forms:       within(1, 0),
-			examples:    []string{"3 5 E2 B1 C2 A3", "C5G7C7E8"},
-		},
-		{
-			Name:        "two-step-or-walk",
-			Explanation: "In the program the king boards within two steps of his square" + mayWalkAlone,
-			forms:       within(2, 0),
-			examples:    []string{"5 7 A1 F5 E5 G5", "A8H5E3G1"},
-		},
-		{
-			Name:        "three-step-or-walk",
-			Explanation: "In the program the king boards within three steps of his square" + mayWalkAlone,
-			forms:       within(3, 0),
-			examples:    []string{"A1E5F8D7"},
-		},
+	shortcuts := windows("shortcut", mustRide,
+		", and never lets him walk to the meeting alone. He may walk any distance, to a knight or all the way.",
+		[]string{"3 3 B3 A3", "C5H4"}, []string{"2 5 E1 C1 A2", "E6H2D1"}, []string{"4 5 A1 E2 D4", "H4E7A8"}, []string{"6 8 B6 D1 F2", "D1H5E8"})
+	mendedShortcuts := windows("or-walk", 0,
+		", or else has him walk to the meeting alone. With three knights or more, the best place to board can be any distance from him.",
+		[]string{"3 3 A1 C1 C3 B1", "G7G2B2E1"}, []string{"3 5 E2 B1 C2 A3", "C5G7C7E8"}, []string{"5 7 A1 F5 E5 G5", "A8H5E3G1"}, []string{"A1E5F8D7"})
+	return slices.Concat(shortcuts, mendedShortcuts, []*Mistake{
 		{
 			Name:        "lopsided-window",
 			Explanation: "The program has the king board near his square, and looks further on one side than on the other, as a loop from -2 to 1 does. He may walk any distance, so the cure is no window at all.",
@@ -92,9 +62,15 @@ var table = sync.OnceValue(func() []*Mistake {
 		},
 		{
 			Name:        "needs-a-knight",
-			Explanation: "The program fails when there is no knight. The king alone has already gathered, in 0 moves.",
+			Explanation: "The program crashes or prints nothing when there is no knight. The king alone has already gathered, in 0 moves.",
 			forms:       just(needsKnight),
 			examples:    []string{"8 8 D4"},
+		},
+		{
+			Name:        "miscounts-lone-king",
+			Explanation: "When there is no knight the program prints a wrong number, such as its stand-in for infinity or a walk to a corner. The king alone has already gathered, in 0 moves.",
+			forms:       just(miscountsAlone),
+			examples:    []string{"8 8 D4", "8 8 A1", "1 1 A1"},
 		},
 		{
 			Name:        "rounds-down",
@@ -170,5 +146,5 @@ var table = sync.OnceValue(func() []*Mistake {
 			forms:       just(noLabel),
 			examples:    []string{"1 1 1"},
 		},
-	}
+	})
 })

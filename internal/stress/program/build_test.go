@@ -30,7 +30,7 @@ func inEmptyFolders(t *testing.T, file, text string) {
 }
 
 func TestEveryLanguage(t *testing.T) {
-	for _, c := range []struct{ tool, file, judgesName, text string }{
+	for _, c := range stresstest.Some(7, []struct{ tool, file, judgesName, text string }{
 		{"gcc", "-a b.c", "-a b.c", "#include <stdio.h>\n#ifdef ONLINE_JUDGE\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", 2 * n); }\n#endif\n"},
 		{"g++", "sol.cc", "sol.cpp", "#include <cstdio>\nint main() { int n; std::scanf(\"%d\", &n); std::printf(\"%d\\n\", 2 * n); }\n"},
 		{"go", "sol.go", "sol.go", "package main\nimport \"fmt\"\nfunc main() { var n int; fmt.Scan(&n); fmt.Println(2 * n) }\n"},
@@ -38,7 +38,7 @@ func TestEveryLanguage(t *testing.T) {
 		{"fpc", "sol.pas", "sol.pas", "var n: integer;\nbegin read(n); writeln(2 * n) end.\n"},
 		{"javac", "sol.java", "Main.java", "package p; // public class Old\nclass Helper {}\npublic class Main { " + javaMain + " }\n"},
 		{"javac", "Other.java", "camelot.java", "class a {}\nclass camelot { " + javaMain + " }\n"},
-	} {
+	}) {
 		t.Run(c.file, func(t *testing.T) {
 			stresstest.Need(t, c.tool)
 			inEmptyFolders(t, c.file, c.text)

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"example.com/muster/internal/stress/program"
+	"example.com/muster/internal/stress/stresstest"
 )
 
 // acts are what this test binary does when it is run as "act NAME [ARG...]".
@@ -46,12 +47,14 @@ var acts = map[string]func(args []string){
 			out.Write(chunk)
 		}
 	},
-	// fork leaves a child that holds its output open, and writes the child's id to a file.
+	// fork leaves a child that holds its output open, and a named pipe too.
 	"fork": func(args []string) {
+		pipe, _ := os.OpenFile(args[0], os.O_WRONLY, 0)
 		child := exec.Command(os.Args[0], "act", "sleep")
-		child.Stdout = os.Stdout
-		child.Start()
-		os.WriteFile(args[0], fmt.Appendln(nil, child.Process.Pid), 0o600)
+		child.Stdout, child.Stderr = os.Stdout, pipe
+		if child.Start() == nil {
+			fmt.Fprintln(pipe, "started")
+		}
 		if args[1] == "wait" {
 			child.Wait()
 		}
@@ -90,10 +93,10 @@ func run(ctx context.Context, t *testing.T, timeout time.Duration, act ...string
 
 func TestRun(t *testing.T) {
 	for act, want := range map[string]program.Result{
-		"echo":  {Output: []byte("input")},
-		"usaco": {Output: []byte("input"), InFile: true},
-		"list":  {Output: []byte("[camelot.in]")},
-		"fail":  {Ending: program.Crashed, Exit: "exit status 3", Stderr: []byte("oops")},
+		"echo":  {Verdict: program.Accepted, Output: []byte("input")},
+		"usaco": {Verdict: program.Accepted, Output: []byte("input"), InFile: true},
+		"list":  {Verdict: program.Accepted, Output: []byte("[camelot.in]")},
+		"fail":  {Verdict: program.Crash, Exit: "exit status 3", Stderr: []byte("oops")},
 	} {
 		got, err := run(t.Context(), t, time.Hour, act)
 		if got.CPU = 0; err != nil || fmt.Sprint(got) != fmt.Sprint(want) {
@@ -104,15 +107,15 @@ func TestRun(t *testing.T) {
 
 func TestEndlessOutputIsStopped(t *testing.T) {
 	for _, to := range []string{"stdout", "stderr", "camelot.out"} {
-		if got, err := run(t.Context(), t, time.Hour, "flood", to); err != nil || got.Ending != program.Flooded {
-			t.Errorf("%s: ending %v, error %v", to, got.Ending, err)
+		if got, err := run(t.Context(), t, time.Hour, "flood", to); err != nil || got.Verdict != program.EndlessOutput {
+			t.Errorf("%s: verdict %v, error %v", to, got.Verdict, err)
 		}
 	}
 }
 
 func TestTimeOut(t *testing.T) {
-	if got, err := run(t.Context(), t, 20*time.Millisecond, "sleep"); err != nil || got.Ending != program.Stalled && got.Ending != program.TimedOut {
-		t.Errorf("ending %v, error %v", got.Ending, err)
+	if got, err := run(t.Context(), t, 20*time.Millisecond, "sleep"); err != nil || got.Verdict != program.TimeOut {
+		t.Errorf("verdict %v, error %v", got.Verdict, err)
 	}
 }
 
@@ -120,8 +123,8 @@ func TestEndlessLoopIsStoppedByItsCPUTime(t *testing.T) {
 	const limit = 50 * time.Millisecond
 	// On a busy machine the clock may come first, and then the CPU time is under the limit.
 	got, err := run(t.Context(), t, limit, "spin")
-	if want := map[bool]program.Ending{true: program.TimedOut, false: program.Stalled}[got.CPU > limit]; err != nil || got.Ending != want {
-		t.Errorf("ending %v after %v of CPU time, error %v", got.Ending, got.CPU, err)
+	if err != nil || got.Verdict != program.TimeOut || got.Stalled == (got.CPU > limit) {
+		t.Errorf("verdict %v after %v of CPU time, error %v", got.Verdict, got.CPU, err)
 	}
 }
 
@@ -151,42 +154,32 @@ func TestFindSaysWhyNot(t *testing.T) {
 	}
 }
 
+// A pipe ends only when all who hold it have died, so a child that lived on would hang this test.
 func TestChildrenDie(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("looks for the child in /proc")
-	}
-	for _, parent := range []string{"exit", "wait"} {
-		pidFile := filepath.Join(t.TempDir(), "pid")
-		childID := func() string {
-			text, _ := os.ReadFile(pidFile)
-			return strings.TrimSpace(string(text))
+	stresstest.Need(t, "mkfifo")
+	for parent, want := range map[string]error{"exit": nil, "wait": context.Canceled} {
+		path := filepath.Join(t.TempDir(), "pipe")
+		if err := exec.Command("mkfifo", path).Run(); err != nil {
+			t.Fatal(err)
 		}
 		ctx, interrupt := context.WithCancel(t.Context())
 		defer interrupt()
-		var want error
-		if parent == "wait" {
-			want = context.Canceled
-			go func() {
-				eventually(func() bool { return childID() != "" })
+		said := make(chan string, 1)
+		go func() {
+			pipe, _ := os.Open(path)
+			defer pipe.Close()
+			var word string
+			if fmt.Fscan(pipe, &word); parent == "wait" {
 				interrupt()
-			}()
-		}
-		if _, err := run(ctx, t, time.Hour, "fork", pidFile, parent); !errors.Is(err, want) {
+			}
+			io.Copy(io.Discard, pipe)
+			said <- word
+		}()
+		if _, err := run(ctx, t, time.Hour, "fork", path, parent); !errors.Is(err, want) {
 			t.Errorf("%s: error %v, want %v", parent, err, want)
 		}
-		dead := func() bool {
-			stat, err := os.ReadFile("/proc/" + childID() + "/stat")
-			return err != nil || strings.Contains(string(stat), ") Z ")
-		}
-		if childID() == "" || !eventually(dead) {
-			t.Errorf("%s: child %q lives on", parent, childID())
+		if <-said != "started" {
+			t.Errorf("%s: there was no child", parent)
 		}
 	}
-}
-
-func eventually(holds func() bool) bool {
-	for try := 0; try < 6000 && !holds(); try++ {
-		time.Sleep(10 * time.Millisecond)
-	}
-	return holds()
 }

@@ -17,28 +17,31 @@ const (
 // keptStderr is how much of the start of standard error a Result holds.
 const keptStderr = 4 << 10
 
-// ClockFactor is how many times its CPU limit an idle run may last by the clock.
+// ClockFactor is how many times its CPU limit a run that waits may last by the clock.
 const ClockFactor = 3
 
-// An Ending is the way in which a run came to its end.
-type Ending int
+// A Verdict is a judge's word on one run.
+type Verdict string
 
+// Run knows no right answer, so it is for its caller to find a WrongAnswer or NoOutput.
 const (
-	Finished Ending = iota // with exit status 0
-	Crashed                // with another status, or by a signal
-	TimedOut               // by its CPU time
-	Stalled                // stopped by the clock: it was waiting, or its work was out of sight in a child
-	Flooded                // stopped for writing too much
+	Accepted      Verdict = "accepted"
+	WrongAnswer   Verdict = "wrong answer"
+	NoOutput      Verdict = "no output"
+	Crash         Verdict = "crash" // by an exit status other than 0, or by a signal
+	TimeOut       Verdict = "time-out"
+	EndlessOutput Verdict = "endless output"
 )
 
 // A Result is what one run did.
 type Result struct {
-	Ending Ending
-	Exit   string // how it Crashed, such as "exit status 3"
-	Output []byte // AnswerFile if it made one, or else its standard output
-	InFile bool   // Output is from AnswerFile
-	Stderr []byte
-	CPU    time.Duration
+	Verdict Verdict
+	Stalled bool   // the time-out is by the clock: it was waiting, or its work was out of sight in a child
+	Exit    string // how it crashed, such as "exit status 3"
+	Output  []byte // AnswerFile if it made one, or else its standard output
+	InFile  bool   // Output is from AnswerFile
+	Stderr  []byte
+	CPU     time.Duration
 }
 
 // Run runs the program once, with input both on standard input and as InputFile.
@@ -60,13 +63,13 @@ func (p *Program) Run(ctx context.Context, input []byte) (Result, error) {
 	if err != nil {
 		return Result{}, diskError(err)
 	}
-	var r Result
+	r := Result{Verdict: Accepted}
 	start, stalled := time.Now(), false
 	err = supervise(ctx, cmd, func(g group) bool {
-		const idleShare = 20 // a run that gets a twentieth of a CPU is only on a busy machine
+		const slowdown = 20 // a run that gets a twentieth of a CPU is not waiting, only on a busy machine
 		elapsed := time.Since(start)
 		r.CPU = g.cpu()
-		stalled = elapsed/ClockFactor > p.limit && elapsed/idleShare > r.CPU
+		stalled = elapsed/ClockFactor > p.limit && elapsed/slowdown > r.CPU
 		return r.CPU > p.limit || stalled || s.flooded()
 	})
 	if err != nil {
@@ -80,14 +83,12 @@ func (p *Program) Run(ctx context.Context, input []byte) (Result, error) {
 	r.Stderr, _ = s.read(stderrPath, keptStderr)
 	switch {
 	case s.flooded():
-		r.Ending = Flooded
+		r.Verdict = EndlessOutput
 		return r, nil
-	case r.CPU > p.limit:
-		r.Ending = TimedOut
-	case stalled:
-		r.Ending = Stalled
+	case r.CPU > p.limit || stalled:
+		r.Verdict, r.Stalled = TimeOut, r.CPU <= p.limit
 	case !cmd.ProcessState.Success():
-		r.Ending, r.Exit = Crashed, cmd.ProcessState.String()
+		r.Verdict, r.Exit = Crash, cmd.ProcessState.String()
 	case bytes.HasSuffix(r.Output, []byte("\n")):
 		return r, nil
 	}

@@ -20,6 +20,7 @@ var (
 	taxi     = flag.Bool("taxi", false, "count the king's lone walk as dx + dy")
 	once     = flag.Bool("once", false, "spread carrying costs within the knight's own search")
 	lonely   = flag.Bool("lonely", false, "look at the first knight, even if there is none")
+	corner   = flag.Bool("corner", false, "with no knight, walk the king to A1")
 	centroid = flag.Int("centroid", 99, "meet within so many squares of the mean position")
 	infinity = flag.Int("infinity", 1000000, "what is added, in 32 bits, for a piece that cannot come")
 	visited  = flag.String("visited", "", "a move avoids visited squares: depth or breadth first")
@@ -95,6 +96,9 @@ func gather(king *piece, pieces []piece, best int) int {
 		default:
 			os.Exit(0)
 		}
+	}
+	if *corner && len(pieces) == 0 {
+		return steps(*king, 0)
 	}
 	if *lonely {
 		_ = pieces[0]
