@@ -42,7 +42,7 @@ func (d *dijkstra) search(ctx context.Context, g *graph, q *Query, out *labels) 
 			d.settled = append(d.settled, bucket[i].index)
 		}
 		for items := range slices.Chunk(bucket, 64) {
-			if work += d.settle(items); work >= stopCheck {
+			if work += d.settle(items, q.Ceiling); work >= stopCheck {
 				if work = 0; ctx.Err() != nil {
 					return ctx.Err()
 				}
@@ -62,12 +62,15 @@ func (d *dijkstra) improve(cell int32, label int64) {
 }
 
 // settle tries the jumps from cells of the current bucket, and returns about how many.
-func (d *dijkstra) settle(items []item) (work int) {
+func (d *dijkstra) settle(items []item, ceiling []int64) (work int) {
 	g, labels := d.graph, d.wide
 	for _, it := range items {
 		cell, label := it.index, labels[it.index]
 		if d.top-label != it.distance {
 			continue // it has been queued again since
+		}
+		if ceiling != nil && it.distance >= ceiling[cell] {
+			continue
 		}
 		leaps := g.leapsFrom(cell)
 		for i := range leaps {

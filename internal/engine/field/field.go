@@ -26,14 +26,19 @@ type Query struct {
 	Sources []grid.Source // on open squares of the frame; Fill may reorder them
 	Inward  bool          // the distance to the sources, not from them
 	Bound   int64         // farther squares count as unreached; Never for no bound
+
+	// Ceiling, unless nil, has a distance for each cell, and the search need not go on from a
+	// cell that it reaches no sooner. So a distance is right if a best route stays below the
+	// ceiling all the way, and otherwise may be too great.
+	Ceiling []int64
 }
 
 // headStart returns the greatest of a query whose sources are in order.
 func (q *Query) headStart() int64 { return q.Sources[len(q.Sources)-1].Distance }
 
-// countsJumps reports whether the mover has no rules but those, and narrow labels will do.
+// countsJumps reports whether the mover has no rules but those, the query no ceiling, and narrow labels will do.
 func (q *Query) countsJumps(known grid.Rules) bool {
-	return q.Mover.NeedsOnly(known) && q.headStart() < math.MaxInt32/2
+	return q.Mover.NeedsOnly(known) && q.Ceiling == nil && q.headStart() < math.MaxInt32/2
 }
 
 // A kernel is one way to search. Its query has sources, and they are nearest first.
@@ -93,7 +98,7 @@ func (f *Field) From(ctx context.Context, m grid.Mover, origin grid.Point) error
 
 func (f *Field) from(m grid.Mover, origin grid.Point) Query {
 	f.source[0] = grid.Source{At: origin}
-	return Query{m, f.source[:], false, grid.Never}
+	return Query{Mover: m, Sources: f.source[:], Bound: grid.Never}
 }
 
 // To searches inward to one square, which the mover need not be able to stand on.

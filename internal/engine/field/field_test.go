@@ -128,6 +128,38 @@ func TestEveryKernelAgreesWithAPlainSearch(t *testing.T) {
 	}
 }
 
+// The ceiling is another search's distances, as it is for the squares nearest to one site.
+func TestASearchStopsAtItsCeiling(t *testing.T) {
+	defer func(level simd.Level) { simd.Active = level }(simd.Active)
+	random, spared := rand.New(rand.NewPCG(3, 3)), map[Kernels]int{}
+	for round := range 400 {
+		var f Field
+		m := randomMover(t, random, pick(random, Queue, Tiles, Tiles, Buckets))
+		f.SetFrame(NewFrame(m.Board.Rect(), 3))
+		q, rival := randomQuery(random, m, f.Rect), randomQuery(random, m, f.Rect)
+		rival.Inward, rival.Bound, q.Ceiling = q.Inward, grid.Never, slices.Repeat([]int64{grid.Never}, f.Cells)
+		for at, distance := range plainSearch(f.Rect, rival) {
+			q.Ceiling[f.Cell(at)] = distance
+		}
+		for _, simd.Active = range simd.Levels() {
+			f.Ran = 0
+			if err := f.Fill(t.Context(), q); err != nil {
+				t.Fatal(err)
+			}
+			for at, want := range plainSearch(f.Rect, q) {
+				if got := f.Distance(at); got < want || got > want && want < q.Ceiling[f.Cell(at)] {
+					t.Fatalf("round %d, kernel %05b, %v: %v is at %d; want %d", round, f.Ran, simd.Active, at, got, want)
+				} else if got == grid.Never {
+					spared[f.Ran]++
+				}
+			}
+		}
+	}
+	if spared[Tiles] == 0 || spared[Buckets] == 0 {
+		t.Errorf("the squares spared, by kernel, are %v", spared)
+	}
+}
+
 // stopAfter is a context that ends once it has been asked that many times.
 type stopAfter struct {
 	context.Context

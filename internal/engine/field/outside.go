@@ -71,7 +71,7 @@ func (f *Field) searchFromRim(ctx context.Context, m grid.Mover) error {
 			r.sources = append(r.sources, grid.Source{At: at})
 		}
 	}
-	if err := f.Fill(ctx, Query{m, r.sources, false, grid.Never}); err != nil {
+	if err := f.Fill(ctx, Query{Mover: m, Sources: r.sources, Bound: grid.Never}); err != nil {
 		return err
 	}
 	r.made, r.distances = f.movement, grid.Resize(r.distances, f.Cells)

@@ -92,7 +92,11 @@ func (t *tiles) search(ctx context.Context, g *graph, q *Query, out *labels) err
 				continue
 			}
 			corner := t.corner(it.index)
-			t.visit(it.index, corner, t.likelyNext(items[i+1:], it.index))
+			if q.Ceiling == nil || t.below(q.Ceiling, t.Cell(corner)) {
+				t.visit(it.index, corner, t.likelyNext(items[i+1:], it.index))
+			} else {
+				t.pending[it.index] = 0
+			}
 			reached = reached.Union(grid.RectOf(corner))
 			if visits++; visits%(stopCheck/512) == 0 && ctx.Err() != nil {
 				t.made = 0 // pending is not empty
@@ -117,6 +121,18 @@ func (t *tiles) corner(tile int32) grid.Point {
 func (t *tiles) due(it item) bool {
 	label := t.pending[it.index]
 	return label != 0 && t.buckets.of(t.top-label) == t.buckets.of(it.distance)
+}
+
+// below reports whether any square of a tile has been reached below a ceiling.
+func (t *tiles) below(ceiling []int64, corner int) bool {
+	for first := corner; first < corner+tileSide*t.stride; first += t.stride {
+		for x, label := range t.wide[first:][:tileSide] {
+			if label != 0 && t.top-label < ceiling[first+x] {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // likelyNext guesses the tile after one, so that its squares can be fetched from memory meanwhile.
