@@ -7,8 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/muster"
 	"pgregory.net/rapid"
+
+	"example.com/muster"
 )
 
 // A Terrain says what the squares of a drawn board may cost. All but NoTerrain also
@@ -32,6 +33,7 @@ type palette struct {
 }
 
 var palettes = []palette{
+	{NoTerrain, nil, nil, nil},
 	{WholeCosts, []float64{1, 2, 3, 4, 5, 6, 7, 8, 9}, nil, []*int{nil, nil, new(0), new(1)}},
 	{SmallCosts, []float64{1, 2, 3}, nil, []*int{new(0)}},
 	// Each of these fractions is a tie at some decimal, which floating point would round down.
@@ -60,7 +62,7 @@ func pick[T any](random *rand.Rand, list ...T) (chosen T) {
 // every class.
 func Specs(scope Scope) *rapid.Generator[muster.BoardSpec] {
 	fitting := slices.DeleteFunc(slices.Clone(palettes), func(p palette) bool {
-		return scope.Terrain != AnyCosts && scope.Terrain != p.terrain
+		return p.terrain != scope.Terrain && (scope.Terrain != AnyCosts || p.terrain == NoTerrain)
 	})
 	return rapid.Custom(func(t *rapid.T) muster.BoardSpec {
 		palette, random := rapid.SampledFrom(fitting).Draw(t, "palette"), newRandom(t)
@@ -70,7 +72,10 @@ func Specs(scope Scope) *rapid.Generator[muster.BoardSpec] {
 			Charge:  rapid.SampledFrom([]muster.Charge{muster.ChargeEntered, muster.ChargeEntered, muster.ChargeMean}).Draw(t, "charge"),
 			Scale:   pick(random, palette.scales...), Decimals: pick(random, palette.decimals...),
 		}
-		if rapid.IntRange(0, 3).Draw(t, "hexes if 3") == 3 {
+		percents := []int{0, 10, 0, 3, 25}
+		if scope.Terrain == NoTerrain {
+			spec, percents = muster.BoardSpec{Width: spec.Width, Height: spec.Height}, append(percents, 45)
+		} else if rapid.IntRange(0, 3).Draw(t, "hexes if 3") == 3 {
 			spec.Layout = pick(random, muster.OddR, muster.EvenR, muster.OddQ, muster.EvenQ)
 		} else {
 			spec.Diagonal = rapid.SampledFrom([]float64{0, math.Sqrt2, math.Sqrt2, 1.5, 2, 1, 1.41}).Draw(t, "diagonal")
@@ -88,7 +93,7 @@ func Specs(scope Scope) *rapid.Generator[muster.BoardSpec] {
 			}
 			return walls
 		}
-		if percent := rapid.SampledFrom([]int{0, 10, 0, 3, 25}).Draw(t, "percent of walls"); percent > 0 {
+		if percent := rapid.SampledFrom(percents).Draw(t, "percent of walls"); percent > 0 {
 			isWall := walls(percent)
 			spec.IsWall = func(s muster.Square) bool { return isWall[s.Y*spec.Width+s.X] }
 		}
@@ -111,98 +116,6 @@ func Specs(scope Scope) *rapid.Generator[muster.BoardSpec] {
 		}
 		return spec
 	})
-}
-
-func terrainProblems(scope Scope) *rapid.Generator[muster.Problem] {
-	specs, kindsOnSquares := Specs(scope), Kinds()
-	if scope.Walkers {
-		kindsOnSquares = rapid.SampledFrom([]muster.Kind{muster.King, muster.Wazir})
-	}
-	return rapid.Custom(func(t *rapid.T) muster.Problem {
-		spec, random := specs.Draw(t, "board"), newRandom(t)
-		board, err := muster.NewBoardFrom(spec)
-		if err != nil {
-			t.Fatal(err)
-		}
-		p := muster.Problem{
-			Board:           board,
-			Objective:       rapid.SampledFrom([]muster.Objective{muster.Total, muster.Makespan}).Draw(t, "objective"),
-			NoCornerCutting: rapid.Bool().Draw(t, "no corner cutting"),
-			Turns:           rapid.IntRange(0, 3).Draw(t, "turns if 3") == 3,
-		}
-		kind := kindsOnSquares
-		if spec.Layout != muster.SquareLayout {
-			kind = rapid.Just(muster.Wazir)
-		}
-		kinds := rapid.SliceOfN(kind, 1, 3).Draw(t, "kinds")
-		speedLists := [][]int{{0}, {0}, {1, 2, 3}, {1, 1, 1, 4, 9, 64}, {2}}
-		if p.Turns {
-			speedLists = [][]int{{9}, {3, 4, 6}, {10, 13, 20, 64}, {1, 2, 3}}
-		}
-		speeds := rapid.SampledFrom(speedLists).Draw(t, "speeds")
-		count := scope.Pieces.Draw(t, "pieces")
-		rides := count > 0 && !scope.NoPassenger && rapid.IntRange(0, 2).Draw(t, "passenger if 2") == 2
-		weights := []int32{0}
-		if !rides {
-			weights = rapid.SampledFrom([][]int32{{0}, {0, 1, 2, 3}, {1, 18, 73, 100}, {1, 5, muster.MaxWeight}}).Draw(t, "weights")
-		}
-		var fine []float64
-		if scope.Measured && !rides && board.HasTerrain() && scope.Terrain != HugeCosts {
-			fine = rapid.SampledFrom([][]float64{nil, nil, nil, {0.31, 1, 2.5}, {0.001, 65, 999_999.999, 1e6}}).Draw(t, "fine speeds")
-			fine = slices.DeleteFunc(slices.Clone(fine), func(speed float64) bool { return p.Turns && speed < 1 })
-		}
-		open, heaviest := openSquares(board), heaviestSafeWeight(board, count)
-		for range count {
-			class := muster.Class(random.IntN(len(open)))
-			piece := muster.Piece{
-				At: pick(random, open[class]...), Kind: pick(random, kinds...), Class: class,
-				Speed: pick(random, speeds...), Weight: min(pick(random, weights...), heaviest),
-			}
-			if piece.Weight = min(piece.Weight, heaviest/int32(1+999*min(len(fine), 1))); len(fine) > 0 {
-				if err := piece.SetSpeed(pick(random, fine...)); err != nil {
-					t.Fatal(err)
-				}
-			}
-			if len(p.Pieces) > 0 && random.IntN(8) == 0 && slices.Contains(open[class], p.Pieces[0].At) {
-				piece.At = p.Pieces[0].At
-			}
-			p.Pieces = append(p.Pieces, piece)
-		}
-		if rides {
-			passenger := &p.Pieces[random.IntN(count)]
-			passenger.Passenger, passenger.Kind = true, kind.Draw(t, "passenger's kind")
-		}
-		for range rapid.SampledFrom([]int{0, 0, 0, 0, 1, 3, 40}).Draw(t, "allowed squares") {
-			p.MeetAt = append(p.MeetAt, pick(random, pick(random, open...)...))
-		}
-		return p
-	})
-}
-
-// openSquares lists the squares that are open to each class.
-func openSquares(b *muster.Board) [][]muster.Square {
-	open := make([][]muster.Square, max(len(b.Spec().Classes), 1))
-	for cell := range b.Width() * b.Height() {
-		for class := range open {
-			if s := (muster.Square{X: cell % b.Width(), Y: cell / b.Width()}); !math.IsInf(b.Cost(s, muster.Class(class)), 1) {
-				open[class] = append(open[class], s)
-			}
-		}
-	}
-	return open
-}
-
-// heaviestSafeWeight keeps a total within 64 bits, even if every route were to take
-// the dearest jump to every square.
-func heaviestSafeWeight(b *muster.Board, pieces int) int32 {
-	dearest := 0.0
-	for class, squares := range openSquares(b) {
-		for _, s := range squares {
-			dearest = max(dearest, b.Cost(s, muster.Class(class)))
-		}
-	}
-	jump := 2 + 8*dearest*max(b.Spec().Scale, 1)*math.Pow10(b.Decimals())
-	return int32(min(muster.MaxWeight, (1<<62)/(jump*float64(b.Width()*b.Height()*max(pieces, 1)))))
 }
 
 // Describe writes out a problem, for the message of a test that fails on it.

@@ -5,10 +5,11 @@ import (
 	"slices"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"example.com/muster"
 	"example.com/muster/internal/oracle"
 	"example.com/muster/internal/sharedtest"
-	"pgregory.net/rapid"
 )
 
 // An impossible problem tests little, so the rules must meet in ones that have an answer.
