@@ -24,6 +24,7 @@ func squareOf(p grid.Point) Square { return Square{int(p.X), int(p.Y)} }
 type Board struct {
 	grid    grid.Board
 	classes []string // nil for the default alone
+	carried          // zero unless the board was given such rules
 }
 
 // NewBoard returns a board without walls. It takes no memory per square.
@@ -169,7 +170,7 @@ func (b *Board) checkStand(s Square, class Class) error {
 
 // checkMovement says why the board has no such pieces, or returns nil.
 func (b *Board) checkMovement(kind Kind, class Class) error {
-	switch {
+	switch kind = b.kindOf(kind); {
 	case int(class) >= max(len(b.classes), 1):
 		return fmt.Errorf("%w %d: the board has %d", ErrBadClass, class, max(len(b.classes), 1))
 	case b.grid.Layout != grid.Squares && kind != Wazir:

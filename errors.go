@@ -3,6 +3,8 @@ package muster
 import (
 	"errors"
 	"fmt"
+
+	"example.com/muster/internal/plain"
 )
 
 // What can be wrong with a problem. Errors wrap these, for [errors.Is].
@@ -45,7 +47,7 @@ type CostError struct {
 }
 
 func (e *CostError) Error() string {
-	return fmt.Sprintf("%s costs %v: %v", coordinates(e.At), e.Cost, e.Err)
+	return fmt.Sprintf("%s costs %s: %v", coordinates(e.At), plain.Exact(e.Cost), e.Err)
 }
 
 // Unwrap returns what is wrong with the cost.

@@ -71,14 +71,15 @@ func (f *Field) fill(ctx context.Context, m Movement, squares []Square, inward b
 	for _, s := range squares {
 		f.sources = append(f.sources, grid.Source{At: s.point()})
 	}
-	board := &m.Board.grid
+	b := m.Board.boardFor(m.Kind)
+	board, kind := &b.grid, b.kindOf(m.Kind).lower()
 	rect := board.Rect()
-	reach, slides := m.Kind.grid.Reach()
+	reach, slides := kind.Reach()
 	if least, _ := board.JumpCosts(); !inward && !slides {
 		rect = grid.RectOf(f.sources[0].At).Grow(min(budget/least, MaxSide)*int64(reach), rect)
 	}
 	f.field.SetFrame(field.NewFrame(rect, reach))
-	mover := grid.Mover{Board: board, Kind: m.Kind.grid, Class: uint8(m.Class), NoCornerCutting: m.NoCornerCutting}
+	mover := grid.Mover{Board: board, Kind: kind, Class: uint8(m.Class), NoCornerCutting: m.NoCornerCutting || b.noCornerCutting}
 	if err := f.field.Fill(ctx, field.Query{Mover: mover, Sources: f.sources, Inward: inward, Bound: budget}); err != nil {
 		f.field.SetFrame(field.Frame{})
 		return nil, err

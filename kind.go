@@ -1,6 +1,7 @@
 package muster
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -10,7 +11,8 @@ import (
 )
 
 // A Kind is the way a piece jumps. Kinds that jump by the same rules are ==,
-// however they were spelled, and the zero Kind is the knight.
+// however they were spelled. The zero Kind names none, and stands for the board's own:
+// the knight, unless the board was made from a map or given a BoardSpec.Kind.
 //
 // Leapers clear whatever lies between; a wall stops a slider. Every jump is
 // taken with all signs and both orders.
@@ -18,9 +20,9 @@ type Kind struct{ grid grid.Kind }
 
 // The named kinds. [ParseKind] makes other leapers, and compounds.
 var (
-	Knight  = Kind{grid.Knight} // leaps (1,2)
-	King    = Kind{grid.King}   // leaps (0,1) or (1,1)
-	Wazir   = Kind{grid.Wazir}  // leaps (0,1)
+	Knight  = Kind{grid.KindOf()} // leaps (1,2)
+	King    = Kind{grid.King}     // leaps (0,1) or (1,1)
+	Wazir   = Kind{grid.Wazir}    // leaps (0,1)
 	Ferz    = leaper(1, 1)
 	Dabbaba = leaper(0, 2)
 	Alfil   = leaper(2, 2)
@@ -37,7 +39,18 @@ var (
 	diagonal = grid.Shape{A: 1, B: 1, Slide: true}
 )
 
-func leaper(a, b uint8) Kind { return Kind{grid.KindOf(grid.Shape{A: min(a, b), B: max(a, b)})} }
+func leaper(a, b uint8) Kind { return kindOf(grid.Shape{A: min(a, b), B: max(a, b)}) }
+
+// To the engines the zero kind is the knight, so [Knight] holds the empty set of shapes
+// in its place. kindOf and lower translate.
+func kindOf(shapes ...grid.Shape) Kind { return cmp.Or(Kind{grid.KindOf(shapes...)}, Knight) }
+
+func (k Kind) lower() grid.Kind {
+	if k == Knight {
+		return grid.Knight
+	}
+	return k.grid
+}
 
 // namedKinds has king and queen before their parts, so that String prefers them.
 var namedKinds = []struct {
@@ -60,10 +73,10 @@ func ParseKind(name string) (Kind, error) {
 			return kind, err
 		}
 		if !seen[kind] {
-			seen[kind], shapes = true, slices.AppendSeq(shapes, kind.grid.Shapes)
+			seen[kind], shapes = true, slices.AppendSeq(shapes, kind.lower().Shapes)
 		}
 	}
-	return Kind{grid.KindOf(shapes...)}, nil
+	return kindOf(shapes...), nil
 }
 
 func parseSimpleKind(name string) (Kind, error) {
@@ -90,17 +103,17 @@ func parseSimpleKind(name string) (Kind, error) {
 		ErrBadKind, name, strings.Join(names, ", "))
 }
 
-// String returns a name that [ParseKind] reads back.
+// String returns a name that [ParseKind] reads back. The zero Kind is called a knight.
 func (k Kind) String() string {
 	for _, named := range namedKinds {
-		if k == named.kind {
+		if cmp.Or(k, Knight) == named.kind {
 			return named.name
 		}
 	}
 	var parts []string
-	left := slices.Collect(k.grid.Shapes)
+	left := slices.Collect(k.lower().Shapes)
 	for _, named := range namedKinds {
-		own := slices.Collect(named.kind.grid.Shapes)
+		own := slices.Collect(named.kind.lower().Shapes)
 		rest := slices.DeleteFunc(slices.Clone(left), func(s grid.Shape) bool { return slices.Contains(own, s) })
 		if len(rest)+len(own) == len(left) {
 			parts, left = append(parts, named.name), rest

@@ -30,7 +30,7 @@ func errTooLarge() error { return &LimitError{"units in an answer", grid.TooLarg
 
 // A LimitError reports that something is larger than Muster allows.
 type LimitError struct {
-	What  string // what is counted, such as "pieces"; releases keep these names
+	What  string // what is counted, such as "pieces"
 	Limit int64
 }
 

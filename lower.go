@@ -13,12 +13,13 @@ import (
 type lowered struct {
 	problem        grid.Problem
 	passenger      grid.Piece
-	passengerIndex int // in Problem.Pieces; meaningful if problem.Passenger is set
+	passengerIndex int     // in Problem.Pieces; meaningful if problem.Passenger is set
+	counted        []int32 // in Problem.Pieces, those that are not weightless; empty unless some are
 }
 
-// lower checks p and translates it.
+// lower settles p, checks it and translates it.
 func (l *lowered) lower(p *Problem) error {
-	if err := p.Board.check(); err != nil {
+	if err := p.settle(); err != nil {
 		return err
 	}
 	if len(p.Pieces) > MaxPieces {
@@ -66,7 +67,7 @@ func (b *Board) needSearch(what string) error {
 
 func (l *lowered) setPieces(b *Board, pieces []Piece) error {
 	tooLarge := checkSearchable(b.grid.W, b.grid.H)
-	plain := b.Uniform()
+	plain, weightless := b.Uniform() && b.kind == Kind{}, false
 	to := &l.problem
 	out, n := slices.Grow(to.Pieces[:0], len(pieces))[:len(pieces)], 0
 	to.Passenger, to.Weighted = nil, false
@@ -81,17 +82,27 @@ func (l *lowered) setPieces(b *Board, pieces []Piece) error {
 		if err := l.checkPiece(b, p, tooLarge); err != nil {
 			return &PieceError{i, err}
 		}
-		if to.Weighted = to.Weighted || p.Weight > 1; p.Passenger {
+		switch {
+		case p.Passenger:
 			p.lowerOn(b, &l.passenger)
 			to.Passenger, l.passengerIndex = &l.passenger, i
-			continue
+		case p.Weight != Weightless:
+			p.lowerOn(b, &out[n])
+			n++
 		}
-		p.lowerOn(b, &out[n])
-		n++
+		to.Weighted, weightless = to.Weighted || p.Weight > 1, weightless || p.Weight == Weightless
 	}
-	to.Pieces = out[:n]
-	if to.Passenger != nil && to.Weighted {
-		heavy := slices.IndexFunc(pieces, func(p Piece) bool { return p.Weight > 1 })
+	to.Pieces, l.counted = out[:n], l.counted[:0]
+	for i := 0; weightless && i < len(pieces); i++ {
+		if pieces[i].Weight != Weightless {
+			l.counted = append(l.counted, int32(i))
+		}
+	}
+	if weightless && len(l.counted) == 0 {
+		return &PieceError{0, fmt.Errorf("%w: every piece's weight is 0, so none has to meet", ErrBadWeight)}
+	}
+	if to.Passenger != nil && (to.Weighted || weightless) {
+		heavy := slices.IndexFunc(pieces, func(p Piece) bool { return p.Weight > 1 || p.Weight == Weightless })
 		return &PieceError{heavy, fmt.Errorf("%w: a problem with a passenger takes no weights", ErrBadWeight)}
 	}
 	if to.Passenger != nil && n == 0 { // with no one to ride, it is not a passenger to the engines
@@ -110,18 +121,18 @@ func lowerPlain(out []grid.Piece, pieces []Piece, width, height uint, needsFormu
 	for i := range pieces {
 		p := &pieces[i]
 		if p.Passenger || uint(p.At.X) >= width || uint(p.At.Y) >= height || uint(p.Speed) > MaxSpeed || p.Weight|int32(p.Class)|int32(p.Thousandths) != 0 ||
-			needsFormula && p.Kind != Knight && p.Kind != King && p.Kind != Wazir {
+			needsFormula && p.Kind.lower() != grid.Knight && p.Kind != King && p.Kind != Wazir {
 			return i
 		}
-		p.lower(&out[i])
+		p.lower(&out[i], p.Kind)
 	}
 	return len(pieces)
 }
 
 // lower writes field by field. A whole grid.Piece would be built on the stack and then
 // copied, which stalls on every piece.
-func (p *Piece) lower(to *grid.Piece) {
-	to.At, to.Kind, to.Speed, to.Weight, to.Class = p.At.point(), p.Kind.grid, max(int32(p.Speed), 1), p.Weight, uint8(p.Class)
+func (p *Piece) lower(to *grid.Piece, kind Kind) {
+	to.At, to.Kind, to.Speed, to.Weight, to.Class = p.At.point(), kind.lower(), max(int32(p.Speed), 1), p.Weight, uint8(p.Class)
 }
 
 // checkPiece is given the board's excess over the limits of a search, if any.
@@ -132,7 +143,7 @@ func (l *lowered) checkPiece(b *Board, p *Piece, tooLarge error) error {
 	switch err := cmp.Or(b.checkStand(p.At, p.Class), l.checkSpeed(b, p)); {
 	case err != nil:
 		return err
-	case p.Weight < 0:
+	case p.Weight < 0 && p.Weight != Weightless:
 		return fmt.Errorf("%w %d: it is negative", ErrBadWeight, p.Weight)
 	case p.Weight > MaxWeight:
 		return &LimitError{"for a weight", MaxWeight}
@@ -140,7 +151,7 @@ func (l *lowered) checkPiece(b *Board, p *Piece, tooLarge error) error {
 		return ErrTwoPassengers
 	case tooLarge == nil:
 		return nil
-	case p.Passenger || !b.grid.HasFormula(p.Kind.grid):
+	case p.Passenger || !b.grid.HasFormula(b.kindOf(p.Kind).lower()):
 		return fmt.Errorf("a board %w takes only knights, kings and wazirs, and no passenger", tooLarge)
 	case p.Weight > 1:
 		return b.needSearch("weights")
@@ -163,10 +174,12 @@ func (l *lowered) setMeetAt(b *Board, squares []Square) error {
 	return nil
 }
 
-// index turns an engine's piece number, in which the passenger comes last, into
-// an index of Problem.Pieces.
+// index turns an engine's piece number, in which the passenger comes last and the weightless
+// are left out, into an index of Problem.Pieces.
 func (l *lowered) index(piece int) int {
 	switch {
+	case len(l.counted) > 0:
+		return int(l.counted[piece])
 	case l.problem.Passenger == nil || piece < l.passengerIndex:
 		return piece
 	case piece == len(l.problem.Pieces):

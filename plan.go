@@ -69,7 +69,7 @@ func (s *Solver) planTo(ctx context.Context, p *Problem, meet Square, o options)
 	found, err := s.ownEngine().Plan(ctx, &s.problem, meet.point(), o.maxJumps, o.Settings)
 	if cutOff, ok := errors.AsType[*route.UnreachableError](err); ok {
 		b, piece := p.Board, p.Pieces[s.index(cutOff.Piece)]
-		return Plan{}, fmt.Errorf("%w on %s: %s cannot reach it", ErrCannotMeet, b.place(meet), describe(piece.Kind, b.place(piece.At)))
+		return Plan{}, fmt.Errorf("%w on %s: %s cannot reach it", ErrCannotMeet, b.place(meet), describe(b.kindOf(piece.Kind), b.place(piece.At)))
 	}
 	switch {
 	case err == route.ErrTooLong:

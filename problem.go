@@ -2,6 +2,7 @@ package muster
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 )
@@ -30,8 +31,8 @@ type Problem struct {
 // terrain, a route that costs d units takes it d / Speed, rounded up.
 type Piece struct {
 	At    Square
-	Kind  Kind
-	Speed int // 0 means 1, if there are no Thousandths
+	Kind  Kind // the zero Kind means the board's
+	Speed int  // 0 means 1, if there are no Thousandths
 
 	// Passenger marks the one piece that may be carried. Between moves, while it
 	// shares a square with another piece, it may board that piece, once and for
@@ -46,9 +47,13 @@ type Piece struct {
 	Thousandths uint16
 
 	// Weight multiplies the piece's share of the total; 0 means 1. The makespan ignores
-	// it, and a problem with a passenger takes none above 1.
+	// it, and a problem with a passenger takes none above 1. See also [Weightless].
 	Weight int32
 }
+
+// Weightless is the weight of a piece that counts for nothing under any objective. It need
+// not arrive, and its route in a plan is empty. Files write it as 0.
+const Weightless = math.MinInt32
 
 // An Objective is what a meeting should minimise.
 type Objective int
@@ -63,10 +68,10 @@ const (
 
 	// MakespanTotal takes, of the squares of least makespan, those of least total.
 	// [Costs], [PlanTo] and [Replay] go by the first objective of the two.
-	MakespanTotal Objective = 10 // not 2, which has always been an error
+	MakespanTotal
 
 	// TotalMakespan takes, of the squares of least total, those of least makespan.
-	TotalMakespan Objective = 11
+	TotalMakespan
 )
 
 // ParseObjective reads "total", "makespan", "makespan,total" or "total,makespan", in
@@ -116,7 +121,7 @@ func (o *Objective) UnmarshalText(name []byte) error {
 }
 
 func (o Objective) check() error {
-	if o != Total && o != Makespan && !o.hasSecond() {
+	if o < Total || o > TotalMakespan {
 		return fmt.Errorf("%w %d", ErrBadObjective, int(o))
 	}
 	return nil
@@ -135,6 +140,9 @@ func (p Problem) Validate() error {
 func (p Problem) Decimals() int {
 	if p.Turns || p.Board == nil {
 		return 0
+	}
+	if len(p.Pieces) > 0 {
+		return p.Board.boardFor(p.Pieces[0].Kind).Decimals()
 	}
 	return p.Board.Decimals()
 }

@@ -25,7 +25,7 @@ type culprit struct {
 }
 
 func reasonOf(p *Problem, cause infeasible.Cause, a, b int) Reason {
-	blame := func(i int) culprit { return culprit{i, p.Pieces[i].Kind, p.Pieces[i].At.point()} }
+	blame := func(i int) culprit { return culprit{i, p.Board.kindOf(p.Pieces[i].Kind), p.Pieces[i].At.point()} }
 	return Reason{cause, p.points() > 0, len(p.MeetAt) > 0, p.Board.isMap(), int32(p.Board.grid.W), int32(p.Board.grid.H), blame(a), blame(b)}
 }
 

@@ -46,7 +46,7 @@ func (r *referee) judgeJump(piece *Piece, from, to Square) (cost int64, why stri
 	if err := b.checkStand(to, piece.Class); err != nil {
 		return 0, err.Error()
 	}
-	m := grid.Mover{Board: &b.grid, Kind: piece.Kind.grid, Class: uint8(piece.Class), NoCornerCutting: r.problem.NoCornerCutting}
+	m := grid.Mover{Board: &b.grid, Kind: b.kindOf(piece.Kind).lower(), Class: uint8(piece.Class), NoCornerCutting: r.problem.NoCornerCutting}
 	if m != r.mover || b.grid.Layout != grid.Squares {
 		r.mover, r.steps = m, m.AppendSteps(r.steps[:0], from.point())
 	}
@@ -68,7 +68,7 @@ func (r *referee) judgeJump(piece *Piece, from, to Square) (cost int64, why stri
 		return cost, ""
 	}
 	if why == "" {
-		why = "is not a jump of the " + piece.Kind.String()
+		why = "is not a jump of the " + b.kindOf(piece.Kind).String()
 	}
 	return 0, fmt.Sprintf("%s to %s %s", b.place(from), b.place(to), why)
 }

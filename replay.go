@@ -1,6 +1,7 @@
 package muster
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -38,9 +39,11 @@ func Replay(p Problem, plan Plan) (cost int64, err error) {
 	}
 	makespan := p.Objective.makespanFirst()
 	for i, own := range costs {
-		if makespan {
+		switch {
+		case p.Pieces[i].Weight == Weightless:
+		case makespan:
 			cost = max(cost, own)
-		} else {
+		default:
 			cost = grid.Add(cost, grid.Times(own, int64(max(p.Pieces[i].Weight, 1))))
 		}
 	}
@@ -66,7 +69,7 @@ func (p *Problem) passenger() int {
 
 // replay returns the cost of each route, and of the carrier's after boarding.
 func (p *Problem) replay(plan *Plan) (costs []int64, onward int64, err error) {
-	if err := p.Validate(); err != nil {
+	if err := cmp.Or(p.settle(), p.Validate()); err != nil {
 		return nil, 0, err
 	}
 	passenger, place := p.passenger(), p.Board.place
@@ -88,7 +91,7 @@ func (p *Problem) replay(plan *Plan) (costs []int64, onward int64, err error) {
 				before = grid.Add(before, cost)
 			}
 		}
-		if at != plan.Meet && (i != passenger || plan.Ride == nil) {
+		if at != plan.Meet && piece.Weight != Weightless && (i != passenger || plan.Ride == nil) {
 			return nil, 0, &MoveError{i, -1, fmt.Sprintf("it ends on %s, not on the meeting square %s", place(at), place(plan.Meet))}
 		}
 		if speed := (grid.Speed{Distance: piece.thousandths(), Time: 1000}); referee.byDistance() {

@@ -27,7 +27,7 @@ func (p *Piece) thousandths() int64 { return cmp.Or(1000*int64(p.Speed)+int64(p.
 
 // lowerOn is lower for any board.
 func (p *Piece) lowerOn(b *Board, to *grid.Piece) {
-	if p.lower(to); b.HasTerrain() {
+	if p.lower(to, b.kindOf(p.Kind)); b.HasTerrain() {
 		to.Speed = int32(p.thousandths())
 	}
 }

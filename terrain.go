@@ -49,6 +49,20 @@ type BoardSpec struct {
 	// Decimals is from 0 to [MaxDecimals], as in new(3). nil means 0 if that rounds no
 	// jump, and else the least at which the cheapest square costs 1,000 units.
 	Decimals *int
+
+	// Kind is the kind of a piece that names none; the zero Kind means the knight.
+	Kind Kind
+
+	// NoCornerCutting holds every [Problem] on the board to its rule of that name.
+	NoCornerCutting bool
+
+	// Walkers is for a map of walls alone, which serves both chess and walking. Pieces that
+	// name no kind are then kings whose diagonal is √2 and who cut no corners.
+	Walkers bool
+}
+
+func (spec *BoardSpec) hasTerrain() bool {
+	return spec.Cost != nil || spec.Diagonal != 0 || spec.Charge != ChargeEntered || spec.Scale != 0 || spec.CellSize != nil || spec.Decimals != nil
 }
 
 // A Class is a sort of piece that has its own costs, such as a horse or a boat. It is an
@@ -67,13 +81,13 @@ func NewBoardFrom(spec BoardSpec) (*Board, error) {
 	if err := spec.check(); err != nil {
 		return nil, err
 	}
-	hasTerrain := spec.Cost != nil || spec.Diagonal != 0 || spec.Charge != ChargeEntered || spec.Scale != 0 || spec.CellSize != nil || spec.Decimals != nil
+	hasTerrain := spec.hasTerrain()
 	var b *Board
 	var err error
 	switch {
 	case hasTerrain:
 		b, err = NewBoardFunc(spec.Width, spec.Height, nil)
-	case spec.IsWall != nil || spec.Layout != SquareLayout:
+	case spec.IsWall != nil || spec.Layout != SquareLayout || spec.Walkers:
 		b, err = NewBoardFunc(spec.Width, spec.Height, spec.IsWall)
 	default:
 		b, err = NewBoard(spec.Width, spec.Height)
@@ -82,7 +96,7 @@ func NewBoardFrom(spec BoardSpec) (*Board, error) {
 		return nil, err
 	}
 	if b.grid.Layout, b.classes = grid.Layout(spec.Layout), slices.Clone(spec.Classes); !hasTerrain {
-		return b, nil
+		return b.carry(&spec), nil
 	}
 	t := grid.Terrain{Classes: max(len(spec.Classes), 1), Diagonal: 1, Scale: cmp.Or(spec.Scale, 1), Mean: spec.Charge == ChargeMean, Decimals: -1}
 	if spec.Layout == SquareLayout {
@@ -101,7 +115,7 @@ func NewBoardFrom(spec BoardSpec) (*Board, error) {
 	if err := b.grid.SetTerrain(t, spec.ask); err != nil {
 		return nil, b.costError(err)
 	}
-	return b, nil
+	return b.carry(&spec), nil
 }
 
 func (spec *BoardSpec) check() error {
@@ -114,6 +128,8 @@ func (spec *BoardSpec) check() error {
 		return fmt.Errorf("%w: the scale is %v, and must be a positive number", ErrBadBoard, spec.Scale)
 	case spec.CellSize != nil && spec.Layout != SquareLayout:
 		return fmt.Errorf("%w: hexes take a scale, and no cell size", ErrBadBoard)
+	case spec.Walkers && (spec.hasTerrain() || spec.Layout != SquareLayout):
+		return fmt.Errorf("%w: Walkers is for a board of squares without terrain", ErrBadBoard)
 	case d != nil && (*d < 0 || *d > MaxDecimals):
 		return fmt.Errorf("%w: decimals is %d, and must be from 0 to %d", ErrBadBoard, *d, MaxDecimals)
 	}
@@ -157,6 +173,7 @@ func (b *Board) costError(e *grid.CostError) error {
 // never empty. With terrain, its Decimals is the number in force, given or not.
 func (b *Board) Spec() BoardSpec {
 	spec := BoardSpec{Width: b.grid.W, Height: b.grid.H, Classes: slices.Clone(b.classNames()), Layout: Layout(b.grid.Layout)}
+	spec.Kind, spec.NoCornerCutting, spec.Walkers = b.kind, b.noCornerCutting, b.walkers != nil
 	if b.HasWalls() {
 		spec.IsWall = b.IsWall
 	}
@@ -237,7 +254,7 @@ func (b *Board) Change(squares []Square, cost func(Square, Class) float64) (*Boa
 	changed, err := b.grid.Change(points, (&BoardSpec{Cost: cost}).ask)
 	switch {
 	case err == nil:
-		return &Board{changed, b.classes}, nil
+		return (&Board{grid: changed, classes: b.classes}).carry(new(b.Spec())), nil
 	case err.Fault == grid.NoTerrain:
 		return nil, fmt.Errorf("%w: it has no terrain, so %s must cost 1 or be a wall, not %v", ErrBadBoard, coordinates(squareOf(err.At)), err.Cost)
 	}

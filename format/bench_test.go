@@ -110,7 +110,7 @@ func BenchmarkMap(b *testing.B) {
 }
 
 func BenchmarkAppend(b *testing.B) {
-	c := &format.Case{Number: 12345, Format: format.Rider, Problem: muster.Problem{Board: board(b, "10x10"), Pieces: make([]muster.Piece, 1)}}
+	c := &format.Document{Number: 12345, Format: format.Rider, Problem: muster.Problem{Board: board(b, "10x10"), Pieces: make([]muster.Piece, 1)}}
 	solution, line := muster.Solution{Feasible: true, Cost: 67}, []byte(nil)
 	b.Run("answer", func(b *testing.B) {
 		for b.Loop() {
@@ -119,7 +119,7 @@ func BenchmarkAppend(b *testing.B) {
 	})
 	b.Run("result", func(b *testing.B) {
 		for b.Loop() {
-			line = format.AppendResult(line[:0], c, solution, nil)
+			line = format.AppendResult(line[:0], c, format.Answer{Solution: solution})
 		}
 	})
 }

@@ -3,89 +3,87 @@ package format
 import (
 	"bytes"
 	"errors"
-	"fmt"
 
-	"example.com/muster/maps"
-
+	"example.com/muster"
+	"example.com/muster/format/internal/contest"
 	"example.com/muster/format/internal/csv"
-	"example.com/muster/format/internal/draft"
-	"example.com/muster/format/internal/drawing"
-	"example.com/muster/format/internal/lex"
+	"example.com/muster/format/internal/syntax"
+	"example.com/muster/internal/diag"
 	"example.com/muster/internal/scan"
-	"example.com/muster/internal/stray"
+	"example.com/muster/maps"
 )
 
 // open settles the format, and moves to the first case.
-func (r *Reader) open() (err *lex.Error) {
-	d := &r.draft
-	if d.Options.Board != nil && d.Options.Map != nil {
-		return d.ErrorAt(scan.Pos{}, errors.New("the board is given twice: by --board and by --map"))
+func (r *Reader) open() (err *Error) {
+	in, o := &r.in, &r.options
+	refuse := func(setting, format string, args ...any) *Error {
+		return diag.Errorf(in.Name, format, args...).Suggest("leave out", setting)
 	}
-	if d.Options.Objects != "" {
-		r.format, r.parser = JSON, draft.Objects{}
+	switch {
+	case o.Board != nil && o.Map != nil:
+		return refuse("board", "the board is given twice: as an open board, and as a map")
+	case o.Objects != "" && o.Map == nil:
+		return refuse("objects", "only a Tiled map has objects, and no map is given").Suggest("or give one with", "map")
+	case o.Objects != "":
+		in.Name, o.Format, r.parser = o.Map.Name, JSON, objects{m: o.Map, builder: &r.builder}
 		return nil
 	}
-	if err := refuseOtherFiles(d); err != nil {
+	if err := refuseOtherFiles(in); err != nil {
 		return err
 	}
-	if d.Guessed = r.format == Auto; d.Guessed {
-		r.format = recognise(d, Auto)
+	if in.Guessed = o.Format == Auto; in.Guessed {
+		o.Format = recognise(in, Auto)
 	}
-	if d.Format = r.format.definition(); d.Format == nil {
-		return d.ErrorAt(scan.Pos{}, fmt.Errorf("unknown format %d", int(r.format)))
+	switch f := o.Format.definition(); {
+	case f == nil:
+		return diag.Errorf(in.Name, "unknown format %d", int(o.Format))
+	case o.Weight != "" && o.Format != CSV:
+		return refuse("weight", "a column of weights is for CSV, but the input is %v", o.Format)
+	case o.Starts != 0 && o.Format != Scenario:
+		return refuse("starts", "a number of starts is for a scenario, but the input is %v", o.Format)
+	case o.Board != nil && o.Format == Scenario:
+		return refuse("board", "a scenario is for a map, not an open board")
+	case o.Rules.Kind != (muster.Kind{}) && f.Chess:
+		return refuse("kind", "a kind is for pieces that name none, but in %v every piece has its own", o.Format)
+	default:
+		r.parser, err = f.Open(in)
+		return err
 	}
-	switch o := &d.Options; {
-	case o.Weight != "" && r.format != CSV:
-		return d.ErrorAt(scan.Pos{}, fmt.Errorf("--weight names a column of CSV, but the input is %v", r.format))
-	case o.Starts != 0 && r.format != Scenario:
-		return d.ErrorAt(scan.Pos{}, fmt.Errorf("--starts is for a scenario, but the input is %v", r.format))
-	case o.Rules.Kind != nil && r.format != CSV && r.format != JSON && r.format != Scenario:
-		d.Note("--kind changes nothing: in %v every piece has its kind", r.format)
-	}
-	r.parser, err = d.Format.Open(d)
-	return err
 }
 
 // refuseOtherFiles names an input that is no problem at all: nothing, a map, or not text.
-func refuseOtherFiles(d *draft.Draft) *lex.Error {
+func refuseOtherFiles(in *syntax.Input) *Error {
 	const headBytes = 4 << 10
-	if d.SkipEmptyLines() == scan.End {
-		if d.Options.Map != nil {
-			return d.Empty().WithHint("a map needs pieces: give them as CSV or JSON, or take a Tiled map's own with --objects")
-		}
-		return d.Empty()
+	if err := in.ExpectText(); err != nil && err.Err != scan.ErrEmpty {
+		return err.Suggest("if it is a map, give it with", "map")
+	} else if err != nil && in.HasBoard {
+		return err.Suggest("give the pieces as CSV or JSON, or take a Tiled map's own with", "objects")
+	} else if err != nil {
+		return err
 	}
-	if what, hint := stray.Foreign(&d.Scanner); what != "" {
-		return d.Errorf(d.Offset(), "the input is %s", what).WithoutExcerpt().WithHint("%s", hint).WithHint("if it is a map, give it with --map")
-	}
-	d.Probe(func() bool { return d.SkipPossibleTitles() != scan.End }) // which is what a map's header looks like
-	head := d.Window()[:min(len(d.Window()), headBytes)]
+	in.Probe(func() bool { return in.SkipPossibleTitles() != scan.End }) // which is what a map's header looks like
+	head := in.Window()[:min(len(in.Window()), headBytes)]
 	if kind, ok := maps.Detect(head); ok {
-		return d.Errorf(d.Offset(), "%w (%s), not a problem", ErrIsMap, kind).WithoutExcerpt().
-			WithHint("give it with --map, and the pieces as CSV or JSON").WithHint("muster inspect MAP says what a map holds")
+		err := in.Errorf(in.Offset(), "%w (%s), not a problem", ErrIsMap, kind).Suggest("give the pieces as CSV or JSON, and this with", "map")
+		err.Excerpt = "" // it may not be text
+		return err
 	}
 	if isGeoJSON(head) {
-		return d.Errorf(d.Offset(), "the input is GeoJSON, which is not read").
-			WithHint("convert its points: ogr2ogr -lco GEOMETRY=AS_XY points.csv points.geojson")
+		return in.Errorf(in.Offset(), "the input is GeoJSON, which is not read").
+			Hint("convert its points: ogr2ogr -lco GEOMETRY=AS_XY points.csv points.geojson")
 	}
 	return nil
 }
 
 // isGeoJSON knows it by the key with which tools start it, and which no problem has.
 func isGeoJSON(head []byte) bool {
-	for _, token := range []string{"{", `"type"`, ":", `"Feature`} {
-		var found bool
-		if head, found = bytes.CutPrefix(bytes.TrimSpace(head), []byte(token)); !found {
-			return false
-		}
-	}
-	return true
+	return bytes.HasPrefix(bytes.Join(bytes.Fields(head[:min(len(head), 100)]), nil), []byte(`{"type":"Feature`))
 }
 
 // recognise returns the likeliest format other than except, and leaves the cursor where it is.
-func recognise(d *draft.Draft, except Format) Format {
+func recognise(in *syntax.Input, except Format) Format {
 	for _, f := range formats {
-		if f.id != except && d.Probe(func() bool { return f.Recognise(d) }) {
+		if f.id != except && in.Probe(func() bool { return f.Recognise(in) }) {
 			return f.id
 		}
 	}
@@ -94,18 +92,18 @@ func recognise(d *draft.Draft, except Format) Format {
 
 // orBoardTwice returns a better error than err for an input that was taken for CSV only
 // because the options give a board, and that has a board of its own.
-func (r *Reader) orBoardTwice(err *lex.Error) *lex.Error {
-	d := &r.draft
-	if !errors.Is(err.Err, csv.ErrNoHeader) || !d.Guessed || !d.HasBoard() {
+func (r *Reader) orBoardTwice(err *Error) *Error {
+	in := &r.in
+	if !errors.Is(err.Err, csv.ErrNoHeader) || !in.Guessed || !in.HasBoard {
 		return err
 	}
-	other := recognise(d, CSV)
-	if !d.Probe(func() bool {
-		d.SkipPossibleTitles()
-		hasCells := bytes.ContainsAny(d.Line(lex.MaxHeadLine), ",;")
-		return !hasCells && d.SkipSpace() != scan.End && (other != Grid || drawing.RowWidth(&d.Lexer) > 0)
+	other := recognise(in, CSV)
+	if !in.Probe(func() bool {
+		in.SkipPossibleTitles()
+		hasCells := bytes.ContainsAny(in.Line(scan.MaxHeadLine), ",;")
+		return !hasCells && in.SkipSpace() != scan.End && (other != Grid || contest.RowWidth(in.Scanner) > 0)
 	}) {
 		return err
 	}
-	return d.BoardTwice(d.Offset(), other.definition()).WithHint("if it is CSV, start it with a header such as x,y")
+	return in.OwnBoard(other.String()).Hint("if it is CSV, start it with a header such as x,y")
 }

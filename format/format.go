@@ -1,30 +1,43 @@
 // Package format reads and writes Muster's problems, answers and plans as text.
 //
-// A [Reader] recognises eight formats and yields their cases one at a time. It
+// A [Reader] recognises eight formats and yields a [Document] for each case. It
 // forgives how text gets saved and pasted: any line ends, a byte-order mark,
-// UTF-16, Windows-1252, no-break spaces, curly quotes, tabs, blank lines, either
+// UTF-16, no-break spaces, curly quotes, tabs, blank lines, either
 // letter case, a title above the data. It never guesses at what the text means:
 // anything else is an [*Error] with a line and a column.
 //
 // [Write] is the way back. [AppendAnswer] and [AppendResult] print solutions as
-// the muster command does, and a [ResultReader] reads printed plans. [ParseSize],
-// [ParseSquare] and package maps read the boards and squares that go with a list of pieces.
+// the muster command does, and a [ResultReader] reads printed plans. [ParseSize]
+// and package maps read the boards that go with a list of pieces.
 //
 // Everything here takes time linear in the text, unless it says otherwise. Input
 // past a limit is refused as soon as that is known, with a [*muster.LimitError] inside the error.
 package format
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
 	"example.com/muster/format/internal/contest"
 	"example.com/muster/format/internal/csv"
-	"example.com/muster/format/internal/draft"
 	"example.com/muster/format/internal/json"
-	"example.com/muster/format/internal/lex"
 	"example.com/muster/format/internal/scenario"
+	"example.com/muster/format/internal/syntax"
+	"example.com/muster/internal/diag"
+	"example.com/muster/internal/scan"
 )
+
+// An Error says what is wrong with an input, and where. It has the fields File, Line, Column,
+// Err and Hints. Its method Error gives one line, and Detail the text at fault with a caret and
+// the hints; both are safe to print. Package maps returns the same type.
+type Error = diag.Error
+
+// ErrNoBoard is what an [Error] wraps if the input is pieces without a board, and the options give none.
+var ErrNoBoard = syntax.ErrNoBoard
+
+// ErrIsMap is what an [Error] wraps if the input is a map, and not a problem.
+var ErrIsMap = errors.New("the input is a map")
 
 // A Format is a way to write problems down.
 type Format int
@@ -43,12 +56,12 @@ const (
 )
 
 // MaxCaseBytes limits the text of one case, one map or one plan to 1 GiB of UTF-8.
-const MaxCaseBytes = lex.MaxCaseBytes
+const MaxCaseBytes = scan.MaxUnit
 
 // formats registers every format, in the order in which they are recognised.
 var formats = []struct {
 	id Format
-	*draft.Format
+	*syntax.Format
 }{
 	{Scenario, &scenario.Format},
 	{CSV, &csv.Format},
@@ -61,7 +74,7 @@ var formats = []struct {
 }
 
 // definition returns what is registered for f, or nil.
-func (f Format) definition() *draft.Format {
+func (f Format) definition() *syntax.Format {
 	for _, known := range formats {
 		if known.id == f {
 			return known.Format

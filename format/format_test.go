@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/muster"
 	"example.com/muster/format"
+	mapfile "example.com/muster/maps"
 )
 
 func TestFormatNames(t *testing.T) {
@@ -21,8 +21,8 @@ func TestFormatNames(t *testing.T) {
 
 func TestBadOptions(t *testing.T) {
 	for want, o := range map[string]format.Options{
-		"input: unknown format 99\n":   {Format: 99},
-		"input: unknown objective 7\n": {Objective: new(muster.Objective(7))},
+		"input: unknown format 99\n":                    {Format: 99},
+		"input:1:3: unknown objective 7\n  N.\n    ^\n": {Rules: mapfile.Rules{Objective: 7}},
 	} {
 		if _, err := read(t, "N.", o); report(err) != want {
 			t.Errorf("got %q, want %q", report(err), want)

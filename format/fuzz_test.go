@@ -60,7 +60,7 @@ func checkError(t *testing.T, err error) {
 }
 
 // checkRoundTrips writes c in every format that holds it, and reads it again.
-func checkRoundTrips(t *testing.T, c format.Case) {
+func checkRoundTrips(t *testing.T, c format.Document) {
 	for _, f := range []format.Format{format.JSON, format.Rider, format.Camelot, format.IOI} {
 		if b := c.Problem.Board; f == format.Rider && b.Width() > 10_000/b.Height() {
 			continue // a few bytes of input can name a board that takes long to draw
@@ -78,7 +78,7 @@ func checkRoundTrips(t *testing.T, c format.Case) {
 }
 
 // asWritten returns what a format keeps of c.
-func asWritten(c format.Case, f format.Format) format.Case {
+func asWritten(c format.Document, f format.Format) format.Document {
 	c = *c.Clone()
 	if c.Format = f; f == format.JSON {
 		return c
@@ -110,7 +110,7 @@ func FuzzMap(f *testing.F) {
 			t.Fatalf("got %v, but a byte at a time %v", err, slowErr)
 		}
 		if checkError(t, err); err == nil {
-			checkRoundTrips(t, format.Case{Problem: muster.Problem{Board: b}})
+			checkRoundTrips(t, format.Document{Problem: muster.Problem{Board: b}})
 		}
 	})
 }
@@ -129,7 +129,7 @@ func FuzzPlan(f *testing.F) {
 			if cost, err := muster.Replay(c.Problem, plan); err == nil && cost < 1 {
 				t.Fatalf("a legal plan costs %d", cost)
 			}
-			line := format.AppendResult(nil, &c, muster.Solution{Feasible: result.Feasible, Cost: plan.Cost, Meet: plan.Meet}, &plan)
+			line := format.AppendResult(nil, &c, format.Answer{Solution: muster.Solution{Feasible: result.Feasible, Cost: plan.Cost, Meet: plan.Meet}, Plan: &plan})
 			again, err := results(bytes.NewReader(line))
 			if err != nil || again[0].Feasible != result.Feasible || !cmp.Equal(again[0].Plan, plan, cmpopts.EquateEmpty()) {
 				t.Fatalf("%s does not read back: %v", line, err)

@@ -50,14 +50,13 @@ func options(t testing.TB, flags string) (o format.Options) {
 		case "map":
 			o.Board, err = muster.ParseBoard(strings.Split(value, "/")...)
 		case "objective":
-			o.Objective = new(muster.Objective)
-			*o.Objective, err = muster.ParseObjective(value)
+			err = o.Rules.Set(name, value)
 		case "at":
 			o.MeetAt = append(o.MeetAt, value)
 		case "no-ride":
 			o.NoRide = true
 		case "no-corner-cutting":
-			o.NoCornerCutting = true
+			o.Rules.NoCornerCutting = true
 		default:
 			t.Fatalf("unknown flag %q", flag)
 		}
@@ -69,7 +68,7 @@ func options(t testing.TB, flags string) (o format.Options) {
 }
 
 // collect returns the cases before the end or an error.
-func collect(input io.Reader, o format.Options) (cases []format.Case, err error) {
+func collect(input io.Reader, o format.Options) (cases []format.Document, err error) {
 	for r := format.NewReader(input, o); ; {
 		c, err := r.Next()
 		if err == io.EOF {
@@ -83,7 +82,7 @@ func collect(input io.Reader, o format.Options) (cases []format.Case, err error)
 
 // read is collect, and checks that nothing hangs on how the text arrives. A byte
 // at a time, no fast path applies, so this holds them against the general ones.
-func read(t testing.TB, text string, o format.Options) ([]format.Case, error) {
+func read(t testing.TB, text string, o format.Options) ([]format.Document, error) {
 	t.Helper()
 	cases, err := collect(strings.NewReader(text), o)
 	o.Note = nil
@@ -91,11 +90,16 @@ func read(t testing.TB, text string, o format.Options) ([]format.Case, error) {
 	if a, b := sketch(cases...)+report(err), sketch(slowCases...)+report(slowErr); a != b {
 		t.Fatalf("%q gives\n%s\nbut a byte at a time\n%s", text, a, b)
 	}
+	for i := range cases {
+		if diff := sharedtest.Diff(slowCases[i].Problem, cases[i].Problem); diff != "" {
+			t.Fatalf("%q differs a byte at a time: %s", text, diff)
+		}
+	}
 	return cases, err
 }
 
-// sketch describes cases in full, as in "rider 3x2 knight*2@0,1; rider ...". A passenger has a ^.
-func sketch(cases ...format.Case) string {
+// sketch describes cases briefly, as in "rider 3x2 knight*2@0,1; rider ...". A passenger has a ^.
+func sketch(cases ...format.Document) string {
 	var out strings.Builder
 	for i, c := range cases {
 		if i > 0 {
@@ -107,6 +111,9 @@ func sketch(cases ...format.Case) string {
 			out.WriteString(" " + piece.Kind.String())
 			if piece.Speed > 1 {
 				fmt.Fprint(&out, "*", piece.Speed)
+			}
+			if piece.Weight != 0 && piece.Weight != 1 {
+				fmt.Fprint(&out, "w", max(piece.Weight, 0))
 			}
 			if piece.Passenger {
 				out.WriteString("^")

@@ -21,22 +21,20 @@ var maps = map[string]string{
 }
 
 var badMaps = map[string]string{
-	" \n":                                "map:1:1: the input is empty",
-	"%PDF-1.7":                           "map:1:1: the input is a PDF",
-	"..\n.\n":                            "map:2:2: row 2 has 1 square,",
-	".N\n":                               "map:1:2: row 1 has 'N'",
-	"..\n\n..\n":                         "map:3:1: text after a blank line",
-	"OOO\n..#\n":                         "map:1:1: expected type, height, width or map",
-	"x,y\n":                              "map:1:1: expected type, height, width or map",
-	"height 1\nmap\n.\n":                 "map:2:1: the header needs both",
-	"height 1\nheight 1\n":               "map:2:1: the height is given twice",
-	"height -1\n":                        "map:1:8: expected the height",
-	"height 0\nwidth 1\nmap\n":           "map:3:1: bad board",
-	"height 2\nwidth 1\nmap\n.\n":        "map:4:2: expected 2 rows, found 1",
-	"height 1\nwidth 1\nmap\n.\n@\n":     "map:5:1: text left over after 1 row",
-	"height 1\nwidth 2\nmap\n.X\n":       "map:4:2: row 1 has 'X'",
-	"height 2\nwidth 1\nmap\n..\n":       "map:4:2: row 1 has 2 squares, but the board is 1 wide\n  ..\n   ^\nhint: it would fit with width and height swapped\n",
-	"height 9000\nwidth 9000\nmap\n..@.": "map:4:3: a board with walls is past the limit of 67108864 squares",
+	" \n":                            "map:1:1: the input is empty",
+	"%PDF-1.7":                       "map:1:1: the input is a PDF",
+	"..\n.\n":                        "map:2:2: row 2 has 1 square,",
+	".N\n":                           "map:1:2: no cost is given",
+	"..\n\n..\n":                     "map:3:1: text after a blank line",
+	"height 1\nmap\n.\n":             "map:2:1: the header needs both",
+	"height 1\nheight 1\n":           "map:2:1: the height is given twice",
+	"height -1\n":                    "map:1:8: expected the height",
+	"height 0\nwidth 1\nmap\n":       "map:3:1: bad board",
+	"height 2\nwidth 1\nmap\n.\n":    "map:4:2: expected 2 rows, found 1",
+	"height 1\nwidth 1\nmap\n.\n@\n": "map:5:1: text left over after 1 row",
+	"height 1\nwidth 2\nmap\n.X\n":   "map:4:2: no cost is given",
+	"height 2\nwidth 1\nmap\n..\n":   "map:4:2: row 1 has 2 squares, but the board is 1 wide\n  ..\n   ^\nhint: it would fit with width and height swapped\n",
+	"height 9000\nwidth 9000\nmap\n" + strings.Repeat("@", 9000): "map:4:9001: past the limit of 67108864 squares",
 }
 
 func TestReadMap(t *testing.T) {

@@ -1,104 +1,84 @@
 package format
 
 import (
+	"fmt"
+	"io"
 	"io/fs"
-	"slices"
+	"strings"
 
 	"example.com/muster"
-	"example.com/muster/format/internal/draft"
+	"example.com/muster/internal/plain"
+	"example.com/muster/internal/scan"
 	"example.com/muster/maps"
 )
 
-// Options say how to read an input. The zero value recognises the format and
-// overrides nothing. Errors call the options by the command's flags.
+// Options say how to read an input. The zero value recognises the format and overrules nothing.
 type Options struct {
 	Name   string // of the input, for errors and notes; "input" if empty
-	Format Format // --format
+	Format Format
 
-	// Board (--board) or Map (--map) is the board of CSV, and of JSON that has none.
-	// It is an error for the input to have one as well. Map comes from [Options.Price],
-	// and any number of readers may share it.
+	// Board or Map is the board of CSV, and of JSON that has none. It is an error for the
+	// input to have one as well. Any number of readers may share either.
 	Board *muster.Board
-	Map   *maps.Legend
+	Map   *maps.Map
 
 	// Files is where a scenario finds the map that it names, from the folder of Name.
 	// If it is nil, no file is opened.
 	Files fs.FS
 
-	// These override what the input and the map say.
-	Objective       *muster.Objective // --objective
-	NoRide          bool              // --no-ride: a passenger is an ordinary piece
-	NoCornerCutting bool              // --no-corner-cutting
-	CornerCutting   bool              // --corner-cutting; the one above overrules it
-	Turns           *bool             // --turns
-	MeetAt          []string          // --at: each as for [Case.ParseSquare], on each case's board
-	Rules           Rules
+	// These overrule what the input and the map say.
+	Rules  maps.Rules
+	NoRide bool     // a passenger is an ordinary piece
+	MeetAt []string // each as for [Document.ParseSquare], on each case's board
 
-	World   bool   // --world: pieces and MeetAt are in the map's own coordinates
-	Weight  string // --weight: the CSV column of weights
-	Objects string // --objects: the only case is these objects of a Tiled map, and no input is read
-	Starts  int    // --starts: the only case is so many starts of a scenario
+	// World says whether pieces and MeetAt are in the map's own coordinates, or in squares.
+	// If it is nil they are in squares, but for CSV on a ROS map or a raster, which is read
+	// in whichever way puts every piece on the map.
+	World *bool
 
-	// KeepGoing (--keep-going) reads each line as an input of one problem: in JSON, unless
-	// Format is FEN or IOI. An error is then not final: Next goes on with the next line.
+	Weight  string // the CSV's column of weights, if that is not called "weight"
+	Objects string // the only case is these objects of a Tiled map, and no input is read
+	Starts  int    // the only case is so many starts of a scenario
+
+	// KeepGoing reads each line as an input of one problem: in JSON, unless Format is FEN
+	// or IOI. An error is then not final: Next goes on with the next line.
 	KeepGoing bool
 
-	// MaxPieces, if positive, lowers [muster.MaxPieces]: the most pieces, and the
-	// most meeting squares, that a case may have.
-	MaxPieces int
+	// MaxPieces and MaxSquares, if positive, lower the limits on a case, for a stranger's input.
+	// Its meeting squares count as pieces do, and its squares times its classes may be 8 × MaxSquares.
+	MaxPieces, MaxSquares int
 
-	// CheckTerrain, unless nil, may refuse a board with costs or other rules of terrain
-	// before it is built. A few bytes of text can describe one that takes gigabytes.
-	CheckTerrain func(width, height, classes int) error
-
-	// Note, unless nil, is told of what was skipped or assumed: a title, columns of a
-	// CSV, a default kind. It gets one line at a time, safe to print, without the line break.
+	// Note, unless nil, is told of what was skipped or assumed, such as a title or a column
+	// of a CSV. It gets one line at a time, safe to print, without the line break.
 	Note func(string)
 }
 
-// Rules override those of the same names in a [maps.Rules] or in JSON. A nil or zero
-// field overrides nothing, and Costs overrides entry by entry.
-type Rules struct {
-	Kind           *muster.Kind      // --kind: of the pieces that name none
-	Layout         *muster.Layout    // --layout
-	Diagonal       float64           // --diagonal
-	Charge         *muster.Charge    // --charge
-	Decimals       *int              // --decimals
-	Scale          float64           // the size of a square
-	Costs          maps.Table        // --costs and --cost
-	CostProperties map[string]string // --cost-property
-	MaxCost        float64           // --max-cost
-	Radius         float64           // --radius
+// ReadMap reads all of r as a map that names no other file, and returns its board. Of the
+// options it uses Name, Note and Rules. Package maps has the steps one by one.
+func ReadMap(r io.Reader, o Options) (*muster.Board, error) {
+	m, err := maps.Read(r, o.Name)
+	if err != nil {
+		return nil, err
+	}
+	legend, err := (&builder{Options: &o}).price(m, maps.Resolve(m.Rules, o.Rules))
+	if err != nil {
+		return nil, err
+	}
+	return legend.Board()
 }
 
-// Price prices a map by its own rules, as the options override them, and passes its
-// notes to o.Note. It succeeds with terrains unpriced, as JSON may yet price them.
-// Its error is an [*Error].
-func (o Options) Price(m *maps.Map) (*maps.Legend, error) {
-	rules := (*draft.Rules)(&o.Rules).Over(m.Rules)
-	rules.NoCornerCutting = o.NoCornerCutting || rules.NoCornerCutting && !o.CornerCutting
-	legend, err := m.Price(rules)
-	if err != nil {
-		return nil, FromMapError(err)
-	}
-	if o.Note != nil {
-		for _, note := range slices.Concat(m.Notes, legend.Notes) {
-			o.Note(note)
+// ParseSize returns the board without walls of a size such as "30x26": the width,
+// then the height. Its error is [muster.ErrBadBoard] or a [*muster.LimitError].
+func ParseSize(size string) (*muster.Board, error) {
+	left, right, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(size), "x")
+	var sides [2]int
+	for i, digits := range []string{left, right} {
+		if digits == "" || strings.Trim(digits, "0123456789") != "" {
+			return nil, fmt.Errorf("%w: %s is not WIDTHxHEIGHT, such as 8x8", muster.ErrBadBoard, plain.Quote(size))
+		}
+		for _, c := range digits {
+			sides[i] = scan.AppendDigit(sides[i], int(c))
 		}
 	}
-	return legend, nil
-}
-
-func (o *Options) forDraft() draft.Options {
-	maxPieces := muster.MaxPieces
-	if o.MaxPieces > 0 {
-		maxPieces = min(o.MaxPieces, maxPieces)
-	}
-	return draft.Options{
-		Board: o.Board, Map: o.Map, Files: o.Files,
-		Objective: o.Objective, NoRide: o.NoRide, NoCornerCutting: o.NoCornerCutting, CornerCutting: o.CornerCutting,
-		Turns: o.Turns, MeetAt: o.MeetAt, Rules: draft.Rules(o.Rules),
-		World: o.World, Weight: o.Weight, Objects: o.Objects, Starts: o.Starts, MaxPieces: maxPieces,
-		CheckTerrain: o.CheckTerrain,
-	}
+	return muster.NewBoard(sides[0], sides[1])
 }

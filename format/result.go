@@ -4,31 +4,105 @@ import (
 	"strconv"
 
 	"example.com/muster"
-	"example.com/muster/format/internal/json"
 )
 
-// AppendAnswer appends the line that a judge expects for the solution s of c:
+// An Answer is all that was worked out for a document.
+type Answer struct {
+	muster.Solution
+	Best []muster.Solution // as [muster.Best] returns them; nil unless they were asked for
+	Plan *muster.Plan      // for the solution's square; nil unless it was asked for, and there is one
+}
+
+// AppendAnswer appends the line that a judge expects for the solution s of d:
 // the cost as a decimal, or -1 if the pieces cannot meet, after "Case N: " if the format is Rider.
-func AppendAnswer(dst []byte, c *Case, s muster.Solution) []byte {
-	if c.Format == Rider {
-		dst = append(strconv.AppendInt(append(dst, "Case "...), int64(c.Number), 10), ": "...)
+func AppendAnswer(dst []byte, d *Document, s muster.Solution) []byte {
+	if d.Format == Rider {
+		dst = append(appendInt(append(dst, "Case "...), d.Number), ": "...)
 	}
 	if !s.Feasible {
 		return append(dst, "-1\n"...)
 	}
-	return append(json.AppendCost(dst, &c.Problem, s.Cost), '\n')
+	return append(appendCost(dst, &d.Problem, s.Cost), '\n')
 }
 
-// AppendResult appends the solution s of c as a line of JSON. Unless plan is nil,
-// a feasible result has its routes and its ride, and a [ResultReader] reads it back.
-// The plan is not checked: it should be [muster.PlanTo]'s for s.Meet.
-func AppendResult(dst []byte, c *Case, s muster.Solution, plan *muster.Plan) []byte {
-	return AppendBest(dst, c, s, plan, nil)
+// AppendResult appends an answer as a line of JSON. If it has a plan, a [ResultReader] reads it back.
+func AppendResult(dst []byte, d *Document, a Answer) []byte {
+	dst = appendInt(append(dst, `{"case": `...), d.Number)
+	dst = appendString(append(dst, `, "objective": `...), d.Problem.Objective.String())
+	dst = strconv.AppendBool(append(dst, `, "feasible": `...), a.Feasible)
+	if a.Feasible {
+		dst = appendMeeting(append(dst, ", "...), d, a.Solution)
+	} else {
+		dst = appendString(append(dst, `, "reason": `...), d.Reason(a.Reason))
+	}
+	if d.Unit != "" {
+		dst = appendString(append(dst, `, "unit": `...), d.Unit)
+	}
+	if a.Best != nil {
+		dst = append(dst, `, "best": [`...)
+		for i, s := range a.Best {
+			dst = append(appendMeeting(append(appendComma(dst, i), '{'), d, s), '}')
+		}
+		dst = append(dst, ']')
+	}
+	if a.Plan != nil && a.Feasible {
+		dst = appendPlan(dst, a.Plan)
+	}
+	return append(dst, "}\n"...)
 }
 
-// AppendBest is [AppendResult] with a list of the best squares too, as [muster.Best]
-// returns them. Only a nil list is left out.
-func AppendBest(dst []byte, c *Case, s muster.Solution, plan *muster.Plan, best []muster.Solution) []byte {
-	answer := json.Answer{Number: c.Number, Problem: &c.Problem, Map: c.Map, Solution: s, Plan: plan, Best: best}
-	return answer.Append(dst)
+// Reason returns r in words. On a map nobody counts ranks from the bottom, so squares are [x, y].
+func (d *Document) Reason(r muster.Reason) string {
+	if d.Map == nil {
+		return r.String()
+	}
+	return r.Describe(func(s muster.Square) string { return string(appendSquare(nil, s, ", ")) })
+}
+
+// appendMeeting appends the keys that say what a meeting costs, and where it is.
+func appendMeeting(dst []byte, d *Document, s muster.Solution) []byte {
+	p := &d.Problem
+	dst = appendCost(append(dst, `"cost": `...), p, s.Cost)
+	if p.Objective == muster.MakespanTotal || p.Objective == muster.TotalMakespan {
+		dst = appendCost(append(dst, `, "then": `...), p, s.Then)
+	}
+	if len(p.Pieces) == 0 {
+		return dst
+	}
+	dst = appendSquare(append(dst, `, "meet": `...), s.Meet, ", ")
+	dst = appendString(append(dst, `, "square": `...), p.Board.Name(s.Meet))
+	if d.HasWorld() {
+		x, y := d.Map.Map.Centre(s.Meet)
+		dst = appendPoint(append(dst, `, "world": `...), x, y)
+	}
+	return dst
+}
+
+// appendCost appends a cost in p's units as a decimal. A whole one takes no allocation.
+func appendCost(dst []byte, p *muster.Problem, cost int64) []byte {
+	if p.Decimals() == 0 {
+		return appendInt(dst, cost)
+	}
+	return append(dst, p.FormatCost(cost)...)
+}
+
+func appendPlan(dst []byte, plan *muster.Plan) []byte {
+	dst = append(dst, `, "routes": [`...)
+	for i, route := range plan.Routes {
+		dst = append(appendComma(dst, i), '[')
+		for j, move := range route {
+			dst = append(appendComma(dst, j), '[')
+			for k, square := range move {
+				dst = appendSquare(appendComma(dst, k), square, ",")
+			}
+			dst = append(dst, ']')
+		}
+		dst = append(dst, ']')
+	}
+	dst = append(dst, ']')
+	if plan.Ride != nil {
+		dst = appendInt(append(dst, `, "ride": {"carrier": `...), plan.Ride.Carrier)
+		dst = append(appendInt(append(dst, `, "after": `...), plan.Ride.After), '}')
+	}
+	return dst
 }

@@ -37,9 +37,9 @@ func TestAppendResult(t *testing.T) {
 	plan := &muster.Plan{Routes: []muster.Route{nil, {{meet}, {{}, meet}}, nil}, Ride: &muster.Ride{Carrier: 1}}
 	solved := muster.Solution{Feasible: true, Cost: 2, Meet: meet}
 	for want, got := range map[string][]byte{
-		ridingPlan: format.AppendResult(nil, c, solved, plan),
-		`>{"case": 1, "objective": "total", "feasible": true, "cost": 2, "meet": [2, 1], "square": "c2"}` + "\n": format.AppendResult([]byte(">"), c, solved, nil),
-		`{"case": 1, "objective": "total", "feasible": true, "cost": 0, "routes": []}` + "\n":                    format.AppendResult(nil, empty, muster.Solution{Feasible: true}, &muster.Plan{}),
+		ridingPlan: format.AppendResult(nil, c, format.Answer{Solution: solved, Plan: plan}),
+		`>{"case": 1, "objective": "total", "feasible": true, "cost": 2, "meet": [2, 1], "square": "c2"}` + "\n": format.AppendResult([]byte(">"), c, format.Answer{Solution: solved, Plan: nil}),
+		`{"case": 1, "objective": "total", "feasible": true, "cost": 0, "routes": []}` + "\n":                    format.AppendResult(nil, empty, format.Answer{Solution: muster.Solution{Feasible: true}, Plan: &muster.Plan{}}),
 	} {
 		if string(got) != want {
 			t.Errorf("got  %swant %s", got, want)
@@ -49,7 +49,7 @@ func TestAppendResult(t *testing.T) {
 
 func TestPrintedPlansReadBack(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
-		c := format.Case{Number: 3, Problem: anyProblem.Draw(rt, "problem")}
+		c := format.Document{Number: 3, Problem: anyProblem.Draw(rt, "problem")}
 		solution, err := muster.Solve(t.Context(), c.Problem)
 		want := &format.Result{Line: 1, Case: 3, Objective: &c.Problem.Objective, Feasible: solution.Feasible}
 		if !solution.Feasible {
@@ -57,7 +57,7 @@ func TestPrintedPlansReadBack(t *testing.T) {
 		} else if len(c.Problem.Pieces) > 0 {
 			want.Plan, err = muster.PlanTo(t.Context(), c.Problem, solution.Meet)
 		}
-		line := format.AppendResult(nil, &c, solution, &want.Plan)
+		line := format.AppendResult(nil, &c, format.Answer{Solution: solution, Plan: &want.Plan})
 		if err != nil || !json.Valid(line) {
 			rt.Fatalf("printed %s, %v", line, err)
 		}
@@ -106,7 +106,7 @@ func TestLongPlanReadsBack(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := results(bytes.NewReader(format.AppendResult(nil, &c, muster.Solution{Feasible: true, Cost: plan.Cost, Meet: plan.Meet}, &plan)))
+	got, err := results(bytes.NewReader(format.AppendResult(nil, &c, format.Answer{Solution: muster.Solution{Feasible: true, Cost: plan.Cost, Meet: plan.Meet}, Plan: &plan})))
 	sameRoute := func(a, b muster.Route) bool { return slices.EqualFunc(a, b, slices.Equal) }
 	if err != nil || !slices.EqualFunc(got[0].Plan.Routes, plan.Routes, sameRoute) {
 		t.Errorf("the routes have changed: %v", err)

@@ -7,7 +7,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/format/internal/json"
-	"example.com/muster/format/internal/lex"
+	"example.com/muster/internal/scan"
 )
 
 // A Result is what a printed plan claims. Nothing in it has been held against a
@@ -50,7 +50,7 @@ type ResultReader struct {
 
 // NewResultReader returns a reader of the results in r. The name is for errors.
 func NewResultReader(r io.Reader, name string) *ResultReader {
-	return &ResultReader{parser: json.NewResultParser(lex.New(r, name, nil))}
+	return &ResultReader{parser: json.NewResultParser(scan.New(r, name))}
 }
 
 // Next returns the next result, which is the caller's to keep. After the last it
@@ -61,7 +61,7 @@ func (r *ResultReader) Next() (*Result, error) {
 		return nil, r.err
 	}
 	result, fault := r.parser.Next()
-	if r.err = publish(r.parser.Conclude(fault)); r.err == nil && result == nil {
+	if r.err = r.parser.Conclude(fault).OrNil(); r.err == nil && result == nil {
 		r.err = io.EOF
 	}
 	if r.err != nil {

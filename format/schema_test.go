@@ -65,7 +65,7 @@ func TestSchemaAgreesWithTheReader(t *testing.T) {
 		templates = append(templates, `{`+size+`, "pieces": [], "`+key+`": %s}`)
 	}
 	for _, key := range []string{"kind", "speed", "passenger", "name", "weight", "other"} {
-		templates = append(templates, `{`+size+`, "pieces": [{"at": "a1", "`+key+`": %s}]}`)
+		templates = append(templates, `{`+size+`, "pieces": [{"at": "a1"}, {"at": "a1", "`+key+`": %s}]}`)
 	}
 	check := schemaCheck(t)
 	for _, template := range append(templates, "%s") {
@@ -86,7 +86,7 @@ func TestSchemaAllowsWhatIsWritten(t *testing.T) {
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		var text strings.Builder
-		if err := format.Write(&text, format.JSON, format.Case{Problem: anyProblem.Draw(t, "problem")}); err != nil {
+		if err := format.Write(&text, format.JSON, format.Document{Problem: anyProblem.Draw(t, "problem")}); err != nil {
 			t.Fatal(err)
 		}
 		if err := check(text.String()); err != nil {

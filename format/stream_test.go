@@ -116,7 +116,7 @@ func TestBatchAcrossBuffers(t *testing.T) {
 func TestCrowd(t *testing.T) {
 	const count = 40_000
 	kinds := []muster.Kind{muster.Knight, muster.Knight, muster.Queen, muster.Camel}
-	want := format.Case{Format: format.CSV, Problem: muster.Problem{Board: board(t, "1000x1000")}}
+	want := format.Document{Format: format.CSV, Problem: muster.Problem{Board: board(t, "1000x1000")}}
 	text := []byte("x,y,kind,speed,passenger,name\n")
 	for i := range count {
 		p := muster.Piece{At: muster.Square{X: i % 1000, Y: i % 997}, Kind: kinds[i/3%4], Speed: 1 + i%64, Passenger: i == 100}

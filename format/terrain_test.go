@@ -29,11 +29,10 @@ var mapFiles = fstest.MapFS{
 func terrainOptions(t testing.TB, text string) format.Options {
 	t.Helper()
 	v := flags.Values{Options: format.Options{Files: mapFiles}}
-	var m *mapfile.Map
-	var err error
 	for flag := range strings.FieldsSeq(text) {
+		var err error
 		if name, value, _ := strings.Cut(flag, "="); name == "map" {
-			m, err = mapfile.Open(mapFiles, value)
+			v.Map, err = mapfile.Open(mapFiles, value)
 		} else {
 			err = v.Set(name, value)
 		}
@@ -41,16 +40,11 @@ func terrainOptions(t testing.TB, text string) format.Options {
 			t.Fatal(err)
 		}
 	}
-	if m != nil {
-		if v.Map, err = v.Price(m); err != nil {
-			t.Fatal(err)
-		}
-	}
 	return v.Options
 }
 
 // solveAll solves every case, and returns the lines that the command prints.
-func solveAll(t *testing.T, cases []format.Case) string {
+func solveAll(t *testing.T, cases []format.Document) string {
 	var text []byte
 	for i := range cases {
 		solution, err := muster.Solve(t.Context(), cases[i].Problem)
@@ -78,7 +72,13 @@ var terrainAccepted = []struct{ flags, input, want string }{
 	{"", `{"pieces": [{"at": [0, 0], "class": "Horse", "weight": 3}], "meetAt": ["b1"], "layout": "odd-r", "rows": [".f"], "costs": {"f": {"default": 2, "horse": 4}}}`, "12"},
 	{"", `{"rows": [".33"], "turns": true, "meetAt": [[2, 0]], "pieces": [{"at": [0, 0], "kind": "wazir", "speed": 5}]}`, "2"},
 	{"", `{"rows": [".#", "2."], "diagonal": "sqrt2", "decimals": 1, ` + corner, "1.4"},
-	{"", `{"rows": ["1111", "1111"], "meetAt": [[2, 1]], "pieces": [{"at": [0, 0]}]}`, "1"}, // a knight, as ever
+	{"", `{"rows": ["1111", "1111"], "meetAt": [[2, 1]], "pieces": [{"at": [0, 0]}]}`, "2"}, // a king, on terrain
+	{"", `{"rows": [".#.", ".#."], "meetAt": [[2, 1]], "pieces": [{"at": [0, 0]}]}`, "1"},   // a knight, without
+	{"map=room.map at=2,0", "0,0\n", "4"},                                                   // a walker
+	{"map=room.map at=2,0", "0,0,king\n", "2"},
+	{"map=room.map at=2,0 kind=king", "0,0\n", "2"},
+	{"map=hill.asc at=115,-15", "x,y\n100.5,-15\n", "20"}, // these can only be the map's own
+	{"map=hill.asc at=1,0", "x,y\n0,0\n", "20"},           // and these only squares
 	{"diagonal=2 no-corner-cutting", `{"rows": [".#", "2."], "diagonal": "sqrt2", ` + corner, "3"},
 	{"corner-cutting", `{"rows": [".#", ".."], "cornerCutting": false, ` + corner, "1"},
 	{"turns=false", `{"rows": [".33"], "turns": true, ` + crossing, "6"},
@@ -91,8 +91,8 @@ var terrainAccepted = []struct{ flags, input, want string }{
 	{"board=3x3 layout=odd-r", "0,0\n1,2\n", "2"},
 
 	{wood + "at=1,0", "x,y,class\n0,0,\n0,0,horse\n2,0,BOAT\n", "8"},
-	{wood + "at=1,0 weight=People", "x,y,people,weight\n0,0,1000000000,x\n0,0,,x\n", "2000000002"},
-	{"board=3x1 at=2,0 kind=wazir", "x,y,class,weight\n0,0,first,0.5\n", "2"},
+	{wood + "at=1,0 weight=People", "x,y,people,weight\n0,0,1000000000,x\n0,0,1,x\n", "2000000002"},
+	{"board=3x1 at=2,0 kind=wazir", "x,y,class,weight\n0,0,first,5\n1,0,,0\n", "10"},
 	{"map=hill.asc world at=115,-15", "x,y\n100.5,-19.125\n", "20"},
 	{"map=hill.asc world at=b1", "x,y\n100.5,−19\n", "20"},
 	{"map=hill.asc world at=b1", "100,5;-19,125\n", "20"},
@@ -123,22 +123,22 @@ var terrainRefused = []struct{ flags, input, want string }{
 	{"", `{"costs": {"f": 1, "f": 2}}`, `1:20: "f" is given twice`},
 	{"", `{"rows": [".f"], "costs": {"f": 1e15}, "pieces": []}`, `1:13: |past the limit|--max-cost`},
 	{"", `{"rows": [".f"], "costs": {"f": 0.1}, "decimals": 0, "pieces": []}`, `1:13: |--decimals`},
-	{"", `{"rows": ["..", "f~"], "pieces": []}`, `1:18: row 2 has 'f'|"f" and "~"|"costs": {"f": 2}`},
-	{"", `{"rows": ["10"], "pieces": []}`, `1:13: row 1 has '0'|--cost 0=wall`},
+	{"", `{"rows": ["..", "f~"], "pieces": []}`, `1:18: no cost|"f" and "~"|"costs": {"f": 2}`},
+	{"", `{"rows": ["10"], "pieces": []}`, `1:13: no cost|--cost 0=wall`},
 	{"", `{"rows": [". ."], "pieces": []}`, `1:13: a row has ' '`},
 	{"", `{"rows": [[1, 2], [1]], "pieces": []}`, `1:19: row 2 has 1 square,`},
 	{"", `{"diagonal": 2.5}`, "1:14: |diagonal"},
-	{"", `{"diagonal": "root"}`, `1:14: expected a positive number or "sqrt2"`},
+	{"", `{"diagonal": "root"}`, `1:14: the diagonal is "root"|sqrt2`},
 	{"", `{"decimals": 10}`, "1:14: |decimals"},
-	{"", `{"scale": 0}`, "1:11: the scale is 0"},
+	{"", `{"scale": 0}`, "1:11: the scale is|above 0"},
 	{"", `{"layout": "hex"}`, "1:12: |odd-r"},
 	{"", `{"pieces": [{"speed": 1.5}]}`, "1:23: |a class"},
-	{"", `{"pieces": [{"weight": 0}]}`, "1:24: the weight is 0"},
+	{"", `{"pieces": [{"weight": -1}]}`, "1:24: the weight is -1"},
 	{"", `{"pieces": [{"weight": 4294967297}]}`, "1:24: |limit"},
-	{"", `{"pieces": [{"at": "a1", "weight": 2}, {"at": "a1", "passenger": true}]}`, "1:47: |--no-ride"},
-	{"", `{"pieces": [{"at": "a1", "passenger": true}, {"at": "a1"}, {"at": "a1", "weight": 2}]}`, "1:67: |--no-ride"},
+	{"board=1x1", `{"pieces": [{"at": "a1", "weight": 2}, {"at": "a1", "passenger": true}]}`, "1:20: |--no-ride"},
+	{"board=1x1", `{"pieces": [{"at": "a1", "passenger": true}, {"at": "a1"}, {"at": "a1", "weight": 2}]}`, "1:67: |--no-ride"},
 	{"", `{"pieces": [{"at": "a1", "kind": "knight"}], "layout": "odd-q", "rows": ["."]}`, "1:20: |wazir|hint:"},
-	{wood, `{"pieces": [{"at": "a1", "class": "hors"}]}`, `1:35: |"horse"|--cost CLASS`},
+	{wood, `{"pieces": [{"at": "a1", "class": "hors"}]}`, `1:35: |"horse"|--cost hors:`},
 
 	{wood, "x,y,class\n0,0,hors\n", `2:5: |"horse"`},
 	{wood, "x,y,class\n2,0,boat\n2,0,horse\n", `3:1: piece 1: |[2, 0]|horse|"~"`},
@@ -149,24 +149,27 @@ var terrainRefused = []struct{ flags, input, want string }{
 	{wood + "weight=people", "x,y,people\n0,0,\"1,200\"\n", "2:6: |thousands"},
 	{wood + "weight=people", "x,y,people,passenger\n0,0,2,yes\n", "2:1: |--no-ride"},
 	{"board=3x3 layout=odd-r kind=knight", "0,0\n", "1:1: |wazir"},
-	{"layout=odd-r", "N.", "1:3: |wazir"},
-	{"map=hill.asc", "x,y\n100.5,-15\n", "2:1: |--world"},
-	{"map=hill.asc", "x,y\n105,-15\n", "2:1: |off the board|--world"},
+	{"layout=odd-r", "N.", "1:1: |wazir"},
+	{"map=hill.asc world=false", "x,y\n100.5,-15\n", "2:1: |--world"},
+	{"map=hill.asc world=false", "x,y\n105,-15\n", "2:1: |off the board|--world"},
+	{"map=hill.asc", "x,y\n1577325.03733379,-15\n", "2:1: |(1577325.03733379, -15) is off the board"},
+	{"map=room.map", "0,0,king\n2,0\n", "2:1: piece 1: it names no kind|--kind king"},
+	{"kind=king", "N.", " a kind is for pieces that name none|--kind"},
 	{"map=hill.asc world", "x,y\n-15,105\n", "2:1: |off the board|swapped"},
 	{"map=hill.asc world", "x,y\n125,-15\n", "2:1: |no data"},
 	{"map=hill.asc world", "x,y\nNaN,-15\n", `2:1: x: "NaN" is not a number`},
 	{"map=hill.asc world", "x;y\n100.500;-15\n", "2:1: |thousands"},
 	{"world", "N.", " the board has no coordinates|--world"},
-	{"weight=people", "N.", " --weight names a column of CSV"},
-	{"starts=2", "N.", " --starts is for a scenario"},
+	{"weight=people", "N.", " a column of weights is for CSV|--weight"},
+	{"starts=2", "N.", " a number of starts is for a scenario|--starts"},
 	{"", string(mapFiles["hill.asc"].Data), "1:1: the input is a map|ESRI|--map"},
 	{"", "type hex\nheight 1\nwidth 1\nmap\n.\n", "1:1: the input is a map|--map"},
 
 	{"", "version 2\n0 room.map 3 2 0 0 2 0 4\n", `1:1: this is version "2"`},
 	{"", "version 1\n0 room.map 3 2 0 0 2 0\n", "2:1: the row has 8 fields"},
 	{"", "0 room.map 3 2 0 0 2 0 4\n", "1:1: the row has 9 fields|version 1"},
-	{"", "version 1\n0 room.map 2 3 0 0 2 0 4\n", "2:12: the row is for a map 2 wide and 3 high"},
-	{"", "version 1\n0 room.map 3 2 0 0 1 0 4\n", "2:20: the goal: |a wall"},
+	{"", "version 1\n0 room.map 2 3 0 0 2 0 4\n", "2:3: the row is for a map 2 wide and 3 high"},
+	{"", "version 1\n0 room.map 3 2 0 0 1 0 4\n", "2:20: the meeting square: |a wall"},
 	{"", "version 1\n0 room.map 3 2 0.5 0 2 0 4\n", `2:16: "0.5" is not a whole number`},
 	{"", "version 1\n0 hall.map 3 2 0 0 2 0 4\n", `2:3: cannot find the file "hall.map"|--map`},
 	{"starts=2", "0 room.map 0 0 2 0 4\n0 hall.map 0 0 2 0 4\n", "2:3: the starts are on two maps"},
@@ -257,7 +260,7 @@ func planOf(t *rapid.T, p muster.Problem) (muster.Solution, []byte) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return solution, format.AppendResult(nil, &format.Case{Number: 1, Problem: p}, solution, &plan)
+	return solution, format.AppendResult(nil, &format.Document{Number: 1, Problem: p}, format.Answer{Solution: solution, Plan: &plan})
 }
 
 func TestJSONHoldsTerrain(t *testing.T) {
@@ -265,7 +268,7 @@ func TestJSONHoldsTerrain(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := anyTerrain.Draw(t, "problem")
 		var text, again bytes.Buffer
-		if err := format.Write(&text, format.JSON, format.Case{Problem: p}); err != nil || check(text.String()) != nil {
+		if err := format.Write(&text, format.JSON, format.Document{Problem: p}); err != nil || check(text.String()) != nil {
 			t.Fatalf("wrote %s, %v, %v", &text, err, check(text.String()))
 		}
 		cases, err := collect(bytes.NewReader(text.Bytes()), format.Options{})

@@ -17,7 +17,7 @@ import (
 
 var anyProblem = sharedtest.Problems(sharedtest.Scope{Widths: rapid.IntRange(1, 40), Heights: rapid.IntRange(1, 12), Pieces: rapid.IntRange(0, 5)})
 
-func mustRead(t testing.TB, input string) []format.Case {
+func mustRead(t testing.TB, input string) []format.Document {
 	t.Helper()
 	cases, err := collect(strings.NewReader(input), format.Options{})
 	if err != nil {
@@ -78,7 +78,7 @@ func TestWriteRefuses(t *testing.T) {
 	if err := format.Write(io.Discard, format.FEN, mustRead(t, "N.")...); !errors.Is(err, errors.ErrUnsupported) {
 		t.Errorf("fen: got %v", err)
 	}
-	if err := format.Write(io.Discard, format.JSON, format.Case{}); !errors.Is(err, muster.ErrBadBoard) {
+	if err := format.Write(io.Discard, format.JSON, format.Document{}); !errors.Is(err, muster.ErrBadBoard) {
 		t.Errorf("no board: got %v", err)
 	}
 	closed, w := io.Pipe()
@@ -90,13 +90,13 @@ func TestWriteRefuses(t *testing.T) {
 
 func TestJSONHoldsEverything(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		c := format.Case{Format: format.JSON, Problem: anyProblem.Draw(t, "problem")}
+		c := format.Document{Format: format.JSON, Problem: anyProblem.Draw(t, "problem")}
 		c.Names = rapid.SliceOfN(rapid.String(), len(c.Problem.Pieces), len(c.Problem.Pieces)).Draw(t, "names")
 		var text bytes.Buffer
 		if err := format.Write(&text, format.JSON, c); err != nil || !json.Valid(text.Bytes()) {
 			t.Fatalf("wrote %s, %v", &text, err)
 		}
-		if got, err := collect(&text, format.Options{}); err != nil || sketch(got...) != sketch(c) {
+		if got, err := collect(&text, format.Options{}); err != nil || sharedtest.Diff(got[0].Problem, c.Problem) != "" || sketch(got...) != sketch(c) {
 			t.Fatalf("got %s, %v; want %s", sketch(got...), err, sketch(c))
 		}
 	})

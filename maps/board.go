@@ -7,10 +7,13 @@ import (
 	"slices"
 
 	"example.com/muster"
+	"example.com/muster/internal/diag"
+	"example.com/muster/internal/plain"
 )
 
-// Board returns the board, which it builds once. Its error is an [*Error], which
-// wraps an [*UnpricedError] or what [muster.NewBoardFrom] found.
+// Board returns the board, which it builds once. It carries the rules, so a problem on it
+// need name neither its pieces' kind nor the rule for corners. Its error wraps an
+// [*UnpricedError], or what [muster.NewBoardFrom] found.
 func (l *Legend) Board() (*muster.Board, error) { return l.board() }
 
 func (l *Legend) build() (*muster.Board, error) {
@@ -19,25 +22,29 @@ func (l *Legend) build() (*muster.Board, error) {
 	}
 	m, r := l.Map, l.Rules
 	spec := muster.BoardSpec{
-		Width: m.Width, Height: m.Height, Layout: r.Layout,
-		Diagonal: r.Diagonal, Charge: r.Charge, Decimals: r.Decimals, Scale: r.Scale,
+		Width: m.Width, Height: m.Height, Layout: r.Layout, Diagonal: r.Diagonal, Charge: r.Charge, Decimals: r.Decimals, Scale: r.Scale,
+		Kind: cmp.Or(r.Kind, muster.King), NoCornerCutting: r.NoCornerCutting,
 	}
 	switch {
-	case !m.Plain || len(l.prices) > 0 || r.MaxCost > 0:
+	case !m.Plain || len(r.Costs)+len(r.Changes) > 0 || r.MaxCost > 0:
 		spec.Cost, spec.Classes = l.Cost, l.Classes
 	case slices.ContainsFunc(l.Terrains, func(t Terrain) bool { return t.Costs[0] == wall }):
 		spec.IsWall = l.isWall()
+		fallthrough
+	default: // chess's rules are for pieces that name their kinds
+		isChess := r.Layout == muster.SquareLayout && r.Diagonal == 0 && r.Charge == muster.ChargeEntered && r.Decimals == nil && r.Scale == 0
+		spec.Walkers = isChess && r.Kind == muster.Kind{} && usualLimit.check(m.Width, m.Height) == nil
 	}
 	board, err := muster.NewBoardFrom(spec)
 	if bad, ok := errors.AsType[*muster.CostError](err); ok {
-		fault := l.blame(bad.At, fmt.Errorf("the terrain %s at %w", quoted(l.Terrains[l.At(bad.At)].Name), err))
+		fault := l.blame(bad.At, fmt.Errorf("the terrain %s at %w", plain.Quote(l.Terrains[l.At(bad.At)].Name), err))
 		if errors.Is(err, muster.ErrRoundsToZero) {
-			return nil, fault.hint("keep more places with --decimals")
+			return nil, fault.Suggest("keep more places with", "decimals")
 		}
-		return nil, fault.hint("make walls of such squares with --max-cost, or keep fewer places with --decimals")
+		return nil, fault.Suggest("make walls of such squares with", "max-cost").Suggest("or keep fewer places with", "decimals")
 	}
 	if err != nil {
-		return nil, &Error{File: m.Name, Err: err}
+		return nil, m.errorf("%w", err)
 	}
 	return board, nil
 }
@@ -56,8 +63,8 @@ func (l *Legend) isWall() func(muster.Square) bool {
 }
 
 // blame returns an error at the first place of a square's terrain, if that is known.
-func (l *Legend) blame(s muster.Square, err error) *Error {
-	placed := Error{File: l.Map.Name}
+func (l *Legend) blame(s muster.Square, err error) *diag.Error {
+	placed := diag.Error{File: l.Map.Name}
 	if place := l.Map.terrains[l.Map.cells.at(l.Map.cellOf(s))].place; place != nil {
 		placed = *place
 	}
@@ -65,7 +72,7 @@ func (l *Legend) blame(s muster.Square, err error) *Error {
 	return &placed
 }
 
-func (l *Legend) checkPriced() *Error {
+func (l *Legend) checkPriced() *diag.Error {
 	var names []string
 	var first *Terrain
 	for i, t := range l.Terrains {
@@ -79,16 +86,16 @@ func (l *Legend) checkPriced() *Error {
 	if l.Map.level != nil {
 		names = l.offered()
 	}
-	err := l.blame(first.First, &UnpricedError{names})
+	err := l.blame(first.First, &UnpricedError{names, l})
 	switch {
 	case l.Map.level != nil:
-		err.hint("price a name with --cost %s, or name the tiles' own costs with --cost-property", shellWord(first.Name+"=1"))
+		return err.Suggest("price a name with", "cost", first.Name+"=1").Suggest("or name the tiles' own costs with", "cost-property")
+	case l.hasCodes:
+		return err.Hint("the cost table prices some of the map's numbers, so they are codes, and each needs a row")
 	case slices.Contains(names, "0"):
-		err.hint("if 0 is a wall, add --cost 0=wall").hint("if 0 is open and 1 is a wall, add --cost 0=1 --cost 1=wall")
-	case first.Name == emptyCell:
-		err.hint("fill the empty cells, or add --cost empty=1 or --cost empty=wall")
-	default:
-		err.hint("add --cost %s, or --cost %s", shellWord(first.Name+"=2"), shellWord(first.Name+"=wall"))
+		return err.Suggest("if 0 is a wall, add", "cost", "0=wall").Suggest("if 0 is open and 1 is a wall, add", "cost", "0=1", "1=wall")
+	case slices.Contains(names, emptyCell):
+		return err.Hint("a row of a table is never a title: delete the title, or fill the empty cells").Suggest("or price them, as with", "cost", "empty=1")
 	}
-	return err.hint("muster inspect %s lists the terrains, and with -o costs.csv writes a table to fill in for --costs", shellWord(l.Map.Name))
+	return err.Suggest("add", "cost", first.Name+"=2").Suggest("or", "cost", first.Name+"=wall")
 }

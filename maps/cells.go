@@ -6,7 +6,7 @@ import (
 )
 
 // cells holds a number for each square in reading order: a byte each, until some
-// number needs more. Squares past its end hold 0.
+// number needs more.
 type cells struct {
 	narrow []uint8
 	wide   []uint32 // in use if not nil
@@ -15,13 +15,10 @@ type cells struct {
 func (c *cells) len() int { return len(c.narrow) + len(c.wide) }
 
 func (c *cells) at(cell int) uint32 {
-	switch {
-	case cell < len(c.narrow):
+	if cell < len(c.narrow) {
 		return uint32(c.narrow[cell])
-	case cell < len(c.wide):
-		return c.wide[cell]
 	}
-	return 0
+	return c.wide[cell]
 }
 
 func (c *cells) add(n uint32) {
@@ -84,9 +81,6 @@ func (m *Map) count() *Map {
 		countRuns(m.cells.narrow, m.terrains)
 	}
 	countRuns(m.cells.wide, m.terrains)
-	if m.cells.len() == 0 { // an open board too large to hold, which a case's length still bounds
-		m.terrains[0].count = int32(m.Width * m.Height)
-	}
 	return m
 }
 

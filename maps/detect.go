@@ -28,6 +28,11 @@ var formatPhrases = [...]string{
 	Tiled: "a Tiled map", ROS: "a ROS map", ESRI: "an ESRI ASCII grid",
 }
 
+// fixedNames are the terrains that any map of a format may have, and that a table may always price.
+var fixedNames = [...]string{
+	Drawing: ". # empty", Cells: ". # empty", MovingAI: ". G S @ O T W", Image: "#ffffff #000000 transparent", ESRI: "",
+}
+
 // String returns a phrase for messages, such as "a Tiled map". Its wording may change.
 func (f Format) String() string {
 	if f < Drawing || f > ESRI {
@@ -54,12 +59,20 @@ func Detect(head []byte) (Format, bool) {
 		return Tiled, true
 	case startsWith(isESRIKey) && hasSetting(start, "ncols"):
 		return ESRI, true
+	case isGRASS(start):
+		return ESRI, true
 	case startsWith(isMovingAIKey) && hasSetting(start, "height") && hasSetting(start, "width"):
 		return MovingAI, true
 	case hasLine(start, "image:") && (hasLine(start, "resolution:") || hasLine(start, "origin:")):
 		return ROS, true
 	}
 	return 0, false
+}
+
+// isGRASS knows the other kind of ASCII grid, which is refused by name.
+func isGRASS(start string) bool {
+	start = strings.ToLower(start)
+	return hasLine(start, "north:") && hasLine(start, "rows:") && hasLine(start, "cols:")
 }
 
 func firstWord(text string) string {
@@ -115,7 +128,7 @@ func isImage(head []byte) bool {
 
 // isPNG allows for a first byte that has been decoded as text.
 func isPNG(head []byte) bool {
-	return bytes.HasPrefix(head, []byte("\x89PNG")) || bytes.HasPrefix(head, []byte("‰PNG"))
+	return bytes.HasPrefix(head, []byte("\x89PNG")) || bytes.HasPrefix(head, []byte("\ufffdPNG"))
 }
 
 func isBMP(head []byte) bool {

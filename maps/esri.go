@@ -2,11 +2,15 @@ package maps
 
 import (
 	"bytes"
+	"io"
+	"io/fs"
 	"math"
+	"path"
 	"slices"
 	"strings"
 
 	"example.com/muster"
+	"example.com/muster/internal/diag"
 	"example.com/muster/internal/plain"
 	"example.com/muster/internal/scan"
 )
@@ -16,203 +20,142 @@ var esriKeys = []string{"ncols", "nrows", "xllcorner", "xllcenter", "yllcorner",
 
 func isESRIKey(word string) bool { return slices.Contains(esriKeys, word) }
 
-// noData is the other name of the terrain that marks missing values.
-const noData = "nodata"
-
 // An esriReader reads an ESRI ASCII grid: a header, then a number a square.
-type esriReader struct {
-	*text
-	m       *Map
-	marker  float64            // stands for no data; may be NaN
-	indexes map[float64]uint32 // in m.terrains. The marker's key is +Inf.
-	placed  int                // how many terrains remember their place
-}
+type esriReader struct{ *scan.Scanner }
 
-func readESRI(t *text) (*Map, *Error) {
-	m := &Map{Name: t.name, Format: ESRI, Rules: Rules{Kind: muster.King, Diagonal: math.Sqrt2, Charge: muster.ChargeMean}}
-	r := esriReader{text: t, m: m, indexes: map[float64]uint32{}}
-	if err := r.header(); err != nil {
+func readESRI(s *scan.Scanner, fsys fs.FS, limit sizeLimit) (*Map, *diag.Error) {
+	r, m := esriReader{s}, &Map{Name: s.Name, Format: ESRI}
+	header, err := r.header()
+	if err == nil {
+		err = r.place(m, header, limit)
+	}
+	if err != nil {
 		return nil, err
 	}
-	if err := r.values(); err != nil {
+	m.Frame.Projection = projectionBeside(fsys, m.Name)
+	if projection := strings.ToUpper(m.Frame.Projection); strings.HasPrefix(projection, "GEO") || strings.Contains(projection, " GEOGRAPHIC") {
+		return nil, m.errorf("the grid is in degrees, so its cells differ in size").Hint("project it to metres first, with gdalwarp -t_srs")
+	}
+	marker, given := header["nodata_value"]
+	if !given {
+		marker = -9999
+	}
+	grid := newRaster(m, marker)
+	if err := r.values(grid); err != nil {
 		return nil, err
 	}
-	if m.surface == nil {
-		return m.count(), nil
-	}
-	for value, index := range r.indexes {
-		if !costsItself(value) {
-			m.surface.other[value] = m.terrains[index]
-		}
-	}
-	m.terrains = nil
-	return m, nil
+	return grid.finish(), nil
 }
 
-func (r *esriReader) header() *Error {
-	values := map[string]float64{}
-	for scan.IsLetter(r.SkipSpace()) && !isNaN(r.token()) {
+// projectionBeside returns the text of the .prj file that a GIS keeps beside a grid, or "".
+func projectionBeside(fsys fs.FS, name string) string {
+	stem := strings.TrimSuffix(path.Base(strings.ReplaceAll(name, `\`, "/")), ".gz")
+	file, _, err := openBeside(fsys, name, strings.TrimSuffix(stem, path.Ext(stem))+".prj")
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	text, _ := scan.New(io.LimitReader(file, 1<<20), "").All(maxHeld)
+	return string(bytes.TrimSpace(text))
+}
+
+// token returns the text up to the next white space, or enough of it to show that it is too long for a number.
+func (r esriReader) token() []byte { return r.Run(maxToken+1, scan.IsVisible) }
+
+const maxToken = 400 // any float64, written out
+
+// number reads the token at the cursor. GDAL takes the words for a gap whatever the header says, and they come out as NaN.
+func (r esriReader) number() (float64, bool) {
+	token := r.token()
+	if n, err := scan.Typed(token, '.'); err == nil {
+		return n, len(token) <= maxToken
+	}
+	return math.NaN(), slices.Contains([]string{"nan", "inf", "infinity", "null"}, strings.ToLower(strings.TrimLeft(string(token), "+-")))
+}
+
+func (r esriReader) header() (map[string]float64, *diag.Error) {
+	header := map[string]float64{}
+	for scan.IsLetter(r.SkipSpace()) {
 		key := strings.ToLower(string(r.token()))
-		if _, repeated := values[key]; repeated {
-			return r.errorf(r.Offset(), "%s is given twice", key)
+		if _, isValue := r.number(); isValue {
+			break
+		}
+		if _, repeated := header[key]; repeated {
+			return nil, r.Errorf(r.Offset(), "%s is given twice", key)
 		}
 		if !isESRIKey(key) {
-			return r.expected("a number, or a key of the header").hint("the keys are ncols, nrows, xllcorner, yllcorner, cellsize and nodata_value")
+			return nil, r.Expected("a number, or a key of the header").Hint("the keys are ncols, nrows, xllcorner, yllcorner, cellsize and nodata_value")
 		}
 		r.Skip(len(key))
 		r.SkipSpace()
-		value, err := r.headerValue(key)
-		if err != nil {
-			return err
+		switch value, ok := r.number(); {
+		case (key == "ncols" || key == "nrows") && !(value >= 1 && value == math.Trunc(value)):
+			return nil, r.Expected("a whole number of 1 or more for " + key)
+		case (key == "cellsize" || key == "dx" || key == "dy") && !(value > 0):
+			return nil, r.Expected("a positive number for " + key)
+		case !ok || math.IsNaN(value) && key != "nodata_value":
+			return nil, r.Expected("a number for " + key)
+		default:
+			header[key] = value
 		}
-		values[key] = value
 		r.Skip(len(r.token()))
 	}
-	return r.place(values)
-}
-
-func (r *esriReader) headerValue(key string) (float64, *Error) {
-	value, ok := parseNumber(string(r.token()))
-	switch key {
-	case "ncols", "nrows":
-		if !ok || value < 1 || value != math.Trunc(value) {
-			return 0, r.expected("a whole number of 1 or more for " + key)
-		}
-		return min(value, muster.MaxSide+1), nil
-	case "cellsize", "dx", "dy":
-		if !ok || value <= 0 {
-			return 0, r.expected("a positive number for " + key)
-		}
-	case "nodata_value":
-		if isNaN(r.token()) {
-			return math.NaN(), nil
-		}
-	}
-	if !ok {
-		return 0, r.expected("a number for " + key)
-	}
-	return value, nil
+	return header, nil
 }
 
 // place gives the map the size and the frame that its header states.
-func (r *esriReader) place(header map[string]float64) *Error {
-	size := header["cellsize"]
-	if size == 0 && header["dx"] != header["dy"] {
-		return r.m.errorf("the cells are not square: dx is %v and dy is %v", header["dx"], header["dy"]).
-			hint("resample the grid first, as with gdalwarp -tr SIZE SIZE")
+func (r esriReader) place(m *Map, header map[string]float64, limit sizeLimit) *diag.Error {
+	if header["cellsize"] == 0 && header["dx"] != header["dy"] {
+		return m.errorf("the cells are not square: dx is %s and dy is %s", plain.Exact(header["dx"]), plain.Exact(header["dy"])).
+			Hint("resample the grid first, as with gdalwarp -tr SIZE SIZE")
 	}
-	if size == 0 {
-		size, header["cellsize"] = header["dx"], header["dx"]
+	if header["cellsize"] == 0 {
+		header["cellsize"] = header["dx"]
 	}
 	for _, key := range []string{"ncols", "nrows", "cellsize"} {
 		if header[key] == 0 {
-			return r.errorf(r.Offset(), "the header has no %s", key)
+			return r.Errorf(r.Offset(), "the header has no %s", key)
 		}
 	}
 	var origin [2]float64
+	size := header["cellsize"]
 	for i, axis := range []string{"x", "y"} {
 		corner, hasCorner := header[axis+"llcorner"]
 		centre, hasCentre := header[axis+"llcenter"]
 		if hasCorner == hasCentre {
-			return r.errorf(r.Offset(), "the header needs one of %sllcorner and %sllcenter", axis, axis)
+			return r.Errorf(r.Offset(), "the header needs one of %sllcorner and %sllcenter", axis, axis)
 		}
 		if origin[i] = corner; hasCentre {
 			origin[i] = centre - size/2
 		}
 	}
-	r.m.Width, r.m.Height, r.m.Rules.Scale = int(header["ncols"]), int(header["nrows"]), size
-	r.m.Frame = &Frame{X: origin[0], Y: origin[1], StepX: size, StepY: size, YUp: true, Unit: "map units"}
-	if err := r.limit.check(r.m.Width, r.m.Height); err != nil {
-		return &Error{File: r.name, Err: err}
-	}
-	marker, given := header["nodata_value"]
-	if r.marker = marker; !given {
-		r.marker = -9999
+	m.Width, m.Height = int(min(header["ncols"], muster.MaxSide+1)), int(min(header["nrows"], muster.MaxSide+1))
+	m.Frame = &Frame{X: origin[0], Y: origin[1], StepX: size, StepY: size, YUp: true, Unit: "map units"}
+	if err := limit.check(m.Width, m.Height); err != nil {
+		return m.errorf("%w", err)
 	}
 	return nil
 }
 
-// values reads the squares. A value is looked up only if it is not spelled as the
-// one before it, which in most grids it is.
-func (r *esriReader) values() *Error {
+// values reads the squares. A value is parsed only if it is not spelled as the one before
+// it, which in most grids it is.
+func (r esriReader) values(grid *raster) *diag.Error {
 	var last []byte
 	var value float64
-	var index uint32
-	for cell, total := 0, r.m.Width*r.m.Height; cell < total; cell++ {
+	here := func() *diag.Error { return r.ErrorAt(r.Here(), nil) }
+	for cell, total := 0, grid.Width*grid.Height; cell < total; cell++ {
 		if r.SkipSpace() == scan.End {
-			return r.errorf(r.Offset(), "the grid stops in row %d, after %s of %d", cell/r.m.Width+1, plain.Plural(cell, "value"), total)
+			return r.Errorf(r.Offset(), "the grid stops in row %d, after %s of %d", cell/grid.Width+1, plain.Plural(cell, "value"), total)
 		}
 		if rest := r.Window(); len(rest) <= len(last) || !scan.IsSpace(int(rest[len(last)])) || !bytes.HasPrefix(rest, last) {
-			last = append(last[:0], r.token()...)
 			var ok bool
-			if value, ok = r.value(last); !ok {
-				return r.expected("a number")
+			if value, ok = r.number(); !ok {
+				return r.Expected("a number")
 			}
-			if r.m.surface == nil || !costsItself(value) {
-				index = r.terrain(value)
-			}
+			last = append(last[:0], r.token()...)
 		}
-		if r.m.surface != nil {
-			r.m.surface.add(value, r.m.Width)
-		} else if r.m.cells.add(index); len(r.m.terrains) > maxNumbers {
-			r.startSurface()
-		}
+		grid.add(value, here)
 		r.Skip(len(last))
 	}
-	return r.expectEnd(plain.Plural(r.m.Height, "row") + " of " + plain.Plural(r.m.Width, "value"))
-}
-
-// startSurface moves the squares so far from the cells to a surface.
-func (r *esriReader) startSurface() {
-	values := make([]float64, len(r.m.terrains))
-	for value, index := range r.indexes {
-		values[index] = value
-	}
-	r.m.surface = &surface{other: map[float64]terrain{}}
-	for cell := range r.m.cells.len() {
-		r.m.surface.add(values[r.m.cells.at(cell)], r.m.Width)
-	}
-	r.m.cells = cells{}
-}
-
-// value reads a square's number, which is +Inf for no data.
-func (r *esriReader) value(token []byte) (float64, bool) {
-	whole, ok := scan.Digits(token)
-	value := float64(whole)
-	if !ok {
-		value, ok = parseNumber(string(token))
-		ok = ok && len(token) <= maxQuoted*4 // or else it is only the start of a token
-	}
-	if ok && r.isMarker(value) || math.IsNaN(r.marker) && isNaN(token) {
-		return wall, true
-	}
-	return value, ok
-}
-
-// terrain returns the index of the value at the cursor.
-func (r *esriReader) terrain(value float64) uint32 {
-	index, known := r.indexes[value]
-	if known {
-		return index
-	}
-	if value == wall {
-		index = r.m.addTerrain(strings.ToLower(numberName(r.marker)), wall)
-	} else {
-		index = r.m.addTerrain(numberName(value), ownCost(value))
-	}
-	if r.indexes[value] = index; value <= 0 && r.placed < maxPlaces {
-		r.placed++
-		r.m.terrains[index].place = r.errorAt(r.Offset(), nil)
-	}
-	return index
-}
-
-// isMarker allows for the extremes of a float, which tools print to more digits
-// in the header than in the grid.
-func (r *esriReader) isMarker(value float64) bool {
-	return value == r.marker || math.Abs(r.marker) > 1e38 && math.Abs(value/r.marker-1) < 1e-5
-}
-
-func isNaN(token []byte) bool {
-	return bytes.EqualFold(bytes.TrimPrefix(token, []byte("-")), []byte("nan"))
+	return r.ExpectEnd(plain.Plural(grid.Height, "row") + " of " + plain.Plural(grid.Width, "value"))
 }

@@ -29,7 +29,7 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	problem := muster.Problem{Board: board, Pieces: pieces, NoCornerCutting: rules.NoCornerCutting}
+	problem := muster.Problem{Board: board, Pieces: pieces}
 	solution, err := muster.Solve(context.Background(), problem)
 	if err != nil {
 		log.Fatal(err)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"example.com/muster"
+	"example.com/muster/internal/plain"
 )
 
 // A Frame lays a map's squares out in its own coordinates. On hexes it lays out
@@ -16,6 +17,7 @@ type Frame struct {
 	Yaw          float64 // the board's turn about that corner, anticlockwise in radians
 	YUp          bool    // y grows towards the top row
 	Unit         string  // "metres", "pixels" or "map units"
+	Projection   string  // as a .prj file has it, or ""
 }
 
 // squaresFrame serves a map without a frame: a square's centre is its own x and y.
@@ -65,13 +67,16 @@ func (m *Map) offset(s muster.Square) (x, y float64) {
 	return x * f.StepX, y * f.StepY
 }
 
-// Square returns the square that holds a point in the map's coordinates. An edge
-// belongs to the square on its greater side. Its error wraps [muster.ErrOffBoard].
+// Square returns the square that holds a point in the map's coordinates. An edge belongs
+// to the square on its greater side, but on a raster to the one below it, as in GDAL. Its error wraps [muster.ErrOffBoard].
 func (m *Map) Square(x, y float64) (muster.Square, error) {
 	f := m.frame()
 	sin, cos := math.Sincos(f.Yaw)
 	u, v := (x-f.X)*cos+(y-f.Y)*sin, (y-f.Y)*cos-(x-f.X)*sin
 	column, row := math.Floor(u/f.StepX+slack), math.Floor(v/f.StepY+slack)
+	if m.Format == ESRI {
+		row = math.Ceil(v/f.StepY-slack) - 1
+	}
 	if math.Abs(column) <= muster.MaxOpenSide && math.Abs(row) <= muster.MaxOpenSide {
 		s := muster.Square{X: int(column), Y: int(row)}
 		if f.YUp {
@@ -102,4 +107,4 @@ func (m *Map) nearestHex(guess muster.Square, u, v float64) (best muster.Square)
 	return best
 }
 
-func point(x, y float64) string { return "(" + numberName(x) + ", " + numberName(y) + ")" }
+func point(x, y float64) string { return "(" + plain.Exact(x) + ", " + plain.Exact(y) + ")" }

@@ -38,6 +38,8 @@ func TestCoordinates(t *testing.T) {
 	}
 	edge, _ := mustOpen(t, rosYAML, "m.pgm", pgm).Square(-0.9, 2.05)
 	equal(t, "a point on an edge", edge, muster.Square{X: 2, Y: 0})
+	edge, _ = mustOpen(t, esriHeader+"1 1 1 1 1 1").Square(110, 210)
+	equal(t, "a point on a raster's edge", edge, muster.Square{X: 1, Y: 1})
 	corner, _ := mustOpen(t, tmx(hexes, tiles, layer("", "1,1,1,1,1,1"))).Square(14, 8.9)
 	equal(t, "the tip of a hex", corner, muster.Square{X: 0, Y: 1})
 }
@@ -52,7 +54,7 @@ func TestRadiusAgainstEveryPair(t *testing.T) {
 		}
 		m := mustOpen(t, tmx(fmt.Sprintf(`orientation="orthogonal" width="%d" height="%d" tilewidth="%d" tileheight="%d"`, width, height, stepX, stepY),
 			tiles, layer("ground", strings.Join(gids, ","))))
-		rules := maps.Rules{Costs: maps.Table{"forest": {"horse": math.Inf(1), "mule": 4}}}
+		rules := maps.Rules{Costs: maps.Table{"forest": {"horse": math.Inf(1), "mule": 4}, "ground": {"default": 1}}}
 		bare := priceBy(t, m, rules)
 		squared := random.IntN(40)
 		rules.Radius = math.Sqrt(float64(squared))

@@ -9,6 +9,7 @@ import (
 	"testing/fstest"
 	"testing/iotest"
 
+	"example.com/muster/internal/diag"
 	"example.com/muster/maps"
 )
 
@@ -38,8 +39,8 @@ func checkMap(t *testing.T, text string) {
 	checkError(t, err)
 
 	var table strings.Builder
-	l.WriteTable(&table)
-	if rules.Costs, _, err = maps.ReadTable(strings.NewReader(table.String()), "t"); err != nil {
+	l.WriteTable(&table, nil, "")
+	if _, err = rules.ReadCosts(strings.NewReader(table.String()), "t"); err != nil {
 		t.Fatalf("%q: %v", table.String(), err)
 	}
 	equal(t, "costs", costs(priceBy(t, m, rules), 0), costs(l, 0))
@@ -49,8 +50,8 @@ func checkError(t *testing.T, err error) {
 	if err == nil {
 		return
 	}
-	e, ok := errors.AsType[*maps.Error](err)
-	if !ok || strings.ContainsFunc(e.Error()+e.Hint+e.Excerpt, func(c rune) bool { return c != '\n' && !strconv.IsGraphic(c) }) {
+	e, ok := errors.AsType[*diag.Error](err)
+	if !ok || strings.ContainsFunc(e.Error()+strings.Join(e.Advice(diag.Command), "")+e.Excerpt, func(c rune) bool { return c != '\n' && !strconv.IsGraphic(c) }) {
 		t.Fatalf("unsafe error %q", report(err))
 	}
 }
@@ -68,7 +69,7 @@ func FuzzText(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		checkMap(t, text)
 		read := func(r io.Reader) string {
-			m, err := maps.ReadPlain(r, "m")
+			m, err := maps.Read(r, "m")
 			if err != nil {
 				return report(err)
 			}
@@ -103,9 +104,9 @@ func FuzzTiled(f *testing.F) {
 func FuzzTable(f *testing.F) {
 	seed(f, tables)
 	f.Fuzz(func(t *testing.T, text string) {
-		table, _, err := maps.ReadTable(strings.NewReader(text), "t")
+		rules, _, err := readCosts(text)
 		checkError(t, err)
-		for terrain, byClass := range table {
+		for terrain, byClass := range rules.Costs {
 			for class, cost := range byClass {
 				if terrain == "" || class == "" || !(cost > 0) {
 					t.Errorf("%q costs %v for %q", terrain, cost, class)

@@ -12,6 +12,7 @@ import (
 	"testing/fstest"
 
 	"example.com/muster"
+	"example.com/muster/internal/diag"
 	"example.com/muster/maps"
 )
 
@@ -37,9 +38,9 @@ func mustOpen(t testing.TB, text string, beside ...string) *maps.Map {
 func price(t testing.TB, m *maps.Map, entries ...string) *maps.Legend {
 	t.Helper()
 	rules := m.Rules
-	rules.Costs = maps.Table{}
+	rules.Changes = maps.Table{}
 	for _, entry := range entries {
-		if err := rules.Costs.SetEntry(entry); err != nil {
+		if err := rules.Changes.SetEntry(entry); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -53,6 +54,12 @@ func priceBy(t testing.TB, m *maps.Map, rules maps.Rules) *maps.Legend {
 		t.Fatal(report(err))
 	}
 	return l
+}
+
+// readCosts reads a cost table called "t".
+func readCosts(text string) (rules maps.Rules, notes []string, err error) {
+	notes, err = rules.ReadCosts(strings.NewReader(text), "t")
+	return rules, notes, err
 }
 
 // sketch joins what describe says of each square, with "/" between the rows.
@@ -88,8 +95,8 @@ func costs(l *maps.Legend, class muster.Class) string {
 
 // report is an error with its hints.
 func report(err error) string {
-	if e, ok := errors.AsType[*maps.Error](err); ok && e.Hint != "" {
-		return e.Error() + "\n" + e.Hint
+	if e, ok := errors.AsType[*diag.Error](err); ok && e.Hints != nil {
+		return e.Error() + "\n" + strings.Join(e.Advice(diag.Command), "\n")
 	}
 	return fmt.Sprint(err)
 }

@@ -15,7 +15,9 @@ import (
 	"golang.org/x/image/bmp"
 
 	"example.com/muster"
+	"example.com/muster/internal/diag"
 	"example.com/muster/internal/plain"
+	"example.com/muster/internal/scan"
 	"example.com/muster/maps/internal/netpbm"
 )
 
@@ -32,27 +34,22 @@ type picture struct {
 	at            func(x, y int) color.NRGBA64
 }
 
-func readImage(in *bufio.Reader, name string, limit sizeLimit) (*Map, *Error) {
+func readImage(in *bufio.Reader, name string, limit sizeLimit) (*Map, *diag.Error) {
 	p, err := decodeImage(in, name, limit)
 	if err != nil {
 		return nil, err
 	}
-	m := &Map{Name: name, Format: Image, Width: p.width, Height: p.height, Rules: walkers()}
-	d := newDraft(m)
-	own := map[string]float64{"#ffffff": 1, "#000000": wall}
+	m := &Map{Name: name, Format: Image, Width: p.width, Height: p.height, Rules: Walkers()}
+	d := newDrawing(m)
 	ok := p.paint(m, func(c color.NRGBA64) uint32 {
 		colour := transparent
 		if c.A != 0 {
 			colour = fmt.Sprintf("#%02x%02x%02x", p.toByte(int(c.R)), p.toByte(int(c.G)), p.toByte(int(c.B)))
 		}
-		index := d.cell(colour)
-		if cost, ok := own[colour]; ok {
-			m.terrains[index].cost = cost
-		}
-		return index
+		return d.indexOf(colour)
 	})
 	if !ok {
-		return nil, m.errorf("%w", &muster.LimitError{What: "colours", Limit: maxColours}).hint("a map has a flat colour for each terrain")
+		return nil, m.errorf("%w", &muster.LimitError{What: "colours", Limit: maxColours}).Hint("a map has a flat colour for each terrain")
 	}
 	return m.count(), nil
 }
@@ -85,7 +82,7 @@ func (p *picture) paint(m *Map, terrainOf func(color.NRGBA64) uint32) bool {
 	return true
 }
 
-func decodeImage(in *bufio.Reader, name string, limit sizeLimit) (p *picture, fault *Error) {
+func decodeImage(in *bufio.Reader, name string, limit sizeLimit) (p *picture, fault *diag.Error) {
 	head, _ := in.Peek(headSize)
 	var err error
 	switch kind := foreignImage(head); {
@@ -100,24 +97,24 @@ func decodeImage(in *bufio.Reader, name string, limit sizeLimit) (p *picture, fa
 		err = cutOff(len(head))
 	case kind == "GeoTIFF":
 		converted := strings.TrimSuffix(name, path.Ext(name)) + ".asc"
-		return nil, (&Error{File: name, Err: errors.New("GeoTIFF is not read")}).
-			hint("convert it: gdal_translate -of AAIGrid %s %s", shellWord(name), shellWord(converted))
+		return nil, (&diag.Error{File: name, Err: errors.New("GeoTIFF is not read")}).
+			Hint("convert it: gdal_translate -of AAIGrid %s %s", diag.ShellWord(name), diag.ShellWord(converted))
 	case kind != "":
-		return nil, (&Error{File: name, Err: fmt.Errorf("%s is not read", kind)}).hint("save the image as PNG")
+		return nil, (&diag.Error{File: name, Err: fmt.Errorf("%s is not read", kind)}).Hint("save the image as PNG")
 	default:
 		err = errors.New("the image is not PNG, BMP or Netpbm")
 	}
 	if err != nil {
-		return nil, &Error{File: name, Err: err}
+		return nil, &diag.Error{File: name, Err: err}
 	}
 	return p, nil
 }
 
 func decodeNetpbm(in *bufio.Reader, limit sizeLimit) (*picture, error) {
-	limited := &io.LimitedReader{R: in, N: maxStreamed}
+	limited := &io.LimitedReader{R: in, N: scan.MaxUnit}
 	m, err := netpbm.Decode(bufio.NewReader(limited), limit.check)
 	if limited.N == 0 {
-		err = &muster.LimitError{What: "bytes in one case", Limit: maxStreamed}
+		err = &muster.LimitError{What: "bytes in one case", Limit: scan.MaxUnit}
 	}
 	if err != nil {
 		return nil, err
@@ -139,7 +136,7 @@ type codec struct {
 // decoder takes memory for all that the header claims.
 func (c codec) read(in io.Reader, limit sizeLimit) (*picture, error) {
 	var start bytes.Buffer
-	config, err := c.configure(io.TeeReader(io.LimitReader(in, maxLine), &start))
+	config, err := c.configure(io.TeeReader(io.LimitReader(in, scan.MaxValue), &start))
 	if err == nil {
 		err = limit.check(config.Width, config.Height)
 	}
@@ -147,7 +144,7 @@ func (c codec) read(in io.Reader, limit sizeLimit) (*picture, error) {
 		least := int64(float64(config.Width*config.Height) * c.leastBits / 8)
 		_, err = io.CopyN(&start, in, max(least-int64(start.Len()), 0))
 	}
-	length, rest := start.Len(), &io.LimitedReader{R: in, N: maxStreamed}
+	length, rest := start.Len(), &io.LimitedReader{R: in, N: scan.MaxUnit}
 	var m image.Image
 	if err == nil {
 		m, err = c.decode(io.MultiReader(&start, rest))
@@ -155,7 +152,7 @@ func (c codec) read(in io.Reader, limit sizeLimit) (*picture, error) {
 	if err == nil {
 		_, err = io.Copy(io.Discard, rest) // gzip has its checksum at the end
 	} else if _, more := rest.Read(make([]byte, 1)); more == io.EOF && isCutOff(err) {
-		err = cutOff(length + int(maxStreamed-rest.N))
+		err = cutOff(length + int(scan.MaxUnit-rest.N))
 	}
 	if err != nil {
 		return nil, err

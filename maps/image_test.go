@@ -88,8 +88,11 @@ func TestROS(t *testing.T) {
 	}
 	translucent := encoded(png.Encode, color.White, color.NRGBA{255, 255, 255, 254})
 	equal(t, "alpha", terrains(price(t, mustOpen(t, rosYAML, "m.pgm", translucent))), "free unknown")
-	if notes := mustOpen(t, rosYAML, "m.pgm", "P2 1 1 255 205").Notes; len(notes) != 1 || !strings.Contains(notes[0], "205") {
-		t.Errorf("the grey is not noted: %q", notes)
+	loose := strings.Replace(rosYAML, "free_thresh: 0.2", "free_thresh: 0.25", 1)
+	equal(t, "the savers' grey", terrains(price(t, mustOpen(t, loose, "m.pgm", "P2 3 1 255 206 205 204"))), "free unknown free")
+	equal(t, "luma", terrains(price(t, mustOpen(t, rosYAML, "m.pgm", "P3 2 1 255 255 150 255 150 255 150"))), "unknown free")
+	for _, elsewhere := range []string{"/robot/maps/m.pgm", `C:\maps\m.pgm`, "maps/m.pgm"} {
+		equal(t, elsewhere, mustOpen(t, strings.Replace(rosYAML, "m.pgm", elsewhere, 1), "m.pgm", pgm).Width, 7)
 	}
 }
 

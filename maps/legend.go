@@ -3,13 +3,13 @@ package maps
 import (
 	"cmp"
 	"fmt"
-	"maps"
+	"reflect"
 	"slices"
 	"sync"
 
 	"example.com/muster"
+	"example.com/muster/internal/diag"
 	"example.com/muster/internal/plain"
-	"example.com/muster/internal/spell"
 )
 
 // A Legend is a priced map. No method changes it.
@@ -18,10 +18,11 @@ type Legend struct {
 	Rules    Rules     // in force
 	Classes  []string  // by number: "default", then the others by name
 	Terrains []Terrain // the numbers in order, then the rest as they first appear
-	Notes    []string  // what may surprise; safe to print
+	Notes    []string  // what was assumed; safe to print
 
 	board     func() (*muster.Board, error)
 	prices    prices
+	hasCodes  bool       // the map's numbers have no cost of their own
 	indexes   []int32    // in Terrains, by the map's own index
 	tileNames [][]string // by tile, for Tiled
 	margins   []bitset   // by class, the squares that Radius bars; nil without one
@@ -29,10 +30,11 @@ type Legend struct {
 
 // A Terrain is a line of a legend. Tiles of one name but different costs have a line each.
 type Terrain struct {
-	Name  string
-	Also  []string // other names by which a table may price it
-	Count int      // of its squares
-	First muster.Square
+	Name   string
+	Also   []string // other names by which a table may price it
+	Colour string   // as #rrggbb, if the map gives one
+	Count  int      // of its squares
+	First  muster.Square
 
 	// Costs has a cost for each class, after MaxCost and before the size of a
 	// square. It is +Inf for a wall, and NaN where there is no price.
@@ -43,30 +45,54 @@ type Terrain struct {
 	Range bool
 }
 
-// Price looks up the cost of each terrain for each class: the table's entry for the
-// class, else the table's default, else what the map itself says. Terrains may be
-// left unpriced; only [Legend.Board] minds. Its error is an [*Error].
+// Price looks up the cost of each terrain for each class: the tables' entry for the
+// class, else their default, else what the map itself says. Terrains may be left
+// unpriced; only [Legend.Board] minds. Start the rules from [Map.Rules]. On hexes the
+// map's own kind becomes the wazir, and its own diagonal is dropped.
 //
-// On hexes the map's own kind becomes the wazir, and its own diagonal is dropped.
+// A map remembers its latest legend, so asking again under equal rules costs next to nothing.
 func (m *Map) Price(rules Rules) (*Legend, error) {
+	rules = m.settle(Resolve(rules)) // which copies the tables, as the caller may change them
+	if l, ok := m.latest.Load().(*Legend); ok && reflect.DeepEqual(l.Rules, rules) {
+		return l, nil
+	}
 	l := &Legend{Map: m, Rules: rules}
 	l.board = sync.OnceValues(l.build)
-	return result(l, l.price())
+	if err := l.price(); err != nil {
+		return nil, err
+	}
+	m.latest.Store(l)
+	return l, nil
 }
 
-func (l *Legend) price() *Error {
-	if err := l.settleRules(); err != nil {
+func (m *Map) settle(r Rules) Rules {
+	if r.Scale = cmp.Or(r.Scale, m.Rules.Scale); r.Layout != muster.SquareLayout {
+		if r.Kind == m.Rules.Kind {
+			r.Kind = muster.Wazir
+		}
+		if r.Diagonal == m.Rules.Diagonal {
+			r.Diagonal = 0
+		}
+	}
+	return r
+}
+
+func (l *Legend) price() *diag.Error {
+	if err := l.checkRules(); err != nil {
 		return err
 	}
 	var err error
-	if l.Classes, err = classesOf(l.Rules); err == nil {
-		l.prices, err = l.Rules.Costs.check(l.Classes)
-	}
-	if err != nil {
-		return &Error{File: l.Map.Name, Err: err}
+	if l.Classes, err = classesOf(l.Rules); err != nil {
+		return l.Map.errorf("%w", err)
 	}
 	if l.Map.surface != nil {
-		l.Map = l.Map.inRanges(l.prices, l.Rules.MaxCost)
+		l.Map = l.Map.inRanges(&l.Rules)
+	}
+	if l.Map.level != nil {
+		l.nameTiles()
+	}
+	if err := l.matchTables(); err != nil {
+		return err
 	}
 	if l.indexes = make([]int32, len(l.Map.terrains)); l.Map.level == nil {
 		l.priceTerrains()
@@ -80,33 +106,22 @@ func (l *Legend) price() *Error {
 			}
 		}
 	}
-	l.noteUnused()
 	l.growWalls()
 	return nil
 }
 
-func (l *Legend) settleRules() *Error {
-	m, r := l.Map, &l.Rules
-	hexes := r.Layout != muster.SquareLayout
-	switch {
+func (l *Legend) checkRules() *diag.Error {
+	switch m, r, hexes := l.Map, &l.Rules, l.Rules.Layout != muster.SquareLayout; {
 	case !hexes && m.notHexes != nil:
-		err := *m.notHexes
-		return &err
+		return new(*m.notHexes)
 	case !(r.MaxCost >= 0):
-		return m.errorf("the greatest cost must be positive, not %v", r.MaxCost).hint("see --max-cost")
+		return m.errorf("the greatest cost must be positive, not %s", plain.Exact(r.MaxCost))
 	case !(r.Radius >= 0) || r.Radius == wall:
-		return m.errorf("the radius must be 0 or more, not %v", r.Radius).hint("see --radius")
+		return m.errorf("the radius must be 0 or more, not %s", plain.Exact(r.Radius))
 	case hexes && r.Radius > 0:
-		return m.errorf("a radius does not work on hexes").hint("leave out --radius")
+		return m.errorf("a radius does not work on hexes").Suggest("leave out", "radius")
 	case len(r.CostProperties) > 0 && m.level == nil:
-		return m.errorf("only Tiled maps have properties, and this is %s", m.Format).hint("leave out --cost-property")
-	}
-	r.Scale = cmp.Or(r.Scale, m.Rules.Scale)
-	if hexes && r.Kind == m.Rules.Kind {
-		r.Kind = muster.Wazir
-	}
-	if hexes && r.Diagonal == m.Rules.Diagonal {
-		r.Diagonal = 0
+		return m.errorf("only Tiled maps have properties, and this is %s", m.Format).Suggest("leave out", "cost-property")
 	}
 	return nil
 }
@@ -118,30 +133,25 @@ func (l *Legend) priceTerrains() {
 	costs := make([]float64, len(order)*classes)
 	l.Terrains = make([]Terrain, len(order))
 	for i, index := range order {
-		t := m.terrains[index]
-		l.indexes[index] = int32(i)
-		l.Terrains[i] = Terrain{Name: t.name, Count: int(t.count), First: m.squareOf(int(t.first)), Costs: costs[i*classes:][:classes:classes], Range: t.isRange}
-		if m.isNoData(t) {
-			l.Terrains[i].Also = []string{noData}
+		t, line := m.terrains[index], &l.Terrains[i]
+		*line = Terrain{Colour: m.Labels[t.name].Colour, Count: int(t.count), First: m.squareOf(int(t.first)), Costs: costs[i*classes:][:classes:classes], Range: t.isRange}
+		if line.Name, line.Also = m.labelled(t.name); m.Format == Image && t.name != transparent {
+			line.Colour = t.name
 		}
 		for class := range classes {
-			l.Terrains[i].Costs[class] = firstPriced(l.entry(t, class), t.cost)
+			line.Costs[class] = l.costOf(t, class)
 		}
+		l.indexes[index] = int32(i)
 	}
 }
 
-// entry returns what the table says of a terrain, or NaN.
-func (l *Legend) entry(t terrain, class int) float64 {
-	if t.isRange {
-		return unpriced
+// costOf returns what a terrain costs a class, before MaxCost.
+func (l *Legend) costOf(t terrain, class int) float64 {
+	if _, isNumber := parseNumber(t.name); l.hasCodes && isNumber && t.cost != wall {
+		t.cost = unpriced
 	}
-	if l.Map.isNoData(t) {
-		return firstPriced(l.prices.cost(t.name, class), l.prices.cost(noData, class))
-	}
-	return l.prices.cost(t.name, class)
+	return firstPriced(l.prices.cost(t.name, class), t.cost)
 }
-
-func (m *Map) isNoData(t terrain) bool { return m.Format == ESRI && t.cost == wall }
 
 // inOrder returns the indexes of the terrains that have squares, in a legend's order.
 func (m *Map) inOrder() (order []int32) {
@@ -170,9 +180,9 @@ func (m *Map) inOrder() (order []int32) {
 // offered returns the names that a table would be expected to price.
 func (l *Legend) offered() (names []string) {
 	if l.Map.level == nil {
-		for _, t := range l.Terrains {
-			if !t.Range {
-				names = append(names, t.Name)
+		for _, index := range l.Map.inOrder() {
+			if t := l.Map.terrains[index]; !t.isRange {
+				names = append(names, t.name)
 			}
 		}
 	}
@@ -187,39 +197,15 @@ func (l *Legend) offered() (names []string) {
 	return names
 }
 
-// unused returns the table's terrains that are not on offer.
-func (l *Legend) unused() []string {
-	if len(l.prices) == 0 {
-		return nil
-	}
-	left := maps.Clone(l.prices)
-	for _, name := range l.offered() {
-		delete(left, name)
-	}
-	return slices.Sorted(maps.Keys(left))
-}
-
-// noteUnused points out entries that price nothing, as they may be mistyped.
-func (l *Legend) noteUnused() {
-	unused := slices.DeleteFunc(l.unused(), func(name string) bool {
-		return name == noData && l.Map.Format == ESRI || slices.ContainsFunc(l.tileNames, func(own []string) bool { return own[0] == name })
-	})
-	if len(unused) == 0 {
-		return
-	}
-	suggestion := ""
-	if _, isNumber := parseNumber(unused[0]); !isNumber && len(unused) == 1 && len(unused[0]) > 2 && len(l.offered()) > 0 {
-		suggestion = "; the nearest is " + quoted(spell.Nearest(unused[0], l.offered()))
-	}
-	l.note("the cost table has %s, which the map does not%s", listed(unused), suggestion)
-}
-
 func (l *Legend) note(format string, args ...any) {
 	l.Notes = append(l.Notes, plain.Text(l.Map.Name+": "+fmt.Sprintf(format, args...)))
 }
 
 // At returns the index in Terrains of a square on the map.
 func (l *Legend) At(s muster.Square) int { return int(l.indexes[l.Map.cells.at(l.Map.cellOf(s))]) }
+
+// Square is [Map.Square].
+func (l *Legend) Square(x, y float64) (muster.Square, error) { return l.Map.Square(x, y) }
 
 // Cost returns what a square on the map costs, as in [Terrain.Costs], but +Inf
 // also within the radius of a wall.

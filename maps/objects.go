@@ -1,105 +1,73 @@
 package maps
 
 import (
-	"errors"
-	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	"example.com/muster"
-	"example.com/muster/internal/scan"
-	"example.com/muster/internal/spell"
-	"example.com/muster/maps/internal/tiled"
+	"example.com/muster/internal/diag"
+	"example.com/muster/internal/plain"
+	"example.com/muster/internal/record"
 )
 
 // Pieces returns a piece, and its name, for each object of a Tiled map that is in
 // the layer or of the class so called. It stands on the square under the object's
-// centre, and has its properties kind, speed, class, weight and passenger. The
-// error is an [*Error].
+// centre, and has its properties kind, speed, class, weight and passenger.
 func (l *Legend) Pieces(objects string) (pieces []muster.Piece, names []string, err error) {
-	if l.Map.level == nil {
-		return nil, nil, l.Map.errorf("only Tiled maps have objects, and this is %s", l.Map.Format).hint("leave out --objects, and give the pieces as CSV")
+	var records record.Pieces
+	blame, fault := l.Map.Objects(&records, objects)
+	if fault != nil {
+		return nil, nil, fault
+	}
+	board, err := l.Board()
+	if err != nil {
+		return nil, nil, err
+	}
+	locator := record.Locator{Board: board, Map: l, World: true, Blame: blame}
+	pieces, fault = locator.Pieces(nil, &records, board.Spec().Kind)
+	return pieces, records.AppendNames(nil), fault.OrNil()
+}
+
+// Objects is the parser behind [Legend.Pieces], which package format shares. It adds a record
+// for each object, and returns what places an error at one.
+func (m *Map) Objects(to *record.Pieces, name string) (func(diag.Pos, error) *diag.Error, *diag.Error) {
+	if m.level == nil {
+		return nil, m.errorf("only Tiled maps have objects, and this is %s", m.Format).Suggest("give the pieces as CSV, and leave out", "objects")
+	}
+	// A record's line is the object's index, and its column the property's from 1, or 0.
+	blame := func(at diag.Pos, err error) *diag.Error {
+		o := &m.level.objects[at.Line]
+		if at.Column > 0 {
+			return errorInTiled(o.Properties[at.Column-1].Place, err)
+		}
+		return errorInTiled(o.Place, err)
 	}
 	offered := map[string]bool{}
-	for _, o := range l.Map.level.objects {
+	for i, o := range m.level.objects {
 		answersTo := append(slices.Clip(o.Layers), o.Class)
 		for _, name := range answersTo {
 			offered[name] = true
 		}
-		if objects == "" || !slices.Contains(answersTo, objects) {
+		if name == "" || !slices.Contains(answersTo, name) {
 			continue
 		}
-		piece, err := l.piece(o)
-		if err != nil {
-			return nil, nil, err
+		piece := record.Piece{X: o.X, Y: o.Y, At: diag.Pos{Line: int32(i)}}
+		to.Names.Add(o.Name)
+		for _, field := range []record.Field{record.Kind, record.Speed, record.Class, record.Weight, record.Passenger} {
+			if p := property(o.Properties, record.FieldNames[field]); p != nil {
+				at := diag.Pos{Line: int32(i), Column: int32(slices.Index(o.Properties, *p) + 1)}
+				if err := to.Set(&piece, field, []byte(p.Value), func() diag.Pos { return at }); err != nil {
+					return nil, blame(at, err)
+				}
+			}
 		}
-		pieces, names = append(pieces, piece), append(names, o.Name)
+		to.Add(piece)
 	}
-	if len(pieces) > 0 {
-		return pieces, names, nil
+	if to.Len() > 0 {
+		return blame, nil
 	}
-	fault := l.Map.errorf("no object has the layer or class %s", quoted(objects))
+	fault := m.errorf("no object has the layer or class %s", plain.Quote(name))
 	if delete(offered, ""); len(offered) > 0 {
-		fault.hint("its objects have %s", listed(slices.Sorted(maps.Keys(offered))))
+		fault.Hint("its objects have %s", plain.List(sortedKeys(offered)))
 	}
-	return nil, nil, fault
-}
-
-func (l *Legend) piece(o tiled.Object) (piece muster.Piece, fault *Error) {
-	piece = muster.Piece{Kind: l.Rules.Kind, Speed: 1}
-	for _, name := range []string{"kind", "speed", "class", "weight", "passenger"} {
-		if p := property(o.Properties, name); p != nil {
-			if err := l.setProperty(&piece, name, p.Value); errors.Is(err, muster.ErrBadClass) {
-				return piece, errorInTiled(p.Place, err).
-					hint("price a class with --cost CLASS:TERRAIN=VALUE, or name its tiles' costs with --cost-property CLASS:NAME")
-			} else if err != nil {
-				return piece, errorInTiled(p.Place, err)
-			}
-		}
-	}
-	var err error
-	if piece.At, err = l.Map.Square(o.X, o.Y); err != nil {
-		return piece, errorInTiled(o.Place, fmt.Errorf("the object's centre %w", err))
-	}
-	if why := l.WhyBarred(piece.At, piece.Class); why != "" {
-		return piece, errorInTiled(o.Place, fmt.Errorf("the object's square [%d, %d] is %w", piece.At.X, piece.At.Y, muster.ErrOnWall)).hint("%s", why)
-	}
-	return piece, nil
-}
-
-func (l *Legend) setProperty(piece *muster.Piece, name, value string) (err error) {
-	whole := func(most int) (int, error) {
-		n, err := scan.Whole([]byte(value))
-		if err != nil || n < 1 || n > most {
-			return 0, fmt.Errorf("the %s %s is not a whole number from 1 to %d", name, quoted(value), most)
-		}
-		return n, nil
-	}
-	switch name {
-	case "kind":
-		piece.Kind, err = muster.ParseKind(value)
-	case "speed":
-		if piece.Speed, err = whole(muster.MaxSpeed); err != nil && strings.Contains(value, ".") {
-			err = fmt.Errorf("%w: for a fraction, give the piece a class with costs of its own", err)
-		}
-	case "weight":
-		var weight int
-		weight, err = whole(muster.MaxWeight)
-		piece.Weight = int32(weight)
-	case "class":
-		class := classNumber(l.Classes, value)
-		if piece.Class = muster.Class(class); class < 0 {
-			err = fmt.Errorf("%w %s: nothing prices it", muster.ErrBadClass, quoted(value))
-			if meant, ok := spell.Likely(value, l.Classes); ok {
-				err = fmt.Errorf("%w, and the nearest is %s", err, quoted(meant))
-			}
-		}
-	case "passenger":
-		word := strings.ToLower(value)
-		if piece.Passenger = word == "true" || word == "yes" || word == "1"; !piece.Passenger && word != "false" && word != "no" && word != "0" {
-			err = fmt.Errorf("passenger is %s, which is neither true nor false", quoted(value))
-		}
-	}
-	return err
+	return nil, fault
 }

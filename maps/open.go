@@ -12,7 +12,13 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"example.com/muster/internal/diag"
+	"example.com/muster/internal/scan"
 )
+
+// maxHeld is the most bytes of a file that must be held whole, after any gzip is unpacked.
+const maxHeld = 64 << 20
 
 // Disk is the computer's own files. Unlike [os.DirFS] it takes any path, as maps
 // often name a file in a folder above their own. Do not use it for a stranger's map.
@@ -31,11 +37,11 @@ func WithMaxSquares(n int) Option { return Option{sizeLimit(max(n, 0))} }
 
 // Open reads a map of any [Format], gzipped or not, and the files that it names,
 // which are found beside it. It takes memory for the squares that it has seen, not
-// for those that a header claims. Its error is an [*Error].
+// for those that a header claims.
 func Open(fsys fs.FS, name string, options ...Option) (*Map, error) {
 	file, err := fsys.Open(name)
 	if err != nil {
-		return nil, &Error{File: name, Err: withoutPath(err)}
+		return nil, &diag.Error{File: name, Err: withoutPath(err)}
 	}
 	defer file.Close()
 	return result(read(fsys, file, name, options))
@@ -46,16 +52,8 @@ func Read(r io.Reader, name string, options ...Option) (*Map, error) {
 	return result(read(nil, r, name, options))
 }
 
-// ReadPlain is [Read] for a [Map.Plain] map alone, not gzipped. A character that
-// is neither open nor a wall is an error.
-func ReadPlain(r io.Reader, name string) (*Map, error) {
-	t := newText(r, cmp.Or(name, "input"))
-	m, err := readDrawing(t, true)
-	return result(m, t.conclude(err))
-}
-
-// result keeps a nil *Error from becoming an error that is not nil.
-func result[T any](value T, err *Error) (T, error) {
+// result keeps a nil pointer from becoming an error that is not nil.
+func result[T any](value T, err *diag.Error) (T, error) {
 	if err != nil {
 		var none T
 		return none, err
@@ -63,7 +61,7 @@ func result[T any](value T, err *Error) (T, error) {
 	return value, nil
 }
 
-func read(fsys fs.FS, r io.Reader, name string, options []Option) (m *Map, err *Error) {
+func read(fsys fs.FS, r io.Reader, name string, options []Option) (m *Map, err *diag.Error) {
 	limit := usualLimit
 	for _, o := range options {
 		limit = min(limit, cmp.Or(o.limit, limit))
@@ -76,24 +74,28 @@ func read(fsys fs.FS, r io.Reader, name string, options []Option) (m *Map, err *
 	if isImage(head) {
 		return readImage(in, name, limit)
 	}
-	t := newText(in, name)
-	t.limit = limit
-	t.Peek(headSize)
-	switch formatOfText(t.Window(), name) {
-	case Tiled:
-		m, err = readTiled(t, fsys)
-	case ROS:
-		m, err = readROS(t, fsys)
-	case ESRI:
-		m, err = readESRI(t)
-	default:
-		m, err = readDrawing(t, false)
+	s := scan.New(in, name)
+	if err := s.Conclude(s.ExpectText()); err != nil {
+		return nil, err
 	}
-	return m, t.conclude(err)
+	s.Peek(headSize)
+	switch format := formatOfText(s.Window(), name); {
+	case format == Tiled:
+		m, err = readTiled(s, fsys, limit)
+	case format == ROS:
+		m, err = readROS(s, fsys, limit)
+	case format == ESRI && isGRASS(string(s.Window())):
+		err = diag.Errorf(name, "a GRASS ASCII grid is not read").Hint("convert it: gdal_translate -of AAIGrid %s grid.asc", diag.ShellWord(name))
+	case format == ESRI:
+		m, err = readESRI(s, fsys, limit)
+	default:
+		m, err = readRows(s, limit)
+	}
+	return m, s.Conclude(err)
 }
 
 // unpack returns the bytes of a file, out of any gzip, and the first few of them.
-func unpack(r io.Reader, name string) (in *bufio.Reader, head []byte, fault *Error) {
+func unpack(r io.Reader, name string) (in *bufio.Reader, head []byte, fault *diag.Error) {
 	in = bufio.NewReaderSize(r, headSize)
 	head, err := in.Peek(headSize)
 	if bytes.HasPrefix(head, []byte("\x1f\x8b")) && (err == nil || err == io.EOF) {
@@ -104,7 +106,7 @@ func unpack(r io.Reader, name string) (in *bufio.Reader, head []byte, fault *Err
 		}
 	}
 	if err != nil && err != io.EOF {
-		return nil, nil, &Error{File: name, Err: gzipError(withoutPath(err))}
+		return nil, nil, &diag.Error{File: name, Err: gzipError(withoutPath(err))}
 	}
 	return in, head, nil
 }
@@ -123,7 +125,7 @@ func gzipError(err error) error {
 	return err
 }
 
-// withoutPath drops the file's name from err, as an [Error] has it already.
+// withoutPath drops the file's name from err, as the error round it has it already.
 func withoutPath(err error) error {
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathError.Err

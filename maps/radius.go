@@ -17,11 +17,11 @@ func (b bitset) add(i int)      { b[i>>6] |= 1 << (i & 63) }
 // growWalls bars, for each class, the squares within the radius of its walls.
 func (l *Legend) growWalls() {
 	f, radius := l.Map.frame(), l.Rules.Radius
-	if radius == 0 || l.Map.cells.len() == 0 {
+	if radius == 0 {
 		return
 	}
 	if step := min(f.StepX, f.StepY); radius/step+slack < 1 {
-		l.note("the radius %v changes nothing, as the squares are %v apart, in %s", radius, step, f.Unit)
+		l.note("the radius %s changes nothing, as the squares are %s apart, in %s", plain.Exact(radius), plain.Exact(step), f.Unit)
 		return
 	}
 	// reach[n] is how far along a row a wall bars, if it is n rows away.
@@ -80,14 +80,14 @@ func (l *Legend) WhyBarred(s muster.Square, class muster.Class) string {
 		return ""
 	}
 	t := l.Terrains[l.At(s)]
-	why := "the terrain there is " + quoted(t.Name)
+	why := "the terrain there is " + plain.Quote(t.Name)
 	switch own := m.terrains[m.cells.at(m.cellOf(s))]; {
 	case t.Costs[class] != wall:
-		why = fmt.Sprintf("it is within the radius, %v, of a wall", l.Rules.Radius)
-	case m.isNoData(own):
+		why = fmt.Sprintf("it is within the radius, %s, of a wall", plain.Exact(l.Rules.Radius))
+	case t.Name == noData:
 		why = "the map has no data there"
-	case m.level == nil && firstPriced(l.entry(own, int(class)), own.cost) != wall:
-		why += ", which costs more than " + numberName(l.Rules.MaxCost)
+	case m.level == nil && l.costOf(own, int(class)) != wall:
+		why += ", which costs more than " + plain.Exact(l.Rules.MaxCost)
 	}
 	nearest, found := l.nearestOpen(s, class)
 	switch {

@@ -6,11 +6,14 @@ import (
 	"image/color"
 	"io/fs"
 	"math"
+	"path"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"example.com/muster/internal/diag"
 	"example.com/muster/internal/plain"
+	"example.com/muster/internal/scan"
 )
 
 // The terrains of a ROS map, by index.
@@ -31,7 +34,7 @@ type rosSettings struct {
 	occupied, free float64 // the thresholds
 }
 
-func readROS(t *text, fsys fs.FS) (*Map, *Error) {
+func readROS(t *scan.Scanner, fsys fs.FS, limit sizeLimit) (*Map, *diag.Error) {
 	doc, err := parseYAML(t)
 	if err != nil {
 		return nil, err
@@ -40,7 +43,12 @@ func readROS(t *text, fsys fs.FS) (*Map, *Error) {
 	if err != nil {
 		return nil, err
 	}
-	file, name, openErr := openBeside(fsys, t.name, s.image)
+	file, name, openErr := openBeside(fsys, t.Name, s.image)
+	if errors.Is(openErr, fs.ErrNotExist) { // a saver writes the path that it was given, on its own machine
+		if beside, other, err := openBeside(fsys, t.Name, path.Base(strings.ReplaceAll(s.image, `\`, "/"))); err == nil {
+			file, name, openErr = beside, other, nil
+		}
+	}
 	if openErr != nil {
 		return nil, doc.errorAt(doc.values["image"], openErr)
 	}
@@ -49,42 +57,34 @@ func readROS(t *text, fsys fs.FS) (*Map, *Error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := decodeImage(in, name, t.limit)
+	p, err := decodeImage(in, name, limit)
 	if err != nil {
 		return nil, err
 	}
-	return s.paint(p, t.name), nil
+	return s.paint(p, t.Name), nil
 }
 
 func (s *rosSettings) paint(p *picture, name string) *Map {
 	m := &Map{
-		Name: name, Format: ROS, Width: p.width, Height: p.height, Rules: walkers(),
+		Name: name, Format: ROS, Width: p.width, Height: p.height, Rules: Walkers(),
 		Frame:    &Frame{X: s.origin[0], Y: s.origin[1], Yaw: s.origin[2], StepX: s.resolution, StepY: s.resolution, YUp: true, Unit: "metres"},
 		terrains: []terrain{rosFree: {name: "free", cost: 1}, {name: "partial", cost: wall}, {name: "occupied", cost: wall}, {name: "unknown", cost: wall}},
 	}
 	m.Rules.Scale = s.resolution
-	greyIsFree := false
-	p.paint(m, func(c color.NRGBA64) uint32 {
-		index := s.classify(p, c)
-		greyIsFree = greyIsFree || index == rosFree && c.R == c.G && c.G == c.B && p.toByte(int(c.R)) == 205
-		return index
-	})
-	if greyIsFree {
-		m.Notes = append(m.Notes, plain.Text(fmt.Sprintf(
-			"%s: the grey 205, which savers write for unknown, is free under free_thresh %v, as it is in ROS; 0.196 keeps it unknown", name, s.free)))
-	}
+	p.paint(m, func(c color.NRGBA64) uint32 { return s.classify(p, c) })
 	return m.count()
 }
 
-// classify divides once, so that a pixel that is exactly on a threshold equals it.
+// classify turns a colour to grey by its luma, as Nav2 does. It divides once,
+// so that a pixel that is exactly on a threshold equals it.
 func (s *rosSettings) classify(p *picture, c color.NRGBA64) uint32 {
-	light, white := int(c.R)+int(c.G)+int(c.B), 3*int(p.white)
+	light, white := 299*int(c.R)+587*int(c.G)+114*int(c.B), 1000*int(p.white)
 	occupancy, occupied, free := float64(white-light)/float64(white), s.occupied, s.free
 	switch {
 	case c.A != 0xffff:
 		return rosUnknown
 	case s.mode == "raw":
-		if occupancy, occupied, free = float64(p.toByte(light/3)), 100, 0; occupancy > occupied {
+		if occupancy, occupied, free = float64(p.toByte(light/1000)), 100, 0; occupancy > occupied {
 			return rosUnknown
 		}
 	case s.negate:
@@ -93,6 +93,8 @@ func (s *rosSettings) classify(p *picture, c color.NRGBA64) uint32 {
 	switch {
 	case occupancy >= occupied:
 		return rosOccupied
+	case s.mode == "trinary" && c.R == c.G && c.G == c.B && p.toByte(int(c.R)) == 205: // savers write this for unknown
+		return rosUnknown
 	case occupancy <= free:
 		return rosFree
 	case s.mode == "trinary":
@@ -103,31 +105,28 @@ func (s *rosSettings) classify(p *picture, c color.NRGBA64) uint32 {
 
 // A yamlFile is a mapping of keys to values. It keeps the first fault found in them.
 type yamlFile struct {
-	*text
-	source []byte
-	values map[string]*yaml.Node
-	fault  *Error
+	*scan.Scanner
+	skipped int // lines above the text that the library has read
+	values  map[string]*yaml.Node
+	fault   *diag.Error
 }
 
-func parseYAML(t *text) (*yamlFile, *Error) {
-	if err := t.expectStart(); err != nil {
-		return nil, err
-	}
-	source, fault := t.all(1 << 20)
+func parseYAML(t *scan.Scanner) (*yamlFile, *diag.Error) {
+	source, fault := t.All(1 << 20)
 	if fault != nil {
 		return nil, fault
 	}
-	f := &yamlFile{text: t, source: source, values: map[string]*yaml.Node{}}
+	f := &yamlFile{Scanner: t, skipped: int(t.Here().Line) - 1, values: map[string]*yaml.Node{}}
 	var root yaml.Node
 	if err := yaml.Unmarshal(source, &root); err != nil {
 		return nil, f.syntaxError(err)
 	}
 	if len(root.Content) == 0 || root.Content[0].Kind != yaml.MappingNode {
-		return nil, t.errorf(0, "expected the keys of a ROS map, such as image and resolution")
+		return nil, t.Errorf(0, "expected the keys of a ROS map, such as image and resolution")
 	}
 	for pairs := root.Content[0].Content; len(pairs) >= 2; pairs = pairs[2:] {
 		if f.values[pairs[0].Value] != nil {
-			return nil, f.errorAt(pairs[0], fmt.Errorf("%s is given twice", quoted(pairs[0].Value)))
+			return nil, f.errorAt(pairs[0], fmt.Errorf("%s is given twice", plain.Quote(pairs[0].Value)))
 		}
 		f.values[pairs[0].Value] = pairs[1]
 	}
@@ -135,26 +134,17 @@ func parseYAML(t *text) (*yamlFile, *Error) {
 }
 
 // syntaxError takes the line out of the library's message.
-func (f *yamlFile) syntaxError(err error) *Error {
+func (f *yamlFile) syntaxError(err error) *diag.Error {
 	at, message := &yaml.Node{Column: 1}, strings.TrimPrefix(err.Error(), "yaml: ")
 	if _, err := fmt.Sscanf(message, "line %d:", &at.Line); err != nil {
-		return &Error{File: f.name, Err: errors.New("bad YAML: " + message)}
+		return &diag.Error{File: f.Name, Err: errors.New("bad YAML: " + message)}
 	}
 	_, message, _ = strings.Cut(message, ": ")
 	return f.errorAt(at, errors.New("bad YAML: "+message))
 }
 
-func (f *yamlFile) errorAt(node *yaml.Node, err error) *Error {
-	line, column := 1, 1
-	for offset, c := range string(f.source) {
-		if line == node.Line && column == node.Column {
-			return f.text.errorAt(int64(offset), err)
-		}
-		if column++; c == '\n' {
-			line, column = line+1, 1
-		}
-	}
-	return &Error{File: f.name, Line: node.Line, Column: node.Column, Err: err}
+func (f *yamlFile) errorAt(node *yaml.Node, err error) *diag.Error {
+	return f.ErrorAt(diag.Pos{Line: int32(node.Line + f.skipped), Column: int32(node.Column)}, err)
 }
 
 // read decodes the value of a key, and blames it unless it is then valid.
@@ -162,13 +152,13 @@ func (f *yamlFile) read(key, want string, value any, valid func() bool) {
 	switch node := f.values[key]; {
 	case f.fault != nil:
 	case node == nil:
-		f.fault = &Error{File: f.name, Err: fmt.Errorf("a ROS map needs %s, which is %s", key, want)}
+		f.fault = &diag.Error{File: f.Name, Err: fmt.Errorf("a ROS map needs %s, which is %s", key, want)}
 	case node.ShortTag() == "!!null" || node.Decode(value) != nil || !valid():
 		f.fault = f.errorAt(node, fmt.Errorf("%s must be %s", key, want))
 	}
 }
 
-func (f *yamlFile) rosSettings() (*rosSettings, *Error) {
+func (f *yamlFile) rosSettings() (*rosSettings, *diag.Error) {
 	s := &rosSettings{mode: "trinary"}
 	f.read("image", "the name of a file", &s.image, func() bool { return s.image != "" })
 	f.read("resolution", "a positive number", &s.resolution, func() bool { return s.resolution > 0 && s.resolution < wall })

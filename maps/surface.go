@@ -1,6 +1,10 @@
 package maps
 
-import "math"
+import (
+	"math"
+
+	"example.com/muster/internal/plain"
+)
 
 // maxNumbers is how many different numbers of a grid may each be a terrain. One
 // costs some 300 bytes, and in a continuous surface nearly every square has its own.
@@ -26,10 +30,10 @@ func (s *surface) add(n float64, width int) {
 // shares one with those that agree in their first eight binary digits, unless the
 // table prices it. All that pass maxCost share another, so a range is wall or open
 // as a whole.
-func (m Map) inRanges(table prices, maxCost float64) *Map {
+func (whole *Map) inRanges(rules *Rules) *Map {
 	const firstDigits = ^uint64(1<<45 - 1)
-	priced := map[float64]bool{}
-	for name := range table {
+	priced, maxCost := map[float64]bool{}, rules.MaxCost
+	for _, name := range append(sortedKeys(rules.Costs), sortedKeys(rules.Changes)...) {
 		if n, ok := parseNumber(name); ok {
 			priced[n] = true
 		}
@@ -39,7 +43,8 @@ func (m Map) inRanges(table prices, maxCost float64) *Map {
 		isRange bool
 	}
 	indexes, least := map[group]uint32{}, []float64(nil)
-	m.terrains, m.cells = nil, cells{wide: make([]uint32, 0, m.Width*m.Height)}
+	m := &Map{Name: whole.Name, Format: whole.Format, Width: whole.Width, Height: whole.Height, Rules: whole.Rules, Frame: whole.Frame, Labels: whole.Labels, surface: whole.surface}
+	m.cells = cells{wide: make([]uint32, 0, m.Width*m.Height)}
 	for _, row := range m.surface.rows {
 		for _, n := range row {
 			g := group{n, costsItself(n) && !priced[n]}
@@ -52,7 +57,7 @@ func (m Map) inRanges(table prices, maxCost float64) *Map {
 			if !known {
 				t, isOther := m.surface.other[n]
 				if !isOther {
-					t = terrain{name: numberName(n), cost: n}
+					t = terrain{name: plain.Exact(n), cost: n}
 				}
 				index = uint32(len(m.terrains))
 				indexes[g], m.terrains, least = index, append(m.terrains, t), append(least, n)
@@ -64,7 +69,7 @@ func (m Map) inRanges(table prices, maxCost float64) *Map {
 	}
 	for index := range m.terrains {
 		if t := &m.terrains[index]; costsItself(t.cost) && least[index] < t.cost {
-			t.name, t.isRange = numberName(least[index])+" to "+numberName(t.cost), true
+			t.name, t.isRange = plain.Exact(least[index])+" to "+plain.Exact(t.cost), true
 		}
 	}
 	return m.count()

@@ -47,7 +47,7 @@ func TestASurfaceKeepsEveryNumberInFewTerrains(t *testing.T) {
 	equal(t, "few terrains", len(l.Terrains) < 500, true)
 
 	var table strings.Builder
-	if err := l.WriteTable(&table); err != nil {
+	if err := l.WriteTable(&table, nil, ""); err != nil {
 		t.Fatal(err)
 	}
 	equal(t, "table", table.String(), "terrain,default,horse\n-9999,wall,\n-3,4,\n0,3,\n2.5,2.5,6\n")

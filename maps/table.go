@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"example.com/muster"
+	"example.com/muster/internal/plain"
+	"example.com/muster/internal/scan"
 )
 
 // defaultClass is the class of a piece that names none.
@@ -18,10 +20,11 @@ const defaultClass = "default"
 // "default" stands for any that has no entry. A wall costs math.Inf(1).
 //
 // Numbers match however they are spelled, and colours and classes in any letter case.
+// A terrain such as "1-4" stands for each number in that range that has no entry of its own.
 type Table map[string]map[string]float64
 
 // Set sets an entry. The class "" is the default. As with any map, t must not be
-// nil, which the Costs of a map's own [Rules] are.
+// nil, which the tables of a map's own [Rules] are.
 func (t Table) Set(terrain, class string, cost float64) {
 	terrain, class = canonical(terrain), cmp.Or(class, defaultClass)
 	if t[terrain] == nil {
@@ -31,37 +34,57 @@ func (t Table) Set(terrain, class string, cost float64) {
 	t[terrain][class] = cost
 }
 
+// add sets every entry of another table, and returns t, which it makes if it has to.
+func (t Table) add(other Table) Table {
+	if t == nil && other != nil {
+		t = Table{}
+	}
+	for _, terrain := range sortedKeys(other) {
+		for _, class := range sortedKeys(other[terrain]) {
+			t.Set(terrain, class, other[terrain][class])
+		}
+	}
+	return t
+}
+
+func sortedKeys[V any](m map[string]V) []string {
+	if len(m) == 0 { // as is usual, and a batch of problems must not allocate
+		return nil
+	}
+	return slices.Sorted(maps.Keys(m))
+}
+
 // SetEntry sets an entry that is written as [CLASS:]TERRAIN=COST. A terrain with a
 // colon in its name needs its class, as in default:a:b=2.
 func (t Table) SetEntry(entry string) error {
 	equals := strings.LastIndexByte(entry, '=')
 	class, terrain := "", strings.TrimSpace(entry[:max(equals, 0)])
 	if terrain == "" {
-		return fmt.Errorf("%s is not [CLASS:]TERRAIN=COST, such as forest=2 or horse:forest=wall", quoted(entry))
+		return fmt.Errorf("%s is not [CLASS:]TERRAIN=COST, such as forest=2 or horse:forest=wall", plain.Quote(entry))
 	}
 	if colon := strings.IndexByte(terrain, ':'); colon > 0 && colon < len(terrain)-1 {
 		class, terrain = strings.TrimSpace(terrain[:colon]), strings.TrimSpace(terrain[colon+1:])
 	}
-	cost, err := parseCost(entry[equals+1:])
+	cost, err := parseCost(entry[equals+1:], '.')
 	if err == nil {
 		t.Set(terrain, class, cost)
 	}
 	return err
 }
 
-// parseCost reads a positive number, or "wall". Its error wraps [muster.ErrBadCost].
-func parseCost(text string) (float64, error) {
+// parseCost reads a positive number, or a word for a wall. Its error wraps [muster.ErrBadCost].
+func parseCost(text string, trustedMark byte) (float64, error) {
 	text = strings.TrimSpace(text)
-	if strings.EqualFold(text, "wall") {
+	if slices.Contains([]string{"wall", "impassable", "blocked", "inf", "infinity"}, strings.ToLower(text)) {
 		return wall, nil
 	}
-	if err := checkMarks(text, nil, 0); err != nil {
-		return 0, err
-	}
-	if n, ok := parseNumber(text); ok && n > 0 {
+	switch n, err := scan.Typed([]byte(text), trustedMark); {
+	case err == scan.ErrGrouped:
+		return 0, costError(text + " " + err.Error())
+	case n > 0:
 		return n, nil
 	}
-	return 0, costError(quoted(text) + ` is not a cost, which is a positive number or "wall"`)
+	return 0, costError(plain.Quote(text) + ` is not a cost, which is a positive number or "wall"`)
 }
 
 // A costError is muster.ErrBadCost in other words.
@@ -70,22 +93,19 @@ type costError string
 func (e costError) Error() string { return string(e) }
 func (e costError) Unwrap() error { return muster.ErrBadCost }
 
-// prices is a checked table: by canonical terrain, a cost for each class's number.
-type prices map[string][]float64
-
 // classesOf returns the classes that the rules price: the default, then by name.
 func classesOf(rules Rules) ([]string, error) {
-	named := map[string]bool{}
-	for _, costs := range rules.Costs {
-		for class := range costs {
-			named[class] = true
+	named := map[string]float64{}
+	for _, table := range []Table{rules.Costs, rules.Changes} {
+		for _, costs := range table {
+			maps.Copy(named, costs)
 		}
 	}
 	for class := range rules.CostProperties {
-		named[class] = true
+		named[class] = 0
 	}
 	classes := []string{defaultClass}
-	for _, class := range slices.Sorted(maps.Keys(named)) {
+	for _, class := range sortedKeys(named) {
 		if classNumber(classes, class) >= 0 {
 			continue
 		}
@@ -100,27 +120,8 @@ func classNumber(classes []string, name string) int {
 	return slices.IndexFunc(classes, func(class string) bool { return strings.EqualFold(class, cmp.Or(name, defaultClass)) })
 }
 
-// check returns the table's own entries. The others are NaN.
-func (t Table) check(classes []string) (prices, error) {
-	p := prices{}
-	for _, terrain := range slices.Sorted(maps.Keys(t)) {
-		name := canonical(terrain)
-		for _, class := range slices.Sorted(maps.Keys(t[terrain])) {
-			if p[name] == nil {
-				p[name] = slices.Repeat([]float64{unpriced}, len(classes))
-			}
-			switch cost, entry := t[terrain][class], &p[name][classNumber(classes, class)]; {
-			case !(cost > 0):
-				return nil, costError(fmt.Sprintf(`%s costs %v, but a cost is a positive number or "wall"`, quoted(terrain), cost))
-			case isPriced(*entry) && *entry != cost:
-				return nil, costError(fmt.Sprintf("%s has two costs for the class %s", quoted(name), quoted(class)))
-			default:
-				*entry = cost
-			}
-		}
-	}
-	return p, nil
-}
+// prices is a checked table: by the map's own name for a terrain, a cost for each class's number, or NaN.
+type prices map[string][]float64
 
 // cost returns the entry for a class, else the default's, else NaN.
 func (p prices) cost(terrain string, class int) float64 {

@@ -28,8 +28,8 @@ var tables = map[string]string{
 func TestReadTable(t *testing.T) {
 	for text, want := range tables {
 		for name, save := range savings {
-			table, _, err := maps.ReadTable(strings.NewReader(save(text)), "t")
-			equal(t, name+": "+text, fmt.Sprint(table, err), want+" <nil>")
+			rules, _, err := readCosts(save(text))
+			equal(t, name+": "+text, fmt.Sprint(rules.Costs, err), want+" <nil>")
 		}
 	}
 	for text, want := range map[string]string{
@@ -37,8 +37,8 @@ func TestReadTable(t *testing.T) {
 		"f,2\ng,0\n":                           `t:2:3: "0" is not a cost`,
 		"f,tow\ng,2\n":                         `t:1:3: "tow" is not a cost`,
 		"f,NaN\n":                              `t:1:3: "NaN" is not a cost`,
-		"f,2\ng,\"1,000\"\n":                   "t:2:4: 1,000 could be 1 or 1000",
-		"f;2\ng;1.500\n":                       "t:2:3: 1.500 could be 1.5 or 1500",
+		"f,2\ng,\"1,000\"\n":                   "t:2:4: 1,000 may have a thousands separator",
+		"f;2\ng;1.500\n":                       "t:2:3: 1.500 may have a thousands separator",
 		"f,1,5\n":                              `t:1:5: "5" is in a column that names no class`,
 		"f,2\ng\n":                             "t:2:1: expected a terrain and a cost",
 		"f,2\n,3\n":                            "t:2:1: this row names no terrain",
@@ -49,14 +49,14 @@ func TestReadTable(t *testing.T) {
 		"terrain,cost,horse\nf,tow,2\n":        `t:2:3: "tow" is not a cost`,
 		"f,2\nterrain,default\ng,1":            `t:2:9: "default" is not a cost`,
 	} {
-		_, _, err := maps.ReadTable(strings.NewReader(text), "t")
+		_, _, err := readCosts(text)
 		refused(t, text, err, want)
 	}
 }
 
 func TestColumnsOfWordsAreNoted(t *testing.T) {
-	_, notes, err := maps.ReadTable(strings.NewReader("terrain,cost,horse,boat\nf,2,blocked,\n"), "t")
-	equal(t, "notes", fmt.Sprint(notes, err), `[t: ignored the column "horse", which holds no costs] <nil>`)
+	_, notes, err := readCosts("terrain,cost,about,boat\nf,2,pines,\n")
+	equal(t, "notes", fmt.Sprint(notes, err), `[t: ignored the column "about", which holds no costs] <nil>`)
 }
 
 func TestSetEntry(t *testing.T) {
@@ -67,14 +67,14 @@ func TestSetEntry(t *testing.T) {
 		}
 	}
 	equal(t, "table", fmt.Sprint(table), "map[1:map[default:6] ::map[default:3] =:map[default:4] a:b:map[default:5] f:map[default:2 horse:+Inf]]")
-	for _, entry := range []string{"f=0", "f=-1", "f=inf", "f=1e999", "f=", "f=1_0"} {
+	for _, entry := range []string{"f=0", "f=-1", "f=1e999", "f=", "f=1_0"} {
 		equal(t, entry, errors.Is(table.SetEntry(entry), muster.ErrBadCost), true)
 	}
 	refused(t, "no cost", table.SetEntry("f"), `"f" is not [CLASS:]TERRAIN=COST`)
 }
 
 func TestClassesFallBack(t *testing.T) {
-	l := price(t, mustOpen(t, "f~2#\n"), "f=3", "horse:f=5", "~=wall", "boat:~=1", "boat:2=wall", "forrest=1")
+	l := price(t, mustOpen(t, "f~2#\n"), "f=3", "horse:f=5", "~=wall", "boat:~=1", "boat:2=wall")
 	equal(t, "classes", fmt.Sprint(l.Classes), "[default boat horse]")
 	board, err := l.Board()
 	if err != nil {
@@ -83,7 +83,6 @@ func TestClassesFallBack(t *testing.T) {
 	for class, want := range []string{"3 +Inf 2 +Inf", "3 1 +Inf +Inf", "5 +Inf 2 +Inf"} {
 		equal(t, l.Classes[class], sketch(l.Map, func(s muster.Square) string { return fmt.Sprint(board.Cost(s, muster.Class(class))) }), want)
 	}
-	refused(t, "note", errors.New(strings.Join(l.Notes, "")), `m: the cost table has "forrest", which the map does not`)
 }
 
 func TestOnlyCostsMakeTerrainOfAPlainMap(t *testing.T) {
@@ -101,13 +100,16 @@ func TestBadPrices(t *testing.T) {
 		rules maps.Rules
 		want  string
 	}{
-		{"1f\n~f\n", maps.Rules{Costs: maps.Table{"~": {"boat": 1}}}, `m:1:2: no cost is given for "f" and "~"…--cost f=2…muster inspect m`},
+		{"1f\n~f\n", maps.Rules{Costs: maps.Table{"~": {"boat": 1}}}, `m:1:2: no cost is given for "f" and "~"…--cost f=2`},
 		{"1,0\n", maps.Rules{}, "m:1:3: …--cost 0=wall…--cost 0=1 --cost 1=wall"},
 		{esriHeader + "1 1 1\n1 -2 1\n", maps.Rules{}, `m:7:3: no cost is given for "-2"`},
 		{"1,1e14\n", maps.Rules{}, `m:1:3: the terrain "100000000000000" at [1, 0]…--max-cost`},
 		{"1,0.01\n", maps.Rules{Decimals: new(1)}, `m:1:3: the terrain "0.01" at [1, 0]…--decimals`},
 		{"1\n", maps.Rules{Costs: maps.Table{"f": {"": math.NaN()}}}, `m: "f" costs NaN`},
-		{"1\n", maps.Rules{Costs: maps.Table{"1": {"": 1}, "1.0": {"": 2}}}, `m: "1" has two costs`},
+		{"f1\n", maps.Rules{Changes: maps.Table{"f": {"": 1}, "ff": {"": 2}}}, `m: nothing on the map is called "ff"…the nearest name is "f"`},
+		{"f1\n", maps.Rules{Costs: maps.Table{"g": {"": 1}}}, `m: the cost table prices nothing on the map`},
+		{"21,82\n", maps.Rules{Costs: maps.Table{"21": {"": 1}, "41": {"": 6}}}, `m:1:4: no cost is given for "82"…codes`},
+		{"1,2\n", maps.Rules{Costs: maps.Table{"1-2": {"": 1}, "2-3": {"": 6}}}, `m: 2 is in two ranges`},
 		{"1\n", maps.Rules{Radius: 1, Layout: muster.OddR}, "m: a radius does not work on hexes"},
 		{"1\n", maps.Rules{MaxCost: -1}, "m: the greatest cost must be positive"},
 		{"1\n", maps.Rules{CostProperties: map[string]string{"": "a"}}, "m: only Tiled maps have properties"},
@@ -134,17 +136,17 @@ func TestWrittenTablesReadBack(t *testing.T) {
 		twoLayers:                             "terrain,default,'+x\nground,,\n1,,\nforest,,\nCollides,,\ndoor,,\n'=1+1,9,\ntop,,\n2,,7\n",
 	} {
 		m := mustOpen(t, text)
-		l := price(t, m, "=1+1=9", "+x:2=7")
+		l := priceBy(t, m, maps.Rules{Costs: maps.Table{"=1+1": {"": 9}}, Changes: maps.Table{"2": {"+x": 7}}})
 		var out strings.Builder
-		if err := l.WriteTable(&out); err != nil {
+		if err := l.WriteTable(&out, nil, ""); err != nil {
 			t.Fatal(err)
 		}
 		equal(t, "table", out.String(), want)
-		table, _, err := maps.ReadTable(strings.NewReader(out.String()), "t")
+		rules, _, err := readCosts(out.String())
 		if err != nil {
 			t.Fatal(err)
 		}
-		again := priceBy(t, m, maps.Rules{Costs: table})
+		again := priceBy(t, m, rules)
 		equal(t, "costs", costs(again, 0)+costs(again, 1), costs(l, 0)+costs(l, 1))
 	}
 }

@@ -2,243 +2,231 @@ package maps
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
-	"fmt"
 	"io"
-	"iter"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"example.com/muster/internal/diag"
 	"example.com/muster/internal/plain"
 	"example.com/muster/internal/scan"
 )
 
-// ReadTable reads a table as a spreadsheet saves it: the header "terrain,default"
-// and any more classes, above a row a terrain; or two bare columns. An empty cell
-// is no entry. A column of words alone, such as descriptions, is ignored, and the
-// notes say so. Its error is an [*Error].
-func ReadTable(r io.Reader, name string) (table Table, notes []string, err error) {
-	t := newText(r, cmp.Or(name, "input"))
-	if err := t.conclude(t.expectStart()); err != nil {
-		return nil, nil, err
+// ReadCosts sets r.Costs from a table as a spreadsheet saves it: the header "terrain,default"
+// and any more classes, above a row a terrain; or two bare columns. An empty cell is no entry.
+// A table's only column of costs is the default, whatever it is called; see [Rules.ForClasses].
+// A column of words alone, such as descriptions, is ignored, and the notes say so.
+func (r *Rules) ReadCosts(in io.Reader, name string) (notes []string, err error) {
+	s := scan.New(in, name)
+	s.Notes = func(note string) { notes = append(notes, note) }
+	file, fault := parseTable(s)
+	if fault == nil {
+		r.Costs, fault = file.table()
+		r.onlyColumn = file.onlyColumn
 	}
-	source, fault := t.all(maxHeld)
-	if fault != nil {
-		return nil, nil, fault
-	}
-	reader := tableReader{text: t, source: source, classes: []string{"", defaultClass}, table: Table{}}
-	if err := reader.read(); err != nil {
-		return nil, nil, err
-	}
-	return reader.table, reader.notes, nil
+	return notes, s.Conclude(fault).OrNil()
 }
 
-type tableReader struct {
-	*text
-	source    []byte
-	separator byte
-	terrains  int      // the column of names
-	classes   []string // by column; "" where there is none
-	ignored   map[int]bool
-	table     Table
-	notes     []string
-}
-
-// A record is a row of the file.
-type record struct {
-	cells []scan.Cell
-	text  []byte // from its start on
-	start int
-	next  int // the start of the row after it
-}
-
-func (r record) cell(column int) string {
-	if column >= len(r.cells) {
-		return ""
-	}
-	return unescape(r.cells[column].Unquote(r.text))
-}
-
-func (r record) at(column int) int64 {
-	return int64(r.start) + int64(r.cells[min(column, len(r.cells)-1)].From)
-}
-
-func (r record) isEmpty() bool {
-	return !slices.ContainsFunc(r.cells, func(c scan.Cell) bool { return c.From != c.To })
-}
-
-func (r *tableReader) read() *Error {
-	start, hasHeader := r.findStart()
-	for row, err := range r.records(start) {
-		switch {
-		case err != nil:
-		case hasHeader:
-			err, hasHeader = r.header(row), false
-		case !row.isEmpty():
-			err = r.row(row)
+// ForClasses returns the rules for pieces that have those classes. They differ from r only if
+// ReadCosts took for the default a column that is named after one of them.
+func (r Rules) ForClasses(classes []string) Rules {
+	if r.onlyColumn != "" && classNumber(classes, r.onlyColumn) >= 0 {
+		table := Table{}
+		for terrain, costs := range r.Costs {
+			table.Set(terrain, r.onlyColumn, costs[defaultClass])
 		}
-		if err != nil {
-			return err
-		}
+		r.Costs = table
 	}
-	return nil
+	return r
 }
 
-// records yields the rows from an offset on, until one cannot be split.
-func (r *tableReader) records(start int) iter.Seq2[record, *Error] {
-	return func(yield func(record, *Error) bool) {
-		for row := (record{start: start}); row.start < len(r.source); row.start = row.next {
-			row.text = r.source[row.start:]
-			cells, end, err := scan.Split(row.cells[:0], row.text, r.separator)
-			if err != nil {
-				yield(record{}, r.errorAt(int64(row.start+end), err))
-				return
-			}
-			if row.cells, row.next = cells, row.start+end+1; !yield(row, nil) {
-				return
-			}
+// A tableFile is a cost table as it was written.
+type tableFile struct {
+	*scan.Scanner
+	separator, trustedMark byte
+
+	rows       []tableRow // below any header; none is empty
+	terrains   int        // the column of names
+	classes    []string   // by column; "" where there is none
+	ignored    map[int]bool
+	onlyColumn string // the header of the column that is taken for the default, or ""
+}
+
+type tableRow struct {
+	scan.Row
+	offset int64
+}
+
+func (r *tableRow) cell(column int) string { return unescape(r.String(column)) }
+
+func (f *tableFile) blame(row *tableRow, column int, format string, args ...any) *diag.Error {
+	return f.Errorf(row.offset+row.Start(column), format, args...)
+}
+
+func parseTable(s *scan.Scanner) (*tableFile, *diag.Error) {
+	if err := s.ExpectText(); err != nil {
+		return nil, err
+	}
+	text, err := s.All(maxHeld) // so the rows stay where they are
+	if err != nil {
+		return nil, err
+	}
+	f := &tableFile{Scanner: s, classes: []string{"", defaultClass}}
+	f.separator = s.SkipToHeader(func(row scan.Row) bool { return terrainColumn(row) >= 0 && !isBareRow(row) }, isBareRow)
+	hasHeader := f.separator != 0
+	if !hasHeader {
+		separators := s.SkipPreamble(scan.Separators)
+		if f.separator = bareSeparator(s.Line(scan.MaxHeadLine), separators); len(separators) == 1 {
+			f.separator = separators[0]
 		}
 	}
-}
-
-// columnsOfWords tells, for each column that has anything from an offset on, whether that
-// is all words. One number makes it a column of costs, in which a word is a mistake.
-func (r *tableReader) columnsOfWords(start int) map[int]bool {
-	words := map[int]bool{}
-	for row := range r.records(start) {
-		for column := range row.cells {
-			if sofar, seen := words[column]; row.cell(column) != "" && (sofar || !seen) {
-				words[column] = isWords(row.cell(column))
-			}
+	for f.trustedMark = trustedMark(text, f.separator); s.Peek(0) != scan.End; {
+		row := tableRow{offset: s.Offset()}
+		if err := s.PeekRow(&row.Row, f.separator); err != nil {
+			return nil, err
+		}
+		if s.SkipRow(&row.Row); row.Filled() > 0 {
+			f.rows = append(f.rows, row)
 		}
 	}
-	return words
+	if !hasHeader {
+		return f, nil
+	}
+	header := &f.rows[0]
+	f.rows = f.rows[1:]
+	return f, f.readHeader(header)
 }
 
-func isWords(cell string) bool {
-	_, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
-	return errors.Is(err, strconv.ErrSyntax) && strings.ContainsFunc(cell, unicode.IsLetter) && !strings.EqualFold(cell, "wall")
+func isBareRow(row scan.Row) bool {
+	_, err := parseCost(row.String(1), '.')
+	return err == nil
 }
 
-// findStart settles the separator, and returns where the header or the first row
-// is. Titles are skipped only above a header.
-func (r *tableReader) findStart() (start int, hasHeader bool) {
-	separators, next, titles := ";\t, ", 0, 0
-	for line := range bytes.Lines(r.source) {
-		at := next
-		next += len(line)
-		if declared := declaredSeparator(bytes.TrimSpace(line)); declared != 0 && titles == 0 {
-			separators, start = string(declared), next
-			continue
-		}
-		if len(bytes.Trim(line, gaps+"\"\n")) == 0 {
-			continue
-		}
-		for _, separator := range []byte(separators) {
-			row := record{text: line}
-			row.cells, _, _ = scan.Split(nil, line, separator)
-			if separator == ' ' && bytes.ContainsAny(line, ",;\t") {
-				break
-			}
-			if _, err := parseCost(row.cell(1)); err == nil && titles == 0 {
-				r.separator = separator
-				return start, false
-			}
-			if separator != ' ' && terrainColumn(row) >= 0 {
-				r.separator = separator
-				return at, true
-			}
-		}
-		if titles++; titles > maxTitles {
-			break
+// bareSeparator returns the separator under which the first line of a table without a header is a terrain and a cost.
+func bareSeparator(line []byte, separators string) byte {
+	for _, separator := range []byte(separators) {
+		if isBareRow(scan.SplitLine(line, separator)) {
+			return separator
 		}
 	}
-	if r.separator = separatorOf(r.source); r.separator == ' ' {
-		r.separator = ','
+	if separator := separatorOf(line); separator != 0 {
+		return separator
 	}
-	return start, false
+	return ','
 }
 
 // terrainColumn returns the column of names if row is a header, or -1. A raster's
 // legend calls that column "code" or "value".
-func terrainColumn(row record) int {
-	titles := make([]string, len(row.cells))
+func terrainColumn(row scan.Row) int {
+	titles := make([]string, row.Filled())
 	for column := range titles {
-		titles[column] = strings.ToLower(row.cell(column))
+		titles[column] = strings.ToLower(row.String(column))
 	}
-	code := slices.IndexFunc(titles, func(title string) bool { return title == "code" || title == "value" })
 	switch terrain := slices.Index(titles, "terrain"); {
-	case terrain >= 0 && len(titles) > 1:
+	case len(titles) < 2:
+		return -1
+	case terrain >= 0:
 		return terrain
-	case isDefaultColumn(row.cell(1)):
+	case isDefaultColumn(titles[1]):
 		return 0
-	case slices.ContainsFunc(titles, isDefaultColumn):
-		return code
 	}
-	return -1
+	return slices.IndexFunc(titles, func(title string) bool { return title == "code" || title == "value" })
 }
 
 func isDefaultColumn(title string) bool {
+	title, _ = scan.CutUnit(title)
 	return strings.EqualFold(title, defaultClass) || strings.EqualFold(title, "cost")
 }
 
-func (r *tableReader) header(row record) *Error {
-	r.terrains, r.classes, r.ignored = terrainColumn(row), nil, map[int]bool{}
-	words := r.columnsOfWords(row.next)
-	for column := range row.cells {
-		class := row.cell(column)
+// readHeader settles whose costs each column holds.
+func (f *tableFile) readHeader(header *tableRow) *diag.Error {
+	f.terrains, f.classes, f.ignored = terrainColumn(header.Row), nil, map[int]bool{}
+	var filled []int // the columns that hold costs
+	for column := range header.Cells {
+		class := header.cell(column)
+		cells, words := f.count(column)
 		switch {
-		case column == r.terrains:
+		case column == f.terrains:
 			class = ""
 		case isDefaultColumn(class):
 			class = defaultClass
-		case words[column] && class != "":
-			r.notes = append(r.notes, plain.Text(fmt.Sprintf("%s: ignored the column %s, which holds no costs", r.name, quoted(class))))
-			class, r.ignored[column] = "", true
+		case class != "" && cells > 0 && words == cells: // one number makes it a column of costs, in which a word is a mistake
+			if f.ignored[column] = true; f.Notes != nil {
+				f.Notes(diag.Errorf(f.Name, "ignored the column %s, which holds no costs", plain.Quote(class)).Error())
+			}
+			class = ""
 		}
-		if class != "" && slices.ContainsFunc(r.classes, func(other string) bool { return strings.EqualFold(other, class) }) {
-			return r.errorf(row.at(column), "the class %s has two columns", quoted(class))
+		if class != "" && classNumber(slices.DeleteFunc(slices.Clone(f.classes), func(c string) bool { return c == "" }), class) >= 0 {
+			return f.blame(header, column, "the class %s has two columns", plain.Quote(class))
 		}
-		r.classes = append(r.classes, class)
+		if f.classes = append(f.classes, class); class != "" && cells > 0 {
+			filled = append(filled, column)
+		}
+	}
+	if len(filled) != 1 || slices.Contains(f.classes, defaultClass) {
+		return nil
+	}
+	f.onlyColumn, f.classes[filled[0]] = f.classes[filled[0]], defaultClass
+	if speaksOfSpeed(f.onlyColumn) {
+		return f.blame(header, filled[0], "the column %s holds speeds, but a table of costs is wanted", plain.Quote(f.onlyColumn)).
+			Suggest("give a table of speeds with", "speeds")
 	}
 	return nil
 }
 
-const writeNoMark = "write thousands without a mark, and a decimal with two places or four"
+// count returns how many cells of a column are filled, and how many of those with words.
+func (f *tableFile) count(column int) (cells, words int) {
+	for i := range f.rows {
+		cell := f.rows[i].cell(column)
+		_, notCost := parseCost(cell, '.')
+		if _, err := strconv.ParseFloat(cell, 64); notCost != nil && errors.Is(err, strconv.ErrSyntax) && strings.ContainsFunc(cell, unicode.IsLetter) {
+			words++
+		}
+		cells += min(len(cell), 1)
+	}
+	return cells, words
+}
+
+func speaksOfSpeed(title string) bool {
+	words := bytes.FieldsFunc(bytes.ToLower([]byte(title)), func(c rune) bool { return !unicode.IsLetter(c) && c != '/' })
+	return slices.ContainsFunc(words, func(word []byte) bool {
+		return slices.Contains(strings.Fields("speed speeds velocity kmh kph km/h km/hr kmph mph m/s speedkmh"), string(word))
+	})
+}
 
 const tableShape = "a cost table has the header terrain,default and any more classes, or else two columns: a terrain and its cost"
 
-func (r *tableReader) row(row record) *Error {
-	terrain := row.cell(r.terrains)
-	switch {
-	case terrain == "":
-		return r.errorf(row.at(r.terrains), "this row names no terrain")
-	case len(row.cells) == 1:
-		return r.errorf(row.at(0), "expected a terrain and a cost, found only %s", quoted(terrain)).hint(tableShape)
+// table returns the entries of the rows.
+func (f *tableFile) table() (Table, *diag.Error) {
+	table := Table{}
+	for i := range f.rows {
+		row := &f.rows[i]
+		terrain := row.cell(f.terrains)
+		switch {
+		case terrain == "":
+			return nil, f.blame(row, f.terrains, "this row names no terrain")
+		case len(row.Cells) == 1:
+			return nil, f.blame(row, 0, "expected a terrain and a cost, found only %s", plain.Quote(terrain)).Hint(tableShape)
+		}
+		for column := range row.Cells {
+			written := row.cell(column)
+			if column == f.terrains || f.ignored[column] || written == "" {
+				continue
+			}
+			if column >= len(f.classes) || f.classes[column] == "" {
+				return nil, f.blame(row, column, "%s is in a column that names no class", plain.Quote(written)).Hint(tableShape)
+			}
+			cost, err := parseCost(written, f.trustedMark)
+			if err != nil {
+				return nil, f.blame(row, column, "%w", err).Hint(tableShape)
+			}
+			if earlier, ok := table[canonical(terrain)][f.classes[column]]; ok && earlier != cost {
+				return nil, f.blame(row, column, "%s has another cost in an earlier row", plain.Quote(terrain))
+			}
+			table.Set(terrain, f.classes[column], cost)
+		}
 	}
-	for column := range row.cells {
-		written := row.cell(column)
-		if column == r.terrains || r.ignored[column] || written == "" {
-			continue
-		}
-		if column >= len(r.classes) || r.classes[column] == "" {
-			return r.errorf(row.at(column), "%s is in a column that names no class", quoted(written)).hint(tableShape)
-		}
-		class := r.classes[column]
-		cost, err := parseCost(written)
-		if err := checkMarks(written, r.source, r.separator); err != nil {
-			return r.errorAt(row.at(column), err).hint(writeNoMark)
-		}
-		if err != nil {
-			return r.errorAt(row.at(column), err).hint(tableShape)
-		}
-		if earlier, ok := r.table[canonical(terrain)][class]; ok && earlier != cost {
-			return r.errorf(row.at(column), "%s has another cost in an earlier row", quoted(terrain))
-		}
-		r.table.Set(terrain, class, cost)
-	}
-	return nil
+	return table, nil
 }

@@ -1,49 +1,89 @@
 package maps
 
 import (
-	"bufio"
+	"bytes"
 	"io"
-	"maps"
 	"slices"
 	"strings"
+
+	"example.com/muster/internal/diag"
+	"example.com/muster/internal/plain"
+	"example.com/muster/internal/scan"
 )
 
-// WriteTable writes a table to fill in, for [ReadTable]: a row for each name on the
-// map, with the table's entries and what the map says of it. A spreadsheet takes
-// no name for a formula.
-func (l *Legend) WriteTable(w io.Writer) error {
-	rows := slices.Clone(l.offered())
-	costs := maps.Clone(l.prices)
+// WriteTable writes a table to fill in, for [Rules.ReadCosts]: a row for each name on the
+// map, with its prices so far. A spreadsheet takes no name for a formula. If there is an old
+// table, it is written as it is, and then the rows that it lacks, in its own layout.
+func (l *Legend) WriteTable(w io.Writer, old []byte, name string) error {
+	file := &tableFile{separator: ',', classes: append([]string{""}, l.Classes...)}
+	text, lineEnd := bytes.Clone(old), "\n"
+	if len(bytes.TrimSpace(old)) == 0 {
+		text = file.appendRow(nil, "terrain", func(column int) string { return escape(file.classes[column]) })
+	} else if bytes.IndexByte(old, 0) >= 0 {
+		return diag.Errorf(name, "rows cannot be added to this file").Hint("save it as UTF-8")
+	} else {
+		var err *diag.Error
+		if file, err = parseTable(scan.New(bytes.NewReader(old), name)); err == nil {
+			_, err = file.table()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if bytes.IndexByte(old, '\r') >= 0 {
+		lineEnd = "\r\n"
+	}
+	text = append(bytes.TrimRight(text, "\r\n"), lineEnd...)
+	has, known := map[string]bool{}, l.knownNames()
+	for i := range file.rows {
+		key := canonical(file.rows[i].cell(file.terrains))
+		inRange, _ := l.numbersIn(key, known)
+		for _, name := range append(inRange, known[key]...) {
+			has[name] = true
+		}
+	}
+	ownCost := map[string]float64{}
 	for _, t := range l.Map.terrains {
-		if l.Map.level == nil && t.count > 0 && !isPriced(l.entry(t, 0)) {
-			own := slices.Repeat([]float64{unpriced}, len(l.Classes))
-			copy(own, costs[t.name])
-			own[0], costs[t.name] = t.cost, own
+		ownCost[t.name] = l.costOf(t, 0)
+	}
+	for _, name := range slices.Concat(l.offered(), sortedKeys(l.prices)) {
+		if !has[name] {
+			text = append(file.appendRow(text, escape(name), func(column int) string {
+				class, cost := classNumber(l.Classes, file.classes[column]), unpriced
+				if own, ok := ownCost[name]; ok && class == 0 && len(old) == 0 { // beside prices, a new code must not seem to have one
+					cost = own
+				} else if l.prices[name] != nil && class >= 0 {
+					cost = l.prices[name][class]
+				}
+				return costName(cost)
+			}), lineEnd...)
+		}
+		has[name] = true
+	}
+	_, err := w.Write(text)
+	return err
+}
+
+// appendRow appends a row of the file, with what cell gives for each column of costs.
+func (f *tableFile) appendRow(text []byte, terrain string, cell func(column int) string) []byte {
+	cells := make([]string, len(f.classes))
+	for column, class := range f.classes {
+		if class != "" {
+			cells[column] = cell(column)
 		}
 	}
-	out := bufio.NewWriter(w)
-	out.WriteString("terrain")
-	for _, class := range l.Classes {
-		out.WriteString("," + escape(class))
-	}
-	for _, name := range append(rows, l.unused()...) {
-		out.WriteString("\n" + escape(name))
-		for class := range l.Classes {
-			out.WriteString(",")
-			if costs[name] != nil && isPriced(costs[name][class]) {
-				out.WriteString(costName(costs[name][class]))
-			}
-		}
-	}
-	out.WriteString("\n")
-	return out.Flush()
+	cells[f.terrains] = terrain
+	return append(text, strings.Join(cells, string(f.separator))...)
 }
 
 func costName(cost float64) string {
-	if cost == wall {
+	switch {
+	case cost == wall:
 		return "wall"
+	case !isPriced(cost):
+		return ""
 	}
-	return numberName(cost)
+	return plain.Exact(cost)
 }
 
 // escaped are the characters with which a formula starts, and the apostrophe that disarms them.

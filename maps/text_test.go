@@ -16,28 +16,33 @@ const esriHeader = "ncols 3\nnrows 2\nxllcorner 100\nyllcorner 200\ncellsize 10\
 
 // textMaps gives each text's terrains, and then their costs.
 var textMaps = map[string][2]string{
-	"..#\n...\n":                                  {". . #/. . .", "1 1 #/1 1 1"},
-	". . #\n.,,.\n":                               {". . #/. . .", "1 1 #/1 1 1"},
-	"The keep\n.#\n":                              {". #", "1 #"},
-	"19f\n#0≈\n":                                  {"1 9 f/# 0 ≈", "1 9 ?/# ? ?"},
-	"fffg\ngggf\n":                                {"f f f g/g g g f", "? ? ? ?/? ? ? ?"},
-	"Level one\nfff.\n12.#\n":                     {"f f f ./1 2 . #", "? ? ? 1/1 2 1 #"},
-	"1,2.50,3.0\n3,#,-1\n":                        {"1 2.5 3/3 # -1", "1 2.5 3/3 # ?"},
-	"sep=;\n1,5;2\n1000;3\n":                      {"1.5 2/1000 3", "1.5 2/1000 3"},
-	"1.250,2,\n3,4,\n,,\n":                        {"1.25 2/3 4", "1.25 2/3 4"},
-	" 1  20\n30   4\n":                            {"1 20/30 4", "1 20/30 4"},
-	"1\t20\n30\t4\n":                              {"1 20/30 4", "1 20/30 4"},
-	"1,,2\n":                                      {"1 empty 2", "1 ? 2"},
-	"grass,road\nroad,road\n":                     {"grass road/road road", "? ?/? ?"},
-	"Our level,\ngrass,\"a, b\"\n":                {"grass a, b", "? ?"},
+	"..#\n...\n":                  {". . #/. . .", "1 1 #/1 1 1"},
+	". . #\n.,,.\n":               {". . #/. . .", "1 1 #/1 1 1"},
+	"The keep\n.#\n":              {". #", "1 #"},
+	"19f\n#0≈\n":                  {"1 9 f/# 0 ≈", "1 9 ?/# ? ?"},
+	"fffg\ngggf\n":                {"f f f g/g g g f", "? ? ? ?/? ? ? ?"},
+	"Level one\nfff.\n12.#\n":     {"f f f ./1 2 . #", "? ? ? 1/1 2 1 #"},
+	"1,2.50,3.0\n3,#,-1\n":        {"1 2.5 3/3 # -1", "1 2.5 3/3 # ?"},
+	"sep=;\n1,5;2\n1000;3\n":      {"1.5 2/1000 3", "1.5 2/1000 3"},
+	"1.250,2,\n3,4,\n,,\n":        {"1.25 2/3 4", "1.25 2/3 4"},
+	" 1  20\n30   4\n":            {"1 20/30 4", "1 20/30 4"},
+	"1\t20\n30\t4\n":              {"1 20/30 4", "1 20/30 4"},
+	"1,,2\n":                      {"1 empty 2", "1 ? 2"},
+	"grass,road\nroad,road\n":     {"grass road/road road", "? ?/? ?"},
+	"Our level\ngrass,\"a, b\"\n": {"grass a, b", "? ?"},
+	"water,,\n1,2,3\n":            {"water empty empty/1 2 3", "? ? ?/1 2 3"},
+	",,\n1,2,3\n":                 {"empty empty empty/1 2 3", "? ? ?/1 2 3"},
+	"#,,\n,,\n":                   {"# . ./. . .", "# 1 1/1 1 1"},
+	".,#,\n,.,\n":                 {". #/. .", "1 #/1 1"},
+	esriHeader + "nodata_value 999.9\n999.90002441406250 nan inf null -inf 999\n": {"nodata nodata nodata/nodata nodata 999", "# # #/# # 999"},
 	"grass road\nroad road\n":                     {"grass road/road road", "? ?/? ?"},
 	"Gg, 1 Kh\nWw, Gg^Fp\n":                       {"Gg 1 Kh/Ww Gg^Fp", "? ?/? ?"},
 	"type octile\nheight 1\nwidth 4\nmap\n.GWX\n": {". G W X", "1 1 # ?"},
 
-	esriHeader + "1 2.0 -9999\n0 2 1e1\n":                         {"1 2 -9999/0 2 10", "1 2 #/? 2 10"},
-	esriHeader + "NODATA_value 0\n1\n11 1 0\n1,5 -9999\n":         {"1 11 1/0 1.5 -9999", "1 11 1/# 1.5 ?"},
-	esriHeader + "nodata_value nan\nnan 1 1 1 1 -NaN\n":           {"nan 1 1/1 1 nan", "# 1 1/1 1 #"},
-	esriHeader + "nodata_value -3.4e38\n1 1 1 1 1 -3.400001e38\n": {"1 1 1/1 1 -3.4e+38", "1 1 1/1 1 #"},
+	esriHeader + "1 2.0 -9999\n0 2 1e1\n":                         {"1 2 nodata/0 2 10", "1 2 #/? 2 10"},
+	esriHeader + "NODATA_value 0\n1\n11 1 0\n1,5 -9999\n":         {"1 11 1/nodata 1.5 -9999", "1 11 1/# 1.5 ?"},
+	esriHeader + "nodata_value nan\nnan 1 1 1 1 -NaN\n":           {"nodata 1 1/1 1 nodata", "# 1 1/1 1 #"},
+	esriHeader + "nodata_value -3.4e38\n1 1 1 1 1 -3.400001e38\n": {"1 1 1/1 1 nodata", "1 1 1/1 1 #"},
 }
 
 func TestTextMaps(t *testing.T) {
@@ -52,26 +57,27 @@ func TestTextMaps(t *testing.T) {
 }
 
 var badTextMaps = map[string]string{
-	"2;1,200\n":                      "m:1:3: 1,200 could be 1.2 or 1200",
-	"2;1.200\n":                      "m:1:3: 1.200 could be 1.2 or 1200",
-	"2,5\t1.200\n":                   "m:1:5: 1.200 could be",
-	"":                               "m:1:1: the input is empty",
-	"PK\x03\x04":                     "m:1:1: the input is a workbook",
-	"12\n1\n":                        "m:2:2: row 2 has 1 square, but the board is 2 wide",
-	"1,2\n1,2,3\n":                   "m:2:4: row 2 has 3 squares",
-	"grass,road\ngrass,road,road\n":  "m:2:11: row 2 has 3 squares",
-	"fff\n1111\n":                    "m:2:4: row 2 has 4 squares",
-	"1,\"2\n":                        "m:1:3: this quote is never closed",
-	"12\n\n12\n":                     "m:3:1: text after a blank line",
-	"1…\n":                           "m:1:2: row 1 has",
-	"\t1\t2\n1\t2\n":                 "m:2:1: row 2 is not in line",
-	"II*\x00\x08":                    "m: GeoTIFF is not read\nconvert it: gdal_translate -of AAIGrid m m.asc",
-	"\xff\xd8\xff\xe0":               "m: JPEG is not read",
-	gzipped("..\n..\n")[:20]:         "m: the compressed file is cut off",
-	esriHeader + "1 2 3\n4\n":        "m:7:2: the grid stops in row 2, after 4 values of 6",
-	esriHeader + "1 2 3\n4 5 6 7\n":  "m:7:7: text left over after 2 rows of 3 values",
-	esriHeader + "1 2 3\n4 4x 6\n":   `m:7:3: expected a number, found "4x"`,
-	esriHeader + "1 2 3\n4 nan 6\n":  "m:7:3: expected a number",
+	"2;1,200\n":                     "m:1:3: 1,200 may have a thousands",
+	"2;1.200\n":                     "m:1:3: 1.200 may have a thousands",
+	"2,5\t1.200\n":                  "m:1:5: 1.200 may have",
+	"":                              "m:1:1: the input is empty",
+	"PK\x03\x04":                    "m:1:1: the input is a workbook",
+	"12\n1\n":                       "m:2:2: row 2 has 1 square, but the board is 2 wide",
+	"1,2\n1,2,3\n":                  "m:2:4: row 2 has 3 squares",
+	"grass,road\ngrass,road,road\n": "m:2:11: row 2 has 3 squares",
+	"fff\n1111\n":                   "m:2:4: row 2 has 4 squares",
+	"1,\"2\n":                       "m:1:3: this quote is never closed",
+	"12\n\n12\n":                    "m:3:1: text after a blank line",
+	"1…\n":                          "m:1:2: row 1 has",
+	"\t1\t2\n1\t2\n":                "m:2:1: row 2 is not in line",
+	"II*\x00\x08":                   "m: GeoTIFF is not read\nconvert it: gdal_translate -of AAIGrid m m.asc",
+	"\xff\xd8\xff\xe0":              "m: JPEG is not read",
+	gzipped("..\n..\n")[:20]:        "m: the compressed file is cut off",
+	esriHeader + "1 2 3\n4\n":       "m:7:2: the grid stops in row 2, after 4 values of 6",
+	esriHeader + "1 2 3\n4 5 6 7\n": "m:7:7: text left over after 2 rows of 3 values",
+	esriHeader + "1 2 3\n4 4x 6\n":  `m:7:3: expected a number, found "4x"`,
+	"north: 2\nsouth: 0\neast: 2\nwest: 0\nrows: 1\ncols: 1\n1\n": "m: a GRASS ASCII grid is not read",
+	"1\xe9\n":                        "m:1:2: row 1 has…UTF-8",
 	esriHeader + "1 2 3\n4 0x1 6\n":  "m:7:3: expected a number",
 	esriHeader + "1 2 3\n4 1,000 6":  "m:7:3: expected a number",
 	esriHeader + "ncols 3\n":         "m:6:1: ncols is given twice",
@@ -123,26 +129,14 @@ func TestManyTerrains(t *testing.T) {
 	equal(t, "count", l.Terrains[299].Count, 2)
 }
 
-func TestReadPlainTakesOnlyPlainMaps(t *testing.T) {
-	for text, want := range map[string]string{
-		".1\n":                        "m:1:2: row 1 has '1'",
-		"x,y\n":                       "m:1:1: expected type, height, width or map",
-		"height 1\nwidth 1\nmap\nX\n": "m:4:1: row 1 has 'X'",
-		gzipped("..\n"):               "m:1:1: the input is compressed with gzip",
-	} {
-		_, err := maps.ReadPlain(strings.NewReader(text), "m")
-		refused(t, text, err, want)
-	}
-}
-
 func TestAnOpenDrawingMayPassTheLimitOnSearching(t *testing.T) {
 	rows := strings.Repeat(strings.Repeat(".", muster.MaxSide+1)+"\n", 5)
 	board, err := price(t, mustOpen(t, rows)).Board()
 	if err != nil || board.Width() != muster.MaxSide+1 || board.Height() != 5 {
 		t.Errorf("got %v", err)
 	}
-	_, err = open(rows + "#")
-	refused(t, "with a wall", err, "m:6:1: a board with walls is past the limit")
+	_, err = open(rows + strings.Repeat("#", muster.MaxSide+1))
+	refused(t, "with a wall", err, "m:6:…past the limit")
 }
 
 func TestAFailedReadIsNotAnEnd(t *testing.T) {

@@ -1,12 +1,13 @@
 package maps
 
 import (
-	"bytes"
 	"errors"
 	"image"
 	"io/fs"
 
 	"example.com/muster"
+	"example.com/muster/internal/diag"
+	"example.com/muster/internal/scan"
 	"example.com/muster/maps/internal/tiled"
 )
 
@@ -32,28 +33,28 @@ type tile struct {
 	layer string
 }
 
-func readTiled(t *text, fsys fs.FS) (*Map, *Error) {
-	source, fault := t.all(maxHeld)
+func readTiled(t *scan.Scanner, fsys fs.FS, limit sizeLimit) (*Map, *diag.Error) {
+	source, fault := t.All(maxHeld)
 	if fault != nil {
 		return nil, fault
 	}
-	file, err := tiled.Read(&tiled.File{Name: t.name, Text: source}, func(from *tiled.File, name string) (*tiled.File, error) {
+	file, err := tiled.Read(&tiled.File{Name: t.Name, Text: source}, func(from *tiled.File, name string) (*tiled.File, error) {
 		return readBeside(fsys, from.Name, name)
 	})
-	m := &Map{Name: t.name, Format: Tiled, Rules: walkers()}
+	m := &Map{Name: t.Name, Format: Tiled, Rules: Walkers()}
 	if err == nil {
-		err = m.stackLayers(file, t.limit)
+		err = m.stackLayers(file, limit)
 	}
 	if err == nil {
 		return m.count(), nil
 	}
-	if inner, ok := errors.AsType[*Error](err); ok { // in reading a file that the map names
+	if inner, ok := errors.AsType[*diag.Error](err); ok { // in reading a file that the map names
 		return nil, inner
 	}
 	if placed, ok := errors.AsType[*tiled.Error](err); ok {
 		return nil, errorInTiled(placed.Place, placed.Err)
 	}
-	return nil, &Error{File: t.name, Err: err}
+	return nil, &diag.Error{File: t.Name, Err: err}
 }
 
 func readBeside(fsys fs.FS, from, name string) (*tiled.File, error) {
@@ -66,16 +67,13 @@ func readBeside(fsys fs.FS, from, name string) (*tiled.File, error) {
 	if fault != nil {
 		return nil, fault
 	}
-	source, fault := newText(in, name).all(maxHeld)
+	source, fault := scan.New(in, name).All(maxHeld)
 	return result(&tiled.File{Name: name, Text: source}, fault)
 }
 
-func errorInTiled(at tiled.Place, err error) *Error {
-	t := newText(bytes.NewReader(at.File.Text), at.File.Name)
-	for t.Offset() < int64(at.Offset) && t.Peek(0) >= 0 {
-		t.Skip(min(len(t.Window()), at.Offset-int(t.Offset())))
-	}
-	return t.errorAt(t.Offset(), err)
+func errorInTiled(at tiled.Place, err error) *diag.Error {
+	s := scan.Held(at.File.Text, at.File.Name, 1)
+	return s.ErrorAt(s.Pos(int64(at.Offset)), err)
 }
 
 // stackLayers decodes the layers twice: to check them and find the board, and only

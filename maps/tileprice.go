@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/muster/internal/diag"
+	"example.com/muster/internal/plain"
 	"example.com/muster/internal/spell"
 	"example.com/muster/maps/internal/tiled"
 )
@@ -29,8 +31,7 @@ type tilePrice struct {
 
 // priceTiles fills the legend of a Tiled map. The topmost tile that has a price
 // decides a square; if none has, it costs 1.
-func (l *Legend) priceTiles() *Error {
-	l.nameTiles()
+func (l *Legend) priceTiles() *diag.Error {
 	prices, err := l.tilePrices()
 	if err != nil {
 		return err
@@ -69,7 +70,7 @@ func (l *Legend) priceTiles() *Error {
 	}
 	if len(assumed) > 0 {
 		names := slices.Sorted(maps.Keys(assumed))
-		l.note("tiles called %s are walls, unless priced as with --cost %s", listed(names), shellWord(names[0]+"=1"))
+		l.note("tiles called %s are walls, as nothing gives them a price", plain.List(names))
 	}
 	return nil
 }
@@ -131,7 +132,7 @@ func (l *level) decider(index uint32, prices []tilePrice) uint32 {
 }
 
 // tilePrices returns a price by class, then by tile.
-func (l *Legend) tilePrices() ([][]tilePrice, *Error) {
+func (l *Legend) tilePrices() ([][]tilePrice, *diag.Error) {
 	properties := make([]string, len(l.Classes))
 	for _, class := range slices.Sorted(maps.Keys(l.Rules.CostProperties)) {
 		properties[classNumber(l.Classes, class)] = l.Rules.CostProperties[class]
@@ -144,9 +145,9 @@ func (l *Legend) tilePrices() ([][]tilePrice, *Error) {
 			own := cmp.Or(property(t.Properties, properties[class]), property(t.Properties, cmp.Or(properties[0], "cost")))
 			if own != nil && !isPriced(price.cost) {
 				var err error
-				if price.cost, err = parseCost(own.Value); err != nil {
-					return nil, errorInTiled(own.Place, fmt.Errorf("the property %s: %w", quoted(own.Name), err)).
-						hint("overrule it with --cost %d=1, or --cost %[1]d=wall", t.gid)
+				if price.cost, err = parseCost(own.Value, '.'); err != nil {
+					return nil, errorInTiled(own.Place, fmt.Errorf("the property %s: %w", plain.Quote(own.Name), err)).
+						Suggest("overrule it, as with", "cost", fmt.Sprint(t.gid, "=1"))
 				}
 			}
 			prices[class] = append(prices[class], price)
@@ -196,8 +197,8 @@ func (l *Legend) noteMissingProperty(name string) {
 		}
 	}
 	if names == nil {
-		l.note("no tile on the map has the property %s", quoted(name))
+		l.note("no tile on the map has the property %s", plain.Quote(name))
 	} else {
-		l.note("no tile on the map has the property %s; the nearest is %s", quoted(name), quoted(spell.Nearest(name, names)))
+		l.note("no tile on the map has the property %s; the nearest is %s", plain.Quote(name), plain.Quote(spell.Nearest(name, names)))
 	}
 }

@@ -3,9 +3,11 @@ package app
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"example.com/muster"
+	"example.com/muster/internal/service"
 )
 
 // An answer is what the page shows of a position, bar the heat map.
@@ -44,24 +46,26 @@ func solvePosition(ctx context.Context, r Request) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	c, err := readPosition(ctx, r.Body)
+	d, err := readPosition(r.Body)
 	if err != nil {
 		return Reply{}, err
 	}
-	p := c.Problem
-	solution, best, err := v.Solve(ctx, p, r.threads())
-	if err != nil {
-		return Reply{}, err
-	}
-	a := answer{Feasible: solution.Feasible, meeting: meetingOf(p, solution), Unit: unitOf(p)}
-	for _, each := range best {
+	p := d.Problem
+	v.Plan, v.Solver = true, r.solver(maxDrawnJumps)
+	found, err := v.Answer(ctx, p)
+	a := answer{Feasible: found.Feasible, meeting: meetingOf(p, found.Solution), Unit: unitOf(p)}
+	for _, each := range found.Best {
 		a.Best = append(a.Best, meetingOf(p, each))
 	}
-	if !solution.Feasible {
-		a.Reason = solution.Reason.String()
-		a.Faults, err = piecesAtFault(ctx, p, solution.Reason, r.threads())
-	} else if a.Meet != nil {
-		err = a.addPlan(ctx, p, solution.Meet, r.threads())
+	switch {
+	case errors.As(err, new(service.LongPlanError)):
+		a.Note, err = fmt.Sprintf("The routes are left out: they have more than %d jumps.", maxDrawnJumps), nil
+	case err != nil:
+	case !found.Feasible:
+		a.Reason = found.Reason.String()
+		a.Faults, err = piecesAtFault(ctx, &v.Question, p, found.Reason)
+	case a.Meet != nil:
+		err = a.addPlan(p, *found.Plan)
 	}
 	if err != nil {
 		return Reply{}, err
@@ -69,17 +73,11 @@ func solvePosition(ctx context.Context, r Request) (Reply, error) {
 	return JSON(a)
 }
 
-func (a *answer) addPlan(ctx context.Context, p muster.Problem, meet muster.Square, threads muster.Option) error {
-	plan, err := planWithin(ctx, maxDrawnJumps, p, meet, threads)
-	if plan == nil {
-		a.Note = fmt.Sprintf("The routes are left out: they have more than %d jumps.", maxDrawnJumps)
-		return err
-	}
-	a.Plan = new(timelineOf(p, *plan))
-	if !p.Board.HasTerrain() {
+func (a *answer) addPlan(p muster.Problem, plan muster.Plan) error {
+	if a.Plan = new(timelineOf(p, plan)); !p.Board.HasTerrain() {
 		return nil
 	}
-	costs, err := p.RouteCosts(*plan)
+	costs, err := p.RouteCosts(plan)
 	for _, cost := range costs {
 		a.PieceCosts = append(a.PieceCosts, json.Number(p.FormatCost(cost)))
 	}
@@ -99,19 +97,17 @@ func unitOf(p muster.Problem) string {
 
 // piecesAtFault returns the pieces to mark. Of two that cannot meet, one that
 // reaches at most half as many squares as the other is shut in, and alone at fault.
-func piecesAtFault(ctx context.Context, p muster.Problem, reason muster.Reason, threads muster.Option) ([]int, error) {
+func piecesAtFault(ctx context.Context, q *service.Question, p muster.Problem, reason muster.Reason) ([]int, error) {
 	blamed := reason.Pieces()
 	if len(blamed) != 2 {
 		return blamed, nil
 	}
+	both, err := q.Reach(ctx, p, reason)
+	if err != nil {
+		return nil, err
+	}
 	var reach [2]int
-	for i, piece := range blamed {
-		alone := p
-		alone.Pieces, alone.MeetAt, alone.Objective = p.Pieces[piece:piece+1], nil, muster.Makespan
-		costs, err := muster.Costs(ctx, alone, threads)
-		if err != nil {
-			return nil, err
-		}
+	for i, costs := range both {
 		for square := range squaresOf(p.Board.Width(), p.Board.Height()) {
 			if _, ok := costs.At(square); ok {
 				reach[i]++

@@ -17,7 +17,10 @@ type Request struct {
 	Threads int // the most that a solve may use; at least 1
 }
 
-func (r Request) threads() muster.Option { return muster.WithThreads(r.Threads) }
+// solver returns the library's options for plans of up to so many jumps.
+func (r Request) solver(jumps int) []muster.Option {
+	return []muster.Option{muster.WithThreads(r.Threads), muster.WithMaxJumps(jumps)}
+}
 
 // A Reply is built whole before any of it is sent, so that a fault in a late
 // case can still refuse the request.
@@ -31,13 +34,16 @@ type Handler func(context.Context, Request) (Reply, error)
 
 // Page has the handlers that the page asks by name, in its server.js.
 var Page = map[string]Handler{
-	"setup":  forPage(setup),
-	"kind":   forPage(kind),
-	"read":   forPage(read),
-	"solve":  forPage(solvePosition),
-	"costs":  forPage(heatMap),
-	"export": forPage(export),
+	"setup":  voiced(pageVoice, setup),
+	"kind":   voiced(pageVoice, kind),
+	"read":   voiced(pageVoice, read),
+	"solve":  voiced(pageVoice, solvePosition),
+	"costs":  voiced(pageVoice, heatMap),
+	"export": voiced(pageVoice, export),
 }
+
+// API answers every case of the body as `muster solve --plan` does. The parameters are that command's flags.
+var API = voiced(queryVoice, solveAll)
 
 type object = map[string]any
 

@@ -1,11 +1,12 @@
 package app
 
+import "strings"
+
 // An example is read like any pasted text.
 type example struct {
-	Title  string           `json:"title"`
-	About  string           `json:"about"`
-	Text   string           `json:"text"`
-	Legend map[string]label `json:"legend,omitempty"`
+	Title string `json:"title"`
+	About string `json:"about"`
+	Text  string `json:"text"`
 }
 
 // The page opens on the first.
@@ -42,7 +43,7 @@ var examples = []example{
 		{"at": "a15"}, {"at": "t14"}, {"at": "s1"}, {"at": "b2"},
 		{"at": "j1", "kind": "rook"}, {"at": "t6", "kind": "wazir", "speed": 2},
 		{"at": "g15", "kind": "king", "passenger": true}]}`},
-	{Title: "A tactics map", About: "Foot, horse and a boat gather on hexes in the fewest turns", Legend: paletteLegend(), Text: `{"rows": [
+	{Title: "A tactics map", About: "Foot, horse and a boat gather on hexes in the fewest turns", Text: `{"legend": ` + paletteLegend() + `, "rows": [
 		"..ff....~~...hhhh.",
 		".fff....~~..hh##h.",
 		".ff..rrr~~...h#hh.",
@@ -61,9 +62,8 @@ var examples = []example{
 		{"at": [0, 0], "speed": 5, "name": "archers"}, {"at": [1, 11], "speed": 5, "name": "pikes", "weight": 2},
 		{"at": [17, 0], "speed": 5, "name": "scouts"}, {"at": [17, 11], "speed": 8, "class": "horse", "name": "lancers"},
 		{"at": [8, 0], "speed": 4, "class": "boat", "name": "barge"}]}`},
-	{Title: "A robot's map", About: "Three robots meet in a warehouse; a square is half a metre", Legend: map[string]label{
-		".": {Name: "free"}, "#": {Name: "occupied"}, "s": {"slow zone", "#e0b84f"}, "u": {"unknown", "#9a9fa8"},
-	}, Text: `{"rows": [
+	{Title: "A robot's map", About: "Three robots meet in a warehouse; a square is half a metre", Text: `{"legend": {
+		".": {"name": "free"}, "#": {"name": "occupied"}, "s": {"name": "slow zone", "colour": "#e0b84f"}, "u": {"name": "unknown", "colour": "#9a9fa8"}}, "rows": [
 		"##################################",
 		"#................................#",
 		"#................................#",
@@ -90,10 +90,10 @@ var examples = []example{
 	{Title: "Empty board", About: "Start from nothing", Text: "8/8/8/8/8/8/8/8"},
 }
 
-func paletteLegend() map[string]label {
-	legend := map[string]label{}
+func paletteLegend() string {
+	var labels []string
 	for _, b := range palette {
-		legend[b.Symbol] = b.label
+		labels = append(labels, `"`+b.Symbol+`": {"name": "`+b.Name+`", "colour": "`+b.Colour+`"}`)
 	}
-	return legend
+	return "{" + strings.Join(labels, ", ") + "}"
 }

@@ -13,13 +13,13 @@ import (
 // export writes the position in the body as the parameter "format" says: as a
 // problem, or as "svg", a picture of the meeting on the square "meet" or on the best.
 func export(ctx context.Context, r Request) (Reply, error) {
-	c, err := readPosition(ctx, r.Body)
+	c, err := readPosition(r.Body)
 	if err != nil {
 		return Reply{}, err
 	}
 	var file bytes.Buffer
 	if name := r.Params.takeOne("format"); name == "svg" {
-		err = draw(ctx, &file, c, r.Params.takeOne("meet"), r.threads())
+		err = draw(ctx, &file, c, r.Params.takeOne("meet"), r.solver(maxJumps))
 	} else if f, unknown := format.ParseFormat(name); unknown != nil {
 		err = unknown
 	} else {
@@ -29,16 +29,16 @@ func export(ctx context.Context, r Request) (Reply, error) {
 }
 
 // draw writes what `muster explain` does, with --at if meet is not empty.
-func draw(ctx context.Context, w io.Writer, c *format.Case, meet string, threads muster.Option) error {
+func draw(ctx context.Context, w io.Writer, c *format.Document, meet string, solver []muster.Option) error {
 	p := c.Problem
 	if meet != "" {
-		square, err := format.ParseSquare(p.Board, meet)
+		square, err := c.ParseSquare(meet)
 		if err != nil {
 			return err
 		}
 		p.MeetAt = []muster.Square{square}
 	}
-	scene, err := render.NewScene(ctx, p, render.Options{Names: c.Names, Map: c.Map, Solver: []muster.Option{threads, muster.WithMaxJumps(maxJumps)}})
+	scene, err := render.NewScene(ctx, p, render.Options{Names: c.Names, Map: c.Map, Solver: solver})
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 
 	"example.com/muster"
@@ -14,7 +15,7 @@ import (
 // heatMap sends little-endian float64s, which the page can use as they come: the
 // least cost, the greatest, and each square's in reading order, -1 for no meeting.
 func heatMap(ctx context.Context, r Request) (Reply, error) {
-	c, err := readPosition(ctx, r.Body)
+	c, err := readPosition(r.Body)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -22,7 +23,7 @@ func heatMap(ctx context.Context, r Request) (Reply, error) {
 	if why := render.OverBudget(p.Board, len(p.Pieces)); why != "" {
 		return Reply{}, fmt.Errorf("the heat map and the ties are left out: %s", why)
 	}
-	costs, err := muster.Costs(ctx, p, r.threads())
+	costs, err := muster.Costs(ctx, p, r.solver(0)...)
 	if err != nil {
 		return Reply{}, err
 	}
@@ -42,4 +43,17 @@ func heatMap(ctx context.Context, r Request) (Reply, error) {
 		}
 	}
 	return Reply{"application/octet-stream", numbers}, nil
+}
+
+// squaresOf yields the squares of a board of that size in reading order.
+func squaresOf(width, height int) iter.Seq[muster.Square] {
+	return func(yield func(muster.Square) bool) {
+		for y := range height {
+			for x := range width {
+				if !yield(muster.Square{X: x, Y: y}) {
+					return
+				}
+			}
+		}
+	}
 }

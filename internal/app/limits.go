@@ -1,6 +1,7 @@
 package app
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -19,20 +20,20 @@ const (
 	maxJumps   = 2_000_000 // in all the plans of a reply
 	maxBest    = 100       // squares in a list of the best
 
-	maxPrices     = 8 * maxSquares // squares times classes; a board may keep 16 bytes for each
-	maxDrawnJumps = 250_000        // in a plan that a browser has to take in and draw
+	maxTerrains   = 20_000  // on the page, which holds a square as one unit of UTF-16
+	maxDrawnJumps = 250_000 // in a plan that a browser has to take in and draw
 )
 
 func pastLimit(what string, limit int64) error { return &muster.LimitError{What: what, Limit: limit} }
 
 // limited adds the limits that a reader keeps before it takes the memory.
 func limited(o format.Options) format.Options {
-	o.MaxPieces, o.CheckTerrain = MaxPieces, checkSize
+	o.MaxPieces, o.MaxSquares = MaxPieces, maxSquares
 	return o
 }
 
 // eachCase visits the cases of an input, and stops at the first past a limit.
-func eachCase(ctx context.Context, input io.Reader, o format.Options, visit func(*format.Case) error) error {
+func eachCase(ctx context.Context, input io.Reader, o format.Options, visit func(*format.Document) error) error {
 	cases := format.NewReader(input, limited(o))
 	for ctx.Err() == nil {
 		c, err := cases.Next()
@@ -44,9 +45,6 @@ func eachCase(ctx context.Context, input io.Reader, o format.Options, visit func
 		case c.Number > MaxCases:
 			return pastLimit("cases in a request", MaxCases)
 		}
-		if err := checkSize(c.Problem.Board.Width(), c.Problem.Board.Height(), 1); err != nil {
-			return err
-		}
 		if err := visit(c); err != nil {
 			return err
 		}
@@ -54,45 +52,32 @@ func eachCase(ctx context.Context, input io.Reader, o format.Options, visit func
 	return ctx.Err()
 }
 
-func checkSize(width, height, classes int) error {
-	switch squares := int64(width) * int64(height); {
-	case squares > maxSquares:
-		return pastLimit("squares", maxSquares)
-	case squares*int64(classes) > maxPrices:
-		return pastLimit("squares times classes", maxPrices)
-	}
-	return nil
-}
-
 // limitedFlags is flags, and refuses those that ask for more than the limits allow.
 func (p Params) limitedFlags() (flags.Values, error) {
 	v, err := p.flags()
-	switch {
-	case err != nil:
-	case v.Best > maxBest:
+	if v.Best > maxBest {
 		err = pastLimit("best squares", maxBest)
-	case v.Board != nil:
-		err = checkSize(v.Board.Width(), v.Board.Height(), 1)
 	}
 	return v, err
 }
 
-// planWithin is [muster.PlanTo], but returns nil for a plan of more jumps than limit.
-func planWithin(ctx context.Context, limit int, p muster.Problem, meet muster.Square, threads muster.Option) (*muster.Plan, error) {
-	plan, err := muster.PlanTo(ctx, p, meet, threads, muster.WithMaxJumps(limit))
-	if errors.As(err, new(*muster.LimitError)) {
-		return nil, nil
-	} else if err != nil {
+// readOne reads a text that must hold one problem.
+func readOne(text []byte, o format.Options) (*format.Document, error) {
+	cases := format.NewReader(bytes.NewReader(text), o)
+	d, err := cases.Next()
+	if err != nil {
 		return nil, err
 	}
-	return &plan, nil
+	d = d.Clone()
+	if _, err = cases.Next(); err == nil {
+		return nil, errors.New("expected one problem, found more")
+	} else if err != io.EOF {
+		return nil, err
+	}
+	return d, nil
 }
 
-func jumpsIn(plan *muster.Plan) (jumps int) {
-	for _, route := range plan.Routes {
-		for _, move := range route {
-			jumps += len(move)
-		}
-	}
-	return jumps
+// readPosition reads what the page sends, which is one problem in the JSON format.
+func readPosition(text []byte) (*format.Document, error) {
+	return readOne(text, limited(format.Options{Format: format.JSON}))
 }

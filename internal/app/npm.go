@@ -1,14 +1,11 @@
 package app
 
 import (
-	"bytes"
 	"context"
-	"errors"
-	"io"
+	"slices"
 	"sync"
 
 	"example.com/muster"
-	"example.com/muster/format"
 	"example.com/muster/maps"
 )
 
@@ -16,7 +13,7 @@ import (
 // They work for a program on its own machine, so they have the command's limits.
 func NPM() map[string]Handler {
 	k := &keptMaps{byHandle: map[int]keptMap{}}
-	return map[string]Handler{"load-map": k.load, "forget-map": k.forget, "solve-one": k.solve}
+	return map[string]Handler{"load-map": voiced(javaScriptVoice, k.load), "forget-map": k.forget, "solve-one": voiced(javaScriptVoice, k.solve)}
 }
 
 // keptMaps are those that a program has loaded, by a handle from 1 up.
@@ -27,7 +24,7 @@ type keptMaps struct {
 }
 
 type keptMap struct {
-	legend *maps.Legend
+	*maps.Map
 	params Params // they hold for every problem on the map
 }
 
@@ -41,23 +38,22 @@ func (k *keptMaps) load(_ context.Context, r Request) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	notes := []string{}
-	v.Note = func(note string) { notes = append(notes, note) }
 	m, err := files.findMap(true)
 	if err != nil {
 		return Reply{}, err
 	}
-	legend, err := v.Price(m)
+	legend, err := m.Price(maps.Resolve(m.Rules, v.Rules))
+	if err == nil {
+		_, err = legend.Board()
+	}
 	if err != nil {
 		return Reply{}, err
 	}
-	if _, err := legend.Board(); err != nil {
-		return Reply{}, withUnpriced(err, legend)
-	}
+	notes := append(append([]string{}, m.Notes...), legend.Notes...)
 	k.mu.Lock()
 	defer k.mu.Unlock()
 	k.last++
-	k.byHandle[k.last] = keptMap{legend, r.Params}
+	k.byHandle[k.last] = keptMap{m, r.Params}
 	return JSON(object{"handle": k.last, "width": m.Width, "height": m.Height, "classes": legend.Classes, "notes": notes})
 }
 
@@ -74,25 +70,18 @@ func (k *keptMaps) solve(ctx context.Context, r Request) (Reply, error) {
 	kept := k.byHandle[r.Params.takeInt("map")]
 	k.mu.Unlock()
 	for name, values := range kept.params {
-		r.Params[name] = values
+		r.Params[name] = slices.Concat(values, r.Params[name])
 	}
 	v, err := r.Params.flags()
 	if err != nil {
 		return Reply{}, err
 	}
-	v.Map = kept.legend
-	cases := format.NewReader(bytes.NewReader(r.Body), v.Options)
-	c, err := cases.Next()
+	v.Map = kept.Map
+	d, err := readOne(r.Body, v.Options)
 	if err != nil {
 		return Reply{}, err
 	}
-	c = c.Clone()
-	if _, err := cases.Next(); err == nil {
-		return Reply{}, errors.New("expected one problem, found more")
-	} else if err != io.EOF {
-		return Reply{}, err
-	}
-	out := results{flags: v, threads: r.threads(), maxJumps: muster.MaxPlanJumps}
-	err = out.add(ctx, c)
+	out := results{Request: r, question: v.Question, maxJumps: muster.MaxPlanJumps}
+	err = out.add(ctx, d)
 	return Reply{"application/json", out.lines}, err
 }

@@ -53,7 +53,7 @@ func TestWhatThePageShowsAgreesWithTheOracle(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := smallProblems.Draw(t, "problem")
 		var text strings.Builder
-		if err := format.Write(&text, format.JSON, format.Case{Problem: p}); err != nil {
+		if err := format.Write(&text, format.JSON, format.Document{Problem: p}); err != nil {
 			t.Fatal(err)
 		}
 		var a answer
@@ -131,14 +131,14 @@ func TestRead(t *testing.T) {
 	for _, c := range []struct{ query, body, want string }{
 		{"", "type octile\r\nheight 1\r\nwidth 2\r\nmap\r\n.@\r\n", `"rows":[".#"],"pieces":[]`},
 		{"", "type octile\nheight 2\nwidth 2\nmap\n..\n", `"error":"expected 2 rows, found 1"`},
-		{"case=2", "D4A3\nH8\n", `"cases":2,"notes":null,"position":{"width":8,"height":8,"pieces":[{"at":[7,0],"kind":"king","speed":1,"passenger":true}]`},
+		{"case=2", "D4A3\nH8\n", `"cases":2,"notes":null,"position":{"width":8,"height":8,"pieces":[{"at":[7,0],"kind":"king","passenger":true}]`},
 		{"case=3", "D4A3\nH8\n", "there is no case 3"},
 		{"", "Sample Input\n" + usacoSample, "Sample Input"},
 		{"", "The keep\n.#\n", `skipped the title \"The keep\"`},
-		{"no-ride=true", "KK", `"kind":"king","speed":1}`},
+		{"no-ride=true", "KK", `"kind":"king"}`},
 		{"", "x,y\n0,0\n", `has no board`},
 		{"", `{"pieces": []}`, `has no board`},
-		{onBoard, board + "x,y,name\n0,0,scout\n", `"rows":[".#"],"pieces":[{"at":[0,0],"kind":"knight","speed":1,"name":"scout"}]`},
+		{onBoard, board + "x,y,name\n0,0,scout\n", `"rows":[".#"],"pieces":[{"at":[0,0],"name":"scout"}]`},
 		{onBoard, board + "x,y\n1,0\n", `is a wall","line":2`},
 	} {
 		if got := ask("read?"+c.query, c.body); !strings.Contains(got, c.want) {

@@ -1,22 +1,24 @@
 package app
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
+	"unicode/utf8"
 
-	"example.com/muster"
 	"example.com/muster/format"
+	"example.com/muster/internal/render"
 	"example.com/muster/maps"
 )
 
 // A reading is what the page gets for the files that a user opened together.
 type reading struct {
-	Cases     int      `json:"cases"`
-	Notes     []string `json:"notes"`
-	Position  position `json:"position"`
-	OnCurrent bool     `json:"onCurrent,omitempty"` // the pieces stand on the board that was in view
+	Cases    int             `json:"cases"`
+	Notes    []string        `json:"notes"`
+	Position json.RawMessage `json:"position"`
 }
 
 // maxNotes is as many as the page has room for.
@@ -28,7 +30,6 @@ type opening struct {
 	options format.Options
 	wanted  int    // the case's number
 	inView  []byte // the position, or nothing
-	mapOnly bool   // no file is a problem
 }
 
 // read turns what a user pasted or dropped into a position, whole or not at all.
@@ -55,9 +56,8 @@ func read(ctx context.Context, r Request) (Reply, error) {
 	}
 	c, err := o.readPieces(ctx, files, onBoard)
 	if err != nil {
-		return Reply{}, withUnpriced(err, o.options.Map)
+		return Reply{}, err
 	}
-	o.keepRules(ctx, c)
 	if o.Position, err = positionOf(c); err != nil {
 		return Reply{}, err
 	}
@@ -65,30 +65,24 @@ func read(ctx context.Context, r Request) (Reply, error) {
 }
 
 func (o *opening) note(note string) {
-	if note = withoutFlags(note); len(o.Notes) < maxNotes && !slices.Contains(o.Notes, note) {
+	if len(o.Notes) < maxNotes && !slices.Contains(o.Notes, note) {
 		o.Notes = append(o.Notes, note)
 	}
 }
 
-// readMap prices the map, if there is one among the files.
+// readMap opens the map, if there is one among the files.
 func (o *opening) readMap(files folder) error {
 	hasTable, err := files.takeCosts(&o.options.Rules, o.note)
 	if err != nil {
 		return err
 	}
 	expected := hasTable || len(files) > 1 && slices.ContainsFunc(files, (*file).needsBoard)
-	m, err := files.findMap(expected, maps.WithMaxSquares(maxSquares))
-	if err != nil || m == nil {
-		return err
-	}
-	if o.options.Map, err = o.options.Price(m); err != nil {
-		return err
-	}
-	return checkSize(m.Width, m.Height, len(o.options.Map.Classes))
+	o.options.Map, err = files.findMap(expected, maps.WithMaxSquares(maxSquares))
+	return err
 }
 
 // readPieces reads the first of the files that are left. If there is none, the case is the map alone.
-func (o *opening) readPieces(ctx context.Context, files folder, onBoard bool) (*format.Case, error) {
+func (o *opening) readPieces(ctx context.Context, files folder, onBoard bool) (*format.Document, error) {
 	var problem *file
 	for _, f := range files.unused() {
 		if rank := f.rank(); rank == notMap && problem == nil && o.options.Objects == "" {
@@ -101,41 +95,35 @@ func (o *opening) readPieces(ctx context.Context, files folder, onBoard bool) (*
 	case problem == nil && o.options.Map == nil && o.options.Objects == "":
 		return nil, errors.New("a table of costs opens together with its map")
 	case problem == nil:
-		o.mapOnly = true
 		return o.readCase(ctx, &file{name: unnamed, content: []byte(`{"pieces": []}`)}, format.JSON)
 	case !onBoard || o.options.Map != nil:
 		if c, err := o.readCase(ctx, problem, o.options.Format); !errors.Is(err, format.ErrNoBoard) || len(o.inView) == 0 {
 			return c, err
 		}
 	}
-	if err := o.useBoardInView(ctx); err != nil {
-		return nil, err
-	}
-	return o.readCase(ctx, problem, o.options.Format)
-}
-
-// useBoardInView makes the board in view that of the pieces. On terrain they are
-// kings unless they say otherwise, as they would be on most maps.
-func (o *opening) useBoardInView(ctx context.Context) error {
-	current, err := readPosition(ctx, o.inView)
+	current, err := readPosition(o.inView)
 	if err != nil {
-		return fmt.Errorf("the board in view: %w", err)
+		return nil, fmt.Errorf("the board in view: %w", err)
 	}
-	board := current.Problem.Board
-	if o.options.Map, o.OnCurrent = current.Map, true; current.Map == nil {
-		o.options.Board = board
+	if current.Map == nil {
+		o.options.Board = current.Problem.Board
+	} else { // it is this request's own, and not plain to pieces that name no kind
+		o.options.Map = current.Map.Map
+		o.options.Map.Rules, o.options.Map.Plain = current.Map.Rules, false
 	}
-	if o.options.Rules.Kind == nil && board.HasTerrain() && board.Spec().Layout == muster.SquareLayout {
-		o.options.Rules.Kind = new(muster.King)
+	d, err := o.readCase(ctx, problem, o.options.Format)
+	if err == nil && d.Format == format.CSV {
+		p, inView := &d.Problem, &current.Problem
+		p.Objective, p.Turns, p.NoCornerCutting = inView.Objective, inView.Turns, inView.NoCornerCutting
 	}
-	return nil
+	return d, err
 }
 
 // readCase returns the wanted case of a file, and counts them all.
-func (o *opening) readCase(ctx context.Context, f *file, as format.Format) (found *format.Case, err error) {
+func (o *opening) readCase(ctx context.Context, f *file, as format.Format) (found *format.Document, err error) {
 	options := o.options
 	options.Name, options.Format = f.name, as
-	err = eachCase(ctx, f.reader(), options, func(c *format.Case) error {
+	err = eachCase(ctx, f.reader(), options, func(c *format.Document) error {
 		if o.Cases = c.Number; c.Number == o.wanted {
 			found = c.Clone()
 		}
@@ -147,18 +135,22 @@ func (o *opening) readCase(ctx context.Context, f *file, as format.Format) (foun
 	return found, err
 }
 
-// keepRules gives a map or a list of pieces the rules in view, where it has none of its own.
-func (o *opening) keepRules(ctx context.Context, c *format.Case) {
-	if c.Format != format.CSV && !o.mapOnly {
-		return
-	}
-	if current, err := readPosition(ctx, o.inView); err == nil {
-		c.Problem.Objective = current.Problem.Objective
-		if o.OnCurrent {
-			c.Problem.Turns = current.Problem.Turns
+// positionOf returns a document in the JSON format, with a colour for each terrain whose name suggests one.
+func positionOf(d *format.Document) (json.RawMessage, error) {
+	if d.Map != nil {
+		legend := *d.Map
+		legend.Terrains, d.Map = slices.Clone(legend.Terrains), &legend
+		for i := range legend.Terrains {
+			t := &legend.Terrains[i]
+			if t.Range || i == maxTerrains {
+				return nil, pastLimit("terrains on the page", maxTerrains)
+			}
+			if t.Colour == "" && utf8.RuneCountInString(t.Name) > 1 { // the page has its own look for a symbol
+				t.Colour = render.ColourOf(t.Name)
+			}
 		}
-		if o.OnCurrent || c.Map == nil || c.Map.Map.Plain {
-			c.Problem.NoCornerCutting = current.Problem.NoCornerCutting
-		}
 	}
+	var text bytes.Buffer
+	err := format.Write(&text, format.JSON, *d)
+	return text.Bytes(), err
 }

@@ -36,22 +36,17 @@ func drop(t *testing.T, query, inView string, files ...string) string {
 
 // problemIn returns the position of a reading as the page sends it back.
 func problemIn(t rapid.TB, reply string) string {
-	var r struct{ Position map[string]any }
+	var r struct{ Position json.RawMessage }
 	if err := json.Unmarshal([]byte(reply), &r); err != nil || r.Position == nil {
 		t.Fatal(reply, err)
 	}
-	if delete(r.Position, "legend"); r.Position["rows"] != nil {
-		delete(r.Position, "width")
-		delete(r.Position, "height")
-	}
-	text, _ := json.Marshal(r.Position)
-	return string(text)
+	return string(r.Position)
 }
 
 func TestAPositionHasTheAnswerOfItsProblem(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		var text strings.Builder
-		if err := format.Write(&text, format.JSON, format.Case{Problem: smallProblems.Draw(t, "problem")}); err != nil {
+		if err := format.Write(&text, format.JSON, format.Document{Problem: smallProblems.Draw(t, "problem")}); err != nil {
 			t.Fatal(err)
 		}
 		position := problemIn(t, ask("read", text.String()))
@@ -69,7 +64,7 @@ func TestFilesOpenedTogether(t *testing.T) {
 		files         []string
 		cost          string
 	}{
-		{"", strict, []string{"patrol.csv", "keep.map"}, "15"},
+		{"", strict, []string{"patrol.csv", "keep.map"}, "30"}, // a new map takes nothing from the position in view,
 		{"", "", []string{"patrol.csv", "keep.map"}, "30"},
 		{"", "", []string{"pieces.csv=0,0,wazir\n2,0,wazir\n", "level.txt=.#.\n...\n"}, "4"},
 		{"", "", []string{pieces, level, "costs.csv=terrain,default\nf,2\n"}, "5"},
@@ -114,7 +109,7 @@ func TestWhatThePageIsToldOfFiles(t *testing.T) {
 		{[]string{"a.yaml=image: ../../examples/warehouse.pgm\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.6\nfree_thresh: 0.2\n"}, `"missing":"warehouse.pgm"`},
 		{[]string{"a.map=.ff\n..~\n"}, `"unpriced":[{"name":"f","squares":2},{"name":"~","squares":1}]`},
 		{[]string{"skirmish.tmx"}, `"name":"forest"`},
-		{[]string{"skirmish.tmx"}, `tiles called \"wall\" are walls"]`},
+		{[]string{"skirmish.tmx"}, `tiles called \"wall\" are walls`},
 		{[]string{"keep.map", "a.csv=x,y\n1,1\n"}, `is a wall","file":"a.csv","line":2`},
 		{[]string{"keep.map", "a.csv=terrain,default\nT,dear\n"}, `"file":"a.csv","line":2,"column":3`},
 		{[]string{"a.csv=terrain,default\nT,2\n"}, "together with its map"},
@@ -122,7 +117,7 @@ func TestWhatThePageIsToldOfFiles(t *testing.T) {
 		{[]string{`a.tsx=<?xml version="1.0"?><tileset name="a"/>`}, `"error":`},
 		{[]string{"a.asc=ncols 2000\nnrows 2000\nxllcorner 0\nyllcorner 0\ncellsize 1\n1"}, "1048576 squares"},
 		{[]string{`a.json={"rows": ["f."], "costs": {"f": 1.5, "w": {"boat": 1}}, "pieces": []}`},
-			`"rows":["f."],"pieces":[],"objective":"total","cornerCutting":true,"costs":{".":{"default":1},"f":{"boat":1.5,"default":1.5},"w":{"boat":1}}}`},
+			`"rows":["f."],"costs":{"f":{"boat":1.5,"default":1.5},".":1,"w":{"boat":1}},"pieces":[]}`},
 	} {
 		if got := drop(t, "", "", c.files...); !strings.Contains(got, c.want) {
 			t.Errorf("%q: got %.600s, want %s", c.files, got, c.want)

@@ -5,7 +5,7 @@ import (
 	"path"
 
 	"example.com/muster"
-	"example.com/muster/format"
+	"example.com/muster/internal/diag"
 	"example.com/muster/maps"
 )
 
@@ -32,13 +32,15 @@ type unpriced struct {
 func (r Refusal) Error() string { return r.Message }
 
 // RefusalOf takes an error apart for a client.
-func RefusalOf(err error) Refusal {
+func RefusalOf(err error) Refusal { return refusalOf(err, diag.Command) }
+
+func refusalOf(err error, voice diag.Voice) Refusal {
 	if known, ok := errors.AsType[Refusal](err); ok {
 		return known
 	}
 	r := Refusal{Message: err.Error(), PastLimit: errors.As(err, new(*muster.LimitError))}
-	if fault, ok := errors.AsType[*format.Error](format.FromMapError(err)); ok {
-		r.Message, r.Line, r.Column, r.Detail = fault.Err.Error(), fault.Line, fault.Column, fault.Detail()
+	if fault, ok := errors.AsType[*diag.Error](err); ok {
+		r.Message, r.Line, r.Column, r.Detail = fault.Err.Error(), fault.Line, fault.Column, fault.DetailIn(voice)
 		if fault.File != unnamed {
 			r.File = fault.File
 		}
@@ -46,26 +48,18 @@ func RefusalOf(err error) Refusal {
 	if missing, ok := errors.AsType[*maps.MissingError](err); ok {
 		r.Missing = path.Base(missing.Name)
 	}
-	return r
-}
-
-// withUnpriced adds to an error about a map's unpriced terrains how many squares each has.
-func withUnpriced(err error, legend *maps.Legend) error {
-	lacking, ok := errors.AsType[*maps.UnpricedError](err)
-	if !ok || legend == nil {
-		return err
-	}
-	squares := map[string]int{}
-	for _, t := range legend.Terrains {
-		for _, name := range append([]string{t.Name}, t.Also...) {
-			squares[name] += t.Count
+	if lacking, ok := errors.AsType[*maps.UnpricedError](err); ok {
+		squares := map[string]int{}
+		for _, t := range lacking.Legend.Terrains {
+			for _, name := range append([]string{t.Name}, t.Also...) {
+				squares[name] += t.Count
+			}
+		}
+		for _, name := range lacking.Terrains {
+			r.Unpriced = append(r.Unpriced, unpriced{name, squares[name]})
 		}
 	}
-	why := RefusalOf(err)
-	for _, name := range lacking.Terrains {
-		why.Unpriced = append(why.Unpriced, unpriced{name, squares[name]})
-	}
-	return why
+	return r
 }
 
 // unnamed is what the readers call an input that has no name.

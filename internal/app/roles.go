@@ -16,30 +16,28 @@ import (
 	"example.com/muster/maps"
 )
 
-// takeCosts reads any tables of costs into the rules, whose own entries stay.
-func (files folder) takeCosts(rules *format.Rules, note func(string)) (found bool, err error) {
+// takeCosts reads a table of costs, if there is one, into the rules.
+func (files folder) takeCosts(rules *maps.Rules, note func(string)) (found bool, err error) {
 	for _, f := range files {
 		firstLine, _, _ := bytes.Cut(f.content, []byte("\n"))
 		hasHeader := bytes.HasPrefix(bytes.ToLower(bytes.TrimLeft(firstLine, "\ufeff\" ")), []byte("terrain"))
 		if !hasHeader && (len(files) == 1 || f.rank() > notMap) {
 			continue
 		}
-		table, notes, err := maps.ReadTable(f.reader(), f.name)
+		read := *rules
+		notes, err := read.ReadCosts(f.reader(), f.name)
 		if err != nil && hasHeader && !f.needsBoard() {
 			return false, err
 		} else if err != nil || !bytes.ContainsFunc(f.content, unicode.IsLetter) || f.needsBoard() { // bare pairs of numbers are squares
 			continue
 		}
-		f.used, found = true, true
+		if found {
+			return false, errors.New("there are two tables of costs")
+		}
+		*rules, f.used, found = read, true, true
 		for _, text := range notes {
 			note(text)
 		}
-		for terrain, costs := range rules.Costs {
-			for class, cost := range costs {
-				table.Set(terrain, class, cost)
-			}
-		}
-		rules.Costs = table
 	}
 	return found, nil
 }
@@ -93,6 +91,6 @@ func (files folder) findMap(expected bool, options ...maps.Option) (*maps.Map, e
 }
 
 func (f *file) isDrawing(expected bool) bool {
-	_, err := maps.ReadPlain(f.reader(), f.name)
-	return err == nil || errors.Is(f.firstError(), format.ErrIsMap) || expected && !f.needsBoard() && !bytes.ContainsRune(f.content, '{')
+	m, err := maps.Read(f.reader(), f.name, maps.WithMaxSquares(maxSquares))
+	return err == nil && m.Plain || errors.Is(f.firstError(), format.ErrIsMap) || expected && !f.needsBoard() && !bytes.ContainsRune(f.content, '{')
 }

@@ -7,6 +7,15 @@ import (
 	"example.com/muster/internal/render"
 )
 
+// prices are one terrain's costs by class, each a number or "wall".
+type prices map[string]any
+
+// A label is how the page shows a terrain. Without a colour it goes by the cost.
+type label struct {
+	Name   string `json:"name"`
+	Colour string `json:"colour,omitempty"`
+}
+
 // A brush is a terrain that the page offers to paint with.
 type brush struct {
 	Symbol string `json:"symbol"`

@@ -3,17 +3,16 @@ package app
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"strconv"
 
-	"example.com/muster"
 	"example.com/muster/format"
-	"example.com/muster/internal/flags"
+	"example.com/muster/internal/service"
+	"example.com/muster/maps"
 )
 
-// SolveAll answers every case of the body as `muster solve --plan` does. The
-// parameters are that command's flags.
-func SolveAll(ctx context.Context, r Request) (Reply, error) {
+func solveAll(ctx context.Context, r Request) (Reply, error) {
 	if err := r.takeCommandFlags(); err != nil {
 		return Reply{}, err
 	}
@@ -21,8 +20,8 @@ func SolveAll(ctx context.Context, r Request) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	out := results{flags: v, threads: r.threads(), maxJumps: maxJumps}
-	err = eachCase(ctx, bytes.NewReader(r.Body), v.Options, func(c *format.Case) error { return out.add(ctx, c) })
+	out := results{Request: r, question: v.Question, maxJumps: maxJumps}
+	err = eachCase(ctx, bytes.NewReader(r.Body), v.Options, func(c *format.Document) error { return out.add(ctx, c) })
 	return Reply{"application/x-ndjson", out.lines}, err
 }
 
@@ -37,7 +36,7 @@ func (r *Request) takeCommandFlags() error {
 	}
 	for _, name := range []string{"json", "plan"} { // the reply is both anyway
 		for _, value := range r.Params.take(name) {
-			if _, err := flags.Switch(value); err != nil {
+			if _, err := maps.ParseSwitch(value); err != nil {
 				return badParam(name, err)
 			}
 		}
@@ -47,26 +46,25 @@ func (r *Request) takeCommandFlags() error {
 
 // results collects what `muster solve --plan` prints.
 type results struct {
-	flags           flags.Values
-	threads         muster.Option
+	Request
+	question        service.Question
 	lines           []byte
 	jumps, maxJumps int // in all the plans
 }
 
-func (r *results) add(ctx context.Context, c *format.Case) error {
-	solution, best, err := r.flags.Solve(ctx, c.Problem, r.threads)
-	if err != nil {
+func (r *results) add(ctx context.Context, d *format.Document) error {
+	r.question.Plan, r.question.Solver = true, r.solver(r.maxJumps-r.jumps)
+	answer, err := r.question.Answer(ctx, d.Problem)
+	if errors.As(err, new(service.LongPlanError)) {
+		return pastLimit("jumps in a reply's plans", int64(r.maxJumps))
+	} else if err != nil {
 		return err
 	}
-	var plan *muster.Plan
-	if solution.Feasible {
-		if plan, err = planWithin(ctx, r.maxJumps-r.jumps, c.Problem, solution.Meet, r.threads); err != nil {
-			return err
-		} else if plan == nil {
-			return pastLimit("jumps in a reply's plans", int64(r.maxJumps))
+	for i := 0; answer.Plan != nil && i < len(answer.Plan.Routes); i++ {
+		for _, move := range answer.Plan.Routes[i] {
+			r.jumps += len(move)
 		}
-		r.jumps += jumpsIn(plan)
 	}
-	r.lines = format.AppendBest(r.lines, c, solution, plan, best)
+	r.lines = format.AppendResult(r.lines, d, answer)
 	return nil
 }

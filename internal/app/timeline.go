@@ -46,7 +46,7 @@ func timelineOf(p muster.Problem, plan muster.Plan) timeline {
 		passenger := slices.IndexFunc(p.Pieces, func(piece muster.Piece) bool { return piece.Passenger })
 		t.Ride = &boarding{Passenger: passenger, Carrier: plan.Ride.Carrier}
 	}
-	weighted := slices.ContainsFunc(p.Pieces, func(piece muster.Piece) bool { return piece.Weight > 1 })
+	weighted := slices.ContainsFunc(p.Pieces, func(piece muster.Piece) bool { return piece.Weight > 1 || piece.Weight == muster.Weightless })
 	if unit := unitOf(p); unit == "cost" {
 		t.Step = "jump"
 	} else if unit == "move" && !weighted && plan.Cost <= maxSequentialMoves {
@@ -91,4 +91,17 @@ func (t *timeline) carry(after int) {
 	passenger.Moves = slices.Concat(passenger.Moves, waits(departure-len(passenger.Moves)), together)
 	carrier.Moves = slices.Concat(carrier.Moves[:after], waits(departure-carrier.Start-after), together)
 	t.Ride.After = departure
+}
+
+// A pair is a square as [x, y].
+type pair [2]int
+
+func pairOf(s muster.Square) pair { return pair{s.X, s.Y} }
+
+func pairsOf(squares []muster.Square) []pair {
+	pairs := make([]pair, len(squares))
+	for i, s := range squares {
+		pairs[i] = pairOf(s)
+	}
+	return pairs
 }

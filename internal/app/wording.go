@@ -3,58 +3,57 @@ package app
 import (
 	"context"
 	"strings"
+
+	"example.com/muster/internal/diag"
+	"example.com/muster/internal/flags"
 )
 
-// forPage words a handler's errors for the page, which has no command line.
-func forPage(handle Handler) Handler {
+// voiced words the hints in a handler's errors for one front end.
+func voiced(voice diag.Voice, handle Handler) Handler {
 	return func(ctx context.Context, r Request) (Reply, error) {
 		reply, err := handle(ctx, r)
-		if err == nil {
-			return reply, nil
+		if err != nil {
+			return Reply{}, refusalOf(err, voice)
 		}
-		why := RefusalOf(err)
-		why.Message = withoutFlags(why.Message)
-		var detail strings.Builder
-		for line := range strings.Lines(why.Detail) {
-			if strings.HasPrefix(line, "hint: ") { // the other lines quote the user
-				if line = controlNames.Replace(line); namesFlag(line) {
-					continue
-				}
-			}
-			detail.WriteString(line)
-		}
-		why.Detail = detail.String()
-		return Reply{}, why
+		return reply, nil
 	}
 }
 
-// controlNames turns the flags for which the page has a control into words for it.
-var controlNames = strings.NewReplacer(
-	"--format ", "the format ",
-	"--no-ride", "“No ride”",
-	", or use --board or --map", "",
-	"--board or --map", "the map or the board in view",
-	", given with --map", "",
-	"--world", "the option for the map's own coordinates",
-	"--radius", "the option for the distance from walls",
-	"--max-cost", "the option for the greatest cost",
-	"--cost-property", "the option for the property",
-	"--objects", "the option for objects",
-	"--weight", "the option for weights",
-	"--kind changes", "the option for the kind changes",
-)
-
-func namesFlag(text string) bool {
-	return strings.Contains(text, " --") || strings.Contains(text, "muster inspect")
+// controls are the settings that the page's Open dialog has.
+var controls = map[string]string{
+	"format": "the format", "no-ride": "“No ride”", "kind": "the option for the kind", "weight": "the option for weights",
+	"world": "the option for the map's own coordinates", "radius": "the option for the distance from walls",
+	"max-cost": "the option for the greatest cost", "cost-property": "the option for the property", "objects": "the option for objects",
 }
 
-// withoutFlags cuts a message before the first clause that is advice about flags.
-func withoutFlags(message string) string {
-	message = controlNames.Replace(message)
-	if flag := strings.Index(message, " --"); flag >= 0 {
-		if clause := strings.LastIndexAny(message[:flag], ",:;"); clause > 0 {
-			return message[:clause]
-		}
+func pageVoice(setting, value string) string {
+	switch {
+	case value == "false":
+		return controls[setting] + ", turned off"
+	case controls[setting] == "":
+		return ""
 	}
-	return message
+	return strings.TrimSpace(controls[setting] + " " + value)
+}
+
+// queryVoice is that of the HTTP API, whose parameters are the flags that name no file.
+func queryVoice(setting, value string) string {
+	if flags.Lookup(setting) == nil {
+		return ""
+	}
+	return strings.TrimSuffix("the parameter "+setting+"="+value, "=")
+}
+
+// javaScriptVoice is that of the npm package, whose options are in camel case.
+func javaScriptVoice(setting, value string) string {
+	switch first, second, _ := strings.Cut(setting, "-"); {
+	case setting == "cost":
+		terrain, cost, _ := strings.Cut(value, "=")
+		return "the option costs, giving " + terrain + " the cost " + cost
+	case setting != "map" && flags.Lookup(setting) == nil:
+		return ""
+	case second != "":
+		setting = first + strings.ToUpper(second[:1]) + second[1:]
+	}
+	return strings.TrimSuffix("the option "+setting+": "+value, ": ")
 }

@@ -100,7 +100,7 @@ func readSeconds(p muster.Problem) float64 {
 	for _, piece := range p.Pieces {
 		csv = fmt.Appendf(csv, "%d,%d,%d\n", piece.At.X, piece.At.Y, piece.Speed)
 	}
-	var read *format.Case
+	var read *format.Document
 	took := seconds(func() { read = must(format.NewReader(bytes.NewReader(csv), format.Options{Board: p.Board}).Next()) })
 	expect(slices.Equal(read.Problem.Pieces, p.Pieces), true)
 	return took

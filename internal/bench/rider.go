@@ -49,9 +49,9 @@ func riderBatch() {
 
 // riderBoards returns boards with from 1 to 100 riders, equally often. The pieces
 // lie in one array, so that neither side waits for memory that the allocator strewed.
-func riderBoards(count int) []format.Case {
+func riderBoards(count int) []format.Document {
 	random, board := rand.New(rand.NewPCG(10, 46)), must(muster.NewBoard(10, 10))
-	cases, room := make([]format.Case, count), make([]muster.Piece, 100*count)
+	cases, room := make([]format.Document, count), make([]muster.Piece, 100*count)
 	for i, rank := range random.Perm(count) {
 		riders := 1 + rank%100
 		pieces := room[:0:riders]

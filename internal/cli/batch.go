@@ -12,7 +12,7 @@ import (
 )
 
 // An answerer appends what is to be printed for a case.
-type answerer func(ctx context.Context, dst []byte, c *format.Case, solver []muster.Option) ([]byte, error)
+type answerer func(ctx context.Context, dst []byte, c *format.Document, solver []muster.Option) ([]byte, error)
 
 // shareWeight is the work that a thread takes on at a time, and the most that a
 // small case weighs. It is some 200 boards of 10×10, and tens of milliseconds at worst.
@@ -100,7 +100,7 @@ type worker struct {
 }
 
 type heldCase struct {
-	format.Case
+	format.Document
 	input string
 }
 
@@ -150,7 +150,7 @@ func (w *worker) gather() (ticket int, ok bool) {
 }
 
 // hold copies a case, which the reader is going to overwrite.
-func (w *worker) hold(c *format.Case) {
+func (w *worker) hold(c *format.Document) {
 	held, p := heldCase{*c, w.cases.name}, &c.Problem
 	w.pieces, w.squares = append(w.pieces, p.Pieces...), append(w.squares, p.MeetAt...)
 	held.Problem.Pieces, held.Problem.MeetAt = w.pieces[len(w.pieces)-len(p.Pieces):], w.squares[len(w.squares)-len(p.MeetAt):]
@@ -158,7 +158,7 @@ func (w *worker) hold(c *format.Case) {
 	w.held = append(w.held, held)
 }
 
-func (w *worker) solve(c *format.Case, input string, solver []muster.Option) {
+func (w *worker) solve(c *format.Document, input string, solver []muster.Option) {
 	if w.unsolved != nil {
 		return
 	}
@@ -181,7 +181,7 @@ func (w *worker) passOver(number int, err error) {
 // deliver solves the held cases, waits for its turn, and prints.
 func (w *worker) deliver(ticket int) {
 	for i := range w.held {
-		w.solve(&w.held[i].Case, w.held[i].input, w.alone)
+		w.solve(&w.held[i].Document, w.held[i].input, w.alone)
 	}
 	w.printing.Lock()
 	defer w.printing.Unlock()

@@ -41,7 +41,7 @@ func answerWith(t *testing.T, input io.Reader, threads int, answer answerer) (st
 	cmd.SetContext(t.Context())
 	cmd.SetIn(input)
 	cmd.SetErr(io.Discard)
-	cases, err := newProblemReader(newOpener(cmd), flags, nil)
+	cases, err := newProblemReader(newOpener(cmd, ""), flags, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -75,7 +75,7 @@ func TestFirstFailureEndsTheBatch(t *testing.T) {
 			open, _ := io.Pipe() // the failure must not wait for the input to end
 			defer open.Close()
 			got, err := answerWith(t, io.MultiReader(strings.NewReader(strings.Join(lines, "")), open), threads,
-				func(_ context.Context, dst []byte, c *format.Case, _ []muster.Option) ([]byte, error) {
+				func(_ context.Context, dst []byte, c *format.Document, _ []muster.Option) ([]byte, error) {
 					if c.Number >= first && (c.Number-first)%300 == 0 {
 						return nil, failure
 					}
@@ -92,7 +92,7 @@ func TestSharesAreSolvedSideBySide(t *testing.T) {
 	later := make(chan struct{})
 	begun := sync.OnceFunc(func() { close(later) })
 	got, err := answerWith(t, strings.NewReader(riderBoards(1000)), 2,
-		func(_ context.Context, dst []byte, c *format.Case, _ []muster.Option) ([]byte, error) {
+		func(_ context.Context, dst []byte, c *format.Document, _ []muster.Option) ([]byte, error) {
 			if c.Number > 1 {
 				begun()
 			}

@@ -26,7 +26,7 @@ or rightly says that the pieces cannot meet; otherwise it is 1.`,
 		Example: `  muster check camelot.txt plan.json
   ./my-solver < rider.txt | muster check rider.txt -`,
 	}
-	f := addProblemFlags(cmd, flags.Ranking)
+	f := newProblemFlags().addTo(cmd, flags.Ranking)
 	cmd.Args = func(cmd *cobra.Command, paths []string) error {
 		if f.Objects != "" && len(paths) == 1 { // the map holds the problem
 			return nil
@@ -40,7 +40,7 @@ or rightly says that the pieces cannot meet; otherwise it is 1.`,
 }
 
 func check(cmd *cobra.Command, flags *problemFlags, problemPaths []string, planPath string) error {
-	o := newOpener(cmd)
+	o := newOpener(cmd, "")
 	defer o.progress.stop()
 	out := bufio.NewWriter(o.progress.around(cmd.OutOrStdout()))
 	defer out.Flush()
@@ -59,7 +59,7 @@ func check(cmd *cobra.Command, flags *problemFlags, problemPaths []string, planP
 	plans, solver := format.NewResultReader(planInput, planInput.name), flags.solver(o.progress)
 
 	var outcome error
-	total, err := cases.each(func(c *format.Case) error {
+	total, err := cases.each(func(c *format.Document) error {
 		claim, err := plans.Next()
 		verdict, right := "there is no plan for it", false
 		if err == nil {

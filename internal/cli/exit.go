@@ -4,13 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"example.com/muster"
 	"example.com/muster/format"
-	"example.com/muster/internal/plain"
+	"example.com/muster/internal/diag"
+	"example.com/muster/maps"
 )
 
 // The exit statuses.
@@ -37,24 +39,35 @@ func conclude(ctx context.Context, cmd *cobra.Command, err error) int {
 		return exitError
 	}
 	stderr := cmd.ErrOrStderr()
-	if bad, ok := format.FromMapError(err).(*format.Error); ok { // it starts with the file's name, for editors to jump to
-		fmt.Fprintf(stderr, "%v\n%s", bad, bad.Detail())
-		return exitError
+	fault := diagnose(err)
+	if fault.File == "" { // else it starts with the file's name, for editors to jump to
+		fmt.Fprint(stderr, "muster: ")
 	}
-	fmt.Fprintf(stderr, "muster: %s\n", plain.Text(err.Error()))
-	if hint := hintFor(err); hint != "" {
-		fmt.Fprintf(stderr, "hint: %s\n", hint)
-	}
+	fmt.Fprintf(stderr, "%v\n%s", fault, fault.Detail())
 	if errors.As(err, new(usageError)) {
 		fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", cmd.CommandPath())
 	}
 	return exitError
 }
 
-// hintFor says what may mend an error that only solving has found, or returns "".
-func hintFor(err error) string {
-	if past, ok := errors.AsType[*muster.LimitError](err); ok && past.What == "units in an answer" {
-		return "ask for fewer --decimals, or make the weights or the costs smaller"
+// diagnose returns any error as a diagnostic, with the hints that only the command can give.
+func diagnose(err error) *diag.Error {
+	fault, ok := errors.AsType[*diag.Error](err)
+	if !ok {
+		fault = new(diag.Error)
 	}
-	return ""
+	fault = new(*fault) // a map gives the same error again and again
+	if fault.Hints = slices.Clip(fault.Hints); fault.File == "" {
+		fault.Err = err // with all that has been said round it
+	}
+	if past, ok := errors.AsType[*muster.LimitError](err); ok && past.What == "units in an answer" {
+		fault.Suggest("make the weights or the costs smaller, or ask for fewer", "decimals")
+	}
+	if errors.As(err, new(*maps.UnpricedError)) {
+		fault.Hint("muster inspect MAP lists a map's terrains, and with -o costs.csv writes a table to fill in for --costs")
+	}
+	if errors.Is(err, format.ErrIsMap) {
+		fault.Hint("muster inspect MAP says what a map holds")
+	}
+	return fault
 }

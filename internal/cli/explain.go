@@ -39,7 +39,7 @@ the cost of meeting on every square, in the map's coordinates.`,
 	cmd.Flags().IntVar(&e.number, "case", 1, "explain case number `N`")
 	cmd.Flags().FuncP("output", "o", "write to `FILE`: .svg, .png, .txt; for a GIS .geojson, .asc", setPath(&e.output))
 	completeWith(cmd, "case")
-	e.problemFlags = addProblemFlags(cmd)
+	e.problemFlags = newProblemFlags().addTo(cmd)
 	return cmd
 }
 
@@ -59,7 +59,7 @@ func (e *explainCommand) run(cmd *cobra.Command, paths []string) error {
 	}
 	at := e.Options.MeetAt
 	e.Options.MeetAt = nil // these squares need not be on the other cases' boards
-	o := newOpener(cmd)
+	o := newOpener(cmd, e.output)
 	defer o.progress.stop()
 	cases, err := newProblemReader(o, e.problemFlags, paths)
 	if err != nil {
@@ -69,15 +69,14 @@ func (e *explainCommand) run(cmd *cobra.Command, paths []string) error {
 
 	return withOutput(cmd, e.output, func(w io.Writer) error {
 		// The later cases are read too: a fault there may mean that ours was misread.
-		total, err := cases.each(func(c *format.Case) error {
+		total, err := cases.each(func(c *format.Document) error {
 			if c.Number != e.number {
 				return nil
 			}
 			o.progress.setStatus("%s: case %d", cases.name, c.Number)
-			p, err := restrict(c, at, e.World)
+			p, err := restrict(c, at)
 			if err == nil {
 				options := render.Options{Names: c.Names, Map: c.Map, Best: e.Best, Apart: e.Apart, Solver: e.solver(o.progress)}
-				options.Projection = projectionOf(e.mapPath)
 				err = explain(o.ctx, o.progress.around(w), p, options)
 			}
 			if err != nil {
@@ -98,30 +97,19 @@ func (e *explainCommand) run(cmd *cobra.Command, paths []string) error {
 }
 
 // restrict applies --at to one case.
-func restrict(c *format.Case, at []string, world bool) (muster.Problem, error) {
+func restrict(c *format.Document, at []string) (muster.Problem, error) {
 	p := c.Problem
 	if len(at) > 0 {
 		p.MeetAt = nil
 	}
 	for _, text := range at {
-		square, err := c.ParseSquare(text, world)
+		square, err := c.ParseSquare(text)
 		if err != nil {
-			return p, fmt.Errorf("--at: %w", err)
+			return p, err
 		}
 		p.MeetAt = append(p.MeetAt, square)
 	}
 	return p, nil
-}
-
-// projectionOf returns the text of the .prj file that a GIS keeps beside a map, or "".
-func projectionOf(mapPath string) string {
-	stem := strings.TrimSuffix(mapPath, ".gz")
-	path := strings.TrimSuffix(stem, filepath.Ext(stem)) + ".prj"
-	if info, err := os.Stat(path); mapPath == "" || err != nil || !info.Mode().IsRegular() || info.Size() > 1<<20 {
-		return ""
-	}
-	text, _ := os.ReadFile(path)
-	return strings.TrimSpace(string(text))
 }
 
 // An explainer solves a problem and writes it in one form.

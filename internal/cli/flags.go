@@ -10,6 +10,7 @@ import (
 	"example.com/muster/internal/flags"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"example.com/muster"
 )
@@ -21,9 +22,11 @@ type problemFlags struct {
 	threads            int
 }
 
-// addProblemFlags gives a command all the flags, but for the groups left out.
-func addProblemFlags(cmd *cobra.Command, leftOut ...flags.Group) *problemFlags {
-	f, set := &problemFlags{threads: runtime.GOMAXPROCS(0)}, cmd.Flags()
+func newProblemFlags() *problemFlags { return &problemFlags{threads: runtime.GOMAXPROCS(0)} }
+
+// addTo gives a command all the flags, but for the groups left out, and returns f.
+func (f *problemFlags) addTo(cmd *cobra.Command, leftOut ...flags.Group) *problemFlags {
+	set := cmd.Flags()
 	f.add(cmd, func(flag *flags.Flag) bool { return flag.Group == flags.Basic })
 	set.Func("map", "put the pieces on the map in `FILE`: a drawing, Tiled, ROS, a raster, an image", setPath(&f.mapPath))
 	set.Func("threads", "use at most `N` threads (default: one for each CPU)", func(text string) error {
@@ -44,7 +47,7 @@ func addProblemFlags(cmd *cobra.Command, leftOut ...flags.Group) *problemFlags {
 
 // addMapFlags gives a command only the flags that bear on what is understood of a map.
 func addMapFlags(cmd *cobra.Command) *problemFlags {
-	f := &problemFlags{threads: runtime.GOMAXPROCS(0)}
+	f := newProblemFlags()
 	f.addCosts(cmd)
 	f.add(cmd, func(flag *flags.Flag) bool { return flag.OfMap })
 	return f
@@ -92,6 +95,28 @@ func setPath(path *string) func(string) error {
 		}
 		return nil
 	}
+}
+
+// refuseRepeats makes it an error to give a flag twice, unless that is what the flag is for.
+func refuseRepeats(cmd *cobra.Command) {
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		_, isList := flag.Value.(pflag.SliceValue)
+		if known := flags.Lookup(flag.Name); !isList && flag.NoOptDefVal == "" && (known == nil || !known.Repeats) {
+			flag.Value = once{flag.Value, flag}
+		}
+	})
+}
+
+type once struct {
+	pflag.Value
+	flag *pflag.Flag
+}
+
+func (o once) Set(text string) error {
+	if o.flag.Changed {
+		return flags.ErrTwice
+	}
+	return o.Value.Set(text)
 }
 
 // completeWith has the shell offer these values for a flag, and no file names.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"slices"
 	"time"
@@ -31,11 +32,15 @@ type opener struct {
 	paused func()
 
 	stdinTaken bool
+	output     os.FileInfo // the file that -o is going to replace, which no input may be; or nil
 }
 
-// newOpener starts a progress line, which the caller stops.
-func newOpener(cmd *cobra.Command) *opener {
+// newOpener starts a progress line, which the caller stops. The output is the path of -o, or "".
+func newOpener(cmd *cobra.Command, output string) *opener {
 	o := &opener{ctx: cmd.Context(), cmd: cmd, progress: startProgress(cmd.ErrOrStderr(), "reading")}
+	if info, err := os.Stat(output); err == nil && info.Mode().IsRegular() {
+		o.output = info
+	}
 	if o.progress != nil {
 		context.AfterFunc(o.ctx, o.progress.stop) // even if the command outlasts its grace
 	}
@@ -62,6 +67,8 @@ func (o *opener) open(path string) (*input, error) {
 	in := &input{opener: o, name: path, steady: err == nil && info.Mode().IsRegular()}
 	switch {
 	case err != nil:
+	case os.SameFile(info, o.output):
+		return nil, usagef("%s %w", path, errReplaced)
 	case info.IsDir():
 		err = errors.New("it is a folder")
 	case in.steady:
@@ -76,6 +83,19 @@ func (o *opener) open(path string) (*input, error) {
 	return in, nil
 }
 
+var errReplaced = errors.New("is an input, so -o must not replace it")
+
+// Open opens a file that a map or a scenario names, as [maps.Disk] does.
+func (o *opener) Open(path string) (fs.File, error) {
+	if info, err := os.Stat(path); err == nil && os.SameFile(info, o.output) {
+		return nil, fmt.Errorf("%s %w", path, errReplaced)
+	}
+	return os.Open(path)
+}
+
+// Stat keeps [fs.Stat] from opening a file, which for a pipe would wait.
+func (o *opener) Stat(path string) (fs.FileInfo, error) { return os.Stat(path) }
+
 func (o *opener) openStdin() (*input, error) {
 	if o.stdinTaken {
 		return nil, usagef("standard input is named twice, and can be read only once")
@@ -85,7 +105,9 @@ func (o *opener) openStdin() (*input, error) {
 	switch source := in.source.(type) {
 	case *os.File:
 		info, err := source.Stat()
-		in.steady = err == nil && info.Mode().IsRegular()
+		if in.steady = err == nil && info.Mode().IsRegular(); in.steady && os.SameFile(info, o.output) {
+			return nil, usagef("%s %w", stdinName, errReplaced)
+		}
 		in.typed = !in.steady && terminal(source) != nil
 	case interface{ Len() int }: // it is in memory
 		in.steady = true
@@ -98,6 +120,12 @@ func (o *opener) openStdin() (*input, error) {
 
 // note prints a line that is safe to print on standard error.
 func (o *opener) note(line string) { fmt.Fprintln(o.progress.around(o.cmd.ErrOrStderr()), line) }
+
+func (o *opener) noteAll(lines []string) {
+	for _, line := range lines {
+		o.note(line)
+	}
+}
 
 func (in *input) Read(p []byte) (int, error) {
 	if err := in.ctx.Err(); err != nil {

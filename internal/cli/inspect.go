@@ -2,12 +2,16 @@ package cli
 
 import (
 	"io"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"example.com/muster"
 	"example.com/muster/internal/render"
+	"example.com/muster/maps"
 )
 
 func newInspectCommand() *cobra.Command {
@@ -50,17 +54,35 @@ func (i *inspectCommand) run(cmd *cobra.Command, args []string) error {
 	if show == nil && extension != ".csv" {
 		return usagef("inspect writes .csv, .png, .svg and .txt files, not %s", filepath.Ext(i.output))
 	}
-	o := newOpener(cmd)
+	o := newOpener(cmd, i.output)
 	defer o.progress.stop()
-	legend, err := i.loadMap(o, i.named(args)[0])
+	var oldTable []byte // it is added to, so it may be the table of --costs too
+	if i.mapPath = i.named(args)[0]; extension == ".csv" && o.output != nil {
+		if costs, err := os.Stat(i.costsPath); err == nil && os.SameFile(costs, o.output) {
+			o.output = nil
+		}
+		var err error
+		if oldTable, err = os.ReadFile(i.output); err != nil {
+			return err
+		}
+	}
+	if err := i.load(o); err != nil {
+		return err
+	}
+	base := i.Map.Rules
+	if i.Map.Plain && i.Rules.Kind == (muster.Kind{}) && i.Rules.Layout == muster.SquareLayout {
+		base = maps.Walkers()
+	}
+	legend, err := i.Map.Price(maps.Resolve(base, i.Rules))
 	if err != nil {
 		return err
 	}
+	o.noteAll(slices.Concat(i.Map.Notes, legend.Notes))
 	return withOutput(cmd, i.output, func(w io.Writer) error {
 		if extension == ".csv" {
-			return legend.WriteTable(w)
+			return legend.WriteTable(w, oldTable, i.output)
 		}
-		inspection, err := render.Inspect(o.ctx, legend, i.Turns != nil && *i.Turns)
+		inspection, err := render.Inspect(o.ctx, legend)
 		if err == nil && i.Objects != "" {
 			inspection.Pieces, inspection.Names, err = legend.Pieces(i.Objects)
 		}

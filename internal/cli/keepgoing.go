@@ -2,26 +2,25 @@ package cli
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
 
-	"example.com/muster/format"
+	"example.com/muster/internal/diag"
 	"example.com/muster/internal/plain"
 )
 
 // appendFailure appends the line that stands for a bad case's answer under --keep-going.
 func appendFailure(dst []byte, number int, err error) []byte {
-	message, place, hint := err.Error(), "", hintFor(err)
-	if bad, ok := errors.AsType[*format.Error](err); ok {
-		message, hint = bad.Err.Error(), bad.Hint
-		if place = `, "file": ` + quoteJSON(plain.Text(bad.File)); bad.Line > 0 {
-			place += fmt.Sprintf(`, "line": %d, "column": %d`, bad.Line, bad.Column)
-		}
+	fault := diagnose(err)
+	dst = fmt.Appendf(dst, `{"case": %d, "error": %s`, number, quoteJSON(plain.Text(fault.Err.Error())))
+	if fault.File != "" {
+		dst = fmt.Appendf(dst, `, "file": %s`, quoteJSON(plain.Text(fault.File)))
 	}
-	dst = fmt.Appendf(dst, `{"case": %d, "error": %s%s`, number, quoteJSON(plain.Text(message)), place)
-	if hint != "" {
-		dst = append(append(dst, `, "hint": `...), quoteJSON(plain.Text(strings.ReplaceAll(hint, "\n", "; ")))...)
+	if fault.Line > 0 {
+		dst = fmt.Appendf(dst, `, "line": %d, "column": %d`, fault.Line, fault.Column)
+	}
+	if hints := fault.Advice(diag.Command); hints != nil {
+		dst = fmt.Appendf(dst, `, "hint": %s`, quoteJSON(strings.Join(hints, "; ")))
 	}
 	return append(dst, "}\n"...)
 }

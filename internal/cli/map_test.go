@@ -2,7 +2,9 @@ package cli
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -32,24 +34,37 @@ func (f *fileText) UnmarshalJSON(value []byte) error {
 	return err
 }
 
-func TestTerrainCases(t *testing.T) {
+func TestCasesOnMaps(t *testing.T) {
 	said := map[string][]string{ // on standard error
-		"start-on-no-data":     {"p.csv:2:1: ", "no data"},
-		"raster-is-no-problem": {"--map"},
-		"grey-is-free":         {"205"},
-		"zero-is-ambiguous":    {"--cost 0=wall", "--cost 0=1 --cost 1=wall"},
-		"map-of-another-type":  {"--layout"},
+		"start-on-no-data":        {"p.csv:2:1: ", "no data"},
+		"raster-is-no-problem":    {"--map"},
+		"kind-on-some-rows":       {"p.csv:3:1: piece 1", "--kind"},
+		"weight-left-empty":       {"p.csv:3:10: the weight is empty"},
+		"whole-metres-or-squares": {"use --world\n", "--world=false"},
+		"mistyped-cost":           {`"bb"`, `nearest name is "b"`},
+		"code-left-out":           {`"82"`},
+		"table-of-speeds":         {"--speeds"},
+		"two-tables":              {"twice"},
+		"output-is-the-input":     {"is an input"},
+		"bridge-left-unpriced":    {"Bridge"},
+		"water-beside-a-wall":     {"Water"},
+		"move-cost-unread":        {"--cost-property moveCost"},
+		"grid-in-degrees":         {"in degrees"},
+		"zero-is-ambiguous":       {"--cost 0=wall", "--cost 0=1 --cost 1=wall"},
+		"map-of-another-type":     {"--layout"},
 	}
-	cases, err := os.ReadFile("testdata/terrain.jsonl")
-	if err != nil {
+	terrain, err1 := os.ReadFile("testdata/terrain.jsonl")
+	defaults, err2 := os.ReadFile("testdata/defaults.jsonl")
+	if err := errors.Join(err1, err2); err != nil {
 		t.Fatal(err)
 	}
-	for line := range strings.Lines(string(cases)) {
+	for line := range strings.Lines(string(terrain) + string(defaults)) {
 		var c struct {
 			Name, Output, Why string
 			Files             map[string]fileText
 			Args              []string
 			Error             bool
+			About             float64 // refused, as its cells differ in size
 		}
 		if err := json.Unmarshal([]byte(line), &c); err != nil {
 			t.Fatal(err)
@@ -62,9 +77,13 @@ func TestTerrainCases(t *testing.T) {
 				}
 			}
 			status, stdout, stderr := runText(t, "", append([]string{"solve"}, c.Args...)...)
-			ok := stdout == c.Output && (status == exitError) == c.Error
+			ok := stdout == c.Output && (status == exitError) == (c.Error || c.About != 0)
 			for _, part := range said[c.Name] {
 				ok = ok && strings.Contains(stderr, part)
+			}
+			for name, text := range c.Files {
+				after, _ := os.ReadFile(name)
+				ok = ok && bytes.Equal(after, text)
 			}
 			if !ok {
 				t.Errorf("status %d, printed %q and %q, want %q (%s)", status, stdout, stderr, c.Output, c.Why)

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"example.com/muster/maps"
-
 	"example.com/muster/format"
 )
 
@@ -39,12 +37,8 @@ func newProblemReader(o *opener, f *problemFlags, paths []string) (*problemReade
 	case len(paths) == 0:
 		paths = []string{"-"}
 	}
-	err := f.loadCosts(o)
+	err := f.load(o)
 	r := &problemReader{opener: o, options: f.Options, paths: paths}
-	r.options.Note, r.options.Files = o.note, maps.Disk
-	if err == nil && f.mapPath != "" {
-		r.options.Map, err = f.loadMap(o, f.mapPath)
-	}
 	if f.Objects != "" {
 		r.paths, r.name, r.reader = nil, f.mapPath, format.NewReader(strings.NewReader(""), r.options)
 	}
@@ -52,7 +46,7 @@ func newProblemReader(o *opener, f *problemFlags, paths []string) (*problemReade
 }
 
 // next is [format.Reader.Next]: the case holds until the next call.
-func (r *problemReader) next() (c *format.Case, err error) {
+func (r *problemReader) next() (c *format.Document, err error) {
 	for {
 		if r.reader != nil {
 			if c, err = r.reader.Next(); err != io.EOF {
@@ -73,7 +67,7 @@ func (r *problemReader) next() (c *format.Case, err error) {
 }
 
 // each calls do for every case until there is an error, and counts them.
-func (r *problemReader) each(do func(*format.Case) error) (total int, err error) {
+func (r *problemReader) each(do func(*format.Document) error) (total int, err error) {
 	for ; ; total++ {
 		c, err := r.next()
 		if err == io.EOF {
@@ -95,6 +89,6 @@ func (r *problemReader) close() {
 }
 
 // caseError says which case the library's error is about.
-func caseError(input string, c *format.Case, err error) error {
+func caseError(input string, c *format.Document, err error) error {
 	return fmt.Errorf("%s: case %d: %w", input, c.Number, err)
 }

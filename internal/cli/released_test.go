@@ -143,7 +143,7 @@ func (r release) linkedProblems() string {
 }
 
 // rewritten reads problems, and returns what write makes of each.
-func (r release) rewritten(problems string, write func(io.Writer, *format.Case)) string {
+func (r release) rewritten(problems string, write func(io.Writer, *format.Document)) string {
 	var text strings.Builder
 	reader := format.NewReader(strings.NewReader(problems), format.Options{})
 	for {
@@ -157,13 +157,13 @@ func (r release) rewritten(problems string, write func(io.Writer, *format.Case))
 }
 
 func (r release) savedAgain(problems string) string {
-	return r.rewritten(problems, func(w io.Writer, c *format.Case) { r.must(format.Write(w, format.JSON, *c)) })
+	return r.rewritten(problems, func(w io.Writer, c *format.Document) { r.must(format.Write(w, format.JSON, *c)) })
 }
 
 // contents lists every part of the problems as they were read. It uses no writer
 // of ours, so that a writer may change and a part that a reader loses still shows.
 func (r release) contents(problems string) string {
-	return r.rewritten(problems, func(w io.Writer, c *format.Case) {
+	return r.rewritten(problems, func(w io.Writer, c *format.Document) {
 		p, spec := c.Problem, c.Problem.Board.Spec()
 		fmt.Fprintf(w, "case %d: %dx%d %v, objective %v, turns %t, corner cutting %t, meet at %v\n",
 			c.Number, spec.Width, spec.Height, spec.Layout, p.Objective, p.Turns, !p.NoCornerCutting, p.MeetAt)

@@ -87,8 +87,11 @@ it can stand in for a contest program.`,
 		newServeCommand,
 		// One line a command.
 	} {
-		root.AddCommand(newCommand())
+		cmd := newCommand()
+		refuseRepeats(cmd)
+		root.AddCommand(cmd)
 	}
+	refuseRepeats(root)
 	return root
 }
 

@@ -34,13 +34,13 @@ input, as the format's judge expects it. If the pieces cannot meet, that is -1.`
 
 // makeSolver gives a command the flags and the action of solve.
 func makeSolver(cmd *cobra.Command) {
-	var s solveCommand
+	s := solveCommand{problemFlags: newProblemFlags()}
 	set := cmd.Flags()
 	set.BoolVar(&s.json, "json", false, "print a JSON object a case, with the meeting square")
-	set.BoolVar(&s.plan, "plan", false, "print JSON with every piece's route too")
+	set.BoolVar(&s.Plan, "plan", false, "print JSON with every piece's route too")
 	set.FuncP("output", "o", "write to `FILE`, which appears whole or not at all", setPath(&s.output))
 	set.BoolVar(&s.usaco, "usaco", false, "read camelot.in and write camelot.out, as on USACO")
-	s.problemFlags = addProblemFlags(cmd)
+	s.addTo(cmd)
 	set.BoolVar(&s.KeepGoing, "keep-going", false, "read a JSON problem a line, and answer a bad one with a JSON error")
 	putUnder(cmd, "keep-going", flags.Maps)
 	cmd.RunE = s.run
@@ -48,8 +48,8 @@ func makeSolver(cmd *cobra.Command) {
 
 type solveCommand struct {
 	*problemFlags
-	json, plan, usaco bool
-	output            string
+	json, usaco bool
+	output      string
 }
 
 func (s *solveCommand) run(cmd *cobra.Command, paths []string) error {
@@ -59,11 +59,11 @@ func (s *solveCommand) run(cmd *cobra.Command, paths []string) error {
 		}
 		paths, s.output, s.Options.Format = []string{"camelot.in"}, "camelot.out", cmp.Or(s.Options.Format, format.Camelot)
 	}
-	o := newOpener(cmd)
+	o := newOpener(cmd, s.output)
 	defer o.progress.stop()
 	switch extension := strings.ToLower(filepath.Ext(s.output)); extension {
 	case ".svg", ".png", ".geojson", ".asc":
-		o.note("solve writes its answers as text, whatever the file is called; muster explain writes " + extension)
+		return usagef("solve writes its answers as text; muster explain writes %s", extension)
 	}
 	cases, err := newProblemReader(o, s.problemFlags, paths)
 	if err != nil {
@@ -77,24 +77,15 @@ func (s *solveCommand) run(cmd *cobra.Command, paths []string) error {
 	return err
 }
 
-func (s *solveCommand) answer(ctx context.Context, dst []byte, c *format.Case, solver []muster.Option) ([]byte, error) {
-	if !s.plan && !s.json && s.Best == 0 {
-		solution, err := muster.Solve(ctx, c.Problem, solver...)
-		if err != nil {
-			return nil, err
-		}
-		return format.AppendAnswer(dst, c, solution), nil
-	}
-	solution, best, err := s.Solve(ctx, c.Problem, solver...)
-	switch {
+func (s *solveCommand) answer(ctx context.Context, dst []byte, c *format.Document, solver []muster.Option) ([]byte, error) {
+	q := s.Question
+	q.Solver = solver
+	switch answer, err := q.Answer(ctx, c.Problem); {
 	case err != nil:
 		return nil, err
-	case s.plan && solution.Feasible:
-		plan, err := muster.PlanTo(ctx, c.Problem, solution.Meet, solver...)
-		if err != nil {
-			return nil, err
-		}
-		return format.AppendBest(dst, c, solution, &plan, best), nil
+	case s.Plan || s.json || s.Best > 0:
+		return format.AppendResult(dst, c, answer), nil
+	default:
+		return format.AppendAnswer(dst, c, answer.Solution), nil
 	}
-	return format.AppendBest(dst, c, solution, nil, best), nil
 }

@@ -13,6 +13,8 @@ import (
 // A usageError is a mistake in the command line, and earns a pointer to the help.
 type usageError struct{ error }
 
+func (e usageError) Unwrap() error { return e.error }
+
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 // takes accepts that many arguments, and else says what is expected.

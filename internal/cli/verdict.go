@@ -12,7 +12,7 @@ import (
 )
 
 // judgePlan holds a claim against the rules and the optimum.
-func judgePlan(ctx context.Context, c *format.Case, claim *format.Result, solver []muster.Option) (verdict string, right bool, err error) {
+func judgePlan(ctx context.Context, c *format.Document, claim *format.Result, solver []muster.Option) (verdict string, right bool, err error) {
 	p := c.Problem
 	best, err := muster.Solve(ctx, p, solver...)
 	if err != nil {
@@ -79,7 +79,7 @@ func secondCost(ctx context.Context, p muster.Problem, second muster.Objective, 
 }
 
 // squareName is a square's name as in chess, or [x, y] on a map, on terrain and on hexes.
-func squareName(c *format.Case, s muster.Square) string {
+func squareName(c *format.Document, s muster.Square) string {
 	if b := c.Problem.Board; c.Map == nil && !b.HasTerrain() && b.Spec().Layout == muster.SquareLayout {
 		return b.Name(s)
 	}
@@ -87,7 +87,7 @@ func squareName(c *format.Case, s muster.Square) string {
 }
 
 // describeIllegal points to the move both as a person counts and as the JSON does.
-func describeIllegal(c *format.Case, err error) string {
+func describeIllegal(c *format.Document, err error) string {
 	bad, ok := errors.AsType[*muster.MoveError](err)
 	if !ok {
 		return err.Error()
@@ -101,7 +101,7 @@ func describeIllegal(c *format.Case, err error) string {
 }
 
 // mismatches gives the signs that a wrong plan was made for another problem.
-func mismatches(c *format.Case, claim *format.Result) (signs string) {
+func mismatches(c *format.Document, claim *format.Result) (signs string) {
 	if claim.Case != 0 && claim.Case != c.Number {
 		signs += fmt.Sprintf("; the plan says that it is for case %d", claim.Case)
 	}

@@ -4,20 +4,27 @@
 package flags
 
 import (
-	"context"
 	"errors"
+	"slices"
+	"strings"
 
-	"example.com/muster"
 	"example.com/muster/format"
+	"example.com/muster/internal/diag"
+	"example.com/muster/internal/service"
 )
 
-// ErrUnknown is the error of [Values.Set] for a name that is not in the table.
-var ErrUnknown = errors.New("unknown flag")
+// The errors of [Values.Set] for the name itself.
+var (
+	ErrUnknown = errors.New("unknown flag")
+	ErrTwice   = errors.New("it is given twice")
+)
 
 // Values are what the flags have set. The zero value is no flags.
 type Values struct {
 	format.Options
-	Best, Apart int // 0 unless given
+	service.Question
+
+	given []string
 }
 
 // A Flag is a row of the table.
@@ -26,8 +33,10 @@ type Flag struct {
 	Usage   string // a word in backquotes names the value; a switch has none
 	Group   Group
 	OfMap   bool     // it bears on what is understood of a map
+	Repeats bool     // it may be given more than once
 	Choices []string // for the shell to offer
-	set     func(*Values, string) error
+
+	set func(*Values, string) error // nil for a rule, which maps.Rules.Set reads
 }
 
 // A Group is the heading under which the help lists a flag.
@@ -41,34 +50,33 @@ const (
 	Ranking Group = "Other good squares"
 )
 
-// Set sets a flag by its name, without the dashes. A switch takes "", true or false.
-func (v *Values) Set(name, value string) error {
-	for i := range Table {
-		if Table[i].Name == name {
-			return Table[i].set(v, value)
-		}
+// Lookup returns the flag of that name, without the dashes, or nil.
+func Lookup(name string) *Flag {
+	if i := slices.IndexFunc(Table, func(f Flag) bool { return f.Name == name }); i >= 0 {
+		return &Table[i]
 	}
-	return ErrUnknown
+	return nil
+}
+
+// Set sets a flag by its name. A switch takes "", true or false.
+func (v *Values) Set(name, value string) error {
+	flag, setting := Lookup(name), strings.TrimPrefix(name, "no-") // a flag and its opposite are one setting
+	switch {
+	case flag == nil:
+		return ErrUnknown
+	case !flag.Repeats && slices.Contains(v.given, setting):
+		return ErrTwice
+	}
+	if v.given = append(v.given, setting); flag.set != nil {
+		return flag.set(v, value)
+	}
+	return v.Rules.Set(name, value)
 }
 
 // Check refuses flags that make no sense together.
 func (v *Values) Check() error {
 	if v.Apart > 0 && v.Best == 0 {
-		return errors.New("--apart spaces the squares of --best, which is not given")
+		return diag.Errorf("", "a distance apart is for a list of the best squares").Suggest("ask for one with", "best")
 	}
 	return nil
-}
-
-// Solve returns the answer to p and, if Best is set, the list of the best squares.
-func (v *Values) Solve(ctx context.Context, p muster.Problem, options ...muster.Option) (answer muster.Solution, best []muster.Solution, err error) {
-	if v.Best > 0 {
-		if best, err = muster.Best(ctx, p, v.Best, max(v.Apart, 1), options...); err != nil {
-			return answer, nil, err
-		} else if len(best) > 0 {
-			return best[0], best, nil
-		}
-		best = []muster.Solution{}
-	}
-	answer, err = muster.Solve(ctx, p, options...)
-	return answer, best, err
 }

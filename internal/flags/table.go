@@ -1,14 +1,10 @@
 package flags
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
-	"math"
 	"strconv"
 	"strings"
 
-	"example.com/muster"
 	"example.com/muster/format"
 	"example.com/muster/maps"
 )
@@ -25,39 +21,29 @@ var Table = []Flag{
 	}, {
 		Name: "objective", Usage: "minimise `WHAT`: total (default), makespan, or both, as makespan,total",
 		Choices: []string{"total", "makespan", "makespan,total", "total,makespan"},
-		set:     func(v *Values, s string) error { return override(&v.Objective, muster.ParseObjective, s) },
 	}, {
 		Name: "no-ride", Usage: "make the passenger an ordinary piece",
-		set: func(v *Values, s string) error { return store(&v.NoRide, Switch, s) },
+		set: func(v *Values, s string) error { return store(&v.NoRide, maps.ParseSwitch, s) },
 	}, {
-		Name: "at", Usage: "meet only on `SQUARE`, as d4 or X,Y; may be repeated",
+		Name: "at", Usage: "meet only on `SQUARE`, as d4 or X,Y; repeatable", Repeats: true,
 		set: func(v *Values, s string) error { v.MeetAt = append(v.MeetAt, s); return nil },
 	},
 
 	{
 		Name: "kind", Usage: "make the pieces that name no kind `KIND`, such as king or wazir", Group: Maps, OfMap: true,
 		Choices: []string{"king", "wazir", "knight", "rook", "bishop", "queen"},
-		set:     func(v *Values, s string) error { return override(&v.Rules.Kind, muster.ParseKind, s) },
 	}, {
 		Name: "no-corner-cutting", Usage: "allow no diagonal step past the corner of a wall", Group: Maps, OfMap: true,
-		set: func(v *Values, s string) error { return store(&v.NoCornerCutting, Switch, s) },
 	}, {
 		Name: "corner-cutting", Usage: "allow such steps, whatever the file or the map says", Group: Maps, OfMap: true,
-		set: func(v *Values, s string) error {
-			err := store(&v.CornerCutting, Switch, s)
-			v.NoCornerCutting = !v.CornerCutting
-			return err
-		},
 	}, {
 		Name: "layout", Usage: "lay out as `NAME`: square, odd-r, even-r, odd-q or even-q", Group: Maps, OfMap: true,
 		Choices: []string{"square", "odd-r", "even-r", "odd-q", "even-q"},
-		set:     func(v *Values, s string) error { return override(&v.Rules.Layout, muster.ParseLayout, s) },
 	}, {
-		Name: "world", Usage: "read the pieces and --at in the map's own coordinates", Group: Maps, OfMap: true,
-		set: func(v *Values, s string) error { return store(&v.World, Switch, s) },
+		Name: "world", Usage: "read the pieces and --at in the map's own coordinates; =false for squares", Group: Maps, OfMap: true,
+		set: func(v *Values, s string) error { return override(&v.World, maps.ParseSwitch, s) },
 	}, {
 		Name: "radius", Usage: "keep more than `R` from every wall, in the map's units or in squares", Group: Maps, OfMap: true,
-		set: func(v *Values, s string) error { return store(&v.Rules.Radius, notNegative, s) },
 	}, {
 		Name: "objects", Usage: "take the pieces from a Tiled map's object layer or class `NAME`", Group: Maps, OfMap: true,
 		set: func(v *Values, s string) error { return store(&v.Objects, name, s) },
@@ -67,35 +53,25 @@ var Table = []Flag{
 	},
 
 	{
-		Name: "cost", Usage: "price a terrain: `[CLASS:]NAME=N`, or =wall; repeatable", Group: Terrain, OfMap: true,
-		set: func(v *Values, s string) error {
-			if v.Rules.Costs == nil {
-				v.Rules.Costs = maps.Table{}
-			}
-			return v.Rules.Costs.SetEntry(s)
-		},
+		Name: "cost", Usage: "price a terrain: `[CLASS:]NAME=N`, or =wall; repeatable", Group: Terrain, Repeats: true, OfMap: true,
 	}, {
-		Name: "cost-property", Usage: "tiles' costs are in property `[CLASS:]NAME`; repeatable", Group: Terrain, OfMap: true,
-		set: setCostProperty,
+		Name: "cost-property", Usage: "tiles' costs are in property `[CLASS:]NAME`; repeatable", Group: Terrain, Repeats: true, OfMap: true,
 	}, {
 		Name: "max-cost", Usage: "make a wall of each square that costs more than `N`", Group: Terrain, OfMap: true,
-		set: func(v *Values, s string) error { return store(&v.Rules.MaxCost, positive, s) },
 	}, {
 		Name: "diagonal", Usage: "give a diagonal step the `LENGTH` 1 to 2, or sqrt2", Group: Terrain, OfMap: true,
 		Choices: []string{"1", "1.5", "2", "sqrt2"},
-		set:     func(v *Values, s string) error { return store(&v.Rules.Diagonal, diagonal, s) },
 	}, {
 		Name: "charge", Usage: "charge a step `HOW`: entered, or mean of both squares", Group: Terrain, OfMap: true,
 		Choices: []string{"entered", "mean"},
-		set:     func(v *Values, s string) error { return override(&v.Rules.Charge, muster.ParseCharge, s) },
 	}, {
 		Name: "decimals", Usage: "round each step's cost to `N` decimals, 0 to 9", Group: Terrain, OfMap: true,
-		set: func(v *Values, s string) error { return override(&v.Rules.Decimals, decimals, s) },
 	}, {
 		Name: "turns", Usage: "count turns, with speed as movement points", Group: Terrain, OfMap: true,
-		set: func(v *Values, s string) error { return override(&v.Turns, Switch, s) },
 	}, {
-		Name: "weight", Usage: "weigh each piece by the CSV's `COLUMN`", Group: Terrain,
+		Name: "unit", Usage: "say that costs are in `NAME`, such as minutes", Group: Terrain,
+	}, {
+		Name: "weight", Usage: "weigh each piece by the CSV's `COLUMN` (default weight)", Group: Terrain,
 		set: func(v *Values, s string) error { return store(&v.Weight, name, s) },
 	},
 
@@ -119,30 +95,6 @@ func override[T any](field **T, parse func(string) (T, error), text string) erro
 	return store(*field, parse, text)
 }
 
-func setCostProperty(v *Values, text string) error {
-	class, property, hasClass := strings.Cut(text, ":")
-	if !hasClass {
-		class, property = "default", text
-	}
-	if class == "" || property == "" {
-		return errors.New("it takes a property's name, such as moveCost or horse:cavalryCost")
-	}
-	if v.Rules.CostProperties == nil {
-		v.Rules.CostProperties = map[string]string{}
-	}
-	v.Rules.CostProperties[class] = property
-	return nil
-}
-
-// Switch reads the value of a switch, of which the name alone means true.
-func Switch(text string) (bool, error) {
-	on, err := strconv.ParseBool(cmp.Or(text, "true"))
-	if err != nil {
-		return false, fmt.Errorf("%.40q is neither true nor false", text)
-	}
-	return on, nil
-}
-
 func name(text string) (string, error) {
 	if strings.TrimSpace(text) == "" {
 		return "", errors.New("it takes a name")
@@ -155,40 +107,4 @@ func count(text string) (int, error) {
 		return n, nil
 	}
 	return 0, errors.New("it takes a whole number, 1 or more")
-}
-
-func notNegative(text string) (float64, error) {
-	if n, err := strconv.ParseFloat(text, 64); err == nil && n >= 0 && !math.IsInf(n, 1) {
-		return n, nil
-	}
-	return 0, errors.New("it takes a number such as 0.5, not below 0")
-}
-
-func positive(text string) (float64, error) {
-	if n, err := notNegative(text); err == nil && n > 0 {
-		return n, nil
-	}
-	return 0, errors.New("it takes a number above 0")
-}
-
-// diagonal and decimals leave their ranges to the library, which they ask with a board of one square.
-func diagonal(text string) (float64, error) {
-	if strings.EqualFold(text, "sqrt2") {
-		return math.Sqrt2, nil
-	}
-	length, err := positive(text)
-	if err != nil {
-		return 0, errors.New("it takes a number from 1 to 2, or sqrt2")
-	}
-	_, err = muster.NewBoardFrom(muster.BoardSpec{Width: 1, Height: 1, Diagonal: length})
-	return length, err
-}
-
-func decimals(text string) (int, error) {
-	n, err := strconv.Atoi(text)
-	if err != nil {
-		return 0, errors.New("it takes a whole number")
-	}
-	_, err = muster.NewBoardFrom(muster.BoardSpec{Width: 1, Height: 1, Decimals: &n})
-	return n, err
 }

@@ -1,7 +1,9 @@
-// Package plain keeps a user's text from acting on the terminal or picture that shows it.
+// Package plain words names and numbers for messages, and keeps a user's text from acting
+// on the terminal or picture that shows it.
 package plain
 
 import (
+	"math"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -45,15 +47,36 @@ func Plural(n int, noun string) string {
 	return strconv.Itoa(n) + " " + noun + "s"
 }
 
-// Detail returns the lines that stand below an error's message: an excerpt that is
-// already safe to print, and a hint a line.
-func Detail(excerpt, hints string) string {
-	var out strings.Builder
-	for line := range strings.Lines(excerpt) {
-		out.WriteString("  " + strings.TrimSuffix(line, "\n") + "\n")
+// How much of a user's text a message repeats.
+const (
+	MaxQuoted = 40 // characters
+	maxListed = 20 // names
+)
+
+// Quote returns a user's text for a message: clipped, escaped and in quotes.
+func Quote[Text string | []byte](text Text) string {
+	return strconv.Quote(Clip(string(text[:min(len(text), MaxQuoted*utf8.UTFMax+1)]), MaxQuoted))
+}
+
+// List returns, say, `"a", "b" and "c"`.
+func List(names []string) string {
+	var items []string
+	for _, name := range names[:min(len(names), maxListed)] {
+		items = append(items, Quote(name))
 	}
-	for line := range strings.Lines(hints) {
-		out.WriteString("hint: " + Text(strings.TrimSuffix(line, "\n")) + "\n")
+	if len(names) > maxListed {
+		items = append(items, strconv.Itoa(len(names)-maxListed)+" more")
 	}
-	return out.String()
+	if last := len(items) - 1; last > 0 {
+		return strings.Join(items[:last], ", ") + " and " + items[last]
+	}
+	return strings.Join(items, "")
+}
+
+// Exact returns the shortest decimal that reads back as n. Only sizes that nobody would write out get an exponent.
+func Exact(n float64) string {
+	if size := math.Abs(n); size != 0 && (size < 1e-6 || size >= 1e21) {
+		return strconv.FormatFloat(n, 'g', -1, 64)
+	}
+	return strconv.FormatFloat(n, 'f', -1, 64)
 }

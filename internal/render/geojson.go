@@ -37,8 +37,8 @@ func GeoJSON(ctx context.Context, w io.Writer, p muster.Problem, o Options) erro
 	}
 	out := &featureWriter{Scene: s, Writer: bufio.NewWriter(w)}
 	out.WriteString(`{"type": "FeatureCollection", `)
-	if o.Projection != "" { // without it, a GIS takes the coordinates for degrees
-		fmt.Fprintf(out, `"crs": {"type": "name", "properties": {"name": %s}}, `, marshal(o.Projection))
+	if s.hasWorld() && s.Map.Map.Frame.Projection != "" { // without it, a GIS takes the coordinates for degrees
+		fmt.Fprintf(out, `"crs": {"type": "name", "properties": {"name": %s}}, `, marshal(s.Map.Map.Frame.Projection))
 	}
 	if !s.Solution.Feasible {
 		fmt.Fprintf(out, `"reason": %s, `, marshal(s.Solution.Reason.Describe(s.squareName)))

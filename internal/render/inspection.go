@@ -27,11 +27,11 @@ type Inspection struct {
 }
 
 // Inspect works out the rules in force on a map, and its connected parts.
-func Inspect(ctx context.Context, legend *maps.Legend, turns bool) (*Inspection, error) {
+func Inspect(ctx context.Context, legend *maps.Legend) (*Inspection, error) {
 	r := legend.Rules
 	in := &Inspection{legend: legend, rules: rules{
 		board:   muster.BoardSpec{Layout: r.Layout, Diagonal: r.Diagonal, Charge: r.Charge, Scale: r.Scale, Decimals: r.Decimals},
-		terrain: true, noCornerCutting: r.NoCornerCutting, turns: turns, legend: legend,
+		terrain: true, noCornerCutting: r.NoCornerCutting, turns: r.Turns, legend: legend,
 	}}
 	if in.unpriced() == 0 {
 		var board *muster.Board

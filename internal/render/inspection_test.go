@@ -29,7 +29,7 @@ func TestPartsFollowTheRules(t *testing.T) {
 		"unpriced":  {func(r *maps.Rules) { r.NoCornerCutting = false }, nil, []string{"1, which holds 9 open squares", "(if the unpriced terrains are open)"}},
 		"all walls": {nil, []string{"~=wall", ".=wall", "1=wall"}, []string{"none: every square is a wall"}},
 	} {
-		in, err := Inspect(t.Context(), priced(t, drawing, test.change, test.entries...), false)
+		in, err := Inspect(t.Context(), priced(t, drawing, test.change, test.entries...))
 		must(t, err)
 		if got := in.partsText(); !slices.Equal(got, test.want) {
 			t.Errorf("%s: %q, want %q", name, got, test.want)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"example.com/muster"
+	"example.com/muster/internal/diag"
 	"example.com/muster/internal/plain"
 	"example.com/muster/maps"
 )
@@ -91,7 +92,7 @@ func (in *Inspection) piecesText() (lines []string) {
 		if piece.Class != 0 {
 			line += ", class " + className(in.legend.Classes, piece.Class)
 		}
-		if piece.Weight > 1 {
+		if weightOf(piece) != 1 {
 			line += ", weight " + number(weightOf(piece))
 		}
 		if piece.Passenger {
@@ -212,9 +213,9 @@ func share(n, all int) string {
 func (in *Inspection) advice() []string {
 	if in.fault != nil {
 		lines := []string{"These rules make no board: " + plain.Text(in.fault.Error()) + "."}
-		if placed, ok := errors.AsType[*maps.Error](in.fault); ok {
-			for hint := range strings.Lines(placed.Hint) {
-				lines = append(lines, sentence(plain.Text(strings.TrimSpace(hint))))
+		if placed, ok := errors.AsType[*diag.Error](in.fault); ok {
+			for _, hint := range placed.Advice(diag.Command) {
+				lines = append(lines, sentence(hint))
 			}
 		}
 		return lines

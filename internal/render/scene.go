@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"example.com/muster"
+	"example.com/muster/internal/service"
 	"example.com/muster/maps"
 )
 
@@ -31,9 +32,6 @@ type Options struct {
 
 	// Map has the terrains and coordinates of the problem's board, if it came from a map.
 	Map *maps.Legend
-
-	// Projection is the text of the map's .prj file, if it has one, for [GeoJSON] to name.
-	Projection string
 
 	// Best asks for that many squares, Apart from one another, as [muster.Best] does.
 	Best, Apart int
@@ -83,18 +81,16 @@ func NewScene(ctx context.Context, p muster.Problem, o Options) (*Scene, error) 
 // solveAndPlan returns a scene without the parts that take a search of the whole board.
 func solveAndPlan(ctx context.Context, p muster.Problem, o Options) (s *Scene, err error) {
 	s = &Scene{Problem: p, Names: o.Names, Map: o.Map, apart: max(o.Apart, 1)}
-	if o.Best > 0 {
-		if s.ranking, err = muster.Best(ctx, p, o.Best, s.apart, o.Solver...); err != nil {
-			return nil, err
-		}
+	q := service.Question{Best: o.Best, Apart: o.Apart, Plan: true, Solver: o.Solver}
+	answer, err := q.Answer(ctx, p)
+	s.Solution, s.ranking = answer.Solution, answer.Best
+	if long, ok := errors.AsType[service.LongPlanError](err); ok {
+		s.note("The routes are left out: they are past the limit of %s %s.", number(long.Limit), long.What)
+		return s, nil
 	}
-	if len(s.ranking) > 0 {
-		s.Solution = s.ranking[0]
-	} else if s.Solution, err = muster.Solve(ctx, p, o.Solver...); err != nil {
-		return nil, err
-	}
-	if s.meets() {
-		err = s.findPlan(ctx, o)
+	if err == nil && s.meets() {
+		s.Plan = answer.Plan
+		s.routeCosts, err = p.RouteCosts(*s.Plan)
 	}
 	return s, err
 }
@@ -129,19 +125,6 @@ func (s *Scene) makespanFirst() bool {
 // runnersUp returns the best squares after the answer.
 func (s *Scene) runnersUp() []muster.Solution { return s.ranking[min(1, len(s.ranking)):] }
 
-func (s *Scene) findPlan(ctx context.Context, o Options) error {
-	plan, err := muster.PlanTo(ctx, s.Problem, s.Solution.Meet, o.Solver...)
-	if limit, ok := errors.AsType[*muster.LimitError](err); ok {
-		s.note("The routes are left out: they are past the limit of %s %s.", number(limit.Limit), limit.What)
-		return nil
-	} else if err != nil {
-		return err
-	}
-	s.Plan = &plan
-	s.routeCosts, err = s.Problem.RouteCosts(plan)
-	return err
-}
-
 func (s *Scene) findCosts(ctx context.Context, o Options) (err error) {
 	if why := OverBudget(s.Problem.Board, len(s.Problem.Pieces)); why != "" {
 		s.note("The heat map and the ties are left out: %s.", why)
@@ -169,21 +152,11 @@ func (s *Scene) findCosts(ctx context.Context, o Options) (err error) {
 	return nil
 }
 
-func (s *Scene) findReach(ctx context.Context, o Options) error {
-	blamed := s.Solution.Reason.Pieces()
-	if OverBudget(s.Problem.Board, len(blamed)) != "" {
-		return nil
+func (s *Scene) findReach(ctx context.Context, o Options) (err error) {
+	if reason := s.Solution.Reason; OverBudget(s.Problem.Board, len(reason.Pieces())) == "" {
+		s.reach, err = (&service.Question{Solver: o.Solver}).Reach(ctx, s.Problem, reason)
 	}
-	for _, i := range blamed {
-		alone := s.Problem
-		alone.Pieces, alone.MeetAt, alone.Objective = alone.Pieces[i:i+1], nil, muster.Makespan
-		reach, err := muster.Costs(ctx, alone, o.Solver...)
-		if err != nil {
-			return err
-		}
-		s.reach = append(s.reach, reach)
-	}
-	return nil
+	return err
 }
 
 // OverBudget says why a cost map for that many pieces would take too long, or is empty.

@@ -46,7 +46,7 @@ func (s *Scene) groups(likeness func(muster.Piece) muster.Piece) []group {
 	return groups
 }
 
-func weightOf(p muster.Piece) int64 { return int64(max(p.Weight, 1)) }
+func weightOf(p muster.Piece) int64 { return int64(max(cmp.Or(p.Weight, 1), 0)) }
 
 func (s *Scene) className(p muster.Piece) string {
 	return className(s.Problem.Board.Spec().Classes, p.Class)

@@ -78,7 +78,7 @@ func (p *picture) tagText(i int) string {
 	if text != "" {
 		text += ": "
 	}
-	if text += p.cost(p.routeCosts[i]); piece.Weight > 1 && p.weighted() {
+	if text += p.cost(p.routeCosts[i]); weightOf(piece) != 1 && p.weighted() {
 		text += " × " + number(weightOf(piece))
 	}
 	return text

@@ -78,7 +78,7 @@ func mapKey(legend *maps.Legend, classes []muster.Class) *terrainKey {
 		}
 	}
 	k.chooseSymbols()
-	k.chooseColours(legend.Map.Format == maps.Image)
+	k.chooseColours(legend)
 
 	k.at = func(at muster.Square) *terrainStyle { return k.byTerrain[legend.At(at)] }
 	if legend.Rules.Radius > 0 {

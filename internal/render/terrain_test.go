@@ -26,9 +26,9 @@ func priced(t testing.TB, text string, change func(*maps.Rules), entries ...stri
 func price(t testing.TB, m *maps.Map, change func(*maps.Rules), entries ...string) *maps.Legend {
 	t.Helper()
 	rules := m.Rules
-	rules.Costs = maps.Table{}
+	rules.Changes = maps.Table{}
 	for _, entry := range entries {
-		must(t, rules.Costs.SetEntry(entry))
+		must(t, rules.Changes.SetEntry(entry))
 	}
 	if change != nil {
 		change(&rules)
@@ -192,14 +192,14 @@ func TestAMapsNamesStayText(t *testing.T) {
 	m.Name = "\x1b[2J<a>.txt"
 	legend := price(t, m, func(r *maps.Rules) {
 		for i, name := range names {
-			r.Costs.Set(name, "", float64(1+i))
+			r.Changes.Set(name, "", float64(1+i))
 		}
-		r.Costs.Set(names[0], "<a>\x1b[2J", 9)
+		r.Changes.Set(names[0], "<a>\x1b[2J", 9)
 	})
 	p := walkers(t, legend, 0, 0, 3, 1)
 	p.Pieces[0].Class = 1
 	s := scene(t, p, Options{Map: legend})
-	in, err := Inspect(t.Context(), legend, false)
+	in, err := Inspect(t.Context(), legend)
 	must(t, err)
 	sceneWords, sceneElements := parseSVG(t, written(t, s.SVG))
 	mapWords, mapElements := parseSVG(t, written(t, in.SVG))
@@ -225,7 +225,7 @@ func TestAnyNumberOfTerrains(t *testing.T) {
 				}
 				return fmt.Sprintf(pattern, n)
 			})
-			in, err := Inspect(t.Context(), price(t, m, nil), false)
+			in, err := Inspect(t.Context(), price(t, m, nil))
 			must(t, err)
 			words, _ := parseSVG(t, written(t, in.SVG))
 			if text := inspectionText(t, in); len(text) > 9000 || len(words) > 2000 || strings.Contains(text, "Left to price") == (name == "numbers") {
@@ -244,7 +244,7 @@ func TestNoNumberHasAnExponentOrAllItsDigits(t *testing.T) {
 		}
 		legend := priced(t, grid, func(r *maps.Rules) { r.MaxCost, r.Radius, r.Diagonal = 1e22/3, 1e-7/3, 4./3 })
 		s := scene(t, walkers(t, legend, 0, 0, 9, 0), Options{Map: legend, Best: 2})
-		in, err := Inspect(t.Context(), legend, false)
+		in, err := Inspect(t.Context(), legend)
 		must(t, err)
 		sceneWords, _ := parseSVG(t, written(t, s.SVG))
 		mapWords, _ := parseSVG(t, written(t, in.SVG))

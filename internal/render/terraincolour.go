@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"example.com/muster/maps"
 )
 
 var (
@@ -34,7 +36,7 @@ var (
 type tint struct{ hue, saturation float64 }
 
 // chooseColours makes dearer terrain darker. Hue only tells terrains apart, but an image keeps its own colours.
-func (k *terrainKey) chooseColours(isImage bool) {
+func (k *terrainKey) chooseColours(legend *maps.Legend) {
 	var prices [][]float64 // of the open styles, from cheap to dear
 	for _, style := range k.styles {
 		if !style.wall && !isUnpriced(style.costs) {
@@ -50,9 +52,9 @@ func (k *terrainKey) chooseColours(isImage bool) {
 		if !familiar {
 			t = tint{40 + 137.5*float64(i), 0.42} // the golden angle keeps any number of hues apart
 		}
-		own, isPixel := pixelColour(style.names[0])
+		own, hasOwn := pixelColour(legend.Terrains[style.terrains[0]].Colour)
 		switch {
-		case isPixel && isImage && !style.band:
+		case hasOwn && !style.band:
 			style.colour = own
 		case style.wall && familiar:
 			style.colour = t.at(0.36)
@@ -91,7 +93,7 @@ func familiarTint(name string) (tint, bool) {
 	return tint{}, false
 }
 
-// pixelColour reads the name of an image's terrain, which is #rrggbb.
+// pixelColour reads #rrggbb.
 func pixelColour(name string) (c color.NRGBA, ok bool) {
 	c.A = 0xff
 	_, err := fmt.Sscanf(name, "#%02x%02x%02x", &c.R, &c.G, &c.B)

@@ -58,7 +58,7 @@ func (s *Scene) cost(units int64) string { return withCommas(s.Problem.FormatCos
 
 // weighted reports whether any piece counts for more than one. The makespan ignores weights.
 func (s *Scene) weighted() bool {
-	return s.Problem.Objective != muster.Makespan && slices.ContainsFunc(s.Problem.Pieces, func(p muster.Piece) bool { return p.Weight > 1 })
+	return s.Problem.Objective != muster.Makespan && slices.ContainsFunc(s.Problem.Pieces, func(p muster.Piece) bool { return weightOf(p) != 1 })
 }
 
 // squareName is [x, y] on a map, and else as in chess.

@@ -17,6 +17,18 @@ func IsDigit(c int) bool { return uint(c-'0') < 10 }
 // IsLetter reports whether c is a to z, in either case.
 func IsLetter(c int) bool { return uint(c|0x20-'a') < 26 }
 
+// IsComma includes the semicolon, which is the comma of spreadsheets in much of Europe.
+func IsComma(c int) bool { return c == ',' || c == ';' }
+
+// IsGap reports whether c is white space or a comma.
+func IsGap(c int) bool { return IsSpace(c) || IsComma(c) }
+
+// IsGapInLine is IsGap without the line break.
+func IsGapInLine(c int) bool { return IsBlank(c) || IsComma(c) }
+
+// IsVisible reports whether c is anything but white space.
+func IsVisible(c int) bool { return !IsSpace(c) }
+
 // QuoteLen returns the length of the double quote, straight or curly, with which
 // text starts, or 0. The decoder leaves curly quotes alone, since between
 // straight ones they are part of a name.

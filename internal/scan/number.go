@@ -80,3 +80,50 @@ func Decimal(text []byte) (n int64, decimals int, err error) {
 	}
 	return sign * n, decimals, nil
 }
+
+// Real returns the value of a decimal number such as -1.5 or 2e3, and of nothing else
+// that strconv takes: not NaN, Inf or hexadecimal.
+func Real(text []byte) (float64, bool) {
+	if n, ok := Digits(text); ok {
+		return float64(n), true
+	}
+	for _, c := range text {
+		if !IsDigit(int(c)) && c != '.' && c != '-' && c != '+' && c|0x20 != 'e' {
+			return 0, false
+		}
+	}
+	n, err := strconv.ParseFloat(string(text), 64)
+	return n + 0, err == nil // adding 0 makes 0 of -0
+}
+
+// What Typed can find wrong with a number.
+var (
+	ErrNotNumber = errors.New("is not a number")
+	ErrGrouped   = errors.New("may have a thousands separator or a decimal mark: write thousands without a mark, and a decimal with two places or four")
+)
+
+// Typed is Real for a number as people type it, with a decimal point or a decimal comma.
+// The likes of 1,000 are one in some countries and a thousand in others, so they are read
+// only if their mark is the trusted one, which may be 0 for neither.
+func Typed(text []byte, trusted byte) (float64, error) {
+	if n, ok := Digits(text); ok {
+		return float64(n), nil
+	}
+	if minus := []byte("−"); bytes.HasPrefix(text, minus) {
+		text = bytes.Replace(text, minus, []byte{'-'}, 1)
+	}
+	digits := bytes.TrimLeft(text, "+-")
+	if mark := len(digits) - 4; 1 <= mark && mark <= 3 && digits[0] != '0' && digits[mark] != trusted && (digits[mark] == '.' || digits[mark] == ',') {
+		_, hasHead := Digits(digits[:mark])
+		if _, hasTail := Digits(digits[mark+1:]); hasHead && hasTail {
+			return 0, ErrGrouped
+		}
+	}
+	if bytes.IndexByte(text, ',') >= 0 {
+		text = bytes.Replace(text, []byte{','}, []byte{'.'}, 1)
+	}
+	if n, ok := Real(text); ok {
+		return n, nil
+	}
+	return 0, ErrNotNumber
+}

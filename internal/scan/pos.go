@@ -8,50 +8,53 @@ import (
 
 	"golang.org/x/text/width"
 
+	"example.com/muster/internal/diag"
 	"example.com/muster/internal/plain"
 )
 
 // excerptReach is how many characters an excerpt shows on each side of its caret.
 const excerptReach = 48
 
-// A Pos is a place in the text. Lines and columns count from 1, in characters.
-type Pos struct {
-	Offset       int64
-	Line, Column int
+// A mark is an offset whose position is known.
+type mark struct {
+	offset int64
+	diag.Pos
 }
 
-// after returns the position of the end of text, which starts at p.
-func (p Pos) after(text []byte) Pos {
-	p.Offset += int64(len(text))
-	if breaks := bytes.Count(text, []byte{'\n'}); breaks > 0 {
-		p.Line, p.Column = p.Line+breaks, 1
-		text = text[bytes.LastIndexByte(text, '\n')+1:]
-	}
-	if isPlain(text) {
-		p.Column += len(text)
-		return p
+// after returns the mark at the end of text, which starts at m.
+func (m mark) after(text []byte) mark {
+	m.offset += int64(len(text))
+	if len(text) > 64 { // from one piece to the next, a plain loop is quicker
+		m.Line += int32(bytes.Count(text, []byte{'\n'}))
+		if end := bytes.LastIndexByte(text, '\n'); end >= 0 {
+			m.Column, text = 1, text[end+1:]
+		}
+		m.Column += int32(utf8.RuneCount(text))
+		return m
 	}
 	for _, c := range text {
-		if utf8.RuneStart(c) {
-			p.Column++
+		if c == '\n' {
+			m.Line, m.Column = m.Line+1, 1
+		} else if utf8.RuneStart(c) {
+			m.Column++
 		}
 	}
-	return p
+	return m
 }
 
 // Pos returns the position of an offset in the last megabyte of the current
 // unit. Asked in rising order, it takes one pass over the text in all.
-func (s *Scanner) Pos(offset int64) Pos {
-	offset = max(offset, s.first.Offset)
-	if s.last.Offset < s.first.Offset || s.last.Offset > offset {
+func (s *Scanner) Pos(offset int64) diag.Pos {
+	offset = max(offset, s.first.offset)
+	if s.last.offset < s.first.offset || s.last.offset > offset {
 		s.last = s.first
 	}
-	s.last = s.last.after(s.buf[s.last.Offset-s.first.Offset : offset-s.first.Offset])
-	return s.last
+	s.last = s.last.after(s.buf[s.last.offset-s.first.offset : offset-s.first.offset])
+	return s.last.Pos
 }
 
-// CountLinesFrom gives the first line another number, before anything is read.
-func (s *Scanner) CountLinesFrom(line int) { s.first.Line, s.last.Line = line, line }
+// Here returns the position of the cursor.
+func (s *Scanner) Here() diag.Pos { return s.Pos(s.Offset()) }
 
 // LastVisible returns the offset of the cursor, less a little white space before it.
 func (s *Scanner) LastVisible() int64 {
@@ -59,20 +62,35 @@ func (s *Scanner) LastVisible() int64 {
 	return s.Offset() - int64(len(near)-len(bytes.TrimRight(near, " \t\n")))
 }
 
-// Excerpt returns two lines fit for a terminal: the text around p, and a caret
+// indexOf returns where in the buffer a position is, or -1 if its text is no longer held.
+func (s *Scanner) indexOf(p diag.Pos) int {
+	i, at := 0, s.first.Pos
+	for ; at.Line < p.Line; at.Line, at.Column = at.Line+1, 1 {
+		i += bytes.IndexByte(s.buf[i:], '\n') + 1
+	}
+	for ; at.Line == p.Line && at.Column < p.Column; at.Column++ {
+		_, size := utf8.DecodeRune(s.buf[i:])
+		i += size
+	}
+	if at != p {
+		return -1
+	}
+	return i
+}
+
+// excerpt returns two lines fit for a terminal: the text around p, and a caret
 // under p. It returns "" if that text is no longer held, or is an empty line, and
 // within a Probe, which must not wait for text that nobody will see.
-func (s *Scanner) Excerpt(p Pos) string {
-	if s.pin >= 0 {
+func (s *Scanner) excerpt(p diag.Pos) string {
+	const reach = excerptReach * utf8.UTFMax
+	if s.pin >= 0 || s.indexOf(p) < 0 {
 		return ""
 	}
-	const reach = excerptReach * utf8.UTFMax
-	if p.Offset >= s.first.Offset && p.Offset+reach > s.Offset() {
-		ahead := int(p.Offset - s.Offset())
+	if ahead := s.indexOf(p) - s.cursor; ahead+reach > 0 {
 		for n := ahead; n <= ahead+reach && !EndsLine(s.Peek(n)); n++ {
 		}
 	}
-	at := int(p.Offset - s.first.Offset)
+	at := s.indexOf(p) // looking ahead may have moved the text
 	if at < 0 {
 		return ""
 	}
@@ -81,7 +99,7 @@ func (s *Scanner) Excerpt(p Pos) string {
 	before := []rune(string(left[bytes.LastIndexByte(left, '\n')+1:]))
 	before = before[max(len(before)-excerptReach, 0):]
 	head := printable(string(before))
-	if len(before) < p.Column-1 {
+	if len(before) < int(p.Column)-1 {
 		head = "…" + head
 	}
 	line := head + printable(plain.Clip(string(right), excerptReach))

@@ -1,21 +1,33 @@
 // Package scan turns the bytes that people save into plain UTF-8 text under a
 // cursor. It holds only a window of the input, however long the lines are, reads
 // no further than it is asked to look, and works out lines and columns on demand.
+// It also has what the parsers share: numbers, rows of cells, titles and placed errors.
 package scan
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"slices"
+
+	"example.com/muster"
+	"example.com/muster/internal/diag"
 )
 
 // End is what Peek returns where there is no more text. Whether that is the true
 // end of the input is for Err to say.
 const End = -1
 
-// ErrTooLong is the Err of a scanner whose current unit has passed its limit.
-var ErrTooLong = errors.New("text too long")
+// errTooLong is the Err of a scanner whose current unit has passed its limit.
+var errTooLong = errors.New("text too long")
+
+// Limits, in bytes of UTF-8.
+const (
+	MaxUnit     = 1 << 30  // the text of one case, map or plan
+	MaxValue    = 16 << 20 // what must be held whole: a row or a JSON string
+	MaxHeadLine = 64 << 10 // how much of a line is searched for a title or a header
+)
 
 const (
 	firstBuffer = 4 << 10  // small, as most inputs are
@@ -29,10 +41,13 @@ const (
 // A Scanner is a cursor in a text. Slices that it returns hold until the next
 // call that looks further ahead.
 type Scanner struct {
+	Name  string       // of the text, for errors
+	Notes func(string) // is told what was skipped; may be nil
+
 	buf    []byte
-	cursor int // in buf
-	first  Pos // of buf[0]
-	last   Pos // the latest answer of Pos, from which the next one counts on
+	cursor int  // in buf
+	first  mark // of buf[0]
+	last   mark // the latest answer of Pos, from which the next one counts on
 
 	decoder decoder
 	stop    error // why the decoder has no more
@@ -42,10 +57,27 @@ type Scanner struct {
 	pin         int64 // where the outermost Probe started, or -1
 }
 
-// New returns a scanner of r that refuses a unit of more than limit bytes.
-func New(r io.Reader, limit int64) Scanner {
-	start := Pos{Line: 1, Column: 1}
-	return Scanner{decoder: decoder{src: r}, first: start, last: start, limit: limit, pin: -1}
+// New returns a scanner at the start of r.
+func New(r io.Reader, name string) *Scanner {
+	s := Held(nil, name, 1)
+	s.decoder, s.stop = newDecoder(r), nil
+	return s
+}
+
+// Held returns a scanner of text that another has decoded, and that starts on that line.
+func Held(text []byte, name string, line int32) *Scanner {
+	start := mark{Pos: diag.Pos{Line: line, Column: 1}}
+	return &Scanner{Name: cmp.Or(name, "input"), buf: text, first: start, last: start, stop: io.EOF, limit: MaxUnit, pin: -1}
+}
+
+// All returns the rest of the text, unless that is more than limit bytes. The cursor stays.
+func (s *Scanner) All(limit int) ([]byte, *diag.Error) {
+	for s.More() {
+		if len(s.Window()) > limit {
+			return nil, &diag.Error{File: s.Name, Err: &muster.LimitError{What: "bytes in a file of this kind", Limit: int64(limit)}}
+		}
+	}
+	return s.Window(), s.Conclude(nil)
 }
 
 // StartUnit starts a unit, such as a case, at the cursor. Earlier text may go.
@@ -56,7 +88,7 @@ func (s *Scanner) StartUnit() { s.unit = s.Offset() }
 func (s *Scanner) Err() error {
 	switch {
 	case s.Offset()-s.unit > s.limit:
-		return ErrTooLong
+		return errTooLong
 	case s.stopped && s.stop != io.EOF:
 		return s.stop
 	}
@@ -64,7 +96,7 @@ func (s *Scanner) Err() error {
 }
 
 // Offset returns the number of bytes of text before the cursor.
-func (s *Scanner) Offset() int64 { return s.first.Offset + int64(s.cursor) }
+func (s *Scanner) Offset() int64 { return s.first.offset + int64(s.cursor) }
 
 // Window returns the text after the cursor that has been read already.
 func (s *Scanner) Window() []byte { return s.buf[s.cursor:] }
@@ -175,18 +207,18 @@ func (s *Scanner) Probe(look func() bool) bool {
 		s.pin = start
 	}
 	found := look()
-	s.cursor, s.pin = int(start-s.first.Offset), outer
+	s.cursor, s.pin = int(start-s.first.offset), outer
 	return found
 }
 
 // More lengthens the Window, or reports that it cannot.
 func (s *Scanner) More() bool {
-	end := s.first.Offset + int64(len(s.buf))
+	end := s.first.offset + int64(len(s.buf))
 	if s.pin >= 0 && end-s.pin > horizon {
 		return false
 	}
 	if s.stop == nil && end-s.unit > s.limit {
-		s.stop = ErrTooLong
+		s.stop = errTooLong
 	}
 	if s.stop == nil {
 		s.makeRoom()
@@ -209,7 +241,7 @@ func (s *Scanner) makeRoom() {
 		needed = s.pin
 	}
 	needed = max(s.unit, needed-history) - margin
-	drop := int(max(needed-s.first.Offset, 0))
+	drop := int(max(needed-s.first.offset, 0))
 	s.first = s.first.after(s.buf[:drop])
 	s.cursor -= drop
 

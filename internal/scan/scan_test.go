@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+
+	"example.com/muster/internal/diag"
 )
 
 func readAll(s *Scanner) string {
@@ -27,22 +29,18 @@ func TestDecoding(t *testing.T) {
 		"a\r\nb\rc\r\r\nd\n\n\r":            "a\nb\nc\n\nd\n\n\n",
 		"\ufeffa\u00a0b\u2003\u200bc\ufeff": "a b c",
 		"“é😀”":                              "“é😀”",
-		"\x93\xe9a\xa0\x94\xe2":             "“éa ”â",
 		"\xff\xfea\x00\r\x00\n\x00\x3d\xd8\x00\xde": "a\n😀",
 		"\xfe\xff\x00a\x00\xa0":                     "a ",
-		"\x93JOS\xc9\x94":                           "“JOSÉ”",
-		"\xe9 \xc3\xa9":                             "é Ã©",
+		"\xe9 \xc3\xa9\xe2":                         "\ufffd é\ufffd",
 		"a\r\n\x1a":                                 "a\n",
 		"a\x1a\x1a\r\n":                             "a",
 		"a\x1a\nb":                                  "a\x1a\nb",
 		"\xff\xfe":                                  "",
-		"a\x00b\x00":                                "ab",
-		"\x00\x00\xfe\xff\x00\x00\x00a":             "a",
 		"\x00\x00\x00\x00":                          "\x00\x00\x00\x00",
 	} {
 		for _, r := range []io.Reader{strings.NewReader(input), iotest.DataErrReader(iotest.OneByteReader(strings.NewReader(input)))} {
-			s := New(r, 100)
-			if got := readAll(&s); got != want || s.Err() != nil {
+			s := New(r, "")
+			if got := readAll(s); got != want || s.Err() != nil {
 				t.Errorf("%q: got %q, %v; want %q", input, got, s.Err(), want)
 			}
 		}
@@ -52,9 +50,9 @@ func TestDecoding(t *testing.T) {
 func TestPositionsAcrossBuffers(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	var text []byte
-	var want []Pos
-	for at := (Pos{Line: 1, Column: 1}); len(text) < 3*history; {
-		if at.Offset = int64(len(text)); random.IntN(20_000) == 0 {
+	var want []mark
+	for at := (mark{Pos: diag.Pos{Line: 1, Column: 1}}); len(text) < 3*history; {
+		if at.offset = int64(len(text)); random.IntN(20_000) == 0 {
 			want = append(want, at)
 		}
 		if at.Column++; random.IntN(50_000) == 0 {
@@ -63,13 +61,13 @@ func TestPositionsAcrossBuffers(t *testing.T) {
 			text = append(text, []string{"a", "é", "😀"}[random.IntN(3)]...)
 		}
 	}
-	s := New(strings.NewReader(string(text)), 1<<30)
+	s := New(strings.NewReader(string(text)), "")
 	for i, at := range want {
-		for s.Offset() < at.Offset && s.Peek(0) != End {
+		for s.Offset() < at.offset && s.Peek(0) != End {
 			s.Skip(1)
 		}
-		for _, at := range []Pos{at, want[max(i-1, 0)]} {
-			if got := s.Pos(at.Offset); got != at {
+		for _, at := range []mark{at, want[max(i-1, 0)]} {
+			if got := s.Pos(at.offset); got != at.Pos {
 				t.Fatalf("got %v, want %v", got, at)
 			}
 		}
@@ -77,7 +75,7 @@ func TestPositionsAcrossBuffers(t *testing.T) {
 }
 
 func TestUnitsTakeConstantMemory(t *testing.T) {
-	s := New(strings.NewReader(strings.Repeat("word ", 1<<20)), 1<<30)
+	s := New(strings.NewReader(strings.Repeat("word ", 1<<20)), "")
 	for s.SkipSpace() != End {
 		s.StartUnit()
 		s.Skip(len(s.Run(10, IsLetter)))
@@ -88,8 +86,9 @@ func TestUnitsTakeConstantMemory(t *testing.T) {
 }
 
 func TestLimitIsExact(t *testing.T) {
-	for length, want := range map[int]error{9999: nil, 10_000: nil, 10_001: ErrTooLong, 1 << 20: ErrTooLong} {
-		s := New(strings.NewReader(strings.Repeat(" ", length)), 10_000)
+	for length, want := range map[int]error{9999: nil, 10_000: nil, 10_001: errTooLong, 1 << 20: errTooLong} {
+		s := New(strings.NewReader(strings.Repeat(" ", length)), "")
+		s.limit = 10_000
 		if s.SkipSpace(); s.Err() != want || s.Offset() > 10_000+usualBuffer {
 			t.Errorf("%d bytes: got %v after %d", length, s.Err(), s.Offset())
 		}
@@ -97,7 +96,7 @@ func TestLimitIsExact(t *testing.T) {
 }
 
 func TestProbeComesBack(t *testing.T) {
-	s := New(strings.NewReader("a"+strings.Repeat(" ", 3*horizon)+"b"), 1<<30)
+	s := New(strings.NewReader("a"+strings.Repeat(" ", 3*horizon)+"b"), "")
 	skip := func() int { s.Skip(1); return s.SkipSpace() }
 	s.Peek(0)
 	if !s.Probe(func() bool { return skip() == End }) || s.Peek(0) != 'a' || skip() != 'b' || s.Err() != nil {
@@ -105,24 +104,20 @@ func TestProbeComesBack(t *testing.T) {
 	}
 }
 
-type stuck struct{}
-
-func (stuck) Read([]byte) (int, error) { return 0, nil }
-
 func TestFailureCountsOnceItIsMet(t *testing.T) {
-	s := New(io.MultiReader(strings.NewReader("ab\nc"), stuck{}), 100)
+	s := New(io.MultiReader(strings.NewReader("ab\nc"), iotest.ErrReader(io.ErrNoProgress)), "")
 	if line := string(s.Line(10)); line != "ab" || s.Err() != nil {
 		t.Errorf("got %q, %v", line, s.Err())
 	}
-	if text := readAll(&s); text != "ab\nc" || s.Err() != io.ErrNoProgress {
+	if text := readAll(s); text != "ab\nc" || s.Err() != io.ErrNoProgress {
 		t.Errorf("got %q, %v", text, s.Err())
 	}
 }
 
 func TestCaretCountsColumnsOfATerminal(t *testing.T) {
-	s := New(strings.NewReader("one\n馬\te\u0301\x07!\ntwo"), 100)
+	s := New(strings.NewReader("one\n馬\te\u0301\x07!\ntwo"), "")
 	s.SkipWhile(func(c int) bool { return c != '!' })
-	if got, want := s.Excerpt(s.Pos(s.Offset())), "馬 e\u0301\\a!\n      ^"; got != want {
+	if got, want := s.excerpt(s.Pos(s.Offset())), "馬 e\u0301\\a!\n      ^"; got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }

@@ -11,7 +11,7 @@ func Nearest(name string, keys []string) string {
 	name = strings.ToLower(name[:min(len(name), longest)])
 	best, least := "", 0
 	for _, key := range keys {
-		if d := editDistance(name, strings.ToLower(key)); best == "" || d < least {
+		if d := Distance(name, strings.ToLower(key)); best == "" || d < least {
 			best, least = key, d
 		}
 	}
@@ -22,10 +22,11 @@ func Nearest(name string, keys []string) string {
 // about half of its letters need an edit.
 func Likely(name string, keys []string) (string, bool) {
 	key := Nearest(name, keys)
-	return key, key != "" && len(name) <= longest && 2*editDistance(strings.ToLower(name), strings.ToLower(key)) <= len(name)+1
+	return key, key != "" && len(name) <= longest && 2*Distance(strings.ToLower(name), strings.ToLower(key)) <= len(name)+1
 }
 
-func editDistance(a, b string) int {
+// Distance returns the fewest letters to add, drop or change so that a becomes b.
+func Distance(a, b string) int {
 	row := make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j

@@ -65,7 +65,7 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) error {
 
 func (s *Server) handler() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("POST /api/solve", s.inTurn(app.SolveAll))
+	mux.Handle("POST /api/solve", s.inTurn(app.API))
 	mux.Handle("/api/solve", route(onlyPost))
 	mux.Handle("/api/", route(noSuchRoute))
 

@@ -3,50 +3,49 @@ package contest
 import (
 	"strings"
 
-	"example.com/muster/format/internal/draft"
-	"example.com/muster/format/internal/drawing"
-	"example.com/muster/format/internal/lex"
-	"example.com/muster/internal/stray"
+	"example.com/muster/format/internal/syntax"
+	"example.com/muster/internal/diag"
+	"example.com/muster/internal/scan"
 )
 
 // Grid is one drawing without a header, bare or in TopCoder's braces. It is tried last,
 // and takes whatever is left.
-var Grid = draft.Format{Name: "grid", Recognise: func(*draft.Draft) bool { return true }, Open: openGrid}
+var Grid = syntax.Format{Name: "grid", Chess: true, Recognise: func(*syntax.Input) bool { return true }, Open: openGrid}
 
-func openGrid(d *draft.Draft) (draft.Parser, *lex.Error) {
+func openGrid(in *syntax.Input) (syntax.Parser, *diag.Error) {
 	width, gapFollows := 0, false
-	d.Probe(func() bool {
-		if d.AtTitle() {
-			d.SkipPossibleTitles()
-			d.SkipSpace()
-			width = drawing.RowWidth(&d.Lexer)
+	in.Probe(func() bool {
+		if in.AtTitle() {
+			in.SkipPossibleTitles()
+			in.SkipSpace()
+			width = RowWidth(in.Scanner)
 		}
 		return true
 	})
-	err := d.OpenWithOwnBoard(func(line string) bool {
-		if stray.CouldBeRow(line, width) {
+	err := openChess(in, "grid", func(line string) bool {
+		if scan.CouldBeRow(line, width) {
 			return true
 		}
 		// A spreadsheet pads a title with commas, and writes a blank line as commas too.
-		gapFollows = strings.ContainsAny(line, ",;") && d.Probe(func() bool {
-			d.SkipLine()
-			return lex.IsComma(d.Peek(0)) && skipPadding(&d.Lexer)
+		gapFollows = strings.ContainsAny(line, ",;") && in.Probe(func() bool {
+			in.SkipLine()
+			return scan.IsComma(in.Peek(0)) && skipPadding(in.Scanner)
 		})
 		return false
 	})
 	if err == nil && gapFollows {
-		err = d.Errorf(d.Offset(), "this may be a gap below the title, or a row of empty squares").
-			WithHint("delete it, or %s", drawing.WriteEmpties)
+		err = in.Errorf(in.Offset(), "this may be a gap below the title, or a row of empty squares").
+			Hint("delete it, or %s", WriteEmpties)
 	}
 	return gridParser{}, err
 }
 
-type gridParser struct{ draft.OneCase }
+type gridParser struct{ syntax.OneCase }
 
-func (gridParser) Read(d *draft.Draft) (err *lex.Error) {
-	var canvas drawing.Canvas
-	rows := drawing.NewRowParser(d, &canvas)
-	if d.SkipSpace() == '{' {
+func (gridParser) Read(in *syntax.Input) (err *diag.Error) {
+	var drawn canvas
+	rows := newRowParser(in, &drawn)
+	if in.SkipSpace() == '{' {
 		err = rows.Braces()
 	} else {
 		err = rows.Lines()
@@ -54,5 +53,5 @@ func (gridParser) Read(d *draft.Draft) (err *lex.Error) {
 	if err != nil {
 		return err
 	}
-	return canvas.Finish(d)
+	return drawn.Finish(in)
 }

@@ -1,96 +1,113 @@
-// Package contest reads the formats that bring their own board: the judges' Rider, Camelot
+// Package contest parses the formats that bring their own board: the judges' Rider, Camelot
 // and IOI, which it also writes, a bare drawing, and FEN.
 package contest
 
 import (
 	"slices"
 
-	"example.com/muster/format/internal/draft"
-	"example.com/muster/format/internal/drawing"
-	"example.com/muster/format/internal/lex"
+	"example.com/muster/format/internal/syntax"
+	"example.com/muster/internal/diag"
+	"example.com/muster/internal/record"
 	"example.com/muster/internal/scan"
-	"example.com/muster/internal/stray"
 )
 
-// readSize reads the judges' ROWS COLS, and gives the draft that board without walls.
-func readSize(d *draft.Draft) *lex.Error {
-	if !scan.IsDigit(d.SkipSpace()) {
-		return d.Expected("the board's size as ROWS COLS")
+// openChess moves to the first case of a format that has its own board. The last argument is
+// as for [scan.Scanner.SkipTitles].
+func openChess(in *syntax.Input, format string, couldBeData func(line string) bool) *diag.Error {
+	if err := in.SkipTitles(couldBeData); err != nil {
+		return err
 	}
-	at := d.Offset()
-	rows, ok := d.Number()
-	if !ok {
-		return d.Expected("the number of rows")
+	return in.OwnBoard(format)
+}
+
+// addPiece adds a piece that is written at a recent offset. A king is the passenger, and "" is a knight.
+func addPiece(in *syntax.Input, x, y int, kind string, speed byte, at int64) *diag.Error {
+	piece := record.Piece{X: float64(x), Y: float64(y), At: in.Pos(at), Speed: speed, Passenger: kind == "king"}
+	if kind != "" {
+		piece.Kind = in.Pieces.Kinds.Number([]byte(kind), func() diag.Pos { return piece.At })
 	}
-	columns, ok := d.Number()
+	return in.Add(&in.Pieces, piece)
+}
+
+// readSize reads the judges' ROWS COLS, and gives the input that board without walls.
+func readSize(in *syntax.Input) *diag.Error {
+	if !scan.IsDigit(in.SkipSpace()) {
+		return in.Expected("the board's size as ROWS COLS")
+	}
+	at := in.Offset()
+	rows, ok := in.Number()
 	if !ok {
-		return d.Expected("the number of columns")
+		return in.Expected("the number of rows")
+	}
+	columns, ok := in.Number()
+	if !ok {
+		return in.Expected("the number of columns")
 	}
 	var err error
-	if d.Problem.Board, err = d.OpenBoard(columns, rows); err != nil {
-		return d.ErrorAt(d.Pos(at), err)
+	if in.Board, err = in.OpenBoard(columns, rows); err != nil {
+		return in.ErrorAt(in.Pos(at), err)
 	}
 	return nil
 }
 
-func skipSize(l *lex.Lexer) bool {
-	hasRows := l.SkipNumber()
-	return hasRows && l.SkipNumber()
+func skipSize(s *scan.Scanner) bool {
+	hasRows := s.SkipNumber()
+	return hasRows && s.SkipNumber()
 }
 
 // isSpacedRow reports whether the line is three or more separated squares.
-func isSpacedRow(l *lex.Lexer) bool {
-	return lex.IsGapInLine(l.Peek(1)) && !l.Ahead(isPaddedHeader) && drawing.RowWidth(l) >= 3
+func isSpacedRow(s *scan.Scanner) bool {
+	return scan.IsGapInLine(s.Peek(1)) && !s.Ahead(isPaddedHeader) && RowWidth(s) >= 3
 }
 
 // isPaddedHeader knows a header that a spreadsheet has filled out with commas. Only
 // what is below tells 3,3, from a row: Camelot's king, or a row that it fits.
-func isPaddedHeader(l *lex.Lexer) bool {
-	if !scan.IsDigit(l.Peek(0)) || !l.SkipNumber() || !lex.IsComma(l.Peek(0)) {
+func isPaddedHeader(s *scan.Scanner) bool {
+	if !scan.IsDigit(s.Peek(0)) || !s.SkipNumber() || !scan.IsComma(s.Peek(0)) {
 		return false
 	}
-	counted := l.Ahead(skipPadding)
+	counted := s.Ahead(skipPadding)
 	if counted {
-		for skipPadding(l) {
+		for skipPadding(s) {
 		}
-		if !scan.IsDigit(l.Peek(0)) || !l.SkipNumber() {
+		if !scan.IsDigit(s.Peek(0)) || !s.SkipNumber() {
 			return false
 		}
 	}
-	if !lex.IsComma(l.Peek(0)) || !scan.IsDigit(l.Peek(1)) {
+	if !scan.IsComma(s.Peek(0)) || !scan.IsDigit(s.Peek(1)) {
 		return false
 	}
-	columns, ok := l.Number()
-	if !ok || !skipPadding(l) {
+	columns, ok := s.Number()
+	if !ok || !skipPadding(s) {
 		return false
 	}
-	if c := l.Peek(0); scan.IsLetter(c) && !drawing.IsSquare(c) {
+	if c := s.Peek(0); scan.IsLetter(c) && !isSquare(c) {
 		return !counted
 	}
-	width := drawing.RowWidth(l)
+	width := RowWidth(s)
 	return columns == width || counted && 0 < columns && columns < width // a later case may be the widest
 }
 
 // skipPadding moves to the next line if this one has only commas and blanks left.
-func skipPadding(l *lex.Lexer) bool {
-	n := len(l.Run(lex.MaxHeadLine, lex.IsGapInLine))
-	if l.Peek(n) != '\n' {
+func skipPadding(s *scan.Scanner) bool {
+	n := len(s.Run(scan.MaxHeadLine, scan.IsGapInLine))
+	if s.Peek(n) != '\n' {
 		return false
 	}
-	l.Skip(n + 1)
+	s.Skip(n + 1)
 	return true
 }
 
 // belowTitles makes a format's Recognise from a look at the text below any titles.
-func belowTitles(is func(*lex.Lexer) bool) func(*draft.Draft) bool {
-	return func(d *draft.Draft) bool {
-		d.SkipPossibleTitles()
-		d.SkipSpace()
-		return is(&d.Lexer)
+func belowTitles(is func(*scan.Scanner) bool) func(*syntax.Input) bool {
+	return func(in *syntax.Input) bool {
+		in.SkipPossibleTitles()
+		in.SkipSpace()
+		return is(in.Scanner)
 	}
 }
 
 // hasToken reports whether some word of a line is like that.
 func hasToken(line string, like func(token string) bool) bool {
-	return slices.ContainsFunc(stray.Tokens(line), like)
+	return slices.ContainsFunc(scan.Tokens(line), like)
 }

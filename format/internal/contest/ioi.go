@@ -1,64 +1,65 @@
 package contest
 
 import (
-	"example.com/muster/format/internal/draft"
-	"example.com/muster/format/internal/drawing"
-	"example.com/muster/format/internal/lex"
+	"example.com/muster/format/internal/syntax"
+	"example.com/muster/internal/diag"
 	"example.com/muster/internal/scan"
-	"example.com/muster/internal/stray"
 )
 
 // IOI is IOI 1998's Camelot: squares on 8x8, the king's first, a case a line.
-var IOI = draft.Format{
+var IOI = syntax.Format{
 	Name:      "ioi",
+	Chess:     true,
 	Recognise: belowTitles(isIOI),
-	Open:      func(d *draft.Draft) (draft.Parser, *lex.Error) { return ioiParser{}, d.OpenWithOwnBoard(couldBeIOI) },
-	Writer:    &draft.Writer{Misfit: ioiMisfit, Write: writeIOI},
+	Open: func(in *syntax.Input) (syntax.Parser, *diag.Error) {
+		return ioiParser{}, openChess(in, "ioi", couldBeIOI)
+	},
+	Writer: &syntax.Writer{Misfit: ioiMisfit, Write: writeIOI},
 }
 
 // isIOI looks for a square that is not the start of a row.
-func isIOI(l *lex.Lexer) bool {
-	c := l.Peek(0)
-	if !scan.IsLetter(c) || drawing.IsSquare(c) {
+func isIOI(s *scan.Scanner) bool {
+	c := s.Peek(0)
+	if !scan.IsLetter(c) || isSquare(c) {
 		return false
 	}
-	l.Skip(1)
-	return scan.IsDigit(l.SkipWhile(lex.IsGapInLine))
+	s.Skip(1)
+	return scan.IsDigit(s.SkipWhile(scan.IsGapInLine))
 }
 
 func couldBeIOI(line string) bool {
-	return stray.EndsInSize(stray.Tokens(line)) || hasToken(line, lex.LikeSquares)
+	return scan.EndsInSize(scan.Tokens(line)) || hasToken(line, scan.LikeSquares)
 }
 
-type ioiParser struct{ draft.CaseALine }
+type ioiParser struct{ syntax.CaseALine }
 
-func (ioiParser) Read(d *draft.Draft) *lex.Error {
-	d.Problem.Board, _ = d.OpenBoard(8, 8)
-	d.SkipSpace()
-	start, end := d.Offset(), d.Offset()
-	for c := d.Peek(0); !scan.EndsLine(c) || d.Pieces.Len() == 0; c = d.SkipWhile(lex.IsGapInLine) {
-		if err := readPiece(d, lex.IsGapInLine, ""); err != nil {
+func (ioiParser) Read(in *syntax.Input) *diag.Error {
+	in.Board, _ = in.OpenBoard(8, 8)
+	in.SkipSpace()
+	start, end := in.Offset(), in.Offset()
+	for c := in.Peek(0); !scan.EndsLine(c) || in.Pieces.Len() == 0; c = in.SkipWhile(scan.IsGapInLine) {
+		if err := readPiece(in, scan.IsGapInLine, ""); err != nil {
 			return err
 		}
-		end = d.Offset()
+		end = in.Offset()
 	}
-	if !d.Guessed {
+	if !in.Guessed {
 		return nil
 	}
 	// Lines with separators may as well be one Camelot case that has lost its
 	// header, and so may a king alone above such a line.
-	separated := end-start > 2*int64(d.Pieces.Len()) || d.Probe(func() bool {
-		return d.Case == 1 && d.Pieces.Len() == 1 && nextLineIsSeparated(&d.Lexer)
+	separated := end-start > 2*int64(in.Pieces.Len()) || in.Probe(func() bool {
+		return in.Case == 1 && in.Pieces.Len() == 1 && nextLineIsSeparated(in.Scanner)
 	})
-	if separated && (d.Case > 1 || d.SkipSpace() != scan.End) {
-		return d.Errorf(start, "squares on several lines, with separators and no header").
-			WithHint("for one Camelot case, put ROWS COLS above them; for a case a line on 8x8, use --format ioi")
+	if separated && (in.Case > 1 || in.SkipSpace() != scan.End) {
+		return in.Errorf(start, "squares on several lines, with separators and no header").
+			Hint("for one Camelot case, put ROWS COLS above them").Suggest("for a case a line on 8x8, use", "format", "ioi")
 	}
 	return nil
 }
 
-func nextLineIsSeparated(l *lex.Lexer) bool {
-	l.SkipSpace()
-	l.SkipWhile(func(c int) bool { return !lex.IsGap(c) })
-	return !scan.EndsLine(l.SkipWhile(lex.IsGapInLine))
+func nextLineIsSeparated(s *scan.Scanner) bool {
+	s.SkipSpace()
+	s.SkipWhile(func(c int) bool { return !scan.IsGap(c) })
+	return !scan.EndsLine(s.SkipWhile(scan.IsGapInLine))
 }

@@ -1,38 +1,45 @@
 package contest
 
 import (
+	"slices"
+
 	"example.com/muster"
-	"example.com/muster/format/internal/draft"
+	"example.com/muster/format/internal/syntax"
 	"example.com/muster/internal/scan"
 )
 
-// readPlainRows is readRows for what the judge sends: a small board of empty squares
-// and riders, without separators, all in the window. If the text is anything
-// else, it reports false and has changed nothing.
-func readPlainRows(d *draft.Draft, width, height int) (ok bool) {
-	if int64(width)*int64(height) >= int64(d.Options.MaxPieces) {
+// maxPlainSquares bounds the boards of the short path, which takes a piece's memory for every square.
+const maxPlainSquares = 1 << 12
+
+// readPlainRows is the short path for what the judge sends: a small board of empty squares and
+// riders, without separators. Such pieces need no check, so it makes them itself, and no records.
+// If the text is anything else, it reports false and leaves the cursor where it was.
+func (p *riderParser) readPlainRows(in *syntax.Input, width, height int) bool {
+	squares := int64(width) * int64(height)
+	if !in.AllowRiders || squares > maxPlainSquares || squares >= int64(in.MaxPieces) {
 		return false
 	}
-	d.Pieces.Fill(width*height+1, func(pieces []muster.Piece) (n int) {
-		text, read, fits := d.Window(), 0, true
-		for y := 0; y < height && fits; y++ {
-			for read < len(text) && scan.IsSpace(int(text[read])) {
-				read++
-			}
-			row := text[read:]
-			if fits = len(row) > width && scan.IsSpace(int(row[width])); fits {
-				n, fits = scatterRiders(pieces, n, row[:width], y)
-				read += width + 1
-			}
+	if len(p.knights) <= int(squares) {
+		p.knights = slices.Repeat([]muster.Piece{{Kind: muster.Knight}}, int(squares)+1)
+		p.pieces = slices.Clone(p.knights)
+	}
+	copy(p.pieces[:p.used], p.knights) // the caller may have changed the last case's
+	n, read := 0, 0
+	for y := range height {
+		for scan.IsSpace(in.Peek(read)) && read < scan.MaxHeadLine {
+			read++
 		}
-		if ok = fits; !ok {
-			clear(pieces[:n+1])
-			return 0
+		fits := scan.IsSpace(in.Peek(read + width))
+		if fits {
+			n, fits = scatterRiders(p.pieces, n, in.Window()[read:][:width], y)
 		}
-		d.Skip(read - 1) // the space after the last row is left
-		return n
-	})
-	return ok
+		if read += width; !fits {
+			return false
+		}
+	}
+	in.Skip(read)
+	in.Riders, p.used = p.pieces[:n:n], n
+	return true
 }
 
 // scatterRiders writes every square of a row into pieces[n], and moves on only

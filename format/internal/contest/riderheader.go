@@ -4,25 +4,24 @@ import (
 	"bytes"
 
 	"example.com/muster"
-	"example.com/muster/format/internal/drawing"
-	"example.com/muster/format/internal/lex"
+	"example.com/muster/internal/plain"
 	"example.com/muster/internal/scan"
 )
 
 // isRider looks for a header.
-func isRider(l *lex.Lexer) bool {
-	if l.Ahead(isSpacedRow) {
-		return l.Ahead(isCountAndSize) || addsUp(l, true) || addsUp(l, false)
+func isRider(s *scan.Scanner) bool {
+	if s.Ahead(isSpacedRow) {
+		return s.Ahead(isCountAndSize) || addsUp(s, true) || addsUp(s, false)
 	}
-	digits := len(l.Run(lex.MaxQuoted, scan.IsDigit))
-	if !scan.IsDigit(l.Peek(0)) || !l.SkipNumber() {
+	digits := len(s.Run(plain.MaxQuoted, scan.IsDigit))
+	if !scan.IsDigit(s.Peek(0)) || !s.SkipNumber() {
 		return false
 	}
-	if !scan.EndsLine(l.SkipWhile(lex.IsGapInLine)) {
-		return l.SkipNumber()
+	if !scan.EndsLine(s.SkipWhile(scan.IsGapInLine)) {
+		return s.SkipNumber()
 	}
-	for rows := 1; digits >= 3 && rows < muster.MaxSide && l.SkipSpace() != scan.End; rows++ {
-		if drawing.RowWidth(l) != digits {
+	for rows := 1; digits >= 3 && rows < muster.MaxSide && s.SkipSpace() != scan.End; rows++ {
+		if RowWidth(s) != digits {
 			return true
 		}
 	}
@@ -31,37 +30,37 @@ func isRider(l *lex.Lexer) bool {
 
 // isCountAndSize reports whether a line such as 1 3 4 is COUNT ROWS COLS rather
 // than a row: the next line is COLS squares, and they are not separated as its are.
-func isCountAndSize(l *lex.Lexer) bool {
-	sized := skipSize(l)
-	columns, ok := l.Number()
-	if !sized || !ok || l.SkipBlanks() != '\n' {
+func isCountAndSize(s *scan.Scanner) bool {
+	sized := skipSize(s)
+	columns, ok := s.Number()
+	if !sized || !ok || s.SkipBlanks() != '\n' {
 		return false
 	}
-	l.SkipSpace()
-	return len(l.Run(columns, drawing.IsSquare)) == columns && drawing.RowWidth(l) == columns
+	s.SkipSpace()
+	return len(s.Run(columns, isSquare)) == columns && RowWidth(s) == columns
 }
 
 // hasCaseCount tells COUNT ROWS COLS from ROWS COLS and a row, which may be of
 // digits too: by the line breaks where they are the judge's, and else by which fits.
-func hasCaseCount(l *lex.Lexer) bool {
-	if l.Ahead(isSpacedRow) {
-		if counted := addsUp(l, true); counted || addsUp(l, false) {
+func hasCaseCount(s *scan.Scanner) bool {
+	if s.Ahead(isSpacedRow) {
+		if counted := addsUp(s, true); counted || addsUp(s, false) {
 			return counted
 		}
 	}
-	endsLine := func() bool { return scan.EndsLine(l.SkipWhile(lex.IsGapInLine)) }
-	if !l.SkipNumber() {
+	endsLine := func() bool { return scan.EndsLine(s.SkipWhile(scan.IsGapInLine)) }
+	if !s.SkipNumber() {
 		return false
 	}
 	firstAlone := endsLine()
-	second, ok := l.Number()
+	second, ok := s.Number()
 	if !ok {
 		return firstAlone
 	}
 	pairAlone := endsLine() && !firstAlone
-	l.SkipSpace()
-	thirdIsRow := len(l.Run(second+1, lex.IsVisible)) == second
-	third, ok := l.Number()
+	s.SkipSpace()
+	thirdIsRow := len(s.Run(second+1, scan.IsVisible)) == second
+	third, ok := s.Number()
 	switch {
 	case !ok:
 		return firstAlone && (!thirdIsRow || second == 1) // one wide, a drawing without a header is likelier
@@ -70,15 +69,15 @@ func hasCaseCount(l *lex.Lexer) bool {
 	case pairAlone && (thirdIsRow || !endsLine()):
 		return false
 	}
-	l.SkipSpace()
-	return len(l.Run(third+1, lex.IsVisible)) == third || !pairAlone && !thirdIsRow
+	s.SkipSpace()
+	return len(s.Run(third+1, scan.IsVisible)) == third || !pairAlone && !thirdIsRow
 }
 
 // addsUp reports whether all that is left is one line of single characters, such as
 // 1 2 1 . 5, that are exactly a count, if asked for, and headers with their boards.
 // A leading 1 is never taken for ROWS: 1 1 3 is likelier a row than a board of one square.
-func addsUp(l *lex.Lexer, counted bool) bool {
-	tokens := bytes.Fields(l.Line(lex.MaxHeadLine))
+func addsUp(s *scan.Scanner, counted bool) bool {
+	tokens := bytes.Fields(s.Line(scan.MaxHeadLine))
 	if len(tokens) == 0 {
 		return false
 	}
@@ -87,7 +86,7 @@ func addsUp(l *lex.Lexer, counted bool) bool {
 	if counted {
 		fits = first > 0 && countCases(tokens[1:]) == first
 	}
-	return fits && l.Probe(func() bool { l.SkipLine(); return l.SkipSpace() == scan.End })
+	return fits && s.Probe(func() bool { s.SkipLine(); return s.SkipSpace() == scan.End })
 }
 
 // countCases returns how many times tokens are ROWS, COLS and that many squares, or 0 if some are left over.

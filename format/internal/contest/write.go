@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"example.com/muster"
-	"example.com/muster/format/internal/lex"
+	"example.com/muster/internal/scan"
 )
 
 // judgeMisfit lets NoCornerCutting pass, as it means nothing without walls.
@@ -22,7 +22,7 @@ func judgeMisfit(p *muster.Problem) string {
 		return "hexes"
 	case p.Turns:
 		return "the rule of turns"
-	case slices.ContainsFunc(p.Pieces, func(piece muster.Piece) bool { return piece.Weight > 1 }):
+	case slices.ContainsFunc(p.Pieces, func(piece muster.Piece) bool { return piece.Weight > 1 || piece.Weight == muster.Weightless }):
 		return "weights"
 	case p.Objective != muster.Total:
 		return "the objective " + p.Objective.String()
@@ -36,7 +36,7 @@ func riderMisfit(p *muster.Problem) string {
 	if misfit := judgeMisfit(p); misfit != "" {
 		return misfit
 	}
-	if int64(p.Board.Width()+1)*int64(p.Board.Height()) > lex.MaxCaseBytes/2 {
+	if int64(p.Board.Width()+1)*int64(p.Board.Height()) > scan.MaxUnit/2 {
 		return "so large a board"
 	}
 	pieces := inReadingOrder(p.Pieces)
@@ -61,7 +61,7 @@ func inReadingOrder(pieces []muster.Piece) []muster.Piece {
 	return pieces
 }
 
-func writeRider(out *bufio.Writer, p *muster.Problem, _ []string) {
+func writeRider(out *bufio.Writer, p *muster.Problem) {
 	board, pieces := p.Board, inReadingOrder(p.Pieces)
 	fmt.Fprintf(out, "\n%d %d\n", board.Height(), board.Width())
 	for y := range board.Height() {
@@ -118,7 +118,7 @@ func squareNames(p *muster.Problem) []string {
 	return names
 }
 
-func writeCamelot(out *bufio.Writer, p *muster.Problem, _ []string) {
+func writeCamelot(out *bufio.Writer, p *muster.Problem) {
 	const knightsALine = 10
 	fmt.Fprintf(out, "%d %d", p.Board.Height(), p.Board.Width())
 	for i, name := range squareNames(p) {
@@ -131,6 +131,6 @@ func writeCamelot(out *bufio.Writer, p *muster.Problem, _ []string) {
 	out.WriteByte('\n')
 }
 
-func writeIOI(out *bufio.Writer, p *muster.Problem, _ []string) {
+func writeIOI(out *bufio.Writer, p *muster.Problem) {
 	fmt.Fprintln(out, strings.Join(squareNames(p), ""))
 }

@@ -1,165 +1,203 @@
-// Package csv reads a list of pieces, one a row, as spreadsheets save it.
+// Package csv parses a list of pieces, one a row, as spreadsheets save it.
 package csv
 
 import (
-	"bytes"
 	"errors"
+	"fmt"
+	"math"
 
 	"example.com/muster"
-	"example.com/muster/format/internal/draft"
-	"example.com/muster/format/internal/lex"
+	"example.com/muster/format/internal/syntax"
+	"example.com/muster/internal/diag"
+	"example.com/muster/internal/plain"
+	"example.com/muster/internal/record"
 	"example.com/muster/internal/scan"
 )
 
-// Format is a piece a row, on a board that the options give. It has its own rule for titles.
-var Format = draft.Format{
+// Format is a piece a row, on a board that the caller gives.
+var Format = syntax.Format{
 	Name:      "csv",
 	Recognise: recognise,
-	Open:      func(*draft.Draft) (draft.Parser, *lex.Error) { return new(parser), nil },
+	Open:      func(*syntax.Input) (syntax.Parser, *diag.Error) { return new(parser), nil },
 }
 
 // ErrNoHeader is wrapped by the error for an input that does not start as CSV does.
 var ErrNoHeader = errors.New("expected a header with the columns x and y, or square")
 
 // recognise knows CSV by its header, by its having a board given, or by rows of x,y.
-func recognise(d *draft.Draft) bool {
-	if !d.Ahead(startsStream) && hasHeader(&d.Lexer) {
+func recognise(in *syntax.Input) bool {
+	if !in.Ahead(startsStream) && in.SkipToHeader(isHeader, couldBePiece) != 0 {
 		return true
 	}
-	if c := d.SkipPossibleTitles(); c == '{' || c == '[' {
+	if c := in.SkipPossibleTitles(); c == '{' || c == '[' {
 		return false
 	}
-	return d.HasBoard() || !d.Ahead(startsStream) && isBare(&d.Lexer)
+	return in.HasBoard || !in.Ahead(startsStream) && isBare(in.Scanner)
 }
 
 // startsStream reports whether the line is plainly not CSV, so that we need not
 // wait for its end, which may be many cases away.
-func startsStream(l *lex.Lexer) bool {
-	c := l.SkipSpace()
-	return c == '{' || c == '[' || scan.IsDigit(c) && l.SkipNumber() && l.Peek(0) == ' ' && !lex.IsComma(l.SkipBlanks())
+func startsStream(s *scan.Scanner) bool {
+	c := s.SkipSpace()
+	return c == '{' || c == '[' || scan.IsDigit(c) && s.SkipNumber() && s.Peek(0) == ' ' && !scan.IsComma(s.SkipBlanks())
 }
 
-// isBare knows rows of x,y that lack their --board, lest they pass for a drawing.
-func isBare(l *lex.Lexer) bool {
-	separators := skipPreamble(l, ",;")
+// isBare knows rows of x,y that lack their board, lest they pass for a drawing.
+func isBare(s *scan.Scanner) bool {
+	separators := s.SkipPreamble(",;")
 	if len(separators) == 1 {
 		return true
 	}
 	for range 2 {
-		l.SkipEmptyLines()
-		line := l.Line(lex.MaxHeadLine)
-		separator, rest := rowSeparator(line, separators)
+		s.SkipEmptyLines()
+		separator, row := bareRow(s.Line(scan.MaxHeadLine), separators)
 		if separator == 0 {
 			return false
 		}
-		if len(rest) > 0 {
-			_, err := muster.ParseKind(rest[0].Unquote(line))
+		if len(row.Cells) > 2 {
+			_, err := muster.ParseKind(row.String(2))
 			return err == nil
 		}
-		l.SkipLine()
+		s.SkipLine()
 	}
 	return true
 }
 
+// bareRow returns the separator, of those given, under which line starts with two numbers; or 0.
+func bareRow(line []byte, separators string) (byte, scan.Row) {
+	for _, separator := range []byte(separators) {
+		if row := scan.SplitLine(line, separator); isNumber(row.Bytes(0)) && isNumber(row.Bytes(1)) {
+			return separator, row
+		}
+	}
+	return 0, scan.Row{}
+}
+
+func isNumber(cell []byte) bool {
+	_, err := scan.Typed(cell, 0)
+	return err != scan.ErrNotNumber
+}
+
 type parser struct {
-	draft.OneCase
+	syntax.OneCase
 
 	separator byte
-	index     [unknownColumn]int // of each column's cell, or absent
 	hasHeader bool
-	width     int // the cells up to the header's last title
-	maxWidth  int // the cells that may hold something
+	x, y      int      // their columns, or -1
+	fields    []column // the others that are read
+	width     int      // the cells that a row must have
+	maxWidth  int      // the cells that may hold something
 
-	record []byte // the current one, which starts at the cursor
-	cells  []scan.Cell
+	row scan.Row // the current one, which starts at the cursor
 }
 
-const absent = 1 << 30
-
-func (p *parser) Read(d *draft.Draft) *lex.Error {
-	for c := range p.index {
-		p.index[c] = absent
-	}
-	if err := p.begin(d); err != nil {
-		return err
-	}
-	for d.Peek(0) != scan.End {
-		if err := p.split(d); err != nil {
-			return err
-		}
-		if err := p.piece(d); err != nil {
-			return err
-		}
-		p.skipRecord(d)
-	}
-	return nil
+type column struct {
+	field record.Field
+	index int
 }
 
-// begin settles the separator and the columns, and moves to the first piece.
-func (p *parser) begin(d *draft.Draft) *lex.Error {
-	if p.hasHeader = hasHeader(&d.Lexer); p.hasHeader {
-		p.separator = skipToHeader(&d.Lexer, d.NoteTitle)
-	} else {
-		separators := skipPreamble(&d.Lexer, allSeparators)
-		if d.Peek(0) == scan.End {
-			return d.Empty()
+func (p *parser) Read(in *syntax.Input) *diag.Error {
+	in.Pieces.Typed = true
+	err := p.begin(in)
+	for err == nil && in.Peek(0) != scan.End {
+		if err = in.PeekRow(&p.row, p.separator); err == nil {
+			err = p.piece(in)
+			in.SkipRow(&p.row)
 		}
-		if p.separator, _ = rowSeparator(d.Line(lex.MaxHeadLine), separators); p.separator == 0 {
-			return p.badStart(d)
-		}
-		p.index[columnX], p.index[columnY], p.index[columnKind], p.index[columnSpeed] = 0, 1, 2, 3
-		p.width, p.maxWidth = 2, 4
-	}
-	if !d.HasBoard() {
-		return p.orDrawing(d, d.Errorf(d.Offset(), "CSV %w of its own: give one with --board WxH or --map FILE", draft.ErrNoBoard))
-	}
-	if err := d.UseGivenBoard(&draft.Rules{}); err != nil {
-		return err
-	}
-	if p.hasHeader {
-		return p.readHeader(d)
-	}
-	if d.Options.Weight != "" {
-		return d.Errorf(d.Offset(), "there is no header to name the column %s", lex.Quoted(d.Options.Weight))
-	}
-	return nil
-}
-
-func (p *parser) badStart(d *draft.Draft) *lex.Error {
-	err := d.Errorf(d.Offset(), "%w, found %s", ErrNoHeader, lex.Quoted(d.Line(lex.MaxHeadLine))).
-		WithHint("without a header, each row is x,y[,kind[,speed]]")
-	if d.Options.World {
-		err.WithHint("call the columns of eastings and northings x and y; they must be in the map's projection")
-	}
-	return p.orDrawing(d, err)
-}
-
-// orDrawing suggests the other readings of rows of numbers, if only their look made them CSV.
-func (p *parser) orDrawing(d *draft.Draft, err *lex.Error) *lex.Error {
-	if d.Guessed && !p.hasHeader && !d.HasBoard() {
-		err.WithHint("if this is a drawing, use --format grid, or --format rider if its first line is a header")
 	}
 	return err
 }
 
-// split finds the record at the cursor. The window doubles until it holds it all.
-func (p *parser) split(d *draft.Draft) *lex.Error {
-	for ended := false; ; {
-		text := d.Window()
-		cells, end, err := scan.Split(p.cells[:0], text, p.separator)
-		cut := !ended && (err == scan.ErrOpenQuote || end == len(text) || err != nil && bytes.IndexByte(text[end:], '\n') < 0)
-		switch {
-		case end > lex.MaxValueBytes || cut && len(text) > lex.MaxValueBytes:
-			return d.PastLimit(d.Offset(), lex.MaxValueBytes, "bytes in a row")
-		case cut:
-			ended = d.Peek(min(2*len(text), lex.MaxValueBytes)) == scan.End
-		case err != nil:
-			return d.Errorf(d.Offset()+int64(end), "%w", err)
-		default:
-			p.record, p.cells = text[:end], cells
-			return nil
+// begin settles the separator and the columns, and moves to the first piece.
+func (p *parser) begin(in *syntax.Input) (err *diag.Error) {
+	p.separator = in.SkipToHeader(isHeader, couldBePiece)
+	if p.hasHeader = p.separator != 0; !p.hasHeader {
+		separators := in.SkipPreamble(scan.Separators)
+		if in.Peek(0) == scan.End {
+			return in.Empty()
 		}
+		p.separator, _ = bareRow(in.Line(scan.MaxHeadLine), separators)
+		p.x, p.y, p.fields, p.width, p.maxWidth = 0, 1, []column{{record.Kind, 2}, {record.Speed, 3}}, 2, 4
 	}
+	switch {
+	case p.separator == 0:
+		err = in.Errorf(in.Offset(), "%w, found %s", ErrNoHeader, plain.Quote(in.Line(scan.MaxHeadLine))).
+			Hint("without a header, each row is x,y[,kind[,speed]]").Hint("eastings and northings go in columns called x and y, in the map's projection")
+	case !in.HasBoard:
+		err = in.NoBoard(in.Offset(), "CSV")
+	case p.hasHeader:
+		return p.readHeader(in)
+	case in.Weight != "":
+		return in.Errorf(in.Offset(), "there is no header to name the column %s", plain.Quote(in.Weight))
+	}
+	if err != nil && in.Guessed && !p.hasHeader && !in.HasBoard { // only their look made these rows CSV
+		err.Suggest("if this is a drawing, use", "format", "grid").Suggest("if its first line is a header, use", "format", "rider")
+	}
+	return err
 }
 
-func (p *parser) skipRecord(d *draft.Draft) { d.Skip(min(len(p.record)+1, len(d.Window()))) }
+// piece adds the record of the current row, unless that is empty.
+func (p *parser) piece(in *syntax.Input) (err *diag.Error) {
+	switch filled := p.row.Filled(); {
+	case filled == 0:
+		return nil
+	case len(p.row.Cells) < p.width || filled > p.maxWidth:
+		return p.wrongWidth(in, filled)
+	}
+	piece, named := record.Piece{X: math.NaN()}, -1
+	for _, c := range p.fields {
+		text, where := p.row.Bytes(c.index), func() diag.Pos { return p.pos(in, c.index) }
+		switch {
+		case len(text) == 0 && c.field == record.Weight:
+			return in.ErrorAt(where(), errors.New("the weight is empty")).Hint("write 1 for an ordinary piece, or 0 for one that does not count")
+		case len(text) == 0:
+			continue
+		case c.field == record.Square:
+			named = c.index
+		case p.row.Cells[c.index].Quoted:
+			text = []byte(p.row.String(c.index))
+		}
+		if err := in.Pieces.Set(&piece, c.field, text, where); err != nil {
+			return in.ErrorAt(where(), err)
+		}
+	}
+	switch {
+	case p.x < 0 && named < 0:
+		return in.Errorf(in.Offset(), "the square is empty")
+	case p.x < 0 || named >= 0 && len(p.row.Bytes(p.x))+len(p.row.Bytes(p.y)) == 0:
+		piece.At = p.pos(in, named)
+	default:
+		piece.At = p.pos(in, p.x)
+		if piece.X, err = p.coordinate(in, "x", p.x); err == nil {
+			piece.Y, err = p.coordinate(in, "y", p.y)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return in.Add(&in.Pieces, piece)
+}
+
+func (p *parser) pos(in *syntax.Input, column int) diag.Pos {
+	return in.Pos(in.Offset() + p.row.Start(column))
+}
+
+// coordinate trusts a decimal comma beside semicolons, and else a point.
+func (p *parser) coordinate(in *syntax.Input, axis string, column int) (float64, *diag.Error) {
+	trusted := byte('.')
+	if p.separator == ';' {
+		trusted = ','
+	}
+	return in.Pieces.Coordinate(axis, p.row.Bytes(column), trusted, func(err error) *diag.Error { return in.ErrorAt(p.pos(in, column), err) })
+}
+
+func (p *parser) wrongWidth(in *syntax.Input, filled int) *diag.Error {
+	cells, shape := len(p.row.Cells), "without a header a row is x,y[,kind[,speed]]"
+	if filled > p.maxWidth {
+		cells = filled
+	}
+	if p.hasHeader {
+		shape = fmt.Sprint("the header has ", p.width)
+	}
+	return in.ErrorAt(p.pos(in, p.maxWidth), fmt.Errorf("the row has %s, but %s", plain.Plural(cells, "cell"), shape))
+}

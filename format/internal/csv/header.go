@@ -1,206 +1,123 @@
 package csv
 
 import (
-	"bytes"
+	"slices"
 	"strings"
 
-	"example.com/muster/format/internal/draft"
-	"example.com/muster/format/internal/lex"
+	"example.com/muster/format/internal/syntax"
+	"example.com/muster/internal/diag"
+	"example.com/muster/internal/plain"
+	"example.com/muster/internal/record"
 	"example.com/muster/internal/scan"
 	"example.com/muster/internal/spell"
-	"example.com/muster/internal/stray"
 )
 
-// A column is what a CSV column can mean.
-type column int
-
-const (
-	columnX column = iota
-	columnY
-	columnKind
-	columnSpeed
-	columnSquare
-	columnPassenger
-	columnName
-	columnClass  // only on a board with classes
-	columnWeight // only the column that the options name
-	unknownColumn
-)
-
-func columnCalled(title []byte) column {
-	switch strings.ToLower(string(title[:min(len(title), lex.MaxQuoted)])) {
-	case "x":
-		return columnX
-	case "y":
-		return columnY
-	case "kind", "type", "piece":
-		return columnKind
-	case "speed":
-		return columnSpeed
-	case "square":
-		return columnSquare
-	case "passenger":
-		return columnPassenger
-	case "name":
-		return columnName
-	case "class":
-		return columnClass
+// meaningOf returns what a column's title says that it holds, and any unit that follows.
+func meaningOf(title string) (name, unit string) {
+	name, unit = scan.CutUnit(title)
+	if name = strings.ToLower(name); name == "type" || name == "piece" {
+		name = "kind"
 	}
-	return unknownColumn
+	return name, unit
 }
 
-// allSeparators has the comma last, as it may be a decimal comma beside the others.
-const allSeparators = ";\t,"
+// isHeader reports whether a row says where the pieces are.
+func isHeader(row scan.Row) bool {
+	has := map[string]bool{}
+	for i := range row.Cells {
+		name, _ := meaningOf(row.String(i))
+		has[name] = true
+	}
+	return has["square"] || has["x"] && has["y"]
+}
 
-// headerSeparator returns the separator, of those given, under which line is a
-// header that says where the pieces are, or 0.
-func headerSeparator(line []byte, separators string) (best byte) {
-	most := 0
-	for _, separator := range []byte(separators) {
-		cells, _, _ := scan.Split(nil, line, separator)
-		var has [unknownColumn + 1]bool
-		for _, c := range cells {
-			has[columnCalled(line[c.From:c.To])] = true
-		}
-		if (has[columnSquare] || has[columnX] && has[columnY]) && len(cells) >= most {
-			best, most = separator, len(cells)
+// couldBePiece reports whether a row has cells that could place a piece, and so is no title.
+func couldBePiece(row scan.Row) bool {
+	numbers := 0
+	for i := range row.Cells {
+		if text := row.Bytes(i); isNumber(text) {
+			numbers++
+		} else if len(text) <= 3 && scan.LikeSquares(string(text)) {
+			return true
 		}
 	}
-	return best
-}
-
-// rowSeparator returns the separator, of those given, under which line starts
-// with two numbers, and the cells that follow them; or 0.
-func rowSeparator(line []byte, separators string) (byte, []scan.Cell) {
-	for _, separator := range []byte(separators) {
-		cells, _, _ := scan.Split(nil, line, separator)
-		if len(cells) >= 2 && isNumber(line, cells[0]) && isNumber(line, cells[1]) {
-			return separator, cells[2:]
-		}
-	}
-	return 0, nil
-}
-
-func isNumber(line []byte, c scan.Cell) bool {
-	_, ok := lex.Real(bytes.Replace(line[c.From:c.To], []byte{','}, []byte{'.'}, 1))
-	return ok || isWhole(line, c)
-}
-
-func isWhole(line []byte, c scan.Cell) bool {
-	_, err := parseWhole(line[c.From:c.To])
-	return err != scan.ErrNotWhole
-}
-
-// skipPreamble moves over a sep= line and empty rows, and returns the separators
-// that the input may then have.
-func skipPreamble(l *lex.Lexer, separators string) string {
-	for l.SkipEmptyLines() != scan.End {
-		line := l.Line(lex.MaxHeadLine)
-		switch bare := bytes.Trim(line, ` "`); {
-		case len(bare) > len("sep=") && strings.EqualFold(string(bare[:4]), "sep=") && bare[4] < 0x80 && len(bytes.Trim(bare[5:], ",;\t ")) == 0:
-			separators = string(bare[4:5])
-		case len(line) == lex.MaxHeadLine || len(bytes.Trim(line, `" `+separators)) > 0:
-			return separators
-		}
-		l.SkipLine()
-	}
-	return separators
-}
-
-// skipToHeader moves over what may stand above a header, and returns the
-// header's separator, or 0 if there is none. It calls onTitle at each title.
-func skipToHeader(l *lex.Lexer, onTitle func()) byte {
-	separators := allSeparators
-	for range lex.MaxTitles + 1 {
-		separators = skipPreamble(l, separators)
-		line := l.Line(lex.MaxHeadLine)
-		if separator := headerSeparator(line, separators); separator != 0 {
-			return separator
-		}
-		if !isTitle(line, separators) {
-			break
-		}
-		onTitle()
-		l.SkipLine()
-	}
-	return 0
-}
-
-func hasHeader(l *lex.Lexer) bool {
-	return l.Probe(func() bool { return skipToHeader(l, func() {}) != 0 })
-}
-
-// isTitle refuses a line with cells that could place a piece.
-func isTitle(line []byte, separators string) bool {
-	for _, separator := range []byte(separators) {
-		cells, _, _ := scan.Split(nil, line, separator)
-		numbers := 0
-		for _, c := range cells {
-			if text := line[c.From:c.To]; isWhole(line, c) {
-				numbers++
-			} else if len(text) <= 3 && lex.LikeSquares(string(text)) {
-				return false
-			}
-		}
-		if numbers >= 2 {
-			return false
-		}
-	}
-	return stray.StartsWithWord(bytes.TrimLeft(line, `"“ `+separators))
+	return numbers >= 2
 }
 
 // readHeader finds the columns, and notes those that it ignores.
-func (p *parser) readHeader(d *draft.Draft) *lex.Error {
-	if err := p.split(d); err != nil {
+func (p *parser) readHeader(in *syntax.Input) *diag.Error {
+	if err := in.PeekRow(&p.row, p.separator); err != nil {
 		return err
 	}
-	var spare []string
-	weight, hasClasses := strings.TrimSpace(d.Options.Weight), len(d.Board.Spec().Classes) > 1
-	for i, cell := range p.cells {
-		title := p.record[cell.From:cell.To]
-		c := columnCalled(title)
-		if weight != "" && strings.EqualFold(cell.Unquote(p.record), weight) && (c == unknownColumn || c == columnClass) {
-			c = columnWeight
-		} else if c == columnClass && !hasClasses {
-			c = unknownColumn
+	blame := func(column int, format string, args ...any) *diag.Error {
+		return in.Errorf(in.Offset()+p.row.Start(column), format, args...)
+	}
+	index, weight := map[string]int{}, strings.TrimSpace(in.Weight)
+	var spare []int
+	for i := range p.row.Filled() {
+		title := p.row.String(i)
+		name, unit := meaningOf(title)
+		if strings.EqualFold(title, weight) && name != "x" && name != "y" {
+			name, unit = "weight", ""
+		} else if name == "weight" && weight != "" {
+			name = ""
 		}
-		switch {
-		case len(title) == 0:
-			continue
-		case c != unknownColumn && p.index[c] != absent:
-			return d.Errorf(d.Offset()+int64(cell.From), "the column %s means the same as column %d", lex.Quoted(title), p.index[c]+1).
-				WithHint("rename the one that is to be ignored")
-		case c != unknownColumn:
-			p.index[c] = i
+		switch earlier, twice := index[name]; {
+		case title == "":
+		case name != "x" && name != "y" && !slices.Contains(record.FieldNames[:], name):
+			spare = append(spare, i)
+		case twice:
+			return blame(i, "the column %s means the same as column %d", plain.Quote(title), earlier+1).Hint("rename the one that is to be ignored")
+		case name == "speed" && unit != "":
+			return blame(i, "the column %s has a unit, but a speed has none: it divides a route's cost", plain.Quote(title)).
+				Hint(`if that is what these are, call the column "speed"; to have it ignored, give it another name`)
 		default:
-			spare = append(spare, string(title))
+			index[name] = i
 		}
-		p.width, p.maxWidth = i+1, i+1
 	}
-	if weight != "" && p.index[columnWeight] == absent {
-		err := d.Errorf(d.Offset(), "there is no column %s for the weights", lex.Quoted(weight))
-		if meant, ok := spell.Likely(weight, spare); ok {
-			err.WithHint("did you mean %s?", lex.Quoted(meant))
+	var ignored []string
+	for _, i := range spare {
+		title := p.row.String(i)
+		for _, name := range []string{"kind", "speed", "passenger", "weight"} {
+			if _, has := index[name]; !has && (name != "weight" || weight == "") && isSlip(strings.ToLower(title), name) {
+				return blame(i, "the column %s is not understood: did you mean %q?", plain.Quote(title), name).Hint("to have it ignored, give it another name")
+			}
+		}
+		ignored = append(ignored, title)
+	}
+	if _, has := index["weight"]; weight != "" && !has {
+		err := blame(0, "there is no column %s for the weights", plain.Quote(weight))
+		if meant, ok := spell.Likely(weight, ignored); ok {
+			err.Hint("did you mean %s?", plain.Quote(meant))
 		}
 		return err
 	}
-	noteIgnored(d, spare)
-	p.skipRecord(d)
+	if len(ignored) > 0 {
+		in.Note("ignored the column%s %s", strings.Repeat("s", min(len(ignored)-1, 1)), plain.List(ignored))
+	}
+	p.use(index)
+	in.SkipRow(&p.row)
 	return nil
 }
 
-func noteIgnored(d *draft.Draft, titles []string) {
-	const mostNamed = 20
-	var named []string
-	for _, title := range titles[:min(len(titles), mostNamed)] {
-		named = append(named, lex.Quoted(title))
+// isSlip reports whether a title is a name with a letter added or left out, or with its inner letters out of order.
+func isSlip(title, name string) bool {
+	sorted := func(text string) []byte { return slices.Sorted(slices.Values([]byte(text))) }
+	near := len(title) != len(name) && spell.Distance(title, name) == 1 || slices.Equal(sorted(title), sorted(name))
+	return near && title[0] == name[0] && !slices.Contains([]string{"seed", "kid", "kin"}, title)
+}
+
+// use keeps the columns from the left, so that positions are asked for in rising order.
+func (p *parser) use(index map[string]int) {
+	p.x, p.y, p.width, p.maxWidth = -1, -1, p.row.Filled(), p.row.Filled()
+	x, hasX := index["x"]
+	if y, hasY := index["y"]; hasX && hasY {
+		p.x, p.y = x, y
 	}
-	if len(titles) > mostNamed {
-		named = append(named, "and more")
+	for field, name := range record.FieldNames {
+		if i, has := index[name]; has {
+			p.fields = append(p.fields, column{record.Field(field), i})
+		}
 	}
-	if len(named) == 1 {
-		d.Note("ignored the column %s", named[0])
-	} else if len(named) > 1 {
-		d.Note("ignored the columns %s", strings.Join(named, ", "))
-	}
+	slices.SortFunc(p.fields, func(a, b column) int { return a.index - b.index })
 }

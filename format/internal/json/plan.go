@@ -2,10 +2,11 @@ package json
 
 import (
 	"math"
-	"slices"
 
 	"example.com/muster"
-	"example.com/muster/format/internal/lex"
+	"example.com/muster/internal/diag"
+	"example.com/muster/internal/plain"
+	"example.com/muster/internal/record"
 	"example.com/muster/internal/scan"
 )
 
@@ -29,10 +30,10 @@ type ResultParser struct {
 }
 
 // NewResultParser returns a parser of the text at the cursor.
-func NewResultParser(l lex.Lexer) ResultParser { return ResultParser{tokens: tokens{Lexer: &l}} }
+func NewResultParser(s *scan.Scanner) ResultParser { return ResultParser{tokens: tokens{Scanner: s}} }
 
 // Next returns the next result, or nil after the last.
-func (p *ResultParser) Next() (*Result, *lex.Error) {
+func (p *ResultParser) Next() (*Result, *diag.Error) {
 	p.StartUnit()
 	if p.started {
 		if more, err := p.stream.next(&p.tokens); !more {
@@ -47,86 +48,87 @@ func (p *ResultParser) Next() (*Result, *lex.Error) {
 	return p.result()
 }
 
-const (
-	resultCase = iota
-	resultObjective
-	resultFeasible
-	resultReason
-	resultCost
-	resultRoutes
-	resultMeet
-	resultSquare
-	resultRide
-	resultThen
-	resultWorld
-	resultBest
-)
-
 var (
-	resultKeys  = []string{"case", "objective", "feasible", "reason", "cost", "routes", "meet", "square", "ride", "then", "world", "best"}
-	meetingKeys = []string{"cost", "then", "meet", "square", "world"}
-	rideKeys    = []string{"carrier", "after"}
+	// resultKeys start with those that a plan may be required to have.
+	resultKeys = []string{"cost", "routes", "meet", "case", "objective", "feasible", "reason", "ride", "then", "square", "world", "unit", "best"}
+	rideKeys   = []string{"carrier", "after"}
 )
 
-func (t *tokens) result() (*Result, *lex.Error) {
+const (
+	hasCostAndRoutes keySet = 1 | 2
+	hasMeet          keySet = 4
+)
+
+func (t *tokens) result() (*Result, *diag.Error) {
 	const printedBy = "muster solve --plan prints what is needed"
 	if t.Peek(0) != '{' {
-		return nil, t.Expected("a plan in { }").WithHint(printedBy)
+		return nil, t.Expected("a plan in { }").Hint(printedBy)
 	}
-	result := &Result{Line: t.Pos(t.Offset()).Line, Feasible: true}
-	given, err := t.object("a plan", resultKeys, func(key int) *lex.Error { return t.resultField(result, key) })
+	result := &Result{Line: int(t.Here().Line), Feasible: true}
+	given, err := t.object("a plan", resultKeys, func(key int) *diag.Error { return t.resultField(result, resultKeys[key]) })
 	if err != nil || !result.Feasible {
 		result.Plan, result.Then, result.Decimals = muster.Plan{}, nil, 0
 		return result, err
 	}
-	needed := keySet(1<<resultCost | 1<<resultRoutes)
+	needed := hasCostAndRoutes
 	if len(result.Plan.Routes) > 0 {
-		needed |= 1 << resultMeet
+		needed |= hasMeet
 	}
 	if err := t.require("a plan", resultKeys, given, needed); err != nil {
-		return nil, err.WithHint(printedBy)
+		return nil, err.Hint(printedBy)
 	}
 	return result, nil
 }
 
-func (t *tokens) resultField(result *Result, key int) (err *lex.Error) {
-	var text []byte
+func (t *tokens) resultField(result *Result, key string) (err *diag.Error) {
 	switch at := t.Offset(); key {
-	case resultCase:
+	case "case":
 		if result.Case, err = t.whole(); err == nil && result.Case < 1 {
 			return t.Errorf(at, "cases count from 1")
 		}
-	case resultObjective:
+	case "objective":
 		result.Objective = new(muster.Objective)
-		*result.Objective, err = t.objective()
-	case resultFeasible:
+		return t.parsed(aText, func(text string) error { return result.Objective.UnmarshalText([]byte(text)) })
+	case "feasible":
 		result.Feasible, err = t.boolean()
-	case resultReason:
-		text, err = t.quoted("a reason in quotes")
-		result.Reason = string(text)
-	case resultCost:
+	case "reason":
+		return t.parsed(aText, func(text string) error { result.Reason = text; return nil })
+	case "cost":
 		return t.cost(result, &result.Plan.Cost)
-	case resultThen:
+	case "then":
 		result.Then = new(int64)
 		return t.cost(result, result.Then)
-	case resultWorld:
-		_, _, err = pair(t, (*tokens).real) // it only repeats "meet"
-	case resultBest:
-		return t.array("the best squares", t.skipMeeting)
-	case resultRoutes:
+	case "routes":
 		result.Plan.Routes, err = t.routes()
-	case resultMeet:
+	case "meet":
 		result.Plan.Meet, err = t.square()
-	case resultSquare:
-		_, err = t.quoted("a square's name in quotes") // it only repeats "meet"
-	case resultRide:
+	case "ride":
 		result.Plan.Ride, err = t.ride()
+	default:
+		return t.skipValue(0) // the other keys only describe the plan
+	}
+	return err
+}
+
+// skipValue moves over any value, which stands in so many lists.
+func (t *tokens) skipValue(depth int) (err *diag.Error) {
+	switch c := t.SkipSpace(); {
+	case depth > 8:
+		return t.Expected("a number")
+	case c == '[':
+		return t.array("a list", func() *diag.Error { return t.skipValue(depth + 1) })
+	case c == '{':
+		return t.members("an object", func(string) *diag.Error { return t.skipValue(depth + 1) })
+	case scan.IsLetter(c):
+		_, err = t.scalar(aBoolean)
+	default:
+		_, err = t.scalar(aNumber | aText)
 	}
 	return err
 }
 
 // cost reads one of a result's two costs exactly, and gives both the decimals of the finer.
-func (t *tokens) cost(result *Result, cost *int64) *lex.Error {
+func (t *tokens) cost(result *Result, cost *int64) *diag.Error {
 	text := t.numberText()
 	units, decimals, err := scan.Decimal(text)
 	if len(text) == 0 || err == scan.ErrNotWhole {
@@ -138,7 +140,7 @@ func (t *tokens) cost(result *Result, cost *int64) *lex.Error {
 		result.Decimals = decimals
 	}
 	if *cost = units; !ok || !shift(cost, result.Decimals-decimals) {
-		return t.Errorf(t.Offset(), "%s is too large, or has too many digits", lex.Quoted(text))
+		return t.Errorf(t.Offset(), "%s is too large, or has too many digits", plain.Quote(text))
 	}
 	t.Skip(len(text))
 	return nil
@@ -157,18 +159,50 @@ func shift(n *int64, places int) bool {
 	return true
 }
 
-// skipMeeting moves over an entry of "best", which is no part of a plan.
-func (t *tokens) skipMeeting() *lex.Error {
-	var ignored Result
-	_, err := t.object("a meeting", meetingKeys, func(key int) *lex.Error {
-		return t.resultField(&ignored, slices.Index(resultKeys, meetingKeys[key]))
-	})
-	return err
+// routes reads a plan's routes into one array of squares and one of moves.
+func (t *tokens) routes() ([]muster.Route, *diag.Error) {
+	var squares record.List[[2]int32] // no square of a board needs more
+	var moveEnds, routeEnds record.List[int32]
+	list := func(what string, ends *record.List[int32], parts interface{ Len() int }, part func() *diag.Error) *diag.Error {
+		err := t.array(what, func() *diag.Error {
+			if parts.Len() == muster.MaxPlanJumps { // which is as many as a problem has pieces
+				return t.PastLimit(t.Offset(), muster.MaxPlanJumps, "jumps in a plan")
+			}
+			return part()
+		})
+		ends.Add(int32(parts.Len()))
+		return err
+	}
+	jump := func() *diag.Error {
+		s, err := t.square()
+		squares.Add([2]int32{int32(min(max(s.X, math.MinInt32), math.MaxInt32)), int32(min(max(s.Y, math.MinInt32), math.MaxInt32))})
+		return err
+	}
+	move := func() *diag.Error { return list("a move", &moveEnds, &squares, jump) }
+	route := func() *diag.Error { return list("a route", &routeEnds, &moveEnds, move) }
+	if err := list("the routes", new(record.List[int32]), &routeEnds, route); err != nil {
+		return nil, err
+	}
+	all := make([]muster.Square, squares.Len())
+	for i := range all {
+		all[i] = muster.Square{X: int(squares.At(i)[0]), Y: int(squares.At(i)[1])}
+	}
+	return divide[muster.Route](divide[muster.Move](all, &moveEnds), &routeEnds), nil
 }
 
-func (t *tokens) ride() (*muster.Ride, *lex.Error) {
+// divide cuts whole into parts that end where the list says.
+func divide[Part ~[]E, E any](whole []E, ends *record.List[int32]) []Part {
+	parts, start := make([]Part, ends.Len()), int32(0)
+	for i := range parts {
+		end := ends.Get(i)
+		parts[i], start = whole[start:end:end], end
+	}
+	return parts
+}
+
+func (t *tokens) ride() (*muster.Ride, *diag.Error) {
 	var values [2]int
-	given, err := t.object("a ride", rideKeys, func(key int) (err *lex.Error) {
+	given, err := t.object("a ride", rideKeys, func(key int) (err *diag.Error) {
 		values[key], err = t.whole()
 		return err
 	})

@@ -1,7 +1,6 @@
 package json
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"math/bits"
@@ -9,7 +8,8 @@ import (
 	"unicode/utf8"
 
 	"example.com/muster"
-	"example.com/muster/format/internal/lex"
+	"example.com/muster/internal/diag"
+	"example.com/muster/internal/plain"
 	"example.com/muster/internal/scan"
 	"example.com/muster/internal/spell"
 )
@@ -17,7 +17,7 @@ import (
 // tokens reads JSON token by token. Unlike encoding/json it can place every error, take
 // curly quotes, and stop at a limit before the text is all read.
 type tokens struct {
-	*lex.Lexer
+	*scan.Scanner
 	text []byte // the latest string
 }
 
@@ -28,9 +28,9 @@ func (k keySet) has(key int) bool { return k>>key&1 != 0 }
 
 // object calls field at each value, with the index of its key, and returns
 // the keys that had one. Keys match in any letter case, and null is no value.
-func (t *tokens) object(what string, keys []string, field func(key int) *lex.Error) (keySet, *lex.Error) {
+func (t *tokens) object(what string, keys []string, field func(key int) *diag.Error) (keySet, *diag.Error) {
 	var seen, given keySet
-	err := t.list('{', '}', what, func() *lex.Error {
+	err := t.list('{', '}', what, func() *diag.Error {
 		at := t.Offset()
 		name, err := t.quoted("a key in quotes")
 		if err != nil {
@@ -46,7 +46,7 @@ func (t *tokens) object(what string, keys []string, field func(key int) *lex.Err
 			if meant, ok := spell.Likely(string(name), keys); ok {
 				guess = `: did you mean "` + meant + `"?`
 			}
-			return t.Errorf(at, "unknown key %s%s", lex.Quoted(name), guess).WithHint("the keys of %s are %s", what, strings.Join(keys, ", "))
+			return t.Errorf(at, "unknown key %s%s", plain.Quote(name), guess).Hint("the keys of %s are %s", what, strings.Join(keys, ", "))
 		case seen.has(key):
 			return t.Errorf(at, "%q is given twice", keys[key])
 		case t.SkipSpace() != ':':
@@ -64,9 +64,9 @@ func (t *tokens) object(what string, keys []string, field func(key int) *lex.Err
 }
 
 // members calls value at each value of an object whose keys are the user's own names.
-func (t *tokens) members(what string, value func(name string) *lex.Error) *lex.Error {
+func (t *tokens) members(what string, value func(name string) *diag.Error) *diag.Error {
 	seen := map[string]bool{}
-	return t.list('{', '}', what, func() *lex.Error {
+	return t.list('{', '}', what, func() *diag.Error {
 		at := t.Offset()
 		text, err := t.quoted("a key in quotes")
 		name := string(text)
@@ -76,7 +76,7 @@ func (t *tokens) members(what string, value func(name string) *lex.Error) *lex.E
 		case name == "":
 			return t.Errorf(at, "the name is empty")
 		case seen[name]:
-			return t.Errorf(at, "%s is given twice", lex.Quoted(name))
+			return t.Errorf(at, "%s is given twice", plain.Quote(name))
 		case t.SkipSpace() != ':':
 			return t.Expected(`":"`)
 		}
@@ -89,7 +89,7 @@ func (t *tokens) members(what string, value func(name string) *lex.Error) *lex.E
 }
 
 // require blames the object that has just ended for the first key that it lacks.
-func (t *tokens) require(what string, keys []string, given, needed keySet) *lex.Error {
+func (t *tokens) require(what string, keys []string, given, needed keySet) *diag.Error {
 	if missing := needed &^ given; missing != 0 {
 		return t.Errorf(t.Offset()-1, "%s needs %q", what, keys[bits.TrailingZeros(uint(missing))])
 	}
@@ -97,11 +97,11 @@ func (t *tokens) require(what string, keys []string, given, needed keySet) *lex.
 }
 
 // array calls item at each element.
-func (t *tokens) array(what string, item func() *lex.Error) *lex.Error {
+func (t *tokens) array(what string, item func() *diag.Error) *diag.Error {
 	return t.list('[', ']', what, item)
 }
 
-func (t *tokens) list(opening, closing int, what string, item func() *lex.Error) *lex.Error {
+func (t *tokens) list(opening, closing int, what string, item func() *diag.Error) *diag.Error {
 	if t.SkipSpace() != opening {
 		return t.Expected(fmt.Sprintf("%s in %c %c", what, opening, closing))
 	}
@@ -121,7 +121,7 @@ func (t *tokens) list(opening, closing int, what string, item func() *lex.Error)
 }
 
 // comma moves to the next element of a list, or past its end.
-func (t *tokens) comma(closing int) (more bool, err *lex.Error) {
+func (t *tokens) comma(closing int) (more bool, err *diag.Error) {
 	switch t.SkipSpace() {
 	case closing:
 		t.Skip(1)
@@ -138,17 +138,17 @@ func (t *tokens) comma(closing int) (more bool, err *lex.Error) {
 
 // quoted returns a string's text, which holds until the next string is read.
 // Between straight quotes, curly ones are text.
-func (t *tokens) quoted(what string) ([]byte, *lex.Error) {
+func (t *tokens) quoted(what string) ([]byte, *diag.Error) {
 	return t.readString(what, t.Peek(0) != '"')
 }
 
-func (t *tokens) readString(what string, anyQuoteEnds bool) ([]byte, *lex.Error) {
+func (t *tokens) readString(what string, anyQuoteEnds bool) ([]byte, *diag.Error) {
 	if text := t.Window(); len(text) > 0 && text[0] == '"' { // most are short, and plain ASCII
 		n := 1
 		for n < len(text) && text[n]-' ' < 0x60 && text[n] != '"' && text[n] != '\\' {
 			n++
 		}
-		if n < len(text) && text[n] == '"' && n <= lex.MaxValueBytes {
+		if n < len(text) && text[n] == '"' && n <= scan.MaxValue {
 			t.Skip(n + 1)
 			t.text = append(t.text[:0], text[1:n]...)
 			return t.text, nil
@@ -168,8 +168,8 @@ func (t *tokens) readString(what string, anyQuoteEnds bool) ([]byte, *lex.Error)
 			text, escaped, c = append(text, '\\'), true, 't'
 		case c < ' ':
 			return nil, t.Errorf(t.Offset(), "JSON allows no bare %q in a string", rune(c))
-		case len(text) > lex.MaxValueBytes:
-			return nil, t.PastLimit(t.Offset(), lex.MaxValueBytes, "bytes in a string")
+		case len(text) > scan.MaxValue:
+			return nil, t.PastLimit(t.Offset(), scan.MaxValue, "bytes in a string")
 		case c == '\\' && t.Peek(1) >= ' ':
 			text, escaped, c = append(text, '\\'), true, t.Peek(1)
 			t.Skip(1)
@@ -183,19 +183,59 @@ func (t *tokens) readString(what string, anyQuoteEnds bool) ([]byte, *lex.Error)
 	}
 	var plain string
 	if json.Unmarshal(append(text, '"'), &plain) != nil {
-		return nil, t.Errorf(start, `this string has a bad escape`).WithHint(`write a backslash as \\`)
+		return nil, t.Errorf(start, `this string has a bad escape`).Hint(`write a backslash as \\`)
 	}
 	return []byte(plain), nil
 }
 
-func (t *tokens) boolean() (bool, *lex.Error) {
-	if t.SkipWord("true") {
-		return true, nil
+// A scalar says how a value may be written: a bit for each way.
+type scalar uint8
+
+const (
+	aNumber scalar = 1 << iota
+	aText
+	aBoolean
+)
+
+var scalarNames = [...]string{aNumber: "a number", aText: "text in quotes", aNumber | aText: "a number, or text in quotes", aBoolean: "true or false"}
+
+// scalar returns the text of a value, which holds until the next is read.
+func (t *tokens) scalar(allowed scalar) ([]byte, *diag.Error) {
+	switch {
+	case allowed == aBoolean && t.SkipWord("true"):
+		return append(t.text[:0], "true"...), nil
+	case allowed == aBoolean && t.SkipWord("false"):
+		return append(t.text[:0], "false"...), nil
+	case allowed&aText != 0 && t.Quote() > 0:
+		return t.quoted("")
 	}
-	if t.SkipWord("false") {
-		return false, nil
+	text := t.numberText()
+	if _, ok := scan.Real(text); !ok || allowed&aNumber == 0 {
+		return nil, t.Expected(scalarNames[allowed])
 	}
-	return false, t.Expected("true or false")
+	t.Skip(len(text))
+	return text, nil
+}
+
+// parsed hands the text of a value to parse, and places its error.
+func (t *tokens) parsed(allowed scalar, parse func(text string) error) *diag.Error {
+	at, isQuoted := t.Offset(), t.Quote() > 0
+	text, fault := t.scalar(allowed)
+	if fault != nil {
+		return fault
+	}
+	if _, isNumber := scan.Real(text); isNumber && isQuoted && allowed&aNumber != 0 {
+		return t.Errorf(at, "expected a number without quotes")
+	}
+	if err := parse(string(text)); err != nil {
+		return t.Errorf(at, "%w", err)
+	}
+	return nil
+}
+
+func (t *tokens) boolean() (bool, *diag.Error) {
+	text, err := t.scalar(aBoolean)
+	return string(text) == "true", err
 }
 
 // numberText returns what may be a number at the cursor.
@@ -213,31 +253,27 @@ func (t *tokens) numberText() []byte {
 	return t.Window()[:length]
 }
 
-func (t *tokens) whole() (int, *lex.Error) {
+func (t *tokens) whole() (int, *diag.Error) {
 	text := t.numberText()
 	if len(text) == 0 {
 		return 0, t.Expected("a whole number")
 	}
 	n, err := scan.Whole(text)
 	if err != nil {
-		return 0, t.Errorf(t.Offset(), "%s %w", lex.Quoted(text), err)
+		return 0, t.Errorf(t.Offset(), "%s %w", plain.Quote(text), err)
 	}
 	t.Skip(len(text))
 	return n, nil
 }
 
-func (t *tokens) real() (float64, *lex.Error) {
-	text := t.numberText()
-	n, ok := lex.Real(text)
-	if !ok {
-		return 0, t.Expected("a number")
-	}
-	t.Skip(len(text))
-	return n, nil
+func (t *tokens) real() (float64, *diag.Error) {
+	text, err := t.scalar(aNumber)
+	n, _ := scan.Real(text)
+	return n, err
 }
 
 // pair reads [x, y].
-func pair[N int | float64](t *tokens, number func(*tokens) (N, *lex.Error)) (x, y N, err *lex.Error) {
+func pair[N int | float64](t *tokens, number func(axis string) (N, *diag.Error)) (x, y N, err *diag.Error) {
 	var xy [2]N
 	for i, mark := range "[,]" {
 		if t.SkipSpace() != int(mark) {
@@ -245,7 +281,7 @@ func pair[N int | float64](t *tokens, number func(*tokens) (N, *lex.Error)) (x, 
 		}
 		if t.Skip(1); i < len(xy) {
 			t.SkipSpace()
-			if xy[i], err = number(t); err != nil {
+			if xy[i], err = number("xy"[i : i+1]); err != nil {
 				return 0, 0, err
 			}
 		}
@@ -253,34 +289,16 @@ func pair[N int | float64](t *tokens, number func(*tokens) (N, *lex.Error)) (x, 
 	return xy[0], xy[1], nil
 }
 
-func (t *tokens) square() (s muster.Square, err *lex.Error) {
-	s.X, s.Y, err = pair(t, (*tokens).whole)
+func (t *tokens) square() (s muster.Square, err *diag.Error) {
+	s.X, s.Y, err = pair(t, func(string) (int, *diag.Error) { return t.whole() })
 	return s, err
-}
-
-// named reads a name in quotes, and returns what parse makes of it.
-func named[T any](t *tokens, what string, parse func(string) (T, error)) (value T, fault *lex.Error) {
-	at := t.Offset()
-	name, fault := t.quoted(what)
-	if fault != nil {
-		return value, fault
-	}
-	value, err := parse(string(bytes.TrimSpace(name)))
-	if err != nil {
-		return value, t.Errorf(at, "%w", err)
-	}
-	return value, nil
-}
-
-func (t *tokens) objective() (muster.Objective, *lex.Error) {
-	return named(t, `"total" or "makespan"`, muster.ParseObjective)
 }
 
 // A stream is a run of objects, bare or in one array.
 type stream struct{ inArray bool }
 
 // open moves to the first object.
-func (s *stream) open(t *tokens) *lex.Error {
+func (s *stream) open(t *tokens) *diag.Error {
 	if s.inArray = t.SkipSpace() == '['; s.inArray {
 		at := t.Offset()
 		if t.Skip(1); t.SkipSpace() == ']' {
@@ -291,7 +309,7 @@ func (s *stream) open(t *tokens) *lex.Error {
 }
 
 // next moves to the next object, if there is one.
-func (s *stream) next(t *tokens) (bool, *lex.Error) {
+func (s *stream) next(t *tokens) (bool, *diag.Error) {
 	if !s.inArray {
 		if t.SkipSpace() == '{' {
 			return true, nil

@@ -27,7 +27,7 @@ type Test struct {
 // Test writes out and solves the cases, or says why the judge does not allow them.
 // It checks their text, so that the limits are enforced in one place.
 func (j *Judge) Test(cases ...muster.Problem) (Test, error) {
-	written := make([]format.Case, len(cases))
+	written := make([]format.Document, len(cases))
 	for i, p := range cases {
 		written[i].Problem = p
 	}
@@ -72,7 +72,7 @@ func (j *Judge) MustTest(cases ...muster.Problem) Test {
 // Output returns what a program prints whose answers are costs.
 func (j *Judge) Output(costs ...int64) (output []byte) {
 	for i, cost := range costs {
-		c := format.Case{Number: i + 1, Format: j.Format}
+		c := format.Document{Number: i + 1, Format: j.Format}
 		output = format.AppendAnswer(output, &c, muster.Solution{Feasible: cost != Impossible, Cost: cost})
 	}
 	return output

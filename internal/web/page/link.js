@@ -1,13 +1,13 @@
 // A position as the fragment of an address. Users keep these links, so every
 // version mark that was ever written must go on being read.
 //
-// Version 1: "#v1." and the JSON problem, zlib-compressed, in unpadded base64url; then,
-// if terrains have names, a dot and the legend, packed likewise.
+// Version 1: "#v1." and the JSON problem, zlib-compressed, in unpadded base64url. A link
+// may have the problem's legend apart from it, after a dot and packed likewise.
 // The checksum of zlib makes a damaged link an error instead of another board.
 
 import { toJSON } from "./position.js";
 
-/** @import {Legend, Position} from "./position.js" */
+/** @import {Position} from "./position.js" */
 
 const mark = "#v1.";
 const longest = 8000;
@@ -31,8 +31,7 @@ function unpack(text) {
  * @returns {Promise<string>} the fragment, or "" if it would be too long
  */
 export async function encode(position) {
-  const parts = [toJSON(position), ...(position.legend ? [JSON.stringify(position.legend)] : [])];
-  const fragment = mark + (await Promise.all(parts.map(pack))).join(".");
+  const fragment = mark + (await pack(toJSON(position)));
   return fragment.length > longest ? "" : fragment;
 }
 
@@ -42,15 +41,9 @@ export async function encode(position) {
  */
 export const fragmentOf = (text) => /^(?:\w+:\/\/[^\s#]*)?(#v\d+\.\S*)$/.exec(text.trim())?.[1];
 
-/** @type {(text: string) => Legend} */
-function readLegend(text) {
-  const entries = Object.entries(JSON.parse(text));
-  return Object.fromEntries(entries.map(([symbol, { name, colour }]) => [symbol, { name: String(name), colour: /^#[\da-f]{6}$/i.exec(colour)?.[0] }]));
-}
-
 /**
  * @param {string} fragment
- * @returns {Promise<{text: string, legend?: Legend}>} the problem file in it
+ * @returns {Promise<string>} the problem file in it
  */
 export async function decode(fragment) {
   if (!fragment.startsWith(mark)) {
@@ -60,7 +53,8 @@ export async function decode(fragment) {
   if (fragment.length > longest) throw new Error("it is too long");
   try {
     const [problem, legend] = fragment.slice(mark.length).split(".");
-    return { text: await unpack(problem), legend: legend ? readLegend(await unpack(legend)) : undefined };
+    const text = await unpack(problem);
+    return legend ? JSON.stringify({ ...JSON.parse(text), legend: JSON.parse(await unpack(legend)) }) : text;
   } catch {
     throw new Error("it is cut short or damaged");
   }

@@ -9,7 +9,6 @@ import { askReading, messageOf, newestOnly } from "./server.js";
 import { state, update } from "./state.js";
 import { number, sentence } from "./words.js";
 
-/** @import {Legend} from "./position.js" */
 /** @import {Setup, Source} from "./server.js" */
 
 /** @typedef {{name: string, bytes: ArrayBuffer}} Copy of a file, which a later change on disk leaves alone */
@@ -42,10 +41,9 @@ export async function copiesOf(files) {
  * @param {object} how
  * @param {boolean} [how.alone] whether it takes nothing from the position in view
  * @param {boolean} [how.sameEntry] whether it makes no new entry in the history
- * @param {Legend} [how.legend]
  * @returns {Promise<boolean>} false if it was overtaken
  */
-export async function open(from, { alone, sameEntry, legend } = {}) {
+export async function open(from, { alone, sameEntry } = {}) {
   const signal = nextReading();
   const files = from.files.map(({ name, bytes }) => new File([bytes], name));
   try {
@@ -53,7 +51,7 @@ export async function open(from, { alone, sameEntry, legend } = {}) {
     if (signal.aborted) return false;
     if (!sameEntry) beginEntry();
     const origin = cases > 1 ? { ...from, cases } : undefined;
-    replace({ ...position, legend: legend ?? position.legend, origin }, notes?.join("; "));
+    replace({ ...position, origin }, notes?.join("; "));
     return true;
   } catch (error) {
     if (signal.aborted) return false;
@@ -64,15 +62,15 @@ export async function open(from, { alone, sameEntry, legend } = {}) {
 /** @type {(fragment: string, sameEntry?: boolean) => Promise<boolean>} */
 export async function openLink(fragment, sameEntry) {
   try {
-    const { text, legend } = await decode(fragment);
-    return await open({ files: [copyOfText(text)], format: "json" }, { alone: true, sameEntry, legend });
+    const text = await decode(fragment);
+    return await open({ files: [copyOfText(text)], format: "json" }, { alone: true, sameEntry });
   } catch (error) {
     throw new Error(`this link cannot be opened: ${messageOf(error)}`, { cause: error });
   }
 }
 
 /** @type {(example: Setup["examples"][number], sameEntry?: boolean) => Promise<boolean>} */
-const openExample = ({ text, legend }, sameEntry) => open({ files: [copyOfText(text)] }, { alone: true, sameEntry, legend });
+const openExample = ({ text }, sameEntry) => open({ files: [copyOfText(text)] }, { alone: true, sameEntry });
 
 /** @param {unknown} error */
 const report = (error) => update({ notice: sentence(messageOf(error)) });

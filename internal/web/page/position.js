@@ -25,8 +25,10 @@
  * @property {number} [decimals]
  * @property {number} [scale]
  * @property {boolean} [turns]
- * @property {Legend} [legend] the page's own, and no part of the problem
- * @property {Origin} [origin] likewise
+ * @property {string} [unit]
+ * @property {Legend} [legend]
+ * @property {{origin: Square, step: Square, yUp?: boolean, yaw?: number}} [coordinates] the map's own
+ * @property {Origin} [origin] the page's own, and no part of the problem
  */
 
 /** @type {Position} */
@@ -76,7 +78,18 @@ export const piecesAt = (p, square) => p.pieces.flatMap((piece, i) => (same(piec
  * @param {Position} p
  */
 export function toJSON({ width, height, rows, meetAt, ...rest }) {
-  return JSON.stringify({ ...(rows ? { rows } : { width, height }), ...rest, meetAt: meetAt?.length ? meetAt : undefined, legend: undefined, origin: undefined });
+  return JSON.stringify({ ...(rows ? { rows } : { width, height }), ...rest, meetAt: meetAt?.length ? meetAt : undefined, legend: rest.costs && rest.legend, origin: undefined });
+}
+
+/**
+ * The position of a problem file that the Go code wrote, with all that the file leaves to defaults filled in.
+ * @param {Partial<Omit<Position, "costs" | "pieces">> & {costs?: Record<string, Prices | Prices[string]>, pieces: (Partial<Piece> & {at: Square})[]}} file
+ * @returns {Position}
+ */
+export function fromJSON({ costs, pieces, ...rest }) {
+  const size = rest.rows && { width: rest.rows[0].length, height: rest.rows.length };
+  const prices = Object.entries(costs ?? {}).map(([symbol, cost]) => [symbol, typeof cost === "object" ? cost : { default: cost }]);
+  return { ...blank, ...size, ...rest, costs: costs && Object.fromEntries(prices), pieces: pieces.map((piece) => ({ kind: "knight", speed: 1, ...piece })) };
 }
 
 /** The one kind that there is on hexes. */
@@ -127,6 +140,12 @@ export function resized(p, width, height) {
   const old = p.rows;
   next.rows = old && Array.from({ length: height }, (_, y) => (old[y - added] ?? "").slice(0, width).padEnd(width, "."));
   next.pieces = p.pieces.map((piece) => ({ ...piece, at: shifted(piece.at) })).filter(({ at }) => contains(next, at));
+  if (p.coordinates?.yUp) {
+    // The origin is the bottom left corner, and a map grows at its bottom.
+    const { origin, step, yaw = 0 } = p.coordinates;
+    const down = (height - p.height - added) * step[1];
+    next.coordinates = { ...p.coordinates, origin: [origin[0] + down * Math.sin(yaw), origin[1] - down * Math.cos(yaw)] };
+  }
   next.meetAt = p.meetAt?.map(shifted).filter((square) => contains(next, square));
   return next;
 }

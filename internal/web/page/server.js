@@ -1,7 +1,7 @@
 // What the page asks the Go code, which knows all the rules and all the formats.
 // That runs in muster serve or in a worker, and only transport.js knows which.
 
-import { toJSON } from "./position.js";
+import { fromJSON, toJSON } from "./position.js";
 import { send } from "./transport.js";
 
 /** @import {Position, Square} from "./position.js" */
@@ -12,7 +12,7 @@ import { send } from "./transport.js";
  * @typedef {object} Setup
  * @property {string[]} kinds
  * @property {Record<string, Glyph>} glyphs
- * @property {{title: string, about: string, text: string, legend?: Record<string, {name: string, colour?: string}>}[]} examples
+ * @property {{title: string, about: string, text: string}[]} examples
  * @property {{symbol: string, name: string, colour: string, costs: CostTable[string]}[]} terrains to paint with
  * @property {Record<"bytes" | "squares" | "side" | "pieces" | "speed" | "weight" | "classes" | "best", number>} limits
  */
@@ -162,9 +162,8 @@ export async function askReading({ files, current, onBoard = false, format = "au
   for (const [terrain, prices] of Object.entries(costs)) {
     for (const [name, cost] of Object.entries(prices)) params.push(["cost", `${name}:${terrain}=${cost}`]);
   }
-  const { onCurrent, ...reading } = await ask("read", params, [inView, ...files], signal);
-  if (onCurrent) reading.position.legend = current?.legend;
-  return reading;
+  const reading = await ask("read", params, [inView, ...files], signal);
+  return { ...reading, position: fromJSON(reading.position) };
 }
 
 /**

@@ -1,0 +1,82 @@
+package format
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"example.com/muster"
+	"example.com/muster/internal/diag"
+	"example.com/muster/internal/plain"
+	"example.com/muster/internal/record"
+	"example.com/muster/internal/scan"
+	"example.com/muster/maps"
+)
+
+// A Document is one case of an input: a problem, and all that is needed to speak of it in
+// its author's terms. The JSON format holds the whole of it.
+type Document struct {
+	Number  int            // from 1
+	Format  Format         // never Auto
+	Problem muster.Problem // every piece names its kind
+	Names   []string       // one for each piece, or nil if no piece has a name
+	Unit    string         // what a cost counts, or "" if that is not known
+
+	// Map has the names and colours of the terrains, and the coordinates. It is nil for a
+	// board that has only a size and walls, unless that came from a map.
+	Map *maps.Legend
+
+	// World reports whether the input's x and y were the map's own coordinates.
+	World bool
+}
+
+// Clone returns a copy of d that outlives the next call of [Reader.Next]. It
+// copies the slices, and shares the board.
+func (d *Document) Clone() *Document {
+	clone := *d
+	clone.Problem.Pieces = slices.Clone(d.Problem.Pieces)
+	clone.Problem.MeetAt = slices.Clone(d.Problem.MeetAt)
+	clone.Names = slices.Clone(d.Names)
+	return &clone
+}
+
+// HasWorld reports whether the board has coordinates of its own.
+func (d *Document) HasWorld() bool { return d.Map != nil && d.Map.Map.Frame != nil }
+
+// locator finds records on the document's board.
+func (d *Document) locator(world bool, blame func(diag.Pos, error) *Error) record.Locator {
+	l := record.Locator{Board: d.Problem.Board, World: world, Hint: d.HasWorld() && !world, Blame: blame}
+	if d.Map != nil {
+		l.Map = d.Map
+	}
+	return l
+}
+
+// ParseSquare returns the open square that text means: "d4", "D 4", "3,4" or "[3, 4]". Two
+// numbers are read as the pieces' were. Its error wraps [muster.ErrBadSquare],
+// [muster.ErrOffBoard] or [muster.ErrOnWall].
+func (d *Document) ParseSquare(text string) (muster.Square, error) {
+	var places record.Pieces
+	l := d.locator(d.World, func(_ diag.Pos, err error) *Error { return &Error{Err: err} })
+	addPlace(&places, text, l.Blame)
+	squares, fault := l.Squares(nil, &places, "the meeting square")
+	if fault != nil {
+		return muster.Square{}, fault
+	}
+	return squares[0], nil
+}
+
+// addPlace adds the record of a square that was typed as a name, or as two numbers.
+func addPlace(places *record.Pieces, text string, blame func(diag.Pos, error) *Error) {
+	left, right, _ := strings.Cut(strings.Trim(text, " []()"), ",")
+	x, isX := scan.Real([]byte(strings.TrimSpace(left)))
+	y, isY := scan.Real([]byte(strings.TrimSpace(right)))
+	if !isX || !isY {
+		x = math.NaN()
+		places.Squares.Put(places.Len(), text)
+	} else if x != math.Trunc(x) || y != math.Trunc(y) {
+		places.NotSquares = blame(diag.Pos{}, fmt.Errorf("the meeting square %s is %w", plain.Quote(text), muster.ErrBadSquare))
+	}
+	places.Add(record.Piece{X: x, Y: y})
+}

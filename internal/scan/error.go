@@ -1,0 +1,104 @@
+package scan
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"example.com/muster"
+	"example.com/muster/internal/diag"
+	"example.com/muster/internal/plain"
+)
+
+// ErrorAt blames a position, which may lie any distance back, or be no place in the text.
+func (s *Scanner) ErrorAt(p diag.Pos, err error) *diag.Error {
+	return &diag.Error{File: s.Name, Line: int(p.Line), Column: int(p.Column), Err: err, Excerpt: s.excerpt(p)}
+}
+
+// Errorf blames a recent offset. The end of the input is where its text stops.
+func (s *Scanner) Errorf(at int64, format string, args ...any) *diag.Error {
+	err := fmt.Errorf(format, args...) // before looking ahead moves any text in args
+	if at == s.Offset() && s.Peek(0) == End {
+		at = s.LastVisible()
+	}
+	return s.ErrorAt(s.Pos(at), err)
+}
+
+// PastLimit blames a recent offset for being one too many of something.
+func (s *Scanner) PastLimit(at int64, limit int64, what string) *diag.Error {
+	return s.ErrorAt(s.Pos(at), &muster.LimitError{What: what, Limit: limit})
+}
+
+// Expected blames what is at the cursor for not being what.
+func (s *Scanner) Expected(what string) *diag.Error {
+	return s.Errorf(s.Offset(), "expected %s, found %s", what, s.Found())
+}
+
+// ExpectEnd refuses any text after what has been read.
+func (s *Scanner) ExpectEnd(after string) *diag.Error {
+	if s.SkipSpace() == End {
+		return nil
+	}
+	return s.Errorf(s.Offset(), "text left over after %s: %s", after, s.Found())
+}
+
+// ErrEmpty is the error for an input with nothing in it.
+var ErrEmpty = errors.New("the input is empty")
+
+// Empty places ErrEmpty.
+func (s *Scanner) Empty() *diag.Error { return s.ErrorAt(diag.Pos{Line: 1, Column: 1}, ErrEmpty) }
+
+const saveAsText = "save it as CSV or plain text"
+
+// foreignFiles are known by how they start, once decoded.
+var foreignFiles = []struct{ start, what, hint string }{
+	{"PK\x03\x04", "a workbook or a zip archive", saveAsText},
+	{"\ufffd\ufffd\x11", "an Excel or Word file", saveAsText},
+	{`{\rtf`, "rich text", saveAsText},
+	{"%PDF", "a PDF", saveAsText},
+	{"\x1f\ufffd", "compressed with gzip", "unpack it first"},
+}
+
+// ExpectText moves to the first line with text. It refuses an input that has none, or that is not plain text at all.
+func (s *Scanner) ExpectText() *diag.Error {
+	if s.SkipEmptyLines() == End {
+		return s.Empty()
+	}
+	for _, file := range foreignFiles {
+		if s.HasPrefix(file.start) {
+			return (&diag.Error{File: s.Name, Line: 1, Column: 1, Err: errors.New("the input is " + file.what)}).Hint("%s", file.hint)
+		}
+	}
+	return nil
+}
+
+// Conclude returns the error to report after a parser has returned fault, which may be nil.
+// To a parser a failed read looks like the end, so it overrules the parser. A line that is
+// no data at all gets one plain message here, where each parser would have an odd one.
+func (s *Scanner) Conclude(fault *diag.Error) *diag.Error {
+	switch err := s.Err(); {
+	case err == errTooLong:
+		return s.PastLimit(s.Offset(), s.limit, "bytes in one case")
+	case err != nil:
+		return &diag.Error{File: s.Name, Err: err}
+	case fault == nil:
+		return nil
+	}
+	line := strings.TrimSpace(fault.Excerpt)
+	switch comment := strings.TrimLeft(line, "#/*"); {
+	case strings.HasPrefix(line, "```"):
+		fault.Err, fault.Hints = errors.New("a Markdown code fence is not data"), []diag.Hint{{Text: "delete this line"}}
+	case comment != line && strings.HasPrefix(comment, " ") && StartsWithWord([]byte(comment[1:])):
+		fault.Err, fault.Hints = errors.New("comments are not allowed"), []diag.Hint{{Text: "delete this line"}}
+	case strings.Contains(line, "\ufffd") || strings.Contains(line, `\x00`):
+		fault.Hints = []diag.Hint{{Text: "this line is not in UTF-8: save the file as UTF-8"}}
+	}
+	return fault
+}
+
+// Note tells the user of something at the cursor that is not an error.
+func (s *Scanner) Note(format string, args ...any) {
+	if s.Notes != nil && s.pin < 0 { // what a Probe skips, the parser will see again
+		s.Notes(plain.Text(fmt.Sprintf("%s:%d: ", s.Name, s.Pos(s.Offset()).Line) + fmt.Sprintf(format, args...)))
+	}
+}

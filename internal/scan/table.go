@@ -1,0 +1,144 @@
+package scan
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"example.com/muster/internal/diag"
+)
+
+// Separators may part the cells of a table. The comma is last, as it may be a decimal comma beside the others.
+const Separators = ";\t,"
+
+// A Row is a record of a table as a spreadsheet saves it.
+type Row struct {
+	Text  []byte
+	Cells []Cell
+}
+
+// SplitLine returns as much of a line as is a row.
+func SplitLine(line []byte, separator byte) Row {
+	cells, _, _ := Split(nil, line, separator)
+	return Row{line, cells}
+}
+
+// Bytes returns a cell as it is written, or nil if the row is shorter.
+func (r *Row) Bytes(column int) []byte {
+	if uint(column) >= uint(len(r.Cells)) {
+		return nil
+	}
+	return r.Text[r.Cells[column].From:r.Cells[column].To]
+}
+
+// String is Bytes, with each doubled quote made single.
+func (r *Row) String(column int) string {
+	if uint(column) >= uint(len(r.Cells)) {
+		return ""
+	}
+	return r.Cells[column].Unquote(r.Text)
+}
+
+// Start returns where in the row a cell starts, or else where the row ends.
+func (r *Row) Start(column int) int64 {
+	if uint(column) >= uint(len(r.Cells)) {
+		return int64(len(r.Text))
+	}
+	return int64(r.Cells[column].From)
+}
+
+// Filled returns the number of cells up to the last that holds something.
+func (r *Row) Filled() int {
+	n := len(r.Cells)
+	for n > 0 && r.Cells[n-1].From == r.Cells[n-1].To {
+		n--
+	}
+	return n
+}
+
+// PeekRow finds the row at the cursor, which stays where it is. The window doubles until it holds it all.
+func (s *Scanner) PeekRow(row *Row, separator byte) *diag.Error {
+	for ended := false; ; {
+		text := s.Window()
+		cells, end, err := Split(row.Cells[:0], text, separator)
+		cut := !ended && (err == ErrOpenQuote || end == len(text) || err != nil && bytes.IndexByte(text[end:], '\n') < 0)
+		switch {
+		case end > MaxValue || cut && len(text) > MaxValue:
+			return s.PastLimit(s.Offset(), MaxValue, "bytes in a row")
+		case cut:
+			ended = s.Peek(min(2*len(text), MaxValue)) == End
+		case err != nil:
+			return s.Errorf(s.Offset()+int64(end), "%w", err)
+		default:
+			row.Text, row.Cells = text[:end], cells
+			return nil
+		}
+	}
+}
+
+// SkipRow moves over the row that PeekRow has found.
+func (s *Scanner) SkipRow(row *Row) { s.Skip(min(len(row.Text)+1, len(s.Window()))) }
+
+// DeclaredSeparator returns what a spreadsheet's "sep=;" line declares, or 0.
+func DeclaredSeparator(line []byte) byte {
+	bare := strings.Trim(string(line[:min(len(line), MaxHeadLine)]), ` "`)
+	if len(bare) < len("sep=;") || !strings.EqualFold(bare[:4], "sep=") || bare[4] >= 0x80 || strings.Trim(bare[5:], Separators+` "`) != "" {
+		return 0
+	}
+	return bare[4]
+}
+
+// SkipPreamble moves over a sep= line and empty rows, and returns which of the separators the table may then have.
+func (s *Scanner) SkipPreamble(separators string) string {
+	for s.SkipEmptyLines() != End {
+		line := s.Line(MaxHeadLine)
+		if declared := DeclaredSeparator(line); declared != 0 {
+			separators = string(declared)
+		} else if len(line) == MaxHeadLine || len(bytes.Trim(line, `" `+separators)) > 0 {
+			break
+		}
+		s.SkipLine()
+	}
+	return separators
+}
+
+// SkipToHeader moves over what may stand above a table's header, and returns the separator
+// that cuts the header into the most cells. It notes each title. If there is no header, it
+// returns 0 and stays where it is.
+func (s *Scanner) SkipToHeader(isHeader, isData func(Row) bool) (separator byte) {
+	find := func() bool {
+		separators := Separators
+		for range MaxTitles + 1 {
+			separators = s.SkipPreamble(separators)
+			line, most, data := s.Line(MaxHeadLine), 0, false
+			for _, each := range []byte(separators) {
+				row := SplitLine(line, each)
+				if data = data || isData(row); isHeader(row) && len(row.Cells) >= most {
+					separator, most = each, len(row.Cells)
+				}
+			}
+			if most > 0 || data || !StartsWithWord(bytes.TrimLeft(line, `"“ `+separators)) {
+				return most > 0
+			}
+			s.NoteTitle()
+			s.SkipLine()
+		}
+		return false
+	}
+	if s.Probe(find) {
+		find()
+	}
+	return separator
+}
+
+// CutUnit parts a column's title from a unit that follows it, as in "Speed (km/h)" or "x_m".
+func CutUnit(title string) (name, unit string) {
+	if i := strings.IndexAny(title, "(["); i > 0 {
+		return strings.TrimSpace(title[:i]), strings.Trim(title[i:], "()[] ")
+	}
+	units := strings.Fields("m km metres meters px kg t s min km/h km_h kmh kph mph m/s m_s mps ms")
+	if i := strings.IndexAny(title, "_ "); i > 0 && slices.Contains(units, strings.ToLower(title[i+1:])) {
+		return title[:i], title[i+1:]
+	}
+	return title, ""
+}

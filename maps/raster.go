@@ -1,0 +1,98 @@
+package maps
+
+import (
+	"math"
+	"strings"
+
+	"example.com/muster"
+	"example.com/muster/internal/diag"
+	"example.com/muster/internal/plain"
+)
+
+// noData is the label of the terrain that marks missing values.
+const noData = "nodata"
+
+// A raster is a map that is being given a number a square, in reading order. Each different
+// number is a terrain, until there are too many and the map gets a surface instead.
+type raster struct {
+	*Map
+	marker  float64            // stands for no data; may be NaN
+	indexes map[float64]uint32 // in terrains. No data is +Inf here, and the first terrain.
+	placed  int                // how many terrains remember their place
+
+	// The latest square, as most are like the one before:
+	given, value float64
+	index        uint32
+}
+
+// newRaster gives a map that has its size and its frame the rules of GIS tools.
+func newRaster(m *Map, marker float64) *raster {
+	name := strings.ToLower(plain.Exact(marker))
+	m.Rules = Rules{Kind: muster.King, Diagonal: math.Sqrt2, Charge: muster.ChargeMean, Scale: m.Frame.StepX}
+	m.Labels = map[string]Label{name: {Name: noData}}
+	return &raster{Map: m, marker: marker, indexes: map[float64]uint32{wall: m.addTerrain(name, wall)}, given: math.NaN()}
+}
+
+// add appends a square. Here returns its place in the file, for a number that may need a price.
+func (r *raster) add(n float64, here func() *diag.Error) {
+	if n != r.given {
+		if r.given, r.value = n, n; r.isGap(n) {
+			r.value = wall
+		}
+		if r.surface == nil || !costsItself(r.value) {
+			r.index = r.indexOf(r.value, here)
+		}
+	}
+	if r.surface != nil {
+		r.surface.add(r.value, r.Width)
+	} else if r.cells.add(r.index); len(r.terrains) > maxNumbers {
+		r.startSurface()
+	}
+}
+
+// isGap allows for tools that keep the squares in 32 bits and the marker in 64, or that print
+// the extremes of a float to fewer digits in one place than in the other.
+func (r *raster) isGap(n float64) bool {
+	return n == r.marker || math.IsNaN(n) || math.IsInf(n, 0) || float32(n) == float32(r.marker) && (n != math.Trunc(n) || float64(float32(n)) == n) ||
+		math.Abs(r.marker) > 1e38 && math.Abs(n/r.marker-1) < 1e-5
+}
+
+func (r *raster) indexOf(n float64, here func() *diag.Error) uint32 {
+	index, known := r.indexes[n]
+	if known {
+		return index
+	}
+	index = r.addTerrain(plain.Exact(n), n)
+	if r.indexes[n] = index; n <= 0 {
+		if r.terrains[index].cost = unpriced; r.placed < maxPlaces {
+			r.placed, r.terrains[index].place = r.placed+1, here()
+		}
+	}
+	return index
+}
+
+// startSurface moves the squares so far from the cells to a surface.
+func (r *raster) startSurface() {
+	values := make([]float64, len(r.terrains))
+	for value, index := range r.indexes {
+		values[index] = value
+	}
+	r.surface = &surface{other: map[float64]terrain{}}
+	for cell := range r.cells.len() {
+		r.surface.add(values[r.cells.at(cell)], r.Width)
+	}
+	r.cells = cells{}
+}
+
+func (r *raster) finish() *Map {
+	if r.surface == nil {
+		return r.count()
+	}
+	for value, index := range r.indexes {
+		if !costsItself(value) {
+			r.surface.other[value] = r.terrains[index]
+		}
+	}
+	r.terrains = nil
+	return r.Map
+}

@@ -1,0 +1,265 @@
+package maps
+
+import (
+	"bytes"
+	"cmp"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/muster"
+	"example.com/muster/internal/diag"
+	"example.com/muster/internal/plain"
+	"example.com/muster/internal/scan"
+)
+
+// gaps may stand between the squares of a row.
+const gaps = " " + scan.Separators
+
+const writeEmpties = "write . for an empty square"
+
+// maxPlaces is how many terrains remember where the text first has them.
+const maxPlaces = 256
+
+// A rowReader reads the rows of a drawing, a table of cells or a Moving AI map.
+// While it reads a row, the cursor stays at the row's start.
+type rowReader struct {
+	*scan.Scanner
+	m         *drawing
+	limit     sizeLimit
+	promised  int  // the rows that a header has announced
+	separator byte // of a table, once a row has shown it
+
+	// Of the latest row:
+	line    []byte
+	squares int
+	end     int // where in line its last square that fits the board ends
+}
+
+func readRows(s *scan.Scanner, limit sizeLimit) (*Map, *diag.Error) {
+	r := &rowReader{Scanner: s, m: newDrawing(&Map{Name: s.Name, Format: Drawing}), limit: limit}
+	s.Notes = func(note string) { r.m.Notes = append(r.m.Notes, note) }
+	err := r.skipPreamble()
+	switch {
+	case err != nil:
+	case r.atMovingAIKey():
+		err = r.movingAI()
+	default:
+		err = r.rows()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r.m.finish(), nil
+}
+
+// rows reads a row a line, to the end of the input.
+func (r *rowReader) rows() *diag.Error {
+	for indent := r.Here().Column; ; {
+		column := r.Here().Column
+		if err := r.row(); err != nil {
+			return err
+		}
+		if column != indent && (bytes.IndexByte(r.line, '\t') >= 0 || r.squares == 1) { // the blanks may be meant as squares
+			return r.blame(0, "row %d is not in line with the first", r.m.Height).Hint(writeEmpties)
+		}
+		if r.SkipLine(); !scan.EndsLine(r.SkipBlanks()) {
+			continue
+		}
+		if r.SkipSpace() == scan.End {
+			return nil
+		}
+		return r.blame(0, "text after a blank line: a drawing is one board, with no blank line between its rows")
+	}
+}
+
+// row reads the line at the cursor, which starts with something visible.
+func (r *rowReader) row() (err *diag.Error) {
+	line := r.Line(scan.MaxValue)
+	if len(line) == scan.MaxValue {
+		return r.PastLimit(r.Offset(), scan.MaxValue, "bytes in a row")
+	}
+	r.line = append(r.line[:0], bytes.TrimRight(line, " \t")...) // looking ahead for an excerpt may move line
+	r.squares, r.end = 0, 0
+	if separatorOf(r.line) == 0 {
+		err = r.characters()
+	} else {
+		err = r.cells()
+	}
+	m := r.m
+	switch {
+	case err != nil:
+		return err
+	case m.Width > 0 && r.squares != m.Width:
+		return r.blame(r.end, "row %d has %s, but the board is %d wide", m.Height+1, plain.Plural(r.squares, "square"), m.Width)
+	}
+	m.Width, m.Height = r.squares, m.Height+1
+	return r.checkSize(m.Width, max(m.Height, r.promised))
+}
+
+// checkSize lets a board pass the limit on searching only while all its squares are open.
+func (r *rowReader) checkSize(width, height int) *diag.Error {
+	err := r.limit.check(width, height)
+	if t := r.m.terrains; err != nil && height > 0 && r.limit == usualLimit && (len(t) == 0 || len(t) == 1 && t[0].name == ".") {
+		_, err = muster.NewBoard(width, max(height, 5)) // more rows may follow
+	}
+	if err != nil {
+		return r.blame(r.end, "%w", err)
+	}
+	return nil
+}
+
+// characters reads a character a square.
+func (r *rowReader) characters() *diag.Error {
+	for i := r.putKnown(0); i < len(r.line); i = r.putKnown(i) {
+		c, size := utf8.DecodeRune(r.line[i:])
+		if c == '…' {
+			return r.blame(i, "row %d has %q, which is not a square", r.m.Height+1, c).Hint("an editor has joined three dots into one character")
+		}
+		if err := r.put(string(c), i, i+size); err != nil {
+			return err
+		}
+		i += size
+	}
+	return nil
+}
+
+// putKnown draws the characters from i in the line, as far as they have been seen before
+// and fit the board, and returns where it stopped. Most of a drawing is read here.
+func (r *rowReader) putKnown(i int) int {
+	cells, known := &r.m.cells, &r.m.ascii
+	if cells.wide != nil {
+		return i
+	}
+	run := r.line[i:][:max(min(len(r.line)-i, r.m.Width-r.squares), 0)]
+	room, n := cells.room(len(run), r.m.Width*r.promised)[:len(run)], 0
+	for ; n < len(run) && known[run[n]] != 0; n++ {
+		room[n] = known[run[n]] - 1
+	}
+	if cells.narrow, r.squares = cells.narrow[:len(cells.narrow)+n], r.squares+n; n > 0 {
+		r.end = i + n
+	}
+	return i + n
+}
+
+// cells reads a row with separators, whose cells may be names or numbers of any length.
+func (r *rowReader) cells() *diag.Error {
+	separator, isPlain := cmp.Or(r.separator, separatorOf(r.line)), isPlainRow(r.line)
+	if tabs := bytes.Index(r.line, []byte("\t\t")); isPlain && tabs >= 0 { // they may only be lining the squares up
+		return r.blame(tabs+2, "row %d has nothing between two tabs", r.m.Height+1).Hint(writeEmpties)
+	}
+	if !isPlain { // a later row's commas may then be decimal ones
+		r.separator = separator
+	}
+	cells, at, err := scan.Split(nil, r.line, separator)
+	if err != nil {
+		return r.blame(at, "%w", err)
+	}
+	row := scan.Row{Text: r.line, Cells: cells}
+	for i, c := range cells {
+		name := row.String(i)
+		if len(name) > 1 && r.m.Format == Drawing {
+			r.m.Format = Cells
+		}
+		if _, err := scan.Typed(row.Bytes(i), trustedMark(r.line, separator)); err == scan.ErrGrouped {
+			return r.blame(int(c.From), "%s %w", name, err)
+		}
+		if err := r.put(cmp.Or(name, emptyCell), int(c.From), int(c.To)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// put draws a square that is written from one place in the line to another. What
+// overhangs the board is only counted.
+func (r *rowReader) put(name string, from, to int) *diag.Error {
+	m := r.m
+	if name[0] < ' ' || name == string(utf8.RuneError) { // the second stands for any byte that is not text
+		return r.blame(from, "row %d has %q, which is not a square", m.Height+1, []rune(name)[0])
+	}
+	if r.squares++; m.Width > 0 && r.squares > m.Width {
+		return nil
+	}
+	known := len(m.terrains)
+	m.cells.add(m.indexOf(name))
+	if r.end = to; known < min(len(m.terrains), maxPlaces) && m.terrains[known].cost != 1 && m.terrains[known].cost != wall {
+		m.terrains[known].place = r.ErrorAt(r.Pos(r.Offset()+int64(from)), nil)
+	}
+	return nil
+}
+
+// blame returns an error at i in the line.
+func (r *rowReader) blame(i int, format string, args ...any) *diag.Error {
+	return r.Errorf(r.Offset()+int64(i), format, args...)
+}
+
+func isPlainRow(line []byte) bool { return len(bytes.Trim(line, ".#"+gaps)) == 0 }
+
+// separatorOf returns what parts the cells of a line, or 0. It prefers the others to the
+// comma, which may be a decimal comma beside them.
+func separatorOf(line []byte) byte {
+	for _, separator := range []byte(scan.Separators + " ") {
+		if bytes.IndexByte(line, separator) >= 0 && (separator != '\t' || !bytes.Contains(line, []byte(",\t"))) {
+			return separator
+		}
+	}
+	return 0
+}
+
+// trustedMark returns the point, unless the text may be from where the comma is the decimal mark.
+func trustedMark(text []byte, separator byte) byte {
+	if separator == ';' || separator == '\t' && bytes.IndexByte(text, ',') >= 0 {
+		return 0
+	}
+	return '.'
+}
+
+// skipPreamble moves over a sep= line and the titles above a map. A line in doubt stays, to be read as a row.
+func (r *rowReader) skipPreamble() *diag.Error {
+	if r.separator = scan.DeclaredSeparator(r.Line(scan.MaxHeadLine)); r.separator != 0 {
+		r.SkipLine()
+	}
+	var row []byte // the first line that is no title, or else the last line
+	hasHeader := r.Probe(func() bool {
+		for n := 0; r.SkipSpace() != scan.End; n++ {
+			if row = bytes.Clone(bytes.TrimSpace(r.Line(scan.MaxValue))); n == scan.MaxTitles || r.atMovingAIKey() || !r.AtTitle() {
+				break
+			}
+			r.SkipLine()
+		}
+		return r.atMovingAIKey()
+	})
+	for n := 0; n < scan.MaxTitles && r.SkipSpace() != scan.End && r.AtTitle() && !r.atMovingAIKey(); n++ {
+		line := bytes.Clone(bytes.TrimSpace(r.Line(scan.MaxHeadLine)))
+		if !hasHeader && couldBeRow(line, row) {
+			break
+		}
+		if r.Probe(func() bool { r.SkipLine(); return r.SkipSpace() == scan.End }) {
+			return r.blame(0, "expected a map, found only %s", plain.Quote(line))
+		}
+		r.NoteTitle()
+		r.SkipLine()
+	}
+	if r.SkipSpace() == scan.End {
+		return r.Empty()
+	}
+	return nil
+}
+
+// couldBeRow reports whether a line that starts with a word could be a row, even a mistyped
+// one, of the map that has the given row. So could "water,," above three cells.
+func couldBeRow(line, row []byte) bool {
+	separator := separatorOf(row)
+	own, other := scan.SplitLine(line, separator), scan.SplitLine(row, separator)
+	switch {
+	case separator > ' ' || separator == '\t':
+		return len(own.Cells) == len(other.Cells) || own.Filled() > 1 || len(own.Cells) == 1 && bytes.ContainsAny(line, scan.Separators)
+	case isPlainRow(row):
+		return scan.CouldBeRow(string(line), len(row)-bytes.Count(row, []byte{' '}))
+	case separator == ' ':
+		return scan.LikeTitle(row) || len(own.Cells) == len(other.Cells)
+	}
+	word := bytes.TrimSuffix(line, []byte(":")) // these rows have no blanks, and are of one length
+	capitalised := unicode.IsUpper(rune(word[0])) && len(bytes.TrimFunc(word[1:], unicode.IsLower)) == 0
+	return separatorOf(line) == 0 && (!capitalised || utf8.RuneCount(line) == utf8.RuneCount(row) || bytes.IndexByte(row, word[0]) >= 0)
+}

@@ -1,0 +1,181 @@
+package maps
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"strconv"
+	"strings"
+
+	"example.com/muster"
+	"example.com/muster/internal/plain"
+	"example.com/muster/internal/scan"
+)
+
+// Rules say how a map is priced, how pieces move on it, and what is asked of them. A map,
+// a problem's file and the caller may each have some, and [Resolve] settles among them.
+//
+// A field is unset while it is zero. To overrule another's rule with a zero, as in turning
+// hexes back into squares, give it through [Rules.Set].
+type Rules struct {
+	Kind            muster.Kind // of the pieces that name none
+	NoCornerCutting bool
+
+	// These are as in [muster.BoardSpec].
+	Layout   muster.Layout
+	Diagonal float64
+	Charge   muster.Charge
+	Decimals *int
+	Scale    float64
+
+	// These are as in [muster.Problem].
+	Objective muster.Objective
+	Turns     bool
+
+	// Unit names what a cost counts, such as "minutes".
+	Unit string
+
+	// Costs overrules what the map itself says of its terrains. It may list more than the
+	// map has, so that one table serves many maps. Once it gives a number a price other
+	// than a wall's, the map's numbers are codes, and each needs an entry.
+	Costs Table
+
+	// Changes overrule Costs. Each must name something on the map, so a slip is an error.
+	Changes Table
+
+	// CostProperties names, by class, the property in which a Tiled tile keeps its
+	// cost. A class takes the default class's, and that is "cost" unless given.
+	CostProperties map[string]string
+
+	// MaxCost makes a wall of every square that costs more, before the size of a square is counted.
+	MaxCost float64
+
+	// Radius makes a wall of every square whose centre is that near a wall's. It is
+	// in the units of the map's [Frame], or in squares if there is none.
+	Radius float64
+
+	given      struct{ corners, layout, charge, objective, turns bool } // set, even if zero
+	onlyColumn string                                                   // see ForClasses
+}
+
+// Walkers returns the rules of most maps: kings whose diagonal is √2, and who cut no corners.
+func Walkers() Rules { return Rules{Kind: muster.King, Diagonal: math.Sqrt2, NoCornerCutting: true} }
+
+// Resolve returns the rules in force: each is the last that is set, and tables merge entry
+// by entry. The usual order is the map's, the file's, the caller's.
+func Resolve(layers ...Rules) (all Rules) {
+	for i := range layers {
+		r := &layers[i]
+		overrule(&all.Kind, r.Kind, false)
+		overrule(&all.NoCornerCutting, r.NoCornerCutting, r.given.corners)
+		overrule(&all.Layout, r.Layout, r.given.layout)
+		overrule(&all.Diagonal, r.Diagonal, false)
+		overrule(&all.Charge, r.Charge, r.given.charge)
+		overrule(&all.Scale, r.Scale, false)
+		overrule(&all.Objective, r.Objective, r.given.objective)
+		overrule(&all.Turns, r.Turns, r.given.turns)
+		overrule(&all.Unit, r.Unit, false)
+		overrule(&all.MaxCost, r.MaxCost, false)
+		overrule(&all.Radius, r.Radius, false)
+		if all.Costs, all.Changes = all.Costs.add(r.Costs), all.Changes.add(r.Changes); r.Decimals != nil {
+			all.Decimals = new(*r.Decimals)
+		}
+		if r.CostProperties != nil {
+			all.CostProperties = maps.Clone(r.CostProperties)
+		}
+	}
+	return all
+}
+
+func overrule[T comparable](rule *T, value T, given bool) {
+	if given || value != *new(T) {
+		*rule = value
+	}
+}
+
+// ErrUnknownRule is the error of [Rules.Set] for a name that no rule has.
+var ErrUnknownRule = errors.New("unknown rule")
+
+// Set reads a rule from text. The names and the values are those of the command's flags,
+// such as "diagonal" and "sqrt2". A switch takes "true" or "false", and "" for true.
+func (r *Rules) Set(name, value string) (err error) {
+	switch value = strings.TrimSpace(value); name {
+	case "kind":
+		r.Kind, err = muster.ParseKind(value)
+	case "corner-cutting", "no-corner-cutting":
+		r.NoCornerCutting, err = ParseSwitch(value)
+		r.NoCornerCutting, r.given.corners = r.NoCornerCutting != (name == "corner-cutting"), true
+	case "layout":
+		r.Layout, err = muster.ParseLayout(value)
+		r.given.layout = true
+	case "diagonal":
+		if r.Diagonal = math.Sqrt2; !strings.EqualFold(value, "sqrt2") {
+			r.Diagonal, err = within(name, value, 1, 2, "from 1 to 2, or sqrt2")
+		}
+	case "charge":
+		r.Charge, err = muster.ParseCharge(value)
+		r.given.charge = true
+	case "decimals":
+		n, notWhole := scan.Whole([]byte(value))
+		if r.Decimals = &n; notWhole != nil || n < 0 || n > muster.MaxDecimals {
+			err = fmt.Errorf("decimals is %s, but must be a whole number from 0 to %d", plain.Quote(value), muster.MaxDecimals)
+		}
+	case "scale":
+		r.Scale, err = within(name, value, math.SmallestNonzeroFloat64, math.MaxFloat64, "above 0")
+	case "objective":
+		r.Objective, err = muster.ParseObjective(value)
+		r.given.objective = true
+	case "turns":
+		r.Turns, err = ParseSwitch(value)
+		r.given.turns = true
+	case "unit":
+		r.Unit = value
+	case "cost":
+		if r.Changes == nil {
+			r.Changes = Table{}
+		}
+		err = r.Changes.SetEntry(value)
+	case "cost-property":
+		err = r.setCostProperty(value)
+	case "max-cost":
+		r.MaxCost, err = within("greatest cost", value, math.SmallestNonzeroFloat64, math.MaxFloat64, "above 0")
+	case "radius":
+		r.Radius, err = within(name, value, 0, math.MaxFloat64, "such as 0.5, not below 0")
+	default:
+		err = ErrUnknownRule
+	}
+	return err
+}
+
+// ParseSwitch reads the value of a switch, of which the name alone means true.
+func ParseSwitch(text string) (bool, error) {
+	on, err := strconv.ParseBool(cmp.Or(text, "true"))
+	if err != nil {
+		return false, fmt.Errorf("%s is neither true nor false", plain.Quote(text))
+	}
+	return on, nil
+}
+
+func within(what, text string, least, most float64, wanted string) (float64, error) {
+	if n, ok := scan.Real([]byte(text)); ok && least <= n && n <= most {
+		return n, nil
+	}
+	return 0, fmt.Errorf("the %s is %s, but must be a number %s", what, plain.Quote(text), wanted)
+}
+
+func (r *Rules) setCostProperty(text string) error {
+	class, property, hasClass := strings.Cut(text, ":")
+	if !hasClass {
+		class, property = defaultClass, text
+	}
+	if class == "" || property == "" {
+		return errors.New("it takes a property's name, such as moveCost or horse:cavalryCost")
+	}
+	if r.CostProperties == nil {
+		r.CostProperties = map[string]string{}
+	}
+	r.CostProperties[class] = property
+	return nil
+}
