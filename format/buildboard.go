@@ -126,6 +126,7 @@ func (b *builder) makeBoard(d *Document, m *maps.Map, rules *maps.Rules) error {
 
 func (b *builder) price(m *maps.Map, rules maps.Rules) (*maps.Legend, error) {
 	b.note(m.Notes...)
+	rules.Set("objects", b.Objects) // whose own shapes are no walls
 	legend, err := m.Price(rules)
 	if err == nil {
 		b.note(legend.Notes...)

@@ -88,7 +88,8 @@ func newKey(d *Document, spec *muster.BoardSpec) *key {
 		}
 	}
 	// A problem may price terrains that no square has yet, as while it is being painted.
-	if d.Map != nil && d.Problem.Board.HasTerrain() {
+	// A Tiled map's table is of tiles and layers, not of terrains.
+	if d.Map != nil && d.Problem.Board.HasTerrain() && d.Map.Map.Format != maps.Tiled {
 		for _, name := range slices.Sorted(stdmaps.Keys(d.Map.Rules.Costs)) {
 			if isSymbol(name) && !slices.ContainsFunc(k.entries, func(e *entry) bool { return e.symbol == name }) {
 				k.entries = append(k.entries, &entry{symbol: name, label: d.Map.Map.Labels[name]})

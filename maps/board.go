@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"example.com/muster"
@@ -76,7 +77,7 @@ func (l *Legend) checkPriced() *diag.Error {
 	var names []string
 	var first *Terrain
 	for i, t := range l.Terrains {
-		if !isPriced(t.Costs[0]) { // which every other class falls back on
+		if slices.ContainsFunc(t.Costs, math.IsNaN) {
 			names, first = append(names, t.Name), cmp.Or(first, &l.Terrains[i])
 		}
 	}
@@ -84,12 +85,10 @@ func (l *Legend) checkPriced() *diag.Error {
 		return nil
 	}
 	if l.Map.level != nil {
-		names = l.offered()
+		return l.unpricedTiles()
 	}
 	err := l.blame(first.First, &UnpricedError{names, l})
 	switch {
-	case l.Map.level != nil:
-		return err.Suggest("price a name with", "cost", first.Name+"=1").Suggest("or name the tiles' own costs with", "cost-property")
 	case l.hasCodes:
 		return err.Hint("the cost table prices some of the map's numbers, so they are codes, and each needs a row")
 	case slices.Contains(names, "0"):

@@ -23,7 +23,7 @@ func (e *MissingError) Error() string { return fmt.Sprintf("cannot find the file
 func (e *MissingError) Unwrap() error { return fs.ErrNotExist }
 
 // An UnpricedError reports terrains that neither the table nor the map prices.
-// For a Tiled map on which nothing has a price, they are the names on offer.
+// On a Tiled map where nothing has a price, they are the names on offer.
 type UnpricedError struct {
 	Terrains []string
 	Legend   *Legend

@@ -94,6 +94,8 @@ func FuzzNetpbm(f *testing.F) {
 
 func FuzzTiled(f *testing.F) {
 	seed(f, badLevels)
+	f.Add(tmx(row3, marked, `<group offsetx="8">`, layer("a", "2,3221225477,3"), `<objectgroup name="walls"><object gid="5" rotation="30"/>
+		<object width="9" height="30"><ellipse/></object><object><polyline points="0,0 40,9"/></object></objectgroup></group>`))
 	for _, text := range sameLevels {
 		f.Add(text)
 	}

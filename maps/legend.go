@@ -20,12 +20,13 @@ type Legend struct {
 	Terrains []Terrain // the numbers in order, then the rest as they first appear
 	Notes    []string  // what was assumed; safe to print
 
-	board     func() (*muster.Board, error)
-	prices    prices
-	hasCodes  bool       // the map's numbers have no cost of their own
-	indexes   []int32    // in Terrains, by the map's own index
-	tileNames [][]string // by tile, for Tiled
-	margins   []bitset   // by class, the squares that Radius bars; nil without one
+	board    func() (*muster.Board, error)
+	prices   prices
+	hasCodes bool     // the map's numbers have no cost of their own
+	indexes  []int32  // in Terrains, by the map's own index
+	names    []names  // by mark, for Tiled
+	lacking  lacking  // for Tiled
+	margins  []bitset // by class, the squares that Radius bars; nil without one
 }
 
 // A Terrain is a line of a legend. Tiles of one name but different costs have a line each.
@@ -89,7 +90,7 @@ func (l *Legend) price() *diag.Error {
 		l.Map = l.Map.inRanges(&l.Rules)
 	}
 	if l.Map.level != nil {
-		l.nameTiles()
+		l.nameMarks()
 	}
 	if err := l.matchTables(); err != nil {
 		return err
@@ -187,8 +188,8 @@ func (l *Legend) offered() (names []string) {
 		}
 	}
 	seen := map[string]bool{"": true}
-	for _, own := range l.tileNames {
-		for _, name := range l.Map.level.shown(own) {
+	for _, n := range l.names {
+		for _, name := range n.shown {
 			if !seen[name] {
 				names, seen[name] = append(names, name), true
 			}

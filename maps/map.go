@@ -60,6 +60,7 @@ type terrain struct {
 var (
 	wall     = math.Inf(1)
 	unpriced = math.NaN()
+	skip     = math.Inf(-1) // of a tile that is looked through
 )
 
 // New returns the map whose terrains are named by a function, which it asks once

@@ -43,7 +43,7 @@ func (l *Legend) knownNames() map[string][]string {
 		label := canonical(m.Labels[name].Name)
 		known[label] = append(known[label], name)
 	}
-	own := slices.Concat(slices.Concat(l.tileNames...), strings.Fields(fixedNames[m.Format]), sortedKeys(m.Labels))
+	own := slices.Concat(l.tiledNames(), strings.Fields(fixedNames[m.Format]), sortedKeys(m.Labels))
 	for _, t := range m.terrains {
 		own = append(own, t.name)
 	}
@@ -85,7 +85,10 @@ func (l *Legend) enter(t Table, known map[string][]string) (unused []string, _ *
 			unused = append(unused, key)
 		}
 		for class, cost := range t[key] {
-			if !(cost > 0) {
+			if cost == skip && l.Map.level == nil && known[key] != nil {
+				return nil, l.Map.errorf("%s cannot be skipped, as only a Tiled map has anything below", plain.Quote(key))
+			}
+			if !(cost > 0) && cost != skip {
 				return nil, l.Map.errorf("%w", costError(plain.Quote(key)+" costs "+plain.Exact(cost)+`, but a cost is a positive number or "wall"`))
 			}
 			for _, name := range known[key] {

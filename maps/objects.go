@@ -7,11 +7,13 @@ import (
 	"example.com/muster/internal/diag"
 	"example.com/muster/internal/plain"
 	"example.com/muster/internal/record"
+	"example.com/muster/maps/internal/tiled"
 )
 
 // Pieces returns a piece, and its name, for each object of a Tiled map that is in
 // the layer or of the class so called. It stands on the square under the object's
-// centre, and has its properties kind, speed, class, weight and passenger.
+// centre, and has its properties kind, speed, class, weight and passenger. So that
+// their own shapes are no walls, give the same name to the rule "objects" with [Rules.Set].
 func (l *Legend) Pieces(objects string) (pieces []muster.Piece, names []string, err error) {
 	var records record.Pieces
 	blame, fault := l.Map.Objects(&records, objects)
@@ -27,6 +29,21 @@ func (l *Legend) Pieces(objects string) (pieces []muster.Piece, names []string, 
 	return pieces, records.AppendNames(nil), fault.OrNil()
 }
 
+// An object is one of a Tiled map's, with its layer.
+type object struct {
+	*tiled.Object
+	layer *tiled.Layer
+}
+
+// answersTo returns the names that make a piece of an object of that class in that layer.
+func answersTo(class string, layer *tiled.Layer) []string {
+	names := []string{class}
+	for _, label := range layer.Labels {
+		names = append(names, label.Name, label.Class)
+	}
+	return names
+}
+
 // Objects is the parser behind [Legend.Pieces], which package format shares. It adds a record
 // for each object, and returns what places an error at one.
 func (m *Map) Objects(to *record.Pieces, name string) (func(diag.Pos, error) *diag.Error, *diag.Error) {
@@ -35,22 +52,22 @@ func (m *Map) Objects(to *record.Pieces, name string) (func(diag.Pos, error) *di
 	}
 	// A record's line is the object's index, and its column the property's from 1, or 0.
 	blame := func(at diag.Pos, err error) *diag.Error {
-		o := &m.level.objects[at.Line]
+		o := m.level.objects[at.Line]
 		if at.Column > 0 {
-			return errorInTiled(o.Properties[at.Column-1].Place, err)
+			return o.Properties[at.Column-1].Errorf("%w", err)
 		}
-		return errorInTiled(o.Place, err)
+		return o.Errorf("%w", err)
 	}
 	offered := map[string]bool{}
 	for i, o := range m.level.objects {
-		answersTo := append(slices.Clip(o.Layers), o.Class)
-		for _, name := range answersTo {
+		names := answersTo(o.Class, o.layer)
+		for _, name := range names {
 			offered[name] = true
 		}
-		if name == "" || !slices.Contains(answersTo, name) {
+		if name == "" || !slices.Contains(names, name) {
 			continue
 		}
-		piece := record.Piece{X: o.X, Y: o.Y, At: diag.Pos{Line: int32(i)}}
+		piece := record.Piece{X: o.Centre.X, Y: o.Centre.Y, At: diag.Pos{Line: int32(i)}}
 		to.Names.Add(o.Name)
 		for _, field := range []record.Field{record.Kind, record.Speed, record.Class, record.Weight, record.Passenger} {
 			if p := property(o.Properties, record.FieldNames[field]); p != nil {

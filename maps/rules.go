@@ -58,6 +58,7 @@ type Rules struct {
 
 	given      struct{ corners, layout, charge, objective, turns bool } // set, even if zero
 	onlyColumn string                                                   // see ForClasses
+	objects    string                                                   // the Tiled objects that are the pieces, and so no part of the map
 }
 
 // Walkers returns the rules of most maps: kings whose diagonal is √2, and who cut no corners.
@@ -77,6 +78,7 @@ func Resolve(layers ...Rules) (all Rules) {
 		overrule(&all.Objective, r.Objective, r.given.objective)
 		overrule(&all.Turns, r.Turns, r.given.turns)
 		overrule(&all.Unit, r.Unit, false)
+		overrule(&all.objects, r.objects, false)
 		overrule(&all.MaxCost, r.MaxCost, false)
 		overrule(&all.Radius, r.Radius, false)
 		if all.Costs, all.Changes = all.Costs.add(r.Costs), all.Changes.add(r.Changes); r.Decimals != nil {
@@ -139,6 +141,8 @@ func (r *Rules) Set(name, value string) (err error) {
 		err = r.Changes.SetEntry(value)
 	case "cost-property":
 		err = r.setCostProperty(value)
+	case "objects":
+		r.objects = value
 	case "max-cost":
 		r.MaxCost, err = within("greatest cost", value, math.SmallestNonzeroFloat64, math.MaxFloat64, "above 0")
 	case "radius":

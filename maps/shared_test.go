@@ -50,6 +50,7 @@ func TestOtherPeoplesMaps(t *testing.T) {
 }
 
 func TestOneMapInSeveralFiles(t *testing.T) {
+	changes := map[string][]string{".pgm": {"#fefefe=1"}}
 	for _, names := range [][]string{
 		{"tiled/tuxemon/tuxemon-town.tmx", "tiled/tuxemon/tuxemon-town.json"},
 		{"ros/testmap.png", "ros/testmap.bmp", "ros/testmap.pgm"},
@@ -59,7 +60,7 @@ func TestOneMapInSeveralFiles(t *testing.T) {
 			t.Errorf("%s is all alike", names[0])
 		}
 		for _, name := range names[1:] {
-			equal(t, filepath.Base(name), costs(price(t, openShared(t, name), "#fefefe=1"), 0), want)
+			equal(t, filepath.Base(name), costs(price(t, openShared(t, name), changes[filepath.Ext(name)]...), 0), want)
 		}
 	}
 }

@@ -17,7 +17,8 @@ import (
 const defaultClass = "default"
 
 // A Table prices terrains: it holds a cost by terrain, then by class. The class
-// "default" stands for any that has no entry. A wall costs math.Inf(1).
+// "default" stands for any that has no entry. A wall costs math.Inf(1), and
+// math.Inf(-1) is "skip", which looks through a tile of a Tiled map.
 //
 // Numbers match however they are spelled, and colours and classes in any letter case.
 // A terrain such as "1-4" stands for each number in that range that has no entry of its own.
@@ -72,11 +73,14 @@ func (t Table) SetEntry(entry string) error {
 	return err
 }
 
-// parseCost reads a positive number, or a word for a wall. Its error wraps [muster.ErrBadCost].
+// parseCost reads a positive number, a word for a wall, or "skip". Its error wraps [muster.ErrBadCost].
 func parseCost(text string, trustedMark byte) (float64, error) {
 	text = strings.TrimSpace(text)
 	if slices.Contains([]string{"wall", "impassable", "blocked", "inf", "infinity"}, strings.ToLower(text)) {
 		return wall, nil
+	}
+	if strings.EqualFold(text, "skip") {
+		return skip, nil
 	}
 	switch n, err := scan.Typed([]byte(text), trustedMark); {
 	case err == scan.ErrGrouped:

@@ -80,6 +80,8 @@ func costName(cost float64) string {
 	switch {
 	case cost == wall:
 		return "wall"
+	case cost == skip:
+		return "skip"
 	case !isPriced(cost):
 		return ""
 	}

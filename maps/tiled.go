@@ -1,9 +1,10 @@
 package maps
 
 import (
-	"errors"
 	"image"
 	"io/fs"
+	"path"
+	"path/filepath"
 
 	"example.com/muster"
 	"example.com/muster/internal/diag"
@@ -11,123 +12,99 @@ import (
 	"example.com/muster/maps/internal/tiled"
 )
 
-// maxStacks limits the different stacks of tiles on a map.
-const maxStacks = 1 << 22
+const (
+	maxStacks  = 1 << 22 // different stacks of marks on a map
+	maxFolders = 32      // in which a map's project is looked for
+)
 
-// A level is what a Tiled map has beside its squares. Which tile of a square
-// decides its cost depends on the table, so a square's terrain is its whole stack.
+// A level is what a Tiled map has beside its squares. Which mark on a square
+// decides its cost depends on the rules, so a square's terrain is its whole stack.
 type level struct {
-	tiles   []tile
-	stacks  []stack // as Map.terrains; the first is empty
-	layers  int     // of tiles
-	objects []tiled.Object
+	marks      []mark
+	stacks     []stack // as Map.terrains; the first is empty
+	tileLayers int     // that hold a tile
+	labels     []tiled.Label
+	objects    []object
 }
 
-// A stack is a tile on top of an earlier stack.
-type stack struct{ below, tile uint32 }
-
-// A tile is a gid as it is used in one layer.
-type tile struct {
-	tiled.Tile
-	gid   uint32
-	layer string
+// A mark is something in a layer that lies on squares: a tile, or else a shape.
+type mark struct {
+	*tiled.Label
+	layer    *tiled.Layer
+	gid      uint32 // of a tile, and 0 for a shape
+	collides bool   // it is the collision shapes of a tile that is placed as an object
+	border   bool   // it is a line between two squares, and lies on both
 }
 
-func readTiled(t *scan.Scanner, fsys fs.FS, limit sizeLimit) (*Map, *diag.Error) {
-	source, fault := t.All(maxHeld)
-	if fault != nil {
-		return nil, fault
-	}
-	file, err := tiled.Read(&tiled.File{Name: t.Name, Text: source}, func(from *tiled.File, name string) (*tiled.File, error) {
-		return readBeside(fsys, from.Name, name)
-	})
-	m := &Map{Name: t.Name, Format: Tiled, Rules: Walkers()}
-	if err == nil {
-		err = m.stackLayers(file, limit)
-	}
-	if err == nil {
-		return m.count(), nil
-	}
-	if inner, ok := errors.AsType[*diag.Error](err); ok { // in reading a file that the map names
-		return nil, inner
-	}
-	if placed, ok := errors.AsType[*tiled.Error](err); ok {
-		return nil, errorInTiled(placed.Place, placed.Err)
-	}
-	return nil, &diag.Error{File: t.Name, Err: err}
-}
+// A stack is a mark on top of an earlier stack.
+type stack struct{ below, mark uint32 }
 
-func readBeside(fsys fs.FS, from, name string) (*tiled.File, error) {
-	file, name, err := openBeside(fsys, from, name)
+func readTiled(s *scan.Scanner, fsys fs.FS, limit sizeLimit) (*Map, *diag.Error) {
+	text, err := s.All(maxHeld)
 	if err != nil {
 		return nil, err
+	}
+	source := &tiled.File{Name: s.Name, Text: text}
+	file, err := tiled.Read(source, projectsOf(fsys, s.Name), func(at tiled.Place, name string) (*tiled.File, *diag.Error) {
+		return readBeside(fsys, at, name)
+	})
+	if err != nil {
+		return nil, err
+	}
+	bounds, err := boundsOf(file, limit)
+	if err != nil {
+		return nil, err
+	}
+	p := painter{Map: emptyLevel(file, bounds), file: file, bounds: bounds}
+	for i := range file.Layers {
+		if err := p.paint(&file.Layers[i]); err != nil {
+			return nil, err
+		}
+	}
+	p.terrains = make([]terrain, len(p.level.stacks))
+	return p.count(), nil
+}
+
+// projectsOf returns the paths, from a map, of the projects in the nearest folder that has any.
+func projectsOf(fsys fs.FS, name string) (projects []string) {
+	for up, i := ".", 0; fsys != nil && projects == nil && i < maxFolders; up, i = path.Join(up, ".."), i+1 {
+		entries, _ := fs.ReadDir(fsys, path.Join(path.Dir(filepath.ToSlash(name)), up)) // one that cannot be listed has none
+		for _, e := range entries {
+			if path.Ext(e.Name()) == ".tiled-project" && e.Name()[0] != '.' { // macOS leaves hidden twins
+				projects = append(projects, path.Join(up, e.Name()))
+			}
+		}
+	}
+	return projects
+}
+
+func readBeside(fsys fs.FS, at tiled.Place, name string) (*tiled.File, *diag.Error) {
+	file, name, err := openBeside(fsys, at.File.Name, name)
+	if err != nil {
+		return nil, at.Errorf("%w", err)
 	}
 	defer file.Close()
 	in, _, fault := unpack(file, name)
 	if fault != nil {
 		return nil, fault
 	}
-	source, fault := scan.New(in, name).All(maxHeld)
-	return result(&tiled.File{Name: name, Text: source}, fault)
+	text, fault := scan.New(in, name).All(maxHeld)
+	return &tiled.File{Name: name, Text: text}, fault
 }
 
-func errorInTiled(at tiled.Place, err error) *diag.Error {
-	s := scan.Held(at.File.Text, at.File.Name, 1)
-	return s.ErrorAt(s.Pos(int64(at.Offset)), err)
-}
-
-// stackLayers decodes the layers twice: to check them and find the board, and only
-// then to fill it.
-func (m *Map) stackLayers(file *tiled.Map, limit sizeLimit) error {
-	bounds, err := boundsOf(file, limit)
-	if err != nil {
-		return err
-	}
-	m.Width, m.Height = bounds.Dx(), bounds.Dy()
-	m.placeTiles(file, bounds.Min)
-	m.cells.narrow = make([]uint8, m.Width*m.Height)
-	m.level = &level{stacks: []stack{{}}, layers: len(file.Layers), objects: file.Objects}
-	for _, layer := range file.Layers {
-		tiles, stacks := map[uint32]uint32{}, map[stack]uint32{}
-		err := file.Tiles(layer, func(x, y int, gid uint32) error {
-			index, known := tiles[gid]
-			if !known {
-				index, tiles[gid] = uint32(len(m.level.tiles)), uint32(len(m.level.tiles))
-				m.level.tiles = append(m.level.tiles, tile{file.Tile(gid), gid, layer.Name})
-			}
-			cell := m.cellOf(muster.Square{X: x - bounds.Min.X, Y: y - bounds.Min.Y})
-			s := stack{m.cells.at(cell), index}
-			if stacks[s] == 0 {
-				if len(m.level.stacks) == maxStacks {
-					return &muster.LimitError{What: "different stacks of tiles", Limit: maxStacks}
-				}
-				stacks[s], m.level.stacks = uint32(len(m.level.stacks)), append(m.level.stacks, s)
-			}
-			m.cells.set(cell, stacks[s])
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-	}
-	m.terrains = make([]terrain, len(m.level.stacks))
-	return nil
-}
-
-// boundsOf returns the board, in tiles. An infinite map's is the least that holds them all.
-func boundsOf(file *tiled.Map, limit sizeLimit) (image.Rectangle, error) {
+// boundsOf checks the layers before the board takes any memory, and returns the board
+// in tiles. An infinite map's is the least that holds them all.
+func boundsOf(file *tiled.Map, limit sizeLimit) (image.Rectangle, *diag.Error) {
 	bounds, tiles := image.Rect(0, 0, file.Width, file.Height), 0
-	if !file.Infinite {
-		if err := limit.check(file.Width, file.Height); err != nil {
-			return bounds, &tiled.Error{Place: file.Place, Err: err}
-		}
+	if err := limit.check(file.Width, file.Height); err != nil && !file.Infinite {
+		return bounds, file.Errorf("%w", err)
 	}
-	for _, layer := range file.Layers {
-		err := file.Tiles(layer, func(x, y int, _ uint32) error {
-			if tiles++; image.Pt(x, y).In(bounds) {
+	for i := range file.Layers {
+		err := file.Cells(&file.Layers[i], func(c tiled.Cell) error {
+			if tiles++; !file.Infinite || c.Square.In(bounds) {
 				return nil
 			}
-			bounds = bounds.Union(image.Rect(x, y, x+1, y+1))
+			bounds = bounds.Union(image.Rectangle{c.Square, c.Square.Add(image.Pt(1, 1))})
 			return limit.check(bounds.Dx(), bounds.Dy())
 		})
 		if err != nil {
@@ -135,35 +112,98 @@ func boundsOf(file *tiled.Map, limit sizeLimit) (image.Rectangle, error) {
 		}
 	}
 	if tiles == 0 {
-		return bounds, &tiled.Error{Place: file.Place, Err: errors.New("the map has no tiles")}
+		return bounds, file.Errorf("the map has no tiles")
 	}
 	return bounds, nil
 }
 
-// placeTiles gives the map its layout and frame, given the tile at its top left.
-func (m *Map) placeTiles(file *tiled.Map, corner image.Point) {
-	f := &Frame{StepX: float64(file.TileWidth), StepY: float64(file.TileHeight), Unit: "pixels"}
-	// Hexes overlap along the axis of the stagger, and Tiled keeps them on whole pixels.
-	width, height := max(file.TileWidth&^1, 2), max(file.TileHeight&^1, 2)
-	switch {
-	case file.Orientation == tiled.Isometric:
-		f.StepX = f.StepY
-	case file.Orientation == tiled.Hexagonal && file.StaggerX:
-		f.StepX, f.StepY = float64((width-file.HexSide)/2+file.HexSide), float64(height)
-		f.X = (float64(width) - f.StepX) / 2
-		m.Rules = Rules{Kind: muster.Wazir, Layout: muster.OddQ}
-		if file.StaggerEven != (corner.X&1 == 1) { // cropping an odd number of columns flips the stagger
-			m.Rules.Layout = muster.EvenQ
+// emptyLevel returns a map with its layout and frame, and nothing on its squares.
+func emptyLevel(file *tiled.Map, bounds image.Rectangle) *Map {
+	m := &Map{Name: file.File.Name, Format: Tiled, Width: bounds.Dx(), Height: bounds.Dy(), Rules: Walkers()}
+	m.cells.narrow, m.level = make([]uint8, m.Width*m.Height), &level{stacks: []stack{{}}, labels: file.Labels}
+	m.Frame = &Frame{
+		X: file.Origin.X + float64(bounds.Min.X)*file.Step.X, StepX: file.Step.X,
+		Y: file.Origin.Y + float64(bounds.Min.Y)*file.Step.Y, StepY: file.Step.Y, Unit: "pixels",
+	}
+	if file.Hexes {
+		odd, even, cropped := muster.OddR, muster.EvenR, bounds.Min.Y
+		if file.StaggerX {
+			odd, even, cropped = muster.OddQ, muster.EvenQ, bounds.Min.X
 		}
-	case file.Orientation == tiled.Hexagonal:
-		f.StepX, f.StepY = float64(width), float64((height-file.HexSide)/2+file.HexSide)
-		f.Y = (float64(height) - f.StepY) / 2
-		m.Rules = Rules{Kind: muster.Wazir, Layout: muster.OddR}
-		if file.StaggerEven != (corner.Y&1 == 1) {
-			m.Rules.Layout = muster.EvenR
+		if m.Rules = (Rules{Kind: muster.Wazir, Layout: odd}); file.StaggerEven != (cropped&1 == 1) { // an odd number flips the stagger
+			m.Rules.Layout = even
 		}
 	}
-	f.X += float64(corner.X) * f.StepX
-	f.Y += float64(corner.Y) * f.StepY
-	m.Frame = f
+	return m
+}
+
+// A painter stacks marks on the squares of a map.
+type painter struct {
+	*Map
+	file   *tiled.Map
+	bounds image.Rectangle
+	marks  map[mark]uint32 // the indexes of this layer's marks
+	stacks map[stack]uint32
+}
+
+// paint puts down a layer's tiles, then their collision shapes, then its objects.
+func (p *painter) paint(layer *tiled.Layer) *diag.Error {
+	p.marks, p.stacks = map[mark]uint32{}, map[stack]uint32{}
+	tiles, collides := map[uint32]uint32{}, false
+	err := p.file.Cells(layer, func(c tiled.Cell) error {
+		index, known := tiles[c.GID] // which is quicker than to look up a whole mark
+		if !known {
+			tile := p.file.Tile(c)
+			index, collides = p.indexOf(mark{Label: &tile.Label, layer: layer, gid: c.GID}), collides || tile.Collides()
+			tiles[c.GID] = index
+		}
+		return p.put(index, c.Square)
+	})
+	if len(tiles) > 0 {
+		p.level.tileLayers++
+	}
+	if err == nil && collides {
+		shapes := mark{Label: &tiled.Label{Class: collisionName}, layer: &tiled.Layer{}}
+		err = p.file.Cells(layer, func(c tiled.Cell) error { return p.cover(shapes, p.file.Collision(c)) })
+	}
+	for i := 0; err == nil && i < len(layer.Objects); i++ {
+		o := &layer.Objects[i]
+		p.level.objects = append(p.level.objects, object{o, layer})
+		if fault := p.cover(mark{Label: &o.Label, layer: layer, collides: o.Collides}, o.Shape); fault != nil {
+			err = o.Errorf("%w", fault)
+		}
+	}
+	return err
+}
+
+func (p *painter) cover(m mark, shape tiled.Shape) error {
+	return p.file.Cover(shape, p.bounds, func(square image.Point, border bool) error {
+		m.border = border
+		return p.put(p.indexOf(m), square)
+	})
+}
+
+func (p *painter) indexOf(m mark) uint32 {
+	index, known := p.marks[m]
+	if !known {
+		index = uint32(len(p.level.marks))
+		p.marks[m], p.level.marks = index, append(p.level.marks, m)
+	}
+	return index
+}
+
+func (p *painter) put(mark uint32, square image.Point) error {
+	if !square.In(p.bounds) { // a layer's offset has moved it off the map
+		return nil
+	}
+	cell := p.cellOf(muster.Square(square.Sub(p.bounds.Min)))
+	s := stack{p.cells.at(cell), mark}
+	if p.stacks[s] == 0 {
+		if len(p.level.stacks) == maxStacks {
+			return &muster.LimitError{What: "different stacks of tiles", Limit: maxStacks}
+		}
+		p.stacks[s], p.level.stacks = uint32(len(p.level.stacks)), append(p.level.stacks, s)
+	}
+	p.cells.set(cell, p.stacks[s])
+	return nil
 }

@@ -19,7 +19,7 @@ import (
 const tiles = `<tileset firstgid="1" tilewidth="16" tileheight="16">
 <tile id="1" type="forest"><properties><property name="cost" type="int" value="3"/><property name="hoof" value="5"/></properties></tile>
 <tile id="2"><properties><property name="Collides" type="bool" value="true"/><property name="name" value="door"/></properties></tile>
-<tile id="3" class="=1+1"><properties><property name="solid" type="bool" value="false"/><property name="depth" value="2"/></properties></tile>
+<tile id="3"><properties><property name="name" value="=1+1"/><property name="solid" type="bool" value="false"/><property name="depth" value="2"/></properties></tile>
 </tileset>`
 
 const square3x2 = `orientation="orthogonal" width="3" height="2" tilewidth="16" tileheight="16"`
@@ -55,12 +55,14 @@ func TestTilePrices(t *testing.T) {
 	} {
 		equal(t, entries, costs(price(t, m, strings.Fields(entries)...), 0), want)
 	}
-	l := priceBy(t, m, maps.Rules{CostProperties: map[string]string{"horse": "hoof", "mule": "hof"}, MaxCost: 4})
+	l := priceBy(t, m, maps.Rules{CostProperties: map[string]string{"horse": "hoof", "mule": "depth"}, MaxCost: 4})
 	equal(t, "horse", costs(l, 1), "1 # #/# 1 #")
-	equal(t, "mule", costs(l, 2), "1 # 3/# 1 #")
+	equal(t, "mule", costs(l, 2), "1 # 3/# 2 #")
 	equal(t, "names", terrains(l), "ground Collides forest/Collides =1+1 (no tile)")
 	equal(t, "notes", strings.Join(l.Notes, "\n"),
-		"m: no tile on the map has the property \"hof\"; the nearest is \"hoof\"\nm: tiles called \"Collides\" are walls, unless priced as with --cost Collides=1")
+		`m: tiles called "Collides" are walls, as nothing gives them a price`)
+	_, err := m.Price(maps.Rules{CostProperties: map[string]string{"mule": "hof"}})
+	refused(t, "a slip", err, `m: nothing on the map has the property "hof"…nearest name is "hoof"`)
 }
 
 func TestAWallToOneClassIsNoName(t *testing.T) {
@@ -83,7 +85,7 @@ func TestALevelWithoutPrices(t *testing.T) {
 func TestABadCostPropertyCanBeOverruled(t *testing.T) {
 	m := mustOpen(t, strings.Replace(twoLayers, `value="3"`, `value="0"`, 1))
 	_, err := m.Price(m.Rules)
-	refused(t, "cost 0", err, `m:4:40: the property "cost": "0" is not a cost…--cost 2=wall`)
+	refused(t, "cost 0", err, `m:4:40: the property "cost": "0" is not a cost…--cost forest=1`)
 	equal(t, "overruled", costs(price(t, m, "2=wall"), 0), "1 # #/# 1 #")
 }
 
@@ -114,7 +116,7 @@ func TestEncodings(t *testing.T) {
 }
 
 var badLevels = map[string]string{
-	tmx(row3, tiles, layer("a", "1,\n1")):                                      `m:9:2: the layer "a" stops after 2 of its 3x1 tiles`,
+	tmx(row3, tiles, layer("a", "1,\n1")):                                      `m:9:1: the layer "a" stops after 2 of its 3x1 tiles`,
 	tmx(row3, tiles, layer("a", "1,1,1,\n1")):                                  `m:9:1: the layer "a" has more than its 3x1 tiles`,
 	tmx(row3, tiles, layer("a", "1,\nx,1")):                                    `m:9:1: the layer "a" cannot be decoded: "x" is not a gid`,
 	tmx(row3, `<tileset firstgid="5"/>`, layer("a", "5,\n4,5")):                `m:5:1: the layer "a" has the gid 4 at [1, 0], which is in no tileset`,
@@ -194,10 +196,10 @@ func TestObjects(t *testing.T) {
 		{"orthogonal", with("passenger", "true"), "{0 0} king 1 0 0 true"},
 		{"isometric", in(`<object x="32" y="16" width="16" height="16"/><object gid="1" x="48" y="32"/>`), "{2 1} king 1 0 0 false; {2 1} king 1 0 0 false"},
 
-		{"orthogonal", with("speed", "1.5"), "m:9:46: the speed \"1.5\" is not a whole number…class"},
-		{"orthogonal", with("class", "hors"), `m:9:46: …"hors"…nearest is "horse"`},
-		{"orthogonal", in(`<object x="-1"/>`), "m:9:26: the object's centre (-1, 0) is off the board"},
-		{"orthogonal", in(`<object x="100" y="50"/>`), `m:9:26: the object's square [3, 3] is a wall…"Collides"; the nearest open square is [3, 2]`},
+		{"orthogonal", with("speed", "fast"), `m:9:46: …"fast"`},
+		{"orthogonal", with("class", "hors"), `m:9:46: …"hors"…"horse"`},
+		{"orthogonal", in(`<object x="-1"/>`), "m:9:26: piece 0: (-1, 0) is off the board"},
+		{"orthogonal", in(`<object x="100" y="50"/>`), `m:9:26: piece 0: …[3, 3] is a wall…"Collides"; the nearest open square is [3, 2]`},
 		{"orthogonal", `<objectgroup name="Units"><object type="spawn"/></objectgroup>`, `m: no object has the layer or class "unit"…"Units" and "spawn"`},
 	} {
 		if got, err := piecesOf(t, c[0], c[1], "unit"); err != nil {

@@ -3,9 +3,7 @@ package maps
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"example.com/muster/internal/diag"
@@ -14,45 +12,51 @@ import (
 	"example.com/muster/maps/internal/tiled"
 )
 
-// wallNames are walls on a Tiled map, unless the table says otherwise.
-var wallNames = []string{"wall", "walls", "solid", "blocked", "collides", "collision", "collisions"}
-
-func isWallName(name string) bool { return slices.Contains(wallNames, strings.ToLower(name)) }
-
 // noTile is the terrain of a square that no layer covers.
 const noTile = "(no tile)"
 
-// A tilePrice is what a tile costs a class, and the name by which it does.
-type tilePrice struct {
+// A markPrice is what a mark costs a class, and the name by which it does.
+type markPrice struct {
 	cost    float64
 	name    string
-	assumed bool // it is a wall by its name alone
+	assumed string // "tiles" or "shapes", if it is a wall by its name alone
+	solid   bool   // it is a wall drawn as a shape, and decides its squares whatever lies above
+	needed  bool   // it has no price, but its author marked it, so it is not looked through
+	unread  string // a property that seems to hold its price
 }
 
-// priceTiles fills the legend of a Tiled map. The topmost tile that has a price
-// decides a square; if none has, it costs 1.
+// lacking has the names of the marks that need a price, each with any property that may hold it.
+type lacking map[string]string
+
+// priceTiles fills the legend of a Tiled map.
 func (l *Legend) priceTiles() *diag.Error {
-	prices, err := l.tilePrices()
+	prices, err := l.markPrices()
 	if err != nil {
 		return err
 	}
-	m, level := l.Map, l.Map.level
-	fallback := unpriced // on a map where nothing has a price
-	if slices.ContainsFunc(slices.Concat(prices...), func(p tilePrice) bool { return isPriced(p.cost) }) {
+	m, fallback := l.Map, unpriced // on a map where nothing has a price
+	if slices.ContainsFunc(slices.Concat(prices...), func(p markPrice) bool { return isPriced(p.cost) }) {
 		fallback = 1
 	}
-	lines, assumed, shown := map[string]int32{}, map[string]bool{}, map[[2]string]bool{}
+	l.lacking = lacking{}
+	lines, assumed, shown := map[string]int32{}, map[string]map[string]bool{"tiles": {}, "shapes": {}}, map[[2]string]bool{}
 	for _, index := range m.inOrder() {
 		t := Terrain{Name: noTile, First: m.squareOf(int(m.terrains[index].first)), Costs: slices.Repeat([]float64{wall}, len(l.Classes))}
-		var names []string
-		for class := 0; class < len(l.Classes) && index > 0; class++ {
-			tile := level.decider(uint32(index), prices[class])
-			price := prices[class][tile]
-			if t.Costs[class] = firstPriced(price.cost, fallback); class == 0 {
-				t.Name, names = price.name, level.shown(l.tileNames[tile])
+		var also []string
+		for class := range l.Classes {
+			mark := l.decider(uint32(index), prices[class])
+			if mark < 0 {
+				continue
 			}
-			if price.assumed {
-				assumed[price.name] = true
+			price := prices[class][mark]
+			if t.Costs[class] = price.cost; !price.needed && !(price.cost > 0) {
+				t.Costs[class] = fallback
+			}
+			if class == 0 {
+				t.Name, also = price.name, l.names[mark].shown
+			}
+			if price.assumed != "" {
+				assumed[price.assumed][price.name] = true
 			}
 		}
 		key := fmt.Sprint(t.Name, t.Costs)
@@ -62,143 +66,162 @@ func (l *Legend) priceTiles() *diag.Error {
 		l.indexes[index] = lines[key]
 		line := &l.Terrains[lines[key]]
 		line.Count += int(m.terrains[index].count)
-		for _, name := range names {
-			if name != "" && name != line.Name && !shown[[2]string{key, name}] {
+		for _, name := range also {
+			if name != line.Name && !shown[[2]string{key, name}] {
 				line.Also, shown[[2]string{key, name}] = append(line.Also, name), true
 			}
 		}
 	}
-	if len(assumed) > 0 {
-		names := slices.Sorted(maps.Keys(assumed))
-		l.note("tiles called %s are walls, as nothing gives them a price", plain.List(names))
+	for _, kind := range sortedKeys(assumed) {
+		if len(assumed[kind]) > 0 {
+			l.note("%s called %s are walls, as nothing gives them a price", kind, plain.List(sortedKeys(assumed[kind])))
+		}
 	}
 	return nil
 }
 
-// nameTiles lists the names of each tile in the order in which they count: its gid
-// first, and its layer's name last. Text that holds a number is no name, as it would
-// be mistaken for a gid; and in old files a Boolean is text.
-func (l *Legend) nameTiles() {
-	for _, t := range l.Map.level.tiles {
-		var flags, texts []string
-		for _, p := range t.Properties {
-			_, isNumber := parseNumber(p.Value)
-			switch isText := p.Type == "" || p.Type == "string"; {
-			case p.Value == "true" && (isText || p.Type == "bool"):
-				flags = append(flags, p.Name)
-			case isText && !isNumber && p.Value != "false" && !l.holdsCosts(p.Name):
-				texts = append(texts, p.Value)
-			}
-		}
-		names := slices.Concat([]string{strconv.Itoa(int(t.gid)), t.Class}, flags, texts, []string{t.layer})
-		for i, name := range names {
-			names[i] = canonical(name)
-		}
-		l.tileNames = append(l.tileNames, names)
-	}
-}
-
-// shown returns the names of a tile that are worth showing, the best first. Its gid
-// is one only if it has no name of its own, and the best if there is but one layer.
-func (l *level) shown(names []string) []string {
-	gid, own, layer := names[0], names[1:len(names)-1], names[len(names)-1]
-	switch {
-	case cmp.Or(own...) != "":
-		return names[1:]
-	case l.layers == 1:
-		return []string{gid, layer}
-	}
-	return []string{layer, gid}
-}
-
-// holdsCosts keeps the "wall" in one class's cost from being a name, and so a wall to all.
-func (l *Legend) holdsCosts(property string) bool {
-	for _, name := range l.Rules.CostProperties {
-		if strings.EqualFold(name, property) {
-			return true
+// decider returns the mark that decides a stack: a solid one, else the topmost that has
+// a price or needs one, else the topmost tile, else -1. It notes those that need a price.
+func (l *Legend) decider(index uint32, prices []markPrice) int {
+	level, tile := l.Map.level, -1
+	var deciders []int // from the top down
+	for s := index; s != 0; s = level.stacks[s].below {
+		switch mark := int(level.stacks[s].mark); {
+		case prices[mark].solid:
+			deciders = slices.Insert(deciders, 0, mark)
+		case prices[mark].cost > 0 || prices[mark].needed:
+			deciders = append(deciders, mark)
+		case tile < 0 && level.marks[mark].gid != 0:
+			tile = mark
 		}
 	}
-	return strings.HasSuffix(strings.ToLower(property), "cost")
-}
-
-// decider returns the topmost tile of a stack that has a price, or else the topmost.
-func (l *level) decider(index uint32, prices []tilePrice) uint32 {
-	for s := index; s != 0; s = l.stacks[s].below {
-		if isPriced(prices[l.stacks[s].tile].cost) {
-			return l.stacks[s].tile
-		}
+	for i := 0; i < len(deciders) && prices[deciders[i]].needed; i++ {
+		p := prices[deciders[i]]
+		l.lacking[p.name] = cmp.Or(l.lacking[p.name], p.unread)
 	}
-	return l.stacks[index].tile
+	return append(deciders, tile)[0]
 }
 
-// tilePrices returns a price by class, then by tile.
-func (l *Legend) tilePrices() ([][]tilePrice, *diag.Error) {
+// markPrices returns a price by class, then by mark.
+func (l *Legend) markPrices() (prices [][]markPrice, err *diag.Error) {
 	properties := make([]string, len(l.Classes))
-	for _, class := range slices.Sorted(maps.Keys(l.Rules.CostProperties)) {
+	for _, class := range sortedKeys(l.Rules.CostProperties) {
 		properties[classNumber(l.Classes, class)] = l.Rules.CostProperties[class]
-		l.noteMissingProperty(l.Rules.CostProperties[class])
+		err = cmp.Or(err, l.checkProperty(l.Rules.CostProperties[class]))
 	}
-	prices := make([][]tilePrice, len(l.Classes))
-	for class := range prices {
-		for i, t := range l.Map.level.tiles {
-			price := l.priceByName(l.tileNames[i], class)
-			own := cmp.Or(property(t.Properties, properties[class]), property(t.Properties, cmp.Or(properties[0], "cost")))
-			if own != nil && !isPriced(price.cost) {
-				var err error
-				if price.cost, err = parseCost(own.Value, '.'); err != nil {
-					return nil, errorInTiled(own.Place, fmt.Errorf("the property %s: %w", plain.Quote(own.Name), err)).
-						Suggest("overrule it, as with", "cost", fmt.Sprint(t.gid, "=1"))
-				}
-			}
-			prices[class] = append(prices[class], price)
+	for class := range l.Classes {
+		prices = append(prices, make([]markPrice, len(l.names)))
+		for i := 0; err == nil && i < len(l.names); i++ {
+			prices[class][i], err = l.priceMark(l.Map.level.marks[i], l.names[i], class, properties[class], properties[0])
 		}
 	}
-	return prices, nil
+	return prices, err
 }
 
-// priceByName tries the tile's own names and then its layer's, so that pricing a
-// layer does not open the walls in it. If none has a price, the name is the one
-// that describes the tile best.
-func (l *Legend) priceByName(names []string, class int) tilePrice {
-	layer := len(names) - 1
-	for _, names := range [][]string{names[:layer], names[layer:]} {
-		for _, name := range names {
+// priceMark tries a mark's names, and then the properties that hold the class's costs and the default's.
+func (l *Legend) priceMark(m mark, n names, class int, ofClass, ofDefault string) (markPrice, *diag.Error) {
+	isShape, kind := m.gid == 0, "tiles"
+	if isShape {
+		kind = "shapes"
+	}
+	if isShape && l.Rules.objects != "" && slices.Contains(answersTo(m.Class, m.layer), l.Rules.objects) {
+		return markPrice{cost: unpriced}, nil
+	}
+	p := l.priceByName(n, class, kind)
+	own, unread := l.costProperty(m, ofClass, ofDefault)
+	var err error
+	if !isPriced(p.cost) && own != nil {
+		if p.cost, err = parseCost(own.Value, '.'); err != nil {
+			return p, own.Errorf("the property %s: %w", plain.Quote(own.Name), err).Suggest("overrule it, as with", "cost", p.name+"=1")
+		}
+	}
+	drawnWall := isShape && isWallName(p.name)
+	switch {
+	case !isPriced(p.cost) && (unread != "" || !isShape && m.Class != ""):
+		p.cost, p.needed, p.unread = l.prices.cost(restName, class), true, unread
+	case m.border && p.cost > 0:
+		p = markPrice{cost: l.prices.cost(borderName, class), name: borderName, needed: true}
+	}
+	p.needed = p.needed && !isPriced(p.cost)
+	p.solid = drawnWall && (p.cost == wall || p.needed)
+	return p, nil
+}
+
+// priceByName finds no price for some marks, and then gives the name that describes them best.
+func (l *Legend) priceByName(n names, class int, kind string) markPrice {
+	for _, rank := range n.ranks {
+		for _, name := range rank {
 			if cost := l.prices.cost(name, class); isPriced(cost) {
-				return tilePrice{cost: cost, name: name}
+				return markPrice{cost: cost, name: name}
 			}
 		}
-		if i := slices.IndexFunc(names, isWallName); i >= 0 {
-			return tilePrice{cost: wall, name: names[i], assumed: true}
+		if i := slices.IndexFunc(rank, isWallName); i >= 0 {
+			return markPrice{cost: wall, name: rank[i], assumed: kind}
 		}
 	}
-	return tilePrice{cost: unpriced, name: cmp.Or(cmp.Or(l.Map.level.shown(names)...), names[0])}
+	return markPrice{cost: unpriced, name: cmp.Or(cmp.Or(n.shown...), restName)}
 }
 
-// property returns the first of that name that has a value, or nil.
-func property(properties []tiled.Property, name string) *tiled.Property {
-	for i, p := range properties {
-		if name != "" && p.Value != "" && strings.EqualFold(p.Name, name) {
-			return &properties[i]
+// costProperty returns the mark's own cost, else its layer's or a group's; and the name of
+// any number that seems to be a cost, but that the rules do not name.
+func (l *Legend) costProperty(m mark, ofClass, ofDefault string) (found *tiled.Property, unread string) {
+	for i, label := range append([]tiled.Label{*m.Label}, m.layer.Labels...) {
+		usual, isObject := cmp.Or(ofDefault, "cost"), i == 0 && m.gid == 0
+		if isObject { // whose "cost" may as well be its price in a shop
+			usual = ofDefault
+		}
+		found = cmp.Or(found, property(label.Properties, ofClass), property(label.Properties, usual))
+		for _, p := range label.Properties {
+			_, isNumber := parseNumber(p.Value)
+			if isNumber && !l.reads(p.Name) && (!isObject && holdsCosts(p.Name) || strings.EqualFold(p.Name, "cost")) {
+				unread = cmp.Or(unread, p.Name)
+			}
 		}
 	}
-	return nil
+	return found, unread
 }
 
-// noteMissingProperty points out a cost property that may be mistyped. It is no
-// error, since one level may use none of the tiles that have it.
-func (l *Legend) noteMissingProperty(name string) {
-	var names []string
-	for _, t := range l.Map.level.tiles {
-		if property(t.Properties, name) != nil {
-			return
+// checkProperty refuses a cost property that nothing has.
+func (l *Legend) checkProperty(name string) *diag.Error {
+	labels, others := slices.Clip(l.Map.level.labels), map[string]bool{}
+	for _, o := range l.Map.level.objects {
+		labels = append(labels, o.Label)
+	}
+	for _, label := range labels {
+		if property(label.Properties, name) != nil {
+			return nil
 		}
-		for _, p := range t.Properties {
-			names = append(names, p.Name)
+		for _, p := range label.Properties {
+			others[p.Name] = true
 		}
 	}
-	if names == nil {
-		l.note("no tile on the map has the property %s", plain.Quote(name))
-	} else {
-		l.note("no tile on the map has the property %s; the nearest is %s", plain.Quote(name), plain.Quote(spell.Nearest(name, names)))
+	err := l.Map.errorf("nothing on the map has the property %s", plain.Quote(name))
+	if len(others) > 0 {
+		err.Hint("the nearest name is %s", plain.Quote(spell.Nearest(name, sortedKeys(others))))
 	}
+	return err
+}
+
+// unpricedTiles is the error of a Tiled map on which some square has no cost.
+func (l *Legend) unpricedTiles() *diag.Error {
+	names, unread := sortedKeys(l.lacking), ""
+	for _, name := range names {
+		unread = cmp.Or(unread, l.lacking[name])
+	}
+	_, hasBorder := l.lacking[borderName]
+	if slices.ContainsFunc(l.Terrains, func(t Terrain) bool { _, ok := l.lacking[t.Name]; return !ok && !isPriced(t.Costs[0]) }) {
+		names = l.offered() // nothing has a price
+	}
+	err := l.Map.errorf("%w", &UnpricedError{names, l})
+	if hasBorder {
+		return err.Hint("a line runs between two squares, and only a whole square can be a wall").
+			Suggest("close the squares on both sides with", "cost", borderName+"=wall").Suggest("or ignore such lines with", "cost", borderName+"=skip")
+	}
+	if unread != "" {
+		err.Suggest("read the map's own costs with", "cost-property", unread)
+	}
+	if err.Suggest("price a name, as with", "cost", names[0]+"=1"); len(l.lacking) > 0 {
+		err.Suggest("take the price of what lies below with", "cost", sortedKeys(l.lacking)[0]+"=skip").Suggest("or for all that are left,", "cost", restName+"=skip")
+	}
+	return err
 }

@@ -37,6 +37,22 @@ func (files folder) Open(name string) (fs.File, error) {
 	return openFile{files[i].reader()}, nil
 }
 
+// ReadDir lists every file as if it were in any folder, which is how a Tiled map finds its project.
+func (files folder) ReadDir(string) (entries []fs.DirEntry, _ error) {
+	for _, f := range files {
+		entries = append(entries, entry{name: path.Base(f.name)})
+	}
+	return entries, nil
+}
+
+// An entry has only a name.
+type entry struct {
+	fs.DirEntry
+	name string
+}
+
+func (e entry) Name() string { return e.name }
+
 type openFile struct{ io.Reader }
 
 func (openFile) Close() error               { return nil }

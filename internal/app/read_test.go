@@ -110,6 +110,9 @@ func TestWhatThePageIsToldOfFiles(t *testing.T) {
 		{[]string{"a.map=.ff\n..~\n"}, `"unpriced":[{"name":"f","squares":2},{"name":"~","squares":1}]`},
 		{[]string{"skirmish.tmx"}, `"name":"forest"`},
 		{[]string{"skirmish.tmx"}, `tiles called \"wall\" are walls`},
+		{[]string{`g.tiled-project={"propertyTypes": [{"name": "Bog", "members": [{"name": "cost", "value": 9}]}]}`, "a.csv=terrain,default\n*,skip\n",
+			`a.tmx=<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8"><tileset firstgid="1"><tile id="0" type="Bog"/>
+			<tile id="1" type="Fern"/></tileset><layer><data encoding="csv">1,2</data></layer></map>`}, `"costs":{"a":9,"b":1}`},
 		{[]string{"keep.map", "a.csv=x,y\n1,1\n"}, `is a wall","file":"a.csv","line":2`},
 		{[]string{"keep.map", "a.csv=terrain,default\nT,dear\n"}, `"file":"a.csv","line":2,"column":3`},
 		{[]string{"a.csv=terrain,default\nT,2\n"}, "together with its map"},

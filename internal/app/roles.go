@@ -47,14 +47,14 @@ type rank int
 
 const (
 	notMap  rank = iota // or a drawing, which may as well be a problem
-	mapPart             // an image or a tileset, which another map may name
+	mapPart             // an image, a tileset or a project, which another map may need
 	onlyMap
 )
 
 func (f *file) rank() rank {
 	kind, detected := maps.Detect(f.content)
 	switch extension := strings.ToLower(path.Ext(f.name)); {
-	case kind == maps.Image || slices.Contains([]string{".tsx", ".tsj", ".tx", ".tj"}, extension):
+	case kind == maps.Image || slices.Contains([]string{".tsx", ".tsj", ".tx", ".tj", ".tiled-project"}, extension):
 		return mapPart
 	case detected || slices.Contains([]string{".map", ".tmx", ".tmj", ".yaml", ".yml", ".asc", ".gz"}, extension):
 		return onlyMap

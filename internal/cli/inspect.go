@@ -73,6 +73,7 @@ func (i *inspectCommand) run(cmd *cobra.Command, args []string) error {
 	if i.Map.Plain && i.Rules.Kind == (muster.Kind{}) && i.Rules.Layout == muster.SquareLayout {
 		base = maps.Walkers()
 	}
+	base.Set("objects", i.Objects)
 	legend, err := i.Map.Price(maps.Resolve(base, i.Rules))
 	if err != nil {
 		return err

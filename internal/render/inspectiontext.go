@@ -228,7 +228,7 @@ func (in *Inspection) advice() []string {
 		"or write a table with -o costs.csv, fill it in, and give it as --costs costs.csv.",
 	}
 	if in.legend.Map.Format == maps.Tiled {
-		lines = append(lines, "Any one price will do, as the other tiles then cost 1.",
+		lines = append(lines, "A tile with a class needs a price, or skip. Once anything has a price, the other tiles cost 1.",
 			"If the tiles hold their own costs, name that property with --cost-property.")
 	}
 	if slices.ContainsFunc(in.legend.Terrains, func(t maps.Terrain) bool { return t.Name == "0" && isUnpriced(t.Costs) }) {

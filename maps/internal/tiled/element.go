@@ -2,17 +2,16 @@ package tiled
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"example.com/muster"
+	"example.com/muster/internal/diag"
 )
 
 // The limits on a file's tree.
@@ -49,6 +48,9 @@ func (e *element) get(name string) string {
 	return value
 }
 
+// is reports whether the element has a mark, which is a child in XML and a Boolean in JSON.
+func (e *element) is(mark string) bool { return e.first(mark) != nil || e.get(mark) == "true" }
+
 func (e *element) all(tag string) (found []*element) {
 	for _, child := range e.children {
 		if child.tag == tag {
@@ -65,33 +67,33 @@ func (e *element) first(tag string) *element {
 	return nil
 }
 
-// A tree counts the elements of a file while it is parsed.
-type tree struct {
+// A parser makes the tree of one file, and counts its elements.
+type parser struct {
 	file     *File
 	elements int
 }
 
-func (t *tree) newElement(tag string, offset int64, depth int) (*element, error) {
-	e := &element{Place: Place{t.file, int(offset)}, tag: tag}
-	if t.elements++; t.elements > maxElements {
-		return nil, e.blame(&muster.LimitError{What: "elements", Limit: maxElements})
+func (p *parser) newElement(tag string, offset int64, depth int) (*element, *diag.Error) {
+	e := &element{Place: Place{p.file, int(offset)}, tag: tag}
+	if p.elements++; p.elements > maxElements {
+		return e, e.Errorf("%w", &muster.LimitError{What: "elements", Limit: maxElements})
 	}
 	if depth > maxDepth {
-		return nil, e.blame(&muster.LimitError{What: "levels of nesting", Limit: maxDepth})
+		return e, e.Errorf("%w", &muster.LimitError{What: "levels of nesting", Limit: maxDepth})
 	}
 	return e, nil
 }
 
-func parse(file *File) (*element, error) {
-	t := tree{file: file}
+func parse(file *File) (*element, *diag.Error) {
+	p := parser{file: file}
 	if bytes.HasPrefix(bytes.TrimSpace(file.Text), []byte("{")) {
-		return t.parseJSON()
+		return p.parseJSON()
 	}
-	return t.parseXML()
+	return p.parseXML()
 }
 
-func (t *tree) parseXML() (*element, error) {
-	d := xml.NewDecoder(bytes.NewReader(t.file.Text))
+func (p *parser) parseXML() (*element, *diag.Error) {
+	d := xml.NewDecoder(bytes.NewReader(p.file.Text))
 	d.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // it is UTF-8 by now
 	open := []*element{{}}
 	for {
@@ -104,7 +106,7 @@ func (t *tree) parseXML() (*element, error) {
 				err = d.Skip()
 				break
 			}
-			e, err := t.newElement(token.Name.Local, at, len(open))
+			e, err := p.newElement(token.Name.Local, at, len(open))
 			if err != nil {
 				return nil, err
 			}
@@ -120,15 +122,13 @@ func (t *tree) parseXML() (*element, error) {
 				parent.text = append(parent.text, token...)
 			}
 		}
-		switch syntax, _ := errors.AsType[*xml.SyntaxError](err); {
+		switch {
 		case err == io.EOF && len(open[0].children) == 1:
 			return open[0].children[0], nil
 		case err == io.EOF:
-			return nil, Place{t.file, 0}.errorf("expected a file of Tiled's, in XML or JSON")
-		case syntax != nil:
-			return nil, Place{t.file, int(d.InputOffset())}.errorf("bad XML: %s", syntax.Msg)
+			return nil, Place{p.file, 0}.Errorf("expected a file of Tiled's, in XML or JSON")
 		case err != nil:
-			return nil, Place{t.file, int(at)}.blame(err)
+			return nil, Place{p.file, int(d.InputOffset())}.Errorf("bad XML: %w", err)
 		}
 	}
 }
@@ -148,30 +148,24 @@ func (e *element) listTile(tile xml.StartElement) {
 }
 
 // jsonTags gives the XML tag of the items in each JSON array, and of each type of layer.
-var jsonTags = []attribute{
-	{"tilesets", "tileset"}, {"tiles", "tile"}, {"properties", "property"}, {"objects", "object"}, {"chunks", "chunk"},
-	{"tilelayer", "layer"}, {"polygon", "vertex"}, {"polyline", "vertex"},
+var jsonTags = map[string]string{
+	"tilesets": "tileset", "tiles": "tile", "properties": "property", "objects": "object", "chunks": "chunk", "tilelayer": "layer",
 }
 
-func xmlTag(name string) string {
-	if i := slices.IndexFunc(jsonTags, func(a attribute) bool { return a.name == name }); i >= 0 {
-		return jsonTags[i].value
-	}
-	return name
-}
+func xmlTag(name string) string { return cmp.Or(jsonTags[name], name) }
 
-func (t *tree) parseJSON() (*element, error) {
-	if err := json.Unmarshal(t.file.Text, new(struct{})); err != nil { // the decoder's own errors have no reliable place
-		at := len(t.file.Text)
+func (p *parser) parseJSON() (*element, *diag.Error) {
+	if err := json.Unmarshal(p.file.Text, new(struct{})); err != nil { // the decoder's own errors have no reliable place
+		at := len(p.file.Text)
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			at = max(int(syntax.Offset)-1, 0)
 		}
-		return nil, Place{t.file, at}.errorf("bad JSON: %w", err)
+		return nil, Place{p.file, at}.Errorf("bad JSON: %w", err)
 	}
-	d := json.NewDecoder(bytes.NewReader(t.file.Text))
+	d := json.NewDecoder(bytes.NewReader(p.file.Text))
 	d.UseNumber()
 	var top element
-	if err := t.jsonValue(d, &top, "", 0); err != nil {
+	if err := p.jsonValue(d, &top, "", 0); err != nil {
 		return nil, err
 	}
 	root := top.children[0]
@@ -185,90 +179,45 @@ func (t *tree) parseJSON() (*element, error) {
 	return root, nil
 }
 
-// jsonValue adds a value to its parent: an object as a child, an array as its
-// items, and anything else as an attribute.
-func (t *tree) jsonValue(d *json.Decoder, parent *element, key string, depth int) error {
-	if key == "data" && parent.tag == "layers" || key == "data" && parent.tag == "chunk" {
-		return parent.jsonData(d)
+// jsonValue adds a value to its parent: an object as a child, an array as its items,
+// and anything else as an attribute. The syntax has been checked, so the decoder cannot fail.
+func (p *parser) jsonValue(d *json.Decoder, parent *element, key string, depth int) *diag.Error {
+	if key == "data" && (parent.tag == "layers" || parent.tag == "chunk") {
+		parent.jsonData(d)
+		return nil
 	}
-	token, err := d.Token()
-	if err != nil {
-		return err
-	}
-	e, err := t.newElement(key, d.InputOffset()-1, depth)
-	if err != nil {
-		return err
-	}
+	token, _ := d.Token()
+	e, err := p.newElement(key, d.InputOffset()-1, depth)
 	switch token {
 	case nil:
-		return nil
 	case json.Delim('['):
 		for err == nil && d.More() {
-			err = t.jsonValue(d, parent, xmlTag(key), depth+1)
+			err = p.jsonValue(d, parent, xmlTag(key), depth+1)
 		}
+		d.Token()
 	case json.Delim('{'):
 		for err == nil && d.More() {
 			name, _ := d.Token()
-			err = t.jsonValue(d, e, fmt.Sprint(name), depth+1)
+			err = p.jsonValue(d, e, fmt.Sprint(name), depth+1)
 		}
-		if key == "layers" {
+		if d.Token(); key == "layers" {
 			e.tag = xmlTag(e.get("type"))
 		}
 		parent.children = append(parent.children, e)
 	default:
 		parent.attributes = append(parent.attributes, attribute{key, fmt.Sprint(token)})
-		return nil
-	}
-	if err == nil {
-		_, err = d.Token()
 	}
 	return err
 }
 
 // jsonData keeps a layer's data as text, since an array of gids is CSV in brackets.
-func (e *element) jsonData(d *json.Decoder) error {
+func (e *element) jsonData(d *json.Decoder) {
 	var raw json.RawMessage
-	if err := d.Decode(&raw); err != nil {
-		return err
-	}
-	e.textAt, e.listed = int(d.InputOffset())-len(raw)+1, raw[0] == '['
 	var encoded string
-	switch {
-	case e.listed:
+	d.Decode(&raw)
+	if e.textAt, e.listed = int(d.InputOffset())-len(raw)+1, raw[0] == '['; e.listed {
 		e.text = raw[1 : len(raw)-1]
-	case json.Unmarshal(raw, &encoded) == nil:
+	} else if json.Unmarshal(raw, &encoded) == nil {
 		e.text = []byte(encoded)
 	}
-	return nil
 }
-
-// numbers reads the numeric attributes of an element, and keeps the first fault.
-type numbers struct {
-	*element
-	err error
-}
-
-// float returns an attribute, or 0 if there is none.
-func (n *numbers) float(name string) float64 {
-	text, given := n.lookUp(name)
-	value, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	if given && n.err == nil && (err != nil || !(math.Abs(value) < 1e15)) {
-		n.err = n.errorf("%s is %.40q, which is not a number", name, text)
-	}
-	return value
-}
-
-// whole returns an attribute that must lie between two bounds. A missing one is 0.
-func (n *numbers) whole(name string, least, most int64) int64 {
-	value := n.float(name)
-	if n.err == nil && (value != math.Trunc(value) || value < float64(least) || value > float64(most)) {
-		n.err = n.errorf("the %s's %s must be a whole number from %d to %d", n.tag, name, least, most)
-	}
-	return int64(value)
-}
-
-// size returns an attribute that counts tiles or pixels.
-func (n *numbers) size(name string) int { return int(n.whole(name, 1, maxPlace)) }
-
-// maxPlace bounds sizes and places, so that their sums fit 32 bits.
-const maxPlace = 1 << 29

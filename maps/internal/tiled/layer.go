@@ -8,22 +8,25 @@ import (
 	"compress/zlib"
 	"encoding/base64"
 	"encoding/binary"
-	"errors"
 	"fmt"
+	"image"
 	"io"
 	"strconv"
 
 	"github.com/klauspost/compress/zstd"
 
 	"example.com/muster"
+	"example.com/muster/internal/diag"
 )
 
-// A Layer is a layer of tiles.
+// A Layer holds tiles or objects.
 type Layer struct {
-	Name string
+	Labels  []Label // its own, then those of the groups round it, from the inside out
+	Objects []Object
 
+	offset                Point // in pixels, with those of its groups
 	encoding, compression string
-	chunks                []chunk // one, unless the map is infinite
+	chunks                []chunk // one for a layer of tiles, unless the map is infinite
 }
 
 // A chunk is a rectangle of tiles, whose gids are its element's text.
@@ -32,153 +35,150 @@ type chunk struct {
 	x, y, width, height int
 }
 
-func (l *loader) layer(e *element) error {
-	data := cmp.Or(e.first("data"), e)
-	layer := Layer{Name: tidy(e.get("name")), encoding: data.get("encoding"), compression: data.get("compression")}
-	n := numbers{element: e}
-	if !l.Infinite {
-		layer.chunks = []chunk{{data, 0, 0, l.Width, l.Height}}
-		if width, height := n.float("width"), n.float("height"); width != 0 && (width != float64(l.Width) || height != float64(l.Height)) {
-			return e.errorf("the layer %.40q is %vx%v, but the map is %dx%d", layer.Name, width, height, l.Width, l.Height)
+// group reads the layers in the map or in a group, which hands down its labels and offset.
+func (r *reader) group(parent *element, outer Layer) {
+	for _, e := range parent.children {
+		if e.tag != "layer" && e.tag != "objectgroup" && e.tag != "group" || !r.afford(len(outer.Labels)) {
+			continue
+		}
+		layer := Layer{
+			Labels: append([]Label{r.label(e, "layer", Label{})}, outer.Labels...),
+			offset: outer.offset.plus(r.fromScreen.apply(r.point(e, "offsetx", "offsety"))),
+		}
+		switch r.Labels = append(r.Labels, layer.Labels[0]); e.tag {
+		case "group":
+			r.group(e, layer)
+			continue
+		case "layer":
+			r.chunks(e, &layer)
+		}
+		for _, object := range e.all("object") {
+			layer.Objects = append(layer.Objects, r.object(object, layer.offset))
+		}
+		r.Layers = append(r.Layers, layer)
+	}
+}
+
+func (r *reader) chunks(e *element, layer *Layer) {
+	data, name := cmp.Or(e.first("data"), e), layer.Labels[0].Name
+	layer.encoding, layer.compression = data.get("encoding"), data.get("compression")
+	if !r.Infinite {
+		layer.chunks = []chunk{{data, 0, 0, r.Width, r.Height}}
+		if size := r.point(e, "width", "height"); size.X != 0 && size != (Point{float64(r.Width), float64(r.Height)}) {
+			r.fail(e, "the layer %.40q is %.0fx%.0f, but the map is %dx%d", name, size.X, size.Y, r.Width, r.Height)
 		}
 	} else if len(bytes.TrimSpace(data.text)) > 0 { // in one piece
-		layer.chunks = []chunk{{data, int(n.whole("startx", -maxPlace, maxPlace)), int(n.whole("starty", -maxPlace, maxPlace)), n.size("width"), n.size("height")}}
+		layer.chunks = []chunk{{data, r.place(e, "startx"), r.place(e, "starty"), r.size(e, "width"), r.size(e, "height")}}
 	}
-	for _, n.element = range data.all("chunk") {
-		if !l.Infinite {
-			return n.errorf("a layer has chunks, but the map is not infinite")
+	for _, c := range data.all("chunk") {
+		if !r.Infinite {
+			r.fail(c, "a layer has chunks, but the map is not infinite")
 		}
-		x, y := n.whole("x", -maxPlace, maxPlace), n.whole("y", -maxPlace, maxPlace)
-		layer.chunks = append(layer.chunks, chunk{n.element, int(x), int(y), n.size("width"), n.size("height")})
-	}
-	if n.err != nil {
-		return n.err
+		layer.chunks = append(layer.chunks, chunk{c, r.place(c, "x"), r.place(c, "y"), r.size(c, "width"), r.size(c, "height")})
 	}
 	room := int64(muster.MaxSquares)
 	for _, c := range layer.chunks {
 		if room -= int64(c.width) * int64(c.height); room < 0 {
-			return c.errorf("the layer %.40q is %w", layer.Name, &muster.LimitError{What: "squares", Limit: muster.MaxSquares})
+			r.fail(c.element, "the layer %.40q is %w", name, &muster.LimitError{What: "squares", Limit: muster.MaxSquares})
 		}
 	}
-	l.Layers = append(l.Layers, layer)
-	return nil
 }
 
-// Tiles calls visit for each tile of a layer, with its masked gid, which is not 0.
-// It decodes as it goes, and stops as soon as the data is longer than it should be.
-func (m *Map) Tiles(layer Layer, visit func(x, y int, gid uint32) error) error {
+// A Cell is a tile as it lies in a layer.
+type Cell struct {
+	Square image.Point // under its centre, which the layer's offset may have moved
+	GID    uint32      // without the bits that flip it; never 0
+
+	flips   uint32
+	written image.Point // its square before the offset
+	layer   *Layer
+}
+
+// Cells calls visit for each tile of a layer. It decodes as it goes, and stops as
+// soon as the data is longer than it should be.
+func (m *Map) Cells(layer *Layer, visit func(Cell) error) *diag.Error {
 	for _, c := range layer.chunks {
-		if err := m.chunkTiles(layer, c, visit); err != nil {
-			return err
+		at := c.Place
+		next, err := c.decoder(layer, &at)
+		fail := func(format string, args ...any) *diag.Error {
+			return at.Errorf("the layer %.40q %w", layer.Labels[0].Name, fmt.Errorf(format, args...))
+		}
+		i, size := 0, c.width*c.height
+		for ; err == nil; i++ {
+			var gid uint32
+			if gid, err = next(); err != nil {
+				break
+			}
+			cell := Cell{Square: image.Pt(c.x+i%c.width, c.y+i/c.width), GID: gid & gidMask, flips: gid &^ gidMask}
+			switch {
+			case i == size:
+				return fail("has more than its %dx%d tiles", c.width, c.height)
+			case cell.GID == 0:
+				continue
+			case len(m.tilesets) == 0 || cell.GID < m.tilesets[0].first:
+				return fail("has the gid %d at [%d, %d], which is in no tileset", cell.GID, cell.Square.X, cell.Square.Y)
+			}
+			if cell.written, cell.layer = cell.Square, layer; layer.offset != (Point{}) {
+				cell.Square = m.square(m.centre(cell.written).plus(layer.offset))
+			}
+			if err := visit(cell); err != nil {
+				return c.Errorf("%w", err)
+			}
+		}
+		switch {
+		case err == io.ErrUnexpectedEOF:
+			return fail("cannot be decoded: the data is cut off")
+		case err != io.EOF:
+			return fail("cannot be decoded: %w", err)
+		case i < size:
+			return fail("stops after %d of its %dx%d tiles", i, c.width, c.height)
 		}
 	}
 	return nil
 }
 
-func (m *Map) chunkTiles(layer Layer, c chunk, visit func(x, y int, gid uint32) error) error {
-	gids := gidReader{chunk: c}
-	fail := func(format string, args ...any) error {
-		return gids.place().errorf("the layer %.40q %w", layer.Name, fmt.Errorf(format, args...))
+// decoder returns a function that gives each gid of a chunk in turn, and then io.EOF.
+func (c chunk) decoder(layer *Layer, at *Place) (next func() (uint32, error), err error) {
+	if c.listed || layer.encoding == "csv" || layer.encoding == "" {
+		return c.csvDecoder(at), nil
 	}
-	if err := gids.start(layer); err != nil {
-		return fail("cannot be decoded: %w", err)
-	}
-	defer gids.close()
-	for i, size := 0, c.width*c.height; ; i++ {
-		gid, err := gids.next()
-		switch gid &= gidMask; {
-		case err == io.EOF && i == size:
-			return nil
-		case err == io.EOF:
-			return fail("stops after %d of its %dx%d tiles", i, c.width, c.height)
-		case err != nil:
-			return fail("cannot be decoded: %w", err)
-		case i == size:
-			return fail("has more than its %dx%d tiles", c.width, c.height)
-		case gid == 0:
-			continue
-		}
-		x, y := c.x+i%c.width, c.y+i/c.width
-		if len(m.tilesets) == 0 || gid < m.tilesets[0].first {
-			return fail("has the gid %d at [%d, %d], which is in no tileset", gid, x, y)
-		}
-		if err := visit(x, y, gid); err != nil {
-			return c.blame(err)
-		}
-	}
-}
-
-// A gidReader decodes the text of a chunk.
-type gidReader struct {
-	chunk
-	binary   *bufio.Reader // nil for CSV
-	zstd     *zstd.Decoder
-	from, to int // of the latest gid in the CSV, with its comma
-}
-
-func (r *gidReader) start(layer Layer) (err error) {
+	in := base64.NewDecoder(base64.StdEncoding, bytes.NewReader(bytes.Join(bytes.Fields(c.text), nil)))
 	switch {
-	case r.listed || layer.encoding == "csv" || layer.encoding == "":
-		return nil
 	case layer.encoding != "base64":
-		return fmt.Errorf("the encoding %.40q is neither csv nor base64", layer.encoding)
-	}
-	in := base64.NewDecoder(base64.StdEncoding, bytes.NewReader(bytes.Join(bytes.Fields(r.text), nil)))
-	switch layer.compression {
-	case "":
-	case "gzip":
+		err = fmt.Errorf("the encoding %.40q is neither csv nor base64", layer.encoding)
+	case layer.compression == "gzip":
 		in, err = gzip.NewReader(in)
-	case "zlib":
+	case layer.compression == "zlib":
 		in, err = zlib.NewReader(in)
-	case "zstd":
-		window := max(8*uint64(r.width*r.height), 8<<20) // twice the data, or what the format asks of every decoder
-		r.zstd, err = zstd.NewReader(in, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(window), zstd.WithDecoderMaxMemory(window))
-		in = r.zstd
-	default:
+	case layer.compression == "zstd": // with one thread, the decoder needs no closing
+		window := max(8*uint64(c.width*c.height), 8<<20) // twice the data, or what the format asks of every decoder
+		in, err = zstd.NewReader(in, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(window), zstd.WithDecoderMaxMemory(window))
+	case layer.compression != "":
 		err = fmt.Errorf("the compression %.40q is not gzip, zlib or zstd", layer.compression)
 	}
-	r.binary = bufio.NewReader(in)
-	return err
+	buffered, word := bufio.NewReader(in), make([]byte, 4)
+	return func() (uint32, error) {
+		_, err := io.ReadFull(buffered, word)
+		return binary.LittleEndian.Uint32(word), err
+	}, err
 }
 
-func (r *gidReader) close() {
-	if r.zstd != nil {
-		r.zstd.Close()
-	}
-}
-
-// next returns the next gid, or io.EOF.
-func (r *gidReader) next() (uint32, error) {
-	if r.binary != nil {
-		word, err := r.binary.Peek(4)
-		if err == io.ErrUnexpectedEOF || err == io.EOF && len(word) > 0 {
-			err = errors.New("the data is cut off")
+// csvDecoder also moves at to each gid, for messages.
+func (c chunk) csvDecoder(at *Place) func() (uint32, error) {
+	rest := c.text
+	return func() (uint32, error) {
+		text := bytes.TrimLeft(rest, " \t\r\n")
+		if len(text) == 0 {
+			return 0, io.EOF
 		}
+		if c.textAt > 0 {
+			at.Offset = c.textAt + len(c.text) - len(text)
+		}
+		text, rest, _ = bytes.Cut(text, []byte{','})
+		gid, err := strconv.ParseUint(string(bytes.TrimSpace(text)), 10, 32)
 		if err != nil {
-			return 0, err
+			err = fmt.Errorf("%.40q is not a gid", bytes.TrimSpace(text))
 		}
-		r.binary.Discard(4)
-		return binary.LittleEndian.Uint32(word), nil
+		return uint32(gid), err
 	}
-	rest := bytes.TrimLeft(r.text[r.to:], " \t\r\n")
-	if len(rest) == 0 {
-		r.from = r.to
-		return 0, io.EOF
-	}
-	cell, after, _ := bytes.Cut(rest, []byte{','})
-	r.from, r.to = len(r.text)-len(rest), len(r.text)-len(after)
-	cell = bytes.TrimSpace(cell)
-	gid, err := strconv.ParseUint(string(cell), 10, 32)
-	if err != nil {
-		return 0, fmt.Errorf("%.40q is not a gid", cell)
-	}
-	return uint32(gid), nil
-}
-
-// place returns where the latest gid is written, or else where the chunk starts.
-func (r *gidReader) place() Place {
-	if r.binary != nil || r.textAt == 0 {
-		return r.Place
-	}
-	return Place{r.File, min(r.textAt+r.from, len(r.File.Text))}
 }

@@ -4,105 +4,62 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 )
 
-// An Object is placed freely on a map, with all that it inherits from its template and its tile.
+// An Object is placed freely on a map, with all that it inherits from its template,
+// its tile and its class.
 type Object struct {
 	Place
-	Name, Class string
-	Layers      []string   // the names of its layer and of the groups around that
-	Properties  []Property // its own first, then those that they may override
-	X, Y        float64    // its centre, in the pixels in which objects are placed
+	Label
+	Centre   Point
+	Shape    Shape // what it draws; for a tile, its collision shapes, or else its picture
+	Collides bool  // Shape is a tile's collision shapes
 }
 
 type template struct {
-	object   *element
-	tilesets tilesets
+	object     *element
+	properties []Property
+	tilesets   tilesets
 }
 
-func (l *loader) objects(layer *element, in nesting) error {
-	for _, e := range layer.all("object") {
-		o, err := l.object(e)
-		if err != nil {
-			return err
-		}
-		dx, dy := l.fromScreen(in.offsetX, in.offsetY)
-		o.X, o.Y, o.Layers = o.X+dx, o.Y+dy, in.names
-		l.Objects = append(l.Objects, o)
+// object reads an object of a layer that has some offset.
+func (r *reader) object(own *element, offset Point) Object {
+	e, template := r.withTemplate(own)
+	sets, inherited := template.tilesets, Label{Class: cmp.Or(tidy(e.get("type")), tidy(e.get("class"))), Properties: template.properties}
+	if own.get("gid") != "" {
+		sets = r.tilesets
 	}
-	return nil
+	figures, middle := r.drawing(e)
+	o := Object{Place: e.Place, Shape: Shape{figures, r.stand(e, r.toScreen).then(move(offset))}}
+	if gid := uint32(r.whole(e, "gid", 0, math.MaxUint32)); gid&gidMask != 0 {
+		t := sets.find(gid & gidMask)
+		if t == nil {
+			r.fail(e, "the object has the gid %d, which is in no tileset", gid&gidMask)
+			return o
+		}
+		inherited = Label{Class: cmp.Or(inherited.Class, t.Class), Properties: r.merge(inherited.Properties, t.Properties)}
+		box := Point{cmp.Or(r.float(e, "width"), t.size.X), cmp.Or(r.float(e, "height"), t.size.Y)}
+		upright := r.picture(t, gid&^gidMask, box).then(move(r.corner(t.set.alignment, box))).then(r.fromScreen)
+		o.Shape, o.Collides, middle = Shape{t.figures, upright.then(o.Shape.place)}, t.Collides(), Point{t.size.X / 2, t.size.Y / 2}
+		if !o.Collides {
+			o.Shape.figures = []figure{rectangle(t.size)}
+		}
+	}
+	o.Label, o.Centre = r.label(own, "object", inherited), o.Shape.place.apply(middle)
+	o.Name = tidy(e.get("name"))
+	return o
 }
 
-func (l *loader) object(own *element) (Object, error) {
-	e, sets, properties := own, l.tilesets, propertiesOf(own)
-	if own.get("template") != "" {
-		t, err := l.template(own)
-		if err != nil {
-			return Object{}, err
-		}
-		e = &element{Place: own.Place, tag: own.tag, attributes: slices.Concat(own.attributes, t.object.attributes), children: own.children}
-		if verticesOf(own) == nil {
-			e.children = t.object.children
-		}
-		if own.get("gid") == "" {
-			sets = t.tilesets
-		}
-		properties = append(properties, propertiesOf(t.object)...)
-	}
-	n := numbers{element: e}
-	o := Object{Place: e.Place, Name: tidy(e.get("name")), Class: cmp.Or(classOf(own), classOf(e)), Properties: properties, X: n.float("x"), Y: n.float("y")}
-	width, height := n.float("width"), n.float("height")
-	sin, cos := math.Sincos(n.float("rotation") * math.Pi / 180)
-
-	// The centre, from the anchor:
-	dx, dy, onScreen := width/2, height/2, l.Orientation != Isometric || sin != 0 || cos != 1
-	if vertices := verticesOf(e); vertices != nil {
-		dx, dy = middle(vertices)
-	}
-	if gid := uint32(n.whole("gid", 0, math.MaxUint32)) & gidMask; gid != 0 && n.err == nil {
-		tile, set := sets.find(gid)
-		if set == nil {
-			return o, e.errorf("the object has the gid %d, which is in no tileset", gid)
-		}
-		o.Class, o.Properties = cmp.Or(o.Class, tile.Class), slices.Concat(o.Properties, tile.Properties)
-		left, top := l.anchor(set.alignment)
-		dx, dy, onScreen = (0.5-left)*cmp.Or(width, tile.width, set.width), (0.5-top)*cmp.Or(height, tile.height, set.height), true
-	} else if onScreen {
-		dx, dy = l.toScreen(dx, dy)
-	}
-	if onScreen { // where objects turn, and tiles stand upright
-		dx, dy = l.fromScreen(dx*cos-dy*sin, dx*sin+dy*cos)
-	}
-	o.X, o.Y = o.X+dx, o.Y+dy
-	return o, n.err
+// stand turns an object about its position, as that looks on the screen, and moves it there.
+func (r *reader) stand(e *element, toScreen transform) transform {
+	return toScreen.then(turn(r.float(e, "rotation"))).then(toScreen.inverse()).then(move(r.point(e, "x", "y")))
 }
 
-func (l *loader) template(user *element) (*template, error) {
-	root, err := l.external(user, "template", "template")
-	if err != nil || l.templates[root] != nil {
-		return l.templates[root], err
-	}
-	t := &template{object: root.first("object")}
-	switch {
-	case t.object == nil:
-		return nil, root.errorf("the template has no object")
-	case t.object.get("template") != "":
-		return nil, t.object.errorf("a template must hold its object, but this one includes %.80q", t.object.get("template"))
-	}
-	t.tilesets, err = l.readTilesets(root)
-	l.templates[root] = t
-	return t, err
-}
-
-// anchor returns where a tile object's position is in its picture, as shares of
-// the width from the left and of the height from the top.
-func (m *Map) anchor(alignment string) (left, top float64) {
+// corner returns the top left of a tile object's box, from the object's position.
+func (g *Grid) corner(alignment string, box Point) Point {
 	if alignment == "" || alignment == "unspecified" {
-		if alignment = "bottomleft"; m.Orientation == Isometric {
-			alignment = "bottom"
-		}
+		alignment = g.alignment
 	}
 	share := func(start, end string) float64 {
 		switch {
@@ -113,56 +70,28 @@ func (m *Map) anchor(alignment string) (left, top float64) {
 		}
 		return 0.5
 	}
-	return share("left", "right"), share("top", "bottom")
+	return Point{-share("left", "right") * box.X, -share("top", "bottom") * box.Y}
 }
 
-// fromScreen turns a distance on the screen into the pixels of objects, which on
-// an isometric map run along its two axes, TileHeight to a tile.
-func (m *Map) fromScreen(x, y float64) (float64, float64) {
-	if m.Orientation != Isometric {
-		return x, y
+// withTemplate returns an object with the attributes and the drawing of its template,
+// where it has none of its own. Without a template, the second result is empty.
+func (r *reader) withTemplate(own *element) (*element, *template) {
+	if own.get("template") == "" {
+		return own, &template{}
 	}
-	x *= float64(m.TileHeight) / float64(m.TileWidth)
-	return y + x, y - x
-}
-
-func (m *Map) toScreen(x, y float64) (float64, float64) {
-	if m.Orientation != Isometric {
-		return x, y
-	}
-	return (x - y) / 2 * float64(m.TileWidth) / float64(m.TileHeight), (x + y) / 2
-}
-
-// verticesOf returns the corners of a polygon or polyline, or nil. One that is
-// not a pair of numbers is NaN, and so is on no square.
-func verticesOf(e *element) (vertices [][2]float64) {
-	add := func(x, y string) {
-		u, errX := strconv.ParseFloat(x, 64)
-		v, errY := strconv.ParseFloat(y, 64)
-		if errX != nil || errY != nil {
-			u = math.NaN()
+	root := r.external(own, "template", "template")
+	if r.templates[root] == nil {
+		t := &template{object: cmp.Or(root.first("object"), &element{Place: root.Place})}
+		if t.object.tag == "" || t.object.get("template") != "" {
+			r.fail(t.object, "a template must hold its object, and name no other template")
 		}
-		vertices = append(vertices, [2]float64{u, v})
+		r.templates[root] = t // first, as a tile in its tileset may use it
+		t.properties, t.tilesets = r.own(t.object), r.readTilesets(root)
 	}
-	for _, child := range e.children {
-		switch child.tag {
-		case "vertex":
-			add(child.get("x"), child.get("y"))
-		case "polygon", "polyline":
-			for pair := range strings.FieldsSeq(child.get("points")) {
-				x, y, _ := strings.Cut(pair, ",")
-				add(x, y)
-			}
-		}
+	t := r.templates[root]
+	e := &element{Place: own.Place, tag: own.tag, attributes: slices.Concat(own.attributes, t.object.attributes), children: t.object.children}
+	if slices.ContainsFunc([]string{"polygon", "polyline", "ellipse", "capsule", "point"}, own.is) {
+		e.children = own.children
 	}
-	return vertices
-}
-
-// middle returns the centre of the least rectangle round some points.
-func middle(points [][2]float64) (x, y float64) {
-	low, high := points[0], points[0]
-	for _, p := range points {
-		low, high = [2]float64{min(low[0], p[0]), min(low[1], p[1])}, [2]float64{max(high[0], p[0]), max(high[1], p[1])}
-	}
-	return (low[0] + high[0]) / 2, (low[1] + high[1]) / 2
+	return e, t
 }

@@ -1,12 +1,19 @@
 // Package tiled reads the files of the Tiled map editor, in XML or JSON: maps,
-// tilesets and templates. It knows nothing of costs or pieces.
+// tilesets, templates and projects. It says how each tile and object is labelled,
+// and on which squares it lies. It knows nothing of costs or pieces.
 package tiled
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"slices"
+	"math"
+	"strconv"
 	"strings"
+
+	"example.com/muster"
+	"example.com/muster/internal/diag"
+	"example.com/muster/internal/scan"
 )
 
 // ErrNotMap reports a file of another kind.
@@ -24,74 +31,64 @@ type Place struct {
 	Offset int
 }
 
-// An Error is a fault at a place.
-type Error struct {
-	Place
-	Err error
+// Errorf returns an error at the place. It takes a pass over the file.
+func (p Place) Errorf(format string, args ...any) *diag.Error {
+	s := scan.Held(p.File.Text, p.File.Name, 1)
+	return s.ErrorAt(s.Pos(int64(p.Offset)), fmt.Errorf(format, args...))
 }
-
-func (e *Error) Error() string { return e.Err.Error() }
-func (e *Error) Unwrap() error { return e.Err }
-
-func (p Place) blame(err error) error { return &Error{p, err} }
-
-func (p Place) errorf(format string, args ...any) error { return p.blame(fmt.Errorf(format, args...)) }
-
-// The orientations that are read.
-const (
-	Orthogonal = "orthogonal"
-	Isometric  = "isometric"
-	Hexagonal  = "hexagonal"
-)
 
 // A Map is a level. Its tiles are not decoded until they are asked for.
 type Map struct {
 	Place
-	Orientation           string
-	Infinite              bool
-	Width, Height         int // in tiles, unless Infinite
-	TileWidth, TileHeight int
-
-	// For hexes:
-	HexSide     int
-	StaggerX    bool // columns are shifted, not rows
-	StaggerEven bool
-
-	Layers  []Layer // from the bottom up, out of their groups
-	Objects []Object
+	Grid
+	Infinite      bool
+	Width, Height int     // in tiles, unless Infinite
+	Layers        []Layer // from the bottom up, out of their groups
+	Labels        []Label // of every layer and of every tile in its tilesets, used or not
 
 	tilesets tilesets
+	tests    int // how many [Map.Cover] has made
 }
 
-// An Opener returns the file that another one names.
-type Opener func(from *File, name string) (*File, error)
+// An Opener returns a file that is named at some place.
+type Opener func(at Place, name string) (*File, *diag.Error)
 
-// A loader reads a map and the files that it names, each once.
-type loader struct {
+// A reader reads a map and the files that it names, each once. It keeps the first
+// fault and carries on with zero values, so that its methods return no errors.
+type reader struct {
 	*Map
+	err       *diag.Error
 	open      Opener
 	files     map[[2]string]*element // by the naming file and the name
-	templates map[*element]*template
 	sets      map[*element]*tileset
+	templates map[*element]*template
+	classes   map[string]*class
+	made      int // see afford
 }
 
-// Read reads a map. Its error is an [*Error].
-func Read(file *File, open Opener) (*Map, error) {
+// Read reads a map, and the projects of those names, which define its classes.
+func Read(file *File, projects []string, open Opener) (*Map, *diag.Error) {
 	root, err := parse(file)
 	if err != nil {
 		return nil, err
 	}
 	if root.tag != "map" {
-		return nil, root.errorf("%w, but %s", ErrNotMap, describe(root))
+		return nil, root.Errorf("%w, but %s", ErrNotMap, describe(root))
 	}
-	l := loader{&Map{Place: root.Place}, open, map[[2]string]*element{}, map[*element]*template{}, map[*element]*tileset{}}
-	if err := l.header(root); err != nil {
-		return nil, err
+	r := reader{
+		Map: &Map{Place: root.Place}, open: open, files: map[[2]string]*element{},
+		sets: map[*element]*tileset{}, templates: map[*element]*template{}, classes: map[string]*class{},
 	}
-	if l.tilesets, err = l.readTilesets(root); err != nil {
-		return nil, err
+	r.Grid = r.grid(root)
+	if r.Infinite = root.get("infinite") == "1" || root.is("infinite"); !r.Infinite {
+		r.Width, r.Height = r.size(root, "width"), r.size(root, "height")
 	}
-	return l.Map, l.group(root, nesting{})
+	for _, project := range projects {
+		r.project(r.file(root, project))
+	}
+	r.tilesets = r.readTilesets(root)
+	r.group(root, Layer{})
+	return r.Map, r.err
 }
 
 func describe(root *element) string {
@@ -104,75 +101,76 @@ func describe(root *element) string {
 	return fmt.Sprintf("%.40q", root.tag)
 }
 
-func (l *loader) header(root *element) error {
-	n := numbers{element: root}
-	l.TileWidth, l.TileHeight = n.size("tilewidth"), n.size("tileheight")
-	if l.Infinite = root.get("infinite") == "1" || root.get("infinite") == "true"; !l.Infinite {
-		l.Width, l.Height = n.size("width"), n.size("height")
+func (r *reader) fail(e *element, format string, args ...any) {
+	if r.err == nil {
+		r.err = e.Errorf(format, args...)
 	}
-	switch l.Orientation = root.get("orientation"); l.Orientation {
-	case Orthogonal, Isometric:
-	case Hexagonal:
-		axis, index := root.get("staggeraxis"), root.get("staggerindex")
-		if axis != "x" && axis != "y" || index != "odd" && index != "even" {
-			return root.errorf("a hexagonal map needs a staggeraxis of x or y, and a staggerindex of odd or even")
-		}
-		l.HexSide, l.StaggerX, l.StaggerEven = int(n.whole("hexsidelength", 0, maxPlace)), axis == "x", index == "even"
-	case "staggered":
-		return root.errorf("staggered isometric maps are not read, as their diamonds do not lie in rows and columns")
-	default:
-		return root.errorf("the orientation %.40q is not orthogonal, isometric or hexagonal", l.Orientation)
-	}
-	return n.err
 }
 
-// external returns the root of the file that an attribute of e names.
-func (l *loader) external(e *element, attribute, tag string) (*element, error) {
-	key := [2]string{e.File.Name, e.get(attribute)}
-	if l.files[key] == nil {
-		file, err := l.open(e.File, key[1])
-		if err != nil {
-			return nil, e.blame(err)
-		}
-		if l.files[key], err = parse(file); err != nil {
-			return nil, err
+// afford counts n more properties, corners or labels, as a short file can inherit very many.
+func (r *reader) afford(n int) bool {
+	const most = 1 << 23
+	if r.made += n; r.made > most && r.err == nil {
+		r.err = r.Errorf("%w", &muster.LimitError{What: "properties and corners", Limit: most})
+	}
+	return r.err == nil
+}
+
+// file returns the root of a file that e names, or after a fault an empty element.
+func (r *reader) file(e *element, name string) *element {
+	key := [2]string{e.File.Name, name}
+	if r.files[key] == nil && r.err == nil {
+		var file *File
+		if file, r.err = r.open(e.Place, name); r.err == nil {
+			r.files[key], r.err = parse(file)
 		}
 	}
-	root := l.files[key]
+	return cmp.Or(r.files[key], &element{Place: e.Place})
+}
+
+// external returns the tileset or the template that an attribute of e names.
+func (r *reader) external(e *element, attribute, tag string) *element {
+	root := r.file(e, e.get(attribute))
 	if root.tag != tag {
-		return nil, e.errorf("expected a %s in %.80q, found %s", tag, key[1], describe(root))
+		r.fail(e, "expected a %s in %.80q, found %s", tag, e.get(attribute), describe(root))
 	}
-	return root, nil
+	return root
 }
 
-// nesting is what a layer has from the groups around it, and from itself.
-type nesting struct {
-	names            []string
-	offsetX, offsetY float64
-}
+// maxPlace bounds sizes and places, so that their sums fit 32 bits.
+const maxPlace = 1 << 29
 
-// group reads the layers in the map or in a group.
-func (l *loader) group(parent *element, outer nesting) error {
-	for _, e := range parent.children {
-		n := numbers{element: e}
-		inner := nesting{append(slices.Clip(outer.names), tidy(e.get("name"))), outer.offsetX + n.float("offsetx"), outer.offsetY + n.float("offsety")}
-		var err error
-		switch {
-		case n.err != nil:
-			err = n.err
-		case e.tag == "group":
-			err = l.group(e, inner)
-		case e.tag == "layer":
-			err = l.layer(e)
-		case e.tag == "objectgroup":
-			err = l.objects(e, inner)
-		}
-		if err != nil {
-			return err
-		}
+// number reads some text of an element, which is called name in the message.
+func (r *reader) number(e *element, name, text string) float64 {
+	value, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	if err != nil || !(math.Abs(value) < 1e15) {
+		r.fail(e, "%s is %.40q, which is not a number", name, text)
+		return 0
 	}
-	return nil
+	return value
 }
 
-// tidy makes a name one that can be typed, and that a spreadsheet keeps.
-func tidy(name string) string { return strings.Join(strings.Fields(name), " ") }
+// float returns an attribute, or 0 if there is none.
+func (r *reader) float(e *element, name string) float64 {
+	if text, given := e.lookUp(name); given {
+		return r.number(e, name, text)
+	}
+	return 0
+}
+
+func (r *reader) point(e *element, x, y string) Point { return Point{r.float(e, x), r.float(e, y)} }
+
+// whole returns an attribute that must lie between two bounds.
+func (r *reader) whole(e *element, name string, least, most int64) int64 {
+	value := r.float(e, name)
+	if value != math.Trunc(value) || value < float64(least) || value > float64(most) {
+		r.fail(e, "the %s's %s must be a whole number from %d to %d", e.tag, name, least, most)
+	}
+	return int64(value)
+}
+
+func (r *reader) size(e *element, name string) int { return int(r.whole(e, name, 1, maxPlace)) }
+
+func (r *reader) place(e *element, name string) int {
+	return int(r.whole(e, name, -maxPlace, maxPlace))
+}

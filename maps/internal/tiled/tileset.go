@@ -7,27 +7,34 @@ import (
 	"strconv"
 )
 
-// gidMask clears the four bits that flip and turn a tile.
-const gidMask = 0x0fffffff
+// The highest four bits of a gid flip and turn its tile.
+const (
+	flipX        = 1 << 31
+	flipY        = 1 << 30
+	flipDiagonal = 1 << 29 // on hexes, a turn of 60°
+	turn120      = 1 << 28 // only on hexes
+	gidMask      = turn120 - 1
+)
 
 // A Tile is what a tileset says of one of its tiles.
 type Tile struct {
-	Class      string
-	Properties []Property
+	Label
 
-	width, height float64 // of its own image, or 0
+	set     *tileset
+	size    Point    // of its picture
+	figures []figure // its collision shapes, from the top left of that
 }
 
-// A Property has its value as text, whatever its type.
-type Property struct {
-	Place
-	Name, Type, Value string // Type is "" where the file gives none
-}
+// Collides reports whether the tile has collision shapes.
+func (t *Tile) Collides() bool { return t.figures != nil }
 
 type tileset struct {
-	tiles         map[uint32]*Tile
-	width, height float64
-	alignment     string
+	tiles     map[uint32]*Tile
+	plain     Tile  // any that is not listed
+	offset    Point // by which its pictures are drawn aside
+	alignment string
+	fitsGrid  bool // in a layer, a picture has the size of a square
+	keepsForm bool // a picture is never stretched
 }
 
 // tilesets are those of one map or template, in rising order of first gid.
@@ -38,107 +45,115 @@ type numbered struct {
 	*tileset
 }
 
-// find returns the tile of a masked gid, and its set, which is nil if there is none.
-func (sets tilesets) find(gid uint32) (Tile, *tileset) {
-	i, found := slices.BinarySearchFunc(sets, gid, func(set numbered, gid uint32) int { return cmp.Compare(set.first, gid) })
-	if !found {
-		i--
+// find returns the tile of a masked gid, or nil.
+func (sets tilesets) find(gid uint32) *Tile {
+	i, _ := slices.BinarySearchFunc(sets, gid+1, func(set numbered, gid uint32) int { return cmp.Compare(set.first, gid) })
+	if i == 0 {
+		return nil
 	}
-	if i < 0 {
-		return Tile{}, nil
-	}
-	if tile := sets[i].tiles[gid-sets[i].first]; tile != nil {
-		return *tile, sets[i].tileset
-	}
-	return Tile{}, sets[i].tileset
+	set := sets[i-1]
+	return cmp.Or(set.tiles[gid-set.first], &set.plain)
 }
 
-// Tile returns what is known of a gid that a layer has yielded.
-func (m *Map) Tile(gid uint32) Tile {
-	tile, _ := m.tilesets.find(gid)
-	return tile
+// Tile returns the tile of a [Cell].
+func (m *Map) Tile(c Cell) *Tile { return m.tilesets.find(c.GID) }
+
+// Collision returns the collision shapes of a cell's tile, where Tiled draws them.
+func (m *Map) Collision(c Cell) Shape {
+	t := m.Tile(c)
+	size := t.size
+	if t.set.fitsGrid {
+		size = m.tile
+	}
+	corner, centre := m.foot.minus(Point{0, size.Y}), m.centre(c.written).plus(c.layer.offset)
+	return Shape{t.figures, m.picture(t, c.flips, size).then(move(corner)).then(m.fromScreen).then(move(centre))}
 }
 
-func (l *loader) readTilesets(parent *element) (sets tilesets, err error) {
+// picture takes a tile's own pixels to those of a box of some size in which it is drawn.
+func (g *Grid) picture(t *Tile, flips uint32, box Point) transform {
+	x, y := box.X/t.size.X, box.Y/t.size.Y
+	if t.set.keepsForm {
+		x, y = min(x, y), min(x, y)
+	}
+	drawn, middle := move(Point{-t.size.X / 2, -t.size.Y / 2}).then(scale(x, y)), Point{box.X / 2, box.Y / 2}
+	if flips&flipDiagonal != 0 && !g.Hexes { // it keeps its bottom left corner
+		drawn, middle = drawn.then(transform{x: Point{0, 1}, y: Point{1, 0}}), Point{box.Y / 2, box.Y - box.X/2}
+	}
+	bit := func(flag uint32) float64 { return float64(flips & flag / flag) }
+	if drawn = drawn.then(scale(1-2*bit(flipX), 1-2*bit(flipY))); g.Hexes {
+		drawn = drawn.then(turn(60*bit(flipDiagonal) + 120*bit(turn120)))
+	}
+	return drawn.then(move(middle.plus(scale(x, y).apply(t.set.offset))))
+}
+
+func (r *reader) readTilesets(parent *element) (sets tilesets) {
 	for _, e := range parent.all("tileset") {
-		n := numbers{element: e}
-		first := uint32(n.whole("firstgid", 1, gidMask))
-		if n.err != nil {
-			return nil, n.err
-		}
+		first := uint32(r.whole(e, "firstgid", 1, gidMask))
 		if e.get("source") != "" {
-			if e, err = l.external(e, "source", "tileset"); err != nil {
-				return nil, err
-			}
-			if e.get("source") != "" {
-				return nil, e.errorf("a tileset's file must hold the tileset, but this one includes %.80q", e.get("source"))
+			if e = r.external(e, "source", "tileset"); e.get("source") != "" {
+				r.fail(e, "a tileset's file must hold the tileset, but this one includes %.80q", e.get("source"))
 			}
 		}
-		if l.sets[e] == nil {
-			if l.sets[e], err = readTileset(e); err != nil {
-				return nil, err
-			}
+		if r.sets[e] == nil {
+			r.sets[e] = r.tileset(e)
 		}
-		sets = append(sets, numbered{first, l.sets[e]})
+		sets = append(sets, numbered{first, r.sets[e]})
 	}
 	slices.SortStableFunc(sets, func(a, b numbered) int { return cmp.Compare(a.first, b.first) })
-	return sets, nil
+	return sets
 }
 
-func readTileset(root *element) (*tileset, error) {
-	n := numbers{element: root}
-	set := &tileset{map[uint32]*Tile{}, n.float("tilewidth"), n.float("tileheight"), root.get("objectalignment")}
-	tile := func(id uint32) *Tile {
-		set.tiles[id] = cmp.Or(set.tiles[id], new(Tile))
-		return set.tiles[id]
+func (r *reader) tileset(root *element) *tileset {
+	set := &tileset{
+		tiles: map[uint32]*Tile{}, alignment: root.get("objectalignment"),
+		fitsGrid: root.get("tilerendersize") == "grid", keepsForm: root.get("fillmode") == "preserve-aspect-fit",
 	}
-	for _, n.element = range root.all("tile") {
-		t := tile(uint32(n.whole("id", 0, math.MaxUint32)))
-		t.Class, t.Properties = classOf(n.element), propertiesOf(n.element)
-		t.width, t.height = n.float("imagewidth"), n.float("imageheight")
-		if image := n.first("image"); image != nil {
-			n.element = image
-			t.width, t.height = n.float("width"), n.float("height")
-		}
+	set.plain = Tile{set: set, size: cmp.Or(r.point(root, "tilewidth", "tileheight"), r.tile)}
+	if e := root.first("tileoffset"); e != nil {
+		set.offset = r.point(e, "x", "y")
 	}
-	// Before Tiled 1.2, JSON kept these in objects whose keys are the tiles' ids.
+	grid := root.first("grid")
+	for _, e := range root.all("tile") {
+		set.tiles[uint32(r.whole(e, "id", 0, math.MaxUint32))] = r.readTile(e, set, grid)
+	}
+	// Before Tiled 1.2, JSON kept tiles and their properties in objects whose keys are the ids.
 	for _, byID := range slices.Concat(root.all("tiles"), root.all("tileproperties")) {
 		for _, e := range byID.children {
 			switch id, err := strconv.ParseUint(e.tag, 10, 32); {
 			case err != nil:
-				return nil, e.errorf("%.40q is not a tile's id", e.tag)
+				r.fail(e, "%.40q is not a tile's id", e.tag)
 			case byID.tag == "tiles":
-				tile(uint32(id)).Class = classOf(e)
+				set.tiles[uint32(id)] = r.readTile(e, set, grid)
 			default:
-				tile(uint32(id)).Properties = membersOf(e)
+				t := *cmp.Or(set.tiles[uint32(id)], &set.plain)
+				t.Properties, set.tiles[uint32(id)] = r.merge(members(e), t.Properties), &t
 			}
 		}
 	}
-	return set, n.err
+	for _, t := range set.tiles {
+		r.Labels = append(r.Labels, t.Label)
+	}
+	return set
 }
 
-// classOf reads the attribute that Tiled 1.9 calls class, and other versions type.
-func classOf(e *element) string { return tidy(cmp.Or(e.get("type"), e.get("class"))) }
-
-func propertiesOf(e *element) (properties []Property) {
-	listed := e.all("property")
-	if holder := e.first("properties"); holder != nil {
-		listed, properties = holder.all("property"), membersOf(holder)
+func (r *reader) readTile(e *element, set *tileset, grid *element) *Tile {
+	t := &Tile{Label: r.label(e, "tile", Label{}), set: set}
+	t.size = cmp.Or(r.point(e, "width", "height"), r.point(cmp.Or(e.first("image"), e), "width", "height"),
+		r.point(e, "imagewidth", "imageheight"), set.plain.size)
+	toPicture := scale(1, 1)
+	if grid != nil && grid.get("orientation") == "isometric" { // shapes are drawn on a diamond at the picture's foot
+		diamond := Point{float64(r.size(grid, "width")), float64(r.size(grid, "height"))}
+		toPicture = diamonds(diamond).then(move(Point{diamond.X / 2, t.size.Y - diamond.Y}))
 	}
-	for _, p := range listed {
-		value, given := p.lookUp("value")
-		if !given {
-			value = string(p.text) // text of several lines
+	for _, group := range e.all("objectgroup") {
+		for _, object := range group.all("object") {
+			object, _ = r.withTemplate(object)
+			figures, _ := r.drawing(object)
+			for _, f := range figures {
+				f.place = f.place.then(r.stand(object, toPicture)).then(toPicture)
+				t.figures = append(t.figures, f)
+			}
 		}
-		properties = append(properties, Property{p.Place, tidy(p.get("name")), p.get("type"), tidy(value)})
 	}
-	return properties
-}
-
-// membersOf reads properties as JSON had them before Tiled 1.2.
-func membersOf(e *element) (properties []Property) {
-	for _, a := range e.attributes {
-		properties = append(properties, Property{Place: e.Place, Name: tidy(a.name), Value: tidy(a.value)})
-	}
-	return properties
+	return t
 }

@@ -1,0 +1,127 @@
+package maps
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/muster/maps/internal/tiled"
+)
+
+// The names that a table may use on any Tiled map.
+const (
+	collisionName = "collision" // the tiles' collision shapes
+	borderName    = "polyline"  // a line that has a price, and runs between two squares
+	restName      = "*"         // whatever needs a price, and has none
+)
+
+// wallNames are walls on a Tiled map, unless the table says otherwise.
+var wallNames = []string{"wall", "walls", "solid", "blocked", "collides", "collision", "collisions"}
+
+func isWallName(name string) bool { return slices.Contains(wallNames, strings.ToLower(name)) }
+
+// names are what a mark is called.
+type names struct {
+	// ranks has its own names, then its layer's, then each group's. The first rank with
+	// a price decides, so that pricing a layer does not open the walls in it.
+	ranks [][]string
+	shown []string // those that are worth showing, the best first
+}
+
+// nameMarks names each mark of a Tiled map. An object's name and texts do not count, as
+// they tell of the game: a door may lead to "water".
+func (l *Legend) nameMarks() {
+	layers := map[*tiled.Layer][][]string{}
+	for _, m := range l.Map.level.marks {
+		if layers[m.layer] == nil {
+			for _, label := range m.layer.Labels {
+				layers[m.layer] = append(layers[m.layer], l.namesIn(label, true))
+			}
+		}
+		own, outer := l.namesIn(tiled.Label{Class: m.Class, Properties: m.Properties}, m.gid != 0), layers[m.layer]
+		n := names{append([][]string{own}, outer...), slices.Concat(own, slices.Concat(outer...))}
+		if m.collides {
+			n = names{append(n.ranks, []string{collisionName}), append(n.shown, collisionName)}
+		}
+		if gid := strconv.Itoa(int(m.gid)); m.gid != 0 {
+			n.ranks[0] = append([]string{gid}, own...)
+			if len(own) == 0 && l.Map.level.tileLayers == 1 { // where the layer's name tells no tiles apart
+				n.shown = slices.Insert(n.shown, 0, gid)
+			} else if len(own) == 0 {
+				n.shown = append(n.shown, gid)
+			}
+		}
+		l.names = append(l.names, n)
+	}
+}
+
+// namesIn returns a label's name, its class, the names of its true properties, and perhaps
+// the values of its texts. A number is no name, as it would be mistaken for a gid.
+func (l *Legend) namesIn(label tiled.Label, withTexts bool) []string {
+	flags, texts := []string{label.Name, label.Class}, []string{}
+	for _, p := range label.Properties {
+		_, isNumber := parseNumber(p.Value)
+		switch value := strings.ToLower(p.Value); {
+		case holdsCosts(p.Name) || l.reads(p.Name) || p.Type == "object": // a "wall" in one class's cost is no wall to all
+		case value == "true" || value == "1":
+			flags = append(flags, memberName(p.Name))
+		case withTexts && (p.Type == "" || p.Type == "string") && !isNumber && value != "false":
+			texts = append(texts, p.Value)
+		}
+	}
+	all := slices.DeleteFunc(append(flags, texts...), func(name string) bool { return name == "" })
+	for i, name := range all {
+		all[i] = canonical(name)
+	}
+	return all
+}
+
+// tiledNames returns every name that a table may use, if the map is Tiled's.
+func (l *Legend) tiledNames() (all []string) {
+	if l.Map.level == nil {
+		return nil
+	}
+	for _, n := range l.names {
+		all = append(all, n.ranks[0]...)
+	}
+	for _, label := range l.Map.level.labels {
+		all = append(all, l.namesIn(label, true)...)
+	}
+	return append(all, collisionName, borderName, restName)
+}
+
+// memberName returns "solid" for "body.solid".
+func memberName(property string) string { return property[strings.LastIndexByte(property, '.')+1:] }
+
+// holdsCosts reports whether a property's name ends in "cost", or is a member of one that does.
+func holdsCosts(property string) bool {
+	return strings.Contains(strings.ToLower(property)+".", "cost.")
+}
+
+// reads reports whether the rules name a property as holding some class's costs.
+func (l *Legend) reads(property string) bool {
+	for _, name := range l.Rules.CostProperties {
+		if strings.EqualFold(name, property) || strings.EqualFold(name, memberName(property)) {
+			return true
+		}
+	}
+	return false
+}
+
+// property returns the one of that name that has a value, else the only such member, else nil.
+func property(properties []tiled.Property, name string) (member *tiled.Property) {
+	members := 0
+	for i, p := range properties {
+		switch {
+		case name == "" || p.Value == "":
+		case strings.EqualFold(p.Name, name):
+			return &properties[i]
+		case strings.EqualFold(memberName(p.Name), name):
+			member, members = &properties[i], members+1
+		}
+	}
+	if members > 1 {
+		return nil
+	}
+	return member
+}
