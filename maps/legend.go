@@ -22,11 +22,11 @@ type Legend struct {
 
 	board    func() (*muster.Board, error)
 	prices   prices
-	hasCodes bool     // the map's numbers have no cost of their own
-	indexes  []int32  // in Terrains, by the map's own index
-	names    []names  // by mark, for Tiled
-	lacking  lacking  // for Tiled
-	margins  []bitset // by class, the squares that Radius bars; nil without one
+	hasCodes bool              // the map's numbers have no cost of their own
+	indexes  []int32           // in Terrains, by the map's own index
+	names    []names           // by mark, for Tiled
+	lacking  map[int]markPrice // the marks that need a price
+	margins  []bitset          // by class, the squares that Radius bars; nil without one
 }
 
 // A Terrain is a line of a legend. Tiles of one name but different costs have a line each.

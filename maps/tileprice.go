@@ -19,14 +19,11 @@ const noTile = "(no tile)"
 type markPrice struct {
 	cost    float64
 	name    string
-	assumed string // "tiles" or "shapes", if it is a wall by its name alone
-	solid   bool   // it is a wall drawn as a shape, and decides its squares whatever lies above
-	needed  bool   // it has no price, but its author marked it, so it is not looked through
-	unread  string // a property that seems to hold its price
+	assumed string   // "tiles" or "shapes", if it is a wall by its name alone
+	solid   bool     // it is a wall drawn as a shape, and decides its squares whatever lies above
+	needed  bool     // it has no price, but its author marked it, so it is not looked through
+	unread  []string // the properties that seem to hold its price
 }
-
-// lacking has the names of the marks that need a price, each with any property that may hold it.
-type lacking map[string]string
 
 // priceTiles fills the legend of a Tiled map.
 func (l *Legend) priceTiles() *diag.Error {
@@ -38,7 +35,7 @@ func (l *Legend) priceTiles() *diag.Error {
 	if slices.ContainsFunc(slices.Concat(prices...), func(p markPrice) bool { return isPriced(p.cost) }) {
 		fallback = 1
 	}
-	l.lacking = lacking{}
+	l.lacking = map[int]markPrice{}
 	lines, assumed, shown := map[string]int32{}, map[string]map[string]bool{"tiles": {}, "shapes": {}}, map[[2]string]bool{}
 	for _, index := range m.inOrder() {
 		t := Terrain{Name: noTile, First: m.squareOf(int(m.terrains[index].first)), Costs: slices.Repeat([]float64{wall}, len(l.Classes))}
@@ -96,8 +93,7 @@ func (l *Legend) decider(index uint32, prices []markPrice) int {
 		}
 	}
 	for i := 0; i < len(deciders) && prices[deciders[i]].needed; i++ {
-		p := prices[deciders[i]]
-		l.lacking[p.name] = cmp.Or(l.lacking[p.name], p.unread)
+		l.lacking[deciders[i]] = prices[deciders[i]]
 	}
 	return append(deciders, tile)[0]
 }
@@ -137,7 +133,7 @@ func (l *Legend) priceMark(m mark, n names, class int, ofClass, ofDefault string
 	}
 	drawnWall := isShape && isWallName(p.name)
 	switch {
-	case !isPriced(p.cost) && (unread != "" || !isShape && m.Class != ""):
+	case !isPriced(p.cost) && (unread != nil || !isShape && m.Class != ""):
 		p.cost, p.needed, p.unread = l.prices.cost(restName, class), true, unread
 	case m.border && p.cost > 0:
 		p = markPrice{cost: l.prices.cost(borderName, class), name: borderName, needed: true}
@@ -162,9 +158,9 @@ func (l *Legend) priceByName(n names, class int, kind string) markPrice {
 	return markPrice{cost: unpriced, name: cmp.Or(cmp.Or(n.shown...), restName)}
 }
 
-// costProperty returns the mark's own cost, else its layer's or a group's; and the name of
-// any number that seems to be a cost, but that the rules do not name.
-func (l *Legend) costProperty(m mark, ofClass, ofDefault string) (found *tiled.Property, unread string) {
+// costProperty returns the mark's own cost, else its layer's or a group's; and the names of
+// the numbers that seem to be costs, but that the rules do not name.
+func (l *Legend) costProperty(m mark, ofClass, ofDefault string) (found *tiled.Property, unread []string) {
 	for i, label := range append([]tiled.Label{*m.Label}, m.layer.Labels...) {
 		usual, isObject := cmp.Or(ofDefault, "cost"), i == 0 && m.gid == 0
 		if isObject { // whose "cost" may as well be its price in a shop
@@ -174,7 +170,7 @@ func (l *Legend) costProperty(m mark, ofClass, ofDefault string) (found *tiled.P
 		for _, p := range label.Properties {
 			_, isNumber := parseNumber(p.Value)
 			if isNumber && !l.reads(p.Name) && (!isObject && holdsCosts(p.Name) || strings.EqualFold(p.Name, "cost")) {
-				unread = cmp.Or(unread, p.Name)
+				unread = append(unread, p.Name)
 			}
 		}
 	}
@@ -204,24 +200,27 @@ func (l *Legend) checkProperty(name string) *diag.Error {
 
 // unpricedTiles is the error of a Tiled map on which some square has no cost.
 func (l *Legend) unpricedTiles() *diag.Error {
-	names, unread := sortedKeys(l.lacking), ""
-	for _, name := range names {
-		unread = cmp.Or(unread, l.lacking[name])
+	needed, unread := map[string]bool{}, map[string]bool{}
+	for _, p := range l.lacking {
+		needed[p.name] = true
+		for _, property := range p.unread {
+			unread[property] = true
+		}
 	}
-	_, hasBorder := l.lacking[borderName]
-	if slices.ContainsFunc(l.Terrains, func(t Terrain) bool { _, ok := l.lacking[t.Name]; return !ok && !isPriced(t.Costs[0]) }) {
+	names := sortedKeys(needed)
+	if slices.ContainsFunc(l.Terrains, func(t Terrain) bool { return !needed[t.Name] && !isPriced(t.Costs[0]) }) {
 		names = l.offered() // nothing has a price
 	}
 	err := l.Map.errorf("%w", &UnpricedError{names, l})
-	if hasBorder {
+	if needed[borderName] {
 		return err.Hint("a line runs between two squares, and only a whole square can be a wall").
 			Suggest("close the squares on both sides with", "cost", borderName+"=wall").Suggest("or ignore such lines with", "cost", borderName+"=skip")
 	}
-	if unread != "" {
-		err.Suggest("read the map's own costs with", "cost-property", unread)
+	for _, property := range sortedKeys(unread)[:min(len(unread), 5)] {
+		err.Suggest("the map's own costs may be read with", "cost-property", property)
 	}
-	if err.Suggest("price a name, as with", "cost", names[0]+"=1"); len(l.lacking) > 0 {
-		err.Suggest("take the price of what lies below with", "cost", sortedKeys(l.lacking)[0]+"=skip").Suggest("or for all that are left,", "cost", restName+"=skip")
+	if err.Suggest("price a name, as with", "cost", names[0]+"=1"); len(needed) > 0 {
+		err.Suggest("take the price of what lies below with", "cost", sortedKeys(needed)[0]+"=skip").Suggest("or for all that are left,", "cost", restName+"=skip")
 	}
 	return err
 }

@@ -126,7 +126,7 @@ func TestTheNearestProjectGivesDefaults(t *testing.T) {
 		{`{"name": "cost", "value": 9}`, "", "2 9 2"},
 		{`{"name": "ground", "type": "class", "value": {"cost": 4}}`, "", "2 4 2"},
 		{`{"name": "body", "type": "class", "value": {"solid": true}}`, "", "2 # 2"},
-		{twoCosts, "", `a/b/c/m: no cost is given for "Water"…--cost-property by.foot.cost`},
+		{twoCosts, "", `a/b/c/m: no cost is given for "Water"…--cost-property by.boat.cost…--cost-property by.foot.cost`},
 		{twoCosts, "cost-property:by.foot.cost cost:2=2", "2 5 2"},
 	} {
 		m, err := maps.Open(fstest.MapFS{
