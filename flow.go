@@ -24,6 +24,7 @@ type Movement struct {
 type Field struct {
 	field   field.Field
 	sources []grid.Source
+	inward  bool
 	steps   sync.Once // readies the field for Next
 }
 
@@ -84,7 +85,7 @@ func (f *Field) fill(ctx context.Context, m Movement, squares []Square, inward b
 		f.field.SetFrame(field.Frame{})
 		return nil, err
 	}
-	f.steps = sync.Once{}
+	f.inward, f.steps = inward, sync.Once{}
 	return f, nil
 }
 
@@ -121,7 +122,7 @@ func (f *Field) Next(s Square) (next Square, ok bool) {
 	if !s.in(f.field.Rect) {
 		return Square{}, false
 	}
-	f.steps.Do(func() { f.field.Prepare() })
+	f.steps.Do(func() { f.field.Prepare(f.inward) })
 	if to, ok := f.field.Next(s.point()); ok {
 		return squareOf(to), true
 	}

@@ -6,7 +6,7 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// These mirror tiles.go in package field, which say what a tile is.
+// These mirror tiles.go and prices.go in package field, which say what a tile is.
 const (
 	side, lanes, vectorBytes = 8, 8, 32
 
@@ -14,6 +14,7 @@ const (
 	planeBytes                                         = 4 * side * side
 
 	windowTop, nearBaseBits = 1 << 30, 29
+	wallPrice               = 1 << 30
 	nearBaseFlag            = 1 << 8
 )
 
@@ -74,37 +75,6 @@ func (s step) inColumns(v Op, back bool) Op {
 	}
 	shift(U8(4), inRegister(v), r)
 	return r
-}
-
-func inRegister(v Op) Op {
-	if m, ok := v.(Mem); ok {
-		return avx2.load(m)
-	}
-	return v
-}
-
-// apply returns the result of an instruction in a new register.
-func apply(instruction func(...Op), operands ...Op) VecVirtual {
-	r := YMM()
-	instruction(append(operands, r)...)
-	return r
-}
-
-// greater returns the greater of each lane, or b if a is nil.
-func greater(a, b Op) Op {
-	if a == nil {
-		return b
-	}
-	return apply(VPMAXSD, a, b)
-}
-
-// constant returns a vector of 32-bit numbers in read-only memory.
-func constant(name string, lane func(i int) uint32) Mem {
-	m := GLOBL(name, RODATA|NOPTR)
-	for i := range lanes {
-		DATA(4*i, U32(lane(i)))
-	}
-	return m
 }
 
 // eachRow calls do with the addresses of the labels in rows y and y + 4.
@@ -191,21 +161,15 @@ func (t tileScratch) loadPrices() {
 	}
 }
 
-func loadBase() VecVirtual {
-	x := XMM()
-	VMOVQ(Load(Param("base"), GP64()), x)
-	return apply(VPBROADCASTQ, x)
-}
-
 func (t tileScratch) loadLabels() (labels [side]VecVirtual) {
 	Comment("Bring the labels into the window. One below it becomes 1, or 0 if it is not reached.")
-	base, zero := loadBase(), avx2.zeros(vectorBytes)[0]
+	base, zero := broadcast64("base"), avx2.zeros(vectorBytes)[0]
 	top := constant("windowTop", func(int) uint32 { return windowTop })
 	eachRow(func(y int, low, high Mem) {
 		var fours [2]Op
 		for i := range fours {
 			a, b := halves(low, high, 32*i), halves(low, high, 32*i+16)
-			unreached := unzip32(apply(VPCMPEQQ, zero, a), apply(VPCMPEQQ, zero, b))
+			unreached := apply(VSHUFPS, U8(0x88), apply(VPCMPEQQ, zero, b), apply(VPCMPEQQ, zero, a))
 			words := unzip(apply(VPSUBQ, base, a), apply(VPSUBQ, base, b))
 			r := apply(avx2.or, apply(VPCMPGTD, zero, words[1]), words[0])
 			VPMINUD(top, r, r)
@@ -220,9 +184,6 @@ func (t tileScratch) loadLabels() (labels [side]VecVirtual) {
 	})
 	return labels
 }
-
-// unzip32 narrows the masks in two vectors of 64-bit lanes.
-func unzip32(a, b Op) VecVirtual { return apply(VSHUFPS, U8(0x88), b, a) }
 
 func (t tileScratch) stepCosts() {
 	Comment("Work out the cost of every step.")
@@ -333,7 +294,7 @@ func (t tileScratch) report(labels [side]VecVirtual) {
 
 func (t tileScratch) storeLabels(changed [side]VecVirtual) {
 	Comment("Store the labels that changed.")
-	base, zero := loadBase(), avx2.zeros(vectorBytes)[0]
+	base, zero := broadcast64("base"), avx2.zeros(vectorBytes)[0]
 	eachRow(func(y int, low, high Mem) {
 		for i, four := range zip(changed[2*y], changed[2*y+1]) {
 			for j, two := range zip(four, zero) {
@@ -344,4 +305,25 @@ func (t tileScratch) storeLabels(changed [side]VecVirtual) {
 			}
 		}
 	})
+}
+
+func markWays() {
+	avx2.function("markWays", "func(ways []int32, labels, prices *int32, leap, beside, otherSide int, near, far, way int32)")
+	labels, prices, leap := Load(Param("labels"), GP64()), Load(Param("prices"), GP64()), Load(Param("leap"), GP64())
+	mustBeOpen := []Register{leap, Load(Param("beside"), GP64()), Load(Param("otherSide"), GP64())}
+	near, far, way, wall := avx2.broadcast("near"), avx2.broadcast("far"), avx2.broadcast("way"), avx2.load(constant("wall", func(int) uint32 { return wallPrice }))
+	each("square", "ways", 4, vectorBytes, func(at Mem) {
+		leads := apply(VPADDD, apply(avx2.and, Mem{Base: prices, Index: leap, Scale: 4}, near), apply(avx2.and, Mem{Base: prices}, far))
+		VPADDD(Mem{Base: labels}, leads, leads)
+		VPCMPEQD(Mem{Base: labels, Index: leap, Scale: 4}, leads, leads)
+		for _, offset := range mustBeOpen {
+			VPANDN(leads, apply(VPCMPEQD, Mem{Base: prices, Index: offset, Scale: 4}, wall), leads)
+		}
+		old := avx2.load(at)
+		VPBLENDVB(leads, way, old, old)
+		VMOVDQU(old, at)
+		ADDQ(U8(vectorBytes), labels)
+		ADDQ(U8(vectorBytes), prices)
+	})
+	finish()
 }

@@ -24,6 +24,7 @@ func main() {
 	switch pkg := flag.Lookup("pkg").Value.String(); pkg {
 	case "field":
 		relax()
+		markWays()
 	case "landmark":
 		lift()
 		addScaled()

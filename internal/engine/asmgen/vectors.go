@@ -78,3 +78,40 @@ func finish() {
 	VZEROUPPER()
 	RET()
 }
+
+func inRegister(v Op) Op {
+	if m, ok := v.(Mem); ok {
+		return avx2.load(m)
+	}
+	return v
+}
+
+// apply returns the result of an instruction in a new register.
+func apply(instruction func(...Op), operands ...Op) VecVirtual {
+	r := YMM()
+	instruction(append(operands, r)...)
+	return r
+}
+
+// greater returns the greater of each lane, or b if a is nil.
+func greater(a, b Op) Op {
+	if a == nil {
+		return b
+	}
+	return apply(VPMAXSD, a, b)
+}
+
+// constant returns a vector of 32-bit numbers in read-only memory.
+func constant(name string, lane func(i int) uint32) Mem {
+	m := GLOBL(name, RODATA|NOPTR)
+	for i := range lanes {
+		DATA(4*i, U32(lane(i)))
+	}
+	return m
+}
+
+func broadcast64(param string) VecVirtual {
+	x := XMM()
+	VMOVQ(Load(Param(param), GP64()), x)
+	return apply(VPBROADCASTQ, x)
+}

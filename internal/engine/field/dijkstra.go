@@ -76,7 +76,7 @@ func (d *dijkstra) settle(items []item, ceiling []int64) (work int) {
 		for i := range leaps {
 			s := &leaps[i]
 			if next := cell + s.offset; labels[next] < label && g.allows(cell, s) {
-				d.improve(next, d.after(label, g.cost(cell, next, s.length, d.ends)))
+				d.improve(next, d.after(label, g.cost(cell, next, s.Length, d.ends)))
 			}
 		}
 		if work += len(leaps); len(g.rays) > 0 {

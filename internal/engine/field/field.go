@@ -70,6 +70,7 @@ type Field struct {
 	labels
 	query  Query // the last
 	source [1]grid.Source
+	holds  bool // the labels are all of the answer to the query, which has that one source
 
 	waves    waves
 	slides   slides
@@ -79,8 +80,12 @@ type Field struct {
 
 	batch   batch
 	fromRim fromRim
+	ways    ways
 	table   []int64 // see addLabels
 }
+
+// New returns a field that shares what it can with others.
+func New(shared *Shared) *Field { return &Field{tiles: tiles{shared: shared}} }
 
 // stopCheck is about how many jumps are tried between looks at the context.
 const stopCheck = 1 << 19
@@ -88,26 +93,35 @@ const stopCheck = 1 << 19
 // SetFrame turns the field to a part of a board, and forgets the last search.
 func (f *Field) SetFrame(frame Frame) {
 	f.forget(&f.Frame)
-	f.Frame = frame
+	f.Frame, f.holds = frame, false
 }
 
 // From searches outward from one square.
 func (f *Field) From(ctx context.Context, m grid.Mover, origin grid.Point) error {
-	return f.Fill(ctx, f.from(m, origin))
-}
-
-func (f *Field) from(m grid.Mover, origin grid.Point) Query {
-	f.source[0] = grid.Source{At: origin}
-	return Query{Mover: m, Sources: f.source[:], Bound: grid.Never}
+	return f.fillOne(ctx, m, origin, false)
 }
 
 // To searches inward to one square, which the mover need not be able to stand on.
 func (f *Field) To(ctx context.Context, m grid.Mover, goal grid.Point) error {
-	q := f.from(m, goal)
-	if q.Inward = true; !m.Open(goal) {
-		q.Sources = nil
+	return f.fillOne(ctx, m, goal, true)
+}
+
+// fillOne does not repeat the last search.
+func (f *Field) fillOne(ctx context.Context, m grid.Mover, at grid.Point, inward bool) error {
+	if f.holds && f.query.Mover == m && f.query.Inward == inward && f.source[0].At == at {
+		return nil
 	}
-	return f.Fill(ctx, q)
+	err := f.Fill(ctx, f.queryOf(m, at, inward))
+	f.holds = err == nil
+	return err
+}
+
+func (f *Field) queryOf(m grid.Mover, at grid.Point, inward bool) Query {
+	q := Query{Mover: m, Inward: inward, Bound: grid.Never}
+	if f.source[0] = (grid.Source{At: at}); m.Open(at) {
+		q.Sources = f.source[:]
+	}
+	return q
 }
 
 // Fill searches. Its only error is the context's, after which the field may be used again.
@@ -129,7 +143,8 @@ func (f *Field) Fill(ctx context.Context, q Query) error {
 func (f *Field) accept(q Query) {
 	f.forget(&f.Frame)
 	f.load(q.Mover)
-	f.query, f.waves.persist = q, f.Forced == Wave
+	f.ways.leaps = f.ways.leaps[:0]
+	f.query, f.holds, f.waves.persist = q, false, f.Forced == Wave
 	slices.SortFunc(q.Sources, func(a, b grid.Source) int { return cmp.Compare(a.Distance, b.Distance) })
 }
 

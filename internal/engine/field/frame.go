@@ -49,19 +49,28 @@ func (f *Frame) Rows(r grid.Rect) func(yield func(first, end int) bool) {
 // Allowed returns a cost for each cell, in the buffer if it has room: 0 where the
 // problem lets pieces meet, and elsewhere Never. It leaves walls to the searches.
 func (f *Frame) Allowed(p *grid.Problem, buffer []int64) []int64 {
-	costs := grid.Resize(buffer, f.Cells)
-	for cell := range costs {
-		costs[cell] = grid.Never
-	}
-	if len(p.MeetAt) == 0 {
-		for first, end := range f.Rows(f.Rect) {
+	costs, margin := grid.Resize(buffer, f.Cells), 0
+	for first, end := range f.Rows(f.Rect) {
+		if len(p.MeetAt) > 0 {
+			break
+		}
+		if cap(buffer) >= f.Cells { // fresh memory is zeros, and takes no room until it is written
 			clear(costs[first:end])
 		}
+		forbid(costs[margin:first])
+		margin = end
 	}
+	forbid(costs[margin:])
 	for _, at := range p.MeetAt {
 		if f.Contains(at) {
 			costs[f.Cell(at)] = 0
 		}
 	}
 	return costs
+}
+
+func forbid(costs []int64) {
+	for cell := range costs {
+		costs[cell] = grid.Never
+	}
 }

@@ -15,8 +15,7 @@ type graph struct {
 	// The ground changes with the board, the frame or the class. The movement changes
 	// with the ground, the kind or the corner rule.
 	ground, movement version
-	board            grid.Board // a caller may change the one that the mover points to
-	frame            Frame
+	groundKey
 
 	steps []grid.Step
 	leaps [2][]step // by parity
@@ -28,6 +27,13 @@ type graph struct {
 
 	prices, priceBuffers [grid.Lengths][]int32 // by cell; lengths that are the same share a buffer
 	pricesMade           version
+}
+
+// A groundKey says what the ground is. It has a copy of the board, which a caller may change.
+type groundKey struct {
+	board grid.Board
+	frame Frame
+	class uint8
 }
 
 // A version counts the changes to a graph. What is made from a graph keeps the one that it was made for.
@@ -42,15 +48,15 @@ func (v *version) update(current version) (stale bool) {
 // A step is a grid.Step between cells.
 type step struct {
 	offset int32
-	length grid.Length
 	beside [2]int32 // the offsets of the corners that must be open, or else 0
-	grid.Point
+	grid.Step
 }
 
 func (g *graph) load(m grid.Mover) {
-	sameGround := g.board == *m.Board && g.frame == g.Frame && g.mover.Class == m.Class
+	key := groundKey{*m.Board, g.Frame, m.Class}
+	sameGround := key == g.groundKey
 	if !sameGround {
-		g.board, g.frame, g.ground = *m.Board, g.Frame, g.ground+1
+		g.groundKey, g.ground = key, g.ground+1
 	}
 	if !sameGround || m.Kind != g.mover.Kind || m.NoCornerCutting != g.mover.NoCornerCutting {
 		g.movement++
@@ -64,7 +70,7 @@ func (g *graph) setSteps(m *grid.Mover) {
 	for parity := range int32(2) {
 		g.steps, g.leaps[parity] = m.AppendSteps(g.steps[:0], grid.Point{X: parity, Y: parity}), g.leaps[parity][:0]
 		for _, by := range g.steps {
-			s := step{offset: by.Y*int32(g.stride) + by.X, length: by.Length, Point: by.Point}
+			s := step{offset: by.Y*int32(g.stride) + by.X, Step: by}
 			if by.Guarded {
 				s.beside = [2]int32{by.X, by.Y * int32(g.stride)}
 			}

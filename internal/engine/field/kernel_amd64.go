@@ -11,3 +11,9 @@ func relaxVectors(labels, nextLabels *int64, stride int, prices, nextPrices *pla
 	// Indexing would check for nil by reading, and so wait for what is only to be fetched.
 	return relaxAVX2(labels, nextLabels, stride, (*int32)(unsafe.Pointer(prices)), (*int32)(unsafe.Pointer(nextPrices)), base, (*int32)(unsafe.Pointer(rule)), &changed[0])
 }
+
+// markWays puts a number in ways for each cell of a row from which one leap leads on, by the
+// test in Next. The leap and its corners are given as offsets.
+func markWays(ways []int32, labels, prices *int32, leap, beside, otherSide int, near, far, way int32) {
+	markWaysAVX2(ways, labels, prices, leap, beside, otherSide, near, far, way)
+}

@@ -204,9 +204,9 @@ TEXT ·relaxAVX2(SB), $4128-72
 	VINSERTI128    $0x01, (CX)(BX*1), Y2, Y2
 	VBROADCASTI128 16(CX), Y3
 	VINSERTI128    $0x01, 16(CX)(BX*1), Y3, Y3
-	VPCMPEQQ       Y1, Y2, Y4
-	VPCMPEQQ       Y1, Y3, Y5
-	VSHUFPS        $0x88, Y5, Y4, Y4
+	VPCMPEQQ       Y1, Y3, Y4
+	VPCMPEQQ       Y1, Y2, Y5
+	VSHUFPS        $0x88, Y4, Y5, Y4
 	VPSUBQ         Y0, Y2, Y2
 	VPSUBQ         Y0, Y3, Y3
 	VSHUFPS        $0x88, Y3, Y2, Y5
@@ -223,9 +223,9 @@ TEXT ·relaxAVX2(SB), $4128-72
 	VINSERTI128    $0x01, 32(CX)(BX*1), Y2, Y2
 	VBROADCASTI128 48(CX), Y4
 	VINSERTI128    $0x01, 48(CX)(BX*1), Y4, Y4
-	VPCMPEQQ       Y1, Y2, Y5
-	VPCMPEQQ       Y1, Y4, Y6
-	VSHUFPS        $0x88, Y6, Y5, Y5
+	VPCMPEQQ       Y1, Y4, Y5
+	VPCMPEQQ       Y1, Y2, Y6
+	VSHUFPS        $0x88, Y5, Y6, Y5
 	VPSUBQ         Y0, Y2, Y2
 	VPSUBQ         Y0, Y4, Y4
 	VSHUFPS        $0x88, Y4, Y2, Y6
@@ -247,9 +247,9 @@ TEXT ·relaxAVX2(SB), $4128-72
 	VINSERTI128    $0x01, (CX)(BX*1), Y4, Y4
 	VBROADCASTI128 16(CX), Y5
 	VINSERTI128    $0x01, 16(CX)(BX*1), Y5, Y5
-	VPCMPEQQ       Y1, Y4, Y6
-	VPCMPEQQ       Y1, Y5, Y7
-	VSHUFPS        $0x88, Y7, Y6, Y6
+	VPCMPEQQ       Y1, Y5, Y6
+	VPCMPEQQ       Y1, Y4, Y7
+	VSHUFPS        $0x88, Y6, Y7, Y6
 	VPSUBQ         Y0, Y4, Y4
 	VPSUBQ         Y0, Y5, Y5
 	VSHUFPS        $0x88, Y5, Y4, Y7
@@ -266,9 +266,9 @@ TEXT ·relaxAVX2(SB), $4128-72
 	VINSERTI128    $0x01, 32(CX)(BX*1), Y4, Y4
 	VBROADCASTI128 48(CX), Y6
 	VINSERTI128    $0x01, 48(CX)(BX*1), Y6, Y6
-	VPCMPEQQ       Y1, Y4, Y7
-	VPCMPEQQ       Y1, Y6, Y8
-	VSHUFPS        $0x88, Y8, Y7, Y7
+	VPCMPEQQ       Y1, Y6, Y7
+	VPCMPEQQ       Y1, Y4, Y8
+	VSHUFPS        $0x88, Y7, Y8, Y7
 	VPSUBQ         Y0, Y4, Y4
 	VPSUBQ         Y0, Y6, Y6
 	VSHUFPS        $0x88, Y6, Y4, Y8
@@ -290,9 +290,9 @@ TEXT ·relaxAVX2(SB), $4128-72
 	VINSERTI128    $0x01, (CX)(BX*1), Y6, Y6
 	VBROADCASTI128 16(CX), Y7
 	VINSERTI128    $0x01, 16(CX)(BX*1), Y7, Y7
-	VPCMPEQQ       Y1, Y6, Y8
-	VPCMPEQQ       Y1, Y7, Y9
-	VSHUFPS        $0x88, Y9, Y8, Y8
+	VPCMPEQQ       Y1, Y7, Y8
+	VPCMPEQQ       Y1, Y6, Y9
+	VSHUFPS        $0x88, Y8, Y9, Y8
 	VPSUBQ         Y0, Y6, Y6
 	VPSUBQ         Y0, Y7, Y7
 	VSHUFPS        $0x88, Y7, Y6, Y9
@@ -309,9 +309,9 @@ TEXT ·relaxAVX2(SB), $4128-72
 	VINSERTI128    $0x01, 32(CX)(BX*1), Y6, Y6
 	VBROADCASTI128 48(CX), Y8
 	VINSERTI128    $0x01, 48(CX)(BX*1), Y8, Y8
-	VPCMPEQQ       Y1, Y6, Y9
-	VPCMPEQQ       Y1, Y8, Y10
-	VSHUFPS        $0x88, Y10, Y9, Y9
+	VPCMPEQQ       Y1, Y8, Y9
+	VPCMPEQQ       Y1, Y6, Y10
+	VSHUFPS        $0x88, Y9, Y10, Y9
 	VPSUBQ         Y0, Y6, Y6
 	VPSUBQ         Y0, Y8, Y8
 	VSHUFPS        $0x88, Y8, Y6, Y10
@@ -333,9 +333,9 @@ TEXT ·relaxAVX2(SB), $4128-72
 	VINSERTI128    $0x01, (CX)(BX*1), Y8, Y8
 	VBROADCASTI128 16(CX), Y9
 	VINSERTI128    $0x01, 16(CX)(BX*1), Y9, Y9
-	VPCMPEQQ       Y1, Y8, Y10
-	VPCMPEQQ       Y1, Y9, Y11
-	VSHUFPS        $0x88, Y11, Y10, Y10
+	VPCMPEQQ       Y1, Y9, Y10
+	VPCMPEQQ       Y1, Y8, Y11
+	VSHUFPS        $0x88, Y10, Y11, Y10
 	VPSUBQ         Y0, Y8, Y8
 	VPSUBQ         Y0, Y9, Y9
 	VSHUFPS        $0x88, Y9, Y8, Y11
@@ -352,9 +352,9 @@ TEXT ·relaxAVX2(SB), $4128-72
 	VINSERTI128    $0x01, 32(CX)(BX*1), Y8, Y8
 	VBROADCASTI128 48(CX), Y10
 	VINSERTI128    $0x01, 48(CX)(BX*1), Y10, Y10
-	VPCMPEQQ       Y1, Y8, Y11
-	VPCMPEQQ       Y1, Y10, Y12
-	VSHUFPS        $0x88, Y12, Y11, Y11
+	VPCMPEQQ       Y1, Y10, Y11
+	VPCMPEQQ       Y1, Y8, Y12
+	VSHUFPS        $0x88, Y11, Y12, Y11
 	VPSUBQ         Y0, Y8, Y8
 	VPSUBQ         Y0, Y10, Y0
 	VSHUFPS        $0x88, Y0, Y8, Y10
@@ -1515,3 +1515,63 @@ DATA windowTop<>+20(SB)/4, $0x40000000
 DATA windowTop<>+24(SB)/4, $0x40000000
 DATA windowTop<>+28(SB)/4, $0x40000000
 GLOBL windowTop<>(SB), RODATA|NOPTR, $32
+
+// func markWaysAVX2(ways []int32, labels *int32, prices *int32, leap int, beside int, otherSide int, near int32, far int32, way int32)
+// Requires: AVX, AVX2
+TEXT ·markWaysAVX2(SB), NOSPLIT, $0-76
+	MOVQ         labels+24(FP), AX
+	MOVQ         prices+32(FP), CX
+	MOVQ         leap+40(FP), DX
+	MOVQ         beside+48(FP), BX
+	MOVQ         otherSide+56(FP), SI
+	MOVL         near+64(FP), DI
+	VMOVD        DI, X0
+	VPBROADCASTD X0, Y0
+	MOVL         far+68(FP), DI
+	VMOVD        DI, X1
+	VPBROADCASTD X1, Y1
+	MOVL         way+72(FP), DI
+	VMOVD        DI, X2
+	VPBROADCASTD X2, Y2
+	VMOVDQU      wall<>+0(SB), Y3
+	MOVQ         ways_base+0(FP), DI
+	MOVQ         ways_len+8(FP), R8
+	IMUL3Q       $0x00000004, R8, R8
+	ADDQ         DI, R8
+	CMPQ         DI, R8
+	JEQ          square_done
+
+square:
+	VPAND     (CX)(DX*4), Y0, Y4
+	VPAND     (CX), Y1, Y5
+	VPADDD    Y4, Y5, Y4
+	VPADDD    (AX), Y4, Y4
+	VPCMPEQD  (AX)(DX*4), Y4, Y4
+	VPCMPEQD  (CX)(DX*4), Y3, Y5
+	VPANDN    Y4, Y5, Y4
+	VPCMPEQD  (CX)(BX*4), Y3, Y5
+	VPANDN    Y4, Y5, Y4
+	VPCMPEQD  (CX)(SI*4), Y3, Y5
+	VPANDN    Y4, Y5, Y4
+	VMOVDQU   (DI), Y5
+	VPBLENDVB Y4, Y2, Y5, Y5
+	VMOVDQU   Y5, (DI)
+	ADDQ      $0x20, AX
+	ADDQ      $0x20, CX
+	ADDQ      $0x00000020, DI
+	CMPQ      DI, R8
+	JNE       square
+
+square_done:
+	VZEROUPPER
+	RET
+
+DATA wall<>+0(SB)/4, $0x40000000
+DATA wall<>+4(SB)/4, $0x40000000
+DATA wall<>+8(SB)/4, $0x40000000
+DATA wall<>+12(SB)/4, $0x40000000
+DATA wall<>+16(SB)/4, $0x40000000
+DATA wall<>+20(SB)/4, $0x40000000
+DATA wall<>+24(SB)/4, $0x40000000
+DATA wall<>+28(SB)/4, $0x40000000
+GLOBL wall<>(SB), RODATA|NOPTR, $32

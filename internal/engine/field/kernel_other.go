@@ -2,5 +2,8 @@
 
 package field
 
-// Without vectors this is never called, and tileRows does its work.
-var relaxVectors func(labels, nextLabels *int64, stride int, prices, nextPrices *plane[int32], base int64, rule *tileRule, changed *[8]int32) int
+// These are never called here. Without vectors, tileRows and Next do their work.
+var (
+	relaxVectors func(labels, nextLabels *int64, stride int, prices, nextPrices *plane[int32], base int64, rule *tileRule, changed *[8]int32) int
+	markWays     func(ways []int32, labels, prices *int32, leap, beside, otherSide int, near, far, way int32)
+)

@@ -59,5 +59,20 @@ func (l *labels) label(cell int) int64 {
 // At returns the distance of a cell, or Never.
 func (l *labels) At(cell int) int64 { return distanceOf(l.label(cell), l.top) }
 
+// Read fills a list with the distances of the cells from the first on.
+func (l *labels) Read(distances []int64, first int) {
+	if l.isWide {
+		read(distances, l.wide[first:], l.top)
+	} else {
+		read(distances, l.narrow[first:], l.top)
+	}
+}
+
+func read[Label int32 | int64](distances []int64, labels []Label, top int64) {
+	for i, label := range labels[:len(distances)] {
+		distances[i] = distanceOf(int64(label), top)
+	}
+}
+
 // distanceOf does not branch on whether a square is reached, since walls cannot be predicted.
 func distanceOf(label, top int64) int64 { return top - label | (label-1)>>63&grid.Never }

@@ -1,45 +1,90 @@
 package field
 
-import "example.com/muster/internal/grid"
+import (
+	"slices"
 
-// Prepare readies the field for Next, which then changes nothing, and so is safe for concurrent use.
-func (f *Field) Prepare() { f.loadPrices() }
+	"example.com/muster/internal/engine/simd"
+	"example.com/muster/internal/grid"
+)
 
-// Next returns a square that is one jump nearer to the sources on a best route from
-// a square of the frame. It reports false at a source, and where there is no route.
-// The mover must not be under turns.
-func (f *Field) Next(p grid.Point) (grid.Point, bool) {
-	if f.isWide {
-		return next(f, f.wide, p)
-	}
-	return next(f, f.narrow, p)
+// ways holds the next step from every cell.
+type ways struct {
+	leaps []int32 // by cell: 1 + which leap leads on, or 0; empty unless Prepare found them
+	low   []int32 // the low halves of wide labels
 }
 
-func next[Label int32 | int64](f *Field, labels []Label, p grid.Point) (grid.Point, bool) {
-	cell, paid := int32(f.Cell(p)), f.endsPaid(f.query.Inward)
-	label, leaps := int64(labels[cell]), f.leaps[f.board.Parity(p)]
+// Prepare makes Next quicker, at the cost of a pass over the frame. If Next will be asked of
+// many squares, it finds all the steps at once, where vectors can.
+func (f *Field) Prepare(many bool) {
+	f.loadPrices()
+	w, labels, paid := &f.ways, f.narrow, f.endsPaid(f.query.Inward)
+	if _, most := f.board.JumpCosts(); !many || simd.Active == simd.Portable || most >= dearUnits || !f.mover.NeedsOnly(grid.Leaps|grid.Corners|grid.Prices) {
+		return
+	}
+	if f.isWide { // neighbours differ by a jump at most, so the low halves tell them apart
+		w.low = grid.Resize(w.low, f.Cells)
+		for cell, label := range f.wide {
+			w.low[cell] = int32(label)
+		}
+		labels = w.low
+	}
+	w.leaps = grid.Resize(w.leaps, f.Cells)
+	for first, end := range f.OpenRuns {
+		leaps := w.leaps[first:][:roundUp(end-first, 8)]
+		clear(leaps)
+		for i, s := range slices.Backward(f.leaps[0]) { // so that the first wins, as in Next
+			markWays(leaps, &labels[first], &f.prices[s.Length][first], int(s.offset), int(s.beside[0]), int(s.beside[1]), int32(paid.near), int32(paid.far), int32(i+1))
+		}
+	}
+}
+
+// Next returns a square that is one jump nearer to the sources on a best route from a square
+// of the frame. It reports false at a source, and where there is no route. The mover must not
+// be under turns. It changes nothing, and so is safe for concurrent use.
+func (f *Field) Next(p grid.Point) (grid.Point, bool) {
+	cell := f.Cell(p)
+	label := f.label(cell)
 	if label == 0 {
 		return p, false
 	}
+	leaps := f.leaps[f.board.Parity(p)]
+	if ways := f.ways.leaps; len(ways) > 0 {
+		if ways[cell] == 0 {
+			return p, false
+		}
+		return p.Add(leaps[ways[cell]-1].Point), true
+	}
 	for i := range leaps {
 		s := &leaps[i]
-		to, prices := cell+s.offset, f.prices[s.length]
-		cost := int64(prices[to])&paid.near + int64(prices[cell])&paid.far // as in cost, which is too long to inline
-		if cost < 0 && !f.isWall(to) {
-			cost = f.cost(to, cell, s.length, paid)
-		}
-		if int64(labels[to])-cost == label && f.allows(cell, s) {
-			return p.Add(s.Point), true
+		if better, to := f.label(cell+int(s.offset)), p.Add(s.Point); better > label && better-f.jumpCost(p, to, s) == label {
+			if !s.Guarded || !f.stops(p, s) {
+				return to, true
+			}
 		}
 	}
 	for i := range f.rays {
-		for s, at := &f.rays[i], cell; f.allows(at, s); {
-			if at += s.offset; int64(labels[at])-f.cost(at, cell, s.length, paid) == label {
-				return f.Point(int(at)), true
+		for s, at := &f.rays[i], p; f.Contains(at.Add(s.Point)) && !f.stops(at, s); {
+			if at = at.Add(s.Point); f.label(f.Cell(at))-f.jumpCost(p, at, s) == label {
+				return at, true
 			}
 		}
 	}
 	return p, false
+}
+
+func (f *Field) stops(from grid.Point, s *step) bool {
+	_, blocked := f.mover.Blocked(from, s.Step)
+	return blocked
+}
+
+// jumpCost returns what the last search paid for the jump between a square and one nearer the sources.
+func (f *Field) jumpCost(p, nearer grid.Point, s *step) int64 {
+	if f.pricesMade == f.ground {
+		return f.cost(int32(f.Cell(nearer)), int32(f.Cell(p)), s.Length, f.endsPaid(f.query.Inward))
+	} else if f.query.Inward {
+		return f.mover.Cost(p, nearer, s.Step)
+	}
+	return f.mover.Cost(nearer, p, s.Step)
 }
 
 // AppendSources turns a distance for each cell, or Never, into the sources of a
@@ -52,7 +97,7 @@ func (f *Field) AppendSources(sources []grid.Source, m grid.Mover, inward bool, 
 	covered := func(cell int32, steps []step) bool {
 		for i := range steps {
 			s, from := &steps[i], cell+steps[i].offset
-			if distances[from] < distances[cell] && f.allows(cell, s) && m.Extend(distances[from], f.cost(from, cell, s.length, paid)) <= distances[cell] {
+			if distances[from] < distances[cell] && f.allows(cell, s) && m.Extend(distances[from], f.cost(from, cell, s.Length, paid)) <= distances[cell] {
 				return true
 			}
 		}

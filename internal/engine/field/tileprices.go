@@ -1,17 +1,48 @@
 package field
 
-import "example.com/muster/internal/grid"
+import (
+	"slices"
+	"sync"
+
+	"example.com/muster/internal/grid"
+)
 
 // tilePrices holds each tile's prices together. In rows across the frame they would lie on
 // two dozen pages, and fetching them would take longer than the visit.
 type tilePrices struct {
-	all      []plane[int32] // for each tile, one for each length that differs
-	planes   [grid.Lengths]int32
-	perTile  int32
-	dear     []bool  // by tile: some price is dearUnits or more, and must be asked of the board
-	row      []int32 // of the frame
-	dearTile [grid.Lengths]plane[int64]
-	made     version
+	all     []plane[int32] // for each tile, one for each length that differs
+	planes  [grid.Lengths]int32
+	perTile int32
+	dear    []bool  // by tile: some price is dearUnits or more, and must be asked of the board
+	row     []int32 // of the frame
+
+	ground groundKey
+	users  int
+	loaded sync.Once
+}
+
+// Shared lets the fields that search one ground keep one copy of its prices. Its zero value is ready.
+type Shared struct {
+	mu     sync.Mutex
+	prices []*tilePrices // no more than there are fields
+}
+
+// exchange gives up some prices, which may be nil, for those of a graph.
+func (s *Shared) exchange(old *tilePrices, g *graph) *tilePrices {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if old != nil {
+		old.users--
+	}
+	i := slices.IndexFunc(s.prices, func(p *tilePrices) bool { return p.ground == g.groundKey })
+	if i < 0 {
+		if i = slices.IndexFunc(s.prices, func(p *tilePrices) bool { return p.users == 0 }); i < 0 {
+			i, s.prices = len(s.prices), append(s.prices, new(tilePrices))
+		}
+		s.prices[i].ground, s.prices[i].loaded = g.groundKey, sync.Once{}
+	}
+	s.prices[i].users++
+	return s.prices[i]
 }
 
 type plane[Price int32 | int64] [tileSide][tileSide]Price
@@ -22,9 +53,6 @@ const tileWall = -blocked
 func (p *tilePrices) of(tile int32) []plane[int32] { return p.all[tile*p.perTile:][:p.perTile] }
 
 func (p *tilePrices) load(g *graph, across, down int) {
-	if !p.made.update(g.ground) {
-		return
-	}
 	p.perTile = 0
 	for l := range grid.Length(grid.Lengths) {
 		if p.planes[l] = 0; g.board.SameLength(l) == l {
@@ -61,15 +89,15 @@ func (p *tilePrices) setRow(tileRow, y, across int, l grid.Length) {
 }
 
 // askAll returns the prices of a dear tile in full.
-func (p *tilePrices) askAll(m *grid.Mover, corner grid.Point, short []plane[int32]) []plane[int64] {
+func (p *tilePrices) askAll(m *grid.Mover, corner grid.Point, short []plane[int32], full *[grid.Lengths]plane[int64]) []plane[int64] {
 	for l := range grid.Length(grid.Lengths) {
 		for i := int32(0); i < tileSide*tileSide && m.Board.SameLength(l) == l; i++ {
 			x, y := i%tileSide, i/tileSide
-			price := &p.dearTile[p.planes[l]][y][x]
+			price := &full[p.planes[l]][y][x]
 			if *price = tileWall; short[0][y][x] != tileWall {
 				*price = m.Board.Units(corner.Add(grid.Point{X: x, Y: y}), m.Class, l)
 			}
 		}
 	}
-	return p.dearTile[:]
+	return full[:]
 }

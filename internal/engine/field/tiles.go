@@ -25,11 +25,13 @@ type tiles struct {
 	pending []int64  // for each tile, its best changed label, or 0 if it is not queued
 	made    version
 
-	rules    [2]tileRule // by the parity of a tile's corner
-	changed  [8]int32    // see relaxVectors
-	prices   tilePrices
-	rows     tileRows[int32]
-	dearRows tileRows[int64]
+	rules      [2]tileRule // by the parity of a tile's corner
+	changed    [8]int32    // see relaxVectors
+	shared     *Shared
+	prices     *tilePrices
+	dearPrices [grid.Lengths]plane[int64]
+	rows       tileRows[int32]
+	dearRows   tileRows[int64]
 }
 
 const tileSide, tileStride = 8, 7
@@ -163,7 +165,7 @@ func (t *tiles) visit(tile int32, corner grid.Point, next int32) {
 	}
 	var changed [8]int64
 	if t.prices.dear[tile] {
-		changed = t.dearRows.relax(t.wide[cell:], t.stride, t.prices.askAll(&t.mover, corner, prices), rule)
+		changed = t.dearRows.relax(t.wide[cell:], t.stride, t.prices.askAll(&t.mover, corner, prices, &t.dearPrices), rule)
 	} else {
 		changed = t.rows.relax(t.wide[cell:], t.stride, prices, rule)
 	}
@@ -202,7 +204,11 @@ func (t *tiles) layOut() {
 	for y := 1; y < down-1; y++ {
 		clear(t.pending[y*across+1:][:across-2])
 	}
-	t.prices.load(t.graph, across, down)
+	if t.shared == nil {
+		t.shared = new(Shared)
+	}
+	t.prices = t.shared.exchange(t.prices, t.graph)
+	t.prices.loaded.Do(func() { t.prices.load(t.graph, across, down) })
 	for i, e := range tileEdges {
 		t.around[i] = (2*e.y+e.height-tileSide)/tileStride*t.across + (2*e.x+e.width-tileSide)/tileStride
 	}

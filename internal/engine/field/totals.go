@@ -38,7 +38,7 @@ func (f *Field) Add(ctx context.Context, p *grid.Problem, m grid.Mover, starts [
 			return err
 		}
 	}
-	f.accept(f.from(m, starts[0].At))
+	f.accept(f.queryOf(m, starts[0].At, false))
 	// A wave's sums have no check for overflow, and one set of walls.
 	if enclosed && !p.Weighted && p.Board.Terrain == nil && f.choose() == &f.waves {
 		err := f.waves.run(ctx, &f.graph, &f.query, func(jumps int32) int64 { return p.Cost(starts, int64(jumps)) })

@@ -22,7 +22,7 @@ func newTask(t *testing.T, seed uint64) *task.Task {
 	if ground := seed % 4; ground == 0 {
 		p.Board.SetWalls(func(_, _ int32) bool { return seed%8 == 0 && random.IntN(30) == 0 })
 	} else {
-		scale := []float64{1, 1, 1, 2e8}[ground]
+		scale := []float64{1, 1, 1, 2e12}[ground]
 		fault := p.Board.SetTerrain(grid.Terrain{Classes: 1, Diagonal: 1.5, Scale: scale, Mean: seed%3 == 0}, func(_ grid.Point, costs []float64) {
 			costs[0] = float64(2 + random.IntN(4))
 		})
@@ -60,17 +60,17 @@ func TestNoBoundPassesTheTotal(t *testing.T) {
 		}
 		r := New(job, job.Groups, job.Allowed(&job.Problem, nil), rank.Goal{Count: 9, Apart: 99}, math.MaxInt32, nil)
 		if seed >= 8 {
-			r.memory = 16 * job.Cells * 4 // so that it must forget landmarks
+			r.memory = 8 * job.Cells // so that the crowds take turns, and there are more rounds
 		}
 		got, err := r.Cheapest(nil, grid.Never)
 		if want := rank.Least(totals, nil, grid.Never); err != nil || got != want || len(r.priced) > int(job.Area())/4 {
 			t.Fatalf("seed %d: got %v, %v, from %d prices; want %v", seed, got, err, len(r.priced), want)
 		}
-		s := &r.scratch[0]
-		s.landmarks = [][]*landmark{r.crowds[0].landmarks, r.crowds[1].landmarks}
 		for i := range r.boxes {
-			for first, end := range job.Rows(r.boxes[i].Rect) {
-				r.raise(s, &r.boxes[i], first+first*7%(end-first))
+			b, s := &r.boxes[i], &r.scratch[0]
+			for first, end := range job.Rows(b.Rect) {
+				s.views = b.views
+				r.raise(s, b, first+first*7%(end-first))
 			}
 		}
 		for cell, bound := range r.bounds {
@@ -84,22 +84,29 @@ func TestNoBoundPassesTheTotal(t *testing.T) {
 func TestKernelsOnEveryLength(t *testing.T) {
 	defer func(level simd.Level) { simd.Active = level }(simd.Active)
 	random := rand.New(rand.NewPCG(3, 3))
-	draw := func(n int) (list []int32) {
-		for range n {
-			list = append(list, []int32{0, 1 << 30, random.Int32N(1 << 30)}[random.IntN(3)])
-		}
-		return list
-	}
 	for _, simd.Active = range simd.Levels() {
 		for length := 0; length <= 64; length += 8 {
-			best, to, from, square := draw(length+1), draw(length), draw(length), draw(2)
+			best, keys, terms, offset := make([]int64, length+1), make([]int64, length), make([]float32, length), random.Int64N(1<<61)-1<<60
 			want, sums, wantSums := slices.Clone(best), slices.Repeat([]float64{1}, length+1), slices.Repeat([]float64{1}, length+1)
 			for i := range length {
-				want[i], wantSums[i] = max(want[i], to[i]-square[0], square[1]-from[i]), 1-float64(to[i])/4
+				best[i], keys[i], terms[i] = random.Int64N(1<<60), random.Int64N(1<<61)-1<<60, float32(random.IntN(1<<24))
+				want[i], wantSums[i] = max(best[i], keys[i]+offset), 1-float64(terms[i])/4
 			}
-			lift(best[:length], to, from, square[0], square[1])
-			if addScaled(sums[:length], to, -0.25); !slices.Equal(best, want) || !slices.Equal(sums, wantSums) {
+			lift(best[:length], keys, offset)
+			if addScaled(sums[:length], terms, -0.25); !slices.Equal(best, want) || !slices.Equal(sums, wantSums) {
 				t.Fatalf("%v gives %v and %v, want %v and %v", simd.Active, best, sums, want, wantSums)
+			}
+		}
+	}
+}
+
+func TestAHeightIsNeverRoundedDown(t *testing.T) {
+	for bit := range 63 {
+		for _, off := range []int64{-3, -1, 0, 1, 3} {
+			for _, height := range []int64{1<<bit + off, -1<<bit + off} {
+				if got := int64(roundUp(height)); got < height || bit < 23 && got != height {
+					t.Errorf("%d becomes %d", height, got)
+				}
 			}
 		}
 	}

@@ -15,8 +15,17 @@ const (
 // A box is a square of squares, cut short at the frame's edge.
 type box struct {
 	grid.Rect
-	index int
 	least rank.Priced // the lowest bound of a square still to be priced
+	views [][]view    // by crowd
+}
+
+// heights are those of a box's squares, row by row.
+type heights [boxSquares]float32
+
+// A view is a potential, as far as it concerns one box.
+type view struct {
+	*potential
+	heights *heights
 }
 
 // A boxQueue is a heap.
@@ -34,11 +43,10 @@ func (q *boxQueue) Pop() any {
 
 // A scratch holds one worker's buffers.
 type scratch struct {
-	landmarks [][]*landmark // by crowd, as they were when the worker took its box
-	distances []int32       // by start
-	choices   []int32       // by cluster
-	sums      [boxSquares]float64
-	terms     [2 * maxLandmarks]term // for each landmark, to it and from it
+	views   [][]view // of the worker's box, as they were when it took that
+	choices []int64  // by cluster
+	sums    [boxSquares]float64
+	terms   []term
 }
 
 // listBoxes lists those that have a square where the pieces may meet.
@@ -47,14 +55,21 @@ func (r *Ranking) listBoxes() {
 	r.boxes = make([]box, 0, (t.Width()/boxSide+1)*(t.Height()/boxSide+1))
 	for y := t.Min.Y; y < t.Max.Y; y += boxSide {
 		for x := t.Min.X; x < t.Max.X; x += boxSide {
-			b := box{Rect: grid.Rect{Min: grid.Point{X: x, Y: y}, Max: grid.Point{X: x + boxSide, Y: y + boxSide}}.Grow(0, t.Rect), index: len(r.boxes)}
+			b := box{Rect: grid.Rect{Min: grid.Point{X: x, Y: y}, Max: grid.Point{X: x + boxSide, Y: y + boxSide}}.Grow(0, t.Rect)}
 			for first, end := range t.Rows(b.Rect) {
-				if least := rank.Least(r.bounds[first:end], nil, grid.Never); least != rank.None {
+				if rank.Least(r.bounds[first:end], nil, grid.Never) != rank.None {
+					b.views = make([][]view, len(r.crowds))
 					r.boxes = append(r.boxes, b)
 					break
 				}
 			}
 		}
+	}
+}
+
+func (r *Ranking) findLeasts() {
+	for i := range r.boxes {
+		r.boxes[i].least = r.leastIn(&r.boxes[i])
 	}
 }
 
@@ -70,18 +85,18 @@ func (r *Ranking) leastIn(b *box) rank.Priced {
 	return least
 }
 
-// place returns where a cell of the box comes in a landmark's list for it.
+// place returns where a cell of the box comes in its heights.
 func (r *Ranking) place(b *box, cell int) int {
 	at := r.task.Point(cell)
 	return int(at.Y-b.Min.Y)*boxSide + int(at.X-b.Min.X)
 }
 
-// raise lifts the bounds in a box to what the landmarks prove that are best for one of
+// raise lifts the bounds in a box to what the potentials prove that are best for one of
 // its squares, and returns the work that it took.
 func (r *Ranking) raise(s *scratch, b *box, pivot int) (spent float64) {
 	s.sums = [boxSquares]float64{}
 	for k, c := range r.crowds {
-		spent += c.addBound(s, s.landmarks[k], b.index, r.place(b, pivot))
+		spent += c.addBound(s, s.views[k], r.place(b, pivot))
 	}
 	r.apply(b, &s.sums, r.others)
 	return spent
@@ -92,10 +107,29 @@ func (r *Ranking) apply(b *box, sums *[boxSquares]float64, costs []int64) {
 	row := sums[:]
 	for first, end := range r.task.Rows(b.Rect) {
 		for cell := first; cell < end; cell++ {
-			if sum := row[cell-first]; sum > 0 && !r.claimed[cell] {
-				r.bounds[cell] = max(r.bounds[cell], grid.Add(costs[cell], int64(math.Ceil(min(sum, 1<<62)))))
+			if sum := row[cell-first] * (1 - r.slack); sum > 0 && !r.claimed[cell] {
+				bound := int64(farthest)
+				if sum < farthest {
+					bound = int64(math.Ceil(sum))
+				}
+				r.bounds[cell] = max(r.bounds[cell], grid.Add(costs[cell], bound))
 			}
 		}
 		row = row[boxSide:]
 	}
+}
+
+// boxesToKeep lists the boxes for which a new potential is worth its memory: those that may
+// still win, and those near the best, if there is more to choose.
+func (r *Ranking) boxesToKeep() (kept []*box) {
+	near := grid.Rect{}
+	if r.radius > 0 && r.best.Cell != 0 {
+		near = grid.RectOf(r.task.Point(r.best.Cell)).Grow(r.radius+boxSide, r.task.Rect)
+	}
+	for i := range r.boxes {
+		if b := &r.boxes[i]; b.least.Beats(r.best) || near.Contains(b.Min) {
+			kept = append(kept, b)
+		}
+	}
+	return kept
 }

@@ -15,15 +15,14 @@ import (
 // patience is how much bounding may go to finding the next square, for each search.
 const patience = 0.25
 
+// fewCandidates is how many squares are less work to price than to bound.
+const fewCandidates = 16
+
 // clusterCount balances the work of a bound against the searches that a looser one costs.
-// Clusters of one speed are farther flung, so there must be more.
-func (c *crowd) clusterCount() int {
-	count := max(256, int(3*math.Sqrt(float64(len(c.Starts)))))
-	if c.rounds() {
-		return max(1024, 2*count)
-	}
-	return count
-}
+func (c *crowd) clusterCount() int { return max(256, int(3*math.Sqrt(float64(len(c.Starts))))) }
+
+// mostTeams does the same for the searches from teams.
+const mostTeams = 12
 
 // Worthwhile reports whether a group is likely to be less work as a crowd than swept.
 // If allowed is not 0, there are only that many candidates.
@@ -31,12 +30,12 @@ func Worthwhile(g *grid.Group, allowed int) bool {
 	if g.Squares < 3 {
 		return false
 	}
-	c, landmarks := crowd{Group: *g}, 64.0
+	c, landmarks := crowd{Group: *g}, 44.0
 	switch {
 	case field.TakesBatches(&g.Mover):
 		landmarks = 256 // at best; see hopeless
 	case c.rounds():
-		landmarks = 500
+		landmarks = 300
 	case g.Unit() || g.Points > 0:
 		landmarks = 160 // distances of few digits make for looser bounds
 	}
@@ -96,12 +95,12 @@ func (r *Ranking) priceTime() (total float64) {
 	return total
 }
 
-// liftTime is for one piece or cluster and one landmark.
-var liftTime = [...]float64{simd.Portable: 0.8, simd.AVX2: 0.08, simd.AVX512: 0.08}
+// liftTime is for one cluster and one potential.
+var liftTime = [...]float64{simd.Portable: 0.8, simd.AVX2: 0.12, simd.AVX512: 0.12}
 
 func (c *crowd) boundTime(landmarks int) float64 {
 	time := 2000 + float64(len(c.rates))*(3+liftTime[simd.Active]*float64(landmarks)) + 30*float64(landmarks)
-	if c.speeds != nil {
+	if c.rounded {
 		return 3 * time
 	}
 	return time

@@ -3,16 +3,14 @@ package landmark
 // padded rounds a length up to whole vectors, which the kernels need.
 func padded(n int) int { return (n + 7) &^ 7 }
 
-// liftPortable raises each bound to what one landmark proves, given the distances to it
-// and from it of some pieces, and those of the square in question.
-func liftPortable(best, to, from []int32, squareTo, squareFrom int32) {
-	to, from = to[:len(best)], from[:len(best)]
-	for i := range best {
-		best[i] = max(best[i], to[i]-squareTo, squareFrom-from[i])
+// liftPortable raises each of the best to its key plus an offset.
+func liftPortable(best, keys []int64, offset int64) {
+	for i, key := range keys[:len(best)] {
+		best[i] = max(best[i], key+offset)
 	}
 }
 
-func addScaledPortable(sums []float64, terms []int32, factor float64) {
+func addScaledPortable(sums []float64, terms []float32, factor float64) {
 	for i, term := range terms[:len(sums)] {
 		sums[i] += float64(term) * factor
 	}

@@ -4,15 +4,15 @@ package landmark
 
 import "example.com/muster/internal/engine/simd"
 
-func lift(best, to, from []int32, squareTo, squareFrom int32) {
+func lift(best, keys []int64, offset int64) {
 	if simd.Active == simd.Portable {
-		liftPortable(best, to, from, squareTo, squareFrom)
+		liftPortable(best, keys, offset)
 		return
 	}
-	liftAVX2(best, to[:len(best)], from[:len(best)], squareTo, squareFrom)
+	liftAVX2(best, keys[:len(best)], offset)
 }
 
-func addScaled(sums []float64, terms []int32, factor float64) {
+func addScaled(sums []float64, terms []float32, factor float64) {
 	if simd.Active == simd.Portable {
 		addScaledPortable(sums, terms, factor)
 		return

@@ -4,42 +4,41 @@
 
 #include "textflag.h"
 
-// func liftAVX2(best []int32, to []int32, from []int32, squareTo int32, squareFrom int32)
+// func liftAVX2(best []int64, keys []int64, offset int64)
 // Requires: AVX, AVX2
-TEXT ·liftAVX2(SB), NOSPLIT, $0-80
-	MOVQ         to_base+24(FP), AX
-	MOVQ         from_base+48(FP), CX
-	MOVL         squareTo+72(FP), DX
-	VMOVD        DX, X0
-	VPBROADCASTD X0, Y0
-	MOVL         squareFrom+76(FP), DX
-	VMOVD        DX, X1
-	VPBROADCASTD X1, Y1
-	MOVQ         best_base+0(FP), DX
-	MOVQ         best_len+8(FP), BX
-	IMUL3Q       $0x00000004, BX, BX
-	ADDQ         DX, BX
-	CMPQ         DX, BX
-	JEQ          group_done
+TEXT ·liftAVX2(SB), NOSPLIT, $0-56
+	MOVQ         keys_base+24(FP), AX
+	MOVQ         offset+48(FP), CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         best_base+0(FP), CX
+	MOVQ         best_len+8(FP), DX
+	IMUL3Q       $0x00000008, DX, DX
+	ADDQ         CX, DX
+	CMPQ         CX, DX
+	JEQ          cluster_done
 
-group:
-	VMOVDQU (AX), Y2
-	VPSUBD  Y0, Y2, Y2
-	VPSUBD  (CX), Y1, Y3
-	VPMAXSD (DX), Y2, Y2
-	VPMAXSD Y3, Y2, Y2
-	VMOVDQU Y2, (DX)
-	ADDQ    $0x20, AX
-	ADDQ    $0x20, CX
-	ADDQ    $0x00000020, DX
-	CMPQ    DX, BX
-	JNE     group
+cluster:
+	VPADDQ    (AX), Y0, Y1
+	VMOVDQU   (CX), Y2
+	VPCMPGTQ  Y2, Y1, Y3
+	VPBLENDVB Y3, Y1, Y2, Y2
+	VMOVDQU   Y2, (CX)
+	VPADDQ    32(AX), Y0, Y1
+	VMOVDQU   32(CX), Y2
+	VPCMPGTQ  Y2, Y1, Y3
+	VPBLENDVB Y3, Y1, Y2, Y2
+	VMOVDQU   Y2, 32(CX)
+	ADDQ      $0x40, AX
+	ADDQ      $0x00000040, CX
+	CMPQ      CX, DX
+	JNE       cluster
 
-group_done:
+cluster_done:
 	VZEROUPPER
 	RET
 
-// func addScaledAVX2(sums []float64, terms []int32, factor float64)
+// func addScaledAVX2(sums []float64, terms []float32, factor float64)
 // Requires: AVX, AVX2, SSE2
 TEXT ·addScaledAVX2(SB), NOSPLIT, $0-56
 	MOVQ         terms_base+24(FP), AX
@@ -53,11 +52,11 @@ TEXT ·addScaledAVX2(SB), NOSPLIT, $0-56
 	JEQ          square_done
 
 square:
-	VCVTDQ2PD (AX), Y1
+	VCVTPS2PD (AX), Y1
 	VMULPD    Y0, Y1, Y1
 	VADDPD    (CX), Y1, Y1
 	VMOVUPD   Y1, (CX)
-	VCVTDQ2PD 16(AX), Y1
+	VCVTPS2PD 16(AX), Y1
 	VMULPD    Y0, Y1, Y1
 	VADDPD    32(CX), Y1, Y1
 	VMOVUPD   Y1, 32(CX)

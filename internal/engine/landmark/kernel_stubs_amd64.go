@@ -5,7 +5,7 @@
 package landmark
 
 //go:noescape
-func liftAVX2(best []int32, to []int32, from []int32, squareTo int32, squareFrom int32)
+func liftAVX2(best []int64, keys []int64, offset int64)
 
 //go:noescape
-func addScaledAVX2(sums []float64, terms []int32, factor float64)
+func addScaledAVX2(sums []float64, terms []float32, factor float64)

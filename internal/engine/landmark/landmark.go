@@ -1,17 +1,17 @@
-// Package landmark finds the least total of a crowd by searching to a few squares
-// instead of from every piece.
+// Package landmark finds the least total of a crowd in a few dozen searches, instead of one
+// from every piece.
 //
-// One inward search prices a square L for a whole crowd. It also bounds every other
-// square v, by the triangle inequality, as in Goldberg and Harrelson's ALT:
+// A potential gives each square a height h, such that d(p, v) >= h(p) - h(v) for every piece p
+// and square v. Two sorts of search give one. The distance to a landmark, a square that has
+// been priced, is tight for the pieces that pass v on their way there (Goldberg and Harrelson's
+// ALT). Minus the distance from a team of pieces is tight for those that come to v first, and so
+// sees a dear pocket, whose way out a landmark takes for a gain.
 //
-//	d(p, v) >= d(p, L) - d(v, L)    and    d(p, v) >= d(L, v) - d(L, p)
-//
-// Both are linear in the piece's term, so a cluster of nearby pieces needs only the sum
-// of those, and takes its best landmark as one. Once the clusters have chosen for one
-// square, the bound is a weighted sum of the landmarks' distances, which is quick to
-// work out for the whole box of squares round it. The boxes are taken from the lowest
-// bound up. A square whose own choice of landmarks does not rule it out is priced, and
-// becomes a landmark.
+// The bound is linear in h(p), so a cluster of pieces needs only the sum of those, and takes its
+// best potential as one. Once the clusters have chosen for one square, the bound is a weighted
+// sum of heights, which is quick to work out for the whole box of squares round it. The boxes
+// are taken from the lowest bound up. A square whose own choice of potentials does not rule it
+// out is priced, and becomes a landmark.
 package landmark
 
 import (
@@ -36,11 +36,15 @@ type Ranking struct {
 	scratch []scratch // by worker
 	radius  int64     // round the best square, within which later choices are likely
 	budget  float64   // in nanoseconds, as all work here is estimated
-	memory  int       // for the landmarks, in bytes
+	memory  int       // for the potentials, in bytes
+	slack   float64   // the part of a sum that covers its worst error in floating point
 	sweep   func(costs []int64) error
 	exact   bool
 
-	mu          sync.Mutex // guards these, the boxes' least, and the crowds' lists of landmarks
+	rootCost     int64 // of this round
+	pricedBefore int   // how many squares were, when it began
+
+	mu          sync.Mutex // guards these, and the boxes' least and views
 	freed       sync.Cond  // when a box comes back to the queue
 	queue       boxQueue
 	held        int // boxes that workers have out
@@ -48,9 +52,17 @@ type Ranking struct {
 	best        rank.Priced
 	skip        []bool
 	spent       float64
-	sinceSearch float64 // the work of bounding since the last search
+	sinceSearch float64 // the work of bounding since the last one
 	stopped     bool
+	heights     []*heights // from round to round
+	heightsUsed int
+	bytes       int // that the potentials take
 }
+
+// The potentials may take this many bytes a square, and each time that proves too few, twice as many.
+const leastMemory, mostMemory = 24, 96
+
+var errStalled = errors.New("the bounds need another round")
 
 var errOverBudget = errors.New("the bounds are too weak to pay")
 
@@ -60,10 +72,11 @@ var errOverBudget = errors.New("the bounds are too weak to pay")
 func New(t *task.Task, crowds []grid.Group, others []int64, goal rank.Goal, budget int, sweep func(costs []int64) error) *Ranking {
 	r := &Ranking{task: t, others: others, bounds: slices.Clone(others), claimed: make([]bool, t.Cells), sweep: sweep}
 	r.scratch, r.freed.L = make([]scratch, t.Threads), &r.mu
-	r.memory = memoryFor(&t.Frame)
+	r.memory, r.slack = max(leastMemory*t.Cells, 1<<27), float64(len(t.Pieces)+8*maxViews)*0x1p-50
 	r.radius = int64(min(goal.Count-1, 1<<16)) * int64(min(goal.Apart, 1<<16))
 	for _, g := range crowds {
-		r.crowds = append(r.crowds, &crowd{Group: g})
+		c := &crowd{Group: g, index: len(r.crowds)}
+		c.rounded, r.crowds = c.rounds(), append(r.crowds, c)
 		r.budget += sweepTime(&g) * float64(budget) * float64(g.Squares) / float64(task.Searches(crowds))
 	}
 	return r
@@ -117,17 +130,32 @@ func (r *Ranking) search() error {
 		}
 	}
 	if r.boxes == nil {
-		if few, ok := r.fewCandidates(); ok {
+		if few, ok := r.claimFew(); ok {
 			return r.task.Each(len(few), func(worker, i int) error { return r.price(worker, few[i]) })
 		}
 		if err := r.prepare(); err != nil {
 			return err
 		}
 	}
+	for {
+		if err := r.prune(); err != errStalled {
+			return err
+		}
+		if r.stopped = false; r.bytes > r.memory {
+			r.memory = max(r.memory, min(2*r.memory, mostMemory*r.task.Cells))
+		}
+		if err := r.startRound(false); err != nil {
+			return err
+		}
+	}
+}
+
+// prune works until no box can win.
+func (r *Ranking) prune() error {
 	r.queue = r.queue[:0]
+	r.findLeasts()
 	for i := range r.boxes {
-		b := &r.boxes[i]
-		if b.least = r.leastIn(b); b.least != rank.None {
+		if b := &r.boxes[i]; b.least != rank.None {
 			r.queue = append(r.queue, b)
 		}
 	}
@@ -143,11 +171,11 @@ func (r *Ranking) search() error {
 	})
 }
 
-// fewCandidates claims the cells that may win, if pricing them is less work than bounds.
-func (r *Ranking) fewCandidates() (cells []int, ok bool) {
+// claimFew claims the cells that may win, if pricing them is less work than bounds.
+func (r *Ranking) claimFew() (cells []int, ok bool) {
 	for cell, bound := range r.bounds {
 		if bound != grid.Never && !r.claimed[cell] && !r.skips(cell) {
-			if cells = append(cells, cell); len(r.priced)+len(cells) > 2*farLandmarks {
+			if cells = append(cells, cell); len(r.priced)+len(cells) > fewCandidates {
 				return nil, false
 			}
 		}
@@ -185,7 +213,7 @@ func (r *Ranking) work(worker int) error {
 	}
 }
 
-// take returns the box with the lowest bound, and shows the worker the latest landmarks.
+// take returns the box with the lowest bound, and shows the worker its latest views.
 // It returns nil when no box can win.
 func (r *Ranking) take(s *scratch) (*box, error) {
 	r.mu.Lock()
@@ -195,11 +223,10 @@ func (r *Ranking) take(s *scratch) (*box, error) {
 		case r.spent > r.budget:
 			return nil, errOverBudget
 		case len(r.queue) > 0 && r.queue[0].least.Beats(r.best):
-			s.landmarks = s.landmarks[:0]
-			for _, c := range r.crowds {
-				s.landmarks = append(s.landmarks, c.landmarks)
+			if r.stalled() {
+				return nil, errStalled
 			}
-			r.held++
+			s.views, r.held = append(s.views[:0], r.queue[0].views...), r.held+1
 			return heap.Pop(&r.queue).(*box), nil
 		case r.held == 0:
 			return nil, nil
@@ -227,23 +254,23 @@ func (r *Ranking) worthPricing(p rank.Priced) bool {
 	return p.Beats(r.best) && (lowest || r.sinceSearch > patience*r.priceTime())
 }
 
-// price searches to a claimed square, and makes it a landmark if there are any yet.
+// price searches to a claimed square, and makes it a landmark if a round is under way.
 func (r *Ranking) price(worker, cell int) error {
 	t, cost := r.task, r.others[cell]
 	r.mu.Lock()
 	r.sinceSearch = 0
 	kept := r.boxesToKeep()
 	r.mu.Unlock()
-	var added []*landmark
 	for _, c := range r.crowds {
-		found, err := c.search(t, worker, t.Point(cell), true)
-		if err != nil {
-			return err
+		found := search{crowd: c, origin: t.Point(cell), sign: 1}
+		if !c.Board.HasFormula(c.Kind) {
+			found.field = t.Field(worker)
+			if err := found.field.To(t, c.Mover, found.origin); err != nil {
+				return err
+			}
 		}
-		s, total := &r.scratch[worker], int64(0)
-		s.distances, total = found.measure(s.distances)
-		if cost = grid.Add(cost, total); r.boxes != nil {
-			added = append(added, c.newLandmark(r.side(found, s.distances, kept), nil))
+		if cost = grid.Add(cost, found.total()); c.clusterOf != nil {
+			r.keep(&found, kept)
 		}
 	}
 	r.mu.Lock()
@@ -252,9 +279,6 @@ func (r *Ranking) price(worker, cell int) error {
 	r.bounds[cell], r.priced, r.spent = cost, append(r.priced, p), r.spent+r.priceTime()
 	if p.Beats(r.best) && !r.skips(cell) {
 		r.best = p
-	}
-	for k, l := range added {
-		r.add(r.crowds[k], l)
 	}
 	t.Stage(0, 0.5).Progress(len(r.priced), len(r.priced)+64)
 	return nil

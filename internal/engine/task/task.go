@@ -33,6 +33,7 @@ func (t Task) Stage(from, to float64) *Task {
 // Scratch holds the workers' buffers, from one problem to the next.
 type Scratch struct {
 	fields []*field.Field
+	shared field.Shared
 	totals []field.Totals
 	spare  [][]int64 // the costs of the workers but the first
 
@@ -53,7 +54,7 @@ type search struct {
 // Prepare readies a field for each of the task's workers. forced is for tests.
 func (t *Task) Prepare(forced field.Kernels) {
 	for len(t.fields) < t.Threads {
-		t.fields, t.totals, t.spare = append(t.fields, new(field.Field)), append(t.totals, field.Totals{}), append(t.spare, nil)
+		t.fields, t.totals, t.spare = append(t.fields, field.New(&t.shared)), append(t.totals, field.Totals{}), append(t.spare, nil)
 	}
 	for _, f := range t.fields[:t.Threads] {
 		f.Forced = forced

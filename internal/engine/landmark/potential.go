@@ -1,0 +1,168 @@
+package landmark
+
+import (
+	"math"
+	"slices"
+
+	"example.com/muster/internal/engine/field"
+	"example.com/muster/internal/grid"
+)
+
+// A search has a crowd's distances to one square, or from some. Where distance is a
+// formula, each is only worked out when asked for.
+type search struct {
+	crowd  *crowd
+	field  *field.Field // nil for the formula
+	origin grid.Point
+
+	zero, sign int64 // a square's height is zero + sign × its distance
+}
+
+// farthest stands for every distance from itself up. That brings no two farther apart, so
+// the triangle inequality holds even for squares that are not reached.
+const farthest = 1 << 62
+
+func (s *search) distance(at grid.Point) int64 {
+	if s.field == nil {
+		return int64(s.crowd.Board.Distance(s.crowd.Kind, at, s.origin))
+	}
+	return s.field.At(s.field.Cell(at))
+}
+
+// height returns that of a square at a distance.
+func (s *search) height(distance int64) int64 {
+	if c := s.crowd; c.Points > 0 {
+		distance = grid.Time(distance, c.Starts[0].Speed)
+	}
+	return s.zero + s.sign*min(distance, farthest)
+}
+
+// total returns what the crowd pays to come to the origin.
+func (s *search) total() (total int64) {
+	for _, start := range s.crowd.Starts {
+		total = grid.Add(total, grid.Times(grid.Time(s.distance(start.At), start.Speed), start.Weight))
+	}
+	return total
+}
+
+// read gives the height of each square of a box, rounded up.
+func (s *search) read(b *box, to *heights) {
+	var distances [boxSide]int64
+	row, plain := distances[:b.Width()], s.field != nil && s.crowd.Points == 0
+	for y := range b.Height() {
+		at, heights := b.Min.Add(grid.Point{Y: int32(y)}), to[y*boxSide:][:len(row)]
+		if !plain {
+			for x := range heights {
+				heights[x] = roundUp(s.height(s.distance(at.Add(grid.Point{X: int32(x)}))))
+			}
+			continue
+		}
+		s.field.Read(row, s.field.Cell(at))
+		zero, sign := s.zero, s.sign
+		for x, distance := range row {
+			heights[x] = roundUp(zero + sign*min(distance, farthest))
+		}
+	}
+}
+
+// roundUp is exact below 2^23, and so for the squares that matter most.
+func roundUp(height int64) float32 { return float32(height + max(height, -height)>>23) }
+
+// A potential gives each square a height, such that no piece can come to a square for less
+// than it stands above it.
+type potential struct {
+	sums      []float64  // by cluster: its pieces' heights times their rates, or a little less
+	keys      []int64    // by cluster: their mean, as a key
+	roundings []rounding // by cluster, if the crowd rounds
+	lowest    int64      // the first height in those
+}
+
+// A key is a height in fixed point, with room below it for the number of a potential.
+const (
+	indexBits = 10
+	maxViews  = 1<<indexBits - 1
+)
+
+func key(height float64) int64 { return int64(min(max(16*height, -1<<50), 1<<50)) << indexBits }
+
+// keep makes a search a potential of its crowd, in some boxes.
+func (r *Ranking) keep(s *search, boxes []*box) {
+	p := s.summarise(r.slack)
+	r.mu.Lock()
+	first := r.heightsUsed
+	for r.heightsUsed += len(boxes); len(r.heights) < r.heightsUsed; {
+		r.heights = append(r.heights, new(heights))
+	}
+	room := r.heights[first:r.heightsUsed]
+	r.mu.Unlock()
+	for i, b := range boxes {
+		s.read(b, room[i])
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.bytes += 16*len(p.sums) + 4*tabled*len(p.roundings) + heightsBytes*len(boxes)
+	for i, b := range boxes {
+		b.views[s.crowd.index] = append(b.views[s.crowd.index], view{p, room[i]})
+	}
+}
+
+const heightsBytes = 4 * boxSquares
+
+// summarise returns what the clusters need to know of a search.
+func (s *search) summarise(slack float64) *potential {
+	c := s.crowd
+	p := &potential{sums: make([]float64, len(c.rates)), keys: make([]int64, padded(len(c.rates)))}
+	for i, cluster := range c.clusterOf {
+		height := float64(s.height(s.distance(c.Starts[i].At)))
+		p.sums[cluster] += c.rate(i) * (height - math.Abs(height)*slack)
+	}
+	for cluster, sum := range p.sums {
+		p.keys[cluster] = key(sum / c.rates[cluster])
+	}
+	if c.rounded {
+		p.lowest = min(s.sign, 0) * tabled / 2 // no square is below a landmark, but they lie all round a root
+		p.roundings = s.roundings(p.lowest, slack)
+	}
+	return p
+}
+
+// addBound adds to the scratch's sums a bound on the crowd's total at each square of a
+// box. Each cluster takes the potential that is best for one of them. Any choice gives a true
+// bound, so the keys need not be precise. It returns the work that it took.
+func (c *crowd) addBound(s *scratch, views []view, place int) float64 {
+	const none = maxViews // of equals the earliest wins, since it holds up better far away
+	views = views[max(0, len(views)-maxViews):]
+	s.choices, s.terms = grid.Resize(s.choices, padded(len(c.rates))), slices.Grow(s.terms[:0], len(views))[:len(views)]
+	clear(s.choices)
+	for i, v := range views {
+		s.terms[i].rate, s.terms[i].first = 0, v.windowAt(v.heights[place])
+		lift(s.choices, v.keys, int64(none-i)-key(float64(v.heights[place])))
+	}
+	constant := 0.0
+	for cluster, rate := range c.rates {
+		if chosen := none - s.choices[cluster]&none; chosen != none {
+			t, v := &s.terms[chosen], &views[chosen]
+			if constant, t.rate = constant+v.sums[cluster], t.rate+rate; c.rounded {
+				addScaled(t.table[:], v.roundings[cluster][t.first:], 1)
+			}
+		}
+	}
+	for i, v := range views {
+		if t := &s.terms[i]; t.rate > 0 {
+			if addScaled(s.sums[:], v.heights[:], -t.rate); c.rounded {
+				t.addTable(&s.sums, v)
+			}
+		}
+	}
+	for i := range s.sums {
+		s.sums[i] += constant
+	}
+	return c.boundTime(len(views))
+}
+
+// A term is a potential's part in a bound: the clusters that have chosen it for one square of a box.
+type term struct {
+	rate  float64
+	first int64           // of the window
+	table [window]float64 // what rounding adds; zeros between bounds
+}
