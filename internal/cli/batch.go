@@ -18,6 +18,10 @@ type answerer func(ctx context.Context, dst []byte, c *format.Document, solver [
 // small case weighs. It is some 200 boards of 10×10, and tens of milliseconds at worst.
 const shareWeight = 1 << 20
 
+// crowd is a number of pieces past which it pays to collect their records before solving,
+// so that the solver takes that memory and not more.
+const crowd = 1 << 18
+
 // weigh bounds the work of a case, a search a piece, and with it the memory.
 func weigh(p *muster.Problem) int64 {
 	squares := int64(p.Board.Width()) * int64(p.Board.Height())
@@ -131,7 +135,9 @@ func (w *worker) gather() (ticket int, ok bool) {
 		}
 		switch load += weight; {
 		case weight > shareWeight:
-			w.deliver(w.ticket())
+			if w.deliver(w.ticket()); len(c.Problem.Pieces) > crowd {
+				runtime.GC()
+			}
 			w.solve(c, w.cases.name, w.solver)
 			return w.ticket(), true
 		case w.threads == 1:

@@ -18,11 +18,12 @@ type decoder struct {
 	src     io.Reader
 	raw     []byte // read, but not to be tidied until more has come
 	afterCR bool
+	isASCII bool // so far, so a column is a byte
 }
 
 // newDecoder reads UTF-8, or UTF-16 with its mark.
 func newDecoder(r io.Reader) decoder {
-	return decoder{src: transform.NewReader(bufio.NewReaderSize(r, usualBuffer/2), encoding.BOMOverride(transform.Nop))}
+	return decoder{isASCII: true, src: transform.NewReader(bufio.NewReaderSize(r, usualBuffer/2), encoding.BOMOverride(transform.Nop))}
 }
 
 const ctrlZ = 0x1a // what DOS ends a file with
@@ -82,7 +83,7 @@ func (d *decoder) tidy(buf []byte, final bool) []byte {
 		case unicode.Is(unicode.Zs, r):
 			buf = append(buf, ' ')
 		default:
-			buf = utf8.AppendRune(buf, r)
+			buf, d.isASCII = utf8.AppendRune(buf, r), d.isASCII && r < utf8.RuneSelf
 		}
 	}
 	d.raw = append(d.raw[:0], raw...)

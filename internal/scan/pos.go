@@ -22,21 +22,18 @@ type mark struct {
 }
 
 // after returns the mark at the end of text, which starts at m.
-func (m mark) after(text []byte) mark {
+func (s *Scanner) after(m mark, text []byte) mark {
 	m.offset += int64(len(text))
-	if len(text) > 64 { // from one piece to the next, a plain loop is quicker
-		m.Line += int32(bytes.Count(text, []byte{'\n'}))
-		if end := bytes.LastIndexByte(text, '\n'); end >= 0 {
-			m.Column, text = 1, text[end+1:]
+	for end := bytes.IndexByte(text, '\n'); end >= 0; end = bytes.IndexByte(text, '\n') {
+		if m.Line, m.Column, text = m.Line+1, 1, text[end+1:]; len(text) > 256 { // too many lines to take one by one
+			m.Line += int32(bytes.Count(text, []byte{'\n'}))
+			text = text[bytes.LastIndexByte(text, '\n')+1:]
 		}
-		m.Column += int32(utf8.RuneCount(text))
-		return m
 	}
-	for _, c := range text {
-		if c == '\n' {
-			m.Line, m.Column = m.Line+1, 1
-		} else if utf8.RuneStart(c) {
-			m.Column++
+	m.Column += int32(len(text))
+	for i := 0; i < len(text) && !s.decoder.isASCII; i++ {
+		if !utf8.RuneStart(text[i]) {
+			m.Column--
 		}
 	}
 	return m
@@ -49,7 +46,7 @@ func (s *Scanner) Pos(offset int64) diag.Pos {
 	if s.last.offset < s.first.offset || s.last.offset > offset {
 		s.last = s.first
 	}
-	s.last = s.last.after(s.buf[s.last.offset-s.first.offset : offset-s.first.offset])
+	s.last = s.after(s.last, s.buf[s.last.offset-s.first.offset:offset-s.first.offset])
 	return s.last.Pos
 }
 

@@ -242,7 +242,7 @@ func (s *Scanner) makeRoom() {
 	}
 	needed = max(s.unit, needed-history) - margin
 	drop := int(max(needed-s.first.offset, 0))
-	s.first = s.first.after(s.buf[:drop])
+	s.first = s.after(s.first, s.buf[:drop])
 	s.cursor -= drop
 
 	kept := s.buf[drop:]
