@@ -47,7 +47,7 @@ func solved(t *testing.T, p muster.Problem) string {
 func TestOnAPlainMapPiecesWalkUnlessTheyNameTheirKinds(t *testing.T) {
 	m, err := maps.Read(strings.NewReader("...#...\n...#...\n.......\n"), "yard")
 	board := boardOf(t, m, err)
-	for kind, want := range map[muster.Kind]string{{}: "6.828", muster.King: "4", muster.Knight: "2"} {
+	for kind, want := range map[muster.Kind]string{{}: "6.828", muster.King: "4", muster.Wazir: "8"} {
 		p := muster.Problem{Board: board, Pieces: []muster.Piece{{At: muster.Square{X: 1}, Kind: kind}, {At: muster.Square{X: 5}, Kind: kind}}}
 		if got := solved(t, p); got != want {
 			t.Errorf("%#v: got %s, want %s", kind, got, want)

@@ -19,8 +19,8 @@ func TestKindsHaveOneNameHoweverSpelled(t *testing.T) {
 			t.Errorf("%q is %v, want %s", spelling, kind, want)
 		}
 	}
-	if parseKind(t, "leaper-1-2") != (muster.Kind{}) {
-		t.Error("the zero kind is not the knight")
+	if zero := (muster.Kind{}); zero == muster.Knight || zero.String() != "knight" {
+		t.Error("the zero kind must name none, and be called a knight")
 	}
 }
 
