@@ -19,7 +19,7 @@ func TestKindsHaveOneNameHoweverSpelled(t *testing.T) {
 			t.Errorf("%q is %v, want %s", spelling, kind, want)
 		}
 	}
-	if zero := (muster.Kind{}); zero == muster.Knight || zero.String() != "knight" {
+	if zero := (muster.Kind{}); parseKind(t, "leaper-1-2") != muster.Knight || zero == muster.Knight || zero.String() != "knight" {
 		t.Error("the zero kind must name none, and be called a knight")
 	}
 }
