@@ -1,0 +1,165 @@
+// Package geotiff reads and writes rasters of one band as GeoTIFF, with GDAL's
+// no-data value, scale and offset.
+package geotiff
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/muster/internal/geo"
+)
+
+// A Grid says where a raster's cells lie. Its first row is the northernmost.
+type Grid struct {
+	Width, Height int
+	Left, Top     float64 // the outer corner of the first cell
+	StepX, StepY  float64 // the size of a cell; both are positive
+	Keys          geo.Keys
+}
+
+// A Raster is a GeoTIFF whose header has been read.
+type Raster struct {
+	Grid
+	NoData float64 // the value that the file stores for no data, or NaN
+
+	blocks
+	scale, offset float64
+}
+
+// An UnsupportedError is for a sound file in a form that is not read.
+type UnsupportedError struct {
+	What    string
+	Command string // given the names of this file and a new one, it writes a form that is read
+}
+
+func (e *UnsupportedError) Error() string { return e.What }
+
+func unsupported(command, format string, args ...any) error {
+	return &UnsupportedError{fmt.Sprintf(format, args...), command}
+}
+
+// Is reports whether a file that starts with head is a TIFF.
+func Is(head []byte) bool {
+	return len(head) >= 4 && slices.Contains([]string{"II*\x00", "MM\x00*", "II+\x00", "MM\x00+"}, string(head[:4]))
+}
+
+// Parse reads the header of a whole file, which the raster goes on referring to.
+// It takes no memory for the cells.
+func Parse(data []byte) (*Raster, error) {
+	if !Is(data) {
+		return nil, errors.New("the file is not a TIFF")
+	}
+	f := &file{data: data, order: binary.LittleEndian, word: 4}
+	if data[0] == 'M' {
+		f.order = binary.BigEndian
+	}
+	if f.order.Uint16(data[2:]) == '+' {
+		f.word = 8
+	}
+	images, err := f.directories()
+	if err != nil {
+		return nil, err
+	}
+	d := images[0]
+	r := &Raster{Grid: Grid{Width: d.number(imageWidth, 0), Height: d.number(imageLength, 0)}}
+	if err := r.blocks.parse(f, d, r.Width, r.Height); err != nil {
+		return nil, err
+	}
+	const maskBit = 4
+	if slices.ContainsFunc(images, func(d directory) bool { return d.number(newSubfileType, 0)&maskBit != 0 }) {
+		return nil, unsupported("gdalwarp -ot Float64 -dstnodata -9999", "the raster marks its missing cells with a mask, and not with a value")
+	}
+	if err := r.place(d); err != nil {
+		return nil, err
+	}
+	return r, r.parseMeaning(d)
+}
+
+// place reads the coordinates and the keys.
+func (g *Grid) place(d directory) error {
+	scale, tie, matrix := d[modelPixelScale].floats(), d[modelTiepoint].floats(), d[modelTransformation].floats()
+	switch {
+	case len(scale) >= 2 && len(tie) >= 6: // GDAL takes a negative scale in y for a slip
+		g.StepX, g.StepY = scale[0], math.Abs(scale[1])
+		g.Left, g.Top = tie[3]-tie[0]*g.StepX, tie[4]+tie[1]*g.StepY
+	case len(matrix) == 16 && (matrix[1] != 0 || matrix[4] != 0):
+		return unsupported("gdalwarp", "the raster is rotated")
+	case len(matrix) == 16:
+		g.StepX, g.StepY, g.Left, g.Top = matrix[0], -matrix[5], matrix[3], matrix[7]
+	case len(tie) > 0:
+		return unsupported("gdalwarp", "the raster is placed by control points")
+	default:
+		return unsupported("gdal_translate -a_ullr LEFT TOP RIGHT BOTTOM", "the TIFF has no coordinates in it")
+	}
+	if g.StepX < 0 || g.StepY < 0 {
+		return unsupported("gdalwarp", "the raster is mirrored: its first cell is not at the top left")
+	}
+	if far := g.Left + g.Top + g.StepX*float64(g.Width) + g.StepY*float64(g.Height); g.StepX == 0 || g.StepY == 0 || math.IsNaN(far-far) {
+		return fmt.Errorf("the file is damaged: its cells are %g by %g, from (%g, %g)", g.StepX, g.StepY, g.Left, g.Top)
+	}
+
+	g.Keys = geo.Keys{Doubles: d[geoDoubleParams].floats(), Text: d[geoASCIIParams].text()}
+	for i := range d[geoKeyDirectory].len() {
+		g.Keys.Directory = append(g.Keys.Directory, uint16(d[geoKeyDirectory].whole(i)))
+	}
+	dx, dy := g.toTiepoint()
+	g.Left, g.Top = g.Left-dx, g.Top-dy
+	return nil
+}
+
+// toTiepoint returns the way from a cell's corner to the point that a file gives for it.
+func (g *Grid) toTiepoint() (dx, dy float64) {
+	if g.Keys.PixelIsPoint() {
+		return g.StepX / 2, -g.StepY / 2
+	}
+	return 0, 0
+}
+
+// parseMeaning reads what GDAL adds: the value for no data, and the scale and offset.
+func (r *Raster) parseMeaning(d directory) (err error) {
+	number := func(what, text string, absent float64) float64 {
+		n, fault := strconv.ParseFloat(strings.TrimSpace(text), 64)
+		if text == "" || strings.HasSuffix(strings.ToLower(text), "nan") {
+			return absent
+		} else if errors.Is(fault, strconv.ErrSyntax) {
+			err = fmt.Errorf("the file is damaged: its %s is %.40q", what, text)
+		}
+		return n
+	}
+	item := func(role string) string {
+		_, rest, _ := strings.Cut(d[gdalMetadata].text(), `role="`+role+`">`)
+		text, _, _ := strings.Cut(rest, "<")
+		return text
+	}
+	r.NoData = number("no-data value", d[gdalNoData].text(), math.NaN())
+	r.scale, r.offset = number("scale", item("scale"), 1), number("offset", item("offset"), 0)
+	if r.format == floating && r.size <= 4 {
+		r.NoData = float64(float32(r.NoData))
+	}
+	if d[gdalNoData].text() != "" {
+		r.unwritten = r.NoData
+	}
+	return err
+}
+
+// Rows calls visit with each row from the top, scaled, and with NaN for no data.
+// The slice is reused, and has Width values, so check that first.
+func (r *Raster) Rows(visit func(y int, values []float64)) error {
+	var slack float64
+	if far := math.Abs(r.NoData); far > 1e38 && !math.IsInf(far, 0) { // a float's extreme is often printed short
+		slack = far * 1e-5
+	}
+	return r.blocks.rows(func(y int, values []float64) {
+		for x, value := range values {
+			if values[x] = float64(value*r.scale) + r.offset; value == r.NoData || math.Abs(value-r.NoData) <= slack {
+				values[x] = math.NaN()
+			}
+		}
+		visit(y, values)
+	})
+}
