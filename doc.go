@@ -1,5 +1,5 @@
 // Package muster finds the square on which pieces can all meet at the least cost,
-// and how each gets there. Every answer is exact.
+// and how each gets there. Every answer is exact, or comes with a proved bound.
 //
 // A [Problem] is a [Board] and pieces of any [Kind] and speed, one of which may be a
 // passenger that another can carry. A board may have walls, hexes, and a cost for each
@@ -7,6 +7,7 @@
 //
 //   - [Solve] finds the best square and its cost, or says why there is none.
 //   - [Best] finds the best few squares.
+//   - [Locate] chooses several sites, and proves how close to the best they are.
 //   - [PlanTo] finds the routes to a square.
 //   - [Costs] prices every square.
 //   - [Replay] checks a plan by the rules alone.

@@ -161,3 +161,26 @@ func ExamplePieceError() {
 	}
 	// Output: piece 1 stands on a wall
 }
+
+func ExampleLocate() {
+	board, _ := muster.ParseBoard(
+		"....#.......",
+		"....#.......",
+		"............",
+	)
+	problem := muster.Problem{Board: board, Sites: &muster.Siting{New: 2, Existing: []muster.Square{{X: 1, Y: 1}}}}
+	for _, village := range [][3]int{{0, 0, 40}, {3, 0, 10}, {5, 0, 30}, {6, 2, 20}, {11, 1, 50}} {
+		at := muster.Square{X: village[0], Y: village[1]}
+		problem.Pieces = append(problem.Pieces, muster.Piece{At: at, Kind: muster.King, Weight: int32(village[2])})
+	}
+	placement, _ := muster.Locate(context.Background(), problem)
+	fmt.Println("cost", placement.Cost, "bound", placement.Bound)
+	for _, site := range placement.Sites {
+		fmt.Println(site.At, "serves", site.Weight)
+	}
+	// Output:
+	// cost 100 bound 100
+	// {1 1} serves 50
+	// {5 0} serves 50
+	// {11 1} serves 50
+}

@@ -5,6 +5,7 @@ import (
 
 	"example.com/muster/internal/engine"
 	"example.com/muster/internal/engine/field"
+	"example.com/muster/internal/engine/sites"
 )
 
 // These take the engine's settings, with which tests force a method and a kernel.
@@ -22,7 +23,11 @@ func (s *Solver) CostsWith(ctx context.Context, p Problem, settings engine.Setti
 }
 
 func (s *Solver) PlanWith(ctx context.Context, p Problem, meet Square, settings engine.Settings) (Plan, error) {
-	return s.planTo(ctx, &p, meet, options{settings, MaxPlanJumps})
+	return s.planTo(ctx, &p, meet, options{Settings: settings, maxJumps: MaxPlanJumps})
+}
+
+func (s *Solver) LocateWith(ctx context.Context, p Problem, settings engine.Settings, tuning sites.Tuning) (Placement, error) {
+	return s.locate(ctx, &p, options{Settings: settings}, tuning)
 }
 
 // Ran returns the methods of the last call, and the kernels since it was last asked.

@@ -28,6 +28,9 @@ func (l *lowered) lower(p *Problem) error {
 	if err := p.Objective.check(); err != nil {
 		return err
 	}
+	if p.Sites != nil || p.Objective == Coverage {
+		return p.refuseSiting()
+	}
 	to := &l.problem
 	to.Board, to.Makespan, to.NoCornerCutting, to.Points = &p.Board.grid, p.Objective.makespanFirst(), p.NoCornerCutting, p.points()
 	if p.Objective.hasSecond() {

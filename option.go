@@ -11,6 +11,7 @@ type Option struct {
 type options struct {
 	engine.Settings
 	maxJumps int
+	bounds   func(cost, bound int64)
 }
 
 type setting uint8
@@ -19,6 +20,7 @@ const (
 	setsThreads setting = iota + 1
 	setsProgress
 	setsMaxJumps
+	setsBounds
 )
 
 // WithThreads lets a call use up to n threads. The default, and the meaning of
@@ -34,6 +36,12 @@ func WithProgress(report func(fraction float64)) Option {
 	return Option{setsProgress, options{Settings: engine.Settings{Progress: report}}}
 }
 
+// WithBounds has [Locate] call report as it goes, with the cost of the best sites so far and
+// the bound so far. Calls never overlap. One new site is proved at once, and may bring none.
+func WithBounds(report func(cost, bound int64)) Option {
+	return Option{setsBounds, options{bounds: report}}
+}
+
 // WithMaxJumps lowers [MaxPlanJumps] for a call of [PlanTo], and so the memory that it may take.
 // With n < 1 no piece may move.
 func WithMaxJumps(n int) Option { return Option{setsMaxJumps, options{maxJumps: n}} }
@@ -47,6 +55,8 @@ func optionsOf(list []Option) options {
 			all.Threads = o.options.Threads
 		case setsProgress:
 			all.Progress = o.options.Progress
+		case setsBounds:
+			all.bounds = o.options.bounds
 		case setsMaxJumps:
 			all.maxJumps = min(max(o.options.maxJumps, 0), MaxPlanJumps)
 		}

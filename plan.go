@@ -10,12 +10,16 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A Plan says how every piece gets to one square.
+// A Plan says how every piece gets to one square, or to its site.
 type Plan struct {
 	Meet   Square
 	Cost   int64
 	Routes []Route // one for each of Problem.Pieces
 	Ride   *Ride   // nil unless the passenger is carried
+
+	// For a problem with a [Siting], these take the place of Meet.
+	Sites []Square // the existing ones, and then the new
+	Site  []int    // for each piece, an index of Sites, or under [Coverage] perhaps [NoSite]
 }
 
 // A Route is one piece's moves, in order. A carried passenger's route ends where

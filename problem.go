@@ -25,6 +25,9 @@ type Problem struct {
 	// any run of jumps whose costs add up to no more, and what is left over is lost.
 	// Costs then count moves.
 	Turns bool
+
+	// Sites, unless nil, asks for several sites in place of one meeting square.
+	Sites *Siting
 }
 
 // A Piece makes moves, each of 1 to Speed jumps in any directions. On a board with
@@ -72,17 +75,20 @@ const (
 
 	// TotalMakespan takes, of the squares of least total, those of least makespan.
 	TotalMakespan
+
+	// Coverage is the weight of the pieces that are not within Siting.Within of a site.
+	Coverage
 )
 
-// ParseObjective reads "total", "makespan", "makespan,total" or "total,makespan", in
-// any letter case. Its error is [ErrBadObjective].
+// ParseObjective reads "total", "makespan", "makespan,total", "total,makespan" or
+// "coverage", in any letter case. Its error is [ErrBadObjective].
 func ParseObjective(name string) (Objective, error) {
-	for _, o := range [...]Objective{Total, Makespan, MakespanTotal, TotalMakespan} {
+	for _, o := range [...]Objective{Total, Makespan, MakespanTotal, TotalMakespan, Coverage} {
 		if strings.EqualFold(strings.Replace(name, ", ", ",", 1), o.String()) {
 			return o, nil
 		}
 	}
-	return Total, fmt.Errorf("%w %.40q: the objectives are total and makespan, or both joined by a comma", ErrBadObjective, name)
+	return Total, fmt.Errorf("%w %.40q: the objectives are total and makespan, or both joined by a comma, and coverage", ErrBadObjective, name)
 }
 
 // String returns a name that [ParseObjective] reads back.
@@ -96,6 +102,8 @@ func (o Objective) String() string {
 		return "makespan,total"
 	case TotalMakespan:
 		return "total,makespan"
+	case Coverage:
+		return "coverage"
 	}
 	return fmt.Sprintf("Objective(%d)", int(o))
 }
@@ -121,17 +129,20 @@ func (o *Objective) UnmarshalText(name []byte) error {
 }
 
 func (o Objective) check() error {
-	if o < Total || o > TotalMakespan {
+	if o < Total || o > Coverage {
 		return fmt.Errorf("%w %d", ErrBadObjective, int(o))
 	}
 	return nil
 }
 
-// Validate returns the error that [Solve] would give for p, without solving it.
+// Validate returns the error that [Solve] or [Locate] would give for p, without solving it.
 // A fault in one piece comes as a [*PieceError]. It takes one pass over the pieces.
 func (p Problem) Validate() error {
 	s := borrow()
 	defer s.giveBack()
+	if p.Sites != nil {
+		return s.lowerSiting(&p)
+	}
 	return s.lower(&p)
 }
 

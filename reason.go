@@ -16,6 +16,7 @@ type Reason struct {
 	isMap         bool  // see Board.place
 	width, height int32 // of the board, to name squares
 	a, b          culprit
+	unserved      shortfall // of several sites
 }
 
 type culprit struct {
@@ -26,7 +27,7 @@ type culprit struct {
 
 func reasonOf(p *Problem, cause infeasible.Cause, a, b int) Reason {
 	blame := func(i int) culprit { return culprit{i, p.Board.kindOf(p.Pieces[i].Kind), p.Pieces[i].At.point()} }
-	return Reason{cause, p.points() > 0, len(p.MeetAt) > 0, p.Board.isMap(), int32(p.Board.grid.W), int32(p.Board.grid.H), blame(a), blame(b)}
+	return Reason{cause, p.points() > 0, len(p.MeetAt) > 0, p.Board.isMap(), int32(p.Board.grid.W), int32(p.Board.grid.H), blame(a), blame(b), shortfall{}}
 }
 
 // Pieces returns the indices, in Problem.Pieces, of the one or two pieces at
@@ -53,6 +54,9 @@ func (r Reason) String() string {
 // Describe is String with the caller's own names for squares.
 func (r Reason) Describe(name func(Square) string) string {
 	words := func(c culprit) string { return describe(c.kind, name(squareOf(c.at))) }
+	if r.unserved.pieces > 0 {
+		return r.unserved.String()
+	}
 	switch r.cause {
 	case infeasible.None:
 		return ""

@@ -37,14 +37,14 @@ func Replay(p Problem, plan Plan) (cost int64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	makespan := p.Objective.makespanFirst()
+	makespan, within := p.Objective.makespanFirst(), p.within()
 	for i, own := range costs {
 		switch {
 		case p.Pieces[i].Weight == Weightless:
 		case makespan:
 			cost = max(cost, own)
 		default:
-			cost = grid.Add(cost, grid.Times(own, int64(max(p.Pieces[i].Weight, 1))))
+			cost = grid.Add(cost, p.share(int64(max(p.Pieces[i].Weight, 1)), own, within))
 		}
 	}
 	if plan.Ride != nil && makespan { // the carrier may have to wait
@@ -57,7 +57,7 @@ func Replay(p Problem, plan Plan) (cost int64, err error) {
 }
 
 // RouteCosts returns what each piece's route in a plan costs it, before its weight and
-// without any waiting. Its errors are those of [Replay].
+// without any waiting, or math.MaxInt64 if it goes to no site. Its errors are those of [Replay].
 func (p Problem) RouteCosts(plan Plan) ([]int64, error) {
 	costs, _, err := p.replay(&plan)
 	return costs, err
@@ -69,6 +69,9 @@ func (p *Problem) passenger() int {
 
 // replay returns the cost of each route, and of the carrier's after boarding.
 func (p *Problem) replay(plan *Plan) (costs []int64, onward int64, err error) {
+	if p.Sites != nil || plan.Sites != nil {
+		return p.replaySites(plan)
+	}
 	if err := cmp.Or(p.settle(), p.Validate()); err != nil {
 		return nil, 0, err
 	}

@@ -34,6 +34,7 @@ var sections = []section{
 	{"field", wholeField},
 	{"terrain", fewOnTerrain},
 	{"depot", manyOnTerrain},
+	{"sites", severalSites},
 	{"million", millionOnTerrain},
 	{"squad", squad},
 	{"cliffs", cliffs},

@@ -49,10 +49,10 @@ func sweptCost(p muster.Problem) int64 {
 	return least
 }
 
-// priceSquare returns the total on one square, for pieces that move alike at speed 1, by a
-// search from that square.
-func priceSquare(p muster.Problem, meet muster.Square) (total int64) {
-	field := must(muster.FlowTo(background, movement(p), meet))
+// priceSquare returns the total to the nearest of some squares, for pieces that move alike
+// at speed 1, by one search.
+func priceSquare(p muster.Problem, meet ...muster.Square) (total int64) {
+	field := must(muster.FlowTo(background, movement(p), meet...))
 	for _, piece := range p.Pieces {
 		cost, ok := field.At(piece.At)
 		expect(ok, true)

@@ -1,0 +1,172 @@
+package sites
+
+import (
+	"slices"
+	"sync"
+
+	"example.com/muster/internal/engine/field"
+	"example.com/muster/internal/engine/sites/median"
+	"example.com/muster/internal/grid"
+)
+
+// A horizon says which costs a column holds: those below each piece's ceiling.
+type horizon struct {
+	ceilings []int64
+
+	// For each crowd, unless there are too many, and by cell: how near a column must be for a
+	// piece that passes there to arrive below its ceiling. A search to a column stops elsewhere.
+	fields [keptFields][]int64
+}
+
+// keptFields is for how many crowds a horizon has fields. They only save time.
+const keptFields = 8
+
+// raise lifts a horizon to some ceilings, and adds to its columns the costs that they now lack.
+func (s *solver) raise(h *horizon, ceilings []int64, columns []*median.Column) error {
+	floors, first := h.ceilings, h.ceilings == nil
+	if h.ceilings = ceilings; first {
+		floors = make([]int64, len(ceilings))
+	}
+	for k, c := range s.crowds {
+		r := s.newRange(c, floors, ceilings)
+		if k < keptFields && len(r.pieces) > 0 {
+			sources := make([]grid.Source, len(r.pieces))
+			for j, i := range r.pieces {
+				sources[j] = grid.Source{At: s.pieces[i].At, Distance: r.farthest - s.reach(i, ceilings[i])}
+			}
+			var err error
+			if r.ceiling, err = s.remaining(field.Query{Mover: c.Mover, Sources: sources, Bound: r.farthest}); err != nil {
+				return err
+			}
+			if first || r.ceiling == nil {
+				h.fields[k] = r.ceiling
+			}
+			for cell, distance := range h.fields[k] {
+				h.fields[k][cell] = max(distance, r.ceiling[cell])
+			}
+		}
+		if err := s.fill(columns, r); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// remaining searches, and returns by cell how much of the query's bound is left there, plus 1.
+// That is a ceiling for searches the other way, which then keep to the routes that can reach
+// a source within the bound. It leaves out the points that turns lose, so is never too low.
+//
+// It returns nil where jumps are only counted, as those kernels are faster and take no ceiling,
+// and for a bound too great to be any use.
+func (s *solver) remaining(q field.Query) ([]int64, error) {
+	if q.Mover.Unit() || q.Bound > grid.MaxRoute/4 {
+		return nil, nil
+	}
+	f := s.Field(0)
+	q.Mover.Points = 0
+	if err := f.Fill(s, q); err != nil {
+		return nil, err
+	}
+	left := make([]int64, s.Cells)
+	for first, end := range s.Rows(f.Reached()) {
+		for cell := first; cell < end; cell++ {
+			left[cell] = max(0, q.Bound-f.At(cell)+1)
+		}
+	}
+	return left, nil
+}
+
+// columns returns the columns of some cells.
+func (s *solver) columns(h *horizon, cells []int) ([]*median.Column, error) {
+	columns, floors := make([]*median.Column, len(cells)), make([]int64, len(h.ceilings))
+	for i, cell := range cells {
+		columns[i] = &median.Column{Cell: cell}
+	}
+	for k, c := range s.crowds {
+		r := s.newRange(c, floors, h.ceilings)
+		if k < keptFields {
+			r.ceiling = h.fields[k]
+		}
+		if err := s.fill(columns, r); err != nil {
+			return nil, err
+		}
+	}
+	return columns, nil
+}
+
+// A costRange is the costs of a crowd from each piece's floor up to its ceiling.
+type costRange struct {
+	crowd
+	floors, ceilings []int64
+	pieces           []int   // those for which it is not empty
+	farthest         int64   // that any of them can go
+	ceiling          []int64 // for a search to a column, or nil
+}
+
+func (s *solver) newRange(c crowd, floors, ceilings []int64) *costRange {
+	r := &costRange{crowd: c, floors: floors, ceilings: ceilings}
+	for i := c.first; i < c.end; i++ {
+		if floors[i] < ceilings[i] {
+			r.pieces, r.farthest = append(r.pieces, i), max(r.farthest, s.reach(i, ceilings[i]))
+		}
+	}
+	return r
+}
+
+// add puts a cost in a column if it is in the range.
+func (r *costRange) add(c *median.Column, piece int, cost int64) {
+	if cost >= r.floors[piece] && cost < r.ceilings[piece] {
+		c.Pieces, c.Costs = append(c.Pieces, int32(piece)), append(c.Costs, cost)
+	}
+}
+
+// fill adds a range of costs to some columns. It searches from the pieces or to the columns,
+// whichever are fewer. The order within a column depends on the threads, but only sums are taken of it.
+func (s *solver) fill(columns []*median.Column, r *costRange) (err error) {
+	before := entries(columns)
+	if len(r.pieces) < len(columns) {
+		var mu sync.Mutex
+		err = s.Each(len(r.pieces), func(worker, k int) error {
+			i, f := r.pieces[k], s.Field(worker)
+			if err := f.Fill(s, field.Query{Mover: r.Mover, Sources: []grid.Source{{At: s.pieces[i].At}}, Bound: s.reach(i, r.ceilings[i])}); err != nil {
+				return err
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			for _, c := range columns {
+				r.add(c, i, s.cost(i, grid.Time(f.At(c.Cell), s.pieces[i].Speed)))
+			}
+			return nil
+		})
+	} else {
+		found := make([]median.Column, s.Threads)
+		err = s.Each(len(columns), func(worker, k int) error {
+			c, f, q := columns[k], s.Field(worker), inward(r.Mover, s.Point(columns[k].Cell))
+			q.Bound, q.Ceiling = r.farthest, r.ceiling
+			if err := f.Fill(s, q); err != nil {
+				return err
+			}
+			more := median.Column{Pieces: found[worker].Pieces[:0], Costs: found[worker].Costs[:0]}
+			rows := f.Reached()
+			first, end := inRows(s.pieces[r.first:r.end], rows)
+			for _, i := range between(r.pieces, r.first+first, r.first+end) {
+				if piece := &s.pieces[i]; rows.Contains(piece.At) {
+					r.add(&more, i, s.cost(i, timeOf(f, piece)))
+				}
+			}
+			if found[worker] = more; len(more.Pieces) > 0 {
+				c.Pieces, c.Costs = slices.Concat(c.Pieces, more.Pieces), slices.Concat(c.Costs, more.Costs)
+			}
+			return nil
+		})
+	}
+	s.searched(entries(columns)-before, max(len(r.pieces), len(columns)))
+	return err
+}
+
+func entries(columns []*median.Column) (n int) {
+	for _, c := range columns {
+		n += len(c.Pieces)
+	}
+	return n
+}

@@ -1,0 +1,101 @@
+package sites
+
+import (
+	"slices"
+
+	"example.com/muster/internal/engine/task"
+	"example.com/muster/internal/grid"
+)
+
+// A demand is the pieces that a new site could help, and what they pay. Pieces that share a
+// square, a mover and a speed are one piece here.
+type demand struct {
+	*task.Task
+	Question
+	pieces []grid.Start
+	before []int64 // by piece: its time to the nearest existing site
+	weight int64   // of them all
+	crowds []crowd
+
+	// Costs are counted in parts of a unit, this many to one, so that prices can be finer than costs.
+	parts int64
+}
+
+// A crowd is the pieces of one mover, in reading order.
+type crowd struct {
+	grid.Mover
+	first, end int
+}
+
+func newDemand(t *task.Task, q Question) (*demand, error) {
+	d, f := &demand{Task: t, Question: q, parts: 1}, t.Field(0)
+	for _, g := range t.Groups {
+		if err := f.Fill(t, inward(g.Mover, q.Existing...)); err != nil {
+			return nil, err
+		}
+		c := crowd{Mover: g.Mover, first: len(d.pieces)}
+		d.pieces, d.before = slices.Grow(d.pieces, len(g.Starts)), slices.Grow(d.before, len(g.Starts))
+		for _, s := range g.Starts {
+			if time := timeOf(f, &s); time > 0 && (!q.Coverage || time > q.Within) {
+				d.pieces, d.before, d.weight = append(d.pieces, s), append(d.before, time), d.weight+s.Weight
+			}
+		}
+		if c.end = len(d.pieces); c.end > c.first {
+			d.crowds = append(d.crowds, c)
+		}
+	}
+	return d, nil
+}
+
+// cost returns what a piece pays for a journey that takes some time.
+func (d *demand) cost(piece int, time int64) int64 {
+	weight := d.pieces[piece].Weight * d.parts
+	switch {
+	case !d.Coverage:
+		return grid.Times(time, weight)
+	case time > d.Within:
+		return weight
+	}
+	return 0
+}
+
+// most returns what a piece pays without any new site.
+func (d *demand) most(piece int) int64 { return d.cost(piece, d.before[piece]) }
+
+// radius returns the longest time for which a piece pays less than a positive price.
+func (d *demand) radius(piece int, price int64) int64 {
+	if d.Coverage {
+		return d.Within
+	}
+	return (price - 1) / (d.pieces[piece].Weight * d.parts)
+}
+
+// reach is radius as a distance.
+func (d *demand) reach(piece int, price int64) int64 {
+	return d.pieces[piece].Speed.Reach(d.radius(piece, price))
+}
+
+// times returns each piece's time to the nearest of some squares and the existing sites.
+// It takes a search for each crowd.
+func (d *demand) times(t *task.Task, goals []grid.Point) ([]int64, error) {
+	times := make([]int64, len(d.pieces))
+	return times, t.Each(len(d.crowds), func(worker, k int) error {
+		c, f := &d.crowds[k], t.Field(worker)
+		if err := f.Fill(t, inward(c.Mover, goals...)); err != nil {
+			return err
+		}
+		for i := c.first; i < c.end; i++ {
+			times[i] = min(timeOf(f, &d.pieces[i]), d.before[i])
+		}
+		return nil
+	})
+}
+
+// squares returns the squares of some cells.
+func (d *demand) squares(cells []int) []grid.Point {
+	squares := make([]grid.Point, len(cells))
+	for i, cell := range cells {
+		squares[i] = d.Point(cell)
+	}
+	return squares
+}

@@ -1,0 +1,105 @@
+package median
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"example.com/muster/internal/grid"
+)
+
+// Branch searches until it has proved its best choice good enough, and returns the bound.
+// If it is stopped, the bound is still true.
+func (t *Table) Branch() (bound int64, err error) {
+	bound, err = t.branch(t.root())
+	return min(bound, t.Cost), err
+}
+
+// branch returns a bound on the choices of a node that beat the best found. It splits off one
+// part after another, until what is left of the node is done with.
+func (t *Table) branch(n *node) (int64, error) {
+	least, rest := int64(grid.Never), int64(0) // bounds on what has been split off, and on what has not
+	for {
+		err := t.tune(n, branchStep, t.Enough(t.Cost))
+		if rest = max(rest, n.bound); err != nil || rest >= t.Enough(t.Cost) {
+			return min(least, rest), err
+		}
+		likely := n.columns(likelyShare)
+		if err := t.improve(t.greedy(likely, n.prices), likely); err != nil {
+			return min(least, rest), err
+		}
+		if least = min(least, t.discard(n)); len(n.options) <= t.Count {
+			return least, t.improve(n.columns(0), nil)
+		}
+		bound, err := t.branch(t.split(n))
+		if err != nil {
+			return min(least, rest), err
+		}
+		least = min(least, bound)
+	}
+}
+
+// discard drops the columns that are in no choice worth finding, and returns a bound on
+// the choices that they are in. To count a column, the bound must give up one that gains more.
+func (t *Table) discard(n *node) (least int64) {
+	bound, counted := t.measure(n, n.prices)
+	least, enough := grid.Never, t.Enough(t.Cost)
+	n.options = slices.DeleteFunc(n.options, func(o option) bool {
+		if o.set == 0 && n.sets == t.Count {
+			return true
+		}
+		with := bound + max(0, min(counted[0], counted[o.set])-o.gain)
+		if with >= enough {
+			least = min(least, with)
+		}
+		return with >= enough
+	})
+	return least
+}
+
+// split returns the choices that have one of some columns, and leaves the node those with none. The
+// columns are a doubtful one and others like it, since to close a single square would only move
+// its site next door. They come from one set, and are never all of it.
+func (t *Table) split(n *node) *node {
+	sizes := make([]int, n.sets+1)
+	for _, o := range n.options {
+		sizes[o.set]++
+	}
+	doubt := func(o option) float64 {
+		if o.set > 0 && sizes[o.set] == 1 {
+			return -1
+		}
+		return float64(o.gain+1) * max(1e-6, min(o.share, 3*(1-o.share)))
+	}
+	pivot := slices.MaxFunc(n.options, func(a, b option) int { return cmp.Compare(doubt(a), doubt(b)) })
+
+	// A column is like the pivot if little of its gain is left once the pivot is open.
+	paid, left := slices.Clone(n.prices), map[*Column]float64{}
+	pivot.lower(paid)
+	for _, o := range n.options {
+		if left[o.Column] = math.Inf(1); o.set == pivot.set {
+			left[o.Column] = float64(o.Gain(paid)+1) / float64(o.gain+1)
+		}
+	}
+	left[pivot.Column] = -1
+	slices.SortStableFunc(n.options, func(a, b option) int { return cmp.Compare(left[a.Column], left[b.Column]) })
+	alike := 1
+	for share := pivot.share; alike < sizes[pivot.set]-1 && left[n.options[alike].Column] < 0.5; alike++ {
+		if share += n.options[alike].share; share > max(0.65, pivot.share+0.1) {
+			break // both branches should change the shares
+		}
+	}
+
+	with, set := &node{options: slices.Clone(n.options), sets: n.sets, prices: slices.Clone(n.prices)}, pivot.set
+	if set == 0 {
+		with.sets++
+		set = with.sets
+	}
+	for i := range sizes[pivot.set] {
+		if with.options[i].set = 0; i < alike {
+			with.options[i].set = set
+		}
+	}
+	n.options = n.options[alike:]
+	return with
+}

@@ -1,0 +1,69 @@
+package median
+
+import "example.com/muster/internal/grid"
+
+// A node is the columns still allowed in one branch of the search. Some belong to numbered
+// sets, and one column of each set must be chosen. The others are free, and in set 0.
+type node struct {
+	options []option
+	sets    int
+	prices  []int64 // the best found
+	bound   int64   // at those
+}
+
+type option struct {
+	*Column
+	set   int
+	share float64
+	gain  int64 // at the prices last tried
+
+	mass, next float64 // see moveShares
+}
+
+// columnWork is what a column costs to handle, beside reading its entries.
+const columnWork = 32
+
+// root returns the node of the whole table, whose prices it shares.
+func (t *Table) root() *node {
+	n := &node{prices: t.Prices}
+	for _, c := range t.Columns {
+		n.options = append(n.options, option{Column: c, share: max(c.Share, float64(t.Count)/float64(10*len(t.Columns)))})
+	}
+	return n
+}
+
+// measure works out a node's gains and its bound at some prices. It also returns the gain that
+// the bound counts for each set, and at 0 the least of those that it counts for the other sites.
+func (t *Table) measure(n *node, prices []int64) (bound int64, counted []int64) {
+	counted = make([]int64, n.sets+1)
+	others, work := Greatest{Count: t.Count - n.sets}, 0
+	for i := range n.options {
+		o := &n.options[i]
+		o.gain, work = o.Gain(prices), work+len(o.Pieces)+columnWork
+		spare := o.gain
+		if o.set > 0 && spare > counted[o.set] {
+			counted[o.set], spare = spare, counted[o.set]
+		}
+		others.Add(spare)
+	}
+	_ = t.Spend(work) // the next step will stop
+	gains, least := others.Total()
+	gains, counted[0] = grid.Add(gains, Sum(counted)), least
+	return Sum(prices) - gains, counted
+}
+
+// columns returns those of a node that have at least some share.
+func (n *node) columns(share float64) (columns []*Column) {
+	for _, o := range n.options {
+		if o.share >= share {
+			columns = append(columns, o.Column)
+		}
+	}
+	return columns
+}
+
+// Bound returns the bound at the table's prices, and the least of the gains that it counts.
+func (t *Table) Bound() (bound, least int64) {
+	bound, counted := t.measure(t.root(), t.Prices)
+	return bound, counted[0]
+}

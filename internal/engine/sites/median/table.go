@@ -1,0 +1,107 @@
+// Package median solves the p-median problem on a table: choose some columns so that the
+// pieces, each paying for its cheapest, pay least in all. It knows nothing of boards.
+//
+// Swaps find good choices, and Lagrangian relaxation proves how good. Give each piece any
+// price, and let a column's gain be the sum of max(0, price - cost) over its pieces. No
+// choice of K columns costs less than the sum of the prices less the K greatest gains.
+// Floating point only looks for good prices. Prices and gains are whole numbers, so the
+// bound is true whatever it finds.
+package median
+
+import (
+	"slices"
+
+	"example.com/muster/internal/grid"
+)
+
+// MaxTotal limits the sum of a table's ceilings, which keeps every sum within 64 bits.
+const MaxTotal = 1 << 61
+
+// A Column is a place for a site, with what it costs the pieces that it would save anything.
+type Column struct {
+	Cell   int
+	Pieces []int32
+	Costs  []int64
+
+	// Share is how much of a site the column has in the linear relaxation, as far as tuning has got.
+	Share float64
+}
+
+// Gain returns what the column saves the pieces, if they would otherwise pay those prices.
+func (c *Column) Gain(prices []int64) (gain int64) {
+	costs := c.Costs[:len(c.Pieces)]
+	for k, piece := range c.Pieces {
+		gain += max(0, prices[piece]-costs[k])
+	}
+	return gain
+}
+
+// A Table is a problem, and what is known of its answer.
+type Table struct {
+	Count    int     // how many columns may be chosen
+	Ceilings []int64 // by piece: what it pays if no chosen column costs it less
+	Columns  []*Column
+
+	// Enough returns the bound that would prove a cost good enough.
+	Enough func(cost int64) int64
+
+	// Spend is told of work as it is done, in entries read. Its error stops the work.
+	Spend func(entries int) error
+
+	Prices []int64   // by piece, from 0 to its ceiling: the best found
+	Chosen []*Column // the best choice found
+	Cost   int64     // of Chosen
+
+}
+
+// Choose makes Count columns the best choice found, whatever they cost.
+func (t *Table) Choose(columns []*Column) {
+	paid := slices.Clone(t.Ceilings)
+	for _, c := range columns {
+		c.lower(paid)
+	}
+	t.Chosen, t.Cost = columns, Sum(paid)
+}
+
+// lower lets the pieces pay for c where that is less.
+func (c *Column) lower(paid []int64) {
+	for k, piece := range c.Pieces {
+		paid[piece] = min(paid[piece], c.Costs[k])
+	}
+}
+
+// Sum adds costs, as far as grid.TooLarge.
+func Sum(costs []int64) (sum int64) {
+	for _, cost := range costs {
+		sum = grid.Add(sum, cost)
+	}
+	return sum
+}
+
+// Greatest collects the Count greatest of many gains.
+type Greatest struct {
+	Count int
+	gains []int64
+	floor int64 // a gain of no more cannot be among them
+}
+
+// Add offers a gain.
+func (g *Greatest) Add(gain int64) {
+	if gain > g.floor {
+		if g.gains = append(g.gains, gain); len(g.gains) > 2*g.Count+16 {
+			g.Total()
+		}
+	}
+}
+
+// Total returns the sum of the greatest gains and the least of them. Any that are missing count as 0.
+func (g *Greatest) Total() (sum, least int64) {
+	if g.Count == 0 {
+		return 0, MaxTotal
+	}
+	if slices.Sort(g.gains); len(g.gains) >= g.Count {
+		g.gains = slices.Delete(g.gains, 0, len(g.gains)-g.Count)
+		g.floor = g.gains[0]
+	}
+	return Sum(g.gains), g.floor
+}

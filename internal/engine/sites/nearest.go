@@ -1,0 +1,121 @@
+package sites
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/muster/internal/engine/field"
+	"example.com/muster/internal/engine/task"
+	"example.com/muster/internal/grid"
+)
+
+// None is the site of what reaches none.
+const None = -1
+
+// A Journey is the way to the nearest site.
+type Journey struct {
+	Site int32 // an index of the sites, or None
+	Time int64 // Never if there is no site
+}
+
+// Assign returns the journey of each of a problem's pieces. A tie goes to the first site.
+func Assign(t *task.Task, sites []grid.Point) ([]Journey, error) {
+	all := make([]Journey, len(t.Pieces))
+	for _, g := range t.Groups {
+		found, err := journeys(t, g.Mover, g.Starts, sites)
+		if err != nil {
+			return nil, err
+		}
+		for _, i := range g.Pieces {
+			k, _ := slices.BinarySearchFunc(g.Starts, &t.Pieces[i], func(s grid.Start, piece *grid.Piece) int {
+				if s.At == piece.At {
+					return cmp.Compare(s.Speed.Float(), t.Speed(piece).Float())
+				}
+				return t.Cell(s.At) - t.Cell(piece.At)
+			})
+			all[i] = found[k]
+		}
+	}
+	return all, nil
+}
+
+// Catchments returns by cell the journey of a piece of some speed that starts there.
+func Catchments(t *task.Task, m grid.Mover, speed grid.Speed, sites []grid.Point) ([]Journey, error) {
+	found := slices.Repeat([]Journey{{None, grid.Never}}, t.Cells)
+	return found, eachCatchment(t, m, sites, speed.Reach(1)+1, func(site int32, f *field.Field) {
+		for first, end := range t.Rows(f.Reached()) {
+			for cell := first; cell < end; cell++ {
+				found[cell].offer(site, grid.Time(f.At(cell), speed))
+			}
+		}
+	})
+}
+
+// journeys returns the journeys of some starts, which are in reading order.
+func journeys(t *task.Task, m grid.Mover, starts []grid.Start, sites []grid.Point) ([]Journey, error) {
+	found := slices.Repeat([]Journey{{None, grid.Never}}, len(starts))
+	return found, eachCatchment(t, m, sites, longestMove(starts), func(site int32, f *field.Field) {
+		for i, end := inRows(starts, f.Reached()); i < end; i++ {
+			found[i].offer(site, timeOf(f, &starts[i]))
+		}
+	})
+}
+
+// longestMove returns a distance that takes each of some starts more than a unit of time.
+func longestMove(starts []grid.Start) int64 {
+	distance := int64(0)
+	for _, s := range starts {
+		distance = max(distance, s.Speed.Reach(1))
+	}
+	return distance + 1
+}
+
+func (j *Journey) offer(site int32, time int64) {
+	if time < j.Time {
+		*j = Journey{site, time}
+	}
+}
+
+// eachCatchment searches inward to each site in turn. A search stops where the nearest site is
+// nearer by a margin, which must be too much for a tie. So together they cover the board about once.
+func eachCatchment(t *task.Task, m grid.Mover, sites []grid.Point, margin int64, visit func(site int32, f *field.Field)) error {
+	f := t.Field(0)
+	if err := f.Fill(t, inward(m, sites...)); err != nil || len(sites) == 0 {
+		return err
+	}
+	ceiling := make([]int64, t.Cells)
+	for cell := range ceiling {
+		ceiling[cell] = grid.Add(f.At(cell), margin)
+	}
+	for i, at := range sites {
+		q := inward(m, at)
+		q.Ceiling = ceiling
+		if err := f.Fill(t, q); err != nil {
+			return err
+		}
+		visit(int32(i), f)
+	}
+	return nil
+}
+
+// inward returns the query for the distances to the nearest of some squares.
+func inward(m grid.Mover, goals ...grid.Point) field.Query {
+	q := field.Query{Mover: m, Inward: true, Bound: grid.Never}
+	for _, at := range goals {
+		if m.Open(at) {
+			q.Sources = append(q.Sources, grid.Source{At: at})
+		}
+	}
+	return q
+}
+
+// timeOf returns how long a start takes, by an inward search.
+func timeOf(f *field.Field, s *grid.Start) int64 { return grid.Time(f.At(f.Cell(s.At)), s.Speed) }
+
+// inRows returns the range of the starts that lie in the rows of a rectangle.
+func inRows(starts []grid.Start, r grid.Rect) (first, end int) {
+	byRow := func(s grid.Start, y int32) int { return int(s.At.Y - y) }
+	first, _ = slices.BinarySearchFunc(starts, r.Min.Y, byRow)
+	end, _ = slices.BinarySearchFunc(starts, r.Max.Y, byRow)
+	return first, end
+}

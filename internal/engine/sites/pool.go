@@ -1,0 +1,122 @@
+package sites
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"example.com/muster/internal/engine/sites/median"
+	"example.com/muster/internal/grid"
+)
+
+// A pool is the table of the squares that have looked good so far. It holds a piece's costs
+// only up to a ceiling, and lets it pay that instead. So the table can only underestimate,
+// and a ceiling is raised when it starts to matter.
+type pool struct {
+	*solver
+	table   median.Table
+	horizon horizon
+	kept    []*median.Column // those of the best sites
+	paid    []int64          // by piece: its true cost under the table's choice
+}
+
+// begin fills a pool with the first sites and a sample of squares, or all if they are few.
+func (p *pool) begin() error {
+	t, typical := &p.table, min(p.least/p.parts/p.weight, median.MaxTotal)
+	*t = median.Table{Count: p.Count, Enough: p.enough, Spend: p.spend}
+	for i, time := range p.toBest {
+		ceiling := p.most(i)
+		if !p.Coverage {
+			ceiling = min(ceiling, p.cost(i, max(grid.Add(time, time/4+1), typical+typical/2+1)), median.MaxTotal/4/int64(len(p.pieces)))
+		}
+		t.Ceilings, t.Prices = append(t.Ceilings, ceiling), append(t.Prices, min(ceiling, p.cost(i, time)))
+	}
+	var cells []int
+	for _, at := range p.best {
+		cells = append(cells, p.Cell(at))
+	}
+	if err := cmp.Or(p.raise(&p.horizon, t.Ceilings, nil), p.add(cells)); err != nil {
+		return err
+	}
+	p.kept = slices.Clone(t.Columns)
+	if t.Choose(p.kept); len(p.live) <= min(p.room(), 4*p.Searches) {
+		return p.add(p.outside(p.live))
+	}
+	return p.add(p.outside(p.seeds(min(p.room(), 2*p.Batch))))
+}
+
+func (p *pool) add(cells []int) error {
+	columns, err := p.columns(&p.horizon, cells)
+	p.table.Columns = append(p.table.Columns, columns...)
+	return err
+}
+
+// room returns about how many more columns fit. Each counts for 256 entries more than it has, as
+// branching keeps many copies of their list.
+func (p *pool) room() int {
+	columns, held := len(p.table.Columns), entries(p.table.Columns)
+	return max(fewSquares, (MaxEntries-held)/(held/columns+256))
+}
+
+// outside returns those of some cells that are not in the pool.
+func (p *pool) outside(cells []int) []int {
+	pooled := make([]bool, p.Cells)
+	for _, c := range p.table.Columns {
+		pooled[c.Cell] = true
+	}
+	return slices.DeleteFunc(slices.Clone(cells), func(cell int) bool { return pooled[cell] })
+}
+
+// adopt finds the true cost of the table's choice, even if work on the table was stopped.
+// It passes on what that work returned.
+func (p *pool) adopt(bound int64, stop error) (int64, error) {
+	var chosen []grid.Point
+	for _, c := range p.table.Chosen {
+		chosen = append(chosen, p.Point(c.Cell))
+	}
+	before := p.least
+	paid, err := p.try(chosen)
+	if p.paid = paid; p.least < before {
+		p.kept = p.table.Chosen
+		p.prove(0)
+	}
+	return bound, cmp.Or(err, stop)
+}
+
+// prune drops the columns that are ruled out, and the weakest of those that have no share.
+func (p *pool) prune() {
+	t, gains := &p.table, map[*median.Column]int64{}
+	for _, c := range t.Columns {
+		gains[c] = c.Gain(t.Prices)
+	}
+	weak := slices.Sorted(maps.Values(gains))[max(0, len(gains)-2*p.Batch)]
+	t.Columns = slices.DeleteFunc(t.Columns, func(c *median.Column) bool {
+		_, live := slices.BinarySearch(p.live, c.Cell)
+		return (!live || c.Share < 0.01 && gains[c] < weak) && !slices.Contains(p.kept, c)
+	})
+}
+
+// raiseCeilings gives room to the pieces whose costs or prices have come up to their ceilings.
+func (p *pool) raiseCeilings() error {
+	t := &p.table
+	over, roomy := int64(0), median.Sum(t.Ceilings) < median.MaxTotal/4
+	for i, ceiling := range t.Ceilings {
+		if p.paid[i] > ceiling {
+			over++
+		}
+	}
+	t.Ceilings = slices.Clone(t.Ceilings)
+	for i, ceiling := range t.Ceilings {
+		if p.paid[i] > ceiling {
+			t.Ceilings[i] = min(p.most(i), max(ceiling+ceiling/2+1, min(p.paid[i], p.least/over, MaxCost/over)))
+		} else if roomy && t.Prices[i] >= ceiling-ceiling/256 {
+			t.Ceilings[i] = min(p.most(i), ceiling+ceiling/2+1)
+		}
+	}
+	if median.Sum(t.Ceilings) > median.MaxTotal {
+		return ErrTooLarge
+	}
+	err := p.raise(&p.horizon, t.Ceilings, t.Columns)
+	t.Choose(p.kept)
+	return err
+}

@@ -1,0 +1,151 @@
+package sites
+
+import (
+	"slices"
+
+	"example.com/muster/internal/engine/sites/median"
+)
+
+// A search for several sites takes turns between the pool and the board. The pool gives sites
+// and prices. A survey of the board at those prices gives a bound, rules out squares, and finds
+// others that the pool lacks. Once the pool has every live square, branching closes the gap.
+type search struct {
+	pool
+	estimates int // how many there have been
+	searches  int // for the next estimate
+	stalls    int // the proofs that hardly narrowed the gap
+}
+
+// After so many stalls the pool takes every live square if it can, and after so many more the search ends.
+const stallsToBranch, stallsToEnd = 2, 10
+
+func (s *solver) solveSeveral() error {
+	p := &search{pool: pool{solver: s}, searches: s.Searches}
+	err := p.begin()
+	for err == nil && !s.proved() {
+		var tuned int64
+		switch tuned, err = p.adopt(p.table.Tune()); {
+		case err != nil:
+		case median.Sum(p.paid)-p.table.Cost > s.least/8: // the ceilings are far too low
+		case len(p.outside(p.live)) == 0:
+			err = p.branch(tuned)
+		case p.searches <= 4*s.Searches && 4*p.searches < min(len(s.pieces), len(s.live)):
+			err = p.estimate(tuned)
+		default:
+			err = p.examine(tuned)
+		}
+		if err == nil && !s.proved() {
+			err = p.raiseCeilings()
+		}
+	}
+	return err
+}
+
+// branch solves a pool that has every live square, unless its ceilings are too low. It may
+// take a sixteenth of the work, since what it has not closed by then it seldom closes soon.
+func (p *search) branch(tuned int64) error {
+	if p.prove(tuned) || p.table.Cost < median.Sum(p.paid) {
+		return nil
+	}
+	p.Work = min(p.Work, p.work.Load()+p.Work/16)
+	bound, err := p.adopt(p.table.Branch())
+	p.prove(bound)
+	return err
+}
+
+// estimate adds the peaks of a rough survey. Once those hardly lower the pool's bound, the next is finer.
+func (p *search) estimate(tuned int64) error {
+	v := p.newSurvey(p.table.Prices, &p.horizon)
+	v.estimate = true
+	if _, err := v.refine(p.searches); err != nil {
+		return err
+	}
+	peaks := v.peaks(p.outside(p.live), min(p.room(), p.Batch))
+	p.prune()
+	err := p.add(peaks)
+	p.estimates++
+	if bound, _ := p.table.Bound(); tuned-bound < p.least/3000 || p.estimates%8 == 0 {
+		p.searches *= 4
+	}
+	return err
+}
+
+// examine proves a bound for the whole board, and then adds to the pool what it lacked.
+func (p *search) examine(tuned int64) error {
+	v, before := p.newSurvey(p.table.Prices, &p.horizon), p.least-p.bound
+	if err := p.narrow(v, tuned-p.enough(p.least)); err != nil || p.proved() {
+		return err
+	}
+	if p.least-p.bound > before-before/8 {
+		p.stalls++
+	}
+	p.prune()
+	outside, room := p.outside(p.live), p.room()
+	if len(outside) > room || p.stalls < stallsToBranch && len(outside) > 2*p.Batch {
+		if p.stalls >= stallsToEnd {
+			return ErrNoRoom
+		}
+		outside = v.peaks(outside, min(room, p.Batch))
+	}
+	return p.add(outside)
+}
+
+// narrow refines a survey until no square is in question. The margin is how far the pool's own
+// bound is above enough. If it is, a square is in question while it could spoil the proof, and
+// otherwise until it can be ruled out.
+func (p *search) narrow(v *survey, margin int64) error {
+	_, least := p.table.Bound()
+	harmless := least + min(margin, margin/int64(p.Count))
+	v.cells = p.outside(p.live)
+	for searches := 4 * p.Searches; len(v.cells) > 0; searches *= 3 {
+		exact, err := v.refine(searches)
+		if err != nil || p.settle(v) || exact {
+			return err
+		}
+		before := len(v.cells)
+		v.cells = slices.DeleteFunc(v.cells, func(cell int) bool { return v.gains[cell] <= harmless })
+		if 3*len(v.cells) > 2*before {
+			searches *= 16 // the gains are too even for clusters to tell apart
+		}
+		// Finer surveys would be wasted if the peaks of this one already spoil the proof.
+		if margin > 0 && p.stalls < stallsToBranch {
+			err = p.add(v.peaks(v.cells, min(p.room(), p.Batch/4+1)))
+			if bound, _ := p.table.Bound(); bound < p.enough(p.least) || err != nil {
+				return err
+			}
+			v.cells = p.outside(v.cells)
+		}
+		if err := p.spend(0); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// settle takes the bound that a survey proves, and reports whether the search is over. If not, it
+// rules out the squares that are in no better choice, and after a stall those that could do
+// better only by less than the gap.
+func (p *search) settle(v *survey) bool {
+	for _, c := range p.table.Columns {
+		v.gains[c.Cell] = c.Gain(v.prices)
+	}
+	greatest := median.Greatest{Count: p.Count}
+	for _, cell := range p.live {
+		greatest.Add(v.gains[cell])
+	}
+	sum, least := greatest.Total()
+	bound, enough := median.Sum(v.prices)-sum, p.least-p.parts+1
+	if p.prove(bound) {
+		return true
+	} else if p.stalls > 0 {
+		enough = p.enough(p.least)
+	}
+	p.live = slices.DeleteFunc(p.live, func(cell int) bool {
+		with := bound + max(0, least-v.gains[cell])
+		if with >= enough {
+			p.discarded = min(p.discarded, with)
+		}
+		return with >= enough
+	})
+	return false
+}

@@ -1,0 +1,114 @@
+// Package sites chooses several sites, so that the pieces pay least when each goes to its
+// nearest, and proves how close to the best they are.
+//
+// The proof is that of package median, which needs only each square's gain at some prices.
+// Searches from the pieces add those up for the whole board: that is a survey. So only a small
+// pool of squares is ever in a table, and memory never holds pieces × squares.
+package sites
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"example.com/muster/internal/engine/sites/median"
+	"example.com/muster/internal/engine/task"
+	"example.com/muster/internal/grid"
+)
+
+// A Question asks for new sites. The task's MeetAt has the candidates, of which there must be enough.
+type Question struct {
+	Count    int
+	Existing []grid.Point
+
+	// Under Coverage a piece pays its weight if its journey takes longer than Within, and else nothing.
+	Coverage bool
+	Within   int64
+
+	// The search ends once the cost is proved to be within Gap of the best, as a fraction; if
+	// Limited, after a set amount of work; and after so long a Time, if that is not 0.
+	// One new site is always the best.
+	Gap     float64
+	Limited bool
+	Time    time.Duration
+
+	Report func(cost, bound int64) // may be nil
+	Tuning
+}
+
+// Tuning is for tests, which make these small. The zero Tuning suits the question.
+type Tuning struct {
+	Batch    int   // how many squares join the pool at once
+	Searches int   // in the coarsest survey
+	FreeWork int64 // a problem that takes no more is proved to the last unit, whatever its gap
+	Work     int64 // that ends a limited search
+}
+
+// An Answer is the new sites, in reading order. No others cost less than Bound. If no choice
+// serves every piece, both are Never, and the sites serve as much weight as could be found.
+type Answer struct {
+	Sites       []grid.Point
+	Cost, Bound int64
+}
+
+// MaxCost is about the greatest total that can be found, and MaxEntries limits the costs that
+// the pool holds, at 12 bytes each.
+const (
+	MaxCost    = median.MaxTotal / 4
+	MaxEntries = 24 << 20
+)
+
+var (
+	// ErrTooLarge means that the cost is past MaxCost.
+	ErrTooLarge = errors.New("the cost is too large")
+
+	// ErrNoRoom means that a proof would need more than MaxEntries.
+	ErrNoRoom = errors.New("the squares still in question do not fit in the pool")
+
+	errNoWork = errors.New("the work allowed is done")
+)
+
+// Solve answers a question, with the whole board as the task's frame. A gap that cannot be
+// reached for want of room is no error: the bound says so.
+func Solve(t *task.Task, q Question) (Answer, error) {
+	deadline := time.Now().Add(q.Time)
+	s, err := newSolver(t, q)
+	if err != nil {
+		return Answer{}, err
+	}
+	if !q.Coverage && slices.Contains(s.toBest, grid.Never) {
+		// To serve every piece at all is a question of coverage, and any bound above 0 settles it.
+		serving, err := Solve(t, Question{Count: q.Count, Existing: q.Existing, Coverage: true, Within: grid.TooLarge, Gap: 1, Tuning: q.Tuning})
+		if err == nil && serving.Cost > 0 && serving.Bound == 0 {
+			err = ErrNoRoom
+		}
+		if err != nil || serving.Cost > 0 {
+			return Answer{serving.Sites, grid.Never, grid.Never}, err
+		}
+		if _, err := s.try(serving.Sites); err != nil {
+			return Answer{}, err
+		}
+	}
+	switch s.divideUnits(); {
+	case q.Count == 0:
+		s.bound = s.least
+	case q.Count == 1:
+		err = s.solveOne()
+	case s.least > 0:
+		timed, pool, cancel := *t, *t.Pool, context.CancelFunc(func() {})
+		if q.Time > 0 {
+			pool.Context, cancel = context.WithDeadline(t, deadline)
+		}
+		timed.Pool, s.Task = &pool, &timed
+		err = s.solveSeveral()
+		cancel()
+	}
+	if t.Err() != nil {
+		return Answer{}, t.Err()
+	} else if err == ErrTooLarge || s.least > median.MaxTotal {
+		return Answer{}, ErrTooLarge
+	}
+	slices.SortFunc(s.best, func(a, b grid.Point) int { return t.Cell(a) - t.Cell(b) })
+	return Answer{s.best, s.least / s.parts, grid.Moves(s.bound, s.parts)}, nil
+}

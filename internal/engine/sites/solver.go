@@ -1,0 +1,152 @@
+package sites
+
+import (
+	"math/rand/v2"
+	"slices"
+	"sync/atomic"
+
+	"example.com/muster/internal/engine/sites/median"
+	"example.com/muster/internal/engine/task"
+	"example.com/muster/internal/grid"
+)
+
+// A solver holds what is known so far. Its costs are in the demand's parts.
+type solver struct {
+	*demand
+
+	best   []grid.Point
+	toBest []int64 // by piece: its time to the nearest site, with those
+	least  int64   // what they cost
+	bound  int64
+
+	live      []int // the cells that may yet be in a better choice, in order
+	discarded int64 // no choice with any other costs less
+
+	untimed      *task.Task // for pricing a choice, which may come after the deadline
+	longestDelay int64      // that keeps a cluster's sums within 64 bits
+	random       *rand.Rand
+	work         atomic.Int64
+	buffers
+}
+
+// Work is counted in costs read from the pool. A square that a search reaches counts as this many.
+const searchWork = 8
+
+// newSolver begins with any sites.
+func newSolver(t *task.Task, q Question) (*solver, error) {
+	d, err := newDemand(t, q)
+	if err != nil {
+		return nil, err
+	}
+	s := &solver{demand: d, untimed: t, discarded: grid.Never, random: rand.New(rand.NewPCG(1, 2))}
+	if q.Batch == 0 {
+		s.Tuning = Tuning{Batch: 24 + 4*q.Count, Searches: max(32+16*q.Count, len(s.pieces)/1024), FreeWork: 1 << 22, Work: 1 << 35}
+	}
+	s.gains = t.Allowed(&t.Problem, nil)
+	for _, at := range q.Existing {
+		s.gains[t.Cell(at)] = grid.Never
+	}
+	for cell, cost := range s.gains {
+		if cost == 0 && !t.Board.Wall(t.Point(cell)) {
+			s.live = append(s.live, cell)
+		}
+	}
+	cells := s.seeds(q.Count)
+	for i := 0; len(cells) < q.Count; i++ {
+		if !slices.Contains(cells, s.live[i]) {
+			cells = append(cells, s.live[i])
+		}
+	}
+	_, err = s.try(s.squares(cells))
+	return s, err
+}
+
+// divideUnits makes the parts of a unit as fine as leaves ample room in 64 bits.
+func (s *solver) divideUnits() {
+	s.parts = max(1, 1<<44/max(s.least, s.weight, 1))
+	s.least, s.longestDelay = grid.Times(s.least, s.parts), median.MaxTotal/2/max(s.weight*s.parts, longestMove(s.pieces))
+}
+
+// seeds returns up to count live cells, spread as the weight is if the pieces' own squares are allowed.
+func (s *solver) seeds(count int) []int {
+	if len(s.MeetAt) > 0 {
+		return s.sample(s.live, count, func(int) int64 { return 1 })
+	}
+	all := make([]int, len(s.pieces))
+	for i := range all {
+		all[i] = i
+	}
+	cells := s.sample(all, count, func(i int) int64 { return s.pieces[i].Weight })
+	for k, i := range cells {
+		cells[k] = s.Cell(s.pieces[i].At)
+	}
+	slices.Sort(cells)
+	return slices.Compact(cells)
+}
+
+// sample draws up to count of a list, in order: one from each equal share of their weight.
+func (s *solver) sample(list []int, count int, weight func(int) int64) (drawn []int) {
+	total := int64(0)
+	for _, item := range list {
+		total += weight(item)
+	}
+	share, sum := total/int64(max(count, 1))+1, int64(0)
+	next := s.random.Int64N(share)
+	for _, item := range list {
+		if sum += weight(item); sum > next && len(drawn) < count {
+			drawn, next = append(drawn, item), ((sum-1)/share+1)*share+s.random.Int64N(share)
+		}
+	}
+	return drawn
+}
+
+// try makes some sites the best if they are, and returns what each piece pays with them.
+func (s *solver) try(sites []grid.Point) ([]int64, error) {
+	times, err := s.times(s.untimed, sites)
+	if err != nil {
+		return nil, err
+	}
+	paid := make([]int64, len(times))
+	for i, time := range times {
+		paid[i] = s.cost(i, time)
+	}
+	if cost := median.Sum(paid); s.toBest == nil || cost < s.least || cost == s.least && s.Count == 1 && sites[0].Before(s.best[0]) {
+		s.best, s.toBest, s.least = sites, times, cost
+	}
+	return paid, nil
+}
+
+// enough returns the least bound that proves a cost to be within the gap. Costs are whole units,
+// so a bound counts as the next.
+func (s *solver) enough(cost int64) int64 {
+	units := grid.Moves(min(cost, median.MaxTotal), s.parts)
+	if s.work.Load() > s.FreeWork {
+		units -= int64(float64(units) * (s.Gap / (1 + s.Gap)) * (1 - 1e-9))
+	}
+	return (units-1)*s.parts + 1
+}
+
+// prove takes a bound on the choices of live squares, and reports whether the search is over.
+func (s *solver) prove(bound int64) bool {
+	s.bound = max(s.bound, min(bound, s.discarded, s.least))
+	if s.Report != nil {
+		s.Report(s.least/s.parts, grid.Moves(min(s.bound, median.MaxTotal), s.parts))
+	}
+	return s.proved()
+}
+
+func (s *solver) proved() bool { return s.bound >= s.enough(s.least) }
+
+// searched counts the work of searches that between them found some of all the things that one
+// looks for. The squares reached would be a truer measure, but they depend on the kernel.
+func (s *solver) searched(found, all int) {
+	s.work.Add(searchWork * int64(s.Board.OpenCells()) * int64(found+1) / int64(all+1))
+}
+
+// spend counts work, and says whether to stop.
+func (s *solver) spend(work int) error {
+	if s.work.Add(int64(work)) > s.Work && s.Limited {
+		return errNoWork
+	}
+	return s.Err()
+}

@@ -1,0 +1,97 @@
+package sites
+
+import (
+	"cmp"
+	"slices"
+
+	"example.com/muster/internal/grid"
+)
+
+// A survey bounds the gains of squares at some prices, without a table of them. It lasts until the next.
+type survey struct {
+	*solver
+	prices  []int64
+	horizon *horizon // no lower than the prices
+	cells   []int    // those still in question, in order
+
+	// With estimate set, each cluster is searched from its centre alone. That bounds nothing,
+	// but shows better where the peaks are.
+	estimate bool
+}
+
+// buffers serve one survey after another.
+type buffers struct {
+	gains []int64   // by cell: no less than the gain of a live square
+	ranks []int32   // by cell: how many of the cells in question come before it
+	sums  [][]int64 // by worker and rank
+}
+
+func (s *solver) newSurvey(prices []int64, h *horizon) *survey {
+	for _, cell := range s.live {
+		s.gains[cell] = grid.Never
+	}
+	return &survey{solver: s, prices: prices, horizon: h, cells: slices.Clone(s.live)}
+}
+
+// refine lowers the bounds of the cells in question, with about so many searches, or twice
+// as many if that makes them exact. It reports whether they are.
+func (v *survey) refine(searches int) (exact bool, err error) {
+	// Once the cells are few, they are the anchors, and the pieces far from them drop out.
+	p := pass{survey: v, toAnchors: v.toBest, aimed: len(v.cells) < v.Board.OpenCells()/4}
+	if p.aimed {
+		if p.toAnchors, err = v.times(v.Task, v.squares(v.cells)); err != nil {
+			return false, err
+		}
+	}
+	for i, price := range v.prices {
+		if price > 0 && (!p.aimed || v.cost(i, p.toAnchors[i]) < price) {
+			p.inPlay = append(p.inPlay, i)
+		}
+	}
+	if len(v.cells) <= min(len(p.inPlay)/2, searches) {
+		return true, v.price(v.cells)
+	}
+	var centres []int
+	if exact = len(p.inPlay) <= 2*searches; !exact {
+		centres = v.sample(p.inPlay, searches, func(i int) int64 { return v.prices[i] })
+	}
+	return exact, p.run(centres)
+}
+
+// price works out the gains of some cells, with a search to each.
+func (v *survey) price(cells []int) error {
+	for some := range slices.Chunk(cells, max(fewSquares, MaxEntries/4/(len(v.pieces)+1))) {
+		columns, err := v.columns(v.horizon, some)
+		if err != nil {
+			return err
+		}
+		for _, c := range columns {
+			v.gains[c.Cell] = c.Gain(v.prices)
+		}
+	}
+	return nil
+}
+
+// peaks returns up to count of some cells that have great gains and lie apart. It divides them
+// into about four times as many blocks, and takes the best of each from the best blocks.
+func (v *survey) peaks(cells []int, count int) []int {
+	side := 1
+	for side*side*4*count < len(cells) {
+		side++
+	}
+	across := v.Width()/side + 1
+	best := make([]int, across*(v.Height()/side+1)) // cell 0 is in the margin
+	for _, cell := range cells {
+		at := v.Point(cell)
+		if b := &best[int(at.Y)/side*across+int(at.X)/side]; *b == 0 || v.gains[cell] > v.gains[*b] {
+			*b = cell
+		}
+	}
+	best = slices.DeleteFunc(best, func(cell int) bool { return cell == 0 })
+	v.sortByGain(best)
+	return best[:min(count, len(best))]
+}
+
+func (v *survey) sortByGain(cells []int) {
+	slices.SortFunc(cells, func(a, b int) int { return cmp.Or(cmp.Compare(v.gains[b], v.gains[a]), a-b) })
+}

@@ -1,0 +1,227 @@
+package muster
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"example.com/muster/internal/engine"
+	"example.com/muster/internal/engine/field"
+	"example.com/muster/internal/engine/sites"
+	"example.com/muster/internal/grid"
+)
+
+// A Placement is the answer to a problem that has a [Siting].
+type Placement struct {
+	// Feasible is false if so few sites cannot serve every piece. The sites then serve as
+	// much weight as was found possible, and Cost and Bound are not set.
+	Feasible bool
+	Reason   Reason
+
+	// Cost is the total, in units, or under [Coverage] the weight that is left beyond.
+	// Bound is proved: no sites cost less. With one new site or none it is Cost.
+	Cost, Bound int64
+
+	Sites    []Site    // the existing ones in their order, and then the new in reading order
+	Journeys []Journey // one for each of Problem.Pieces
+
+	Weight int64 // of all the pieces
+	Within int64 // the weight within Siting.Within of a site
+}
+
+// A Site is a square that pieces go to.
+type Site struct {
+	At       Square
+	Existing bool
+	Weight   int64 // of its pieces
+	Cost     int64 // their part of Placement.Cost
+}
+
+// A Journey is the way to the site that costs least, and of equals the first.
+type Journey struct {
+	Site int   // an index of the sites, or [NoSite]
+	Cost int64 // in units, before any weight
+}
+
+// NoSite is the site of a piece that can reach none.
+const NoSite = sites.None
+
+// Locate chooses the sites that a problem's [Siting] asks for; a nil one asks for one new site.
+// That is the p-median problem, which is NP-hard, so the answer comes with a bound. Unless
+// Siting.For ends the search, one problem has one answer.
+//
+// It never holds the cost of every piece to every square. The errors are those of [Solve],
+// and [ErrBadSiting]. With several sites the limit on a total is about 2^59 units.
+func Locate(ctx context.Context, p Problem, options ...Option) (Placement, error) {
+	s := borrow()
+	defer s.giveBack()
+	return s.locate(ctx, &p, optionsOf(options), sites.Tuning{})
+}
+
+func (s *Solver) locate(ctx context.Context, p *Problem, o options, tuning sites.Tuning) (Placement, error) {
+	if p.Sites == nil {
+		p.Sites = &Siting{New: 1}
+	}
+	if err := s.lowerSiting(p); err != nil {
+		return Placement{}, err
+	}
+	q, one := p.question(), Solution{}
+	if q.Tuning, q.Report = tuning, o.bounds; p.hasOneSite() && len(p.Pieces) > 0 {
+		var err error
+		if one, err = s.solveOneSite(ctx, p, o); err != nil {
+			return Placement{}, err
+		}
+	}
+	t := s.ownEngine().WholeBoard(ctx, &s.problem, o.Settings)
+	answer, err := sites.Answer{Sites: []grid.Point{one.Meet.point()}[:min(q.Count, 1)], Bound: one.Cost}, error(nil)
+	if !one.Feasible {
+		answer, err = sites.Solve(t, q)
+	}
+	switch {
+	case err == sites.ErrTooLarge:
+		return Placement{}, &LimitError{"units in a total for several sites", sites.MaxCost}
+	case err == sites.ErrNoRoom:
+		return Placement{}, &LimitError{"costs in a table of pieces and candidates", sites.MaxEntries}
+	case err != nil:
+		return Placement{}, err
+	}
+	// A passenger's journey is its own, as if no one carried it, and a weightless piece has one too.
+	if s.problem.Passenger != nil || len(s.counted) > 0 {
+		walkers := p.withoutSiting()
+		walkers.Pieces = slices.Clone(p.Pieces)
+		for i := range walkers.Pieces {
+			walkers.Pieces[i].Passenger, walkers.Pieces[i].Weight = false, 0
+		}
+		if err := s.lower(&walkers); err != nil {
+			return Placement{}, err
+		}
+		t = s.engine.WholeBoard(ctx, &s.problem, o.Settings)
+	}
+	all := slices.Concat(q.Existing, answer.Sites)
+	journeys, err := sites.Assign(t, all)
+	if err != nil {
+		return Placement{}, err
+	}
+	if i := p.passenger(); i >= 0 && one.Feasible && journeys[i].Site == NoSite {
+		journeys[i].Site = 0 // though only if it is carried
+	}
+	placement, unserved := p.placementOf(all, journeys)
+	switch {
+	case one.Feasible:
+		placement.Cost, placement.Sites[0].Cost = one.Cost, one.Cost
+	case unserved.pieces > 0 && !q.Coverage:
+		placement.Cost, placement.Reason = 0, Reason{unserved: unserved}
+		return placement, nil
+	}
+	placement.Feasible, placement.Bound = true, answer.Bound
+	return placement, nil
+}
+
+// solveOneSite finds the meeting square of a siting that has one site in all.
+func (s *Solver) solveOneSite(ctx context.Context, p *Problem, o options) (Solution, error) {
+	plain := p.withoutSiting()
+	if p.Sites.New == 0 {
+		plain.MeetAt = p.Sites.Existing
+	}
+	return s.solve(ctx, &plain, &o.Settings)
+}
+
+// A shortfall is the pieces that reach no site.
+type shortfall struct {
+	pieces int
+	weight int64
+}
+
+func (s shortfall) String() string {
+	if s.pieces == 1 {
+		return fmt.Sprintf("1 piece, of weight %d, is left with no site that it can reach", s.weight)
+	}
+	return fmt.Sprintf("%d pieces, of weight %d, are left with no site that they can reach", s.pieces, s.weight)
+}
+
+// placementOf adds up the journeys to some sites.
+func (p *Problem) placementOf(squares []grid.Point, journeys []sites.Journey) (Placement, shortfall) {
+	placement, unserved, within := Placement{Journeys: make([]Journey, len(journeys))}, shortfall{}, p.within()
+	for i, at := range squares {
+		placement.Sites = append(placement.Sites, Site{At: squareOf(at), Existing: i < len(p.Sites.Existing)})
+	}
+	for i, j := range journeys {
+		if placement.Journeys[i] = journeyOf(j); p.Pieces[i].Weight == Weightless {
+			continue
+		}
+		weight := int64(max(p.Pieces[i].Weight, 1))
+		cost := p.share(weight, j.Time, within)
+		placement.Weight, placement.Cost = placement.Weight+weight, grid.Add(placement.Cost, cost)
+		if j.Site == NoSite {
+			unserved = shortfall{unserved.pieces + 1, unserved.weight + weight}
+			continue
+		}
+		site := &placement.Sites[j.Site]
+		if site.Weight, site.Cost = site.Weight+weight, grid.Add(site.Cost, cost); j.Time <= within {
+			placement.Within += weight
+		}
+	}
+	return placement, unserved
+}
+
+// share returns what a journey adds to the cost of a placement.
+func (p *Problem) share(weight, cost, within int64) int64 {
+	switch {
+	case p.Objective != Coverage:
+		return grid.Times(cost, weight)
+	case cost > within:
+		return weight
+	}
+	return 0
+}
+
+func journeyOf(j sites.Journey) Journey {
+	if j.Site == NoSite {
+		return Journey{Site: NoSite}
+	}
+	return Journey{int(j.Site), j.Time}
+}
+
+// A CatchmentMap holds the journey from every square of a board, in 16 bytes each.
+type CatchmentMap struct {
+	frame    field.Frame
+	journeys []sites.Journey // by cell
+}
+
+// Catchments returns the journey that one of a problem's pieces, given by its index, would
+// have to some sites from each square. That takes about as long as three searches of the board.
+// The errors are those of [Locate].
+func Catchments(ctx context.Context, p Problem, piece int, to []Site) (*CatchmentMap, error) {
+	if piece < 0 || piece >= len(p.Pieces) {
+		return nil, fmt.Errorf("there is no piece %d", piece)
+	}
+	s := borrow()
+	defer s.giveBack()
+	p.Pieces, p.Objective, p.Sites = []Piece{p.Pieces[piece]}, Total, &Siting{Existing: squaresOf(to)}
+	p.Pieces[0].Passenger, p.Pieces[0].Weight = false, 0
+	if err := s.lowerSiting(&p); err != nil {
+		return nil, err
+	}
+	t := s.ownEngine().WholeBoard(ctx, &s.problem, engine.Settings{Threads: 1})
+	journeys, err := sites.Catchments(t, t.Groups[0].Mover, t.Speed(&t.Pieces[0]), pointsOf(p.Sites.Existing))
+	if err != nil {
+		return nil, err
+	}
+	return &CatchmentMap{t.Frame, journeys}, nil
+}
+
+// At returns the journey from a square. Its site is [NoSite] off the board and on a wall.
+func (m *CatchmentMap) At(s Square) Journey {
+	if !s.in(m.frame.Rect) {
+		return Journey{Site: NoSite}
+	}
+	return journeyOf(m.journeys[m.frame.Cell(s.point())])
+}
+
+func squaresOf(sites []Site) []Square {
+	squares := make([]Square, len(sites))
+	for i, site := range sites {
+		squares[i] = site.At
+	}
+	return squares
+}
