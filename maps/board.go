@@ -94,7 +94,7 @@ func (l *Legend) checkPriced() *diag.Error {
 	case slices.Contains(names, "0"):
 		return err.Suggest("if 0 is a wall, add", "cost", "0=wall").Suggest("if 0 is open and 1 is a wall, add", "cost", "0=1", "1=wall")
 	case slices.Contains(names, emptyCell):
-		return err.Hint("a row of a table is never a title: delete the title, or fill the empty cells").Suggest("or price them, as with", "cost", "empty=1")
+		return err.Hint("fill the empty cells; a line that is only a title or a gap must be deleted").Suggest("or price them, as with", "cost", "empty=1")
 	}
 	return err.Suggest("add", "cost", first.Name+"=2").Suggest("or", "cost", first.Name+"=wall")
 }

@@ -29,6 +29,9 @@ type rowReader struct {
 	promised  int  // the rows that a header has announced
 	separator byte // of a table, once a row has shown it
 
+	emptyRow  *diag.Error // blames the first row that has nothing in it
+	emptyRowY int
+
 	// Of the latest row:
 	line    []byte
 	squares int
@@ -49,7 +52,13 @@ func readRows(s *scan.Scanner, limit sizeLimit) (*Map, *diag.Error) {
 	if err != nil {
 		return nil, err
 	}
-	return r.m.finish(), nil
+	// Where open squares are written out, a row of nothing may as well be a spreadsheet's gap.
+	_, hasOpen := r.m.indexes["."]
+	m := r.m.finish()
+	if r.emptyRow != nil && hasOpen && m.Plain && r.emptyRowY < m.Height {
+		return nil, r.emptyRow
+	}
+	return m, nil
 }
 
 // rows reads a row a line, to the end of the input.
@@ -155,6 +164,9 @@ func (r *rowReader) cells() *diag.Error {
 		return r.blame(at, "%w", err)
 	}
 	row := scan.Row{Text: r.line, Cells: cells}
+	if row.Filled() == 0 && r.emptyRow == nil {
+		r.emptyRow, r.emptyRowY = r.blame(0, "this may be a gap, or a row of open squares").Hint("delete it, or %s", writeEmpties), r.m.Height
+	}
 	for i, c := range cells {
 		name := row.String(i)
 		if len(name) > 1 && r.m.Format == Drawing {

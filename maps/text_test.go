@@ -77,6 +77,7 @@ var badTextMaps = map[string]string{
 	esriHeader + "1 2 3\n4 5 6 7\n": "m:7:7: text left over after 2 rows of 3 values",
 	esriHeader + "1 2 3\n4 4x 6\n":  `m:7:3: expected a number, found "4x"`,
 	"north: 2\nsouth: 0\neast: 2\nwest: 0\nrows: 1\ncols: 1\n1\n": "m: a GRASS ASCII grid is not read",
+	".,#\n,\n.,.\n":                  "m:2:1: this may be a gap, or a row",
 	"1\xe9\n":                        "m:1:2: row 1 has…UTF-8",
 	esriHeader + "1 2 3\n4 0x1 6\n":  "m:7:3: expected a number",
 	esriHeader + "1 2 3\n4 1,000 6":  "m:7:3: expected a number",
