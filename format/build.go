@@ -201,7 +201,7 @@ func (b *builder) check(d *Document) error {
 func (b *builder) placed(err error) error {
 	fault, isPlaced := errors.AsType[*Error](err)
 	switch {
-	case err == nil || isPlaced && (fault.Line > 0 || fault.File != b.in.Name):
+	case err == nil || isPlaced && (fault.Line > 0 || fault.File != b.in.Name || b.Objects != ""):
 		return err
 	case !isPlaced:
 		fault = &Error{Err: err}

@@ -140,6 +140,17 @@ func TestWhole(t *testing.T) {
 	}
 }
 
+func TestTyped(t *testing.T) {
+	for text, want := range map[string]any{
+		"12": 12.0, "1.5": 1.5, "1,5": 1.5, "−2e1": -20.0, "0,125": 0.125, "1234,567": 1234.567, "1.250": 1.25,
+		"1,250": ErrGrouped, "-12,000": ErrGrouped, "1,2,3": ErrNotNumber, "": ErrNotNumber, "NaN": ErrNotNumber, "0x10": ErrNotNumber, "1e999": ErrNotNumber,
+	} {
+		if n, err := Typed([]byte(text), '.'); err == nil && any(n) != want || err != nil && any(err) != want {
+			t.Errorf("%q: got %v, %v; want %v", text, n, err, want)
+		}
+	}
+}
+
 func TestSplitAgreesWithEncodingCSV(t *testing.T) {
 	random, compared := rand.New(rand.NewPCG(2, 2)), 0
 	for range 20_000 {

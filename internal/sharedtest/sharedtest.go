@@ -15,13 +15,17 @@ import (
 
 // Path returns where a file or folder of the judges' data and the maps is, such
 // as "data/usaco". They are not ours to ship, so they lie in a folder named shared
-// beside the checkout; without it the test is skipped.
+// beside the checkout. Without that folder the test is skipped, and without the file it fails.
 func Path(t testing.TB, name string) string {
 	t.Helper()
 	_, thisFile, _, _ := runtime.Caller(0)
-	path := filepath.Join(thisFile, "..", "..", "..", "..", "shared", filepath.FromSlash(name))
-	if _, err := os.Stat(path); err != nil {
+	shared := filepath.Join(thisFile, "..", "..", "..", "..", "shared")
+	if _, err := os.Stat(shared); err != nil {
 		t.Skipf("needs ../shared/%s beside the checkout: %v", name, err)
+	}
+	path := filepath.Join(shared, filepath.FromSlash(name))
+	if _, err := os.Stat(path); err != nil {
+		t.Fatal(err)
 	}
 	return path
 }
