@@ -1,6 +1,6 @@
-// Package diag has the one error that every reader returns: a place, a message and hints.
-// Neither the message nor a hint's text names a flag. A hint holds its setting as data,
-// and each front end words that in its own [Voice].
+// Package diag defines the one error that every reader returns: a place, a message and hints. No text in
+// it names a flag. A hint holds its setting as data, and each front end, such as the command or the page,
+// names the setting in its own way through a [Voice].
 package diag
 
 import (
@@ -23,7 +23,8 @@ type Error struct {
 	Hints        []Hint
 }
 
-// A Hint is a suggestion. If it has a setting, its text is a sentence that the setting completes.
+// A Hint is a suggestion. If it has a setting, the setting is shown after the text, to complete the
+// sentence.
 type Hint struct {
 	Text    string
 	Setting string   // as the command's flag is called, without the dashes; or ""
@@ -69,8 +70,8 @@ func (e *Error) OrNil() error {
 	return e
 }
 
-// A Voice words a setting, with its value unless that is "", for one front end. It returns
-// "" for a setting that the front end lacks, and the hint is then left out.
+// A Voice returns how one front end writes a setting and its value, which may be "". It returns "" for a
+// setting that the front end lacks, and the hint is then left out.
 type Voice func(setting, value string) string
 
 // Command is the voice of the command line. A value is quoted so that a shell takes it as text.

@@ -10,13 +10,13 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// Pieces that stand close together on a large board are solved in a frame round them.
-// That gives an answer together with a proof that no route outside the frame could
-// change it. If the proof fails, the frame's margin is doubled.
+// Pieces that stand close together on a large board are solved in a frame round them. That gives an answer
+// together with a proof that no route outside the frame could change it. If the proof fails, the frame's
+// margin is doubled.
 
 const (
-	// squad is the most pieces for which a frame can be quicker than the plane's formulas,
-	// and squadWork the most squares times pieces.
+	// A frame can be quicker than package plane only for up to squad pieces, and while squares times
+	// pieces is at most squadWork.
 	squad, squadWork = 32, 1 << 17
 
 	// crowdSearches is about how many searches of the board any crowd takes.
@@ -25,8 +25,8 @@ const (
 
 var errNotLocal = errors.New("the pieces need the whole board")
 
-// frames yields ever larger rectangles round one, while they are well short of the
-// board. It yields none if a piece slides, as that can be anywhere in a jump or two.
+// frames yields ever larger rectangles round the given one, up to half the board. It yields none if a
+// piece slides, since such a piece can be anywhere in a jump or two.
 func (s *Solver) frames(around grid.Rect) func(yield func(grid.Rect) bool) {
 	return func(yield func(grid.Rect) bool) {
 		reach, slides := s.reach()
@@ -43,7 +43,8 @@ func (s *Solver) frames(around grid.Rect) func(yield func(grid.Rect) bool) {
 	}
 }
 
-// local returns errNotLocal once a frame would be more work than another method.
+// local solves in ever larger frames. It returns errNotLocal once a frame would be more work than another
+// method.
 func (s *Solver) local(goal rank.Goal, byPlane bool) (Result, error) {
 	p := s.problem
 	around, work := s.groups.Bounds, float64(p.Board.Cells())*crowdSearches/2
@@ -82,7 +83,7 @@ func (s *Solver) within(t *task.Task, goal rank.Goal) (Result, error) {
 	if proved && len(choices) > 0 {
 		return Result{Choices: choices}, nil
 	}
-	// A piece that is shut in may settle it, however far the others could go.
+	// A piece that is walled in may make the problem impossible, however far the others can go.
 	if outside == grid.Never || len(choices) == 0 {
 		if reason, err := infeasible.Enclosed(t); reason.Cause != infeasible.None || err != nil {
 			return Result{Reason: reason}, err
@@ -94,8 +95,8 @@ func (s *Solver) within(t *task.Task, goal rank.Goal) (Result, error) {
 	return Result{}, errNotLocal
 }
 
-// pickByLowerBounds counts no distance as more than a route by the outside could have. A square
-// that wins even against those lower bounds, and whose own cost is exact, is the answer.
+// pickByLowerBounds caps each distance at the least that a route outside the frame could have, so every
+// cost is a lower bound. If the square that wins has an exact cost, it is the answer.
 func (s *Solver) pickByLowerBounds(goal rank.Goal) (outside int64, exact bool, err error) {
 	var doubtful []bool
 	for which := range s.tasks {
@@ -120,8 +121,8 @@ func (s *Solver) pickByLowerBounds(goal rank.Goal) (outside int64, exact bool, e
 	return outside, !slices.ContainsFunc(s.picker.Choices, func(c rank.Choice) bool { return doubtful[t.Cell(c.At)] }), err
 }
 
-// pickWithPassenger solves as if the frame were the board. That is right for every
-// cost below that of the cheapest way out of it.
+// pickWithPassenger solves as if the frame were the board. That is right for any cost below the cheapest
+// way out of the frame.
 func (s *Solver) pickWithPassenger(goal rank.Goal) (outside int64, exact bool, err error) {
 	leaving, err := s.tasks[0].Leaving()
 	if err != nil {

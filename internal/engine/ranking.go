@@ -12,7 +12,7 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// pick leaves in the picker the best squares, as if the frame were the board.
+// pick finds the best squares as if the frame were the board, and leaves them in s.picker.
 func (s *Solver) pick(goal rank.Goal) error {
 	first, err := s.ranking(0, goal)
 	var second rank.Ranking
@@ -25,8 +25,8 @@ func (s *Solver) pick(goal rank.Goal) error {
 	return s.picker.Pick(s.ctx, &s.tasks[0].Frame, goal, first, second)
 }
 
-// ranking sweeps the small groups under one of the objectives, and leaves the crowds
-// and the passenger to be priced where that is needed.
+// ranking returns the ranking for one of the two objectives. It sweeps the small groups at once. The
+// crowds and the passenger are priced later, only where needed.
 func (s *Solver) ranking(which int, goal rank.Goal) (rank.Ranking, error) {
 	t, exact := &s.tasks[which], &s.exact[which]
 	exact.Costs = t.Allowed(&t.Problem, exact.Costs)
@@ -51,7 +51,7 @@ func (s *Solver) ranking(which int, goal rank.Goal) (rank.Ranking, error) {
 	if err != nil {
 		return nil, err
 	}
-	if t.Makespan { // the passenger is one more latecomer, priced everywhere at once
+	if t.Makespan { // the passenger's time of arrival is worked out for every square at once
 		return s.pruned(t.Stage(0.2, 0.6), crowds, exact, goal), pricer.AddTo(exact.Costs)
 	}
 	return pricer.Rank(s.pruned(t.Stage(0.2, 0.6), crowds, exact, goal), cmp.Or(s.settings.Budget, task.Searches(t.Groups))), nil
@@ -70,8 +70,8 @@ func (s *Solver) isCrowd(t *task.Task, g *grid.Group) bool {
 	return landmark.Worthwhile(g, len(t.MeetAt))
 }
 
-// pruned adds the crowds to the others. If pruning comes to cost as much as a sweep of
-// them, they are swept after all.
+// pruned returns the ranking of the crowds plus the other pieces. If pruning turns out to cost as much as
+// a sweep, it sweeps the crowds after all.
 func (s *Solver) pruned(t *task.Task, crowds []grid.Group, others *rank.Exact, goal rank.Goal) rank.Ranking {
 	if len(crowds) == 0 {
 		return others

@@ -5,8 +5,8 @@ import "math"
 // A Layout says which squares are neighbours.
 type Layout uint8
 
-// The layouts. Of hexes, the odd or even rows are shifted right by half, or the
-// odd or even columns down.
+// The layouts. On hexes, either every other row is shifted right by half a hex (R), or every other column
+// is shifted down (Q).
 const (
 	Squares Layout = iota
 	OddR
@@ -15,8 +15,8 @@ const (
 	EvenQ
 )
 
-// A Board is a rectangle of squares or hexes. What it points to never changes, so
-// boards that are == are the same in every square.
+// A Board is a rectangle of squares or hexes. The data that it points to never changes, so two boards that
+// are == have the same squares.
 type Board struct {
 	W, H    int
 	Layout  Layout
@@ -26,16 +26,16 @@ type Board struct {
 
 // squares holds a board in chunks, so that a changed board can share most of them.
 type squares struct {
-	chunks []*chunk // in reading order; nil is open and has no terrain
+	chunks []*chunk // in reading order; a nil chunk has neither walls nor terrain
 	across int      // chunks in a row
 	walls  int      // squares that are walls to every class
 }
 
-// ChunkSide is the width and height of a chunk: a row of its walls is one word.
+// ChunkSide is the width and height of a chunk, chosen so that a row of its walls is one word.
 const ChunkSide = 64
 
 type chunk struct {
-	walls   [ChunkSide]uint64 // to every class
+	walls   [ChunkSide]uint64 // a bit for each square that is a wall to every class
 	entries []uint16          // for each square, which entry of prices it has
 	prices  []price           // an entry is a price for each class
 }
@@ -66,8 +66,7 @@ func (b *Board) Contains(p Point) bool { return uint(p.X) < uint(b.W) && uint(p.
 // HasWalls reports whether any square is a wall to every class.
 func (b *Board) HasWalls() bool { return b.squares != nil && b.squares.walls > 0 }
 
-// Uniform reports whether every square is alike, so that the distance between two
-// depends only on where they are. Tables and formulas hold on no other board.
+// Uniform reports whether every square is alike. Tables and distance formulas need such a board.
 func (b *Board) Uniform() bool { return b.Layout == Squares && b.Terrain == nil && !b.HasWalls() }
 
 // Wall reports whether a square of the board is a wall to every class.
@@ -92,7 +91,8 @@ func (b *Board) price(p Point, class uint8) *price {
 	return &c.prices[int(c.entries[offsetInChunk(p)])*b.Terrain.Classes+int(class)]
 }
 
-// Units returns what a jump pays for an open square: for landing there, or under Mean for either end.
+// Units returns what a jump pays for landing on an open square. Under Terrain.Mean it pays that for both
+// the square it leaves and the one it lands on.
 func (b *Board) Units(p Point, class uint8, l Length) int64 {
 	if b.Terrain == nil {
 		return 1
@@ -104,8 +104,8 @@ func (b *Board) Units(p Point, class uint8, l Length) int64 {
 	return int64(price.units[l])
 }
 
-// ReadUnits fills a list with the Units of the squares from p rightwards, which are on the
-// board. A wall has 0, and MaxInt32 stands for any more.
+// ReadUnits fills a list with the Units of the squares from p rightwards, which must be on the board. It
+// writes 0 for a wall, and MaxInt32 for any number too large to fit.
 func (b *Board) ReadUnits(p Point, class uint8, l Length, units []int32) {
 	for len(units) > 0 {
 		c, run := b.chunkAt(p), min(len(units), ChunkSide-int(p.X%ChunkSide))

@@ -14,7 +14,7 @@ type CostError struct {
 	Fault Fault
 }
 
-// SetWalls gives a new board without terrain its walls, asking in reading order.
+// SetWalls gives walls to a new board that has no terrain. It calls isWall in reading order.
 func (b *Board) SetWalls(isWall func(x, y int32) bool) {
 	s := b.newSquares()
 	for y := range int32(b.H) {
@@ -38,8 +38,8 @@ func (b *Board) SetWalls(isWall func(x, y int32) bool) {
 	}
 }
 
-// SetTerrain gives a new board its costs, asking in reading order for those of
-// every class. If t.Decimals is negative it chooses them.
+// SetTerrain gives a new board its costs. It calls ask for each square in reading order, to fill in a cost
+// for every class. If t.Decimals is negative, it chooses the number of decimals.
 func (b *Board) SetTerrain(t Terrain, ask func(at Point, costs []float64)) *CostError {
 	b.Terrain, b.squares, t.limit = &t, b.newSquares(), b.JumpLimit()
 	s, costs := b.squares, make([]float64, t.Classes)
@@ -69,8 +69,8 @@ func (b *Board) SetTerrain(t Terrain, ask func(at Point, costs []float64)) *Cost
 	return first
 }
 
-// Change returns b with the costs of some squares asked for again. It copies only
-// their chunks and the list of chunks. Without terrain a cost is 1 or a wall.
+// Change returns a copy of b in which some squares have new costs, which ask fills in. The copy shares
+// every chunk that has not changed. On a board without terrain, a cost must be 1 or a wall.
 func (b *Board) Change(points []Point, ask func(at Point, costs []float64)) (Board, *CostError) {
 	changed, old := *b, b.squares
 	if old == nil {
@@ -125,12 +125,12 @@ func (s *squares) setWall(at Point, isWall bool) {
 	}
 }
 
-// recentEntries guesses, by a hash of some costs, which entry of a chunk has them.
-// A wrong guess only costs a second entry.
+// recentEntries is a small hash table from a square's costs to the chunk's entry that holds them. A
+// collision does no harm beyond adding a duplicate entry.
 type recentEntries [256]uint16
 
-// setCosts gives a square the entry with those costs and its size, which may be a new one
-// that has no units yet.
+// setCosts points a square at the entry that has its costs and size, and adds one if none is found. The
+// caller must work out a new entry's units.
 func (s *squares) setCosts(at Point, costs []float64, t *Terrain, recent *recentEntries) *CostError {
 	c, hash, isWall := s.chunks[s.index(at)], uint64(0), true
 	for class, cost := range costs {
@@ -153,7 +153,7 @@ func (s *squares) setCosts(at Point, costs []float64, t *Terrain, recent *recent
 	return nil
 }
 
-// setUnits works out a chunk's prices from the first on.
+// setUnits works out the units of a chunk's prices, skipping those before first.
 func (s *squares) setUnits(index, first int, t *Terrain) *CostError {
 	c := s.chunks[index]
 	for i := first; i < len(c.prices); i++ {

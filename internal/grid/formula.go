@@ -33,7 +33,8 @@ func PlaneDistance(k Kind, dx, dy int32) int32 {
 	case long == 2 && short == 2:
 		return 4
 	}
-	// A jump gains at most 2 on one axis and 3 on both, and changes colour.
+	// A jump covers at most 2 squares along one axis and 3 along both, and always changes the square's
+	// colour.
 	jumps := max((long+1)/2, (long+short+2)/3)
 	return jumps + (jumps+long+short)&1
 }

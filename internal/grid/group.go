@@ -6,18 +6,18 @@ import (
 	"slices"
 )
 
-// A Start is all the pieces of a group that have one square and speed.
+// A Start merges the pieces of a group that stand on the same square and have the same speed.
 type Start struct {
 	At     Point
 	Speed  Speed
-	Weight int64 // of them all
+	Weight int64 // the sum of their weights
 }
 
-// A Group is all the pieces that have one mover.
+// A Group is all the pieces that move alike.
 type Group struct {
 	Mover
 	Starts  []Start // in reading order, and on one square from the slowest
-	Squares int     // how many they stand on, which is how many searches they need
+	Squares int     // how many distinct squares they stand on; each needs a search
 	Pieces  []int32 // their indices in the problem, in order
 }
 
@@ -35,10 +35,10 @@ func (g *Group) SameSquare(yield func([]Start) bool) {
 
 // Groups sorts pieces into groups. It keeps its buffers from problem to problem.
 type Groups struct {
-	List   []Group // by their first piece
+	List   []Group // in the order of their first pieces
 	Bounds Rect    // round all the pieces, the passenger too
 
-	merged      bool // since the last Sort
+	merged      bool // Merge has run since the last Sort
 	ranks       map[moverKey]int32
 	rankOf      []int32
 	counts      []int
@@ -50,10 +50,10 @@ type Groups struct {
 type moverKey struct {
 	kind  Kind
 	class uint8
-	speed int32 // under turns
+	speed int32 // 0 except under the rule of turns
 }
 
-// Sort fills Bounds, and List without any starts.
+// Sort fills in Bounds and List. The groups have no Starts until Merge is called.
 func (gs *Groups) Sort(p *Problem) {
 	if gs.ranks == nil {
 		gs.ranks = map[moverKey]int32{}
@@ -89,7 +89,7 @@ func (gs *Groups) Sort(p *Problem) {
 	}
 }
 
-// A key is a piece, with its square numbered within Bounds.
+// A key is a piece packed for sorting. Its square is numbered within Bounds.
 type key struct {
 	square        uint32
 	speed, weight int32
@@ -132,7 +132,7 @@ func (gs *Groups) Merge(p *Problem) {
 	}
 }
 
-// sortKeys orders the keys by square and speed: a crowd's by radix sort.
+// sortKeys orders the keys by square and then speed. It uses radix sort when there are many.
 func (gs *Groups) sortKeys() {
 	const digitBits = 10
 	if len(gs.keys) < 2<<digitBits {
@@ -164,8 +164,7 @@ func (gs *Groups) sortKeys() {
 	}
 }
 
-// Resize returns a buffer of length n, which is the old one if that has room. What
-// it holds is then left as it was.
+// Resize returns a buffer of length n. It reuses the old buffer if that has room, and does not clear it.
 func Resize[T any](buffer []T, n int) []T {
 	if n > cap(buffer) {
 		return make([]T, n)

@@ -6,14 +6,14 @@ import (
 	"unique"
 )
 
-// A Shape is one way to move, taken with all signs and both orders.
+// A Shape is one way to move: A squares along either axis and B along the other, in any direction.
 type Shape struct {
 	A, B  uint8 // A <= B
 	Slide bool  // the step repeats along its line until a wall
 }
 
-// A Kind is a set of shapes. Equal sets are ==, at the cost of comparing one
-// pointer, and the zero Kind is the knight.
+// A Kind is a set of shapes. Kinds with the same shapes are ==, and comparing them is as cheap as
+// comparing pointers. The zero Kind is the knight.
 type Kind struct{ shapes unique.Handle[string] }
 
 // The kinds whose distance on an open board is a formula.
@@ -23,7 +23,7 @@ var (
 	Wazir  = KindOf(Shape{A: 0, B: 1})
 )
 
-// A kind's code is three bytes a shape, sorted: slide, A, B.
+// A kind is encoded as a string of its shapes in sorted order, with three bytes for each: Slide, A and B.
 const knightCode = "\x00\x01\x02"
 
 // KindOf returns the kind that may move by any of the shapes.

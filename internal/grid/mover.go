@@ -12,21 +12,21 @@ type Mover struct {
 	Points int64
 }
 
-// Rules is a set of the things that a search may have to know about. Each kernel lists those
-// that it does know, so a new one is kept from every kernel until it is taught.
+// Rules is a set of rules of movement. Each search kernel lists the rules that it supports, so no kernel
+// is used for a new rule by accident.
 type Rules uint8
 
 // The rules.
 const (
 	Leaps Rules = 1 << iota
 	Slides
-	Corners // some may not be cut
+	Corners // diagonal steps may not cut the corners of walls
 	Prices  // some jump costs more than one unit
 	Hexes
 	Turns
 )
 
-// NeedsOnly reports whether the mover has no rules but those.
+// NeedsOnly reports whether all of the mover's rules are among the known ones.
 func (m *Mover) NeedsOnly(known Rules) bool {
 	var needs Rules
 	for shape := range m.Kind.Shapes {
@@ -48,16 +48,16 @@ func (m *Mover) NeedsOnly(known Rules) bool {
 type Step struct {
 	Point
 	Slide   bool   // the step may be repeated within one jump
-	Length  Length // what it pays for
-	Guarded bool   // it needs both squares beside it open
+	Length  Length // which length of a square the step pays for
+	Guarded bool   // the step needs both squares beside it to be open
 }
 
-// AppendSteps appends the steps from a square. Every step can be taken back. They
-// depend on the square only on hexes, and there only on its Parity; a
-// place in the list is always the same direction.
+// AppendSteps appends the steps that lead from a square. The reverse of each step is in the list too. Only
+// on hexes does the list depend on the square, through its Parity, and even there each index always means
+// the same direction.
 func (m *Mover) AppendSteps(steps []Step, from Point) []Step {
 	if layout := m.Board.Layout; layout != Squares {
-		// A line that is shifted has its neighbours half a hex farther on.
+		// The neighbours of a hex in a shifted row or column lie half a hex farther on.
 		shift := int32(0)
 		if (m.Board.Parity(from) == 1) == (layout == OddR || layout == OddQ) {
 			shift = 1
@@ -83,8 +83,8 @@ func (m *Mover) AppendSteps(steps []Step, from Point) []Step {
 	return steps
 }
 
-// Parity returns 1 for a hex in an odd row, or column if those are what is
-// shifted, and 0 for every other square.
+// Parity returns 1 for a hex in an odd row, or in an odd column if columns are shifted. Otherwise it
+// returns 0.
 func (b *Board) Parity(p Point) int32 {
 	switch b.Layout {
 	case OddR, EvenR:
@@ -100,8 +100,8 @@ func (m *Mover) Open(p Point) bool {
 	return m.Board.Contains(p) && m.Board.Cost(p, m.Class) != wallCost
 }
 
-// Blocked returns the square that stops a step from p, if one does: where it would
-// land, or a corner that it would cut.
+// Blocked reports whether a step from p is blocked, and by which square: the one where it would land, or a
+// corner that it would cut.
 func (m *Mover) Blocked(p Point, s Step) (by Point, blocked bool) {
 	switch to := p.Add(s.Point); {
 	case !m.Open(to):
@@ -123,9 +123,9 @@ func (m *Mover) Cost(from, to Point, s Step) int64 {
 	return cost
 }
 
-// Extend returns the length of a route after one more jump, or Never if the jump
-// cannot be made. Under turns a length includes the points that moves left unused,
-// and a route has the same fewest moves from whichever end it is measured.
+// Extend returns the length of a route after one more jump, or Never if the jump cannot be made. Under the
+// rule of turns, a jump that does not fit in the current move starts the next one, and the length includes
+// the points left unused. A route takes the same number of moves from either end.
 func (m *Mover) Extend(length, cost int64) int64 {
 	if m.Points == 0 {
 		return length + cost
@@ -161,21 +161,20 @@ func (m *Mover) Unit() bool {
 	return most == 1
 }
 
-// Symmetric reports whether there and back always take equally many moves.
+// Symmetric reports whether the way there and the way back always take the same number of moves.
 func (m *Mover) Symmetric() bool {
 	t := m.Board.Terrain
 	return t == nil || t.Mean || t.Least == t.Most
 }
 
-// Reversible reports whether there is always a way back. Under turns a piece may
-// leave a square that is too dear to enter.
+// Reversible reports whether there is always a way back. Under the rule of turns there may not be, as a
+// piece can leave a square that costs more to enter than a whole move allows.
 func (m *Mover) Reversible() bool {
 	_, most := m.Board.JumpCosts()
 	return m.Points == 0 || most <= m.Points || m.Symmetric()
 }
 
-// A Source is a square from which a search sets off, and the distance that it has
-// there already.
+// A Source is a square from which a search starts, and the distance that it starts with.
 type Source struct {
 	At       Point
 	Distance int64

@@ -1,6 +1,5 @@
-// Package grid is the engines' vocabulary: points, boards, kinds, a problem that
-// has already been checked, and the Mover, which alone knows the rules of a jump.
-// It imports nothing of Muster's.
+// Package grid defines the types that all the engines use: points, boards, kinds, a checked problem, and
+// the Mover, which alone knows the rules of a jump. It imports no other package of Muster.
 package grid
 
 // A Point is a square, or the offset between two squares.
@@ -32,7 +31,7 @@ func (r Rect) Contains(p Point) bool {
 	return uint32(p.X-r.Min.X) < uint32(r.Max.X-r.Min.X) && uint32(p.Y-r.Min.Y) < uint32(r.Max.Y-r.Min.Y)
 }
 
-// Union returns the least rectangle round r, which may be empty, and s.
+// Union returns the smallest rectangle that holds both r and s. Only r may be empty.
 func (r Rect) Union(s Rect) Rect {
 	if r.Min == r.Max {
 		return s

@@ -9,7 +9,7 @@ const (
 	// Never is the cost of a square on which the pieces cannot all meet.
 	Never = math.MaxInt64
 
-	// TooLarge stands for every real cost from itself up. Sums stop there.
+	// TooLarge stands for any finite cost that is too large for an int64. Sums saturate at it.
 	TooLarge = Never - 1
 )
 
@@ -60,8 +60,8 @@ func scale(cost, times, plus, over int64) int64 {
 	return int64(min(quotient, TooLarge))
 }
 
-// A Piece stands on a square that is open to its class. Its speed is positive, and on
-// terrain counts thousandths. A weight of 0 means 1.
+// A Piece stands on a square that is open to its class. Its speed is positive, and on a board with terrain
+// it is counted in thousandths. A weight of 0 means 1.
 type Piece struct {
 	At            Point
 	Kind          Kind
@@ -79,7 +79,8 @@ type Problem struct {
 	NoCornerCutting bool
 	MeetAt          []Point // open, distinct and in reading order; empty allows every square
 
-	// Points is the units in a point of speed under the rule of turns, or else 0.
+	// Points is how many units a piece of speed 1 may spend in a move. It is 0 except under the rule of
+	// turns.
 	Points int64
 }
 

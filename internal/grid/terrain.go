@@ -14,7 +14,7 @@ type Terrain struct {
 	Mean            bool    // a jump pays half for each of its ends
 	Decimals        int
 
-	// No end of a jump pays fewer units than Least, or more than Most.
+	// Least and Most bound the units that a jump pays for any one square.
 	Least, Most int64
 
 	limit int64 // on the units of a jump; see JumpLimit
@@ -26,7 +26,8 @@ type Size struct{ Width, Height float64 }
 // A Length says which of a square's three lengths a jump pays for.
 type Length uint8
 
-// The lengths. Every jump but a step up, down or diagonally pays for the Width.
+// A step up or down pays for the Height, a diagonal step for the Diagonal, and any other jump for the
+// Width.
 const (
 	Width Length = iota
 	Height
@@ -34,13 +35,13 @@ const (
 	Lengths = 3
 )
 
-// A price is what one class pays for some squares of one size.
+// A price is what one class pays for the squares that have one cost and one size.
 type price struct {
 	cost float64 // as it was given
-	row  int32   // any in which squares have that size
+	row  int32   // any row whose squares have that size
 
-	// The units that a jump pays for landing here, or under Mean for either end. They are 0
-	// on a wall, and MaxInt32 stands for any more, which are worked out when needed.
+	// units is what Board.Units returns, by length. It is 0 for a wall. MaxInt32 marks a number that is
+	// too large to keep here, and is worked out again each time.
 	units [Lengths]int32
 }
 
@@ -57,14 +58,14 @@ const (
 // square stays within MaxRoute.
 func (b *Board) JumpLimit() int64 { return min(MaxJump, MaxRoute/int64(b.Cells())) }
 
-// A Fault is what is wrong with a cost, if it is not 0.
+// A Fault says what is wrong with a cost. Zero means that nothing is.
 type Fault uint8
 
 // The faults.
 const (
 	NotPositive Fault = iota + 1
 	RoundsToZero
-	TooDear   // a jump would pass JumpLimit
+	TooDear   // a jump would cost more than JumpLimit
 	NoTerrain // the board takes only 1 and walls
 )
 
@@ -77,7 +78,8 @@ func (b *Board) JumpCosts() (least, most int64) {
 	return t.ends() * t.Least, t.ends() * t.Most
 }
 
-// SameLength returns the first length that is the same as l on every square.
+// SameLength returns the first length that equals l on every square, so that the two can share their
+// prices.
 func (b *Board) SameLength(l Length) Length {
 	if t := b.Terrain; t != nil && (t.Sizes != nil || l == Diagonal && t.Diagonal != 1) {
 		return l
@@ -85,7 +87,7 @@ func (b *Board) SameLength(l Length) Length {
 	return Width
 }
 
-// ends returns for how many squares a jump pays.
+// ends returns how many squares a jump pays for.
 func (t *Terrain) ends() int64 {
 	if t.Mean {
 		return 2
@@ -100,7 +102,7 @@ func (t *Terrain) size(row int32) Size {
 	return t.Sizes[row]
 }
 
-// setUnits works out a price from its cost, and widens Least and Most to it.
+// setUnits works out a price's units from its cost, and updates Least and Most.
 func (t *Terrain) setUnits(p *price) Fault {
 	for l := Width; l < Lengths && p.cost != wallCost; l++ {
 		units := t.round(p, l)
@@ -115,8 +117,8 @@ func (t *Terrain) setUnits(p *price) Fault {
 	return 0
 }
 
-// estimate returns about the unrounded units that one end of a jump pays, up to twice MaxJump.
-// A diagonal is Terrain.Diagonal times the root of the mean square of the two sides.
+// estimate returns the unrounded units of a price in floating point, capped at twice MaxJump. The length
+// of a diagonal is Terrain.Diagonal times the root mean square of the two sides.
 func (t *Terrain) estimate(p *price, l Length) float64 {
 	s := t.size(p.row)
 	length := s.Width
@@ -128,8 +130,8 @@ func (t *Terrain) estimate(p *price, l Length) float64 {
 	return min(p.cost*t.Scale*length*math.Pow10(t.Decimals)/float64(t.ends()), 2*MaxJump)
 }
 
-// squared returns the square of what estimate is near to, which is a fraction even
-// for the square root of 2. A float stands for its shortest decimal, as typed.
+// squared returns the exact square of the unrounded units. The square is rational even when the diagonal
+// is √2. Each float is taken as its shortest decimal, which is what the user typed.
 func (t *Terrain) squared(p *price, l Length) *big.Rat {
 	square := func(x float64) *big.Rat {
 		decimal, _ := new(big.Rat).SetString(strconv.FormatFloat(x, 'g', -1, 64))
@@ -150,8 +152,8 @@ func (t *Terrain) squared(p *price, l Length) *big.Rat {
 	return product
 }
 
-// compare returns the sign of the exact units less a multiple of a half, given their
-// estimate. Floating point decides all but the closest calls.
+// compare returns -1, 0 or 1 as the exact units are below, at or above limit, a multiple of one half. It
+// uses exact arithmetic only when the estimate is too close to tell.
 func (t *Terrain) compare(p *price, l Length, estimate, limit float64) int {
 	const relativeError = 4e-15
 	if over := estimate - limit; math.Abs(over) > estimate*relativeError {
@@ -161,7 +163,7 @@ func (t *Terrain) compare(p *price, l Length, estimate, limit float64) int {
 	return t.squared(p, l).Cmp(exact.Mul(exact, exact))
 }
 
-// round returns the nearest whole units, halves up.
+// round returns the units to the nearest whole number. Halves round up.
 func (t *Terrain) round(p *price, l Length) int64 {
 	units := t.estimate(p, l)
 	below := int64(units)
@@ -179,8 +181,8 @@ func (t *Terrain) whole(p *price, l Length) bool {
 
 func isWhole(x float64) bool { return x == math.Trunc(x) }
 
-// chooseDecimals sets Decimals to 0 if that rounds nothing, and else to the least
-// at which the cheapest square costs 1,000 units along either side.
+// chooseDecimals sets Decimals to 0 if no cost then needs rounding. Otherwise it takes the fewest decimals
+// at which crossing the cheapest square costs at least 1,000 units.
 func (t *Terrain) chooseDecimals(chunks []*chunk) {
 	t.Decimals = 0
 	cheapest, side, least, whole := &price{cost: wallCost}, Width, wallCost, true

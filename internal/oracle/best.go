@@ -18,8 +18,8 @@ func objectives(o muster.Objective) []muster.Objective {
 	return []muster.Objective{o}
 }
 
-// Best returns up to k squares: the best, then again and again the best that is far
-// enough in x or in y from all those taken. Each objective prices a square by itself.
+// Best returns up to k squares, best first. Each is the best one that is at least apart from all the
+// earlier ones, in x or in y. With two objectives, each is priced independently.
 func Best(p muster.Problem, k, apart int) (best []muster.Solution) {
 	if len(p.Pieces) == 0 {
 		return nil

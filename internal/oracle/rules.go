@@ -16,7 +16,8 @@ type mover struct {
 	noCornerCutting bool
 }
 
-// A rule is a step, taken with all signs and both orders, once or until a wall.
+// A rule is a step of a squares along either axis and b along the other, in any direction. A slide repeats
+// it until a wall.
 type rule struct {
 	a, b   int
 	slides bool
@@ -91,8 +92,8 @@ func (t *terrain) landings(from muster.Square, r rule, m mover) (squares []muste
 	return squares
 }
 
-// hexNeighbours goes by the picture: two hexes touch if their centres are one apart
-// along a row, or half of one apart in the next row. Columns go likewise.
+// hexNeighbours works from the geometry: two hexes touch if their centres are one apart in the same row,
+// or half of one apart in neighbouring rows. Columns work likewise.
 func (t *terrain) hexNeighbours(from muster.Square, class muster.Class) (squares []muster.Square) {
 	centre := func(s muster.Square) (line int, along float64) {
 		line, along = s.Y, float64(s.X)

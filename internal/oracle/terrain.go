@@ -8,15 +8,15 @@ import (
 	"example.com/muster"
 )
 
-// A terrain prices jumps, in fractions that are rounded once.
+// A terrain prices jumps in exact fractions, and rounds them only once.
 type terrain struct {
 	muster.BoardSpec
 	unitsInOne int64
-	rounded    map[share]int64
+	rounded    map[toll]int64
 }
 
-// A share is what one square adds to a jump: all of it, or half under the mean.
-type share struct {
+// A toll is what one square adds to the cost of a jump: all of that cost, or half under ChargeMean.
+type toll struct {
 	cost, width, height float64
 	length              length
 }
@@ -30,7 +30,7 @@ const (
 )
 
 func newTerrain(spec muster.BoardSpec) *terrain {
-	return &terrain{spec, int64(math.Pow10(Decimals(spec))), map[share]int64{}}
+	return &terrain{spec, int64(math.Pow10(Decimals(spec))), map[toll]int64{}}
 }
 
 // Decimals returns the decimals of the board that spec describes.
@@ -39,13 +39,13 @@ func Decimals(spec muster.BoardSpec) int {
 		return *spec.Decimals
 	}
 	t := terrain{BoardSpec: spec, unitsInOne: 1}
-	shares, whole := t.distinctShares(), true
-	for s := range shares {
+	tolls, whole := t.distinctTolls(), true
+	for s := range tolls {
 		_, exact := t.round(s)
 		whole = whole && (exact || s.length == diagonal && spec.Layout != muster.SquareLayout)
 	}
 	decimals := 0
-	for s := range shares {
+	for s := range tolls {
 		for ; !whole && s.length != diagonal && decimals < 9 && t.squared(s).Cmp(big.NewRat(1000*1000, 1)) < 0; decimals++ {
 			t.unitsInOne *= 10
 		}
@@ -53,22 +53,22 @@ func Decimals(spec muster.BoardSpec) int {
 	return decimals
 }
 
-func (t *terrain) distinctShares() map[share]bool {
-	shares := map[share]bool{}
+func (t *terrain) distinctTolls() map[toll]bool {
+	tolls := map[toll]bool{}
 	for cell := range t.Width * t.Height {
 		for class := range muster.Class(max(len(t.Classes), 1)) {
 			for l := range diagonal + 1 {
 				if s := (muster.Square{X: cell % t.Width, Y: cell / t.Width}); t.open(s, class) {
-					shares[t.share(s, class, l)] = true
+					tolls[t.toll(s, class, l)] = true
 				}
 			}
 		}
 	}
-	return shares
+	return tolls
 }
 
-func (t *terrain) share(s muster.Square, class muster.Class, l length) share {
-	part := share{t.cost(s, class), 1, 1, l}
+func (t *terrain) toll(s muster.Square, class muster.Class, l length) toll {
+	part := toll{t.cost(s, class), 1, 1, l}
 	if t.CellSize != nil {
 		part.width, part.height = t.CellSize(s.Y)
 	}
@@ -93,7 +93,7 @@ func (t *terrain) open(s muster.Square, class muster.Class) bool {
 // price returns the units of a jump between two open squares.
 func (t *terrain) price(from, to muster.Square, class muster.Class, l length) int64 {
 	of := func(s muster.Square) int64 {
-		part := t.share(s, class, l)
+		part := t.toll(s, class, l)
 		units, ok := t.rounded[part]
 		if !ok {
 			units, _ = t.round(part)
@@ -107,9 +107,9 @@ func (t *terrain) price(from, to muster.Square, class muster.Class, l length) in
 	return of(to)
 }
 
-// squared returns the square of a share's units before any halving. That is a fraction
+// squared returns the square of a toll's units before any halving. That is a fraction
 // even if the length is √2.
-func (t *terrain) squared(s share) *big.Rat {
+func (t *terrain) squared(s toll) *big.Rat {
 	square := func(x float64) *big.Rat { return new(big.Rat).Mul(decimal(x), decimal(x)) }
 	x := square(s.width)
 	switch {
@@ -123,8 +123,8 @@ func (t *terrain) squared(s share) *big.Rat {
 	return x.Mul(x, square(s.cost)).Mul(x, square(t.Scale)).Mul(x, square(float64(t.unitsInOne)))
 }
 
-// round returns a share to the nearest unit, halves up, and whether it was whole.
-func (t *terrain) round(s share) (units int64, whole bool) {
+// round returns a toll to the nearest unit, halves up, and whether it was whole.
+func (t *terrain) round(s toll) (units int64, whole bool) {
 	square := t.squared(s)
 	if t.Charge == muster.ChargeMean {
 		square.Mul(square, big.NewRat(1, 4))
@@ -136,7 +136,7 @@ func (t *terrain) round(s share) (units int64, whole bool) {
 	return nearest.Int64(), square.IsInt() && square.Num().Cmp(new(big.Int).Mul(nearest, nearest)) == 0
 }
 
-// decimal returns the shortest decimal that reads as x. Zero is an unset factor: 1.
+// decimal returns the shortest decimal that reads as x. Zero means that a factor is unset, and gives 1.
 func decimal(x float64) *big.Rat {
 	if x == 0 {
 		x = 1

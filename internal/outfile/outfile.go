@@ -13,12 +13,12 @@ import (
 	"path/filepath"
 )
 
-// Write gives path the contents that fill writes, which it does not buffer. If
-// fill or a write fails, or ctx ends, the old file stays as it was and no other
-// is left. fill may read the old file.
+// Write replaces the file at path with what fill writes. The writer is not buffered. If fill or a write
+// fails, or ctx ends, the old file stays as it was and no temporary file is left. fill may read the old
+// file.
 //
-// A symbolic link is followed, and an old file's mode and owner are kept. What
-// cannot be replaced, such as a pipe, a device or /dev/fd/3, is written in place.
+// A symbolic link is followed, and an old file's mode and owner are kept. Anything that cannot be
+// replaced, such as a pipe, a device or /dev/fd/3, is written in place.
 func Write(ctx context.Context, path string, fill func(io.Writer) error) error {
 	old, err := os.Stat(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {

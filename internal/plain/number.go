@@ -5,12 +5,12 @@ import (
 	"strconv"
 )
 
-// Number writes v for people: without an exponent, and to six significant
-// digits, though a longer whole part keeps all of its own.
+// Number formats v for people, with six significant digits and no exponent. Digits before the point are
+// never dropped.
 func Number(v float64) string { return Rounded(v, v) }
 
-// Rounded is [Number] with the decimals that suit another quantity, as a
-// coordinate needs those of the size of a square.
+// Rounded formats v with as many decimals as [Number] would give like. It is for a coordinate, say, which
+// needs the precision of a square's size.
 func Rounded(v, like float64) string {
 	if like != 0 && !math.IsInf(like, 0) && !math.IsNaN(like) {
 		decimals := max(0, 5-int(math.Floor(math.Log10(math.Abs(like)))))

@@ -1,5 +1,5 @@
-// Package plain words names and numbers for messages, and keeps a user's text from acting
-// on the terminal or picture that shows it.
+// Package plain formats names and numbers for messages. It escapes a user's text, so that the text cannot
+// control the terminal or picture that shows it.
 package plain
 
 import (
@@ -26,7 +26,7 @@ func Text(s string) string {
 	return b.String()
 }
 
-// Clip returns s, cut to at most n characters of which the last is then "…".
+// Clip cuts s to at most n characters. If it cuts anything, the last character is "…".
 func Clip(s string, n int) string {
 	if utf8.RuneCountInString(s) <= n {
 		return s

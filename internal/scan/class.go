@@ -29,9 +29,8 @@ func IsGapInLine(c int) bool { return IsBlank(c) || IsComma(c) }
 // IsVisible reports whether c is anything but white space.
 func IsVisible(c int) bool { return !IsSpace(c) }
 
-// QuoteLen returns the length of the double quote, straight or curly, with which
-// text starts, or 0. The decoder leaves curly quotes alone, since between
-// straight ones they are part of a name.
+// QuoteLen returns the length in bytes of the straight or curly double quote at the start of text, or 0.
+// The decoder does not straighten curly quotes, since inside straight ones they are part of a name.
 func QuoteLen(text []byte) int {
 	switch r, size := utf8.DecodeRune(text); r {
 	case '"', '“', '”', '„':

@@ -12,13 +12,13 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// A decoder yields valid UTF-8 in which every line break is \n, every exotic space is a
-// plain one, and zero-width spaces and a final Ctrl-Z are gone.
+// A decoder yields valid UTF-8. It turns every line break into \n and every kind of space into a plain
+// one, and drops zero-width spaces and a final Ctrl-Z.
 type decoder struct {
 	src     io.Reader
-	raw     []byte // read, but not to be tidied until more has come
+	raw     []byte // bytes that cannot be decoded until more have been read
 	afterCR bool
-	isASCII bool // so far, so a column is a byte
+	isASCII bool // all the text so far is ASCII, so a column is a byte
 }
 
 // newDecoder reads UTF-8, or UTF-16 with its mark.
@@ -28,7 +28,7 @@ func newDecoder(r io.Reader) decoder {
 
 const ctrlZ = 0x1a // what DOS ends a file with
 
-// appendText appends some text to buf, which has room to read into, or fails, or both.
+// appendText reads more text into the spare capacity of buf. It returns some new text, an error, or both.
 func (d *decoder) appendText(buf []byte) ([]byte, error) {
 	for had := len(buf); ; {
 		room := buf[had:cap(buf)]
@@ -58,8 +58,8 @@ func isPlain(text []byte) bool {
 	return bits&0x8080808080808080 == 0 && bytes.IndexByte(text, '\r') < 0 && bytes.IndexByte(text, ctrlZ) < 0
 }
 
-// tidy moves d.raw to the end of buf, bar an unfinished character or a Ctrl-Z that may be
-// the last. A byte that is no character becomes U+FFFD.
+// tidy decodes d.raw onto the end of buf. It holds back an unfinished character, and a Ctrl-Z that may end
+// the input. An invalid byte becomes U+FFFD.
 func (d *decoder) tidy(buf []byte, final bool) []byte {
 	raw := d.raw
 	for len(raw) > 0 {

@@ -10,26 +10,27 @@ import (
 	"example.com/muster/internal/plain"
 )
 
-// ErrorAt blames a position, which may lie any distance back, or be no place in the text.
+// ErrorAt returns an error at a position, which may be any distance back, or zero for no position.
 func (s *Scanner) ErrorAt(p diag.Pos, err error) *diag.Error {
 	return &diag.Error{File: s.Name, Line: int(p.Line), Column: int(p.Column), Err: err, Excerpt: s.excerpt(p)}
 }
 
-// Errorf blames a recent offset. The end of the input is where its text stops.
+// Errorf returns an error at a recent offset. An error at the end of the input is placed after the last
+// visible text.
 func (s *Scanner) Errorf(at int64, format string, args ...any) *diag.Error {
-	err := fmt.Errorf(format, args...) // before looking ahead moves any text in args
+	err := fmt.Errorf(format, args...) // first, as looking ahead may overwrite text in args
 	if at == s.Offset() && s.Peek(0) == End {
 		at = s.LastVisible()
 	}
 	return s.ErrorAt(s.Pos(at), err)
 }
 
-// PastLimit blames a recent offset for being one too many of something.
+// PastLimit returns the error for passing a limit at a recent offset.
 func (s *Scanner) PastLimit(at int64, limit int64, what string) *diag.Error {
 	return s.ErrorAt(s.Pos(at), &muster.LimitError{What: what, Limit: limit})
 }
 
-// Expected blames what is at the cursor for not being what.
+// Expected returns an error that says what was expected at the cursor, and what is there.
 func (s *Scanner) Expected(what string) *diag.Error {
 	return s.Errorf(s.Offset(), "expected %s, found %s", what, s.Found())
 }
@@ -45,12 +46,12 @@ func (s *Scanner) ExpectEnd(after string) *diag.Error {
 // ErrEmpty is the error for an input with nothing in it.
 var ErrEmpty = errors.New("the input is empty")
 
-// Empty places ErrEmpty.
+// Empty returns ErrEmpty, placed at the start of the input.
 func (s *Scanner) Empty() *diag.Error { return s.ErrorAt(diag.Pos{Line: 1, Column: 1}, ErrEmpty) }
 
 const saveAsText = "save it as CSV or plain text"
 
-// foreignFiles are known by how they start, once decoded.
+// foreignFiles lists files that are not text, by how they start after decoding.
 var foreignFiles = []struct{ start, what, hint string }{
 	{"PK\x03\x04", "a workbook or a zip archive", saveAsText},
 	{"\ufffd\ufffd\x11", "an Excel or Word file", saveAsText},
@@ -72,9 +73,9 @@ func (s *Scanner) ExpectText() *diag.Error {
 	return nil
 }
 
-// Conclude returns the error to report after a parser has returned fault, which may be nil.
-// To a parser a failed read looks like the end, so it overrules the parser. A line that is
-// no data at all gets one plain message here, where each parser would have an odd one.
+// Conclude returns the error to report, given the parser's own, which may be nil. A failed read looks like
+// the end of the input to a parser, so the read's error comes first. A line that is plainly not data, such
+// as a comment, gets the same clear message whichever parser met it.
 func (s *Scanner) Conclude(fault *diag.Error) *diag.Error {
 	switch err := s.Err(); {
 	case err == errTooLong:
@@ -98,7 +99,7 @@ func (s *Scanner) Conclude(fault *diag.Error) *diag.Error {
 
 // Note tells the user of something at the cursor that is not an error.
 func (s *Scanner) Note(format string, args ...any) {
-	if s.Notes != nil && s.pin < 0 { // what a Probe skips, the parser will see again
+	if s.Notes != nil && s.pin < 0 { // during a Probe, stay silent: the parser will come here again
 		s.Notes(plain.Text(fmt.Sprintf("%s:%d: ", s.Name, s.Pos(s.Offset()).Line) + fmt.Sprintf(format, args...)))
 	}
 }

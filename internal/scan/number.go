@@ -102,9 +102,9 @@ var (
 	ErrGrouped   = errors.New("may have a thousands separator or a decimal mark: write thousands without a mark, and a decimal with two places or four")
 )
 
-// Typed is Real for a number as people type it, with a decimal point or a decimal comma.
-// The likes of 1,000 are one in some countries and a thousand in others, so they are read
-// only if their mark is the trusted one, which may be 0 for neither.
+// Typed is like Real, but allows a decimal comma as well as a point. A number such as 1,000 means one in
+// some countries and a thousand in others, so it is refused unless its mark is the trusted decimal mark.
+// Pass 0 to trust neither.
 func Typed(text []byte, trusted byte) (float64, error) {
 	if n, ok := Digits(text); ok {
 		return float64(n), nil

@@ -39,8 +39,8 @@ func (s *Scanner) after(m mark, text []byte) mark {
 	return m
 }
 
-// Pos returns the position of an offset in the last megabyte of the current
-// unit. Asked in rising order, it takes one pass over the text in all.
+// Pos returns the position of an offset in the last megabyte of the current unit. Calls with rising
+// offsets take one pass over the text in all.
 func (s *Scanner) Pos(offset int64) diag.Pos {
 	offset = max(offset, s.first.offset)
 	if s.last.offset < s.first.offset || s.last.offset > offset {
@@ -53,7 +53,7 @@ func (s *Scanner) Pos(offset int64) diag.Pos {
 // Here returns the position of the cursor.
 func (s *Scanner) Here() diag.Pos { return s.Pos(s.Offset()) }
 
-// LastVisible returns the offset of the cursor, less a little white space before it.
+// LastVisible returns the offset of the cursor, moved back over any white space just before it.
 func (s *Scanner) LastVisible() int64 {
 	near := s.buf[max(s.cursor-excerptReach, 0):s.cursor]
 	return s.Offset() - int64(len(near)-len(bytes.TrimRight(near, " \t\n")))
@@ -75,9 +75,9 @@ func (s *Scanner) indexOf(p diag.Pos) int {
 	return i
 }
 
-// excerpt returns two lines fit for a terminal: the text around p, and a caret
-// under p. It returns "" if that text is no longer held, or is an empty line, and
-// within a Probe, which must not wait for text that nobody will see.
+// excerpt returns two lines fit for a terminal: the text around p, and a caret under p. It returns "" if
+// that text is no longer held or is blank. It also does so within a Probe, which should not wait for more
+// input to build an error that nobody will see.
 func (s *Scanner) excerpt(p diag.Pos) string {
 	const reach = excerptReach * utf8.UTFMax
 	if s.pin >= 0 || s.indexOf(p) < 0 {

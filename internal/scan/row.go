@@ -30,12 +30,11 @@ func (c Cell) Unquote(record []byte) string {
 	return string(text)
 }
 
-// Split appends the cells of the CSV record with which text starts, and returns
-// where the record ends: at a line break, or at len(text). With an error, that
-// is where the fault lies.
+// Split appends the cells of the CSV record at the start of text, and returns where the record ends: at a
+// line break, or at len(text). With an error, it returns where the fault is.
 //
-// It reads what encoding/csv does, and curly quotes and padding too, in place. If the
-// separator is the space, any run of blanks is one, and there are no quotes.
+// It accepts what encoding/csv does, and also curly quotes and padding, without copying the text. If the
+// separator is a space, cells are separated by runs of blanks, and quotes mean nothing.
 func Split(cells []Cell, text []byte, separator byte) (_ []Cell, end int, err error) {
 	if separator == ' ' {
 		line, _, _ := bytes.Cut(text, []byte{'\n'})
@@ -86,8 +85,8 @@ func Split(cells []Cell, text []byte, separator byte) (_ []Cell, end int, err er
 	return cells, 0, ErrManyCells
 }
 
-// inCurlyQuotes reports whether text starts with a whole cell in curly quotes, on
-// one line. No program writes those, so anywhere else they are part of the text.
+// inCurlyQuotes reports whether text starts with a whole cell in curly quotes, on one line. Programs never
+// quote cells that way, so in any other position curly quotes are just text.
 func inCurlyQuotes(text []byte, separator byte) bool {
 	line, _, _ := bytes.Cut(text, []byte{'\n'})
 	_, end := closingQuote(line, QuoteLen(line), true)

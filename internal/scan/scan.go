@@ -1,7 +1,7 @@
-// Package scan turns the bytes that people save into plain UTF-8 text under a
-// cursor. It holds only a window of the input, however long the lines are, reads
-// no further than it is asked to look, and works out lines and columns on demand.
-// It also has what the parsers share: numbers, rows of cells, titles and placed errors.
+// Package scan reads the bytes that people save as plain UTF-8 text, through a cursor. It holds only a
+// window of the input, however long the lines are. It reads no further than it is asked to look, and works
+// out lines and columns only on demand. It also has what the parsers share: numbers, rows of cells,
+// titles, and errors with positions.
 package scan
 
 import (
@@ -15,8 +15,8 @@ import (
 	"example.com/muster/internal/diag"
 )
 
-// End is what Peek returns where there is no more text. Whether that is the true
-// end of the input is for Err to say.
+// End is what Peek returns where there is no more text. Err says whether the input really ended, or a read
+// failed.
 const End = -1
 
 // errTooLong is the Err of a scanner whose current unit has passed its limit.
@@ -34,20 +34,20 @@ const (
 	usualBuffer = 64 << 10 // what a long input grows it to
 	minRead     = 1 << 10
 	history     = 1 << 20  // text kept behind the cursor, within a unit, for excerpts
-	margin      = 1 << 9   // and before the unit
+	margin      = 1 << 9   // text kept before the start of the unit
 	horizon     = 16 << 20 // how far a Probe can see
 )
 
-// A Scanner is a cursor in a text. Slices that it returns hold until the next
-// call that looks further ahead.
+// A Scanner is a cursor in a text. A slice that it returns is valid until the next call that looks further
+// ahead.
 type Scanner struct {
 	Name  string       // of the text, for errors
-	Notes func(string) // is told what was skipped; may be nil
+	Notes func(string) // is called with a note on each title skipped; may be nil
 
 	buf    []byte
 	cursor int  // in buf
 	first  mark // of buf[0]
-	last   mark // the latest answer of Pos, from which the next one counts on
+	last   mark // the last result of Pos, from which the next call counts
 
 	decoder decoder
 	stop    error // why the decoder has no more
@@ -64,7 +64,7 @@ func New(r io.Reader, name string) *Scanner {
 	return s
 }
 
-// Held returns a scanner of text that another has decoded, and that starts on that line.
+// Held returns a scanner of text that is already decoded, and that starts on the given line of its file.
 func Held(text []byte, name string, line int32) *Scanner {
 	start := mark{Pos: diag.Pos{Line: line, Column: 1}}
 	return &Scanner{Name: cmp.Or(name, "input"), buf: text, first: start, last: start, stop: io.EOF, limit: MaxUnit, pin: -1}
@@ -80,11 +80,12 @@ func (s *Scanner) All(limit int) ([]byte, *diag.Error) {
 	return s.Window(), s.Conclude(nil)
 }
 
-// StartUnit starts a unit, such as a case, at the cursor. Earlier text may go.
+// StartUnit marks the start of a unit, such as one case, at the cursor. Earlier text may then be
+// discarded.
 func (s *Scanner) StartUnit() { s.unit = s.Offset() }
 
-// Err returns the failure that has made the text seem to end, if any. Whatever
-// was concluded from that End is void.
+// Err returns the failure, if any, that made the text seem to end. Anything that a parser concluded from
+// that End must be ignored.
 func (s *Scanner) Err() error {
 	switch {
 	case s.Offset()-s.unit > s.limit:
@@ -177,7 +178,7 @@ func (s *Scanner) SkipBlanks() int { return s.skipControls(1<<' ' | 1<<'\t') }
 // SkipSpace is SkipWhile(IsSpace), but faster.
 func (s *Scanner) SkipSpace() int { return s.skipControls(1<<' ' | 1<<'\t' | 1<<'\n') }
 
-// skipControls skips the bytes, none above the space, whose bits are set.
+// skipControls skips spaces and control characters whose bits are in the set.
 func (s *Scanner) skipControls(set uint64) int {
 	for {
 		for i := s.cursor; i < len(s.buf); i++ {
@@ -199,8 +200,8 @@ func (s *Scanner) SkipLine() {
 	}
 }
 
-// Probe returns what look does, and then puts the cursor back. To bound the
-// memory that this takes, the text seems to end some megabytes ahead.
+// Probe calls look, puts the cursor back, and returns look's result. To bound the memory used, the text
+// seems to end some megabytes ahead.
 func (s *Scanner) Probe(look func() bool) bool {
 	start, outer := s.Offset(), s.pin
 	if outer < 0 {

@@ -8,7 +8,8 @@ import (
 	"example.com/muster/internal/diag"
 )
 
-// Separators may part the cells of a table. The comma is last, as it may be a decimal comma beside the others.
+// Separators lists what may separate the cells of a table. The comma is last, since in a table that has
+// the others it may be a decimal comma.
 const Separators = ";\t,"
 
 // A Row is a record of a table as a spreadsheet saves it.
@@ -17,7 +18,7 @@ type Row struct {
 	Cells []Cell
 }
 
-// SplitLine returns as much of a line as is a row.
+// SplitLine splits a line into cells, stopping at the first fault.
 func SplitLine(line []byte, separator byte) Row {
 	cells, _, _ := Split(nil, line, separator)
 	return Row{line, cells}
@@ -56,7 +57,8 @@ func (r *Row) Filled() int {
 	return n
 }
 
-// PeekRow finds the row at the cursor, which stays where it is. The window doubles until it holds it all.
+// PeekRow reads the row at the cursor without moving the cursor. It doubles the window until the whole row
+// fits.
 func (s *Scanner) PeekRow(row *Row, separator byte) *diag.Error {
 	for ended := false; ; {
 		text := s.Window()
@@ -102,9 +104,8 @@ func (s *Scanner) SkipPreamble(separators string) string {
 	return separators
 }
 
-// SkipToHeader moves over what may stand above a table's header, and returns the separator
-// that cuts the header into the most cells. It notes each title. If there is no header, it
-// returns 0 and stays where it is.
+// SkipToHeader skips any titles above a table's header, with a note for each, and returns the separator
+// that cuts the header into the most cells. If there is no header, it returns 0 and does not move.
 func (s *Scanner) SkipToHeader(isHeader, isData func(Row) bool) (separator byte) {
 	find := func() bool {
 		separators := Separators
@@ -131,7 +132,7 @@ func (s *Scanner) SkipToHeader(isHeader, isData func(Row) bool) (separator byte)
 	return separator
 }
 
-// CutUnit parts a column's title from a unit that follows it, as in "Speed (km/h)" or "x_m".
+// CutUnit splits a column's title into its name and its unit, as in "Speed (km/h)" or "x_m".
 func CutUnit(title string) (name, unit string) {
 	if i := strings.IndexAny(title, "(["); i > 0 {
 		return strings.TrimSpace(title[:i]), strings.Trim(title[i:], "()[] ")

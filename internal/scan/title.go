@@ -30,9 +30,9 @@ func (s *Scanner) SkipPossibleTitles() int {
 	return s.SkipEmptyLines()
 }
 
-// SkipTitles moves over the titles, and notes each. It stops at a line of which
-// couldBeData says that it may be a mistyped part of the data, or a label with data
-// after it. That line stays, for the format's reader to refuse.
+// SkipTitles skips lines of title, with a note for each. It stops at a line for which couldBeData reports
+// true, as that may be mistyped data, or a label with data after it. The format's parser can then refuse
+// that line.
 func (s *Scanner) SkipTitles(couldBeData func(line string) bool) *diag.Error {
 	for n := 0; n < MaxTitles && s.AtTitle(); n++ {
 		line, next := string(s.Line(MaxHeadLine)), ""
@@ -58,7 +58,8 @@ func (s *Scanner) SkipTitles(couldBeData func(line string) bool) *diag.Error {
 	return nil
 }
 
-// HasBrace is the couldBeData of a format in which only a label with { after it could be.
+// HasBrace reports whether a word of the line starts with {. It serves as couldBeData for formats whose
+// data starts with a brace.
 func HasBrace(line string) bool {
 	return slices.ContainsFunc(Tokens(line), func(token string) bool { return token[0] == '{' })
 }

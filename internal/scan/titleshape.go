@@ -30,9 +30,8 @@ func StartsWithWord(text []byte) bool {
 	return utf8.RuneCount(text[:len(text)-len(rest)]) >= 3 && (len(rest) == 0 || !IsDigit(int(rest[0])))
 }
 
-// isSetting reports whether a line that is like a title is a word and a number that
-// mean something, as "ncols 3" does. "Example 2" is a heading, unless the next line is
-// a word and a number too.
+// isSetting reports whether a line that looks like a title is really a setting, such as "ncols 3". A line
+// such as "Example 2" counts as a title, unless the next line is also a word and a number.
 func isSetting(line, next string) bool {
 	word, ok := wordBeforeNumber(line)
 	_, another := wordBeforeNumber(next)
@@ -68,8 +67,8 @@ func CouldBeRow(line string, width int) bool {
 		slices.ContainsFunc(tokens, func(t string) bool { return t == "." || len(t) == width && isMostlySquares(t) })
 }
 
-// inWrongLetters takes line for a row in the wrong letters if it is one letter repeated,
-// or ends in squares, or has a row's length and is not a word such as Board.
+// inWrongLetters reports whether a line looks like a row of a drawing typed in the wrong letters: it
+// repeats one letter, or ends in squares, or has a row's length and is not a word such as Board.
 func inWrongLetters(line string, width int) bool {
 	rest := strings.TrimLeftFunc(line, unicode.IsLetter)
 	word := line[:len(line)-len(rest)]

@@ -9,7 +9,7 @@ import (
 	"example.com/muster/internal/plain"
 )
 
-// Ahead returns what look does, and puts the cursor back.
+// Ahead is Probe for a function that takes the scanner.
 func (s *Scanner) Ahead(look func(*Scanner) bool) bool {
 	return s.Probe(func() bool { return look(s) })
 }
@@ -77,7 +77,7 @@ func (s *Scanner) SkipEmptyLines() int {
 	}
 }
 
-// HugeNumber stands for all numbers as large, so that none wraps round.
+// Number returns HugeNumber for anything that large or larger, so that no number overflows.
 const HugeNumber = 1 << (strconv.IntSize - 5)
 
 // Number reads digits that stand alone, after any gap. If there are none, it
@@ -101,8 +101,8 @@ func (s *Scanner) SkipNumber() bool {
 	return ok
 }
 
-// AppendDigit returns the side n with the digit c after it. It stops just past the
-// largest side, so that none wraps round.
+// AppendDigit returns n with the digit c appended. The result is capped just above the largest side of a
+// board, so it cannot overflow.
 func AppendDigit(n, c int) int { return min(n*10+c-'0', muster.MaxOpenSide+1) }
 
 // LikeSquares reports whether text is like D4 or D4A3.

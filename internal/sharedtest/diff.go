@@ -8,8 +8,8 @@ import (
 	"example.com/muster"
 )
 
-// Diff describes how two problems differ in what they mean, or returns "". It goes by
-// reflection, so a field that is added to a problem, a piece or a board is compared too.
+// Diff describes how the meanings of two problems differ, or returns "". It uses reflection, so any field
+// added to a problem, a piece or a board is compared too.
 func Diff(got, want muster.Problem) string {
 	if a, b := spelledOut(got), spelledOut(want); !reflect.DeepEqual(a, b) {
 		return cmp.Diff(b, a, cmp.Exporter(func(reflect.Type) bool { return true }))
@@ -17,7 +17,7 @@ func Diff(got, want muster.Problem) string {
 	return ""
 }
 
-// spelledOut leaves nothing of a problem to a default, a pointer or a function.
+// spelledOut returns a problem as plain values, with every default filled in.
 func spelledOut(p muster.Problem) []any {
 	p, err := p.Explicit()
 	spec := p.Board.Spec()

@@ -25,7 +25,8 @@ const (
 	HugeCosts          // a few jumps pass 32 bits
 )
 
-// A palette is costs, with the scales and decimals under which all their jumps are legal.
+// A palette is a set of costs, with the scales and decimals under which every jump stays within the
+// limits.
 type palette struct {
 	terrain       Terrain
 	costs, scales []float64

@@ -18,7 +18,7 @@ func Nearest(name string, keys []string) string {
 	return best
 }
 
-// Likely is [Nearest], and reports whether name could be a slip for it: at most
+// Likely returns the [Nearest] key, and reports whether name could be a typing mistake for it: at most
 // about half of its letters need an edit.
 func Likely(name string, keys []string) (string, bool) {
 	key := Nearest(name, keys)

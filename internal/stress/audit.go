@@ -14,7 +14,7 @@ import (
 	"example.com/muster/internal/stress/mistake"
 )
 
-// An Audit is the state of a set of tests.
+// An Audit reports on a set of tests: what is wrong with them, and which known mistakes they catch.
 type Audit struct {
 	Tests    int
 	Faults   []error                       // each a *format.Error
@@ -56,8 +56,8 @@ func AuditTests(ctx context.Context, j *judge.Judge, paths ...string) (*Audit, e
 	return audit, nil
 }
 
-// audit judges the files of one test. An input that is only badly laid out still has
-// its answer checked and catches what it catches.
+// audit checks the files of one test. If the input is legal but for its layout, the answer is still
+// checked, and the test still counts as catching mistakes.
 func (f TestFiles) audit(j *judge.Judge) (test judge.Test, faults []error, err error) {
 	test, fault, wrongAnswers, err := f.read(j)
 	if fault != nil {
@@ -73,9 +73,9 @@ func (f TestFiles) audit(j *judge.Judge) (test judge.Test, faults []error, err e
 	return test, append(faults, wrongAnswers...), err
 }
 
-// Load reads a test to run programs on. They get its input byte for byte, and are held
-// to Muster's own answer, so that a wrong file accuses no right program; such a file
-// is returned as a fault. Only an input outside the judge's limits needs an answer file.
+// Load reads a test to run programs on. Programs get the input byte for byte, and are judged against
+// Muster's own answer, so that a wrong answer file cannot fail a right program. Such a file is returned as
+// a fault. The answer file is used only if the input is outside the judge's limits.
 func (f TestFiles) Load(j *judge.Judge) (test judge.Test, faults []error, err error) {
 	test, fault, wrongAnswers, err := f.read(j)
 	switch {
@@ -95,8 +95,8 @@ func (f TestFiles) Load(j *judge.Judge) (test judge.Test, faults []error, err er
 	return test, faults, err
 }
 
-// read returns the test, its input's first departure from the judge's layout and limits, and a fault for each
-// answer file that is wrong. A test that is outside the limits has only its input, and no cases.
+// read returns the test, the first way in which its input breaks the judge's layout or limits, and a fault
+// for each wrong answer file. A test outside the limits has its input but no cases.
 func (f TestFiles) read(j *judge.Judge) (test judge.Test, fault error, wrongAnswers []error, err error) {
 	input, err := readStart(f.Input)
 	if err != nil {

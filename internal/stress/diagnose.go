@@ -11,12 +11,12 @@ import (
 
 // diagnose returns the known mistakes that account for a failure, or nil.
 func (s *Search) diagnose(ctx context.Context, failure Trial) (*mistake.Diagnosis, error) {
-	// No known mistake is slow, writes without end, or needs two cases.
+	// No known mistake makes a program slow or its output endless, or needs two cases to show.
 	if failure.Verdict == program.TimeOut || failure.Verdict == program.EndlessOutput || len(failure.Test.Cases) > 1 {
 		return nil, nil
 	}
 	s.status("comparing with the known mistakes")
-	const patience = 3 // time-outs, which tell nothing
+	const patience = 3 // time-outs before it stops, as they tell nothing
 	timeOuts := 0
 	return mistake.Diagnose(s.Series.judge, failure.reply(), func(tests ...judge.Test) (replies []mistake.Reply, err error) {
 		if timeOuts == patience {

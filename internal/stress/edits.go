@@ -9,8 +9,8 @@ import (
 	"example.com/muster/internal/stress/judge"
 )
 
-// A pass yields simpler copies of an input, the boldest first. They may be illegal. Each
-// lowers one of these and raises none before it, so that shrinking ends: the number of
+// A pass yields simpler copies of an input, with the largest cuts first. The copies may be illegal.
+// Shrinking must end, so each copy lowers one of the following and raises no earlier one: the number of
 // cases, a board's size, the number of pieces, a speed, a piece's place in reading order.
 type pass func(cases []muster.Problem) iter.Seq[[]muster.Problem]
 
@@ -38,7 +38,7 @@ func eachCase(simplify func(muster.Problem) []muster.Problem) pass {
 
 type span struct{ from, to int }
 
-// spans cuts n things in halves, then in quarters, and so on down to single ones. None is the whole.
+// spans returns the halves of a range of n things, then its quarters, and so on down to single things.
 func spans(n int) (all []span) {
 	for size := n / 2; size > 0; size /= 2 {
 		for from := 0; from < n; from += size {
@@ -66,8 +66,8 @@ func dropPieces(p muster.Problem) (simpler []muster.Problem) {
 	return simpler
 }
 
-// dropRows moves the pieces of the dropped rows to one that is left. Knights that
-// land on one square become one.
+// dropRows deletes rows, and moves their pieces to a row that is left. Knights that land on the same
+// square are merged.
 func dropRows(p muster.Problem) (simpler []muster.Problem) {
 	for _, s := range spans(p.Board.Height()) {
 		height := p.Board.Height() - (s.to - s.from)
@@ -102,8 +102,8 @@ func slowDown(p muster.Problem) (simpler []muster.Problem) {
 	return simpler
 }
 
-// moveUpLeft moves a piece a little toward the top left, which may free a row or a
-// column. In a crowd that would cost many runs and free nothing.
+// moveUpLeft moves a piece a little toward the top left, which may empty a row or a column. It skips
+// crowds, where that would take many runs and empty nothing.
 func moveUpLeft(p muster.Problem) (simpler []muster.Problem) {
 	if len(p.Pieces) > 6 {
 		return nil

@@ -16,7 +16,7 @@ type Search struct {
 	Runner
 	Series *Series
 
-	// Limits, of which 0 is none. Runs that have begun are seen through.
+	// These limits are off when 0. A run that has begun is always finished.
 	Count     int           // inputs to try
 	For       time.Duration // to find a failure
 	ShrinkFor time.Duration // to make it small
@@ -26,17 +26,17 @@ type Search struct {
 
 // A Report is what a [Search] found.
 type Report struct {
-	Inputs  int            // tried, up to and with the last failure
-	Sources map[string]int // how many of them came from each
+	Inputs  int            // how many were tried
+	Sources map[string]int // how many of them came from each Test.Source
 	Failure *Failure       // nil if every answer was right
-	TimeOut *Trial         // the one that was passed over for Failure, or nil
+	TimeOut *Trial         // an earlier time-out, if Failure is of another kind; else nil
 }
 
 // A Failure is an input on which the program fails. It is small, unless it is a time-out.
 type Failure struct {
 	Trial
 	Original Trial // from which it was shrunk
-	Minimal  bool  // shrinking ran out of ideas, not out of time
+	Minimal  bool  // shrinking ended because no edit helped, not because time ran out
 
 	Diagnosis *mistake.Diagnosis // nil if no known mistake accounts for it
 }
@@ -50,7 +50,8 @@ func (s *Search) Run(ctx context.Context) (Report, error) {
 	return report, err
 }
 
-// find goes on after a time-out, as any other failure teaches more, and shrinks that.
+// find looks for a failure and shrinks it. It goes on after a time-out, since any other kind of failure
+// tells the user more.
 func (s *Search) find(ctx context.Context) (report Report, err error) {
 	report.Sources = map[string]int{}
 	series, slow := s.Series.smallFirst(), new(timeOuts)
@@ -75,8 +76,8 @@ func (s *Search) find(ctx context.Context) (report Report, err error) {
 	return report, err
 }
 
-// tests yields the inputs up to the limits, and the first in any case. It leaves out
-// those that are sure to time out. The first time-out earns the search its time again.
+// tests yields inputs until a limit is reached, and always at least one. It skips those that are sure to
+// time out. The time limit starts again after the first time-out, which has used up much of it.
 func (s *Search) tests(series *Series, slow *timeOuts) iter.Seq2[int, judge.Test] {
 	const mostSkipped = 100 // in a row
 	return func(yield func(int, judge.Test) bool) {
@@ -97,7 +98,7 @@ func (s *Search) tests(series *Series, slow *timeOuts) iter.Seq2[int, judge.Test
 	}
 }
 
-// timer returns a test of whether limit has passed since now. 0 never does.
+// timer returns a function that reports whether limit has passed since now. A limit of 0 never passes.
 func timer(limit time.Duration) (expired func() bool) {
 	start := time.Now()
 	return func() bool { return limit > 0 && time.Since(start) >= limit }

@@ -13,7 +13,8 @@ import (
 	"example.com/muster/internal/stress/mistake"
 )
 
-// A Series is an endless list of tests, fixed by its seed: an opening, and then draws from some families in turn.
+// A Series is an endless list of tests, fixed by its seed. It has a fixed opening, and then draws from
+// some families in turn.
 type Series struct {
 	judge    *judge.Judge
 	seed     uint64
@@ -21,8 +22,8 @@ type Series struct {
 	families []*family.Family
 }
 
-// NewSeries draws from the families. Given none, it opens with the judge's extremes
-// and traps, and goes on with all the judge's families, of which there must be one.
+// NewSeries returns a series that draws from the families. If none is given, it opens with the judge's
+// extremes and traps, and then draws from all the judge's families. The judge must have at least one.
 func NewSeries(j *judge.Judge, seed uint64, families ...*family.Family) *Series {
 	s := &Series{judge: j, seed: seed, families: families}
 	if len(families) == 0 {
@@ -46,7 +47,8 @@ func (s *Series) At(i int) judge.Test {
 // defaultCount has room for the opening, and for two tests from each family.
 func (s *Series) defaultCount() int { return max(30, len(s.opening)+2*len(s.families)) }
 
-// smallFirst returns the same tests as a search takes them. If there is an opening, the default set is put in order of size.
+// smallFirst returns the series in the order for a search: the tests of the default set from the smallest
+// up, and then the rest. A series with no opening keeps its order.
 func (s Series) smallFirst() *Series {
 	if s.opening != nil {
 		var set []judge.Test

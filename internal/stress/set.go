@@ -10,8 +10,8 @@ import (
 	"example.com/muster/internal/stress/program"
 )
 
-// A Set is the start of a series, and then the tests that were added to kill programs.
-// The start is drawn only when it is wanted, as it may be a million tests long.
+// A Set is the first tests of a series, followed by any that were added to fail particular programs. The
+// series' tests are drawn on demand, as there may be a million.
 type Set struct {
 	series *Series
 	count  int
@@ -53,11 +53,11 @@ func (s *Set) All(yield func(int, judge.Test) bool) {
 type Kill struct {
 	Trial
 	Name  string // of the test
-	Added bool   // the set had let the program through
+	Added bool   // the test was added, as the program passed all the others
 }
 
-// Kill makes the set fail the search's program. If no test does, it runs the search
-// and adds the counterexample. It returns nil if the search finds none.
+// Kill finds the first test of the set that the search's program fails. If there is none, it runs the
+// search and adds the counterexample to the set. It returns nil if the search finds none.
 func (s *Set) Kill(ctx context.Context, search *Search) (*Kill, error) {
 	search.status("running the tests")
 	failed, err := search.first(ctx, s.All, func(t Trial) bool { return t.Verdict != program.Accepted })

@@ -19,7 +19,7 @@ type shrinker struct {
 // shrink goes on until no edit keeps the verdict, or the time is up.
 func (s *Search) shrink(ctx context.Context, f *Failure) error {
 	sh := shrinker{s, f, timer(s.ShrinkFor), map[string]bool{}}
-	// Cases first, as a needless one would cost as many runs as the one that matters.
+	// Drop cases first, as shrinking a needless case would take as many runs as the one that matters.
 	err := sh.repeat(ctx, dropCases)
 	if err == nil {
 		err = sh.repeat(ctx, passes(s.Series.judge)...)
@@ -41,12 +41,12 @@ func (sh shrinker) repeat(ctx context.Context, passes ...pass) error {
 	return nil
 }
 
-// apply goes once through a pass. After a success it goes on from about where it
-// was, as the bolder edits have just failed; the next round tries them again.
+// apply goes once through a pass. After an edit succeeds it resumes at about the same place, since the
+// larger cuts have just failed. The next round tries them again.
 func (sh shrinker) apply(ctx context.Context, pass pass) error {
 	for from := 0; ; {
 		sh.status("%s; shrinking, now %s", sh.Verdict, sh.Test.Size())
-		var judged []string // kept from seen while candidates may be reading it
+		var judged []string // added to seen only afterwards, as candidates reads that concurrently
 		simpler, err := sh.first(ctx, sh.candidates(pass(sh.Test.Cases), from), func(t Trial) bool {
 			judged = append(judged, string(t.Test.Input))
 			return t.Verdict == sh.Verdict

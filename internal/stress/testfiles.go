@@ -26,9 +26,9 @@ var answerExtensions = []string{".out", ".ans", ".a"}
 // maxFileBytes is far more than any legal test takes.
 const maxFileBytes = 1 << 20
 
-// ListTests returns the tests in the folders, at any depth, and those that are given
-// by one of their files. It skips hidden files and folders. The orphans are a fault
-// for each answer that has no input.
+// ListTests returns the tests at the paths. A path is a folder, which is searched to any depth, or one of
+// a test's files. Hidden files and folders are skipped. orphans has a fault for each answer file that has
+// no input.
 func ListTests(paths ...string) (tests []TestFiles, orphans []error, err error) {
 	seen := map[string]bool{} // so that paths may overlap
 	for _, root := range paths {
@@ -64,7 +64,7 @@ func filesAt(root string) (files []string, err error) {
 	if info, err := os.Stat(root); err != nil || !info.IsDir() {
 		return []string{inputFor(root)}, err
 	}
-	top := root + string(filepath.Separator) // which has a link followed
+	top := root + string(filepath.Separator) // the separator makes WalkDir follow root if it is a link
 	err = filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil || path == top:
@@ -103,7 +103,8 @@ func isInput(path string) bool { return filepath.Ext(path) == ".in" || isNumbere
 
 func isNumbered(path string) bool { return strings.Trim(filepath.Base(path), "0123456789") == "" }
 
-// answerStem cuts an answer's extension off. Only a number takes ".a", which is also a library's.
+// answerStem cuts off an answer file's extension. Libraries also end in ".a", so that counts only after a
+// number.
 func answerStem(path string) (stem string, isAnswer bool) {
 	extension := filepath.Ext(path)
 	stem = strings.TrimSuffix(path, extension)
@@ -121,7 +122,8 @@ func inputFor(path string) string {
 	return path
 }
 
-// isFile leaves it to the reader to report a file that is there but cannot be read.
+// isFile reports whether path is a file. One that cannot be examined counts too, so that reading it
+// reports the error.
 func isFile(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && !info.IsDir() || err != nil && !errors.Is(err, fs.ErrNotExist)

@@ -8,7 +8,7 @@ import (
 	"example.com/muster/internal/stress/program"
 )
 
-// mostTimeOuts ends a search, as each costs the whole time limit.
+// A search ends after mostTimeOuts time-outs, since each takes the whole time limit.
 const mostTimeOuts = 10
 
 // timeOuts is what a search knows of the inputs on which the program ran out of time.
@@ -16,7 +16,7 @@ const mostTimeOuts = 10
 type timeOuts struct {
 	mu     sync.Mutex
 	trials []Trial
-	passed int // the most work of an input that the program has answered
+	passed int // the greatest Work of any input that did not time out
 }
 
 // note records a trial, and returns the number of time-outs so far.
@@ -37,8 +37,8 @@ func (o *timeOuts) count() int {
 	return len(o.trials)
 }
 
-// sureToTimeOut reports whether two inputs with no more work than this have timed out,
-// and the program has answered none as large as they.
+// sureToTimeOut reports whether an input with that much work is not worth running: two inputs with no more
+// work have timed out, and both were larger than any that the program answered.
 func (o *timeOuts) sureToTimeOut(work int) bool {
 	o.mu.Lock()
 	defer o.mu.Unlock()
@@ -51,9 +51,8 @@ func (o *timeOuts) sureToTimeOut(work int) bool {
 	return n >= 2
 }
 
-// clearestTimeOut picks the time-out to report, once the search is over. If the program
-// is slow, that is the largest input, as one just over the limit might pass next time.
-// If it hangs on a small input, it is that one.
+// clearestTimeOut picks the time-out to report. For a slow program that is the largest input, since one
+// just over the limit might pass next time. For a program that hangs on a small input, it is that input.
 func (s *Search) clearestTimeOut(ctx context.Context, series *Series, trials []Trial) Trial {
 	const fewPieces, littleWork = 8, 10_000 // up to about a hundred squares
 	if first := trials[0]; first.Test.Pieces() <= fewPieces && first.Test.Work() <= littleWork {

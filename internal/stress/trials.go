@@ -14,7 +14,7 @@ import (
 type Trial struct {
 	program.Result
 	Test  judge.Test
-	Index int // under which the test was offered
+	Index int // the index that came with the test
 	err   error
 }
 
@@ -63,16 +63,16 @@ func (r Runner) OtherJudge(ctx context.Context, j *judge.Judge) (*judge.Judge, e
 	return nil, nil
 }
 
-// first runs the program on tests, on all threads, and returns the first trial that
-// wanted accepts, or nil. wanted sees the trials in order, so the outcome does not
-// depend on the threads. tests is read on another goroutine, some way ahead.
+// first runs the program on tests in parallel, and returns the first trial that wanted accepts, or nil.
+// wanted sees the trials in order, so the outcome does not depend on the number of threads. tests is read
+// ahead, on another goroutine.
 //
-// A time-out by the clock may be the fault of the other runs, so it counts only if it
-// happens again while none of them is going.
+// A time-out by the clock may be caused by the other runs, so it counts only if it happens again when the
+// test is run alone.
 func (r Runner) first(ctx context.Context, tests iter.Seq2[int, judge.Test], wanted func(Trial) bool) (*Trial, error) {
 	var (
 		running sync.WaitGroup
-		machine sync.RWMutex // shared by runs, but not by a rerun
+		machine sync.RWMutex // runs share this lock, and a rerun holds it alone
 		slots   = make(chan struct{}, r.Threads)
 		pending = make(chan chan Trial, 8*r.Threads)
 	)
@@ -91,7 +91,7 @@ func (r Runner) first(ctx context.Context, tests iter.Seq2[int, judge.Test], wan
 				machine.RLock()
 				defer machine.RUnlock()
 				t := r.try(ctx, index, test)
-				if !t.Stalled { // or the rerun would wait for a new run
+				if !t.Stalled { // a stalled run keeps its slot for the rerun
 					<-slots
 				}
 				done <- t

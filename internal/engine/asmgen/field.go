@@ -18,22 +18,22 @@ const (
 	nearBaseFlag            = 1 << 8
 )
 
-// A part is eight squares of a tile that share a register: those of the even or the odd
-// columns, in row y in the low half and in row y + 4 in the high one. So no square of a part
-// is beside another, and most of its neighbours are in the same lane of another part.
+// A part is eight squares of a tile that share a register. It has either the even or the odd columns, with
+// row y in the low half and row y + 4 in the high half. So no two squares of a part are neighbours, and
+// most of a square's neighbours are in the same lane of another part.
 type part struct{ odd, y int }
 
 var parts = []part{{0, 0}, {1, 0}, {0, 1}, {1, 1}, {0, 2}, {1, 2}, {0, 3}, {1, 3}}
 
 func (p part) index() int { return 2*p.y + p.odd }
 
-// A step comes into a part from the squares that lie dx and dy away.
+// A step is the move into a part from the squares that lie dx and dy away.
 type step struct {
 	part
 	dx, dy int
 }
 
-// columns lists each dx, and last the one whose squares are in other lanes.
+// columns lists each dx. The last is the one whose squares are in other lanes.
 func (p part) columns() []int { return []int{0, 1 - 2*p.odd, 2*p.odd - 1} }
 
 func (p part) steps() (steps []step) {
@@ -52,7 +52,7 @@ func (s step) source() part { return part{(s.odd + s.dx) & 1, (s.y + s.dy) & 3} 
 // length is the step's grid.Length.
 func (s step) length() int { return s.dy * s.dy * (1 + s.dx*s.dx) }
 
-// inRows moves the halves of the source part to the rows of the step's own.
+// inRows lines up the halves of the source part with the rows that the step enters.
 func (s step) inRows(source Op) Op {
 	control, crosses := map[int]U8{-1: 0x28, 4: 0x83}[s.y+s.dy]
 	if !crosses {
@@ -63,7 +63,7 @@ func (s step) inRows(source Op) Op {
 	return r
 }
 
-// inColumns moves lanes from the columns of the source to the step's own, or back.
+// inColumns lines up the lanes of the source part with the columns that the step enters, or undoes that.
 func (s step) inColumns(v Op, back bool) Op {
 	x := s.odd + s.dx
 	if x == 0 || x == 1 {
@@ -114,7 +114,7 @@ func (t tileScratch) at(entry int, p part) Mem {
 	return Mem{Base: t.base, Disp: (entry*side + p.index()) * vectorBytes}
 }
 
-// cost is that of a step, in the rows that it enters and the columns that it leaves.
+// cost holds a step's cost, laid out by the rows that it enters and the columns that it leaves.
 func (t tileScratch) cost(s step) Mem             { return t.at(3*s.dy+s.dx+4, s.part) }
 func (t tileScratch) near(length int, p part) Mem { return t.at(9+length, p) }
 func (t tileScratch) far(length int, p part) Mem  { return t.at(12+length, p) }
@@ -229,8 +229,8 @@ func prefetch() {
 	}
 }
 
-// pass relaxes the steps into each part, going by rows in a direction, and clears the zero
-// flag if a label changed. The part just relaxed is asked last, so that little waits for it.
+// pass relaxes the steps into each part, row by row in one direction, and clears the zero flag if a label
+// changed. It reads the part that was just relaxed last, to shorten the chain of dependencies.
 func (t tileScratch) pass(labels [side]VecVirtual, direction int) {
 	changes := avx2.zeros(vectorBytes)[0]
 	for _, p := range parts {
@@ -254,7 +254,8 @@ func (t tileScratch) pass(labels [side]VecVirtual, direction int) {
 	VPTEST(changes, changes)
 }
 
-// report gives the best change on each edge and the flags. It leaves 0 for each label that is as it was.
+// report writes the best changed label on each edge, and returns the flags. It zeroes each label that has
+// not changed.
 func (t tileScratch) report(labels [side]VecVirtual) {
 	Comment("Report the labels that changed, and whether one is near the base.")
 	ones := avx2.zeros(vectorBytes)[0]

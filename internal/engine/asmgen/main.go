@@ -1,7 +1,6 @@
-// Asmgen writes the engines' amd64 kernels. Those of the tables and the wave's
-// search are described once and emitted for AVX2 and for AVX-512; the rest are AVX2.
-// It is a module of its own, so that users of Muster
-// never download avo.
+// Asmgen writes the engines' amd64 kernels. The kernels of the tables and of the wave's search are
+// described once, and emitted for both AVX2 and AVX-512. The rest are AVX2 only. It is a module of its
+// own, so that users of Muster never download avo.
 //
 // Run `go generate` in this folder after changing it.
 package main

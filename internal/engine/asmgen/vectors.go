@@ -26,7 +26,7 @@ func ternary(instruction func(a, b, to Op)) func(...Op) {
 	return func(o ...Op) { instruction(o[0], o[1], o[2]) }
 }
 
-// function starts the twin of a portable kernel.
+// function starts the vector version of a portable kernel.
 func (v vectors) function(name, signature string) {
 	TEXT(name+v.name, NOSPLIT, signature)
 	Pragma("noescape")

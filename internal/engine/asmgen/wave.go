@@ -205,7 +205,7 @@ func (v vectors) add() {
 	finish()
 }
 
-// unpack widens each digit's bits to lanes of 16, so the numbers must fit those.
+// unpack widens each digit's bits to 16-bit lanes, so the numbers must fit in 16 bits.
 func unpack() {
 	avx2.function("unpack", "func(reached []byte, digits [][]byte, offset int, labels []int32, stride int)")
 	offset, labels, stride := Load(Param("offset"), GP64()), base("labels"), Load(Param("stride"), GP64())

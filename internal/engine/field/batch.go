@@ -10,12 +10,12 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A sweep of many sliders searches from 64 of them at once, a bit for each. A line that
-// some of them reach is scanned once for all of those. Sliders that start close together
-// reach a line on nearly the same move, so it is scanned only a few times.
+// A batch searches from up to 64 sliding pieces at once, with a bit for each piece. A line is scanned once
+// for all the pieces that reach it on the same move. Pieces that start close together reach it on nearly
+// the same move, so it is scanned only a few times.
 type batch struct {
 	cells []batchCell
-	lines []line // the first stands for all that are one square long
+	lines []line // line 0 stands for every line that is one square long
 	found []int32
 	woken []int32
 	made  version
@@ -66,7 +66,7 @@ func zOrder(p grid.Point) uint32 {
 	return spread(uint32(p.X)) | spread(uint32(p.Y))<<1
 }
 
-// AddBatch is Add for one of a group's Batches, where no route leaves the frame.
+// AddBatch is like Add, for one of a group's Batches. No route may leave the frame.
 func (f *Field) AddBatch(ctx context.Context, p *grid.Problem, m grid.Mover, starts []grid.Start, t *Totals) error {
 	f.load(m)
 	f.batch.load(&f.graph)
@@ -117,7 +117,7 @@ func (f *Field) AddBatch(ctx context.Context, p *grid.Problem, m grid.Mover, sta
 	return nil
 }
 
-// wake hands the sliders that have just come to a cell on to its lines, and returns them.
+// wake passes the sliders that have just reached a cell on to the lines through it, and returns them.
 func (b *batch) wake(cell int32) uint64 {
 	c := &b.cells[cell]
 	fresh := c.fresh
@@ -133,7 +133,8 @@ func (b *batch) wake(cell int32) uint64 {
 	return fresh
 }
 
-// cross lists the cells to which the waiting sliders are new, and returns how many.
+// cross moves the waiting sliders along their lines. It lists in found the cells that some slider reaches
+// for the first time, and returns how many there are.
 func (b *batch) cross() (count int) {
 	cells, found := b.cells, b.found
 	for _, index := range b.woken {

@@ -2,10 +2,10 @@ package field
 
 import "math/bits"
 
-// buckets is a priority queue for distances that never fall: Denardo and Fox's buckets on
-// several levels. A list of the first level holds one bucket, a small range of distances,
-// and a list of each further level 64 times as many as one below. An item moves down when
-// its list comes first, so it costs a few steps however far apart the distances lie.
+// buckets is a priority queue for distances that never fall: Denardo and Fox's multi-level buckets. A
+// bucket is a small range of distances. A list on the first level holds one bucket, and a list on each
+// higher level holds 64 times as many. An item moves down a level when its list comes to the front, so it
+// costs only a few steps however far apart the distances are.
 type buckets struct {
 	current int64 // the bucket last taken
 	shift   uint  // from a distance to its bucket
@@ -32,7 +32,7 @@ func (b *buckets) reset(width int64) {
 	b.current, b.shift = 0, uint(bits.Len64(uint64(width))-1)
 }
 
-// of returns the bucket for a distance, which is not before the current one.
+// of returns the bucket for a distance, or the current bucket if that is later.
 func (b *buckets) of(distance int64) int64 { return max(distance>>(b.shift&63), b.current) }
 
 func (b *buckets) push(it item) {
@@ -56,8 +56,8 @@ func (b *buckets) peek() []item {
 	return b.lists[level%levels][slot]
 }
 
-// take empties the first bucket that has items and returns them, or nil. They last until it
-// is called again.
+// take empties the first bucket that has items and returns them, or nil if there is none. The items are
+// valid until the next call.
 func (b *buckets) take() []item {
 	for level, slot := b.first(); level < levels; level, slot = b.first() {
 		list, low := b.lists[level][slot], level*levelBits

@@ -15,7 +15,7 @@ type dijkstra struct {
 	*labels
 	ends    ends
 	buckets buckets
-	settled []int32    // for as long as they are few
+	settled []int32    // the cells settled so far, kept only while they are few
 	scanned [][4]int32 // see slideFrom
 }
 
@@ -94,9 +94,9 @@ func (d *dijkstra) after(label, cost int64) int64 {
 	return d.top - d.mover.Extend(d.top-label, cost)
 }
 
-// slideFrom offers every square on the lines through a cell. Scanned says who
-// last did so for each line, and a cell that can offer nothing better skips it. So
-// a line is rarely scanned twice.
+// slideFrom relaxes the slides along each line through a cell. d.scanned records which cell last did so
+// for each line, and a cell that cannot improve on that one skips the line. So a line is rarely scanned
+// twice.
 func (d *dijkstra) slideFrom(cell int32) (work int) {
 	label, leave := d.wide[cell], d.units(cell, grid.Width)&d.ends.near
 	for i := range len(d.rays) / 2 {
@@ -106,7 +106,7 @@ func (d *dijkstra) slideFrom(cell int32) (work int) {
 				continue
 			}
 		}
-		// A shape's four steps turn by right angles, so a line is every other one.
+		// A shape's four steps are at right angles in turn, so steps i and i+2 make up one line.
 		for _, s := range [...]*step{&d.rays[i/2*4+i%2], &d.rays[i/2*4+i%2+2]} {
 			for at := cell; d.allows(at, s); work++ {
 				at += s.offset

@@ -27,21 +27,21 @@ type Query struct {
 	Inward  bool          // the distance to the sources, not from them
 	Bound   int64         // farther squares count as unreached; Never for no bound
 
-	// Ceiling, unless nil, has a distance for each cell, and the search need not go on from a
-	// cell that it reaches no sooner. So a distance is right if a best route stays below the
-	// ceiling all the way, and otherwise may be too great.
+	// Ceiling, unless nil, gives each cell a distance at which the search may stop there. A distance is
+	// exact if some best route stays below the ceiling all the way. Otherwise it may be too great.
 	Ceiling []int64
 }
 
-// headStart returns the greatest of a query whose sources are in order.
+// headStart returns the greatest starting distance. The sources must be sorted.
 func (q *Query) headStart() int64 { return q.Sources[len(q.Sources)-1].Distance }
 
-// countsJumps reports whether the mover has no rules but those, the query no ceiling, and narrow labels will do.
+// countsJumps reports whether a kernel that only counts jumps, and knows those rules, can answer the
+// query.
 func (q *Query) countsJumps(known grid.Rules) bool {
 	return q.Mover.NeedsOnly(known) && q.Ceiling == nil && q.headStart() < math.MaxInt32/2
 }
 
-// A kernel is one way to search. Its query has sources, and they are nearest first.
+// A kernel is one way to search. It is given at least one source, and the sources are sorted by distance.
 type kernel interface {
 	supports(g *graph, q *Query) bool
 	search(ctx context.Context, g *graph, q *Query, out *labels) error
@@ -62,15 +62,15 @@ const (
 // A Field holds the result of one search, and the buffers for the next. It is for
 // one goroutine, and its zero value is ready for SetFrame.
 type Field struct {
-	// Forced, which is for tests, is a kernel to use wherever it can run, however
-	// slowly. Ran collects those that did.
+	// Forced is set by tests, to use a kernel wherever it can run, however slowly. Ran collects the
+	// kernels that have run.
 	Forced, Ran Kernels
 
 	graph
 	labels
-	query  Query // the last
+	query  Query // the last query
 	source [1]grid.Source
-	holds  bool // the labels are all of the answer to the query, which has that one source
+	holds  bool // the labels still hold the whole answer to query, a search from source
 
 	waves    waves
 	slides   slides
@@ -84,13 +84,13 @@ type Field struct {
 	table   []int64 // see addLabels
 }
 
-// New returns a field that shares what it can with others.
+// New returns a field that shares its prices with the other fields made with the same Shared.
 func New(shared *Shared) *Field { return &Field{tiles: tiles{shared: shared}} }
 
 // stopCheck is about how many jumps are tried between looks at the context.
 const stopCheck = 1 << 19
 
-// SetFrame turns the field to a part of a board, and forgets the last search.
+// SetFrame chooses the part of the board to search, and forgets the last search.
 func (f *Field) SetFrame(frame Frame) {
 	f.forget(&f.Frame)
 	f.Frame, f.holds = frame, false
@@ -106,7 +106,7 @@ func (f *Field) To(ctx context.Context, m grid.Mover, goal grid.Point) error {
 	return f.fillOne(ctx, m, goal, true)
 }
 
-// fillOne does not repeat the last search.
+// fillOne searches from or to one square, unless that was the last search.
 func (f *Field) fillOne(ctx context.Context, m grid.Mover, at grid.Point, inward bool) error {
 	if f.holds && f.query.Mover == m && f.query.Inward == inward && f.source[0].At == at {
 		return nil
@@ -124,7 +124,7 @@ func (f *Field) queryOf(m grid.Mover, at grid.Point, inward bool) Query {
 	return q
 }
 
-// Fill searches. Its only error is the context's, after which the field may be used again.
+// Fill answers a query. It fails only if the context ends, and the field can still be used afterwards.
 func (f *Field) Fill(ctx context.Context, q Query) error {
 	f.accept(q)
 	if err := ctx.Err(); err != nil || len(q.Sources) == 0 {

@@ -2,10 +2,9 @@ package field
 
 import "example.com/muster/internal/grid"
 
-// A Frame is the part of a board that searches cover, and the layout of every
-// array that has an entry for each of its squares. A cell is an index of such an
-// array. Cells are in reading order, and a margin of unused ones lies all round, so
-// that no search needs to look out for the edge.
+// A Frame is the part of a board that searches cover. It also fixes the layout of every array that has an
+// entry for each square. A cell is an index into such an array. Cells are in reading order, with a margin
+// of unused cells all round, so that no search has to test for the edge.
 type Frame struct {
 	grid.Rect
 	Cells  int // the length of an array, margin included
@@ -46,8 +45,8 @@ func (f *Frame) Rows(r grid.Rect) func(yield func(first, end int) bool) {
 	}
 }
 
-// Allowed returns a cost for each cell, in the buffer if it has room: 0 where the
-// problem lets pieces meet, and elsewhere Never. It leaves walls to the searches.
+// Allowed returns a starting cost for each cell: 0 where the problem lets the pieces meet, and Never
+// elsewhere. It does not mark walls, which the searches do. It reuses the buffer if that has room.
 func (f *Frame) Allowed(p *grid.Problem, buffer []int64) []int64 {
 	costs, margin := grid.Resize(buffer, f.Cells), 0
 	for first, end := range f.Rows(f.Rect) {

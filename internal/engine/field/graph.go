@@ -6,14 +6,14 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A graph is a mover within a frame, in the forms that several kernels read. Each form
-// is made when first needed.
+// A graph holds a mover's steps, open squares and prices within a frame, laid out for the kernels. Each of
+// those is built when it is first needed.
 type graph struct {
 	Frame
 	mover grid.Mover
 
-	// The ground changes with the board, the frame or the class. The movement changes
-	// with the ground, the kind or the corner rule.
+	// These say when cached data is stale. The ground changes with the board, the frame or the class. The
+	// movement changes with the ground, the kind or the corner rule.
 	ground, movement version
 	groundKey
 
@@ -29,14 +29,15 @@ type graph struct {
 	pricesMade           version
 }
 
-// A groundKey says what the ground is. It has a copy of the board, which a caller may change.
+// A groundKey identifies the ground. It holds a copy of the board, since the caller may change its own.
 type groundKey struct {
 	board grid.Board
 	frame Frame
 	class uint8
 }
 
-// A version counts the changes to a graph. What is made from a graph keeps the one that it was made for.
+// A version counts the changes to a graph. Data that is derived from a graph records the version that it
+// was built for.
 type version uint64
 
 // update makes v the current one, and reports whether it was out of date.
@@ -91,7 +92,7 @@ func (g *graph) leapsFrom(cell int32) []step {
 	return g.leaps[0]
 }
 
-// openRow returns the words of a row, counted from the frame's top, between two of zeros.
+// openRow returns the words of row y of the frame, with a word of zeros at each end.
 func (g *graph) openRow(y int) []uint64 { return g.open[(y+1)*g.words:][:g.words+1] }
 
 func (g *graph) loadOpen() {
@@ -122,8 +123,8 @@ func (g *graph) openWords(yield func(first int, word uint64) bool) {
 	}
 }
 
-// OpenRuns yields runs of cells, the first and the one after the last, that between
-// them hold all the open squares, and few of the large stretches of wall.
+// OpenRuns yields runs of cells, each as its first cell and the one after its last. The runs cover every
+// open square, and skip most long stretches of wall.
 func (g *graph) OpenRuns(yield func(first, end int) bool) {
 	for first, word := range g.openWords {
 		if word != 0 && !yield(first+bits.TrailingZeros64(word), first+bits.Len64(word)) {

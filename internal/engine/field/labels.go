@@ -2,8 +2,8 @@ package field
 
 import "example.com/muster/internal/grid"
 
-// labels are the result of a search. A square's label is top less its distance, or 0 if it
-// is not reached. So fresh memory needs no filling, and a bound needs no test: it is a lower top.
+// labels are the result of a search. A square's label is top minus its distance, or 0 if it is not
+// reached. So fresh memory needs no filling, and a search is bounded simply by lowering top.
 type labels struct {
 	narrow  []int32 // of the kernels that count jumps
 	wide    []int64 // of those that add up prices
@@ -12,7 +12,7 @@ type labels struct {
 	reached grid.Rect // no label outside is set
 }
 
-// begin readies the labels. Until a kernel knows better, any of them may be set.
+// begin readies the labels for a search. reached is the whole frame until the kernel narrows it.
 func (l *labels) begin(frame *Frame, wide bool, top int64) {
 	if l.isWide, l.top, l.reached = wide, top, frame.Rect; wide {
 		l.wide = grid.Resize(l.wide, frame.Cells)
@@ -21,7 +21,7 @@ func (l *labels) begin(frame *Frame, wide bool, top int64) {
 	}
 }
 
-// forget clears the labels, at the cost of the rectangle that was reached.
+// forget clears the labels. It touches only the rectangle that was reached.
 func (l *labels) forget(frame *Frame) {
 	for first, end := range frame.Rows(l.reached) {
 		if l.isWide {
@@ -33,7 +33,7 @@ func (l *labels) forget(frame *Frame) {
 	l.reached = grid.Rect{}
 }
 
-// fewCells is how many cells of a frame are too many for noteReached to pay.
+// fewCells is the number of cells above which noteReached would cost more than it saves.
 func fewCells(frame *Frame) int { return frame.Cells / 16 }
 
 // noteReached narrows reached to some cells, if they are few.

@@ -9,12 +9,12 @@ import (
 
 // ways holds the next step from every cell.
 type ways struct {
-	leaps []int32 // by cell: 1 + which leap leads on, or 0; empty unless Prepare found them
+	leaps []int32 // by cell: 1 + the index of the next leap, or 0; empty unless Prepare filled it
 	low   []int32 // the low halves of wide labels
 }
 
-// Prepare makes Next quicker, at the cost of a pass over the frame. If Next will be asked of
-// many squares, it finds all the steps at once, where vectors can.
+// Prepare makes Next quicker, at the cost of a pass over the frame. If many is set, it also finds the next
+// step from every square at once, provided that vector instructions can do so.
 func (f *Field) Prepare(many bool) {
 	f.loadPrices()
 	w, labels, paid := &f.ways, f.narrow, f.endsPaid(f.query.Inward)
@@ -87,9 +87,9 @@ func (f *Field) jumpCost(p, nearer grid.Point, s *step) int64 {
 	return f.mover.Cost(nearer, p, s.Step)
 }
 
-// AppendSources turns a distance for each cell, or Never, into the sources of a
-// search. It leaves out each cell that a neighbour would reach as cheaply, which is
-// nearly all of them if the distances change gradually.
+// AppendSources turns a distance for each cell, or Never, into the sources of a search. It leaves out any
+// cell that the search would reach as cheaply from a neighbour. When the distances change gradually, that
+// is nearly every cell.
 func (f *Field) AppendSources(sources []grid.Source, m grid.Mover, inward bool, distances []int64) []grid.Source {
 	f.load(m)
 	f.loadPrices()

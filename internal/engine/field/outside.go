@@ -6,10 +6,10 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A frame may be only a part of the board. A route that leaves it first comes to its
-// rim, and if it returns it comes from the rim again. So searches within the frame bound
-// such routes from below. None of this holds for sliders, which can pass the rim without
-// landing there.
+// A frame may be only a part of the board. Its rim is the squares from which a jump can leave it. A route
+// that leaves the frame must reach the rim first, and can come back only through the rim, so searches
+// within the frame give a lower bound on such routes. This does not hold for sliding pieces, which can
+// cross the rim without landing on it.
 
 // rim yields the cells from which a jump may leave the frame for more of the board.
 func (f *Field) rim(yield func(cell int) bool) {
@@ -40,8 +40,8 @@ func (f *Field) rim(yield func(cell int) bool) {
 	}
 }
 
-// Beyond returns the least distance that a route of the last search can have if it leaves
-// the frame, or Never if none can. Every distance up to that is the same on the whole board.
+// Beyond returns a lower bound on any route of the last search that leaves the frame, or Never if none
+// can. Distances up to that bound are the same as on the whole board.
 func (f *Field) Beyond() int64 {
 	least := int64(grid.Never)
 	for cell := range f.rim {
@@ -57,8 +57,8 @@ type fromRim struct {
 	distances []int64
 }
 
-// searchFromRim readies fromRim. Under turns it leaves out the points lost between moves,
-// since those depend on how the route began.
+// searchFromRim fills in fromRim. It ignores the rule of turns, since the points lost between moves depend
+// on how the route began. The distances are then still lower bounds.
 func (f *Field) searchFromRim(ctx context.Context, m grid.Mover) error {
 	r := &f.fromRim
 	m.Points = 0
@@ -83,8 +83,8 @@ func (f *Field) searchFromRim(ctx context.Context, m grid.Mover) error {
 	return nil
 }
 
-// allowForOutside lowers each distance to the least that a route by the outside could
-// have, and marks the cells where that is less.
+// allowForOutside lowers each distance to the least that a route outside the frame could have, and marks
+// as doubtful the cells that it lowers.
 func (f *Field) allowForOutside(beyond int64, doubtful []bool) {
 	f.reached = f.Rect
 	for first, end := range f.OpenRuns {

@@ -2,14 +2,15 @@ package field
 
 import "example.com/muster/internal/grid"
 
-// A price is the units of a square in 32 bits, or else one of these.
+// A price is a square's units in 32 bits, or one of these markers.
 const (
 	wallPrice = 1 << 30
-	dearPrice = -1 << 31 // for dearUnits or more, which are asked of the board
+	dearPrice = -1 << 31 // dearUnits or more; the board has the true number
 	dearUnits = 1 << 28
 )
 
-// ends has a mask for each end of a jump, as a search meets them: all ones if it is paid for.
+// ends says which ends of a jump are paid for, with a mask of all ones or all zeros for each. The near end
+// is the one that the search reaches first.
 type ends struct{ near, far int64 }
 
 func (g *graph) endsPaid(inward bool) ends {
@@ -50,7 +51,8 @@ func (g *graph) loadPrices() {
 
 func (g *graph) isWall(cell int32) bool { return g.prices[0][cell] == wallPrice }
 
-// allows reports whether a step from an open cell lands on one, and cuts no corner that it may not.
+// allows reports whether a step from an open cell lands on an open cell without cutting a forbidden
+// corner.
 func (g *graph) allows(from int32, s *step) bool {
 	return !g.isWall(from+s.offset) && (s.beside[0] == 0 || !g.isWall(from+s.beside[0]) && !g.isWall(from+s.beside[1]))
 }

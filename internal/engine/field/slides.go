@@ -12,22 +12,22 @@ import (
 // maxSlideWidth lets one word say which words of a row are in use.
 const maxSlideWidth = 62 * 64
 
-// slides is the kernel for rooks, bishops and queens whose jumps all cost 1. For each level it
-// passes down the rows and up again, carrying 64 slides in a word. A slide ends at a square
-// that is already seen, since that square slides on by itself. Its sets of squares are laid
-// out as graph.open is.
+// slides is the kernel for rooks, bishops and queens whose jumps all cost 1. For each level of the search
+// it passes down the rows and up again, carrying 64 slides in a word. A slide stops at a square that is
+// already seen, since slides from that square cover the rest of the line. Its sets of squares have the
+// same layout as graph.open.
 type slides struct {
 	*graph
 	unseen      []uint64
 	front, next squareSet // the squares of this level, and of the next
-	passing     [2][]rays // that enter a row, and that leave it, by word
+	passing     [2][]rays // by word: the slides that enter a row, and those that leave it
 	work        int       // since the last look at the context
 }
 
 type squareSet struct {
 	words       []uint64
 	used        []uint64 // for each row, a bit for each word that may not be 0
-	top, bottom int      // the rows in use, counted as in words
+	top, bottom int      // the first and last rows in use
 }
 
 // rays are the slides that are passing through the squares of one word.
@@ -87,7 +87,7 @@ func (set *squareSet) use(y int, words uint64) {
 	}
 }
 
-// label makes the next level the front.
+// label makes the next level the front, and writes its labels.
 func (s *slides) label(ctx context.Context, narrow []int32, label int32) error {
 	for y := s.front.top; y <= s.front.bottom; y++ {
 		for used := s.front.used[y]; used != 0; used &= used - 1 {

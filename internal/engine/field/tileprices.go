@@ -7,13 +7,13 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// tilePrices holds each tile's prices together. In rows across the frame they would lie on
-// two dozen pages, and fetching them would take longer than the visit.
+// tilePrices stores each tile's prices together. If they were stored in rows across the frame, a tile's
+// would lie on two dozen pages of memory, and fetching them would take longer than relaxing the tile.
 type tilePrices struct {
 	all     []plane[int32] // for each tile, one for each length that differs
 	planes  [grid.Lengths]int32
 	perTile int32
-	dear    []bool  // by tile: some price is dearUnits or more, and must be asked of the board
+	dear    []bool  // by tile: some price is dearUnits or more, so the board has the true number
 	row     []int32 // of the frame
 
 	ground groundKey
@@ -21,13 +21,14 @@ type tilePrices struct {
 	loaded sync.Once
 }
 
-// Shared lets the fields that search one ground keep one copy of its prices. Its zero value is ready.
+// Shared lets the fields that search the same ground share one copy of its prices. Its zero value is ready
+// to use.
 type Shared struct {
 	mu     sync.Mutex
 	prices []*tilePrices // no more than there are fields
 }
 
-// exchange gives up some prices, which may be nil, for those of a graph.
+// exchange releases the old prices, which may be nil, and returns the ones for a graph.
 func (s *Shared) exchange(old *tilePrices, g *graph) *tilePrices {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -47,8 +48,8 @@ func (s *Shared) exchange(old *tilePrices, g *graph) *tilePrices {
 
 type plane[Price int32 | int64] [tileSide][tileSide]Price
 
-// tileWall is a wall's price. It has the bit of blocked, and in 64 bits that of wideTop too.
-const tileWall = -blocked
+// tileWall is a wall's price. It has the bit of barred, and in 64 bits that of wideTop too.
+const tileWall = -barred
 
 func (p *tilePrices) of(tile int32) []plane[int32] { return p.all[tile*p.perTile:][:p.perTile] }
 

@@ -9,9 +9,9 @@ type tileRows[Price int32 | int64] struct {
 	prices    [grid.Lengths]*plane[Price]
 	near, far int64 // as in tileRule
 
-	// For each block of 2×2 squares, by its corner: all ones if its diagonal may be taken.
+	// For each 2×2 squares, by their top left corner: all ones if that diagonal may be taken.
 	falling, rising [tileStride]row
-	rule            tileRule // that those are for
+	rule            tileRule // the rule that falling and rising were made for
 }
 
 type row = [tileSide]int64
@@ -19,7 +19,7 @@ type row = [tileSide]int64
 // relax returns the best label that changed on each of the tileEdges, or 0.
 func (t *tileRows[Price]) relax(labels []int64, stride int, prices []plane[Price], rule *tileRule) (changed [8]int64) {
 	t.load(prices, rule)
-	// These have a bit for each row that has yet to offer its labels to the one below, or above.
+	// Each has a bit for every row whose steps down, or up, have still to be relaxed.
 	var down, up uint
 	var lefts, rights row
 	top, bottom := row(labels), row(labels[tileStride*stride:])
@@ -68,10 +68,10 @@ func (t *tileRows[Price]) along(y int) {
 	}
 }
 
-// between relaxes the steps from one row to the next, and reports whether that changed.
+// between relaxes the steps from one row to its neighbour, and reports whether any label changed.
 func (t *tileRows[Price]) between(from, to int, rightwards, leftwards *row) bool {
 	source, labels, near, far := t.labels[from&7], t.labels[to&7], t.near, t.far
-	var offers [tileSide + 2]int64 // by way of a diagonal, for each square with one more at either end
+	var offers [tileSide + 2]int64 // the labels that diagonal steps give, with a spare at each end
 	prices := t.prices[grid.Diagonal]
 	for x, label := range source {
 		label -= int64(prices[from&7][x]) & near

@@ -10,11 +10,10 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// tiles is the kernel for kings, wazirs and hexes. A tile is 8×8 squares. Tiles overlap by one
-// row or column, so every step lies wholly within some tile. A visit relaxes all of a tile's
-// steps until no label changes. A label that changed on the tile's edge is also a neighbour's,
-// which is then queued by that label. The order only saves work: whatever it is, the search
-// ends when no step can improve a label.
+// tiles is the kernel for kings, wazirs and hexes. A tile is 8×8 squares. Tiles overlap by one row or
+// column, so every step lies wholly within some tile. A visit relaxes all of a tile's steps until no label
+// changes. If a label on the edge changes, the neighbours that share that square are queued. The order of
+// the queue affects only the speed: in any order, the search ends when no step can improve a label.
 type tiles struct {
 	*graph
 	*labels
@@ -44,30 +43,30 @@ var tileEdges = [8]struct{ x, y, width, height int32 }{
 
 // A tileRule is a mover in the form that the vectors read.
 type tileRule struct {
-	// For the block of 2×2 squares whose corner is in an even or odd row and column of the tile,
-	// blocked if the mover lacks its falling diagonal; and the same for its rising one.
+	// lacks says which diagonal steps the mover does not have, as on hexes. It is indexed by the parity of
+	// the row, the parity of the column, and 0 for the falling diagonal or 1 for the rising one.
 	lacks [2][2][2]int32
 
 	near, far int32 // masks for the prices of a step's ends; a wall is always paid for
-	guard     int32 // blocked if corners must be open
+	guard     int32 // barred if corners may not be cut
 	free      int32 // 1 if neither lacks nor guard stops anything
 
 	planes [grid.Lengths]int32 // which of a tile's prices are for each length
 }
 
-// blocked, in the cost of a step, makes that no less than any label in the window.
-const blocked = 1 << 30
+// barred is added to the cost of a forbidden step. It is greater than any label in the window.
+const barred = 1 << 30
 
-// Vectors hold a label in 32 bits, as its height above a base. That lies a window below the
-// tile's best changed label. A label above the window has been relaxed already, and counts as
-// its top. If a label lies near or below the base, or a price is dear, 64 bits finish the work.
+// The vector code keeps a label in 32 bits, as its height above a base. The base lies one window below the
+// tile's best changed label. Labels above the window have been relaxed already, and are clamped to it. If
+// a label is near or below the base, or a price is too large, the portable 64-bit code finishes the tile.
 const (
 	window = 1<<30 - 1
 
 	nearBase = 1 << 8 // a flag, above the mask of neighbours
 )
 
-// wideTop leaves room in 64 bits for a label less the price of two walls.
+// wideTop leaves room in 64 bits to subtract the price of two walls from a label.
 const wideTop = 1 << 62
 
 func (*tiles) supports(_ *graph, q *Query) bool {
@@ -119,7 +118,7 @@ func (t *tiles) corner(tile int32) grid.Point {
 	return t.Min.Add(grid.Point{X: (int32(x) - 1) * tileStride, Y: (int32(y) - 1) * tileStride})
 }
 
-// due reports whether an item's tile still waits for that turn.
+// due reports whether an item is still current: its tile is queued, and for that bucket.
 func (t *tiles) due(it item) bool {
 	label := t.pending[it.index]
 	return label != 0 && t.buckets.of(t.top-label) == t.buckets.of(it.distance)
@@ -137,7 +136,7 @@ func (t *tiles) below(ceiling []int64, corner int) bool {
 	return false
 }
 
-// likelyNext guesses the tile after one, so that its squares can be fetched from memory meanwhile.
+// likelyNext guesses which tile will be visited next, so that its squares can be prefetched.
 func (t *tiles) likelyNext(rest []item, tile int32) int32 {
 	for range 2 {
 		for _, it := range rest[:min(len(rest), 8)] {
@@ -190,7 +189,7 @@ func (t *tiles) prepare(q *Query) {
 	}
 	paid := t.endsPaid(q.Inward)
 	for i := range t.rules {
-		t.rules[i].near, t.rules[i].far = int32(paid.near)&(dearUnits-1), int32(paid.far)&(dearUnits-1)|blocked
+		t.rules[i].near, t.rules[i].far = int32(paid.near)&(dearUnits-1), int32(paid.far)&(dearUnits-1)|barred
 	}
 }
 
@@ -215,7 +214,7 @@ func (t *tiles) layOut() {
 	for parity := range int32(len(t.rules)) {
 		rule := tileRule{planes: t.prices.planes}
 		if t.mover.Kind == grid.King && t.mover.NoCornerCutting {
-			rule.guard = blocked
+			rule.guard = barred
 		} else if t.mover.Kind == grid.King {
 			rule.free = 1
 		}
@@ -223,7 +222,7 @@ func (t *tiles) layOut() {
 			y, x, rising := i/4, i/2%2, i%2
 			leaps := t.leaps[t.mover.Board.Parity(grid.Point{X: x + rising + parity, Y: y + parity})]
 			if !slices.ContainsFunc(leaps, func(s step) bool { return s.Point == grid.Point{X: 1 - 2*rising, Y: 1} }) {
-				rule.lacks[y][x][rising] = blocked
+				rule.lacks[y][x][rising] = barred
 			}
 		}
 		t.rules[parity] = rule

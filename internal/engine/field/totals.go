@@ -8,9 +8,9 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// Totals collects what pieces cost at each cell, for one worker. If the frame is
-// only a part of the board, a route that leaves it may be shorter than any within.
-// A cost is then a lower bound, and exact unless Doubtful says otherwise.
+// Totals collects what pieces cost at each cell, for one worker. If the frame is only a part of the board,
+// a route that leaves it may be shorter than any within it. The cost of a cell where that may be so is
+// only a lower bound, and the cell is marked Doubtful.
 type Totals struct {
 	Costs    []int64
 	Doubtful []bool // by cell; empty if no route leaves the frame
@@ -39,7 +39,8 @@ func (f *Field) Add(ctx context.Context, p *grid.Problem, m grid.Mover, starts [
 		}
 	}
 	f.accept(f.queryOf(m, starts[0].At, false))
-	// A wave's sums have no check for overflow, and one set of walls.
+	// Bit-sliced sums do not check for overflow and know only one set of walls, so they serve only plain
+	// problems.
 	if enclosed && !p.Weighted && p.Board.Terrain == nil && f.choose() == &f.waves {
 		err := f.waves.run(ctx, &f.graph, &f.query, func(jumps int32) int64 { return p.Cost(starts, int64(jumps)) })
 		if err == nil {
@@ -86,7 +87,7 @@ func (f *Field) markWalls(t *Totals) {
 func (f *Field) addLabels(p *grid.Problem, starts []grid.Start, t *Totals) {
 	f.markWalls(t)
 	plain := len(starts) == 1 && starts[0].Speed.Float() == 1
-	// Where distances count jumps they are few, and a table spares the divisions.
+	// When distances count jumps they have few distinct values, so a table of costs saves the divisions.
 	tabled := int64(0)
 	if f.table = f.table[:0]; f.mover.Unit() {
 		tabled = 4096
@@ -152,8 +153,7 @@ func (t *Totals) Join(p *grid.Problem, other *Totals) {
 // Unfinished reports whether a part of the totals is still bit-sliced.
 func (t *Totals) Unfinished() bool { return t.inWaves }
 
-// Finish brings the bit-sliced part of some rows into Costs. Calls for different
-// rows may overlap.
+// Finish adds the bit-sliced part of some rows to Costs. Calls for different rows may run concurrently.
 func (t *Totals) Finish(p *grid.Problem, frame *Frame, rows grid.Rect) {
 	y := int(rows.Min.Y - frame.Min.Y)
 	for first, end := range frame.Rows(rows) {

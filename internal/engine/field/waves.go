@@ -13,8 +13,8 @@ type waves struct {
 	wave.Search
 	layout  wave.Layout
 	made    version
-	tooThin []grid.Kind // whose frontier was, on this ground, and would be again
-	persist bool        // even then
+	tooThin []grid.Kind // the kinds that have returned ErrThin on this ground
+	persist bool        // use this kernel even where it is slower
 }
 
 func (w *waves) supports(g *graph, q *Query) bool {

@@ -12,17 +12,17 @@ const (
 	boxSquares = boxSide * boxSide
 )
 
-// A box is a square of squares, cut short at the frame's edge.
+// A box is boxSide by boxSide squares, or fewer at the frame's edge.
 type box struct {
 	grid.Rect
 	least rank.Priced // the lowest bound of a square still to be priced
 	views [][]view    // by crowd
 }
 
-// heights are those of a box's squares, row by row.
+// heights holds a potential's height for each square of a box, row by row.
 type heights [boxSquares]float32
 
-// A view is a potential, as far as it concerns one box.
+// A view is a potential together with its heights in one box.
 type view struct {
 	*potential
 	heights *heights
@@ -43,13 +43,13 @@ func (q *boxQueue) Pop() any {
 
 // A scratch holds one worker's buffers.
 type scratch struct {
-	views   [][]view // of the worker's box, as they were when it took that
+	views   [][]view // the views of the worker's box at the time that it took the box
 	choices []int64  // by cluster
 	sums    [boxSquares]float64
 	terms   []term
 }
 
-// listBoxes lists those that have a square where the pieces may meet.
+// listBoxes lists the boxes that have a square where the pieces may meet.
 func (r *Ranking) listBoxes() {
 	t := r.task
 	r.boxes = make([]box, 0, (t.Width()/boxSide+1)*(t.Height()/boxSide+1))
@@ -91,8 +91,8 @@ func (r *Ranking) place(b *box, cell int) int {
 	return int(at.Y-b.Min.Y)*boxSide + int(at.X-b.Min.X)
 }
 
-// raise lifts the bounds in a box to what the potentials prove that are best for one of
-// its squares, and returns the work that it took.
+// raise improves the bounds in a box, using the potentials that are best for the pivot, one of its
+// squares. It returns the work done.
 func (r *Ranking) raise(s *scratch, b *box, pivot int) (spent float64) {
 	s.sums = [boxSquares]float64{}
 	for k, c := range r.crowds {
@@ -102,7 +102,7 @@ func (r *Ranking) raise(s *scratch, b *box, pivot int) (spent float64) {
 	return spent
 }
 
-// apply lifts the bounds in a box to some costs plus the sums.
+// apply raises each bound in a box to the cell's cost plus its sum, where that is higher.
 func (r *Ranking) apply(b *box, sums *[boxSquares]float64, costs []int64) {
 	row := sums[:]
 	for first, end := range r.task.Rows(b.Rect) {
@@ -119,8 +119,8 @@ func (r *Ranking) apply(b *box, sums *[boxSquares]float64, costs []int64) {
 	}
 }
 
-// boxesToKeep lists the boxes for which a new potential is worth its memory: those that may
-// still win, and those near the best, if there is more to choose.
+// boxesToKeep lists the boxes in which a new potential is worth its memory. They are the boxes that may
+// still win and, if more squares are to be chosen, those near the best square.
 func (r *Ranking) boxesToKeep() (kept []*box) {
 	near := grid.Rect{}
 	if r.radius > 0 && r.best.Cell != 0 {

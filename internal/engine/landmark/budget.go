@@ -12,20 +12,20 @@ import (
 // Work is estimated in nanoseconds. The estimates only decide what to do next, so they
 // need not be precise.
 
-// patience is how much bounding may go to finding the next square, for each search.
+// patience is how much work may go into bounds between two searches, as a fraction of one search.
 const patience = 0.25
 
-// fewCandidates is how many squares are less work to price than to bound.
+// Up to fewCandidates squares, pricing them all is less work than bounding them.
 const fewCandidates = 16
 
 // clusterCount balances the work of a bound against the searches that a looser one costs.
 func (c *crowd) clusterCount() int { return max(256, int(3*math.Sqrt(float64(len(c.Starts))))) }
 
-// mostTeams does the same for the searches from teams.
+// mostTeams balances the searches from teams against the searches that looser bounds would cost.
 const mostTeams = 12
 
-// Worthwhile reports whether a group is likely to be less work as a crowd than swept.
-// If allowed is not 0, there are only that many candidates.
+// Worthwhile reports whether this method is likely to be less work for a group than a sweep. allowed is
+// the number of candidate squares, or 0 if every square is one.
 func Worthwhile(g *grid.Group, allowed int) bool {
 	if g.Squares < 3 {
 		return false
@@ -46,7 +46,7 @@ func Worthwhile(g *grid.Group, allowed int) bool {
 	return float64(g.Squares)*sweepTime(g) > landmarks*each
 }
 
-// searchTime is that of one search.
+// searchTime estimates the work of one search.
 func searchTime(g *grid.Group) float64 {
 	perSquare, vectors := 60.0, simd.Active > simd.Portable
 	switch unit := g.Unit() && g.Board.Layout == grid.Squares && g.Points == 0; {
@@ -60,17 +60,17 @@ func searchTime(g *grid.Group) float64 {
 	return perSquare*float64(g.Board.OpenCells()) + 2000
 }
 
-// hopeless reports whether a crowd of sliders would overspend the budget, given how many jumps
-// one of them needs at most. The fewer those are, the less bounds can tell squares apart. The
-// estimate is fitted to queens on the benchmark's maps.
+// hopeless reports whether a crowd of sliding pieces would overspend the budget, given the most jumps that
+// one of them needs. With few jumps, many squares cost nearly the same, and bounds cannot tell them apart.
+// The estimate is fitted to queens on the benchmark's maps.
 func (c *crowd) hopeless(farthest int64, budget float64) bool {
 	_, slides := c.Kind.Reach()
 	landmarks := min(2.5e8/math.Pow(float64(farthest), 3), float64(c.Board.OpenCells()))
 	return slides && c.Unit() && landmarks*c.priceTime() > budget
 }
 
-// sweepTime is what a sweep takes for each square that a group stands on. Batches share their
-// searches, and a wave's sums stay bit-sliced.
+// sweepTime estimates a sweep's work for each square that a group stands on. It is less than a search
+// where batches share their searches, or where the sums stay bit-sliced.
 func sweepTime(g *grid.Group) float64 {
 	switch {
 	case field.TakesBatches(&g.Mover):
@@ -95,7 +95,7 @@ func (r *Ranking) priceTime() (total float64) {
 	return total
 }
 
-// liftTime is for one cluster and one potential.
+// liftTime is the work of lift for one cluster and one potential.
 var liftTime = [...]float64{simd.Portable: 0.8, simd.AVX2: 0.12, simd.AVX512: 0.12}
 
 func (c *crowd) boundTime(landmarks int) float64 {

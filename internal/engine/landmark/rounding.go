@@ -6,9 +6,9 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// Each piece rounds its time up to a whole move, which a sum of heights cannot see. Where that
-// matters, a potential has a table for each cluster of what rounding adds, for a square of
-// each height near the best. A bound reads a window of that. Elsewhere rounding counts as nothing.
+// Each piece rounds its time up to a whole move, and a sum of heights leaves that out. Where it matters, a
+// potential keeps a table for each cluster, of how much rounding adds at each height near the best
+// square's. One bound reads a window of the table, and counts no rounding outside it, which is safe.
 const tabled, window = 128, 32
 
 type rounding [tabled]float32
@@ -21,10 +21,11 @@ func (c *crowd) rounds() bool {
 
 func isTabled(s grid.Speed) bool { return s.Time == 1 && s.Distance > 1 }
 
-// roundings works out each cluster's table from the lowest height on, a little low for the
-// sake of floating point.
+// roundings works out each cluster's table, starting at the lowest height. The values are lowered a little
+// to cover floating-point error.
 func (s *search) roundings(lowest int64, slack float64) []rounding {
-	// A square one higher leaves each piece a unit more to spare, or else saves it a move.
+	// At a square one unit higher, each piece either has one more unit unused in its last move, or saves a
+	// move.
 	type sums struct {
 		first, rate float64
 		saved       [tabled]float64
@@ -56,7 +57,7 @@ func (p *potential) windowAt(height float32) int64 {
 	return min(max(int64(height)-p.lowest-window/2, 0), tabled-window)
 }
 
-// addTable empties the term's table into the sums of the squares at those heights.
+// addTable adds to each square's sum the table's entry for its height, and then clears the table.
 func (t *term) addTable(sums *[boxSquares]float64, v view) {
 	for i, height := range v.heights {
 		if place := uint64(int64(height) - v.lowest - t.first); place < window {

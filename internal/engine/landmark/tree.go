@@ -14,7 +14,7 @@ import (
 type tree struct {
 	nodes   []node  // the root is 1, and 0 is none
 	nodeOf  []int32 // by cell
-	lengths []int64 // by start: that of its route, or 0 if it has none
+	lengths []int64 // by start: the length of its route, or 0 if it has none
 	order   []int32 // the nodes, depth first, and by their angles at every fork
 }
 
@@ -24,8 +24,8 @@ type node struct {
 	rate                   float32 // of the starts whose routes pass here
 }
 
-// grow follows the route to the root from every so many starts. One that has no route hangs
-// on the root itself. It leaves out the rule of turns, which changes routes little.
+// grow builds the tree from the routes of every nth start. A start that has no route becomes a child of
+// the root. It ignores the rule of turns, which changes routes little.
 func (t *tree) grow(job *task.Task, c *crowd, root grid.Point, every int) error {
 	f, m := job.Field(0), c.Mover
 	m.Points = 0
@@ -91,8 +91,8 @@ func (t *tree) turn(fork *node, child int32) float64 {
 	return math.Atan2(ax*by-ay*bx, ax*bx+ay*by)
 }
 
-// median returns the farthest square that will do of those that more than half of the crowd
-// passes. The crowd pays less there than at the root.
+// median returns the farthest acceptable square that the routes of more than half of the crowd pass
+// through. The crowd pays less there than at the root.
 func (t *tree) median(willDo func(grid.Point) bool) grid.Point {
 	for _, i := range slices.Backward(t.order) {
 		if n := &t.nodes[i]; 2*n.rate > t.nodes[1].rate && willDo(n.at) {
@@ -102,7 +102,7 @@ func (t *tree) median(willDo func(grid.Point) bool) grid.Point {
 	return t.nodes[1].at
 }
 
-// starts returns those of a crowd in the tree's order, in which neighbours share their roads.
+// starts returns a crowd's starts in the tree's order, in which neighbours have similar routes.
 func (t *tree) starts(frame *field.Frame, c *crowd) []int32 {
 	first, starts := make([]int32, len(t.nodes)), make([]int32, 0, len(c.Starts))
 	for i, s := range slices.Backward(c.Starts) {

@@ -1,9 +1,9 @@
-// Package passenger prices the passenger exactly: it may walk any distance, to any
-// carrier or all the way.
+// Package passenger finds the exact cost of the passenger, who may walk all the way or walk any distance
+// to board a carrier.
 //
-// For the total, it adds to each square its walk and its carrier's detour. For the
-// makespan it has a time of arrival. Either way the best boarding square is found by
-// one search from all squares at once, each with the cost of boarding there.
+// Under the total, the passenger costs its walk plus its carrier's detour. Under the makespan, it costs
+// its time of arrival. Either way, one search finds the best boarding square: it starts from all squares
+// at once, each with the cost of boarding there as its first distance.
 package passenger
 
 import (
@@ -62,9 +62,9 @@ func times(buffer []int64, f *field.Field, speed grid.Speed) []int64 {
 	return buffer
 }
 
-// viaPickup searches for carriers of one mover and speed, from some squares or to
-// them. It leaves their own times in the worker's direct, and in its field the
-// distances by way of the best boarding square, waiting or the walk included.
+// viaPickup runs two searches for carriers of one mover and speed, from the sources or towards them. The
+// first leaves their times without the passenger in the worker's direct. The second leaves in the worker's
+// field their distances by way of the best boarding square, including the walk or the wait.
 func (p *Pricer) viaPickup(worker int, like *grid.Group, sources []grid.Source, inward bool) error {
 	t, f, s, speed := p.task, p.task.Field(worker), &p.scratch[worker], like.Starts[0].Speed
 	q := field.Query{Mover: like.Mover, Sources: sources, Inward: inward, Bound: grid.Never}
@@ -80,9 +80,9 @@ func (p *Pricer) viaPickup(worker int, like *grid.Group, sources []grid.Source, 
 	return f.Fill(t, q)
 }
 
-// AddTo joins the passenger's cost to the others' at every cell. It takes two searches
-// for each carrier. For the makespan two serve all of one mover and speed, since the
-// first to come is the best to ride.
+// AddTo adds the passenger's cost to the other pieces' at every cell. It takes two searches for each
+// carrier. Under the makespan, carriers of one mover and speed share their two searches, since the first
+// of them to arrive is the best to ride.
 func (p *Pricer) AddTo(costs []int64) error {
 	t, carriers := p.task, p.carriers
 	if !t.Makespan {

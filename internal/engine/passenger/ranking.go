@@ -7,13 +7,13 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A Ranking is a rank.Ranking for the total with a passenger. Pricing the passenger
-// takes several searches a square, so it does that only where the others' total is
-// low enough to win, from the lowest up. When that has spent its budget, it prices every square.
+// A Ranking is a rank.Ranking for the total with a passenger. Pricing the passenger at a square takes
+// several searches, so it is done only where the other pieces' total is low enough to win, lowest first.
+// If that uses up the budget, the passenger is priced at every square at once.
 type Ranking struct {
 	pricer *Pricer
 	others rank.Ranking
-	floor  []int64 // the passenger adds no less
+	floor  []int64 // by cell: a lower bound on what the passenger adds
 	bounds []int64
 	priced []rank.Priced
 	out    []bool
@@ -79,8 +79,8 @@ func (r *Ranking) Price(cell int) (int64, error) {
 	return cost, err
 }
 
-// raiseFloor learns from the ride to one square. A ride to another is cheaper by at
-// most the way from there to here, and the direct route dearer by at most the way back.
+// raiseFloor uses the cost of the ride to one square to bound the ride to every other. By the triangle
+// inequality, the two differ by no more than a carrier's round trip between the squares.
 func (r *Ranking) raiseFloor(meet int, ride int64) error {
 	p, t, f := r.pricer, r.pricer.task, r.pricer.task.Field(0)
 	s := &p.scratch[0]

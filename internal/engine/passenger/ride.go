@@ -9,8 +9,8 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A ride is what the best carrier adds to the total at one square: the walk to it and
-// its detour.
+// A ride is what the passenger adds to the total at one square: its walk to the best carrier, plus that
+// carrier's detour.
 type ride struct {
 	cost    int64      // Never if no one can carry
 	carrier grid.Group // of one start
@@ -22,10 +22,9 @@ func (r *ride) offer(cost int64, m grid.Mover, start []grid.Start) {
 	}
 }
 
-// bestRide returns the best ride to a square that all the carriers reach. Where that
-// is no better than walking, it may return any cost from the walk's up to the true one.
-//
-// Searching inward prices all the carriers of one mover and speed in two searches.
+// bestRide returns the best ride to a square that all the carriers reach. If no ride beats walking, the
+// cost returned is only known to be at least the walk's. It searches inward, so that all the carriers of
+// one mover and speed share two searches.
 func (p *Pricer) bestRide(meet int) (best ride, err error) {
 	if best, err = p.rideFromNearby(meet); best.cost != grid.Never || err != nil {
 		return best, err
@@ -52,9 +51,10 @@ type stops struct {
 	distances [][][]int64 // for those searched so far: by group, from each start
 }
 
-// rideFromNearby is bestRide for carriers of many speeds, or else has the cost Never.
-// In a crowd someone nearly always passes close by. So it tries the boarding squares
-// from the nearest, each in one search for all speeds, until the walk alone is too long.
+// rideFromNearby is a shortcut for bestRide when the carriers have many speeds. In a crowd some carrier
+// nearly always passes close to the passenger, so it tries the nearest boarding squares, with one search
+// each for all speeds, until the walk alone costs too much. It returns the cost Never if that would take
+// more searches than bestRide.
 func (p *Pricer) rideFromNearby(meet int) (ride, error) {
 	t, f, best := p.task, p.task.Field(0), ride{cost: grid.Never}
 	most := min(2*len(p.carriers)/len(t.Groups), 2*t.Cells/len(t.Pieces))
@@ -176,8 +176,8 @@ func (p *Pricer) Board(meet grid.Point) (*Boarding, error) {
 	return &Boarding{carrier, at}, nil
 }
 
-// bestStop returns the cost and the cell of the best boarding of any carrier in a
-// group of one speed. Of equals it takes the shortest walk.
+// bestStop returns the best cell at which to board any carrier of a group of one speed, and the cost of
+// that ride. Ties go to the shortest walk.
 func (p *Pricer) bestStop(g *grid.Group, meet grid.Point) (least int64, stop int, err error) {
 	t, f, s, speed := p.task, p.task.Field(0), &p.scratch[0], g.Starts[0].Speed
 	if err := f.To(t, g.Mover, meet); err != nil {

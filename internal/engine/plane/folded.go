@@ -6,9 +6,9 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A foldedCost is the cost of some pieces, each counted by the formula of one sector:
-// a constant, plus a linear part, plus a rounding table for each axis. It never changes
-// once built, so boxes and threads share it.
+// A foldedCost is the total cost of some pieces, each counted by the formula of one sector. It is the sum
+// of a constant, a linear part, and a rounding table for each axis. It never changes once built, so boxes
+// and threads can share it.
 type foldedCost struct {
 	groups   []kindSpeed
 	constant int64                 // in moves
@@ -46,8 +46,8 @@ func (f *foldedCost) fold(pieces []piece, sectorSets []sectorSet) *foldedCost {
 	return next
 }
 
-// linearBound returns the cost before rounding. Each of its fields falls short by less
-// than one unit for each group.
+// linearBound returns the cost before rounding. Fixed point makes each of its fields too low, by less than
+// one unit for each group.
 func (f *foldedCost) linearBound(b box) linearBound {
 	r := linearBound{start: fixed(f.constant) * oneMove}
 	for group, linear := range f.linears {
@@ -61,8 +61,8 @@ func (f *foldedCost) linearBound(b box) linearBound {
 	return r
 }
 
-// tangent returns the cost before rounding, with each unfolded piece counted by its
-// sector that holds q. No square of the box costs less.
+// tangent returns a linear function that touches the unrounded cost at q: it counts each unfolded piece by
+// the sector that holds q. No square of the box costs less.
 func (f *foldedCost) tangent(b box, q grid.Point, unfolded []piece) linearBound {
 	touching := *f
 	touching.linears = slices.Clone(f.linears)
@@ -72,8 +72,7 @@ func (f *foldedCost) tangent(b box, q grid.Point, unfolded []piece) linearBound 
 	return touching.linearBound(b)
 }
 
-// foldTangent is tangent with the rounding counted too. It is still no more than the
-// true cost.
+// foldTangent is like tangent, but counts the rounding too. It is still a lower bound.
 func (f *foldedCost) foldTangent(q grid.Point, unfolded []piece) *foldedCost {
 	sectorSets := make([]sectorSet, len(unfolded))
 	for i, p := range unfolded {

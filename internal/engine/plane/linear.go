@@ -2,9 +2,8 @@ package plane
 
 import "example.com/muster/internal/grid"
 
-// A fixed is a number of moves in fixed point. Every one is rounded down, so a
-// sum of them is a safe lower bound. The greatest total, under 2^47 moves, fits
-// even when counted in sixths.
+// A fixed is a number of moves in fixed point. Each is rounded down, so a sum of them is a safe lower
+// bound. The greatest total is under 2^47 moves, which fits even when counted in sixths.
 type fixed int64
 
 const (
@@ -15,9 +14,9 @@ const (
 // ceil returns the fewest whole moves that are at least f.
 func (f fixed) ceil() int64 { return int64(f+oneMove-1) >> fixedBits }
 
-// A linear is x*X + y*Y + constant at the square (X, Y), in sixths of a jump: the
-// distances of some pieces of one group before any rounding. Groups are kept apart
-// because their speeds have no common multiple that would fit.
+// A linear is the function x*X + y*Y + constant of the square (X, Y). It gives the unrounded distances of
+// some pieces of one group, in sixths of a jump. Each group has its own, because a common multiple of all
+// their speeds would overflow.
 type linear struct{ x, y, constant int64 }
 
 // add counts a piece by the formula of one of its sectors.
@@ -54,9 +53,9 @@ func (r linearBound) lowestCorner(b box) grid.Point {
 	return corner
 }
 
-// lowestAbove returns a lower bound on anything that is above both r and s. It is
-// above every weighted mean of them too, and the best mean is one of the two, or is
-// level across or down: that is the bottom of the valley between them.
+// lowestAbove returns a lower bound on any function that is at least both r and s. Such a function is also
+// at least every weighted mean of the two. The best mean is r, or s, or one that is level across or down,
+// so only those are tried.
 func lowestAbove(r, s linearBound) fixed {
 	lowest := max(r.lowest(), s.lowest())
 	for _, slopes := range [][2]fixed{{r.across, s.across}, {r.down, s.down}} {
@@ -71,8 +70,8 @@ func lowestAbove(r, s linearBound) fixed {
 	return lowest
 }
 
-// A slope is a linearBound by the square. Rounding it down loses a unit at every step,
-// so it is for small boxes.
+// A slope is a linearBound given as the rise per column and per row. Rounding down loses up to a unit at
+// every step, so it suits only small boxes.
 type slope struct{ start, perColumn, perRow fixed }
 
 func (r linearBound) slope(b box) slope {

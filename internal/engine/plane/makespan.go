@@ -13,10 +13,9 @@ import (
 // sector's formula falls short.
 const longestDetour = 4
 
-// leastMakespan bisects for the first turn by which the sectors' formulas let all
-// pieces reach one square. From turn longestDetour on they are the truth. Before
-// it a slow knight may be late, but then few squares are in its reach, and each
-// is checked.
+// leastMakespan bisects for the first turn by which the sectors' formulas let all the pieces reach one
+// square. The formulas are exact from turn longestDetour on. Before that a slow knight may really be
+// later, but few squares are then within its reach, so each is checked.
 func leastMakespan(pool *workers.Pool, p *grid.Problem) (grid.Answer, error) {
 	rears := rearsOf(p.Pieces)
 	turn := sort.Search(p.Board.W+p.Board.H, func(turn int) bool {
@@ -47,12 +46,12 @@ func leastMakespan(pool *workers.Pool, p *grid.Problem) (grid.Answer, error) {
 	return best, nil
 }
 
-// A rearmost stands for all the pieces of one group on one colour. In each sector only
-// the one that is farthest back can be the last to arrive.
+// A rearmost stands for all the pieces of one group on one colour of square. In each sector, only the
+// piece that is farthest back can be the last to arrive.
 type rearmost struct {
 	kindSpeed
 	colour int32
-	least  [sectors]int32 // projection on each sector's normal
+	least  [sectors]int32 // the least projection of any piece on each sector's normal
 }
 
 func rearsOf(pieces []grid.Piece) (rears []rearmost) {
@@ -76,8 +75,8 @@ func rearsOf(pieces []grid.Piece) (rears []rearmost) {
 	return rears
 }
 
-// inReach yields in reading order the allowed squares of one colour that, by the
-// sectors' formulas, every piece reaches in so many turns.
+// inReach yields, in reading order, the allowed squares of one colour that every piece reaches within that
+// many turns according to the sectors' formulas.
 func inReach(p *grid.Problem, rears []rearmost, turns, colour int32) iter.Seq[grid.Point] {
 	reached := wholeBoard(p.Board).octagon()
 	for _, rear := range rears {

@@ -1,12 +1,11 @@
 package plane
 
-// merge makes the node's unfolded pieces fewer without changing the cost of any
-// square of its box. It is for crowds that never fold: those on one square, and
-// those on one line that runs through the box.
+// merge combines unfolded pieces of the node without changing the cost of any square of its box. It is for
+// crowds that would never fold: pieces on one square, or on one line through the box.
 func (n *node) merge() {
 	type entry struct{ index, headStart int32 }
 	seen := map[int64]entry{}
-	remembered := max(len(n.unfolded)/2, 1<<16) // forgetting bounds the memory, and only misses a merge
+	remembered := max(len(n.unfolded)/2, 1<<16) // this bounds the memory; forgetting a key only misses a merge
 	var unfolded []piece
 	var sectorSets []sectorSet
 	folded := *n.folded
@@ -26,12 +25,12 @@ func (n *node) merge() {
 	n.folded, n.unfolded, n.sectorSets = &folded, unfolded, sectorSets
 }
 
-// mergeKey returns a key that two pieces share only if their costs in the box differ
-// by a constant: the difference of their head starts, in moves.
+// mergeKey returns a key that two pieces share only if their costs differ by a constant throughout the
+// box. The constant is the difference of their head starts, in moves.
 //
-// That holds for pieces of one group on one square. It also holds if the box meets the
-// same two sectors of each, and they stand whole moves apart on the line between
-// those. The key then says where they would stand with no head start.
+// That holds for pieces of one group on one square. It also holds if the box meets the same two sectors of
+// each piece, and the pieces stand whole moves apart on the line between those sectors. The key is then
+// where the piece would stand with no head start.
 func (p piece) mergeKey(v sectorSet) (key int64, headStart int32) {
 	a, b := p.at.X, p.at.Y
 	if v != allSectors && !v.single() {

@@ -11,10 +11,10 @@ type node struct {
 	unfolded   []piece     // shared with other nodes
 	sectorSets []sectorSet // of the unfolded pieces, once the node is visited
 
-	middle     int64 // about what the centre costs
+	middle     int64 // roughly the cost at the centre
 	lowerBound int64 // no square of the box costs less
 	expected   int   // more unfolded pieces than this suggest that merging will pay
-	share      int   // of the whole search, for progress
+	share      int   // this node's part of wholeShare, for progress reports
 }
 
 func newNode(b box, groups []kindSpeed, pieces []piece) *node {
@@ -23,8 +23,8 @@ func newNode(b box, groups []kindSpeed, pieces []piece) *node {
 
 func (n *node) raise(bound fixed) { n.lowerBound = max(n.lowerBound, bound.ceil()) }
 
-// fold moves into n.folded the pieces that have the whole box in one sector, and
-// merges the others if they are too many.
+// fold adds to n.folded each piece that has the whole box within one of its sectors. It merges the other
+// pieces if there are too many.
 func (n *node) fold() {
 	n.sectorSets = sectorSetsOf(n.box, n.unfolded)
 	before, left := len(n.unfolded), 0
@@ -57,7 +57,7 @@ func (n *node) scannable() bool {
 	return n.box.side() <= smallSide && (n.box.area() <= 64 || n.box.area()*int64(len(n.unfolded)) <= 4096)
 }
 
-// children returns smaller nodes that hold the best square of the box.
+// children splits the node into smaller ones, one of which holds the best square of the box.
 func (n *node) children() []node {
 	var parts []box
 	if n.allowed == nil && n.box.side() >= 64 && len(n.unfolded) <= 256 { // else looking for a border is unlikely to pay
@@ -82,9 +82,9 @@ func (n *node) children() []node {
 	return children
 }
 
-// cuts says whether to halve the box's width and its height. It keeps boxes about
-// square, unless most unfolded pieces are wazirs whose columns, or whose rows, run
-// through it: those fold only if it is cut between them.
+// cuts says whether to halve the box's width and its height. It keeps boxes roughly square, unless most
+// unfolded pieces are wazirs whose columns or rows cross the box. Those fold only when a cut parallel to
+// their lines separates them.
 func (n *node) cuts() (width, height bool) {
 	b, columns, rows := n.box, 0, 0
 	for _, p := range n.unfolded {

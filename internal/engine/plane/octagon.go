@@ -34,8 +34,8 @@ func (o *octagon) squares(colour int32, yield func(grid.Point) bool) {
 	if left > right || sumLow > sumHigh || diffLow > diffHigh {
 		return
 	}
-	// These are the rows that have a square. It is of the right colour unless the
-	// octagon is one column wide, and then it is on every other row.
+	// Narrow the rows to those that have a square. Each has one of the right colour, unless the octagon is
+	// one column wide, when only every other row does.
 	top = max(top, sumLow-right, diffLow+left, (sumLow+diffLow)/2)
 	bottom = min(bottom, sumHigh-left, diffHigh+right, (sumHigh+diffHigh)/2)
 	for y := top; y <= bottom; y++ {

@@ -4,8 +4,7 @@ import "example.com/muster/internal/grid"
 
 const maxSpeed = 64
 
-// A kindSpeed is what pieces must share to have the same formula. Those that do are
-// a group.
+// Pieces with the same kindSpeed have the same formula, and are called a group.
 type kindSpeed struct {
 	kind  kind
 	speed uint8
@@ -20,8 +19,8 @@ func (g kindSpeed) jumps(moves int32) int32 { return moves * int32(g.speed) }
 // That is two moves, since two always bring a knight back to its colour.
 func (g kindSpeed) period(s sector) int32 { return g.jumps(2) * strides[g.kind][s] }
 
-// A piece stands for count pieces of one kind and speed on one square. With a fifth
-// field the compiler would no longer keep it in registers.
+// A piece stands for count pieces of one kind and speed on one square. It must have at most four fields,
+// or the compiler will not keep it in registers.
 type piece struct {
 	at    grid.Point
 	count int32

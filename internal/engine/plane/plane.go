@@ -1,12 +1,11 @@
-// Package plane finds the meeting square on an open board of any size, with no
-// memory per square. It serves knights, kings and wazirs, whose distance there is a
-// formula: within one sector round a piece, it is linear but for rounding.
+// Package plane finds the meeting square on an open board of any size, with no memory per square. It
+// serves knights, kings and wazirs, whose distance on such a board is a formula. The plane round a piece
+// divides into wedges, called sectors, and in each the distance is linear apart from rounding.
 //
-// For the makespan, the squares that all pieces reach in time form an octagon, and a
-// bisection finds the first that is not empty. For the total, a branch and bound
-// splits the board into boxes. A piece that has a whole box in one of its sectors is
-// folded into a sum for that box, and only the unfolded pieces are looked at again
-// inside it. Either usually takes a few dozen passes over the pieces at most.
+// For the makespan, the squares that all pieces reach by a given turn form an octagon, and bisection finds
+// the first turn at which it is not empty. For the total, branch and bound splits the board into boxes. A
+// piece that has a whole box within one sector is folded: added to a formula for that box, and not looked
+// at again inside it. Either method usually takes at most a few dozen passes over the pieces.
 //
 // docs/huge-boards.md explains the method, and why it is exact.
 package plane
@@ -32,16 +31,16 @@ func Fits(p *grid.Problem) bool {
 	return true
 }
 
-// Pays reports whether Solve is likely to beat a search on a problem that Fits. For
-// the total that takes a wider board the faster the pieces are, as their rounding
-// has a longer period: a side of 32 at speed 1, and of 256 at speed 64.
+// Pays reports whether Solve is likely to be faster than a search, on a problem that Fits. For the total,
+// faster pieces need a wider board, as their rounding has a longer period: a side of 32 at speed 1, and of
+// 256 at speed 64.
 func Pays(p *grid.Problem) bool {
 	side := int64(max(p.Board.W, p.Board.H))
 	return p.Makespan || !slices.ContainsFunc(p.Pieces, func(piece grid.Piece) bool { return side*side < 1024*int64(piece.Speed) })
 }
 
-// Solve returns the first optimal square, in reading order, of a problem that
-// Fits. The only error is the pool's.
+// Solve returns the first optimal square, in reading order, of a problem that Fits. It fails only if the
+// pool's context ends.
 func Solve(pool *workers.Pool, p *grid.Problem) (grid.Answer, error) {
 	if err := pool.Err(); err != nil {
 		return grid.Answer{}, err

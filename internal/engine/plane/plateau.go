@@ -8,13 +8,12 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A plateau is a lower bound on the whole board whose linear part is level. There is
-// one when the pieces pull equally both ways, as when each has a mirror image. Only
-// rounding then tells the best squares apart, and with many speeds it does not repeat
-// within the board, so border finds no shift.
+// A plateau is a lower bound for the whole board whose linear part is level. There is one when the pieces
+// balance, as when each has a mirror image. Only rounding then tells the best squares apart. With many
+// speeds the rounding does not repeat within the board, so border cannot help.
 //
-// A box's own tangent is of little use on the plateau's edge, which may be millions
-// of squares long. This bound holds there too, and all boxes share the work of it.
+// A box's own tangent is of little use on the plateau's edge, which may be millions of squares long. This
+// bound holds there too, and its work is shared by all boxes.
 type plateau struct {
 	cost *foldedCost
 	axes [2][axes]axisRounding // by colour and axis
@@ -30,9 +29,9 @@ func repeatsSoon(groups []kindSpeed) bool {
 	return period <= maxSpeed
 }
 
-// facingCentre gives each piece its sector that holds the centre of the pieces' extent,
-// which is their centre of symmetry if they have one. It may lie between squares. Opposite
-// pieces get opposite sectors, even if it is on the edge of two.
+// facingCentre picks for each piece the sector that holds the centre of the pieces' bounding box. That is
+// their centre of symmetry if they have one, and it may lie between squares. Opposite pieces get opposite
+// sectors, even when the centre is on the line between two.
 func facingCentre(pieces []piece) func(piece) sector {
 	b := extent(pieces)
 	return func(p piece) sector {
@@ -61,8 +60,8 @@ func (s *search) findPlateau(sectorOf func(piece) sector) {
 		}
 	}
 
-	// If the pieces stand in two like camps, each camp's square is optimal, by the triangle
-	// inequality. The earlier one then rules out at once all the squares that follow it.
+	// If the pieces stand in two equal groups on two squares, both squares are optimal, by the triangle
+	// inequality. Offering the first piece's square then rules out all later squares at once.
 	first := s.pieces[0].at
 	for _, p := range s.pieces {
 		if p.at.Before(first) {
@@ -73,8 +72,8 @@ func (s *search) findPlateau(sectorOf func(piece) sector) {
 	s.plateau.Store(found)
 }
 
-// bound returns a lower bound on the cost in a box, with each axis at its own least. It
-// stops short where more work would not change whether the box can beat best.
+// bound returns a lower bound on the cost in a box, taking the least rounding on each axis separately. It
+// stops early once more work could not rule the box out.
 func (p *plateau) bound(b box, best grid.Answer) int64 {
 	return min(p.boundColour(b, 0, best), p.boundColour(b, 1, best)).ceil()
 }
@@ -110,13 +109,13 @@ func (p *plateau) boundColour(b box, colour int, best grid.Answer) fixed {
 // An axisRounding is the rounding along one axis, on squares of one colour.
 type axisRounding struct {
 	least  fixed     // the sum of each group's own least
-	excess [][]int64 // each group's cycle less its least, those with the most first
+	excess [][]int64 // each group's cycle minus its least value, largest mean first
 
-	// Projections count from origin. On a diagonal only every second has the colour.
+	// Projections count from origin. On a diagonal axis only every second one has this colour.
 	origin, stride int32
 
-	// blocks holds one more than a lower bound on the excess in each block, or 0 until
-	// some box asks. Threads may race to store it, and any of their bounds will do.
+	// blocks caches a lower bound on the excess in each block, plus one. It is 0 until a box needs it.
+	// Threads may race to store a bound, as any of theirs is valid.
 	blocks []atomic.Int64
 }
 
@@ -160,8 +159,8 @@ func (a *axisRounding) blockOf(projection int32) int32 {
 	return (projection - a.origin) / a.stride / blockLength
 }
 
-// leastExcess returns a lower bound on the excess in a block. It adds up the groups until
-// the sum is past slack everywhere, which with little slack takes only a few.
+// leastExcess returns a lower bound on the excess in a block. It stops adding groups once the sum exceeds
+// slack everywhere, so a small slack needs only a few groups.
 func (a *axisRounding) leastExcess(block int32, slack fixed) (least fixed) {
 	if known := a.blocks[block].Load(); known != 0 {
 		return fixed(known - 1)

@@ -1,12 +1,11 @@
 package plane
 
-// A roundingTable is what rounding up adds to the linear cost of some pieces of one
-// group whose sectors share an axis. It is indexed by a square's colour, then by its
-// projection modulo the period, and is never negative. On a diagonal axis the projection
-// tells the colour, so the two colours share one slice.
+// A roundingTable says how much rounding up adds to the linear cost, for some pieces of one group whose
+// sectors share an axis. It is indexed by a square's colour, and then by its projection modulo the period.
+// On a diagonal axis the projection decides the colour, so both colours share one slice.
 //
-// Its unit is 2^-roundingBits of a move. A piece adds under 2 moves, so ten million
-// fit, and between them they lose under a tenth of a move to rounding down.
+// Its unit is 2^-roundingBits of a move, and no entry is negative. A piece adds under 2 moves, so ten
+// million pieces fit, and together they lose under a tenth of a move to the fixed point.
 type roundingTable [2][]int64
 
 const roundingBits = 37
@@ -40,11 +39,11 @@ func (r roundingTable) plus(t phaseCounts, g kindSpeed, s sector) roundingTable 
 	return sum
 }
 
-// addRounding adds to a cycle the counted pieces' rounding on squares of one colour.
+// addRounding adds the counted pieces' rounding, on squares of one colour, to a cycle.
 //
-// A piece's cost goes up by one just past the reach of each whole number of moves. The
-// even numbers make one staircase and the odd ones another, each with one step in a
-// period. A staircase less its linear part is a sawtooth.
+// Along the axis, a piece's cost steps up by one just beyond the reach of each whole number of moves. The
+// even numbers make one staircase and the odd numbers another, each with one step per period. The rounding
+// is a staircase minus its linear part, which is a sawtooth.
 func (t phaseCounts) addRounding(cycle []int64, g kindSpeed, s sector, colour int32) {
 	period := g.period(s)
 	var steps [2 * 3 * maxSpeed]int32

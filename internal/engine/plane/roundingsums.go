@@ -8,7 +8,8 @@ type roundingSums struct {
 	least [2]fixed   // by colour
 }
 
-// absent is the least of an empty range: more than any rounding, and safe to add up.
+// absent is the minimum over an empty range. It is more than any rounding, and small enough to add up
+// safely.
 const absent fixed = math.MaxInt64 >> (roundingBits - fixedBits)
 
 func (p *roundingSums) at(colour, i int32) fixed {
@@ -37,8 +38,8 @@ func (p *roundingSums) fill(f *foldedCost, axis sector, low, high int32) {
 	}
 }
 
-// addCycle adds to out the endless repeat of a cycle, if it is not empty, from
-// the index low onwards.
+// addCycle adds a cycle to out, repeating it as needed and starting at index low. An empty cycle adds
+// nothing.
 func addCycle(out, cycle []int64, low int32) {
 	if len(cycle) == 0 {
 		return
@@ -53,9 +54,9 @@ func addCycle(out, cycle []int64, low int32) {
 	}
 }
 
-// leastRounding returns a lower bound on the rounding within a box, by taking each axis
-// at its own least. It takes time in proportion to the box's side or to the period,
-// whichever is less, and gives up with 0 once stop reports an error.
+// leastRounding returns a lower bound on the rounding within a box, taking the least on each axis
+// separately. Its time is proportional to the box's side or the period, whichever is less. It returns 0 as
+// soon as stop reports an error.
 func (f *foldedCost) leastRounding(b box, stop func() error) fixed {
 	const run = 2048 // projections at a time
 	var sums [2]fixed

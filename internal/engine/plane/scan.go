@@ -6,20 +6,20 @@ import "example.com/muster/internal/grid"
 // slope loses at most a quarter of a move to rounding.
 const smallSide = 1024
 
-// A boxScanner tries the squares of a small node. A lower bound, with its rounding, rules
-// out whole columns and rows, then single squares; one that passes is priced exactly.
-// Its x and y count from the first square of the box.
+// A boxScanner tries the squares of a small node. It uses a lower bound to rule out whole columns and
+// rows, and then single squares, and prices the rest exactly. Its x and y count from the first square of
+// the box.
 type boxScanner struct {
 	*node
 	board  *grid.Board
 	bound  slope
 	sums   [axes]roundingSums
 	best   grid.Answer
-	misses int64 // how many more squares may be priced in vain
+	misses int64 // how many more squares may be priced without beating the best
 }
 
-// scan offers the squares of a node that pass a lower bound. It gives up, and reports
-// false, if more of them than the limit are priced in vain.
+// scan prices the squares of a node that a lower bound does not rule out. It stops and reports false if
+// more than limit of them fail to beat the best.
 func (s *search) scan(n *node, bound *foldedCost, limit int64) bool {
 	scanner := boxScanner{node: n, board: s.board, bound: bound.linearBound(n.box).slope(n.box), best: s.best(), misses: limit}
 	for axis := range sector(axes) {

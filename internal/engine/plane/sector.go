@@ -22,15 +22,15 @@ func kindOf(k grid.Kind) kind {
 	return wazir
 }
 
-// longestJump is the jump whose lines, with their mirror images, cut the plane
-// around a piece into its sectors.
+// longestJump is each kind's longest jump. The lines along it and its mirror images divide the plane round
+// a piece into sectors.
 var longestJump = [kinds]grid.Point{knight: {X: 2, Y: 1}, king: {X: 1, Y: 1}, wazir: {X: 1}}
 
-// A sector is a wedge of the plane in which a piece's distance depends only on the
-// square's colour and on its projection on the sector's normal: x, y, x+y or y-x, up
-// to sign. A knight has all eight, a king the even and a wazir the odd ones.
+// A sector is a wedge of the plane round a piece. Within it, the piece's distance depends only on the
+// square's colour and on its projection on the sector's normal, which is x, y, x+y or y-x, or minus one of
+// those. A knight has all eight sectors, a king the even ones and a wazir the odd ones.
 //
-// Outside its wedge a sector's formula gives too little, never too much.
+// Outside its wedge, a sector's formula is a lower bound on the distance.
 type sector uint8
 
 const (
@@ -67,11 +67,11 @@ var sixthsPerStep = [kinds][2]int64{knight: {3, 2}, king: {6, 0}, wazir: {0, 6}}
 
 // sector returns a sector that holds the offset (dx, dy), edges included.
 func (k kind) sector(dx, dy int32) sector {
-	// The nudge moves the offset off every line, but across none.
+	// Adding 1 and 2 eighths moves the offset off every dividing line, without crossing any.
 	a, b := 8*max(dx, -dx)+1, 8*max(dy, -dy)+2
 	jump := longestJump[k]
 	s := bit(jump.X*b > jump.Y*a) + bit(jump.Y*b > jump.X*a)
-	left, up := dx>>31, dy>>31 // all ones or none: the mirrors below cost no branch
+	left, up := dx>>31, dy>>31 // all ones or all zeros, to mirror without a branch
 	s = (s ^ left) - left + axes&left
 	return sector((s^up)-up) % sectors
 }

@@ -10,8 +10,8 @@ type sectorSet uint8
 // to a knight that the formulas may fall short.
 const allSectors sectorSet = 1<<sectors - 1
 
-// knightsDetour is how far from a knight a square can be and yet cost it more
-// than its sector says.
+// knightsDetour is how far from a knight a square can be and still need more jumps than its sector's
+// formula gives.
 const knightsDetour = 2
 
 // sectorsOf returns the sectors that a box meets. The corners are enough to tell,

@@ -23,7 +23,7 @@ type search struct {
 	threads   errgroup.Group
 	room      *semaphore.Weighted // limits the unfolded pieces that threads copy at once
 	incumbent atomic.Pointer[grid.Answer]
-	done      atomic.Int64 // the shares of the finished nodes, for progress
+	done      atomic.Int64 // the sum of the finished nodes' shares, for progress reports
 }
 
 const wholeShare = 1 << 30
@@ -52,8 +52,8 @@ func newSearch(pool *workers.Pool, board *grid.Board, groups []kindSpeed, pieces
 	return s
 }
 
-// run searches a node that has no parent. Such a node is not bounded: in a symmetric
-// problem its tangent is level, so bounding would scan the rounding along the whole board.
+// run searches a root node. It does not bound the root first: in a symmetric problem the root's tangent is
+// level, so bounding it would scan the rounding along the whole board.
 func (s *search) run(root *node) {
 	s.threads.Go(func() error {
 		s.visit(root)
@@ -101,8 +101,8 @@ func (s *search) tryFinish(n *node) bool {
 	return plateau != nil && n.box.side() <= smallSide && s.scan(n, plateau.cost, 16)
 }
 
-// bound gives a new node its lower bound. It tries the cheapest first, and stops at
-// one that rules the node out.
+// bound gives a new node its lower bound. It tries the quickest bounds first, and stops at one that rules
+// the node out.
 func (s *search) bound(n *node) {
 	b := n.box
 	tangent := n.folded.tangent(b, b.centre(), n.unfolded)
@@ -153,7 +153,7 @@ func (s *search) branch(n *node) {
 	}
 }
 
-// handOver starts an idle thread on a node that is worth one, if there is room.
+// handOver starts another thread on a node, if the node is large enough and a thread and memory are free.
 func (s *search) handOver(n *node) bool {
 	size := int64(len(n.unfolded))
 	if n.box.side() < 256 && size < 1024 || s.cannotWin(n) || !s.room.TryAcquire(size) {

@@ -9,13 +9,13 @@ import (
 )
 
 const (
-	crowdSize  = 4096 // so many pieces are worth sampling
+	crowdSize  = 4096 // with this many pieces, solving a sample first pays
 	sampleRate = 16
 )
 
-// searchBoard searches the whole board. Large boxes take the longest, as few pieces fold
-// in them. So for a crowd it starts in a window round the answer for a sample, and goes
-// on to the rest only if that cannot be proved worse.
+// searchBoard searches the whole board. Large boxes take the longest, as few pieces fold in them. So for a
+// crowd it first searches a window round the answer for a sample of the pieces. It searches the rest only
+// if it cannot prove that the rest is worse.
 func (s *search) searchBoard() {
 	groups, pieces := s.groups, s.pieces
 	if len(pieces) >= crowdSize {
@@ -57,11 +57,11 @@ func (s *search) guessWindow() box {
 	return wholeBoard(s.board).around(guess, int32(samplingError+hiddenByRounding))
 }
 
-// provesOptimal reports whether every square outside the window, which has been
-// searched, is dearer than the best inside it.
+// provesOptimal reports whether every square outside the searched window is dearer than the best inside
+// it.
 //
-// The cost before rounding is convex, and on the best square no more than the best
-// cost. If it is more than that all round the window's edge, it is so beyond.
+// The cost before rounding is convex, and at the best square it is no more than the best cost. So if it is
+// more than the best cost all round the window's edge, it is more everywhere outside.
 func (s *search) provesOptimal(window *node) bool {
 	b, board := window.box, wholeBoard(s.board)
 	topRight, bottomLeft := grid.Point{X: b.max.X, Y: b.min.Y}, grid.Point{X: b.min.X, Y: b.max.Y}

@@ -1,5 +1,5 @@
-// Package rank picks the best squares, by one objective or two. The methods differ in
-// how much of the board they must price to find the cheapest square; all else is here.
+// Package rank picks the best squares by one objective, and can break ties by a second. Each solving
+// method supplies a Ranking, and this package does the rest.
 package rank
 
 import (
@@ -9,14 +9,14 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A Ranking knows the cost of the cells under one objective, as far as it has needed to.
+// A Ranking finds the costs of cells under one objective. It keeps a lower bound for each cell, and works
+// out exact costs only when it must.
 type Ranking interface {
-	// Bounds has for each cell a number that its cost is not below. The other
-	// methods may raise those.
+	// Bounds returns a lower bound on each cell's cost. Calling the other methods may raise the bounds.
 	Bounds() []int64
 
-	// Cheapest returns the first cell of least cost, of those that are not skipped and
-	// cost no more than limit, or None. An empty list skips nothing.
+	// Cheapest returns the cheapest cell that is not skipped and costs at most limit, or None. Ties go to
+	// the first in reading order. An empty list skips nothing.
 	Cheapest(skip []bool, limit int64) (Priced, error)
 
 	// Price returns the cost of a cell, and makes that its bound.
@@ -59,8 +59,8 @@ func (e *Exact) Cheapest(skip []bool, limit int64) (Priced, error) {
 	return Least(e.Costs, skip, limit), nil
 }
 
-// A Goal asks for the best Count squares, each at least Apart from those before it in
-// x or in y. With TieBreak the other objective decides between equals.
+// A Goal asks for the best Count squares, each at least Apart from the earlier ones in x or in y. If
+// TieBreak is set, the second objective decides between squares of equal cost.
 type Goal struct {
 	Count, Apart int
 	TieBreak     bool
@@ -81,7 +81,7 @@ type Picker struct {
 	taken, worse []bool
 }
 
-// Pick fills Choices. Besides the rankings' work, each takes a few passes over the cells.
+// Pick fills Choices. Each choice takes a few passes over the cells, on top of the rankings' own work.
 func (p *Picker) Pick(ctx context.Context, frame *field.Frame, goal Goal, first, second Ranking) error {
 	p.Choices, p.taken = p.Choices[:0], p.taken[:0]
 	if goal != One {
@@ -114,8 +114,8 @@ func (p *Picker) Pick(ctx context.Context, frame *field.Frame, goal Goal, first,
 	}
 }
 
-// breakTie returns the best cell by the second ranking, of those that have the least
-// cost by the first. It tries the cells whose bound allows that, until one really has it.
+// breakTie returns the best cell by the second ranking among those that cost least by the first. It tries
+// the cells whose bound is low enough, best first, until one turns out to have that least cost.
 func (p *Picker) breakTie(least int64, first, second Ranking) (Priced, error) {
 	p.worse = grid.Resize(p.worse, len(p.taken))
 	for {

@@ -9,19 +9,19 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A horizon says which costs a column holds: those below each piece's ceiling.
+// A horizon limits the costs that columns hold: only those below each piece's ceiling are kept.
 type horizon struct {
 	ceilings []int64
 
-	// For each crowd, unless there are too many, and by cell: how near a column must be for a
-	// piece that passes there to arrive below its ceiling. A search to a column stops elsewhere.
+	// fields has, for each of the first few crowds, the field.Query.Ceiling for a search to a column. It
+	// stops the search wherever no piece could still arrive below its ceiling.
 	fields [keptFields][]int64
 }
 
-// keptFields is for how many crowds a horizon has fields. They only save time.
+// keptFields is how many crowds get such a field. The fields only save time.
 const keptFields = 8
 
-// raise lifts a horizon to some ceilings, and adds to its columns the costs that they now lack.
+// raise gives a horizon higher ceilings, and adds to the columns the costs that they now lack.
 func (s *solver) raise(h *horizon, ceilings []int64, columns []*median.Column) error {
 	floors, first := h.ceilings, h.ceilings == nil
 	if h.ceilings = ceilings; first {
@@ -52,12 +52,12 @@ func (s *solver) raise(h *horizon, ceilings []int64, columns []*median.Column) e
 	return nil
 }
 
-// remaining searches, and returns by cell how much of the query's bound is left there, plus 1.
-// That is a ceiling for searches the other way, which then keep to the routes that can reach
-// a source within the bound. It leaves out the points that turns lose, so is never too low.
+// remaining runs a search, and returns for each cell how much of the query's bound is left there, plus 1.
+// As a ceiling for searches in the other direction, this keeps them to the routes that can reach a source
+// within the bound. It ignores the rule of turns, so it is never too low.
 //
-// It returns nil where jumps are only counted, as those kernels are faster and take no ceiling,
-// and for a bound too great to be any use.
+// It returns nil if every jump costs 1, as the kernels for that are faster and take no ceiling, and also
+// if the bound is too great to be of use.
 func (s *solver) remaining(q field.Query) ([]int64, error) {
 	if q.Mover.Unit() || q.Bound > grid.MaxRoute/4 {
 		return nil, nil
@@ -94,12 +94,12 @@ func (s *solver) columns(h *horizon, cells []int) ([]*median.Column, error) {
 	return columns, nil
 }
 
-// A costRange is the costs of a crowd from each piece's floor up to its ceiling.
+// A costRange selects some costs of a crowd: for each piece, those from its floor up to its ceiling.
 type costRange struct {
 	crowd
 	floors, ceilings []int64
-	pieces           []int   // those for which it is not empty
-	farthest         int64   // that any of them can go
+	pieces           []int   // the pieces whose range is not empty
+	farthest         int64   // the farthest that any of them can go within its range
 	ceiling          []int64 // for a search to a column, or nil
 }
 
@@ -120,8 +120,8 @@ func (r *costRange) add(c *median.Column, piece int, cost int64) {
 	}
 }
 
-// fill adds a range of costs to some columns. It searches from the pieces or to the columns,
-// whichever are fewer. The order within a column depends on the threads, but only sums are taken of it.
+// fill adds a range of costs to some columns. It searches from the pieces or to the columns, whichever are
+// fewer. The order within a column depends on the threads, which is harmless, as columns are only summed.
 func (s *solver) fill(columns []*median.Column, r *costRange) (err error) {
 	before := entries(columns)
 	if len(r.pieces) < len(columns) {

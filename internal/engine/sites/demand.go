@@ -14,10 +14,10 @@ type demand struct {
 	Question
 	pieces []grid.Start
 	before []int64 // by piece: its time to the nearest existing site
-	weight int64   // of them all
+	weight int64   // the total weight of the pieces
 	crowds []crowd
 
-	// Costs are counted in parts of a unit, this many to one, so that prices can be finer than costs.
+	// parts is how many parts a unit of cost is divided into, so that prices can be finer than costs.
 	parts int64
 }
 
@@ -62,7 +62,7 @@ func (d *demand) cost(piece int, time int64) int64 {
 // most returns what a piece pays without any new site.
 func (d *demand) most(piece int) int64 { return d.cost(piece, d.before[piece]) }
 
-// radius returns the longest time for which a piece pays less than a positive price.
+// radius returns the longest time for which a piece pays less than price, which must be positive.
 func (d *demand) radius(piece int, price int64) int64 {
 	if d.Coverage {
 		return d.Within
@@ -70,7 +70,7 @@ func (d *demand) radius(piece int, price int64) int64 {
 	return (price - 1) / (d.pieces[piece].Weight * d.parts)
 }
 
-// reach is radius as a distance.
+// reach returns how far a piece goes in the time that radius gives.
 func (d *demand) reach(piece int, price int64) int64 {
 	return d.pieces[piece].Speed.Reach(d.radius(piece, price))
 }

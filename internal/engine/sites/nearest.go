@@ -9,7 +9,7 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// None is the site of what reaches none.
+// None is the site of a piece or square that can reach no site.
 const None = -1
 
 // A Journey is the way to the nearest site.
@@ -39,7 +39,7 @@ func Assign(t *task.Task, sites []grid.Point) ([]Journey, error) {
 	return all, nil
 }
 
-// Catchments returns by cell the journey of a piece of some speed that starts there.
+// Catchments returns, for each cell, the journey of a piece of that speed that starts there.
 func Catchments(t *task.Task, m grid.Mover, speed grid.Speed, sites []grid.Point) ([]Journey, error) {
 	found := slices.Repeat([]Journey{{None, grid.Never}}, t.Cells)
 	return found, eachCatchment(t, m, sites, speed.Reach(1)+1, func(site int32, f *field.Field) {
@@ -76,8 +76,9 @@ func (j *Journey) offer(site int32, time int64) {
 	}
 }
 
-// eachCatchment searches inward to each site in turn. A search stops where the nearest site is
-// nearer by a margin, which must be too much for a tie. So together they cover the board about once.
+// eachCatchment searches inward to each site in turn. A search stops where another site is nearer by the
+// margin, which must be large enough to rule out a tie. So together the searches cover the board about
+// once.
 func eachCatchment(t *task.Task, m grid.Mover, sites []grid.Point, margin int64, visit func(site int32, f *field.Field)) error {
 	f := t.Field(0)
 	if err := f.Fill(t, inward(m, sites...)); err != nil || len(sites) == 0 {

@@ -7,12 +7,12 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// fewSquares is too few to be worth any preparation.
+// Up to fewSquares squares, preparing to search them costs more than it saves.
 const fewSquares = 8
 
-// solveOne finds the first square of least cost for one new site. A piece's price is what it
-// pays now, so a square's gain is what a site there saves. Ever finer surveys rule out
-// squares, until it is less work to price the rest.
+// solveOne finds the first square of least cost for one new site. Each piece's price is what it pays now,
+// so a square's gain is exactly what a site there would save. Ever finer surveys rule out squares, until
+// it is less work to price the rest.
 func (s *solver) solveOne() error {
 	prices := make([]int64, len(s.pieces))
 	for i := range prices {

@@ -9,20 +9,21 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A pass searches from all the pieces that can gain, a cluster at a time, and adds up the gains.
+// A pass searches from every piece that can gain, one cluster at a time, and adds up the gains. It is most
+// precise near its anchors, which are the best sites so far or the cells still in question.
 type pass struct {
 	*survey
 	inPlay    []int   // those pieces, in order
 	toAnchors []int64 // by piece: its time to the nearest anchor
-	aimed     bool    // the anchors are the cells in question, and the searches keep to routes there
+	aimed     bool    // the anchors are the cells in question, and searches keep to routes that lead there
 }
 
-// A cluster is neighbouring pieces of one mover and speed, which share a search.
+// A cluster is some neighbouring pieces of one mover and speed, which share a search.
 //
-// Each piece sets off late by as much as it is nearer to the anchors than the farthest of them
-// is. If the search comes to a square at some time, no piece can be there in less than that
-// time less its own delay, which bounds the cluster's gain. The bound is exact for a single
-// piece, and for any cluster it is close near the anchors.
+// Each piece starts after a delay, chosen so that all of them would reach the anchors at the same time. If
+// the search reaches a square at time t, no piece can get there in less than t minus its own delay. That
+// gives an upper bound on the cluster's gain. The bound is exact for a single piece, and close near the
+// anchors for any cluster.
 type cluster struct {
 	members []int
 	centre  int     // one of them
@@ -30,7 +31,8 @@ type cluster struct {
 	reach   int64   // how far the search must go
 }
 
-// run lowers the survey's bounds. Pieces go with the nearest of some centres, or else alone.
+// run lowers the survey's bounds. Each piece joins the cluster of the nearest centre, or forms its own if
+// it reaches none.
 func (p *pass) run(centres []int) error {
 	p.ranks, p.sums = grid.Resize(p.ranks, p.Cells), grid.Resize(p.sums, p.Threads)
 	for worker, sums := range p.sums {
@@ -113,8 +115,8 @@ func (p *pass) setDelays(c *cluster) {
 	c.reach = p.pieces[c.centre].Speed.Reach(last)
 }
 
-// search adds the gains of some clusters. Aimed searches share a ceiling, and so a bound. Each
-// begins with what it cannot use of that.
+// search adds the gains of some clusters. Aimed searches share one ceiling, so they must share one bound.
+// A cluster that needs less starts with the difference already used up.
 func (p *pass) search(m grid.Mover, clusters []cluster) (err error) {
 	var ceiling []int64
 	aim := inward(m)
@@ -145,11 +147,12 @@ func (p *pass) search(m grid.Mover, clusters []cluster) (err error) {
 	})
 }
 
-// A line is a cluster's gain, base - slope × time, for the times up to last that no line before it has.
+// A line is one segment of a cluster's gain as a function of time: base - slope × time, from the end of
+// the previous line up to last.
 type line struct{ last, base, slope int64 }
 
-// lines returns a cluster's gain as a function of time. A piece gains its whole price until it
-// sets off, then ever less, and past its radius nothing.
+// lines returns a cluster's gain as a function of time. A piece gains its whole price until its delay is
+// over, then less and less, and nothing beyond its radius.
 func (p *pass) lines(c *cluster) []line {
 	lines := make([]line, 0, 2*len(c.members))
 	for k, i := range c.members {
@@ -168,7 +171,7 @@ func (p *pass) lines(c *cluster) []line {
 	return lines
 }
 
-// add adds the gains that a search shows, and returns at how many cells.
+// add adds to sums the gains that a search shows, and returns how many cells it reached.
 func (p *pass) add(sums []int64, f *field.Field, unused int64, speed grid.Speed, lines []line) (reached int) {
 	l, earliest := lines[0], int64(0)
 	for first, end := range p.Rows(f.Reached()) {

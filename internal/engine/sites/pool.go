@@ -9,9 +9,9 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A pool is the table of the squares that have looked good so far. It holds a piece's costs
-// only up to a ceiling, and lets it pay that instead. So the table can only underestimate,
-// and a ceiling is raised when it starts to matter.
+// A pool is the table of the squares that have looked good so far. It holds a piece's costs only up to a
+// ceiling, and the piece never pays more than that. So the table can only underestimate a cost, and a
+// ceiling is raised when it starts to matter.
 type pool struct {
 	*solver
 	table   median.Table
@@ -51,8 +51,8 @@ func (p *pool) add(cells []int) error {
 	return err
 }
 
-// room returns about how many more columns fit. Each counts for 256 entries more than it has, as
-// branching keeps many copies of their list.
+// room returns about how many more columns fit. Each column counts as 256 entries more than it has, since
+// branching keeps many copies of the list of columns.
 func (p *pool) room() int {
 	columns, held := len(p.table.Columns), entries(p.table.Columns)
 	return max(fewSquares, (MaxEntries-held)/(held/columns+256))
@@ -67,8 +67,8 @@ func (p *pool) outside(cells []int) []int {
 	return slices.DeleteFunc(slices.Clone(cells), func(cell int) bool { return pooled[cell] })
 }
 
-// adopt finds the true cost of the table's choice, even if work on the table was stopped.
-// It passes on what that work returned.
+// adopt finds the true cost of the table's choice, and keeps the choice if it is the best so far. It takes
+// and returns the results of Tune or Branch, and runs even if they were stopped.
 func (p *pool) adopt(bound int64, stop error) (int64, error) {
 	var chosen []grid.Point
 	for _, c := range p.table.Chosen {
@@ -96,7 +96,7 @@ func (p *pool) prune() {
 	})
 }
 
-// raiseCeilings gives room to the pieces whose costs or prices have come up to their ceilings.
+// raiseCeilings raises the ceiling of each piece whose cost or price has reached it.
 func (p *pool) raiseCeilings() error {
 	t := &p.table
 	over, roomy := int64(0), median.Sum(t.Ceilings) < median.MaxTotal/4

@@ -6,17 +6,18 @@ import (
 	"example.com/muster/internal/engine/sites/median"
 )
 
-// A search for several sites takes turns between the pool and the board. The pool gives sites
-// and prices. A survey of the board at those prices gives a bound, rules out squares, and finds
-// others that the pool lacks. Once the pool has every live square, branching closes the gap.
+// A search for several sites alternates between the pool and the board. Solving the pool gives sites and
+// prices. Surveying the board at those prices gives a bound, rules out some squares, and finds others that
+// the pool lacks. Once the pool has every live square, branching closes the gap.
 type search struct {
 	pool
-	estimates int // how many there have been
+	estimates int // how many times estimate has run
 	searches  int // for the next estimate
-	stalls    int // the proofs that hardly narrowed the gap
+	stalls    int // how many surveys have hardly narrowed the gap
 }
 
-// After so many stalls the pool takes every live square if it can, and after so many more the search ends.
+// After stallsToBranch stalls the pool takes every live square, if they fit. After stallsToEnd the search
+// ends.
 const stallsToBranch, stallsToEnd = 2, 10
 
 func (s *solver) solveSeveral() error {
@@ -41,8 +42,8 @@ func (s *solver) solveSeveral() error {
 	return err
 }
 
-// branch solves a pool that has every live square, unless its ceilings are too low. It may
-// take a sixteenth of the work, since what it has not closed by then it seldom closes soon.
+// branch solves a pool that has every live square, unless its ceilings are too low. It may take a
+// sixteenth of the allowed work, since a gap that is still open by then seldom closes soon.
 func (p *search) branch(tuned int64) error {
 	if p.prove(tuned) || p.table.Cost < median.Sum(p.paid) {
 		return nil
@@ -53,7 +54,8 @@ func (p *search) branch(tuned int64) error {
 	return err
 }
 
-// estimate adds the peaks of a rough survey. Once those hardly lower the pool's bound, the next is finer.
+// estimate adds the best squares of a rough survey to the pool. When they no longer lower the pool's bound
+// much, it makes the next survey finer.
 func (p *search) estimate(tuned int64) error {
 	v := p.newSurvey(p.table.Prices, &p.horizon)
 	v.estimate = true
@@ -70,7 +72,8 @@ func (p *search) estimate(tuned int64) error {
 	return err
 }
 
-// examine proves a bound for the whole board, and then adds to the pool what it lacked.
+// examine proves a bound for the whole board, and then adds to the pool the squares that weakened the
+// bound.
 func (p *search) examine(tuned int64) error {
 	v, before := p.newSurvey(p.table.Prices, &p.horizon), p.least-p.bound
 	if err := p.narrow(v, tuned-p.enough(p.least)); err != nil || p.proved() {
@@ -90,9 +93,9 @@ func (p *search) examine(tuned int64) error {
 	return p.add(outside)
 }
 
-// narrow refines a survey until no square is in question. The margin is how far the pool's own
-// bound is above enough. If it is, a square is in question while it could spoil the proof, and
-// otherwise until it can be ruled out.
+// narrow refines a survey until no square is in question. margin is the pool's own bound minus the bound
+// that would be enough. If it is positive, a square is in question while it could spoil the proof.
+// Otherwise a square is in question until it can be ruled out.
 func (p *search) narrow(v *survey, margin int64) error {
 	_, least := p.table.Bound()
 	harmless := least + min(margin, margin/int64(p.Count))
@@ -122,9 +125,9 @@ func (p *search) narrow(v *survey, margin int64) error {
 	return nil
 }
 
-// settle takes the bound that a survey proves, and reports whether the search is over. If not, it
-// rules out the squares that are in no better choice, and after a stall those that could do
-// better only by less than the gap.
+// settle records the bound that a survey proves, and reports whether the search is over. If it is not,
+// settle rules out the squares that cannot be in a better choice. After a stall it also rules out those
+// that could improve the cost only by less than the gap.
 func (p *search) settle(v *survey) bool {
 	for _, c := range p.table.Columns {
 		v.gains[c.Cell] = c.Gain(v.prices)

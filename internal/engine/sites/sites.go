@@ -1,9 +1,9 @@
-// Package sites chooses several sites, so that the pieces pay least when each goes to its
-// nearest, and proves how close to the best they are.
+// Package sites chooses several sites so that the pieces pay least when each goes to its nearest, and
+// proves how close to the best the choice is.
 //
-// The proof is that of package median, which needs only each square's gain at some prices.
-// Searches from the pieces add those up for the whole board: that is a survey. So only a small
-// pool of squares is ever in a table, and memory never holds pieces × squares.
+// The proof is that of package median, which needs only each square's gain at some prices. A survey works
+// those gains out for the whole board, by searching from the pieces. So only a small pool of squares is
+// ever in a table, and memory never holds pieces × squares.
 package sites
 
 import (
@@ -17,7 +17,8 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A Question asks for new sites. The task's MeetAt has the candidates, of which there must be enough.
+// A Question asks for Count new sites. The candidates are the task's MeetAt, and there must be enough of
+// them.
 type Question struct {
 	Count    int
 	Existing []grid.Point
@@ -26,9 +27,9 @@ type Question struct {
 	Coverage bool
 	Within   int64
 
-	// The search ends once the cost is proved to be within Gap of the best, as a fraction; if
-	// Limited, after a set amount of work; and after so long a Time, if that is not 0.
-	// One new site is always the best.
+	// The search ends when the cost is proved to be within the fraction Gap of the best. It also ends
+	// after a set amount of work if Limited is set, and after Time unless that is 0. A single new site is
+	// always solved exactly.
 	Gap     float64
 	Limited bool
 	Time    time.Duration
@@ -37,12 +38,12 @@ type Question struct {
 	Tuning
 }
 
-// Tuning is for tests, which make these small. The zero Tuning suits the question.
+// Tuning lets tests use small sizes. If it is zero, the sizes are chosen to suit the question.
 type Tuning struct {
 	Batch    int   // how many squares join the pool at once
 	Searches int   // in the coarsest survey
-	FreeWork int64 // a problem that takes no more is proved to the last unit, whatever its gap
-	Work     int64 // that ends a limited search
+	FreeWork int64 // until this much work is done, Gap is ignored and the proof is exact
+	Work     int64 // the work after which a Limited search ends
 }
 
 // An Answer is the new sites, in reading order. No others cost less than Bound. If no choice
@@ -69,8 +70,8 @@ var (
 	errNoWork = errors.New("the work allowed is done")
 )
 
-// Solve answers a question, with the whole board as the task's frame. A gap that cannot be
-// reached for want of room is no error: the bound says so.
+// Solve answers a question. The task's frame must be the whole board. If memory runs out before the gap is
+// reached, there is no error, and the bound shows how close the answer is.
 func Solve(t *task.Task, q Question) (Answer, error) {
 	deadline := time.Now().Add(q.Time)
 	s, err := newSolver(t, q)
@@ -78,7 +79,8 @@ func Solve(t *task.Task, q Question) (Answer, error) {
 		return Answer{}, err
 	}
 	if !q.Coverage && slices.Contains(s.toBest, grid.Never) {
-		// To serve every piece at all is a question of coverage, and any bound above 0 settles it.
+		// Whether every piece can reach some site is a question of coverage. Any bound above 0 proves that
+		// some piece cannot.
 		serving, err := Solve(t, Question{Count: q.Count, Existing: q.Existing, Coverage: true, Within: grid.TooLarge, Gap: 1, Tuning: q.Tuning})
 		if err == nil && serving.Cost > 0 && serving.Bound == 0 {
 			err = ErrNoRoom

@@ -10,29 +10,29 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A solver holds what is known so far. Its costs are in the demand's parts.
+// A solver holds the best choice and the best bound so far. Its costs are counted in the demand's parts.
 type solver struct {
 	*demand
 
 	best   []grid.Point
-	toBest []int64 // by piece: its time to the nearest site, with those
-	least  int64   // what they cost
+	toBest []int64 // by piece: its time to the nearest site, existing or in best
+	least  int64   // the cost with the sites in best
 	bound  int64
 
 	live      []int // the cells that may yet be in a better choice, in order
-	discarded int64 // no choice with any other costs less
+	discarded int64 // a lower bound on any choice that uses a cell that is not live
 
 	untimed      *task.Task // for pricing a choice, which may come after the deadline
-	longestDelay int64      // that keeps a cluster's sums within 64 bits
+	longestDelay int64      // caps a cluster's delays, to keep its sums within 64 bits
 	random       *rand.Rand
 	work         atomic.Int64
 	buffers
 }
 
-// Work is counted in costs read from the pool. A square that a search reaches counts as this many.
+// Work is counted in costs read from the pool. Each square that a search reaches counts as searchWork.
 const searchWork = 8
 
-// newSolver begins with any sites.
+// newSolver returns a solver whose first choice of sites is arbitrary.
 func newSolver(t *task.Task, q Question) (*solver, error) {
 	d, err := newDemand(t, q)
 	if err != nil {
@@ -67,7 +67,8 @@ func (s *solver) divideUnits() {
 	s.least, s.longestDelay = grid.Times(s.least, s.parts), median.MaxTotal/2/max(s.weight*s.parts, longestMove(s.pieces))
 }
 
-// seeds returns up to count live cells, spread as the weight is if the pieces' own squares are allowed.
+// seeds returns up to count random live cells. If every square is a candidate, they are pieces' squares,
+// drawn by weight.
 func (s *solver) seeds(count int) []int {
 	if len(s.MeetAt) > 0 {
 		return s.sample(s.live, count, func(int) int64 { return 1 })
@@ -84,7 +85,8 @@ func (s *solver) seeds(count int) []int {
 	return slices.Compact(cells)
 }
 
-// sample draws up to count of a list, in order: one from each equal share of their weight.
+// sample draws up to count items of a list, in order. It cuts the list into parts of equal weight, and
+// draws one item from each.
 func (s *solver) sample(list []int, count int, weight func(int) int64) (drawn []int) {
 	total := int64(0)
 	for _, item := range list {
@@ -100,7 +102,7 @@ func (s *solver) sample(list []int, count int, weight func(int) int64) (drawn []
 	return drawn
 }
 
-// try makes some sites the best if they are, and returns what each piece pays with them.
+// try prices a choice of sites, and keeps it if it is the best so far. It returns what each piece pays.
 func (s *solver) try(sites []grid.Point) ([]int64, error) {
 	times, err := s.times(s.untimed, sites)
 	if err != nil {
@@ -116,8 +118,8 @@ func (s *solver) try(sites []grid.Point) ([]int64, error) {
 	return paid, nil
 }
 
-// enough returns the least bound that proves a cost to be within the gap. Costs are whole units,
-// so a bound counts as the next.
+// enough returns the least bound that proves a cost to be within the gap. Costs are whole units, so a
+// bound may be rounded up to a whole unit.
 func (s *solver) enough(cost int64) int64 {
 	units := grid.Moves(min(cost, median.MaxTotal), s.parts)
 	if s.work.Load() > s.FreeWork {
@@ -126,7 +128,7 @@ func (s *solver) enough(cost int64) int64 {
 	return (units-1)*s.parts + 1
 }
 
-// prove takes a bound on the choices of live squares, and reports whether the search is over.
+// prove records a bound on every choice of live squares, and reports whether the search is over.
 func (s *solver) prove(bound int64) bool {
 	s.bound = max(s.bound, min(bound, s.discarded, s.least))
 	if s.Report != nil {
@@ -137,8 +139,8 @@ func (s *solver) prove(bound int64) bool {
 
 func (s *solver) proved() bool { return s.bound >= s.enough(s.least) }
 
-// searched counts the work of searches that between them found some of all the things that one
-// looks for. The squares reached would be a truer measure, but they depend on the kernel.
+// searched counts the work of some searches as the fraction found/all of a whole search. Counting the
+// squares reached would be more accurate, but would make the answer depend on the kernel.
 func (s *solver) searched(found, all int) {
 	s.work.Add(searchWork * int64(s.Board.OpenCells()) * int64(found+1) / int64(all+1))
 }

@@ -7,15 +7,16 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A survey bounds the gains of squares at some prices, without a table of them. It lasts until the next.
+// A survey finds upper bounds on the gains of squares at some prices, without building a table. It is
+// valid until the next survey.
 type survey struct {
 	*solver
 	prices  []int64
 	horizon *horizon // no lower than the prices
 	cells   []int    // those still in question, in order
 
-	// With estimate set, each cluster is searched from its centre alone. That bounds nothing,
-	// but shows better where the peaks are.
+	// If estimate is set, each cluster is searched from its centre alone. That gives no true bound, but
+	// shows better where the greatest gains are.
 	estimate bool
 }
 
@@ -33,8 +34,8 @@ func (s *solver) newSurvey(prices []int64, h *horizon) *survey {
 	return &survey{solver: s, prices: prices, horizon: h, cells: slices.Clone(s.live)}
 }
 
-// refine lowers the bounds of the cells in question, with about so many searches, or twice
-// as many if that makes them exact. It reports whether they are.
+// refine lowers the bounds of the cells in question. It takes about that many searches, or up to twice as
+// many if that makes the bounds exact, and reports whether they are.
 func (v *survey) refine(searches int) (exact bool, err error) {
 	// Once the cells are few, they are the anchors, and the pieces far from them drop out.
 	p := pass{survey: v, toAnchors: v.toBest, aimed: len(v.cells) < v.Board.OpenCells()/4}
@@ -72,8 +73,8 @@ func (v *survey) price(cells []int) error {
 	return nil
 }
 
-// peaks returns up to count of some cells that have great gains and lie apart. It divides them
-// into about four times as many blocks, and takes the best of each from the best blocks.
+// peaks returns up to count of the cells, choosing those that have great gains and lie apart. It lays a
+// grid of about 4 × count patches over them, and takes the best cell from each of the best patches.
 func (v *survey) peaks(cells []int, count int) []int {
 	side := 1
 	for side*side*4*count < len(cells) {

@@ -12,17 +12,17 @@ import (
 // the rows of all the sizes that the Rider judge allows.
 const cacheBytes = 8 << 20
 
-// A cache makes rows on demand. A row is known by where it starts in the arena.
+// A cache makes rows on demand, and keeps them in one arena. A row is identified by its offset there.
 type cache struct {
 	arena      []uint16
 	indexes    map[indexKey]*rowIndex
 	indexBytes int
 	search     field.Field
 
-	board   grid.Board // the one now open
-	stride  int        // the length of its rows: whole blocks, padded with never
-	index   *rowIndex  // the last one used on it
-	longest int        // no less than any cost in the rows given out for it
+	board   grid.Board // the current board
+	stride  int        // the length of a row, padded to whole blocks with never
+	index   *rowIndex  // the index last used for this board
+	longest int        // an upper bound on the costs in the rows returned for this board
 }
 
 type indexKey struct {
@@ -38,7 +38,7 @@ type rowIndex struct {
 	longest  int        // the greatest cost in its rows
 }
 
-// open turns to a board, and makes room for the rows of its pieces.
+// open makes b the current board, and makes room for the rows of its pieces.
 func (c *cache) open(b *grid.Board, pieces int) {
 	if c.indexes == nil || c.bytes() > cacheBytes {
 		c.indexes, c.indexBytes, c.index = map[indexKey]*rowIndex{}, 0, nil
@@ -54,7 +54,7 @@ func (c *cache) open(b *grid.Board, pieces int) {
 
 func (c *cache) bytes() int { return 2*len(c.arena) + c.indexBytes }
 
-// overgrown reports whether one board has asked for far too many rows.
+// overgrown reports whether a single board has needed far more rows than the cache should hold.
 func (c *cache) overgrown() bool { return c.bytes() > 3*cacheBytes }
 
 func (c *cache) turnTo(kind grid.Kind) {
@@ -66,8 +66,8 @@ func (c *cache) turnTo(kind grid.Kind) {
 	c.longest = max(c.longest, c.index.longest)
 }
 
-// lookUp is row for many pieces, with the common case inline. It reports false if
-// the cache gets overgrown.
+// lookUp finds the row of each piece, handling cached rows inline. It reports false if the cache becomes
+// overgrown.
 func (c *cache) lookUp(rows []uint32, pieces []grid.Piece) bool {
 	width, cells, kind, known := c.board.W, c.board.Cells(), c.index.kind, c.index.rows
 	for i := range pieces {
@@ -85,7 +85,8 @@ func (c *cache) lookUp(rows []uint32, pieces []grid.Piece) bool {
 	return true
 }
 
-// row returns the start of the row of such a piece on a square. It may move the arena.
+// row returns the offset of the row for a piece like this one, standing at that square. It may reallocate
+// the arena.
 func (c *cache) row(piece *grid.Piece, at grid.Point) uint32 {
 	if piece.Kind != c.index.kind {
 		c.turnTo(piece.Kind)
@@ -126,7 +127,7 @@ func (c *cache) fill(row []uint16, piece *grid.Piece, at grid.Point) {
 		rowsAway := max(y-int(at.Y), int(at.Y)-y)
 		copy(row[y*b.W:(y+1)*b.W], stencil[rowsAway*span+b.W-1-int(at.X):])
 	}
-	// Only a diagonal step can cost more than on a plane: a knight's, at a corner.
+	// The edges change only one distance: a knight needs four jumps for the diagonal step at a corner.
 	for by := range (grid.Shape{A: 1, B: 1}).Steps {
 		if to := at.Add(by); b.Contains(to) {
 			row[b.Cell(to)] = c.entry(b.Distance(piece.Kind, at, to), piece.Speed)
@@ -134,8 +135,8 @@ func (c *cache) fill(row []uint16, piece *grid.Piece, at grid.Point) {
 	}
 }
 
-// stencil returns the moves on a plane for each |dy|, and each dx from 1-W to W-1.
-// Every line of every row is a run of it.
+// stencil returns the number of moves on an edgeless board for each |dy|, and each dx from 1-W to W-1. A
+// row for any square can then be made by copying slices of it.
 func (c *cache) stencil(like *grid.Piece) []uint16 {
 	s, width := c.index, int32(c.board.W)
 	for len(s.stencils) <= int(like.Speed) {
@@ -153,7 +154,7 @@ func (c *cache) stencil(like *grid.Piece) []uint16 {
 	return s.stencils[like.Speed]
 }
 
-// entry returns what a row holds for a distance, and keeps the index's longest.
+// entry returns the number of moves for that many jumps, and updates the index's longest.
 func (c *cache) entry(jumps, speed int32) uint16 {
 	moves := grid.Moves(jumps, speed)
 	c.index.longest = max(c.index.longest, int(moves))

@@ -14,9 +14,9 @@ const (
 	never = 1 << 15
 )
 
-// sumRowsPortable fills sums, a whole number of blocks, with the sum of the rows
-// that start at those places in the arena, and returns the least. It adds four
-// costs to a word, and ORs their top bits so that no carry crosses over.
+// sumRowsPortable adds up the rows at those offsets of the arena into sums, which holds whole blocks, and
+// returns the least sum. It adds four costs at a time in one word. Their top bits are ORed and not added,
+// so that no carry runs from one cost into the next.
 func sumRowsPortable(sums, arena []uint16, rows []uint32) uint16 {
 	const tops = never * 0x0001_0001_0001_0001
 	add := func(sum, term uint64) uint64 { return (sum&^tops + term) | sum&tops }

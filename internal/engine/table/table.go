@@ -1,6 +1,6 @@
-// Package table solves small open boards from cached rows. A row is one piece's
-// moves to every square, so a board's totals are a sum of rows, made in vector
-// registers. Once the rows are cached, nothing is allocated.
+// Package table solves small open boards from cached rows. A row holds one piece's number of moves to
+// every square, so the totals of a board are a sum of rows, which vector instructions do quickly. Once the
+// rows are cached, solving allocates nothing.
 package table
 
 import (
@@ -24,8 +24,7 @@ type solver struct {
 
 var solvers = sync.Pool{New: func() any { return new(solver) }}
 
-// Solve returns the answer to p. It reports false if p is not one for tables, or
-// if the context ends.
+// Solve returns the answer to p. It reports false if this method cannot solve p, or if the context ends.
 func Solve(ctx context.Context, p *grid.Problem) (grid.Answer, bool) {
 	b := p.Board
 	if !b.Uniform() || p.Weighted || b.W > maxCells/b.H || len(p.Pieces) > maxPieces || p.Makespan || len(p.MeetAt) > 0 {
@@ -55,8 +54,8 @@ func (s *solver) solve(ctx context.Context, p *grid.Problem) (grid.Answer, bool)
 	return grid.Answer{Cost: int64(least), At: p.Board.Point(cell)}, true
 }
 
-// withPassenger adds the passenger's cost, which is never negative, at the squares
-// that can still win. The others' best square goes first, to rule out the most.
+// withPassenger adds the passenger's cost at the squares that can still win. That cost is never negative,
+// so trying the other pieces' best square first rules out most of the rest.
 func (s *solver) withPassenger(ctx context.Context, p *grid.Problem, first int) (grid.Answer, bool) {
 	s.sum = slices.Grow(s.sum[:0], s.stride)[:s.stride]
 	walk, best := s.row(p.Passenger, p.Passenger.At), grid.Impossible
@@ -80,9 +79,9 @@ func (s *solver) withPassenger(ctx context.Context, p *grid.Problem, first int) 
 	return best, true
 }
 
-// passengerCost tries every carrier and every boarding square: the cost of a ride by way of
-// each square is the sum of the passenger's row, the carrier's, and that of a
-// piece like the carrier standing on the meeting square.
+// passengerCost tries every carrier and every boarding square. The cost of boarding at each square is a
+// sum of three rows: the passenger's, the carrier's, and the carrier's as if it stood on the meeting
+// square.
 func (s *solver) passengerCost(p *grid.Problem, walk uint32, meet grid.Point) uint16 {
 	cell := uint32(p.Board.Cell(meet))
 	least := s.arena[walk+cell]

@@ -8,8 +8,8 @@ import (
 // rowsAtOnce is how many rows of totals a worker finishes at a time.
 const rowsAtOnce = 32
 
-// Sweep joins what some groups cost at each cell to costs, with one search from each
-// square that a group stands on. The totals last until the next sweep.
+// Sweep adds the cost of some groups to costs at every cell. It takes one search from each square that a
+// group stands on. The totals are valid until the next sweep.
 func (t *Task) Sweep(groups []grid.Group, costs []int64) (*field.Totals, error) {
 	s := t.Scratch
 	if s.search == nil {

@@ -1,5 +1,5 @@
-// Package task gives the methods what they all work with: a problem under one
-// objective, the frame to search, and a field for each worker.
+// Package task holds what every solving method works with: a problem with one objective, the frame to
+// search, and a field for each worker.
 package task
 
 import (
@@ -17,14 +17,14 @@ type Task struct {
 	field.Frame
 	Groups []grid.Group
 
-	// Enclosed means that no route is to leave the frame. Otherwise a sweep allows for
-	// those that might.
+	// Enclosed means that routes outside the frame need not be considered. If it is false, a sweep returns
+	// lower bounds that allow for them.
 	Enclosed bool
 
 	*Scratch
 }
 
-// Stage returns t for the part of its work between two fractions of it.
+// Stage returns a copy of t whose progress reports cover only the given fractions of the whole.
 func (t Task) Stage(from, to float64) *Task {
 	t.Pool = t.Pool.Stage(from, to)
 	return &t
@@ -35,9 +35,9 @@ type Scratch struct {
 	fields []*field.Field
 	shared field.Shared
 	totals []field.Totals
-	spare  [][]int64 // the costs of the workers but the first
+	spare  [][]int64 // the costs of every worker but the first
 
-	// The sweep under way. Its functions are made once, as making one allocates.
+	// These describe the sweep under way. The functions are kept because making a method value allocates.
 	task           *Task
 	searches       []search
 	done           atomic.Int64
@@ -73,8 +73,8 @@ func (s *Scratch) TakeKernels() (ran field.Kernels) {
 	return ran
 }
 
-// Leaving returns a cost that every plan reaches if any of its routes leaves the
-// frame. It takes a search for each group.
+// Leaving returns a lower bound on the cost of any plan in which a route leaves the frame. It takes one
+// search for each group.
 func (t *Task) Leaving() (int64, error) {
 	least, f := int64(grid.Never), t.Field(0)
 	if t.Passenger != nil {

@@ -1,9 +1,9 @@
 package wave
 
-// expandPortable finds, in each of the panels, the open squares that are one leap
-// from a seen square and not seen themselves. It moves the panels that have any to
-// the front, puts those squares in found and their edges in edges, and returns
-// how many panels they are. A strip is stride bytes long.
+// expandPortable advances the search by one leap. In each listed panel it finds the unseen open squares
+// that are one leap from a seen square. It moves the panels that have any to the front of the list, writes
+// their new squares to found and their edges to edges, and returns how many such panels there are. A strip
+// is stride bytes long.
 func expandPortable(seen, open []byte, stride int, l *leaps, panels []uint32, found []byte, edges []uint64) (kept int) {
 	for _, index := range panels {
 		at := int(index) * panelBytes
@@ -49,8 +49,8 @@ func strips(plane []byte, at, stride int) band {
 	return band{panelAt(plane, at-stride), panelAt(plane, at), panelAt(plane, at+stride)}
 }
 
-// leap adds to some words of a panel the squares that are that many bytes above or
-// below a seen one, and that many columns to either side.
+// leap marks, in some words of a panel, the squares that are one leap from a seen square. The leap is
+// given as a distance up or down in bytes, and sideways in columns.
 func leap(reached *words, first, end int, seen []byte, at, stride, rows int, columns uint32) {
 	switch by := shiftOf(columns); {
 	case columns == 0:
@@ -72,8 +72,8 @@ func leap(reached *words, first, end int, seen []byte, at, stride, rows int, col
 	}
 }
 
-// guardedStep steps diagonally from one row away. Of the squares beside the step,
-// one is in the landing row and the other in the landing column.
+// guardedStep is leap for a diagonal step that may not cut corners. The two squares that must be open are
+// in the row and in the column where the step lands.
 func guardedStep(reached *words, first, end int, from, openInRow band, openInColumn *panel) {
 	by := shiftOf(1)
 	for i := first; i < end; i++ {
@@ -86,7 +86,7 @@ func guardedStep(reached *words, first, end int, from, openInRow band, openInCol
 type shift struct {
 	columns uint32
 	last    uint64 // that many columns at the right end of both rows
-	first   uint64 // and at the left
+	first   uint64 // the same columns at the left end
 }
 
 func shiftOf(columns uint32) shift {
@@ -136,7 +136,7 @@ func addPortable(sum, term [][]byte, panels []uint32) {
 	}
 }
 
-// unpackPortable is Unpack for the panel at an offset.
+// unpackPortable does the work of Unpack for the panel at an offset.
 func unpackPortable(n *Numbers, offset int, labels []int32, stride int) {
 	top := int32(n.Top())
 	for i, reached := range panelAt(n.reached, offset) {

@@ -1,11 +1,10 @@
-// Package wave is breadth-first search for short leapers with a bit for each
-// square, so that one instruction moves up to 512 squares of the frontier.
+// Package wave is a breadth-first search for short leapers. It keeps a bit for each square, so one
+// instruction can move up to 512 squares of the frontier.
 //
-// A plane holds a bit for each square. The board is cut into strips 32 columns
-// wide, each stored from top to bottom, a little-endian uint32 a row. So moving
-// squares up or down is a load at another address, and moving them sideways is a
-// shift. Sixteen rows of a strip are a panel, and only panels on the frontier are
-// visited. A number for each square is a list of planes, one a binary digit.
+// A plane is a bitmap of the board, cut into strips 32 columns wide. Each strip is stored from top to
+// bottom, with a little-endian uint32 for each row. Moving squares up or down is then a load from another
+// address, and moving them sideways is a shift. Sixteen rows of a strip form a panel, and only the panels
+// on the frontier are visited. Numbers are bit-sliced: each binary digit has its own plane.
 package wave
 
 import (
@@ -32,9 +31,9 @@ type Layout struct {
 	rect        grid.Rect
 	stripPanels int      // from a panel to the one on its right
 	open        []byte   // the plane of squares that are not walls
-	openSquares int      // its bits
-	panels      []uint32 // those with an open square
-	panelSet    []uint32 // the same, a bit each
+	openSquares int      // how many bits of open are set
+	panels      []uint32 // the panels that have an open square
+	panelSet    []uint32 // the same panels, as a bit set
 }
 
 // Reset lays out a rectangle. It asks for the open squares 32 at a time, counting

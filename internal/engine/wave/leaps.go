@@ -11,15 +11,16 @@ type leaps struct {
 	// guarded adds the diagonal step that needs both squares beside it open.
 	guarded bool
 
-	// The columns of a panel, and the rows in every field of its edges, from which a
-	// leap can leave it.
+	// These masks select the columns and rows of a panel from which a leap can leave it. The masks of rows
+	// are repeated for each of the three fields of the panel's edges.
 	nearLeft, nearRight uint32
 	nearTop, nearBottom uint64
 	nearWords           uint32 // how many words hold those rows
 }
 
-// A panel's edges are three fields, each with a bit a row. From the lowest, they
-// mark the rows with a square near the left side, with any, and near the right.
+// A panel's edges say where its new squares lie, so that only the neighbours within a leap are visited
+// next. They are three fields with a bit for each row. The first marks the rows with a square near the
+// left side, the second those with any square, and the third those with one near the right side.
 const (
 	edgeShift  = 20
 	edgeFields = 1 | 1<<edgeShift | 1<<(2*edgeShift)
@@ -48,8 +49,8 @@ func (l *leaps) set(kind grid.Kind, guardCorners bool) {
 	l.nearBottom = l.nearTop << (panelRows - reach)
 }
 
-// edgesOf marks the first row, the last and one between, each for its part of the
-// panel. That wakes all the panels that marking every row would, and a few more.
+// edgesOf returns a panel's edges, roughly: one row stands for the top of the panel, one for the bottom
+// and one for the whole. This wakes every panel that the exact edges would, and a few more.
 func (l *leaps) edgesOf(t *words) uint64 {
 	var top, bottom uint64
 	for i := range l.nearWords {
@@ -58,7 +59,7 @@ func (l *leaps) edgesOf(t *words) uint64 {
 	return l.fields(top) | l.fields(t.any())<<(panelRows/2) | l.fields(bottom)<<(panelRows-1)
 }
 
-// fields returns the edges of a panel that has both rows of a word in its first.
+// fields returns the edges that a panel would have if the squares of a word were all in its first row.
 func (l *leaps) fields(word uint64) uint64 {
 	nonzero := func(row uint32) uint64 { return (uint64(row) + 1<<32 - 1) >> 32 }
 	row := uint32(word | word>>32)

@@ -8,17 +8,17 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// Numbers holds a number for each of the squares that are reached. All its planes
-// are zeros outside the bytes in use, up to their capacity.
+// Numbers holds a bit-sliced number for each square that is reached. Outside the bytes in use, every plane
+// is zero up to its capacity, so a plane can be reused without clearing all of it.
 type Numbers struct {
 	layout   *Layout
 	reached  []byte
-	digits   [][]byte // the least first; its spare capacity holds more planes
+	digits   [][]byte // least significant first; the spare capacity keeps planes for reuse
 	most     int64    // no number is greater
 	from, to int      // the bytes in use
 
 	zeros  []byte   // a plane, to pad a shorter term with
-	padded [][]byte // that term
+	padded [][]byte // the padded term
 }
 
 // ResetToZeros gives every open square the number 0.
@@ -27,7 +27,7 @@ func (n *Numbers) ResetToZeros(l *Layout) {
 	n.from, n.to = 0, copy(n.reached, l.open)
 }
 
-// reset leaves no square reached, at the cost of the bytes in use.
+// reset marks every square as unreached. It clears only the bytes in use.
 func (n *Numbers) reset(l *Layout) {
 	if n.from < n.to {
 		clear(n.reached[n.from:n.to])
@@ -120,7 +120,7 @@ func (n *Numbers) eightDigits(offset, low int) (square uint64) {
 	return transpose(square)
 }
 
-// Top returns a number above all of them, which must be below 2^31 - 1.
+// Top returns a number that is greater than any in n. They must all be below 2^31 - 1.
 func (n *Numbers) Top() int64 {
 	if n.most < math.MaxUint16 {
 		return math.MaxUint16
@@ -128,9 +128,9 @@ func (n *Numbers) Top() int64 {
 	return math.MaxInt32
 }
 
-// Unpack gives each reached square the label Top less its number, and returns a
-// rectangle round them. The labels are in rows of that stride, have room for whole
-// panels, and are 0 beforehand.
+// Unpack writes Top minus its number as the label of each reached square, and returns a rectangle round
+// those squares. The labels must be zero beforehand, and have room for whole panels in rows of that
+// stride.
 func (n *Numbers) Unpack(labels []int32, stride int) (around grid.Rect) {
 	l := n.layout
 	for offset := n.from; offset < n.to; offset += panelBytes {

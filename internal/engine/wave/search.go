@@ -10,17 +10,17 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// ErrThin means that a search gave up, because its frontier was so thin, as in a
-// narrow corridor, that a queue would be faster.
+// ErrThin means that a search stopped early because a queue would be faster. That happens when the
+// frontier is very thin, as in a narrow corridor.
 var ErrThin = errors.New("the frontier is too thin for a wave")
 
-// Rough times in nanoseconds, by which a search knows when to give up.
+// These are rough times in nanoseconds, used to decide when to return ErrThin.
 const queueSquareTime, levelTime = 16, 60
 
 var panelTime = [...]int{simd.Portable: 90, simd.AVX2: 25, simd.AVX512: 18}
 
-// A Search owns the buffers for waves: a bit a square for each digit of its
-// results, and about two more.
+// A Search owns the buffers of a search. They take one bit per square for each binary digit of the
+// results, and about two bits more.
 type Search struct {
 	Numbers // of the last search
 
@@ -29,13 +29,13 @@ type Search struct {
 	found       []byte   // for each, the squares just reached
 	edges       []uint64 // for each, where those lie; see edgeFields
 	woken       []uint64 // panels to visit next, 32 to a word
-	first, last uint32   // the panels beside which any are woken
+	first, last uint32   // the range of the panels that have woken others
 	targets     [][]byte
 }
 
-// From gives each square within bound jumps the value of its distance, which may
-// not be negative. The mover's kind must fit, and the sources be nearest first.
-// Unless it is told to persist, which is for tests, it may give up with ErrThin.
+// From searches from the sources, up to bound jumps, and gives each square the number value(jumps), which
+// must not be negative. The mover's kind must satisfy Fits, and the sources must be sorted by distance.
+// From may return ErrThin unless persist is set, as it is in tests.
 func (s *Search) From(ctx context.Context, l *Layout, m *grid.Mover, sources []grid.Source, bound int64, persist bool, value func(jumps int32) int64) error {
 	s.leaps.set(m.Kind, m.NoCornerCutting && l.openSquares < int(l.rect.Area()))
 	s.reset(l)
@@ -89,8 +89,8 @@ func (s *Search) record(value int64) {
 	stamp(s.targets, s.panels, s.found)
 }
 
-// wake marks all the panels within a leap of some squares, given in ordered panels by
-// their edges. It takes no branch on which those are, since that cannot be predicted.
+// wake marks for the next visit every panel within a leap of the new squares. It takes their panels in
+// order, with the edges of each. It has no branches, as the CPU could not predict them.
 func (s *Search) wake(panels []uint32, edges []uint64) {
 	const rows, spill = allEdges, edgeFields << panelRows
 	s.first, s.last = min(s.first, panels[0]), max(s.last, panels[len(panels)-1])
@@ -98,7 +98,7 @@ func (s *Search) wake(panels []uint32, edges []uint64) {
 	nearTop, nearBottom := s.leaps.nearTop, s.leaps.nearBottom
 	edges = edges[:len(panels)]
 	for i, panel := range panels {
-		// In each field, three bits: the panel above, this one, the one below.
+		// Each field becomes three bits: for the panel above, this panel, and the panel below.
 		e := edges[i]
 		three := (e&nearTop+rows)&spill>>panelRows | (e+rows)&spill>>(panelRows-1) | (e&nearBottom+rows)&spill>>(panelRows-2)
 		left, own, right := panel-1-strip, panel-1, panel-1+strip

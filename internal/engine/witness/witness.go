@@ -1,10 +1,9 @@
-// Package witness finds the least makespan of a crowd from the few pieces that
-// decide it.
+// Package witness finds the least makespan of a crowd from the few pieces that decide it.
 //
-// The makespan of some of the pieces is a lower bound on that of all. So take the
-// square with the lowest bound, and search inward to it for the last piece to arrive.
-// If that piece is no later than the bound, the square is the answer. Otherwise
-// it is a witness against the square, and joins those that make the bound.
+// The makespan of some of the pieces is a lower bound on the makespan of all. So take the square with the
+// lowest bound, and search inward to it to find the last piece to arrive. If that piece is no later than
+// the bound, the square is the answer. Otherwise the piece is a witness against the square, and is added
+// to the pieces that make the bound.
 package witness
 
 import (
@@ -16,7 +15,7 @@ import (
 // roundSearches is about what a round's passes over the board cost, in searches.
 const roundSearches = 6
 
-// Worthwhile reports whether a group is likely to take fewer searches as a crowd.
+// Worthwhile reports whether this method is likely to need fewer searches for a group than a sweep would.
 func Worthwhile(g *grid.Group, allowed int) bool {
 	if g.Unit() {
 		return g.Squares >= 64
@@ -33,8 +32,8 @@ type Ranking struct {
 	sweep         func(costs []int64) error
 }
 
-// New returns the ranking of some crowds, given the makespan of all the other pieces
-// at each cell. Once it has spent budget searches, it has sweep add the crowds instead.
+// New returns the ranking of some crowds, given the makespan of all the other pieces at each cell. After
+// budget searches it stops looking for witnesses, and calls sweep to price the crowds everywhere.
 func New(t *task.Task, crowds []grid.Group, others []int64, budget int, sweep func(costs []int64) error) *Ranking {
 	return &Ranking{task: t, crowds: crowds, bounds: others, budget: budget, sweep: sweep}
 }

@@ -16,7 +16,7 @@ type Pool struct {
 	context.Context
 	Threads int // at least 1
 
-	meter       *meter  // nil if no one listens
+	meter       *meter  // nil if progress is not wanted
 	start, span float64 // this pool's part of the whole call's progress
 }
 
@@ -26,11 +26,11 @@ type meter struct {
 	reported float64
 }
 
-// workerMemory bounds what workers past the first two may take together.
+// workerMemory is how many bytes the workers beyond the first two may use in all.
 const workerMemory = 1 << 30
 
-// New returns a pool of that many threads, or of GOMAXPROCS if threads is not
-// positive. It has no more than the machine can run, or eight. report may be nil.
+// New returns a pool of that many threads, or of GOMAXPROCS if threads is not positive. The number is
+// capped at GOMAXPROCS or eight, whichever is greater. report may be nil.
 func New(ctx context.Context, threads int, report func(float64)) *Pool {
 	p := new(Pool)
 	p.Reset(ctx, threads, report)
@@ -51,12 +51,12 @@ func (p *Pool) Reset(ctx context.Context, threads int, report func(float64)) {
 	}
 }
 
-// Within leaves p no more threads than can each have that many bytes.
+// Within lowers the number of threads, so that each can use that many bytes within workerMemory.
 func (p *Pool) Within(bytes int64) {
 	p.Threads = int(min(int64(p.Threads), 2+workerMemory/max(bytes, 1)))
 }
 
-// Stage returns p for the part of its work between two fractions of it.
+// Stage returns a copy of p whose progress reports cover only the given fractions of the whole.
 func (p Pool) Stage(from, to float64) *Pool {
 	p.start, p.span = p.start+from*p.span, (to-from)*p.span
 	return &p
@@ -77,9 +77,9 @@ func (p *Pool) Progress(done, total int) {
 	}
 }
 
-// Each calls do for every i below n, in no fixed order, until one call fails or
-// the context ends. Calls that overlap have different workers, all below
-// Threads, so that a worker can own buffers. With one worker it allocates nothing.
+// Each calls do for every i below n, in no fixed order, until a call fails or the context ends. Concurrent
+// calls get different worker numbers, all below Threads, so each worker can own buffers. With one worker
+// it allocates nothing.
 func (p *Pool) Each(n int, do func(worker, i int) error) error {
 	if min(n, p.Threads) > 1 {
 		return inParallel(p.Context, min(n, p.Threads), n, do)

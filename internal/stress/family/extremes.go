@@ -7,8 +7,8 @@ import (
 	"example.com/muster/internal/stress/judge"
 )
 
-// Extremes returns inputs that between them reach both ends of each of the judge's
-// limits: rows, columns, pieces, speed and cases. The last take a program longest.
+// Extremes returns inputs that together reach both ends of each of the judge's limits: rows, columns,
+// pieces, speed and cases. The inputs that take a program longest come last.
 func Extremes(j *judge.Judge, r *rand.Rand) (tests []judge.Test) {
 	g := &generator{random: r, judge: j}
 	add := func(speed int, squares ...muster.Square) {
@@ -32,7 +32,8 @@ func Extremes(j *judge.Judge, r *rand.Rand) (tests []judge.Test) {
 	if j.MaxCases == 1 {
 		return tests
 	}
-	// A file is filled with full boards: once at top speed, and once at mixed speeds, so that no two cases are alike.
+	// The worst cases are as many full boards as a file may hold: one file at top speed, and one at mixed
+	// speeds, in which no two cases are alike.
 	for _, slowest := range []int{j.MaxSpeed, 1} {
 		cases := make([]muster.Problem, j.MaxCases)
 		for i := range cases {

@@ -1,5 +1,5 @@
-// Package family draws legal inputs for a judge. Plain random boards seldom show
-// a fault, so each family leans toward one kind of trouble.
+// Package family draws random legal inputs for a judge. Uniformly random boards seldom show a fault, so
+// each family of inputs aims at one kind of fault.
 package family
 
 import (
@@ -42,7 +42,7 @@ func For(j *judge.Judge) []*Family {
 	})
 }
 
-// suits reports whether a fair share of the family's cases are within a subtask's limits.
+// suits reports whether the family can give a case within a subtask's limits, by trying it many times.
 func (f *Family) suits(j *judge.Judge) bool {
 	r := rand.New(rand.NewPCG(0, 0))
 	for range 200 {
@@ -69,8 +69,8 @@ func Find(j *judge.Judge, name string) (*Family, error) {
 	return nil, fmt.Errorf("%s has no family %q: its families are %s", owner, name, strings.Join(names, ", "))
 }
 
-// Draw returns an input of the family. Where the judge allows it, that is several
-// unlike cases, so that what a program fails to reset between them shows.
+// Draw returns an input of the family. If the judge allows, the input has several different cases, to
+// catch a program that fails to reset something between them.
 func (f *Family) Draw(j *judge.Judge, r *rand.Rand) judge.Test {
 	var cases []muster.Problem
 	for range min(3+r.IntN(6), j.MaxCases) {
@@ -121,7 +121,7 @@ func sparse(g *generator) []muster.Square {
 	return g.sample(g.area(g.sides(5)), g.between(3, 6))
 }
 
-// farKing keeps to a few knights, since in a crowd one always passes near the king.
+// farKing uses only a few knights, since in a crowd some knight always passes near the king.
 func farKing(g *generator) []muster.Square {
 	squares := g.area(g.sides(min(g.judge.Columns.Max, g.judge.Rows.Max) * 2 / 3))
 	king := g.sample(g.nearCorners(), 1)[0]

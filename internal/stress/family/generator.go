@@ -32,8 +32,8 @@ func (g *generator) sides(least int) (width, height int) {
 	return g.between(columns.Clamp(least), columns.Max), g.between(rows.Clamp(least), rows.Max)
 }
 
-// area sets the board's size, as nearly as the judge allows, and returns its squares.
-// If the board must be larger, they are a patch of that size on it.
+// area sets the board's size, as nearly as the judge allows, and returns its squares. If the judge needs a
+// larger board, it returns a patch of the wanted size on that board.
 func (g *generator) area(width, height int) []muster.Square {
 	columns, rows := g.judge.Columns, g.judge.Rows
 	g.width, g.height = columns.Clamp(width), rows.Clamp(height)
@@ -92,9 +92,9 @@ func (g *generator) problemAt(speeds judge.Range, squares []muster.Square) muste
 	return judge.Problem(g.width, g.height, pieces)
 }
 
-// fitSubtask drops squares, or adds some at random, until there are as many pieces as
-// a subtask allows. Where they must gather, the knights keep to squares from which
-// they can: on a narrow board a crowd would hardly ever do so by chance.
+// fitSubtask drops squares, or adds random ones, until the number of pieces suits a subtask. If the pieces
+// must be able to gather, it uses only squares that the first knight can reach. On a narrow board that
+// would hardly ever happen by chance.
 func (g *generator) fitSubtask(squares []muster.Square) []muster.Square {
 	wanted := g.judge.Pieces.Clamp(len(squares))
 	board := patch(0, 0, g.width, g.height)

@@ -9,8 +9,8 @@ import (
 	"example.com/muster/format"
 )
 
-// A cursor reads an input byte for byte, as a judge's validator does. It keeps
-// the first fault, after which it reads nothing and every test of it is false.
+// A cursor reads an input byte for byte, as a judge's validator does. It records only the first fault.
+// After that it reads nothing, and its methods that test the text report false.
 type cursor struct {
 	name  string
 	text  []byte
@@ -75,7 +75,7 @@ func (c *cursor) unexpected(wanted string) {
 	c.failAt(c.at, "expected %s, found %s", wanted, found)
 }
 
-// describe names what text starts with, in words if it cannot be seen.
+// describe returns the first character of text for a message, or its name if it is invisible.
 func describe(text []byte) string {
 	for _, known := range [...]struct{ prefix, name string }{
 		{"\r\n", "a CRLF line ending"}, {"\r", "a carriage return"}, {"\n", "the end of the line"},

@@ -10,7 +10,7 @@ import (
 	"example.com/muster/format"
 )
 
-// A Judge is a format with its limits.
+// A Judge is an online judge's input format, together with its limits.
 type Judge struct {
 	Format        format.Format
 	Rows, Columns Range

@@ -5,8 +5,8 @@ import (
 	"fmt"
 )
 
-// validate returns the first departure of input from the judge's layout and
-// limits, or nil. Whether the pieces can gather is not its business.
+// validate returns the first way in which input breaks the judge's layout or limits, or nil. It does not
+// check that the pieces can gather.
 func (j *Judge) validate(name string, input []byte) error {
 	c := &cursor{name: name, text: input}
 	j.layout(j, c)
@@ -46,7 +46,7 @@ func (j *Judge) camelotLayout(c *cursor) {
 	}
 	square()
 	c.endOfLine()
-	taken := map[[2]int]bool{} // not by the king, whose square a knight may share
+	taken := map[[2]int]bool{} // by knights only, as one may share the king's square
 	for c.more() && !c.sees('\n', '\n') {
 		occupy(c, taken, square)
 		for !bytes.HasPrefix(c.text[c.at:], []byte(" \n")) && c.skip(' ', ' ') {

@@ -8,7 +8,7 @@ import (
 
 // Problem puts pieces on an open board of a size that some judge allows.
 func Problem(width, height int, pieces []muster.Piece) muster.Problem {
-	board, _ := muster.NewBoard(width, height) // if there is none, Judge.Test says so
+	board, _ := muster.NewBoard(width, height) // a bad size gives a nil board, which Judge.Test refuses
 	return muster.Problem{Board: board, Pieces: pieces}
 }
 

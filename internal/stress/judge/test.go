@@ -24,8 +24,8 @@ type Test struct {
 	Source        string           // how it was made: "extreme", "trap", "worst-case", or a family's name
 }
 
-// Test writes out and solves the cases, or says why the judge does not allow them.
-// It checks their text, so that the limits are enforced in one place.
+// Test writes out and solves the cases, or says why the judge does not allow them. It checks the written
+// text, so that the limits are enforced in only one place.
 func (j *Judge) Test(cases ...muster.Problem) (Test, error) {
 	written := make([]format.Document, len(cases))
 	for i, p := range cases {
@@ -40,10 +40,10 @@ func (j *Judge) Test(cases ...muster.Problem) (Test, error) {
 	}
 	test := Test{Cases: cases, Input: input.Bytes()}
 	for _, p := range cases {
-		if !j.Pieces.Contains(len(p.Pieces)) { // the layout allows this only in a subtask
+		if !j.Pieces.Contains(len(p.Pieces)) { // only a subtask's limits can fail here
 			return Test{}, fmt.Errorf("a case must have %v pieces", j.Pieces)
 		}
-		// A judge's case is over too soon to need interrupting or sharing out.
+		// A judge's case is solved too quickly to need cancelling or more threads.
 		solution, err := muster.Solve(context.Background(), p, muster.WithThreads(1))
 		switch {
 		case err != nil:
@@ -69,7 +69,7 @@ func (j *Judge) MustTest(cases ...muster.Problem) Test {
 	return test
 }
 
-// Output returns what a program prints whose answers are costs.
+// Output returns the output that gives those costs as the answers.
 func (j *Judge) Output(costs ...int64) (output []byte) {
 	for i, cost := range costs {
 		c := format.Document{Number: i + 1, Format: j.Format}
@@ -78,8 +78,8 @@ func (j *Judge) Output(costs ...int64) (output []byte) {
 	return output
 }
 
-// Read makes a test of text in any layout that format f forgives. The cases must
-// still be within the judge's limits.
+// Read makes a test from text in format f, however it is laid out. The cases must still be within the
+// judge's limits.
 func (j *Judge) Read(text []byte, f format.Format) (Test, error) {
 	var cases []muster.Problem
 	reader := format.NewReader(bytes.NewReader(text), format.Options{Format: f})
@@ -95,7 +95,8 @@ func (j *Judge) Read(text []byte, f format.Format) (Test, error) {
 	return j.Test(cases...)
 }
 
-// ReadStrict forgives nothing. Its error is a [*format.Error] for the first fault.
+// ReadStrict is like Read, but demands the judge's exact layout. Its error is a [*format.Error] for the
+// first fault.
 func (j *Judge) ReadStrict(name string, text []byte) (Test, error) {
 	if err := j.validate(name, text); err != nil {
 		return Test{}, err
@@ -115,8 +116,8 @@ func (t Test) Pieces() (n int) {
 	return n
 }
 
-// Work is about what the test costs a plain program, which searches the board from
-// every square and every piece.
+// Work estimates the work of a simple program on the test: a search of the board from every square and
+// every piece.
 func (t Test) Work() (work int) {
 	for _, p := range t.Cases {
 		squares := p.Board.Width() * p.Board.Height()

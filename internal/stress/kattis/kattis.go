@@ -1,5 +1,5 @@
-// Package kattis lays out a judge's problem in the Kattis problem package format, in
-// the version called legacy, which every system that reads the format takes.
+// Package kattis writes a judge's problem as a Kattis problem package. It uses the version of the format
+// called legacy, which every system that reads the format accepts.
 package kattis
 
 import (
@@ -81,8 +81,8 @@ func (p Package) uuid() string {
 	return fmt.Sprintf("%x-%x-%x-%x-%x", id[:4], id[4:6], id[6:8], id[8:10], id[10:16])
 }
 
-// sample returns a small input that shows the rules at work and, if the limits leave a
-// choice, gives away no secret test.
+// sample returns a small input that shows the rules at work. If the limits leave a choice, it differs from
+// every secret test.
 func sample(j *judge.Judge, isSecret map[string]bool) judge.Test {
 	var best judge.Test
 	score := func(t judge.Test) int {
@@ -108,9 +108,9 @@ func (p Package) addTest(name string, test judge.Test) {
 	p[name+".in"], p[name+".ans"] = test.Input, test.Output
 }
 
-// AddFailing adds a program under submissions, given its first failure in the set.
-// Kattis tries the sample before that and stops at a failure, whose verdict must match
-// the folder. If the format has no place for the program, leftOut says why.
+// AddFailing adds a wrong program to the submissions, given its first failure in the set. Its folder must
+// match the first verdict that Kattis gives, and Kattis tries the sample first. If the format has no place
+// for the program, leftOut says why.
 func (p Package) AddFailing(ctx context.Context, runner stress.Runner, failure stress.Trial) (leftOut string, err error) {
 	onSample, err := runner.Grade(ctx, []judge.Test{{Input: p[samplePath+".in"], Output: p[samplePath+".ans"]}}, func(int) {})
 	if err != nil {
@@ -136,7 +136,7 @@ func (p Package) AddFailing(ctx context.Context, runner stress.Runner, failure s
 	if stem == "" {
 		stem = "program"
 	}
-	// A namesake gets a folder, not another name, which Java would not allow.
+	// A second file of the same name goes in a folder of its own, since a Java file cannot be renamed.
 	target := path.Join("submissions", folder, stem+extension)
 	for n := 2; p[target] != nil; n++ {
 		target = path.Join("submissions", folder, fmt.Sprintf("%s-%d", stem, n), stem+extension)

@@ -9,9 +9,9 @@ import (
 	"example.com/muster/internal/stress/judge"
 )
 
-// fill makes a file from a template. A line such as «camelot ioi» keeps what follows to
-// those formats, and a word such as @MAX_ROWS@ stands for a limit. Package text/template
-// would stop the linker from dropping unused methods, and so slow every command's start.
+// fill makes a file from a template. A line such as «camelot ioi» limits the lines after it to those
+// formats, and a word such as @MAX_ROWS@ stands for a limit. It avoids text/template, which would stop the
+// linker from dropping unused methods and so slow the start of every command.
 func fill(template string, j *judge.Judge) (text []byte) {
 	words := []string{"@MAX_CASES@", strconv.Itoa(j.MaxCases), "@MAX_SPEED@", strconv.Itoa(j.MaxSpeed)}
 	for name, r := range map[string]judge.Range{"ROWS": j.Rows, "COLUMNS": j.Columns, "PIECES": j.Pieces} {

@@ -9,7 +9,7 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A board measures distances by its rules. It numbers squares in reading order.
+// A board measures distances under a mistaken program's rules. It numbers squares in reading order.
 type board struct {
 	rules
 	width, height int
@@ -82,8 +82,9 @@ func (b *board) moves(knight muster.Piece) []int {
 	return moves
 }
 
-// search counts moves of up to speed jumps, breadth first, and also returns the squares in the order in which it
-// found them. It is right only at a speed of 1: a longer move goes straight, or passes only squares not yet seen.
+// search is a breadth-first search that counts moves of up to speed jumps. It also returns the squares in
+// the order found. Above speed 1 it is wrong on purpose: a move either goes in a straight line, or passes
+// only through squares not yet seen.
 func (b *board) search(start muster.Square, speed int) (moves, queue []int) {
 	moves, queue = slices.Repeat([]int{unreachable}, b.width*b.height), []int{b.index(start)}
 	moves[b.index(start)] = 0

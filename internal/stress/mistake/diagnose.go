@@ -20,17 +20,17 @@ type Reply struct {
 type Diagnosis struct {
 	Mistakes []*Mistake
 	Replies  int
-	// Exact says that they predict each reply, and that no other known mistake, nor
-	// any pair, does. If not, the program only behaves like them.
+	// Exact means that these mistakes predict every reply, and that no other known mistake or pair does.
+	// Otherwise the program only behaves as if it had them.
 	Exact bool
 }
 
-// Diagnose returns nil if no known mistake or pair of them accounts for the failure
-// and for the replies that ask gives to further tests. ask may leave replies out.
+// Diagnose looks for a known mistake, or a pair, that accounts for a failure and for the program's replies
+// to further tests. It returns nil if there is none. ask runs the program, and may leave out some replies.
 //
-// It first asks for the mistakes' examples and some random inputs, and then for any
-// input on which the hypotheses that are left disagree. The simplest of those that
-// fit must then predict the failure, which had no part in choosing it.
+// It first tries the mistakes' examples and some random inputs, and then any input on which the remaining
+// hypotheses disagree. As a check, the simplest hypothesis that fits must also predict the failure, which
+// was not used to choose it.
 func Diagnose(j *judge.Judge, failure Reply, ask func(...judge.Test) ([]Reply, error)) (*Diagnosis, error) {
 	first, further := probes(j)
 	replies, err := ask(first...)
@@ -79,15 +79,15 @@ func probes(j *judge.Judge) (first, further []judge.Test) {
 	return first, judge.AppendNew(slices.Clone(first), append(further, drawn...)...)[len(first):]
 }
 
-// A hypothesis is that a program has just these mistakes, and so gives for each
-// input the answer of one of these forms.
+// A hypothesis says that a program has exactly these mistakes. Each of its answers must then be the answer
+// of one of these forms.
 type hypothesis struct {
 	mistakes []*Mistake
 	forms    []rules
 }
 
-// hypotheses returns those of no mistake, then of one, then of two. Among each,
-// those of a single form come first.
+// hypotheses returns the hypothesis of no mistake, then those of one mistake, and then those of two. In
+// each group, those with fewer forms come first.
 func hypotheses(j *judge.Judge) []hypothesis {
 	var singles []hypothesis
 	for _, m := range For(j) {
@@ -123,8 +123,9 @@ func (h hypothesis) and(other hypothesis) hypothesis {
 	return both
 }
 
-// disagree reports whether the test may tell two of the hypotheses apart. It goes by their
-// typical forms, which say little of those that merely add a varying mistake to the simplest.
+// disagree reports whether the test may tell two of the hypotheses apart. It compares their typical forms.
+// It ignores a hypothesis that only adds a varying mistake to the simplest, as its typical form predicts
+// little.
 func disagree(hypotheses []hypothesis, test judge.Test) bool {
 	answers, s := map[Answer]bool{}, newSolver(test.Cases[0])
 	for _, h := range hypotheses {
@@ -135,8 +136,8 @@ func disagree(hypotheses []hypothesis, test judge.Test) bool {
 	return len(answers) > 1
 }
 
-// fitting removes the hypotheses that a reply refutes. Neighbours in the list are
-// alike, so the reply that has refuted one is tried first on the next.
+// fitting removes the hypotheses that some reply refutes. Neighbours in the list are alike, so the reply
+// that refuted one hypothesis is tried first on the next.
 func fitting(j *judge.Judge, hypotheses []hypothesis, replies ...Reply) []hypothesis {
 	var matchers []func(rules) bool
 	bySize := func(a, b Reply) int { return a.Test.Work() - b.Test.Work() }

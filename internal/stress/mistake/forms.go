@@ -12,13 +12,13 @@ import (
 
 func just(f flags) []rules { return []rules{{flags: f}} }
 
-// within has the king board within so many steps.
+// within returns the form in which the king boards only within that many steps of his square.
 func within(steps int, f flags) []rules {
 	return []rules{{flags: f, window: image.Rect(-steps, -steps, steps+1, steps+1)}}
 }
 
-// lopsidedWindows are what a loop from -n to n leaves if, on either axis or on
-// both, it stops one short or starts at 0.
+// lopsidedWindows returns the forms in which a loop from -n to n stops one short or starts at 0, on either
+// axis or on both.
 func lopsidedWindows() (forms []rules) {
 	for _, n := range []int{2, 1, 3} {
 		spans := [][2]int{{-n, n - 1}, {1 - n, n}, {0, n}, {-n, 0}, {-n, n}}
@@ -43,7 +43,8 @@ func centroidWindows() (forms []rules) {
 	return forms
 }
 
-// infinities ends with the game itself, as a sum that has wrapped may still lose.
+// infinities returns a form for each common value of infinity. The last form is the right program, since a
+// sum that overflows does not always change the answer.
 func infinities() (forms []rules) {
 	for _, infinity := range []int32{1e9, math.MaxInt32, 0x7f7f7f7f, 1 << 30, 0x3f3f3f3f, 1 << 29, 1 << 28, 0} {
 		forms = append(forms, rules{infinity: infinity})
@@ -51,7 +52,7 @@ func infinities() (forms []rules) {
 	return forms
 }
 
-// inManyOrders gives each of the searches a fixed sample of n orders of the jumps.
+// inManyOrders returns the forms of each search with the eight jumps tried in n fixed random orders.
 func inManyOrders(n int, searches ...flags) (forms []rules) {
 	r := rand.New(rand.NewPCG(0, 0))
 	for range n {

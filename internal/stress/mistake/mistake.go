@@ -1,5 +1,5 @@
-// Package mistake knows the ways in which programs for the judges' problems are
-// often wrong. Each is one simple solver under a wrong rule.
+// Package mistake models the common mistakes in programs for the judges' problems. One simple solver plays
+// all of them, each as a change to its rules.
 package mistake
 
 import (
@@ -16,11 +16,11 @@ type Mistake struct {
 	Explanation string
 
 	forms []rules // the first is typical
-	// varies says that forms is only a sample. All that can then be asked of a program
-	// is that each of its answers is that of some form.
+	// varies means that forms is only a sample of the forms that occur. A program then matches if each of
+	// its answers is the answer of some form.
 	varies bool
-	// examples are small inputs that between them show its forms, in any judge's format.
-	// A judge that allows none of them has no input that shows it.
+	// examples are small inputs, in any judge's format, that together show its forms. If a judge allows
+	// none of them, the mistake does not apply to that judge.
 	examples []string
 }
 
@@ -67,7 +67,7 @@ func CaughtBy(test judge.Test, mistakes ...*Mistake) []*Mistake {
 	return slices.DeleteFunc(slices.Clone(mistakes), func(m *Mistake) bool { return slices.Contains(typical, m.forms[0]) })
 }
 
-// passing returns the forms that answer the test rightly. They share the searches of each case.
+// passing returns the forms that get the test right. The forms share the searches of each case.
 func passing(test judge.Test, forms ...rules) []rules {
 	forms = slices.Clone(forms)
 	for i, p := range test.Cases {

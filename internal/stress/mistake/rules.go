@@ -5,7 +5,7 @@ import (
 	"image"
 )
 
-// rules says how a solver departs from the game. The zero value is the game itself.
+// rules says how a mistaken program differs from a right one. The zero value is a right program.
 type rules struct {
 	flags
 	window   image.Rectangle // if not empty, where the king may board, from his own square
@@ -22,8 +22,8 @@ const (
 	nearestCarries // only the first of the knights nearest to him may carry him
 	straightAlone  // he has no diagonal steps on his way to the meeting
 	straightToRide // he has none on his way to a knight
-	needsKnight    // it fails if he is alone
-	miscountsAlone // it gives a wrong number if he is alone
+	needsKnight    // the program fails if there is no knight
+	miscountsAlone // the program gives a wrong number if there is no knight
 
 	relaxesOnce  // carrying costs spread in one pass, in the order of the knight's own search
 	outwardOnly  // and only away from the knight
@@ -52,7 +52,7 @@ const knightFlags = roundsDown | straightJumps | allJumps | blockedBySeen | dept
 
 func (f flags) has(flag flags) bool { return f&flag != 0 }
 
-// and returns the rules of a solver that departs in both ways.
+// and returns the rules of a program that has both sets of mistakes.
 func (r rules) and(s rules) rules {
 	return rules{r.flags | s.flags, cmp.Or(r.window, s.window), max(r.radius, s.radius), max(r.infinity, s.infinity), cmp.Or(r.order, s.order)}
 }

@@ -14,7 +14,7 @@ const unreachable = 1 << 20
 // searches, which most rules share.
 type solver struct {
 	muster.Problem
-	searches map[rules]map[muster.Piece][]int // by the rules that bear on them
+	searches map[rules]map[muster.Piece][]int // keyed by just the rules that affect a search
 }
 
 func newSolver(p muster.Problem) solver { return solver{p, map[rules]map[muster.Piece][]int{}} }
@@ -66,8 +66,8 @@ func (s solver) solve(r rules) Answer {
 	return Answer(best)
 }
 
-// byRank counts the pieces' rows from the bottom, as a program that reads Camelot's
-// squares does. On a board of the wrong height that is no mere reflection.
+// byRank counts the pieces' rows from the bottom, as a program that reads Camelot's squares does. That
+// changes the answer if the program also gets the board's height wrong.
 func byRank(p muster.Problem) []muster.Piece {
 	pieces := slices.Clone(p.Pieces)
 	for i := range pieces {
@@ -122,7 +122,7 @@ func (b *board) centroid(pieces []muster.Piece) (centre muster.Square) {
 	return muster.Square{X: centre.X / n, Y: centre.Y / n}
 }
 
-// kingsCost returns what it adds to the knights' total to bring the king to meet.
+// kingsCost returns how much it adds to the knights' total to bring the king to meet.
 func (b *board) kingsCost(king muster.Square, knights []muster.Piece, meet int) int {
 	cost := b.walk(king, meet, b.has(straightAlone))
 	if b.has(neverRides) || len(knights) == 0 {
@@ -144,7 +144,7 @@ func (b *board) kingsCost(king muster.Square, knights []muster.Piece, meet int) 
 	return cost
 }
 
-// carry returns the moves of king and knight, if the one brings the other to meet.
+// carry returns the moves of the king and a knight together, if that knight carries the king to meet.
 func (b *board) carry(king muster.Square, knight muster.Piece, meet int) int {
 	if b.has(relaxesOnce) {
 		return b.carryInOnePass(king, knight)[meet]
@@ -158,8 +158,8 @@ func (b *board) carry(king muster.Square, knight muster.Piece, meet int) int {
 	return cost
 }
 
-// carryInOnePass returns carry for every square, as found by passing each square's
-// cost on just once, at its turn in the knight's own search.
+// carryInOnePass returns carry for every square, as a mistaken program finds it: by relaxing each square
+// just once, in the order of the knight's own search.
 func (b *board) carryInOnePass(king muster.Square, knight muster.Piece) []int {
 	if costs, ok := b.carrying[knight]; ok {
 		return costs

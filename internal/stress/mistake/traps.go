@@ -10,8 +10,8 @@ import (
 	"example.com/muster/internal/stress/judge"
 )
 
-// Traps returns small tests that between them catch every form of the known mistakes. Within a
-// subtask's limits the examples may not fit, so there it also looks among random inputs, and may find none.
+// Traps returns small tests that together catch every form of the known mistakes. The examples may not fit
+// a subtask's limits, so for a subtask it also tries random inputs, and some mistakes may go uncaught.
 func Traps(j *judge.Judge) (traps []judge.Test) {
 	var drawn []judge.Test
 	if j.Whole != nil {
@@ -23,7 +23,7 @@ func Traps(j *judge.Judge) (traps []judge.Test) {
 			uncaught = passing(test, uncaught...)
 		}
 		examples := m.turnedExamples(j)
-		if m.varies && j.MaxCases > 1 && len(examples) > 0 { // more cases are free, and catch forms that are not listed
+		if m.varies && j.MaxCases > 1 && len(examples) > 0 { // extra cases need no extra run, and may catch unlisted forms
 			var cases []muster.Problem
 			for _, test := range examples {
 				cases = append(cases, test.Cases...)
@@ -52,7 +52,7 @@ func (m *Mistake) turnedExamples(j *judge.Judge) (tests []judge.Test) {
 			if test, err := j.Test(example.Cases...); err == nil {
 				tests = judge.AppendNew(tests, test)
 			}
-			// Two reflections, taken in turn, lead through all eight positions.
+			// Alternating these two reflections goes through all eight symmetries.
 			next := []func(muster.Problem) muster.Problem{judge.Mirror, judge.Transpose}[turn%2]
 			examples[i].Cases = []muster.Problem{next(example.Cases[0])}
 		}
@@ -60,8 +60,8 @@ func (m *Mistake) turnedExamples(j *judge.Judge) (tests []judge.Test) {
 	return tests
 }
 
-// smallInputs draws from each family up to so many times, always alike, and returns
-// the inputs that a slow program can answer. Each has one case.
+// smallInputs draws from each family up to that many times, with a fixed seed, and returns the inputs that
+// even a slow program can answer. Each has one case.
 func smallInputs(j *judge.Judge, rounds, mostPieces int) (tests []judge.Test) {
 	mostSquares, workLeft := max(200, 4*j.Rows.Min*j.Columns.Min, 4*j.Pieces.Min), 3_000_000
 	r, families := rand.New(rand.NewPCG(0, 0)), slices.DeleteFunc(family.For(j), func(f *family.Family) bool { return f.Crowd })

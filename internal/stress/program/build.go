@@ -14,7 +14,7 @@ import (
 
 // A Source is the file from which a program was built.
 type Source struct {
-	Name string // as a judge would want it: with the usual extension, and in Java the main class's
+	Name string // as a judge wants it: with the usual extension, and in Java named after the main class
 	Text []byte
 }
 

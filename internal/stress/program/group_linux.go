@@ -9,8 +9,8 @@ import (
 	"time"
 )
 
-// dieWithUs has the kernel kill the process if we are killed and cannot. It follows
-// the starting thread, which lasts as long as no goroutine ends while locked to it.
+// dieWithUs makes the kernel kill the child if this process is killed. The signal is tied to the thread
+// that starts the child, which lives on unless a goroutine ends while locked to it.
 func dieWithUs(attributes *syscall.SysProcAttr) { attributes.Pdeathsig = syscall.SIGKILL }
 
 // cpu returns the time used so far by the leader and the children that it has waited for.

@@ -9,5 +9,6 @@ import (
 
 func dieWithUs(*syscall.SysProcAttr) {}
 
-// cpu is not known here until the process has ended, so only the clock stops it.
+// cpu returns 0, as these systems report CPU time only after a process ends. Only the limit by the clock
+// can stop a run.
 func (group) cpu() time.Duration { return 0 }

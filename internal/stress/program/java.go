@@ -22,8 +22,8 @@ func publicClass(source []byte) string {
 	return ""
 }
 
-// mainClass returns the full name of a class compiled into dir that has a main method,
-// the preferred one if that has. It knows one by the constants in its class file.
+// mainClass returns the full name of a class in dir that has a main method, choosing the preferred class
+// if it has one. It recognises the method by the constants in the class file.
 func mainClass(dir scratch, preferred string) (class string) {
 	files := os.DirFS(string(dir))
 	_ = fs.WalkDir(files, ".", func(file string, _ fs.DirEntry, _ error) error { // what cannot be read has no main
@@ -38,7 +38,7 @@ func mainClass(dir scratch, preferred string) (class string) {
 	return class
 }
 
-// checkClassFound returns an error if java gave up before the program began.
+// checkClassFound returns an error if java could not find the class to run.
 func (p *Program) checkClassFound(stderr []byte) error {
 	isJava := strings.TrimSuffix(filepath.Base(p.path), ".exe") == "java"
 	if !isJava || !bytes.Contains(stderr, []byte("Could not find or load main class")) {

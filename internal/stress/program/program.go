@@ -38,7 +38,8 @@ func Find(command []string, limit time.Duration) (*Program, error) {
 	}
 	p := &Program{path: path, limit: limit}
 	for _, arg := range command[1:] {
-		// The judge's files must mean those of the run, not stale ones lying here.
+		// camelot.in and camelot.out must stay relative, to mean the run's own files and not old ones in
+		// this folder.
 		if _, err := os.Stat(arg); err == nil && filepath.Clean(arg) != InputFile && filepath.Clean(arg) != AnswerFile {
 			if arg, err = filepath.Abs(arg); err != nil {
 				return nil, err

@@ -17,13 +17,13 @@ const (
 // keptStderr is how much of the start of standard error a Result holds.
 const keptStderr = 4 << 10
 
-// ClockFactor is how many times its CPU limit a run that waits may last by the clock.
+// A run that is waiting, and so uses little CPU, may last ClockFactor times its CPU limit by the clock.
 const ClockFactor = 3
 
-// A Verdict is a judge's word on one run.
+// A Verdict is the result of judging one run.
 type Verdict string
 
-// Run knows no right answer, so it is for its caller to find a WrongAnswer or NoOutput.
+// The verdicts. Run does not know the right answer, so only its caller can give WrongAnswer or NoOutput.
 const (
 	Accepted      Verdict = "accepted"
 	WrongAnswer   Verdict = "wrong answer"
@@ -36,7 +36,7 @@ const (
 // A Result is what one run did.
 type Result struct {
 	Verdict Verdict
-	Stalled bool   // the time-out is by the clock: it was waiting, or its work was out of sight in a child
+	Stalled bool   // it timed out by the clock: it was waiting, or a child process did the work
 	Exit    string // how it crashed, such as "exit status 3"
 	Output  []byte // AnswerFile if it made one, or else its standard output
 	InFile  bool   // Output is from AnswerFile
@@ -66,7 +66,7 @@ func (p *Program) Run(ctx context.Context, input []byte) (Result, error) {
 	r := Result{Verdict: Accepted}
 	start, stalled := time.Now(), false
 	err = supervise(ctx, cmd, func(g group) bool {
-		const slowdown = 20 // a run that gets a twentieth of a CPU is not waiting, only on a busy machine
+		const slowdown = 20 // a run with a twentieth of a CPU is on a busy machine, not waiting
 		elapsed := time.Since(start)
 		r.CPU = g.cpu()
 		stalled = elapsed/ClockFactor > p.limit && elapsed/slowdown > r.CPU
@@ -92,7 +92,7 @@ func (p *Program) Run(ctx context.Context, input []byte) (Result, error) {
 	case bytes.HasSuffix(r.Output, []byte("\n")):
 		return r, nil
 	}
-	// The run failed, or its answer may be cut short. That need not be the program's fault.
+	// The run failed, or its answer may be cut short. A full disk could be the cause.
 	if err := s.checkRoom(); err != nil {
 		return Result{}, err
 	}

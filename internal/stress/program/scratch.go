@@ -36,8 +36,8 @@ func diskError(err error) error {
 	return fmt.Errorf("cannot write in the temporary folder %s: %w (make room, or set TMPDIR to another)", os.TempDir(), cmp.Or(errors.Unwrap(err), err))
 }
 
-// checkRoom returns an error if the disk is full. It asks for more than other runs
-// that have ended meanwhile would have freed.
+// checkRoom returns an error if the disk is full. It writes more than other runs could have freed by
+// ending in the meantime.
 func (s scratch) checkRoom() error {
 	if err := os.WriteFile(s.path("room"), make([]byte, 256<<10), 0o600); err != nil {
 		return diskError(err)

@@ -6,9 +6,9 @@ import (
 	"time"
 )
 
-// supervise runs cmd until it exits, ctx ends, or mustStop says so, which it asks
-// often. When it returns, cmd's children are dead too. An error means that cmd could
-// not be started, or that ctx ended; if not, cmd.ProcessState tells all.
+// supervise runs cmd until it exits, ctx ends, or mustStop, which it polls, returns true. When it returns,
+// cmd's children are dead too. An error means that cmd could not be started or that ctx ended. Otherwise
+// the outcome is in cmd.ProcessState.
 func supervise(ctx context.Context, cmd *exec.Cmd, mustStop func(group) bool) error {
 	g, err := startGroup(cmd)
 	if err != nil {

@@ -15,8 +15,8 @@ func (t *Table) Branch() (bound int64, err error) {
 	return min(bound, t.Cost), err
 }
 
-// branch returns a bound on the choices of a node that beat the best found. It splits off one
-// part after another, until what is left of the node is done with.
+// branch returns a bound on those choices in a node that beat the best found. It splits off and solves one
+// part after another, until the rest of the node can be ruled out.
 func (t *Table) branch(n *node) (int64, error) {
 	least, rest := int64(grid.Never), int64(0) // bounds on what has been split off, and on what has not
 	for {
@@ -39,8 +39,9 @@ func (t *Table) branch(n *node) (int64, error) {
 	}
 }
 
-// discard drops the columns that are in no choice worth finding, and returns a bound on
-// the choices that they are in. To count a column, the bound must give up one that gains more.
+// discard drops the columns that cannot be in a good enough choice, and returns a bound on the choices
+// that contain them. Forcing a column in raises the bound by how much less it gains than the column that
+// it displaces.
 func (t *Table) discard(n *node) (least int64) {
 	bound, counted := t.measure(n, n.prices)
 	least, enough := grid.Never, t.Enough(t.Cost)
@@ -57,9 +58,9 @@ func (t *Table) discard(n *node) (least int64) {
 	return least
 }
 
-// split returns the choices that have one of some columns, and leaves the node those with none. The
-// columns are a doubtful one and others like it, since to close a single square would only move
-// its site next door. They come from one set, and are never all of it.
+// split picks some columns, returns a node for the choices that have one of them, and leaves n the choices
+// that have none. They are an undecided column and others like it, since forbidding a single square would
+// only move its site next door. They come from one set, and are never the whole set.
 func (t *Table) split(n *node) *node {
 	sizes := make([]int, n.sets+1)
 	for _, o := range n.options {

@@ -7,8 +7,8 @@ import "example.com/muster/internal/grid"
 type node struct {
 	options []option
 	sets    int
-	prices  []int64 // the best found
-	bound   int64   // at those
+	prices  []int64 // the best prices found
+	bound   int64   // the bound at those prices
 }
 
 type option struct {
@@ -32,8 +32,8 @@ func (t *Table) root() *node {
 	return n
 }
 
-// measure works out a node's gains and its bound at some prices. It also returns the gain that
-// the bound counts for each set, and at 0 the least of those that it counts for the other sites.
+// measure works out a node's gains and its bound at some prices. It also returns the gain that the bound
+// uses for each set. For set 0, that is the least of the gains used for the free sites.
 func (t *Table) measure(n *node, prices []int64) (bound int64, counted []int64) {
 	counted = make([]int64, n.sets+1)
 	others, work := Greatest{Count: t.Count - n.sets}, 0

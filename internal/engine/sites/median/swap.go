@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// greedy adds the column of most gain, Count times over, with the pieces paying their
-// prices at first. A gain can only fall, so few need working out again (Minoux).
+// greedy chooses the column of greatest gain Count times over, with the pieces paying their prices to
+// begin with. A gain can only fall, so few have to be worked out again (Minoux's lazy greedy method).
 func (t *Table) greedy(columns []*Column, prices []int64) (chosen []*Column) {
 	type offer struct {
 		*Column
@@ -41,7 +41,7 @@ type choice struct {
 
 type served struct {
 	first, second int64
-	by            int32 // the column of the first; any, if that is the ceiling
+	by            int32 // the column that gives first; meaningless if first is the ceiling
 }
 
 func (c *choice) price(ceilings []int64) {
@@ -65,8 +65,8 @@ func (c *choice) price(ceilings []int64) {
 	}
 }
 
-// bestSwap returns which column to close for another, and what that saves, in one pass over
-// the other's pieces (Whitaker).
+// bestSwap returns the best column to close if other is opened, and what that swap saves. It takes one
+// pass over other's pieces (Whitaker's method).
 func (c *choice) bestSwap(other *Column, losses []int64) (closed int, saving int64) {
 	copy(losses, c.losses)
 	for k, piece := range other.Pieces {
@@ -82,7 +82,7 @@ func (c *choice) bestSwap(other *Column, losses []int64) (closed int, saving int
 // Bart). It keeps the result if that is the best yet, even when it is stopped.
 func (t *Table) improve(start, others []*Column) (err error) {
 	start = slices.Clone(start)
-	for _, spare := range t.Chosen { // one that helps no one does no harm
+	for _, spare := range t.Chosen { // fill up to Count; an extra column never raises the cost
 		if len(start) < t.Count && !slices.Contains(start, spare) {
 			start = append(start, spare)
 		}

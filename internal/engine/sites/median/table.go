@@ -1,11 +1,10 @@
-// Package median solves the p-median problem on a table: choose some columns so that the
-// pieces, each paying for its cheapest, pay least in all. It knows nothing of boards.
+// Package median solves the p-median problem on a table: choose K columns so that the total is least when
+// each piece pays for its cheapest column. It knows nothing of boards.
 //
-// Swaps find good choices, and Lagrangian relaxation proves how good. Give each piece any
-// price, and let a column's gain be the sum of max(0, price - cost) over its pieces. No
-// choice of K columns costs less than the sum of the prices less the K greatest gains.
-// Floating point only looks for good prices. Prices and gains are whole numbers, so the
-// bound is true whatever it finds.
+// Swaps find good choices, and Lagrangian relaxation proves how good they are. Give each piece any price,
+// and let a column's gain be the sum of max(0, price - cost) over its pieces. Then no choice costs less
+// than the sum of the prices minus the K greatest gains. Floating point is used only to look for good
+// prices. Prices and gains are whole numbers, so the bound is always true.
 package median
 
 import (
@@ -17,13 +16,13 @@ import (
 // MaxTotal limits the sum of a table's ceilings, which keeps every sum within 64 bits.
 const MaxTotal = 1 << 61
 
-// A Column is a place for a site, with what it costs the pieces that it would save anything.
+// A Column is a possible site. It lists the pieces that it could help, and the cost of each.
 type Column struct {
 	Cell   int
 	Pieces []int32
 	Costs  []int64
 
-	// Share is how much of a site the column has in the linear relaxation, as far as tuning has got.
+	// Share is the column's fraction of a site in the linear relaxation, as estimated so far.
 	Share float64
 }
 
@@ -63,14 +62,14 @@ func (t *Table) Choose(columns []*Column) {
 	t.Chosen, t.Cost = columns, Sum(paid)
 }
 
-// lower lets the pieces pay for c where that is less.
+// lower reduces what each piece pays to its cost at c, where that is less.
 func (c *Column) lower(paid []int64) {
 	for k, piece := range c.Pieces {
 		paid[piece] = min(paid[piece], c.Costs[k])
 	}
 }
 
-// Sum adds costs, as far as grid.TooLarge.
+// Sum adds costs, saturating at grid.TooLarge.
 func Sum(costs []int64) (sum int64) {
 	for _, cost := range costs {
 		sum = grid.Add(sum, cost)

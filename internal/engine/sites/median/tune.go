@@ -2,24 +2,25 @@ package median
 
 import "slices"
 
-// Prices are tuned by a primal-dual method, after Chambolle and Pock. Each column has a share
-// of a site. A piece's price rises while the columns that cost it less have under one site
-// between them, and falls while they have more. A share grows while its column gains more than
-// the mean. Both swing about the optimum, so the bound is taken at the mean prices of a round.
+// Prices are tuned by a primal-dual method, after Chambolle and Pock. Each column has a share, its
+// fraction of a site. A piece's price rises while the columns that cost it less have shares that add up to
+// under 1, and falls while they add up to more. A share grows while its column gains more than the mean.
+// Both oscillate about the optimum, so the bound is taken at the mean prices of a round.
 //
-// A product is converted before it is added to anything, so that no CPU fuses the two and
+// Each product is converted before it is added to anything, so that no CPU fuses the two operations and
 // rounds differently.
 const (
 	roundLength = 10
 
-	// A step is the part of a price by which it may move. It shrinks when a round closes little of the gap.
+	// A step is the fraction by which a price may move at once. It shrinks when a round closes little of
+	// the gap.
 	rootStep, branchStep, leastStep = 0.05, 0.01, 0.001
 
-	likelyShare = 1e-2 // a column with so much may be in a good choice
+	likelyShare = 1e-2 // a column with at least this share may be in a good choice
 )
 
-// Tune looks for a better choice and better prices, and returns a bound. It aims well past
-// what is enough, as the table may yet lack columns.
+// Tune looks for a better choice and better prices, and returns a bound. It aims for a higher bound than
+// is needed, as adding columns later will lower it.
 func (t *Table) Tune() (bound int64, err error) {
 	if err := t.improve(t.Chosen, t.Columns); err != nil {
 		return 0, err
@@ -42,7 +43,7 @@ func (t *Table) tune(n *node, step float64, goal int64) error {
 	a.someShare = min(1e-3, 0.1/float64(len(n.options)))
 	bound, counted := t.measure(n, n.prices)
 	for n.bound = bound; n.bound < goal && step > leastStep; {
-		// Columns with no share, and well short of the gains that count, sit this round out.
+		// Skip the columns that have no share and gain much less than those in the bound.
 		a.options = a.options[:0]
 		for i := range n.options {
 			if o := &n.options[i]; o.share > a.someShare || min(counted[0], counted[o.set])-o.gain <= o.gain/50 {
@@ -71,7 +72,7 @@ type ascent struct {
 	options []*option
 	sets    int
 
-	someShare float64 // a column with less serves no one, and all those have little between them
+	someShare float64 // a smaller share is treated as none; all such shares add up to little
 
 	prices  []int64
 	mean    []int64
@@ -112,7 +113,8 @@ func (a *ascent) round(step float64) ([]int64, error) {
 // below returns 1 if a is less than b, and else 0. A branch here could not be predicted.
 func below(a, b int64) int64 { return int64(uint64(a-b) >> 63) }
 
-// movePrices takes a step, which counts towards the mean once for each step left in the round.
+// movePrices moves each price one step. The step is weighted in the mean by how many steps are left in the
+// round.
 func (a *ascent) movePrices(left int64) {
 	for _, o := range a.options {
 		if o.share > a.someShare {
@@ -128,8 +130,8 @@ func (a *ascent) movePrices(left int64) {
 	}
 }
 
-// moveShares takes a step by what each gain will be next if it goes on as it went. A column's
-// mass is how far its gain moves with the prices, so a heavy one takes smaller steps.
+// moveShares moves each share one step, using its column's gain extrapolated one step ahead. A column's
+// mass is how much its gain changes with the prices, and a greater mass takes smaller steps.
 func (a *ascent) moveShares(rate float64) {
 	sets := make([]struct{ gain, weight, share float64 }, a.sets+1)
 	for _, o := range a.options {
@@ -138,14 +140,14 @@ func (a *ascent) moveShares(rate float64) {
 		set.gain, set.weight, set.share = set.gain+o.share*o.next/o.mass, set.weight+o.share/o.mass, set.share+o.share
 	}
 	for _, o := range a.options {
-		// A set that is held to its one site competes only within itself.
+		// A set that has only its one required site is compared only with itself.
 		set, free := &sets[o.set], &sets[0]
 		mean := set.gain / set.weight
 		if free.share > likelyShare && (set.share > 1.001 || mean > free.gain/free.weight) {
 			mean = free.gain / free.weight
 		}
 		if lead := rate * (o.next - mean) / o.mass; lead > 0 {
-			o.share = min(o.share*(1+min(lead, 1)), 1.1) // more than a site would be slow to lose
+			o.share = min(o.share*(1+min(lead, 1)), 1.1) // a share far above 1 would be slow to come down
 		} else {
 			o.share /= 1 + min(-lead, 0.3)
 		}
