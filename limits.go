@@ -21,7 +21,8 @@ const (
 	MaxJumpCost  = grid.MaxJump     // units in one jump: 2^46, or 2^61 over the number of squares if that is less
 	MaxDecimals  = grid.MaxDecimals // of a board's costs: 9
 
-	MaxTerrainSpeed = 1_000_000 // a speed on a board with terrain
+	MaxTerrainSpeed   = 1_000_000 // a speed on a board with terrain
+	MaxWeightDecimals = 3         // of a problem's weights
 )
 
 // errTooLarge is for a cost that an int64 cannot hold. The engines keep its two greatest

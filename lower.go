@@ -25,6 +25,9 @@ func (l *lowered) lower(p *Problem) error {
 	if len(p.Pieces) > MaxPieces {
 		return &LimitError{"pieces", MaxPieces}
 	}
+	if uint(p.WeightDecimals) > MaxWeightDecimals {
+		return fmt.Errorf("%w: weights have from 0 to %d decimals, and not %d", ErrBadWeight, MaxWeightDecimals, p.WeightDecimals)
+	}
 	if err := p.Objective.check(); err != nil {
 		return err
 	}

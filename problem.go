@@ -26,6 +26,10 @@ type Problem struct {
 	// Costs then count moves.
 	Turns bool
 
+	// WeightDecimals, from 0 to [MaxWeightDecimals], makes weights count units of
+	// 10^-WeightDecimals: with 3, a Weight of 2500 is 2.5. A total gains as many decimals.
+	WeightDecimals int
+
 	// Sites, unless nil, asks for several sites in place of one meeting square.
 	Sites *Siting
 }
@@ -146,9 +150,21 @@ func (p Problem) Validate() error {
 	return s.lower(&p)
 }
 
-// Decimals returns how many decimals the problem's costs have: those of its board, or 0
-// under Turns. A cost is a whole number of units of 10^-Decimals.
+// Decimals returns how many decimals the problem's cost has: it is a whole number of units
+// of 10^-Decimals. They are those of a journey and of a weight, as the objective counts either.
 func (p Problem) Decimals() int {
+	switch {
+	case p.Objective.makespanFirst():
+		return p.JourneyDecimals()
+	case p.Objective == Coverage:
+		return p.WeightDecimals
+	}
+	return p.JourneyDecimals() + p.WeightDecimals
+}
+
+// JourneyDecimals is [Problem.Decimals] for what one piece's route costs, before its weight.
+// They are those of the board, or 0 under Turns.
+func (p Problem) JourneyDecimals() int {
 	if p.Turns || p.Board == nil {
 		return 0
 	}
@@ -160,6 +176,20 @@ func (p Problem) Decimals() int {
 
 // FormatCost returns a cost of the problem as a decimal without trailing zeros, such as "6.656".
 func (p Problem) FormatCost(units int64) string { return formatUnits(units, p.Decimals()) }
+
+// FormatThen is [Problem.FormatCost] for Solution.Then, the cost under the second objective.
+func (p Problem) FormatThen(units int64) string {
+	if p.Objective.makespanFirst() {
+		return formatUnits(units, p.JourneyDecimals()+p.WeightDecimals)
+	}
+	return p.FormatJourney(units)
+}
+
+// FormatJourney is [Problem.FormatCost] for what one piece's route costs, before its weight.
+func (p Problem) FormatJourney(units int64) string { return formatUnits(units, p.JourneyDecimals()) }
+
+// FormatWeight is [Problem.FormatCost] for a weight, or a sum of weights.
+func (p Problem) FormatWeight(units int64) string { return formatUnits(units, p.WeightDecimals) }
 
 func formatUnits(units int64, decimals int) string {
 	text := strconv.FormatInt(units, 10)

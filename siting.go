@@ -130,7 +130,7 @@ func (p *Problem) within() int64 {
 		return -1
 	}
 	cost, _ := new(big.Rat).SetString(strconv.FormatFloat(*p.Sites.Within, 'g', -1, 64))
-	units := new(big.Int).Mul(cost.Num(), big.NewInt(int64(math.Pow10(p.Decimals()))))
+	units := new(big.Int).Mul(cost.Num(), big.NewInt(int64(math.Pow10(p.JourneyDecimals()))))
 	if units.Quo(units, cost.Denom()); !units.IsInt64() {
 		return grid.TooLarge
 	}
