@@ -14,7 +14,7 @@ var (
 	ErrOffBoard      = errors.New("off the board")
 	ErrOnWall        = errors.New("a wall")
 	ErrBadKind       = errors.New("unknown kind")
-	ErrBadSpeed      = errors.New("negative speed")
+	ErrBadSpeed      = errors.New("bad speed")
 	ErrBadClass      = errors.New("unknown class")
 	ErrBadWeight     = errors.New("bad weight")
 	ErrBadCost       = errors.New("a cost must be a positive number")

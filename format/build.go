@@ -22,10 +22,11 @@ type builder struct {
 	in    *syntax.Input
 	blame func(diag.Pos, error) *Error // places an error among the records
 
-	pieces []muster.Piece
-	meetAt []muster.Square
-	names  []string
-	noted  map[string]bool
+	pieces  []muster.Piece
+	meetAt  []muster.Square
+	names   []string
+	misfits []record.Misfit // among the pieces
+	noted   map[string]bool
 
 	// The map that was last made or opened, and the board or the file's name that it came from.
 	latest     *maps.Map
@@ -49,6 +50,13 @@ func (b *builder) build(d *Document) error {
 	if err := b.place(d, &rules); err != nil {
 		return err
 	}
+	if fault := b.leaveOut(d); fault != nil {
+		return fault
+	}
+	if b.names = b.in.Pieces.AppendNames(b.names[:0]); len(b.names) > 0 {
+		d.Names = b.names
+	}
+	d.Unit, d.Table = cmp.Or(d.Unit, b.knownUnit(d, &rules)), b.in.Pieces.Table
 	return b.check(d)
 }
 
@@ -114,12 +122,15 @@ func kindFor(d *Document, rules *maps.Rules) muster.Kind {
 	return cmp.Or(rules.Kind, muster.Knight)
 }
 
-// place gives the problem its pieces and its meeting squares.
+// place gives the problem the pieces that fit, and its meeting squares.
 func (b *builder) place(d *Document, rules *maps.Rules) error {
 	in, p := b.in, &d.Problem
 	meetAt := &in.MeetAt
+	if b.World == nil && !in.Pieces.Raster {
+		d.space = in.Pieces.Space
+	}
 	if len(b.MeetAt) > 0 {
-		meetAt = new(record.Pieces)
+		meetAt = &record.Pieces{Space: d.space}
 		for _, text := range b.MeetAt {
 			addPlace(meetAt, text, in.ErrorAt)
 		}
@@ -128,29 +139,64 @@ func (b *builder) place(d *Document, rules *maps.Rules) error {
 	if d.World, fault = b.isWorld(d, meetAt); fault != nil {
 		return fault
 	}
-	if d.Format == CSV && len(in.Pieces.Classes.All) > 0 && len(p.Board.Spec().Classes) == 1 {
+	if (d.Format == CSV || d.Format == GeoJSON) && len(in.Pieces.Classes.All) > 0 && len(p.Board.Spec().Classes) == 1 {
 		b.note(plain.Text(in.Name + `: ignored the column "class", as every piece pays the same costs`))
 		in.Pieces.Classes.Reset()
 	}
-	l := d.locator(d.World || b.Objects != "", b.blame)
-	if b.pieces, fault = l.Pieces(b.pieces[:0], &in.Pieces, kindFor(d, rules)); fault != nil {
+	var rounded bool
+	if p.WeightDecimals, rounded = in.Pieces.WeightDecimals(); rounded {
+		b.note(plain.Text(fmt.Sprintf("%s: the weights are rounded to %s, as some are so large", in.Name, plain.Plural(p.WeightDecimals, "decimal"))))
+	}
+	l := b.pieceLocator(d)
+	if b.pieces, b.misfits, fault = l.Pieces(b.pieces[:0], &in.Pieces, kindFor(d, rules), p.WeightDecimals); fault != nil {
 		return fault
 	}
+	b.noteSnapped(in.Name, &l)
 	for i := 0; b.NoRide && i < len(b.pieces); i++ {
 		b.pieces[i].Passenger = false
 	}
-	if p.Pieces, b.names = slices.Clip(b.pieces), in.Pieces.AppendNames(b.names[:0]); len(b.names) > 0 {
-		d.Names = b.names
-	}
+	p.Pieces = slices.Clip(b.pieces)
 	if meetAt.Len() == 0 {
 		return nil
 	}
 	l = d.locator(d.World, in.ErrorAt)
+	l.Snap = b.Snap
 	if b.meetAt, fault = l.Squares(b.meetAt[:0], meetAt, "the meeting square"); fault != nil && len(b.MeetAt) > 0 {
 		fault.Err = fmt.Errorf("case %d: %w", d.Number, fault.Err)
 	}
 	p.MeetAt = b.meetAt
 	return fault.OrNil()
+}
+
+func (b *builder) pieceLocator(d *Document) record.Locator {
+	l := d.locator(d.World || b.Objects != "", b.blame)
+	l.Snap = b.Snap
+	return l
+}
+
+func (b *builder) noteSnapped(file string, l *record.Locator) {
+	if l.Snapped > 0 {
+		b.note(plain.Text(fmt.Sprintf("%s: moved %s to the nearest open square", file, plain.Plural(l.Snapped, "point"))))
+	}
+}
+
+// knownUnit returns the unit of a robot's costs: on a ROS map whose floor costs 1 they are metres,
+// and seconds if every piece has a speed.
+func (b *builder) knownUnit(d *Document, rules *maps.Rules) string {
+	if d.Map == nil || d.Map.Map.Format != maps.ROS || rules.Turns || len(rules.Costs)+len(rules.Changes) > 0 {
+		return ""
+	}
+	pieces, withSpeed := &b.in.Pieces, 0
+	for i := range pieces.Len() {
+		withSpeed += min(int(pieces.At(i).Speed), 1)
+	}
+	switch withSpeed {
+	case 0:
+		return "metres"
+	case pieces.Len():
+		return "seconds"
+	}
+	return ""
 }
 
 // isWorld decides whether x and y are the map's own coordinates.
@@ -161,6 +207,8 @@ func (b *builder) isWorld(d *Document, meetAt *record.Pieces) (bool, *Error) {
 		return false, diag.Errorf(b.in.Name, "the board has no coordinates of its own: Tiled maps, ROS maps and rasters do").Suggest("leave out", "world")
 	case b.World != nil:
 		return *b.World, nil
+	case pieces.Space != record.Unsaid:
+		return d.HasWorld() && d.space != record.Degrees, nil
 	case d.Format != CSV || !d.HasWorld() || !d.Map.Map.Frame.YUp:
 		return false, nil
 	}

@@ -54,11 +54,11 @@ func (b *builder) findMap() (m *maps.Map, err error) {
 
 // changesBoard reports whether the rules bear on the board itself, and not only on the problem.
 func changesBoard(r *maps.Rules) bool {
-	return pricesTerrains(r) || r.Layout != muster.SquareLayout || r.Diagonal != 0 || r.Charge != muster.ChargeEntered || r.Decimals != nil || r.Scale != 0
+	return pricesTerrains(r) || r.Layout != muster.SquareLayout || r.Diagonal != 0 || r.Charge != muster.ChargeEntered || r.Decimals != nil || r.Scale != 0 || r.CellSizes != nil
 }
 
 func pricesTerrains(r *maps.Rules) bool {
-	return r.Costs != nil || r.Changes != nil || r.CostProperties != nil || r.MaxCost != 0 || r.Radius != 0
+	return r.Costs != nil || r.Changes != nil || r.CostProperties != nil || r.MaxCost != 0 || r.Radius != 0 || r.Radii != nil
 }
 
 // carriesRules reports whether a caller's board is that of a plain map, whose rules depend on the pieces.

@@ -28,6 +28,11 @@ func (r *Reader) open() (err *Error) {
 		in.Name, o.Format, r.parser = o.Map.Name, JSON, objects{m: o.Map, builder: &r.builder}
 		return nil
 	}
+	if r.raster != nil {
+		if isRaster, err := r.openRaster(); isRaster {
+			return err
+		}
+	}
 	if err := refuseOtherFiles(in); err != nil {
 		return err
 	}
@@ -37,8 +42,10 @@ func (r *Reader) open() (err *Error) {
 	switch f := o.Format.definition(); {
 	case f == nil:
 		return diag.Errorf(in.Name, "unknown format %d", int(o.Format))
-	case o.Weight != "" && o.Format != CSV:
-		return refuse("weight", "a column of weights is for CSV, but the input is %v", o.Format)
+	case o.Format == Raster:
+		return diag.Errorf(in.Name, "the input is not a raster, or the map is not").Suggest("leave out", "format")
+	case o.Weight != "" && o.Format != CSV && o.Format != GeoJSON:
+		return refuse("weight", "a column of weights is for CSV or GeoJSON, but the input is %v", o.Format)
 	case o.Starts != 0 && o.Format != Scenario:
 		return refuse("starts", "a number of starts is for a scenario, but the input is %v", o.Format)
 	case o.Board != nil && o.Format == Scenario:
@@ -68,16 +75,7 @@ func refuseOtherFiles(in *syntax.Input) *Error {
 		err.Excerpt = "" // it may not be text
 		return err
 	}
-	if isGeoJSON(head) {
-		return in.Errorf(in.Offset(), "the input is GeoJSON, which is not read").
-			Hint("convert its points: ogr2ogr -lco GEOMETRY=AS_XY points.csv points.geojson")
-	}
 	return nil
-}
-
-// isGeoJSON knows it by the key with which tools start it, and which no problem has.
-func isGeoJSON(head []byte) bool {
-	return bytes.HasPrefix(bytes.Join(bytes.Fields(head[:min(len(head), 100)]), nil), []byte(`{"type":"Feature`))
 }
 
 // recognise returns the likeliest format other than except, and leaves the cursor where it is.

@@ -29,7 +29,15 @@ type Document struct {
 
 	// World reports whether the input's x and y were the map's own coordinates.
 	World bool
+
+	Skipped *Skipped // nil unless Options.SkipUnreachable is set
+	Table   *Table   // nil unless Options.KeepRows is set, and the input has columns
+
+	space record.Space // of the input's x and y
 }
+
+// A Table is the input's own columns, with a row for each piece, the skipped ones too. It has the fields Header, Rows and Separator.
+type Table = record.Table
 
 // Clone returns a copy of d that outlives the next call of [Reader.Next]. It
 // copies the slices, and shares the board.
@@ -57,7 +65,7 @@ func (d *Document) locator(world bool, blame func(diag.Pos, error) *Error) recor
 // numbers are read as the pieces' were. Its error wraps [muster.ErrBadSquare],
 // [muster.ErrOffBoard] or [muster.ErrOnWall].
 func (d *Document) ParseSquare(text string) (muster.Square, error) {
-	var places record.Pieces
+	places := record.Pieces{Space: d.space}
 	l := d.locator(d.World, func(_ diag.Pos, err error) *Error { return &Error{Err: err} })
 	addPlace(&places, text, l.Blame)
 	squares, fault := l.Squares(nil, &places, "the meeting square")

@@ -1,6 +1,6 @@
 // Package format reads and writes Muster's problems, answers and plans as text.
 //
-// A [Reader] recognises eight formats and yields a [Document] for each case. It
+// A [Reader] recognises ten formats and yields a [Document] for each case. It
 // forgives how text gets saved and pasted: any line ends, a byte-order mark,
 // UTF-16, no-break spaces, curly quotes, tabs, blank lines, either
 // letter case, a title above the data. It never guesses at what the text means:
@@ -53,6 +53,8 @@ const (
 	CSV                    // a piece a row, on the board of Options.Board or Options.Map
 	JSON                   // one problem, an array of them, or one a line
 	Scenario               // Moving AI's .scen: a start and a goal a row, on a map
+	GeoJSON                // points, on the map of Options.Map
+	Raster                 // a GeoTIFF or an ESRI grid of weights, on the map of Options.Map
 )
 
 // MaxCaseBytes limits the text of one case, one map or one plan to 1 GiB of UTF-8.
@@ -64,6 +66,7 @@ var formats = []struct {
 	*syntax.Format
 }{
 	{Scenario, &scenario.Format},
+	{GeoJSON, &json.GeoJSON},
 	{CSV, &csv.Format},
 	{JSON, &json.Format},
 	{Camelot, &contest.Camelot},
@@ -71,6 +74,7 @@ var formats = []struct {
 	{FEN, &contest.FEN},
 	{IOI, &contest.IOI},
 	{Grid, &contest.Grid},
+	{Raster, &syntax.Format{Name: "raster", Recognise: func(*syntax.Input) bool { return false }}}, // it is not text; see Reader.openRaster
 }
 
 // definition returns what is registered for f, or nil.
@@ -90,7 +94,7 @@ func ParseFormat(name string) (Format, error) {
 			return f, nil
 		}
 	}
-	return Auto, fmt.Errorf("unknown format %.40q: the formats are scen, rider, camelot, ioi, grid, fen, csv, json", name)
+	return Auto, fmt.Errorf("unknown format %.40q: the formats are scen, rider, camelot, ioi, grid, fen, csv, json, geojson, raster", name)
 }
 
 // String returns the format's name in lower case, such as "rider".

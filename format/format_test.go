@@ -14,7 +14,7 @@ func TestFormatNames(t *testing.T) {
 			t.Errorf("%v: got %v, %v", f, got, err)
 		}
 	}
-	if _, err := format.ParseFormat("xml"); err == nil || !strings.HasSuffix(err.Error(), "rider, camelot, ioi, grid, fen, csv, json") {
+	if _, err := format.ParseFormat("xml"); err == nil || !strings.HasSuffix(err.Error(), "rider, camelot, ioi, grid, fen, csv, json, geojson, raster") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -56,7 +56,7 @@ func TestLimits(t *testing.T) {
 		{"fen run", "", "1/", "9", muster.MaxOpenSide, 1},
 		{"fen with a wall", "", "*8191", "/8192", muster.MaxSquares, 1},
 		{"fen tall", "", "", "5/", muster.MaxOpenSide, 10},
-		{"csv speed", "board=8x8", "0,0,rook,65\n", "0,0\n", muster.MaxSpeed, 1},
+		{"csv speed", "board=8x8", "0,0,rook,1000001\n", "0,0\n", muster.MaxTerrainSpeed, 1},
 		{"csv row", "board=8x8", "x,y,name\n0,0,", "z", 16 << 20, 80},
 		{"json side", "", `{"width": 4194305`, " ", muster.MaxOpenSide, 1},
 		{"json string", "", `{"pieces": [{"name": "`, "z", 16 << 20, 130},

@@ -36,6 +36,16 @@ type Options struct {
 	// in whichever way puts every piece on the map.
 	World *bool
 
+	// Snap moves a point that is off the map or on a wall to the nearest open square within
+	// that distance: in the map's units, or in metres if those are degrees.
+	Snap float64
+
+	// SkipUnreachable leaves out the pieces that still do not fit, and those that can reach no existing
+	// site, or if there is none, those outside the part of the board that holds the most weight.
+	SkipUnreachable bool
+
+	KeepRows bool // fill Document.Table
+
 	Weight  string // the CSV's column of weights, if that is not called "weight"
 	Objects string // the only case is these objects of a Tiled map, and no input is read
 	Starts  int    // the only case is so many starts of a scenario

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"example.com/muster"
 	"example.com/muster/format/internal/syntax"
 	"example.com/muster/internal/diag"
+	"example.com/muster/internal/record"
 	"example.com/muster/internal/scan"
 	"example.com/muster/maps"
 )
@@ -20,6 +22,7 @@ type Reader struct {
 	in      syntax.Input
 	parser  syntax.Parser // nil until the format is known
 	builder builder
+	raster  *bufio.Reader // the input, if it may be a raster of people
 	lines   *scan.Scanner // the whole input, if it is read a line at a time
 	current Document
 	err     error // once set, the answer to every Next
@@ -28,12 +31,20 @@ type Reader struct {
 // NewReader returns a reader of the cases in r. It does its own buffering.
 func NewReader(r io.Reader, o Options) *Reader {
 	reader := &Reader{options: o}
+	reader.in.HasWorld = o.Map != nil && o.Map.Frame != nil
+	if reader.in.HasWorld && !o.KeepGoing && (o.Format == Auto || o.Format == Raster) {
+		reader.raster = bufio.NewReader(r)
+		r = reader.raster
+	}
 	in, s := &reader.in, scan.New(r, o.Name)
 	in.Scanner, s.Notes, in.HasBoard, in.Weight, in.Starts = s, o.Note, o.Board != nil || o.Map != nil, o.Weight, o.Starts
+	if o.KeepRows {
+		in.Pieces.Table = new(record.Table)
+	}
 	if in.MaxPieces = muster.MaxPieces; o.MaxPieces > 0 {
 		in.MaxPieces = min(o.MaxPieces, muster.MaxPieces)
 	}
-	in.AllowRiders = reflect.ValueOf(o.Rules).IsZero() && o.MeetAt == nil && o.World == nil && (o.MaxSquares <= 0 || o.MaxSquares >= 1<<16)
+	in.AllowRiders = reflect.ValueOf(o.Rules).IsZero() && o.MeetAt == nil && o.World == nil && !o.SkipUnreachable && (o.MaxSquares <= 0 || o.MaxSquares >= 1<<16)
 	reader.builder = builder{Options: &reader.options, in: in, blame: func(at diag.Pos, err error) *Error { return in.ErrorAt(at, err) }}
 	if o.KeepGoing && o.Objects == "" {
 		reader.lines = s

@@ -108,7 +108,7 @@ var refused = []struct {
 	{"", "In\n8 8\nD 4\n", "1:1: row 1 has 'I'", 0},
 	{"", "col,row,speed\n1,2,3\n4,5,6\n", "1:1: row 1 has 'c'", 0},
 	{"", "row,col\n1,2\n3,4\n", "1:1: expected a header with the columns x and y", 0},
-	{"board=8x8", "row,col\n1,2\n", `1:1: expected a header with the columns x and y, or square, found "row,col"`, 0},
+	{"board=8x8", "row,col\n1,2\n", `1:1: expected a header with the columns x and y, lon and lat, or square, found "row,col"`, 0},
 	{"board=8x8", "Units\n1,2\n", "1:1: expected a header", 0},
 	{"board=8x8", "scout,1,2\nname,x,y\n", "1:1: expected a header", 0},
 
@@ -151,7 +151,7 @@ var refused = []struct {
 	{"board=8x8", "x,y,weight\n0,0,0\n", "2:1: bad weight: every piece's weight is 0", 0},
 	{"board=8x8", "x,y\n1,\xa02\n", "2:3: y: |save the file as UTF-8", 0},
 	{"", "8\x00 \x008\x00", "1:2: |save the file as UTF-8", 0},
-	{"board=8x8", "x,y,kind,type\n", `1:10: the column "type" means the same as column 3`, 0},
+	{"board=8x8", "x,y,kind,piece\n", `1:10: the column "piece" means the same as column 3`, 0},
 	{"board=8x8", "x,y,name\n1,2,\"Kay\n3,4,Bors\n", "2:5: this quote is never closed", 0},
 	{"board=8x8", "x,y\n\"1\"2,3\n", "2:4: text follows the closing quote", 0},
 

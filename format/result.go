@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"example.com/muster"
+	"example.com/muster/internal/plain"
 )
 
 // An Answer is all that was worked out for a document.
@@ -38,6 +39,10 @@ func AppendResult(dst []byte, d *Document, a Answer) []byte {
 	if d.Unit != "" {
 		dst = appendString(append(dst, `, "unit": `...), d.Unit)
 	}
+	if d.Skipped != nil {
+		dst = appendInt(append(dst, `, "skipped": {"pieces": `...), len(d.Skipped.Indexes))
+		dst = append(append(append(dst, `, "weight": `...), plain.Exact(d.Skipped.Weight)...), '}')
+	}
 	if a.Best != nil {
 		dst = append(dst, `, "best": [`...)
 		for i, s := range a.Best {
@@ -46,7 +51,7 @@ func AppendResult(dst []byte, d *Document, a Answer) []byte {
 		dst = append(dst, ']')
 	}
 	if a.Plan != nil && a.Feasible {
-		dst = appendPlan(dst, a.Plan)
+		dst = appendPaths(appendPlan(dst, a.Plan), d, a.Plan.Routes)
 	}
 	return append(dst, "}\n"...)
 }
@@ -64,7 +69,7 @@ func appendMeeting(dst []byte, d *Document, s muster.Solution) []byte {
 	p := &d.Problem
 	dst = appendCost(append(dst, `"cost": `...), p, s.Cost)
 	if p.Objective == muster.MakespanTotal || p.Objective == muster.TotalMakespan {
-		dst = appendCost(append(dst, `, "then": `...), p, s.Then)
+		dst = append(append(dst, `, "then": `...), p.FormatThen(s.Then)...)
 	}
 	if len(p.Pieces) == 0 {
 		return dst
@@ -74,6 +79,9 @@ func appendMeeting(dst []byte, d *Document, s muster.Solution) []byte {
 	if d.HasWorld() {
 		x, y := d.Map.Map.Centre(s.Meet)
 		dst = appendPoint(append(dst, `, "world": `...), x, y)
+		if lon, lat, ok := d.Map.LonLat(s.Meet); ok {
+			dst = appendPoint(append(dst, `, "lonlat": `...), lon, lat)
+		}
 	}
 	return dst
 }
@@ -105,4 +113,48 @@ func appendPlan(dst []byte, plan *muster.Plan) []byte {
 		dst = append(appendInt(append(dst, `, "after": `...), plan.Ride.After), '}')
 	}
 	return dst
+}
+
+// appendPaths appends the corners of each route in the map's coordinates, if it has any: its start, each turn, and its end.
+func appendPaths(dst []byte, d *Document, routes []muster.Route) []byte {
+	if !d.HasWorld() {
+		return dst
+	}
+	dst = append(dst, `, "paths": [`...)
+	for i, route := range routes {
+		dst = append(appendComma(dst, i), '[')
+		at, heading, corners := d.Problem.Pieces[i].At, muster.Square{}, 0
+		corner := func() {
+			x, y := d.Map.Map.Centre(at)
+			dst, corners = appendPoint(appendComma(dst, corners), x, y), corners+1
+		}
+		for _, move := range route {
+			for _, to := range move {
+				step := doubled(d.Map.Rules.Layout, to, at)
+				if step != heading {
+					corner()
+				}
+				at, heading = to, step
+			}
+		}
+		corner()
+		dst = append(dst, ']')
+	}
+	return append(dst, ']')
+}
+
+// doubled returns the way from one square to another in half steps, which are equal along a straight line on hexes too.
+func doubled(layout muster.Layout, to, from muster.Square) muster.Square {
+	step := muster.Square{X: 2 * (to.X - from.X), Y: 2 * (to.Y - from.Y)}
+	switch layout {
+	case muster.OddR:
+		step.X += to.Y&1 - from.Y&1
+	case muster.EvenR:
+		step.X -= to.Y&1 - from.Y&1
+	case muster.OddQ:
+		step.Y += to.X&1 - from.X&1
+	case muster.EvenQ:
+		step.Y -= to.X&1 - from.X&1
+	}
+	return step
 }

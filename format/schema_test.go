@@ -65,7 +65,7 @@ func TestSchemaAgreesWithTheReader(t *testing.T) {
 		templates = append(templates, `{`+size+`, "pieces": [], "`+key+`": %s}`)
 	}
 	for _, key := range []string{"kind", "speed", "passenger", "name", "weight", "other"} {
-		templates = append(templates, `{`+size+`, "pieces": [{"at": "a1"}, {"at": "a1", "`+key+`": %s}]}`)
+		templates = append(templates, `{`+size+`, "diagonal": 1, "pieces": [{"at": "a1"}, {"at": "a1", "`+key+`": %s}]}`)
 	}
 	check := schemaCheck(t)
 	for _, template := range append(templates, "%s") {

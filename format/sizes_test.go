@@ -29,6 +29,7 @@ func everything(t *testing.T, pieces, terrains int) format.Document {
 	board, err := muster.NewBoardFrom(muster.BoardSpec{
 		Width: width, Height: terrains/width + 1, Classes: []string{"default", "boat", "horse"},
 		Diagonal: math.Sqrt2, Charge: muster.ChargeMean, Scale: 2.5, Decimals: new(2),
+		CellSize: func(y int) (width, height float64) { return 1 + float64(y%3)/7, 2 },
 		Cost: func(s muster.Square, class muster.Class) float64 {
 			return float64(2 + (s.Y*width+s.X)%terrains + int(class))
 		},
@@ -36,10 +37,10 @@ func everything(t *testing.T, pieces, terrains int) format.Document {
 	if err != nil {
 		t.Fatal(err)
 	}
-	d := format.Document{Problem: muster.Problem{Board: board, Objective: muster.TotalMakespan, NoCornerCutting: true, Turns: true}}
+	d := format.Document{Problem: muster.Problem{Board: board, Objective: muster.TotalMakespan, NoCornerCutting: true, Turns: true, WeightDecimals: 3}}
 	for i := range pieces {
 		kind, _ := muster.ParseKind(fmt.Sprintf("leaper-%d-%d", 1+i%37, 1+i%61))
-		piece := muster.Piece{At: muster.Square{X: i % width, Y: i % board.Height()}, Kind: kind, Speed: 1 + i%64, Class: muster.Class(i % 3), Weight: int32(1 + i)}
+		piece := muster.Piece{At: muster.Square{X: i % width, Y: i % board.Height()}, Kind: kind, Speed: 1 + i%99, Thousandths: uint16(i % 1000), Class: muster.Class(i % 3), Weight: int32(1 + i)}
 		if i%7 == 3 {
 			piece.Weight = muster.Weightless
 		}
@@ -75,8 +76,8 @@ func TestACrowdKeepsEveryField(t *testing.T) {
 		o := format.Options{Board: p.Board, Rules: mapfile.Rules{Objective: p.Objective, NoCornerCutting: true, Turns: true}}
 		text.WriteString("name,x,y,square,kind,speed,class,weight,passenger\n")
 		for i, piece := range p.Pieces {
-			fmt.Fprintf(&text, "%s,%d,%d,%s,%v,%d,%s,%d,no\n", want.Names[i], piece.At.X, piece.At.Y, p.Board.Name(piece.At),
-				piece.Kind, piece.Speed, p.Board.Spec().Classes[piece.Class], max(piece.Weight, 0))
+			fmt.Fprintf(&text, "%s,%d,%d,%s,%v,%v,%s,%s,no\n", want.Names[i], piece.At.X, piece.At.Y, p.Board.Name(piece.At),
+				piece.Kind, piece.ExactSpeed(), p.Board.Spec().Classes[piece.Class], p.FormatWeight(int64(max(piece.Weight, 0))))
 			o.MeetAt = append(o.MeetAt, p.Board.Name(piece.At))
 		}
 		got, err = collect(&text, o)

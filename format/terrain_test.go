@@ -132,7 +132,7 @@ var terrainRefused = []struct{ flags, input, want string }{
 	{"", `{"decimals": 10}`, "1:14: |decimals"},
 	{"", `{"scale": 0}`, "1:11: the scale is|above 0"},
 	{"", `{"layout": "hex"}`, "1:12: |odd-r"},
-	{"", `{"pieces": [{"speed": 1.5}]}`, "1:23: |a class"},
+	{"", `{"width": 3, "height": 3, "pieces": [{"at": "a1", "speed": 1.5}]}`, "1:45: |without terrain a speed is a whole number"},
 	{"", `{"pieces": [{"weight": -1}]}`, "1:24: the weight is -1"},
 	{"", `{"pieces": [{"weight": 4294967297}]}`, "1:24: |limit"},
 	{"board=1x1", `{"pieces": [{"at": "a1", "weight": 2}, {"at": "a1", "passenger": true}]}`, "1:20: |--no-ride"},
@@ -142,7 +142,7 @@ var terrainRefused = []struct{ flags, input, want string }{
 
 	{wood, "x,y,class\n0,0,hors\n", `2:5: |"horse"`},
 	{wood, "x,y,class\n2,0,boat\n2,0,horse\n", `3:1: piece 1: |[2, 0]|horse|"~"`},
-	{wood, "x,y,speed\n0,0,1.5\n", "2:5: |a class"},
+	{wood, "x,y,speed\n0,0,0.0004\n", "2:5: |0.001"},
 	{wood + "weight=peple", "x,y,people\n", `1:1: there is no column "peple"|"people"`},
 	{wood + "weight=people", "0,0\n", "1:1: there is no header"},
 	{wood + "weight=people", "x,y,people\n0,0,-4\n", "2:5: "},

@@ -35,6 +35,17 @@ func writeBoard(out *bufio.Writer, d *Document, spec *muster.BoardSpec) {
 	if spec.Scale != 0 && spec.Scale != 1 {
 		fmt.Fprintf(out, `, "scale": %s`, plain.Exact(spec.Scale))
 	}
+	if spec.CellSize != nil {
+		var sizes []string
+		for y := range spec.Height {
+			width, height := spec.CellSize(y)
+			sizes = append(sizes, string(appendPoint(nil, width, height)))
+		}
+		if !slices.ContainsFunc(sizes, func(size string) bool { return size != sizes[0] }) {
+			sizes = sizes[:1]
+		}
+		fmt.Fprintf(out, `, "cellSizes": [%s]`, strings.Join(sizes, ", "))
+	}
 	if spec.Decimals != nil && (d.Map == nil || d.Map.Rules.Decimals != nil) { // else they follow any later change of the costs
 		fmt.Fprintf(out, `, "decimals": %d`, *spec.Decimals)
 	}

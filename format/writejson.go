@@ -2,6 +2,7 @@ package format
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"strconv"
 	"unicode"
@@ -42,14 +43,14 @@ func writeJSON(out *bufio.Writer, d *Document) {
 		if piece.Kind != muster.Knight || hasTerrain {
 			text = appendString(append(text, `, "kind": `...), piece.Kind.String())
 		}
-		if piece.Speed > 1 {
-			text = appendInt(append(text, `, "speed": `...), piece.Speed)
+		if speed := piece.ExactSpeed(); speed != 1 {
+			text = strconv.AppendFloat(append(text, `, "speed": `...), speed, 'f', -1, 64)
 		}
 		if piece.Class != 0 && hasTerrain {
 			text = appendString(append(text, `, "class": `...), spec.Classes[piece.Class])
 		}
-		if piece.Weight > 1 || piece.Weight == muster.Weightless {
-			text = appendInt(append(text, `, "weight": `...), int(max(piece.Weight, 0)))
+		if piece.Weight > 1 || piece.Weight == muster.Weightless || p.WeightDecimals > 0 {
+			text = append(append(text, `, "weight": `...), p.FormatWeight(int64(max(cmp.Or(piece.Weight, 1), 0)))...)
 		}
 		if piece.Passenger {
 			text = append(text, `, "passenger": true`...)

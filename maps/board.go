@@ -26,8 +26,21 @@ func (l *Legend) build() (*muster.Board, error) {
 		Width: m.Width, Height: m.Height, Layout: r.Layout, Diagonal: r.Diagonal, Charge: r.Charge, Decimals: r.Decimals, Scale: r.Scale,
 		Kind: cmp.Or(r.Kind, muster.King), NoCornerCutting: r.NoCornerCutting,
 	}
+	if r.CellSizes != nil {
+		spec.CellSize = func(y int) (width, height float64) {
+			size := r.CellSizes[y%len(r.CellSizes)]
+			return size[0], size[1]
+		}
+	}
+	if r.perMetre {
+		metres, err := l.metresInLength()
+		if err != nil {
+			return nil, err
+		}
+		spec.Scale = cmp.Or(r.Scale, 1) * metres
+	}
 	switch {
-	case !m.Plain || len(r.Costs)+len(r.Changes) > 0 || r.MaxCost > 0:
+	case !m.Plain || len(r.Costs)+len(r.Changes)+len(r.Radii)+len(r.CellSizes) > 0 || r.MaxCost > 0:
 		spec.Cost, spec.Classes = l.Cost, l.Classes
 	case slices.ContainsFunc(l.Terrains, func(t Terrain) bool { return t.Costs[0] == wall }):
 		spec.IsWall = l.isWall()
@@ -48,6 +61,21 @@ func (l *Legend) build() (*muster.Board, error) {
 		return nil, m.errorf("%w", err)
 	}
 	return board, nil
+}
+
+// metresInLength returns the metres in one unit of the map's lengths. A raster that does not say is
+// taken to be in metres, unless its cells are so small that it is more likely in degrees.
+func (l *Legend) metresInLength() (float64, *diag.Error) {
+	switch m, f := l.Map, l.Map.frame(); {
+	case l.system.Stretches() || f.Unit == "metres":
+	case l.system != nil && l.system.Unit > 0:
+		return l.system.Unit, nil
+	case !m.Format.IsRaster():
+		return 0, m.errorf("speeds need a map in metres, and this one is in %s", f.Unit).Suggest("give costs instead, with", "costs")
+	case f.StepX < 0.1:
+		return 0, m.errorf("speeds need true lengths, but the raster has no projection, and its cells of %s may be degrees", plain.Number(f.StepX)).Hint(stateProjection)
+	}
+	return 1, nil
 }
 
 // isWall is Cost for a plain map, on which it is most of the time spent reading.

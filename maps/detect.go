@@ -6,6 +6,7 @@ import (
 	"path"
 	"strings"
 
+	"example.com/muster/internal/geotiff"
 	"example.com/muster/maps/internal/netpbm"
 )
 
@@ -21,25 +22,29 @@ const (
 	Tiled                      // any of a tile's names; XML or JSON
 	ROS                        // free, partial, occupied or unknown
 	ESRI                       // a number
+	GeoTIFF                    // a number
 )
 
 var formatPhrases = [...]string{
 	Drawing: "a drawing", MovingAI: "a Moving AI map", Cells: "a table of cells", Image: "an image",
-	Tiled: "a Tiled map", ROS: "a ROS map", ESRI: "an ESRI ASCII grid",
+	Tiled: "a Tiled map", ROS: "a ROS map", ESRI: "an ESRI ASCII grid", GeoTIFF: "a GeoTIFF",
 }
 
 // fixedNames are the terrains that any map of a format may have, and that a table may always price.
 var fixedNames = [...]string{
-	Drawing: ". # empty", Cells: ". # empty", MovingAI: ". G S @ O T W", Image: "#ffffff #000000 transparent", ESRI: "",
+	Drawing: ". # empty", Cells: ". # empty", MovingAI: ". G S @ O T W", Image: "#ffffff #000000 transparent", GeoTIFF: "",
 }
 
 // String returns a phrase for messages, such as "a Tiled map". Its wording may change.
 func (f Format) String() string {
-	if f < Drawing || f > ESRI {
+	if f < Drawing || f > GeoTIFF {
 		return "an unknown kind of map"
 	}
 	return formatPhrases[f]
 }
+
+// IsRaster reports whether maps of the format come from a GIS, and have a number a square.
+func (f Format) IsRaster() bool { return f == ESRI || f == GeoTIFF }
 
 // headSize is how much of a file decides its format.
 const headSize = 4 << 10
@@ -47,7 +52,9 @@ const headSize = 4 << 10
 // Detect reports whether head is the start of something that can only be a map,
 // and so not a problem. A drawing or a table could be either.
 func Detect(head []byte) (Format, bool) {
-	if isImage(head) {
+	if geotiff.Is(head) {
+		return GeoTIFF, true
+	} else if isImage(head) {
 		return Image, true
 	}
 	start := strings.TrimSpace(strings.TrimPrefix(string(head[:min(len(head), headSize)]), "\ufeff"))
@@ -137,8 +144,6 @@ func isBMP(head []byte) bool {
 
 func foreignImage(head []byte) string {
 	switch string(head[:min(len(head), 4)]) {
-	case "II*\x00", "MM\x00*", "II+\x00", "MM\x00+":
-		return "GeoTIFF"
 	case "\xff\xd8\xff\xe0", "\xff\xd8\xff\xe1", "\xff\xd8\xff\xdb", "\xff\xd8\xff\xee":
 		return "JPEG"
 	}

@@ -2,6 +2,7 @@ package maps
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"io/fs"
 	"math"
@@ -11,6 +12,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/internal/diag"
+	"example.com/muster/internal/geo"
 	"example.com/muster/internal/plain"
 	"example.com/muster/internal/scan"
 )
@@ -32,16 +34,19 @@ func readESRI(s *scan.Scanner, fsys fs.FS, limit sizeLimit) (*Map, *diag.Error) 
 	if err != nil {
 		return nil, err
 	}
-	m.Frame.Projection = projectionBeside(fsys, m.Name)
-	if projection := strings.ToUpper(m.Frame.Projection); strings.HasPrefix(projection, "GEO") || strings.Contains(projection, " GEOGRAPHIC") {
-		return nil, m.errorf("the grid is in degrees, so its cells differ in size").Hint("project it to metres first, with gdalwarp -t_srs")
+	system, bad := geo.FromPrj(projectionBeside(fsys, m.Name))
+	if bad != nil {
+		return nil, m.errorf("the .prj file beside the grid cannot be used: %w", bad)
 	}
 	marker, given := header["nodata_value"]
 	if !given {
 		marker = -9999
 	}
-	grid := newRaster(m, marker)
-	if err := r.values(grid); err != nil {
+	grid, err := newRaster(m, system, marker)
+	if err == nil {
+		err = r.values(grid)
+	}
+	if err != nil {
 		return nil, err
 	}
 	return grid.finish(), nil
@@ -105,20 +110,14 @@ func (r esriReader) header() (map[string]float64, *diag.Error) {
 
 // place gives the map the size and the frame that its header states.
 func (r esriReader) place(m *Map, header map[string]float64, limit sizeLimit) *diag.Error {
-	if header["cellsize"] == 0 && header["dx"] != header["dy"] {
-		return m.errorf("the cells are not square: dx is %s and dy is %s", plain.Exact(header["dx"]), plain.Exact(header["dy"])).
-			Hint("resample the grid first, as with gdalwarp -tr SIZE SIZE")
-	}
-	if header["cellsize"] == 0 {
-		header["cellsize"] = header["dx"]
-	}
+	step := [2]float64{cmp.Or(header["cellsize"], header["dx"]), cmp.Or(header["cellsize"], header["dy"])}
+	header["cellsize"] = min(step[0], step[1])
 	for _, key := range []string{"ncols", "nrows", "cellsize"} {
 		if header[key] == 0 {
 			return r.Errorf(r.Offset(), "the header has no %s", key)
 		}
 	}
 	var origin [2]float64
-	size := header["cellsize"]
 	for i, axis := range []string{"x", "y"} {
 		corner, hasCorner := header[axis+"llcorner"]
 		centre, hasCentre := header[axis+"llcenter"]
@@ -126,11 +125,11 @@ func (r esriReader) place(m *Map, header map[string]float64, limit sizeLimit) *d
 			return r.Errorf(r.Offset(), "the header needs one of %sllcorner and %sllcenter", axis, axis)
 		}
 		if origin[i] = corner; hasCentre {
-			origin[i] = centre - size/2
+			origin[i] = centre - step[i]/2
 		}
 	}
 	m.Width, m.Height = int(min(header["ncols"], muster.MaxSide+1)), int(min(header["nrows"], muster.MaxSide+1))
-	m.Frame = &Frame{X: origin[0], Y: origin[1], StepX: size, StepY: size, YUp: true, Unit: "map units"}
+	m.Frame = &Frame{X: origin[0], Y: origin[1], StepX: step[0], StepY: step[1], YUp: true}
 	if err := limit.check(m.Width, m.Height); err != nil {
 		return m.errorf("%w", err)
 	}

@@ -16,8 +16,8 @@ type Frame struct {
 	StepX, StepY float64 // from one column to the next, and one row
 	Yaw          float64 // the board's turn about that corner, anticlockwise in radians
 	YUp          bool    // y grows towards the top row
-	Unit         string  // "metres", "pixels" or "map units"
-	Projection   string  // as a .prj file has it, or ""
+	Unit         string  // "metres", "degrees", "pixels" or "map units"
+	Projection   string  // a code such as "EPSG:32738", the text of a .prj file, or a GeoTIFF's keys as JSON; "" if unknown
 }
 
 // squaresFrame serves a map without a frame: a square's centre is its own x and y.
@@ -67,14 +67,19 @@ func (m *Map) offset(s muster.Square) (x, y float64) {
 	return x * f.StepX, y * f.StepY
 }
 
+// unturn returns where a point is from the frame's corner, before the yaw.
+func (f *Frame) unturn(x, y float64) (u, v float64) {
+	sin, cos := math.Sincos(f.Yaw)
+	return (x-f.X)*cos + (y-f.Y)*sin, (y-f.Y)*cos - (x-f.X)*sin
+}
+
 // Square returns the square that holds a point in the map's coordinates. An edge belongs
 // to the square on its greater side, but on a raster to the one below it, as in GDAL. Its error wraps [muster.ErrOffBoard].
 func (m *Map) Square(x, y float64) (muster.Square, error) {
 	f := m.frame()
-	sin, cos := math.Sincos(f.Yaw)
-	u, v := (x-f.X)*cos+(y-f.Y)*sin, (y-f.Y)*cos-(x-f.X)*sin
+	u, v := f.unturn(x, y)
 	column, row := math.Floor(u/f.StepX+slack), math.Floor(v/f.StepY+slack)
-	if m.Format == ESRI {
+	if m.Format.IsRaster() {
 		row = math.Ceil(v/f.StepY-slack) - 1
 	}
 	if math.Abs(column) <= muster.MaxOpenSide && math.Abs(row) <= muster.MaxOpenSide {

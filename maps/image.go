@@ -9,8 +9,6 @@ import (
 	"image/color"
 	"image/png"
 	"io"
-	"path"
-	"strings"
 
 	"golang.org/x/image/bmp"
 
@@ -95,10 +93,6 @@ func decodeImage(in *bufio.Reader, name string, limit sizeLimit) (p *picture, fa
 		p, err = codec{bmp.DecodeConfig, bmp.Decode, float64(head[28])}.read(in, limit)
 	case isPNG(head) || isBMP(head):
 		err = cutOff(len(head))
-	case kind == "GeoTIFF":
-		converted := strings.TrimSuffix(name, path.Ext(name)) + ".asc"
-		return nil, (&diag.Error{File: name, Err: errors.New("GeoTIFF is not read")}).
-			Hint("convert it: gdal_translate -of AAIGrid %s %s", diag.ShellWord(name), diag.ShellWord(converted))
 	case kind != "":
 		return nil, (&diag.Error{File: name, Err: fmt.Errorf("%s is not read", kind)}).Hint("save the image as PNG")
 	default:

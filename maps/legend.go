@@ -3,12 +3,14 @@ package maps
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"sync"
 
 	"example.com/muster"
 	"example.com/muster/internal/diag"
+	"example.com/muster/internal/geo"
 	"example.com/muster/internal/plain"
 )
 
@@ -21,6 +23,7 @@ type Legend struct {
 	Notes    []string  // what was assumed; safe to print
 
 	board    func() (*muster.Board, error)
+	system   *geo.System // of the frame, or nil
 	prices   prices
 	hasCodes bool              // the map's numbers have no cost of their own
 	indexes  []int32           // in Terrains, by the map's own index
@@ -83,6 +86,9 @@ func (l *Legend) price() *diag.Error {
 		return err
 	}
 	var err error
+	if l.system, err = geo.Parse(l.Map.frame().Projection); err != nil {
+		return l.Map.errorf("the projection cannot be used: %w", err)
+	}
 	if l.Classes, err = classesOf(l.Rules); err != nil {
 		return l.Map.errorf("%w", err)
 	}
@@ -112,14 +118,17 @@ func (l *Legend) price() *diag.Error {
 }
 
 func (l *Legend) checkRules() *diag.Error {
+	radii := slices.AppendSeq([]float64{l.Rules.Radius}, maps.Values(l.Rules.Radii))
 	switch m, r, hexes := l.Map, &l.Rules, l.Rules.Layout != muster.SquareLayout; {
 	case !hexes && m.notHexes != nil:
 		return new(*m.notHexes)
 	case !(r.MaxCost >= 0):
 		return m.errorf("the greatest cost must be positive, not %s", plain.Exact(r.MaxCost))
-	case !(r.Radius >= 0) || r.Radius == wall:
-		return m.errorf("the radius must be 0 or more, not %s", plain.Exact(r.Radius))
-	case hexes && r.Radius > 0:
+	case !(slices.Min(radii) >= 0) || slices.Max(radii) == wall:
+		return m.errorf("the radius must be 0 or more, not %s", plain.Exact(slices.Min(radii)))
+	case len(r.CellSizes) > 1 && len(r.CellSizes) != m.Height:
+		return m.errorf("there are cell sizes for %d rows, but the map has %d", len(r.CellSizes), m.Height)
+	case hexes && slices.Max(radii) > 0:
 		return m.errorf("a radius does not work on hexes").Suggest("leave out", "radius")
 	case len(r.CostProperties) > 0 && m.level == nil:
 		return m.errorf("only Tiled maps have properties, and this is %s", m.Format).Suggest("leave out", "cost-property")
@@ -204,9 +213,6 @@ func (l *Legend) note(format string, args ...any) {
 
 // At returns the index in Terrains of a square on the map.
 func (l *Legend) At(s muster.Square) int { return int(l.indexes[l.Map.cells.at(l.Map.cellOf(s))]) }
-
-// Square is [Map.Square].
-func (l *Legend) Square(x, y float64) (muster.Square, error) { return l.Map.Square(x, y) }
 
 // Cost returns what a square on the map costs, as in [Terrain.Costs], but +Inf
 // also within the radius of a wall.

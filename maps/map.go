@@ -1,5 +1,5 @@
 // Package maps reads the maps that people have, and makes boards of them: drawings,
-// Moving AI maps, tables of cells, images, Tiled levels, ROS maps and ESRI grids.
+// Moving AI maps, tables of cells, images, Tiled levels, ROS maps, ESRI grids and GeoTIFFs.
 //
 // It works in two steps. [Open] gives each square of a [Map] a terrain, which is a
 // name. [Map.Price] looks the terrains up under some [Rules], and the resulting

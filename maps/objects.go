@@ -25,7 +25,12 @@ func (l *Legend) Pieces(objects string) (pieces []muster.Piece, names []string, 
 		return nil, nil, err
 	}
 	locator := record.Locator{Board: board, Map: l, World: true, Blame: blame}
-	pieces, fault = locator.Pieces(nil, &records, board.Spec().Kind)
+	pieces, misfits, fault := locator.Pieces(nil, &records, board.Spec().Kind, 0)
+	if decimals, _ := records.WeightDecimals(); decimals > 0 {
+		return nil, nil, l.Map.errorf("weights with decimals need a whole problem: read it with format.Options.Objects")
+	} else if misfits != nil {
+		return nil, nil, locator.Report(&records, misfits, "")
+	}
 	return pieces, records.AppendNames(nil), fault.OrNil()
 }
 

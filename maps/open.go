@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"example.com/muster/internal/diag"
+	"example.com/muster/internal/geotiff"
 	"example.com/muster/internal/scan"
 )
 
@@ -71,7 +72,9 @@ func read(fsys fs.FS, r io.Reader, name string, options []Option) (m *Map, err *
 	if err != nil {
 		return nil, err
 	}
-	if isImage(head) {
+	if geotiff.Is(head) {
+		return readGeoTIFF(in, name, limit)
+	} else if isImage(head) {
 		return readImage(in, name, limit)
 	}
 	s := scan.New(in, name)
@@ -85,7 +88,7 @@ func read(fsys fs.FS, r io.Reader, name string, options []Option) (m *Map, err *
 	case format == ROS:
 		m, err = readROS(s, fsys, limit)
 	case format == ESRI && isGRASS(string(s.Window())):
-		err = diag.Errorf(name, "a GRASS ASCII grid is not read").Hint("convert it: gdal_translate -of AAIGrid %s grid.asc", diag.ShellWord(name))
+		err = diag.Errorf(name, "a GRASS ASCII grid is not read").Hint("convert it: gdal_translate %s grid.tif", diag.ShellWord(name))
 	case format == ESRI:
 		m, err = readESRI(s, fsys, limit)
 	default:

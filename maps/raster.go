@@ -6,6 +6,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/internal/diag"
+	"example.com/muster/internal/geo"
 	"example.com/muster/internal/plain"
 )
 
@@ -25,12 +26,33 @@ type raster struct {
 	index        uint32
 }
 
-// newRaster gives a map that has its size and its frame the rules of GIS tools.
-func newRaster(m *Map, marker float64) *raster {
-	name := strings.ToLower(plain.Exact(marker))
-	m.Rules = Rules{Kind: muster.King, Diagonal: math.Sqrt2, Charge: muster.ChargeMean, Scale: m.Frame.StepX}
+// newRaster gives a map that has its size and its frame the rules of GIS tools, and its true lengths.
+func newRaster(m *Map, system *geo.System, marker float64) (*raster, *diag.Error) {
+	f, name := m.Frame, strings.ToLower(plain.Exact(marker))
+	f.Projection, f.Unit = system.String(), "map units"
+	if system.InDegrees() {
+		f.Unit = "degrees"
+	} else if system != nil && system.Unit == 1 {
+		f.Unit = "metres"
+	}
+	m.Rules = Rules{Kind: muster.King, Diagonal: math.Sqrt2, Charge: muster.ChargeMean}
+	switch {
+	case system.Stretches():
+		for row := range m.Height {
+			y := f.Y + f.StepY*(float64(m.Height-row)-0.5)
+			if system.InDegrees() && math.Abs(y) > 90+slack {
+				return nil, m.errorf("the raster is said to be in degrees, but reaches a latitude of %s", plain.Number(y))
+			}
+			alongX, alongY := system.Lengths(y)
+			m.Rules.CellSizes = append(m.Rules.CellSizes, [2]float64{max(f.StepX*alongX, f.StepY*alongY/1000), f.StepY * alongY}) // a cell on a pole has some width
+		}
+	case f.StepX != f.StepY:
+		m.Rules.CellSizes = [][2]float64{{f.StepX, f.StepY}}
+	default:
+		m.Rules.Scale = f.StepX
+	}
 	m.Labels = map[string]Label{name: {Name: noData}}
-	return &raster{Map: m, marker: marker, indexes: map[float64]uint32{wall: m.addTerrain(name, wall)}, given: math.NaN()}
+	return &raster{Map: m, marker: marker, indexes: map[float64]uint32{wall: m.addTerrain(name, wall)}, given: math.NaN()}, nil
 }
 
 // add appends a square. Here returns its place in the file, for a number that may need a price.

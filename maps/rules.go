@@ -30,6 +30,9 @@ type Rules struct {
 	Decimals *int
 	Scale    float64
 
+	// CellSizes has the width and the height of each row's squares, or one pair for all the rows.
+	CellSizes [][2]float64
+
 	// These are as in [muster.Problem].
 	Objective muster.Objective
 	Turns     bool
@@ -56,7 +59,11 @@ type Rules struct {
 	// in the units of the map's [Frame], or in squares if there is none.
 	Radius float64
 
+	// Radii overrules Radius for some classes.
+	Radii map[string]float64
+
 	given      struct{ corners, layout, charge, objective, turns bool } // set, even if zero
+	perMetre   bool                                                     // Costs came from speeds, so lengths must be in metres
 	onlyColumn string                                                   // see ForClasses
 	objects    string                                                   // the Tiled objects that are the pieces, and so no part of the map
 }
@@ -83,6 +90,12 @@ func Resolve(layers ...Rules) (all Rules) {
 		overrule(&all.Radius, r.Radius, false)
 		if all.Costs, all.Changes = all.Costs.add(r.Costs), all.Changes.add(r.Changes); r.Decimals != nil {
 			all.Decimals = new(*r.Decimals)
+		}
+		if all.perMetre = all.perMetre || r.perMetre; r.CellSizes != nil {
+			all.CellSizes = r.CellSizes
+		}
+		if r.Radii != nil {
+			all.Radii = maps.Clone(r.Radii)
 		}
 		if r.CostProperties != nil {
 			all.CostProperties = maps.Clone(r.CostProperties)
@@ -146,7 +159,7 @@ func (r *Rules) Set(name, value string) (err error) {
 	case "max-cost":
 		r.MaxCost, err = within("greatest cost", value, math.SmallestNonzeroFloat64, math.MaxFloat64, "above 0")
 	case "radius":
-		r.Radius, err = within(name, value, 0, math.MaxFloat64, "such as 0.5, not below 0")
+		err = r.setRadius(value)
 	default:
 		err = ErrUnknownRule
 	}
@@ -182,4 +195,31 @@ func (r *Rules) setCostProperty(text string) error {
 	}
 	r.CostProperties[class] = property
 	return nil
+}
+
+func (r *Rules) setRadius(text string) error {
+	colon := strings.LastIndexByte(text, ':')
+	class := cmp.Or(strings.ToLower(text[:max(colon, 0)]), defaultClass)
+	radius, err := within("radius", text[colon+1:], 0, math.MaxFloat64, "such as 0.5 or forklift:0.9, not below 0")
+	switch _, twice := r.Radii[class]; {
+	case twice || class == defaultClass && r.Radius > 0:
+		return fmt.Errorf("the class %s has a radius already", plain.Quote(class))
+	case class == defaultClass:
+		r.Radius = radius
+	case r.Radii == nil:
+		r.Radii = map[string]float64{class: radius}
+	default:
+		r.Radii[class] = radius
+	}
+	return err
+}
+
+// RadiusOf returns the radius of a class.
+func (r *Rules) RadiusOf(class string) float64 {
+	for name, radius := range r.Radii {
+		if strings.EqualFold(name, class) {
+			return radius
+		}
+	}
+	return r.Radius
 }

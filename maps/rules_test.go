@@ -30,6 +30,7 @@ func TestResolveKeepsEveryRule(t *testing.T) {
 		reflect.String:  func(v reflect.Value) { v.SetString("a") },
 		reflect.Pointer: func(v reflect.Value) { v.Set(reflect.New(v.Type().Elem())) },
 		reflect.Map:     func(v reflect.Value) { v.Set(reflect.MakeMap(v.Type())) },
+		reflect.Slice:   func(v reflect.Value) { v.Set(reflect.MakeSlice(v.Type(), 1, 1)) },
 		reflect.Struct:  func(v reflect.Value) { v.Set(reflect.ValueOf(muster.Rook)) },
 	}
 	for field, value := range reflect.ValueOf(&r).Elem().Fields() {

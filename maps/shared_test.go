@@ -37,7 +37,7 @@ func TestOtherPeoplesMaps(t *testing.T) {
 		"ros/testmap.yaml":                                       "a ROS map 10x10 square",
 		"raster/cellmap-1m.asc.gz":                               "an ESRI ASCII grid 1000x1000 square",
 		"raster/2p_Hamlets.map":                                  "a table of cells 29x30 square",
-		"raster/nlcd_2016_frederick_md.tif":                      "…GeoTIFF…gdal_translate -of AAIGrid",
+		"raster/nlcd_2016_frederick_md.tif":                      "a GeoTIFF 725x694 square",
 		"maps/Berlin_0_1024.map":                                 "a Moving AI map 1024x1024 square",
 	} {
 		m, err := maps.Open(maps.Disk, sharedtest.Path(t, "data/"+name))

@@ -105,6 +105,7 @@ func classesOf(rules Rules) ([]string, error) {
 			maps.Copy(named, costs)
 		}
 	}
+	maps.Copy(named, rules.Radii)
 	for class := range rules.CostProperties {
 		named[class] = 0
 	}

@@ -2,6 +2,7 @@ package maps
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -19,9 +20,20 @@ import (
 // A table's only column of costs is the default, whatever it is called; see [Rules.ForClasses].
 // A column of words alone, such as descriptions, is ignored, and the notes say so.
 func (r *Rules) ReadCosts(in io.Reader, name string) (notes []string, err error) {
+	return r.readTable(in, name, false)
+}
+
+// ReadSpeeds is [Rules.ReadCosts] for a table in km/h, in which 0 is a wall. The costs are then
+// minutes a metre, and unless r has a unit already, that is "minutes".
+func (r *Rules) ReadSpeeds(in io.Reader, name string) (notes []string, err error) {
+	r.perMetre, r.Unit = true, cmp.Or(r.Unit, "minutes")
+	return r.readTable(in, name, true)
+}
+
+func (r *Rules) readTable(in io.Reader, name string, speeds bool) (notes []string, err error) {
 	s := scan.New(in, name)
 	s.Notes = func(note string) { notes = append(notes, note) }
-	file, fault := parseTable(s)
+	file, fault := parseTable(s, speeds)
 	if fault == nil {
 		r.Costs, fault = file.table()
 		r.onlyColumn = file.onlyColumn
@@ -46,6 +58,7 @@ func (r Rules) ForClasses(classes []string) Rules {
 type tableFile struct {
 	*scan.Scanner
 	separator, trustedMark byte
+	speeds                 bool // it holds km/h, and not costs
 
 	rows       []tableRow // below any header; none is empty
 	terrains   int        // the column of names
@@ -65,7 +78,7 @@ func (f *tableFile) blame(row *tableRow, column int, format string, args ...any)
 	return f.Errorf(row.offset+row.Start(column), format, args...)
 }
 
-func parseTable(s *scan.Scanner) (*tableFile, *diag.Error) {
+func parseTable(s *scan.Scanner, speeds bool) (*tableFile, *diag.Error) {
 	if err := s.ExpectText(); err != nil {
 		return nil, err
 	}
@@ -73,7 +86,7 @@ func parseTable(s *scan.Scanner) (*tableFile, *diag.Error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &tableFile{Scanner: s, classes: []string{"", defaultClass}}
+	f := &tableFile{Scanner: s, speeds: speeds, classes: []string{"", defaultClass}}
 	f.separator = s.SkipToHeader(func(row scan.Row) bool { return terrainColumn(row) >= 0 && !isBareRow(row) }, isBareRow)
 	hasHeader := f.separator != 0
 	if !hasHeader {
@@ -101,7 +114,7 @@ func parseTable(s *scan.Scanner) (*tableFile, *diag.Error) {
 
 func isBareRow(row scan.Row) bool {
 	_, err := parseCost(row.String(1), '.')
-	return err == nil
+	return err == nil || row.String(1) == "0" // as a speed may be
 }
 
 // bareSeparator returns the separator under which the first line of a table without a header is a terrain and a cost.
@@ -132,7 +145,11 @@ func terrainColumn(row scan.Row) int {
 	case isDefaultColumn(titles[1]):
 		return 0
 	}
-	return slices.IndexFunc(titles, func(title string) bool { return title == "code" || title == "value" })
+	code := slices.IndexFunc(titles, func(title string) bool { return title == "code" || title == "value" })
+	if code < 0 && slices.ContainsFunc(titles[1:], speaksOfSpeed) {
+		return 0
+	}
+	return code
 }
 
 func isDefaultColumn(title string) bool {
@@ -165,11 +182,16 @@ func (f *tableFile) readHeader(header *tableRow) *diag.Error {
 			filled = append(filled, column)
 		}
 	}
+	if f.speeds {
+		if i := slices.IndexFunc(filled, func(column int) bool { return speaksOf(header.cell(column), "mph m/s mps knots") }); i >= 0 {
+			return f.blame(header, filled[i], "the column %s is not in km/h", plain.Quote(header.cell(filled[i])))
+		}
+	}
 	if len(filled) != 1 || slices.Contains(f.classes, defaultClass) {
 		return nil
 	}
 	f.onlyColumn, f.classes[filled[0]] = f.classes[filled[0]], defaultClass
-	if speaksOfSpeed(f.onlyColumn) {
+	if !f.speeds && speaksOfSpeed(f.onlyColumn) {
 		return f.blame(header, filled[0], "the column %s holds speeds, but a table of costs is wanted", plain.Quote(f.onlyColumn)).
 			Suggest("give a table of speeds with", "speeds")
 	}
@@ -190,10 +212,28 @@ func (f *tableFile) count(column int) (cells, words int) {
 }
 
 func speaksOfSpeed(title string) bool {
+	return speaksOf(title, "speed speeds velocity kmh kph km/h km/hr kmph mph m/s speedkmh")
+}
+
+func speaksOf(title, anyOf string) bool {
 	words := bytes.FieldsFunc(bytes.ToLower([]byte(title)), func(c rune) bool { return !unicode.IsLetter(c) && c != '/' })
 	return slices.ContainsFunc(words, func(word []byte) bool {
-		return slices.Contains(strings.Fields("speed speeds velocity kmh kph km/h km/hr kmph mph m/s speedkmh"), string(word))
+		return slices.Contains(strings.Fields(anyOf), string(word))
 	})
+}
+
+// parseCell returns the cost that a cell stands for.
+func (f *tableFile) parseCell(text string) (float64, error) {
+	const minutesAMetre = 0.06 // at 1 km/h
+	cost, err := parseCost(text, f.trustedMark)
+	switch speed, bad := scan.Typed([]byte(text), f.trustedMark); {
+	case !f.speeds || cost == wall || bad == scan.ErrGrouped:
+		return cost, err
+	case bad != nil || speed < 0:
+		return 0, costError(plain.Quote(text) + " is not a speed, which is a number of km/h, or 0 for a wall")
+	default:
+		return minutesAMetre / speed, nil
+	}
 }
 
 const tableShape = "a cost table has the header terrain,default and any more classes, or else two columns: a terrain and its cost"
@@ -218,7 +258,7 @@ func (f *tableFile) table() (Table, *diag.Error) {
 			if column >= len(f.classes) || f.classes[column] == "" {
 				return nil, f.blame(row, column, "%s is in a column that names no class", plain.Quote(written)).Hint(tableShape)
 			}
-			cost, err := parseCost(written, f.trustedMark)
+			cost, err := f.parseCell(written)
 			if err != nil {
 				return nil, f.blame(row, column, "%w", err).Hint(tableShape)
 			}

@@ -23,7 +23,7 @@ func (l *Legend) WriteTable(w io.Writer, old []byte, name string) error {
 		return diag.Errorf(name, "rows cannot be added to this file").Hint("save it as UTF-8")
 	} else {
 		var err *diag.Error
-		if file, err = parseTable(scan.New(bytes.NewReader(old), name)); err == nil {
+		if file, err = parseTable(scan.New(bytes.NewReader(old), name), false); err == nil {
 			_, err = file.table()
 		}
 		if err != nil {

@@ -70,7 +70,7 @@ var badTextMaps = map[string]string{
 	"12\n\n12\n":                    "m:3:1: text after a blank line",
 	"1…\n":                          "m:1:2: row 1 has",
 	"\t1\t2\n1\t2\n":                "m:2:1: row 2 is not in line",
-	"II*\x00\x08":                   "m: GeoTIFF is not read\nconvert it: gdal_translate -of AAIGrid m m.asc",
+	"II*\x00\x08":                   "m: the file is cut off",
 	"\xff\xd8\xff\xe0":              "m: JPEG is not read",
 	gzipped("..\n..\n")[:20]:        "m: the compressed file is cut off",
 	esriHeader + "1 2 3\n4\n":       "m:7:2: the grid stops in row 2, after 4 values of 6",
@@ -86,7 +86,7 @@ var badTextMaps = map[string]string{
 	"ncols 2.5\n":                    "m:1:7: expected a whole number",
 	"ncols 1\nnrows 1\ncellsize 0\n": "m:3:10: expected a positive number",
 	"ncols 1\nnrows 1\n1\n":          "m:3:1: the header has no cellsize",
-	"ncols 1\nnrows 1\ndx 1\ndy 2\n": "m: the cells are not square",
+	"ncols 1\nnrows 1\ndx 1\n":       "…the header has no cellsize",
 	"ncols 9000\nnrows 9000\nxllcorner 0\nyllcorner 0\ncellsize 1\n": "m: past the limit of 67108864 squares",
 }
 

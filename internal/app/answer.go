@@ -34,7 +34,7 @@ func meetingOf(p muster.Problem, s muster.Solution) meeting {
 	if s.Feasible && len(p.Pieces) > 0 {
 		m.Meet = new(pairOf(s.Meet))
 		if p.Objective == muster.MakespanTotal || p.Objective == muster.TotalMakespan {
-			m.Then = json.Number(p.FormatCost(s.Then))
+			m.Then = json.Number(p.FormatThen(s.Then))
 		}
 	}
 	return m
@@ -79,7 +79,7 @@ func (a *answer) addPlan(p muster.Problem, plan muster.Plan) error {
 	}
 	costs, err := p.RouteCosts(plan)
 	for _, cost := range costs {
-		a.PieceCosts = append(a.PieceCosts, json.Number(p.FormatCost(cost)))
+		a.PieceCosts = append(a.PieceCosts, json.Number(p.FormatJourney(cost)))
 	}
 	return err
 }

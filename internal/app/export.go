@@ -38,7 +38,9 @@ func draw(ctx context.Context, w io.Writer, c *format.Document, meet string, sol
 		}
 		p.MeetAt = []muster.Square{square}
 	}
-	scene, err := render.NewScene(ctx, p, render.Options{Names: c.Names, Map: c.Map, Solver: solver})
+	options := render.OptionsOf(c)
+	options.Solver = solver
+	scene, err := render.NewScene(ctx, p, options)
 	if err != nil {
 		return err
 	}

@@ -50,7 +50,7 @@ func (p Params) flags() (v flags.Values, err error) {
 func badParam(name string, err error) error { return fmt.Errorf("the parameter %.40q: %w", name, err) }
 
 func whyUnknown(name string) error {
-	if name == "map" || name == "costs" {
+	if name == "map" || name == "costs" || name == "speeds" {
 		return errors.New(`the server reads no files; send the map in the body, as JSON's "rows" and "costs"`)
 	}
 	var names []string

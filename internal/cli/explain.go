@@ -26,8 +26,9 @@ route, and who carries the king from where; or why the pieces cannot meet.
 On a map it shows the terrain, the rules in force and what each route costs.
 Large boards and crowds are summarised.
 
-For a GIS, -o X.geojson writes the meeting point and the routes, and -o X.asc
-the cost of meeting on every square, in the map's coordinates.`,
+-o X.csv writes a row for each piece, with its site and its cost. For a GIS,
+-o X.geojson writes the sites and the routes, and -o X.tif or X.asc the cost of
+meeting on every square, or with sites the cost to the nearest.`,
 		Example: `  muster explain camelot.txt
   muster explain --case 3 -o case3.svg rider.txt
   muster explain --at a1 camelot.txt
@@ -37,7 +38,7 @@ the cost of meeting on every square, in the map's coordinates.`,
 		RunE: e.run,
 	}
 	cmd.Flags().IntVar(&e.number, "case", 1, "explain case number `N`")
-	cmd.Flags().FuncP("output", "o", "write to `FILE`: .svg, .png, .txt; for a GIS .geojson, .asc", setPath(&e.output))
+	cmd.Flags().FuncP("output", "o", "write to `FILE`: .svg, .png, .txt, .csv; for a GIS .geojson, .tif, .asc", setPath(&e.output))
 	completeWith(cmd, "case")
 	e.problemFlags = newProblemFlags().addTo(cmd)
 	return cmd
@@ -59,6 +60,7 @@ func (e *explainCommand) run(cmd *cobra.Command, paths []string) error {
 	}
 	at := e.Options.MeetAt
 	e.Options.MeetAt = nil // these squares need not be on the other cases' boards
+	e.KeepRows = strings.EqualFold(filepath.Ext(e.output), ".csv")
 	o := newOpener(cmd, e.output)
 	defer o.progress.stop()
 	cases, err := newProblemReader(o, e.problemFlags, paths)
@@ -76,7 +78,8 @@ func (e *explainCommand) run(cmd *cobra.Command, paths []string) error {
 			o.progress.setStatus("%s: case %d", cases.name, c.Number)
 			p, err := restrict(c, at)
 			if err == nil {
-				options := render.Options{Names: c.Names, Map: c.Map, Best: e.Best, Apart: e.Apart, Solver: e.solver(o.progress)}
+				options := render.OptionsOf(c)
+				options.Best, options.Apart, options.Solver = e.Best, e.Apart, e.solver(o.progress)
 				err = explain(o.ctx, o.progress.around(w), p, options)
 			}
 			if err != nil {
@@ -123,10 +126,14 @@ func explainerFor(path string) (explainer, error) {
 		return render.GeoJSON, nil
 	case ".asc":
 		return render.ASC, nil
+	case ".tif", ".tiff":
+		return render.GeoTIFF, nil
+	case ".csv":
+		return render.CSV, nil
 	}
 	show := rendererFor(extension)
 	if show == nil {
-		return nil, usagef("explain writes .svg, .png and .txt files, not %s; for a GIS, also .geojson and .asc", filepath.Ext(path))
+		return nil, usagef("explain writes .svg, .png, .txt and .csv files, not %s; for a GIS, also .geojson, .tif and .asc", filepath.Ext(path))
 	}
 	return func(ctx context.Context, w io.Writer, p muster.Problem, o render.Options) error {
 		scene, err := render.NewScene(ctx, p, o)

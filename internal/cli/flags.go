@@ -18,8 +18,8 @@ import (
 // problemFlags are the flags of every command that reads a problem and solves it.
 type problemFlags struct {
 	flags.Values
-	mapPath, costsPath string
-	threads            int
+	mapPath, costsPath, speedsPath string
+	threads                        int
 }
 
 func newProblemFlags() *problemFlags { return &problemFlags{threads: runtime.GOMAXPROCS(0)} }
@@ -55,7 +55,9 @@ func addMapFlags(cmd *cobra.Command) *problemFlags {
 
 func (f *problemFlags) addCosts(cmd *cobra.Command) {
 	cmd.Flags().Func("costs", "price the terrains by the CSV table in `FILE`", setPath(&f.costsPath))
+	cmd.Flags().Func("speeds", "or by the table of km/h in `FILE`, with 0 for a wall; costs are then minutes", setPath(&f.speedsPath))
 	putUnder(cmd, "costs", flags.Terrain)
+	putUnder(cmd, "speeds", flags.Terrain)
 }
 
 // add gives a command the wanted flags of the table.

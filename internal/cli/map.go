@@ -1,18 +1,25 @@
 package cli
 
 import (
+	"example.com/muster/format"
 	"example.com/muster/maps"
 )
 
 // load reads the table of costs and the map, as far as they are given, into the options.
 func (f *problemFlags) load(o *opener) error {
-	if f.Note, f.Files = o.note, o; f.costsPath != "" {
-		in, err := o.open(f.costsPath)
+	path, read := f.costsPath, f.Rules.ReadCosts
+	if f.speedsPath != "" && f.costsPath != "" {
+		return usagef("--speeds is a table of costs too, so give only one of it and --costs")
+	} else if f.speedsPath != "" {
+		path, read = f.speedsPath, f.Rules.ReadSpeeds
+	}
+	if f.Note, f.Files = o.note, o; path != "" {
+		in, err := o.open(path)
 		if err != nil {
 			return err
 		}
 		defer in.close()
-		notes, err := f.Rules.ReadCosts(in, in.name)
+		notes, err := read(in, in.name)
 		if o.noteAll(notes); err != nil {
 			return err
 		}
@@ -31,4 +38,11 @@ func (f *problemFlags) load(o *opener) error {
 		f.Map, err = maps.Read(in, in.name)
 	}
 	return err
+}
+
+// noteCutOff names the points that make a problem on a raster impossible.
+func (f *problemFlags) noteCutOff(d *format.Document) {
+	if who := d.WhoIsCutOff(); who != "" {
+		f.Note("Cut off from the rest: " + who + ". --skip-unreachable leaves them out.")
+	}
 }

@@ -49,7 +49,6 @@ func TestCasesOnMaps(t *testing.T) {
 		"bridge-left-unpriced":    {"Bridge"},
 		"water-beside-a-wall":     {"Water"},
 		"move-cost-unread":        {"--cost-property moveCost"},
-		"grid-in-degrees":         {"in degrees"},
 		"zero-is-ambiguous":       {"--cost 0=wall", "--cost 0=1 --cost 1=wall"},
 		"map-of-another-type":     {"--layout"},
 	}
@@ -64,7 +63,7 @@ func TestCasesOnMaps(t *testing.T) {
 			Files             map[string]fileText
 			Args              []string
 			Error             bool
-			About             float64 // refused, as its cells differ in size
+			About             float64 // the output, to a thousandth of it
 		}
 		if err := json.Unmarshal([]byte(line), &c); err != nil {
 			t.Fatal(err)
@@ -77,7 +76,8 @@ func TestCasesOnMaps(t *testing.T) {
 				}
 			}
 			status, stdout, stderr := runText(t, "", append([]string{"solve"}, c.Args...)...)
-			ok := stdout == c.Output && (status == exitError) == (c.Error || c.About != 0)
+			cost, _ := strconv.ParseFloat(strings.TrimSpace(stdout), 64)
+			ok := (stdout == c.Output && c.About == 0 || math.Abs(cost/c.About-1) < 1e-3) && (status == exitError) == c.Error
 			for _, part := range said[c.Name] {
 				ok = ok && strings.Contains(stderr, part)
 			}

@@ -62,7 +62,7 @@ func (s *solveCommand) run(cmd *cobra.Command, paths []string) error {
 	o := newOpener(cmd, s.output)
 	defer o.progress.stop()
 	switch extension := strings.ToLower(filepath.Ext(s.output)); extension {
-	case ".svg", ".png", ".geojson", ".asc":
+	case ".svg", ".png", ".geojson", ".asc", ".tif", ".tiff":
 		return usagef("solve writes its answers as text; muster explain writes %s", extension)
 	}
 	cases, err := newProblemReader(o, s.problemFlags, paths)
@@ -80,7 +80,11 @@ func (s *solveCommand) run(cmd *cobra.Command, paths []string) error {
 func (s *solveCommand) answer(ctx context.Context, dst []byte, c *format.Document, solver []muster.Option) ([]byte, error) {
 	q := s.Question
 	q.Solver = solver
-	switch answer, err := q.Answer(ctx, c.Problem); {
+	answer, err := q.Answer(ctx, c.Problem)
+	if err == nil && !answer.Feasible {
+		s.noteCutOff(c)
+	}
+	switch {
 	case err != nil:
 		return nil, err
 	case s.Plan || s.json || s.Best > 0:

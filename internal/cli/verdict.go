@@ -52,12 +52,12 @@ func judgePlan(ctx context.Context, c *format.Document, claim *format.Result, so
 		if err != nil {
 			return "", false, err
 		}
-		costs += ", then " + p.FormatCost(then)
-		if claim.Then != nil && claim.FormatCost(*claim.Then) != p.FormatCost(then) {
-			faults = append(faults, fmt.Sprintf("it says that its %v is %s, but it is %s", second, claim.FormatCost(*claim.Then), p.FormatCost(then)))
+		costs += ", then " + p.FormatThen(then)
+		if claim.Then != nil && claim.FormatCost(*claim.Then) != p.FormatThen(then) {
+			faults = append(faults, fmt.Sprintf("it says that its %v is %s, but it is %s", second, claim.FormatCost(*claim.Then), p.FormatThen(then)))
 		}
 		if then != best.Then {
-			faults = append(faults, fmt.Sprintf("its %v is %s, but %s is possible at the same cost%s", second, p.FormatCost(then), p.FormatCost(best.Then), where))
+			faults = append(faults, fmt.Sprintf("its %v is %s, but %s is possible at the same cost%s", second, p.FormatThen(then), p.FormatThen(best.Then), where))
 		}
 	}
 	if faults == nil {

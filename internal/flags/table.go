@@ -6,14 +6,15 @@ import (
 	"strings"
 
 	"example.com/muster/format"
+	"example.com/muster/internal/scan"
 	"example.com/muster/maps"
 )
 
 // Table lists the flags, in the help's order.
 var Table = []Flag{
 	{
-		Name: "format", Usage: "read only `NAME`: rider, camelot, ioi, grid, fen, csv, json or scen",
-		Choices: []string{"rider", "camelot", "ioi", "grid", "fen", "csv", "json", "scen"},
+		Name: "format", Usage: "read only `NAME`: rider, camelot, ioi, grid, fen, csv, json, scen, geojson or raster",
+		Choices: []string{"rider", "camelot", "ioi", "grid", "fen", "csv", "json", "scen", "geojson", "raster"},
 		set:     func(v *Values, s string) error { return store(&v.Format, format.ParseFormat, s) },
 	}, {
 		Name: "board", Usage: "put the pieces on an open board of `WxH` squares",
@@ -43,7 +44,13 @@ var Table = []Flag{
 		Name: "world", Usage: "read the pieces and --at in the map's own coordinates; =false for squares", Group: Maps, OfMap: true,
 		set: func(v *Values, s string) error { return override(&v.World, maps.ParseSwitch, s) },
 	}, {
-		Name: "radius", Usage: "keep more than `R` from every wall, in the map's units or in squares", Group: Maps, OfMap: true,
+		Name: "radius", Usage: "keep more than `[CLASS:]R` from every wall, in the map's units; repeatable", Group: Maps, Repeats: true, OfMap: true,
+	}, {
+		Name: "snap", Usage: "move a point that does not fit to an open square within `D`", Group: Maps,
+		set: func(v *Values, s string) error { return store(&v.Snap, distance, s) },
+	}, {
+		Name: "skip-unreachable", Usage: "leave out the pieces that do not fit, or are cut off", Group: Maps,
+		set: func(v *Values, s string) error { return store(&v.SkipUnreachable, maps.ParseSwitch, s) },
 	}, {
 		Name: "objects", Usage: "take the pieces from a Tiled map's object layer or class `NAME`", Group: Maps, OfMap: true,
 		set: func(v *Values, s string) error { return store(&v.Objects, name, s) },
@@ -107,4 +114,11 @@ func count(text string) (int, error) {
 		return n, nil
 	}
 	return 0, errors.New("it takes a whole number, 1 or more")
+}
+
+func distance(text string) (float64, error) {
+	if n, ok := scan.Real([]byte(text)); ok && n >= 0 {
+		return n, nil
+	}
+	return 0, errors.New("it takes a distance in the map's units, or in metres if those are degrees")
 }

@@ -4,6 +4,7 @@
 package record
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -20,11 +21,46 @@ import (
 type Piece struct {
 	X, Y      float64 // in squares or in the map's coordinates; X is NaN if the square has only a name
 	At        diag.Pos
-	Weight    int32  // as in muster.Piece
+	Weight    int64  // in thousandths, or Weightless; 0 if none is given
+	Speed     uint32 // in thousandths; 0 if none is given
 	Kind      uint32 // in Pieces.Kinds, from 1; 0 if none is named
 	Class     uint32 // likewise
-	Speed     uint8  // 0 if none is given
 	Passenger bool
+}
+
+// Weightless is the Weight of a piece whose weight is 0.
+const Weightless = -1
+
+// SetWeight rounds a weight to thousandths.
+func (p *Piece) SetWeight(weight float64) error {
+	switch {
+	case weight < 0:
+		return fmt.Errorf("the weight is %s, but must be 0 or more", plain.Exact(weight))
+	case weight > muster.MaxWeight:
+		return &muster.LimitError{What: "for a weight", Limit: muster.MaxWeight}
+	}
+	p.Weight = cmp.Or(int64(math.Round(1000*weight)), Weightless)
+	return nil
+}
+
+// Thousandths returns the weight in those, which is 1000 if none is given.
+func (p *Piece) Thousandths() int64 { return max(cmp.Or(p.Weight, 1000), 0) }
+
+// A Space is what a file says that its x and y are.
+type Space uint8
+
+// The spaces.
+const (
+	Unsaid  Space = iota // squares, or the map's own coordinates
+	World                // the map's own coordinates
+	Degrees              // a longitude and a latitude
+)
+
+// A Table is a list of pieces as its file had it, a row each.
+type Table struct {
+	Header    []string
+	Rows      [][]string // a row may be shorter than the header
+	Separator byte
 }
 
 // Pieces are the pieces of one case, or any other list of places.
@@ -33,8 +69,15 @@ type Pieces struct {
 	Names, Squares List[string] // by piece, up to the last that has one
 	Kinds, Classes Words
 
+	Space  Space
+	Code   int    // the EPSG code that the file gives for x and y, or 0
+	Raster bool   // the pieces are cells, and have no text
+	Table  *Table // filled by the parser, unless it is nil
+
 	// Typed marks numbers that a person or a spreadsheet wrote, in which 1.000 may be a thousand.
+	// Mark is the decimal mark that their file's layout vouches for, or 0.
 	Typed bool
+	Mark  byte
 
 	// NotSquares says why some x and y can only be a map's own coordinates, or is nil.
 	NotSquares *diag.Error
@@ -48,6 +91,43 @@ func (l *Pieces) Reset() {
 	l.Kinds.Reset()
 	l.Classes.Reset()
 	l.NotSquares = nil
+}
+
+// Remove takes out the pieces with those indexes, which rise.
+func (l *Pieces) Remove(indexes []int) {
+	l.List.remove(indexes)
+	l.Names.remove(indexes)
+	l.Squares.remove(indexes)
+}
+
+// WeightDecimals returns the fewest decimals that hold every weight. If the heaviest would then
+// pass [muster.MaxWeight] units it returns as many as fit, and reports that some are rounded.
+func (l *Pieces) WeightDecimals() (decimals int, rounded bool) {
+	unit, heaviest := int64(1000), int64(0)
+	for i := range l.Len() {
+		weight := l.At(i).Thousandths()
+		for heaviest = max(heaviest, weight); weight%unit != 0; unit /= 10 {
+			decimals++
+		}
+	}
+	for ; heaviest > muster.MaxWeight*unit; unit *= 10 {
+		decimals, rounded = decimals-1, true
+	}
+	return decimals, rounded
+}
+
+// ForgetKindsIfNone drops the kinds if no word among them is one: the column held something else.
+func (l *Pieces) ForgetKindsIfNone() {
+	if slices.ContainsFunc(l.Kinds.All, func(word Word) bool {
+		_, err := muster.ParseKind(word.Text)
+		return err == nil
+	}) || len(l.Kinds.All) == 0 {
+		return
+	}
+	l.Kinds.Reset()
+	for i := range l.Len() {
+		l.At(i).Kind = 0
+	}
 }
 
 // AppendNames appends a name for each piece, if any piece has one.
@@ -91,21 +171,18 @@ func (l *Pieces) Set(p *Piece, field Field, text []byte, where func() diag.Pos) 
 		l.Names.Put(l.Len(), string(text))
 	case Square:
 		l.Squares.Put(l.Len(), string(text))
-	case Speed:
-		speed, err := l.whole("speed", text, 1, muster.MaxSpeed)
-		if p.Speed = uint8(speed); errors.Is(err, scan.ErrNotWhole) {
-			return fmt.Errorf("%w: for a piece that is, say, 1.5 times as fast, give it a class, and that class lower costs", err)
+	case Speed, Weight:
+		n, err := l.number(text, l.Mark)
+		if err != nil {
+			return fmt.Errorf("%s: %s %w", FieldNames[field], plain.Quote(text), err)
+		} else if field == Weight {
+			return p.SetWeight(n)
 		}
-		return err
-	case Weight:
-		weight, err := l.whole("weight", text, 0, muster.MaxWeight)
-		if p.Weight = int32(weight); weight == 0 {
-			p.Weight = muster.Weightless
+		if n > muster.MaxTerrainSpeed {
+			return &muster.LimitError{What: "for a speed", Limit: muster.MaxTerrainSpeed}
+		} else if p.Speed = uint32(max(math.Round(1000*n), 0)); p.Speed == 0 {
+			return fmt.Errorf("the speed is %s, but must be 1 or more, or on terrain 0.001", plain.Exact(n))
 		}
-		if errors.Is(err, scan.ErrNotWhole) {
-			return fmt.Errorf("%w: multiply all the weights by 10, 100 or more, and the best square stays the same", err)
-		}
-		return err
 	case Passenger:
 		switch strings.ToLower(string(text)) {
 		case "true", "yes", "y", "t", "1", "1.0", "1,0":
@@ -118,28 +195,12 @@ func (l *Pieces) Set(p *Piece, field Field, text []byte, where func() diag.Pos) 
 	return nil
 }
 
-// number reads a number in which no mark may be in doubt.
-func (l *Pieces) number(text []byte) (float64, error) {
-	if l.Typed {
-		return scan.Typed(text, 0)
+// number reads a number whose decimal mark is not in doubt.
+func (l *Pieces) number(text []byte, trusted byte) (float64, error) {
+	if !l.Typed {
+		trusted = '.'
 	}
-	return scan.Typed(text, '.')
-}
-
-func (l *Pieces) whole(what string, text []byte, least, most int) (int, error) {
-	n, err := l.number(text)
-	switch {
-	case err != nil:
-	case n != math.Trunc(n):
-		err = scan.ErrNotWhole
-	case n < float64(least):
-		return 0, fmt.Errorf("the %s is %s, but must be %d or more", what, plain.Exact(n), least)
-	case n > float64(most):
-		return 0, &muster.LimitError{What: "for a " + what, Limit: int64(most)}
-	default:
-		return int(n), nil
-	}
-	return 0, fmt.Errorf("%s: %s %w", what, plain.Quote(text), err)
+	return scan.Typed(text, trusted)
 }
 
 // Coordinate reads an x or a y, whose decimal mark is usually the trusted one. If it cannot
@@ -158,11 +219,11 @@ func (l *Pieces) Coordinate(axis string, text []byte, trusted byte, blame func(e
 		return 0, fault(err)
 	case math.Abs(n) >= 1e15:
 		return 0, fault(scan.ErrTooLarge)
-	case l.NotSquares != nil:
+	case l.NotSquares != nil || l.Space != Unsaid:
 	case n != math.Trunc(n):
 		l.NotSquares = fault(scan.ErrNotWhole)
 	default:
-		if _, err := l.number(text); err != nil {
+		if _, err := l.number(text, 0); err != nil {
 			l.NotSquares = fault(err)
 		}
 	}

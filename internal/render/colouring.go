@@ -30,7 +30,7 @@ func (p *picture) drawBoard() {
 	}
 	s.reach[0].colour, s.reach[3] = lightSquare, shade{colour: reachColours[2], meaning: "reach of both"}
 	for i, piece := range p.Solution.Reason.Pieces() {
-		s.reach[1<<i] = shade{colour: reachColours[i], meaning: "reach of " + p.mention(piece) + " on " + p.squareName(p.Problem.Pieces[piece].At)}
+		s.reach[1<<i] = shade{colour: reachColours[i], meaning: "reach of " + p.whoAndWhere(piece)}
 	}
 	p.drawSquares(p.shadeAt, &s.tie, &s.noMeeting, &s.reach[1], &s.reach[2], &s.reach[3])
 }

@@ -86,7 +86,7 @@ func (p classParts) String() string {
 }
 
 func (in *Inspection) piecesText() (lines []string) {
-	s := Scene{Problem: muster.Problem{Pieces: in.Pieces}, Names: in.Names}
+	s := Scene{Problem: muster.Problem{Pieces: in.Pieces}, Options: Options{Names: in.Names}}
 	for i, piece := range in.Pieces[:min(len(in.Pieces), mostRows)] {
 		line := s.pieceLabel(i) + " on " + coordinates(piece.At)
 		if piece.Class != 0 {

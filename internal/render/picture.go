@@ -28,8 +28,12 @@ type picture struct {
 
 func (s *Scene) draw() *picture {
 	p := &picture{Scene: s, sheet: newSheet(s.newView()), occupied: map[muster.Square]bool{}, figures: map[string]*[]shape{}}
-	if p.heated = s.Costs != nil && !p.terrain.varies(); p.heated {
+	if p.heated = s.Costs != nil && !p.terrain.varies() && !s.isReport(); p.heated {
 		_, p.highestCost, _ = s.Costs.Range()
+	}
+	if s.isReport() {
+		p.drawReport()
+		return p
 	}
 	if p.title = s.headline(s.squareName); !p.roomy() { // on a large board, a name such as oq396 says little
 		p.title = s.headline(s.fullSquareName)

@@ -3,7 +3,6 @@ package render
 import (
 	"image/color"
 	"slices"
-	"strconv"
 
 	"example.com/muster"
 )
@@ -76,8 +75,8 @@ func (p *picture) drawStack(st stack) {
 		p.drawPiece(p.Problem.Pieces[st.other], at.plus(point{0.2, 0.12}.times(size)), size*0.74)
 	}
 	height := min(max(size*0.34, 12), 19)
-	if st.oneSpeed && first.Speed > 1 {
-		p.add(badge(strconv.Itoa(first.Speed), at.plus(point{0.33, 0.3}.times(size)), height, ink, paper)...)
+	if st.oneSpeed && first.ExactSpeed() != 1 {
+		p.add(badge(exact(first.ExactSpeed()), at.plus(point{0.33, 0.3}.times(size)), height, ink, paper)...)
 		p.addToKey(p.speedMeaning(), func(at point, _ float64) []mark { return badge("3", at, 16, ink, paper) })
 	}
 	if st.pieces > 2 || st.pieces == 2 && st.other < 0 {

@@ -72,7 +72,7 @@ func (p *picture) drawRoutes() {
 	if p.terrain.varies() {
 		own.colour, own.width = terrainRouteColour, own.width+0.6
 	}
-	if legs := p.legs(own, walk, ride); p.roomy() && p.countsMoves() {
+	if legs := p.legs(own, walk, ride); p.roomy() && p.countsMoves() && !p.isReport() {
 		p.addArrows(legs)
 		p.drawLayer(own, "move")
 	} else {

@@ -39,6 +39,17 @@ func (r rules) String() string {
 	if r.legend != nil {
 		add(r.legend.Rules.MaxCost > 0, "max cost %s", plain.Number(r.legend.Rules.MaxCost))
 		add(r.legend.Rules.Radius > 0, "radius %s", plain.Number(r.legend.Rules.Radius))
+		for _, class := range r.legend.Classes {
+			radius := r.legend.Rules.RadiusOf(class)
+			add(radius != r.legend.Rules.Radius, "radius %s:%s", plain.Text(class), plain.Number(radius))
+		}
+		if sizes := r.legend.Rules.CellSizes; sizes != nil {
+			middle := sizes[len(sizes)/2]
+			add(true, "cells of %s by %s", plain.Number(middle[0]), plain.Number(middle[1]))
+			if len(sizes) > 1 {
+				parts[len(parts)-1] += " m in the middle row"
+			}
+		}
 	}
 	add(r.board.Scale != 0 && r.board.Scale != 1, "costs × %s", plain.Number(r.board.Scale))
 	if r.board.Decimals != nil {

@@ -13,6 +13,8 @@ import (
 	"slices"
 
 	"example.com/muster"
+	"example.com/muster/format"
+	"example.com/muster/internal/geo"
 	"example.com/muster/internal/service"
 	"example.com/muster/maps"
 )
@@ -33,6 +35,13 @@ type Options struct {
 	// Map has the terrains and coordinates of the problem's board, if it came from a map.
 	Map *maps.Legend
 
+	// These are as in [format.Document].
+	Unit        string
+	SiteNames   map[muster.Square]string
+	Skipped     *format.Skipped
+	Table       *format.Table
+	WhoIsCutOff func() string
+
 	// Best asks for that many squares, Apart from one another, as [muster.Best] does.
 	Best, Apart int
 
@@ -40,12 +49,16 @@ type Options struct {
 	Solver []muster.Option
 }
 
+// OptionsOf returns all that a document says beside its problem.
+func OptionsOf(d *format.Document) Options {
+	return Options{Names: d.Names, Map: d.Map, Unit: d.Unit, Skipped: d.Skipped, Table: d.Table, WhoIsCutOff: d.WhoIsCutOff}
+}
+
 // A Scene is a problem with everything that is known of its answer. It refers
 // to the problem's pieces and the names, which must not change while it is in use.
 type Scene struct {
-	Problem  muster.Problem
-	Names    []string
-	Map      *maps.Legend
+	Problem muster.Problem
+	Options
 	Solution muster.Solution
 
 	Plan  *muster.Plan    // nil if no one meets, or past [muster.MaxPlanJumps]
@@ -55,7 +68,9 @@ type Scene struct {
 
 	routeCosts []int64           // by piece and before its weight, if Plan is set
 	ranking    []muster.Solution // the best squares, the answer first, if they were asked for
-	apart      int
+	cutOff     string            // the pieces that make the problem impossible, by name
+	system     *geo.System       // of the map, or nil
+	report     *report           // nil unless the scene is a report, and has sites to show
 
 	// reach has the squares within reach of each piece that Solution.Reason
 	// blames, if within the budget.
@@ -64,35 +79,64 @@ type Scene struct {
 
 // NewScene solves p. Its errors are those of [muster.Solve].
 func NewScene(ctx context.Context, p muster.Problem, o Options) (*Scene, error) {
-	s, err := solveAndPlan(ctx, p, o)
-	switch {
-	case err != nil:
-	case !s.Solution.Feasible:
-		err = s.findReach(ctx, o)
-	case s.meets():
-		err = s.findCosts(ctx, o)
-	}
+	s, err := solve(ctx, p, o, func(s *Scene) bool { return !s.isReport() || len(p.Pieces) <= mostRoutes }) // more would hide the map
 	if err != nil {
 		return nil, err
+	}
+	if s.reason() != "" && o.WhoIsCutOff != nil {
+		s.cutOff = o.WhoIsCutOff()
+	}
+	var steps []func(context.Context) error
+	switch {
+	case p.Sites != nil:
+		steps = append(steps, s.compare, s.findCatchments)
+	case !s.Solution.Feasible:
+		steps = append(steps, s.findReach)
+	case s.meets() && s.isReport():
+		steps = append(steps, s.locate, s.findCatchments)
+		if !s.onRaster() && OverBudget(p.Board, len(p.Pieces)) == "" { // on a raster's fine costs, ties are rare
+			steps = append(steps, s.findCosts)
+		}
+	case s.meets():
+		steps = append(steps, s.findCosts)
+	}
+	for _, step := range steps {
+		if err := step(ctx); err != nil {
+			return nil, err
+		}
 	}
 	return s, nil
 }
 
-// solveAndPlan returns a scene without the parts that take a search of the whole board.
-func solveAndPlan(ctx context.Context, p muster.Problem, o Options) (s *Scene, err error) {
-	s = &Scene{Problem: p, Names: o.Names, Map: o.Map, apart: max(o.Apart, 1)}
-	q := service.Question{Best: o.Best, Apart: o.Apart, Plan: true, Solver: o.Solver}
+// solve returns a scene without the parts that take a search of the whole board.
+func solve(ctx context.Context, p muster.Problem, o Options, plan func(*Scene) bool) (s *Scene, err error) {
+	s = sceneOf(p, o)
+	if p.Sites != nil {
+		if err = s.locate(ctx); err == nil && plan(s) {
+			err = s.planSites(ctx)
+		}
+		return s, err
+	}
+	q := service.Question{Best: o.Best, Apart: o.Apart, Plan: plan(s), Solver: o.Solver}
 	answer, err := q.Answer(ctx, p)
 	s.Solution, s.ranking = answer.Solution, answer.Best
 	if long, ok := errors.AsType[service.LongPlanError](err); ok {
 		s.note("The routes are left out: they are past the limit of %s %s.", number(long.Limit), long.What)
 		return s, nil
 	}
-	if err == nil && s.meets() {
+	if err == nil && s.meets() && q.Plan {
 		s.Plan = answer.Plan
 		s.routeCosts, err = p.RouteCosts(*s.Plan)
 	}
 	return s, err
+}
+
+func sceneOf(p muster.Problem, o Options) *Scene {
+	s := &Scene{Problem: p, Options: o}
+	if s.hasWorld() {
+		s.system, _ = geo.Parse(o.Map.Map.Frame.Projection) // the legend has read it already
+	}
+	return s
 }
 
 // meets reports whether there is a meeting square to show.
@@ -125,12 +169,12 @@ func (s *Scene) makespanFirst() bool {
 // runnersUp returns the best squares after the answer.
 func (s *Scene) runnersUp() []muster.Solution { return s.ranking[min(1, len(s.ranking)):] }
 
-func (s *Scene) findCosts(ctx context.Context, o Options) (err error) {
+func (s *Scene) findCosts(ctx context.Context) (err error) {
 	if why := OverBudget(s.Problem.Board, len(s.Problem.Pieces)); why != "" {
 		s.note("The heat map and the ties are left out: %s.", why)
 		return nil
 	}
-	s.Costs, err = muster.Costs(ctx, s.Problem, o.Solver...)
+	s.Costs, err = muster.Costs(ctx, s.Problem, s.Solver...)
 	if limit, ok := errors.AsType[*muster.LimitError](err); ok { // some other square's cost overflows
 		s.note("The heat map and the ties are left out: %v.", limit)
 		return nil
@@ -143,7 +187,7 @@ func (s *Scene) findCosts(ctx context.Context, o Options) (err error) {
 	if _, second, two := s.objectives(); two && len(s.Ties) > 1 {
 		tied := s.Problem
 		tied.Objective, tied.MeetAt = second, s.Ties
-		costs, err := muster.Costs(ctx, tied, o.Solver...)
+		costs, err := muster.Costs(ctx, tied, s.Solver...)
 		if err != nil {
 			return err
 		}
@@ -152,9 +196,9 @@ func (s *Scene) findCosts(ctx context.Context, o Options) (err error) {
 	return nil
 }
 
-func (s *Scene) findReach(ctx context.Context, o Options) (err error) {
+func (s *Scene) findReach(ctx context.Context) (err error) {
 	if reason := s.Solution.Reason; OverBudget(s.Problem.Board, len(reason.Pieces())) == "" {
-		s.reach, err = (&service.Question{Solver: o.Solver}).Reach(ctx, s.Problem, reason)
+		s.reach, err = (&service.Question{Solver: s.Solver}).Reach(ctx, s.Problem, reason)
 	}
 	return err
 }

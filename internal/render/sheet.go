@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"math"
@@ -22,9 +23,10 @@ const (
 )
 
 var (
-	titleFont = font{size: 24, bold: true}
-	bodyFont  = font{size: 14}
-	smallFont = font{size: 12}
+	titleFont  = font{size: 24, bold: true}
+	reportFont = font{size: 20, bold: true}
+	bodyFont   = font{size: 14}
+	smallFont  = font{size: 12}
 )
 
 // A sheet is a drawing being laid out from the top down: some paragraphs, a
@@ -82,6 +84,11 @@ func (p *sheet) scale() {
 	if p.square.x != p.square.y {
 		p.notes = append(p.notes, "The board is drawn broader than it is.")
 	}
+	if p.aspect > 1 {
+		p.square.y /= p.aspect
+	} else if p.aspect > 0 {
+		p.square.x *= p.aspect
+	}
 	// Shifted rows of regular hexes interlock, and so lie closer together.
 	if p.shiftsRows() {
 		p.square.y *= math.Sqrt(3) / 2
@@ -106,7 +113,9 @@ func (p *sheet) pieceSize() float64 {
 // overhang is how far a piece on the edge sticks out beyond the board.
 func (p *sheet) overhang() float64 { return math.Floor(max(0, p.pieceSize()-p.side()) / 2) }
 
-func (p *sheet) rowLabelWidth() float64 { return math.Ceil(smallFont.width(p.widestRowLabel())) + 8 }
+func (p *sheet) rowLabelWidth() float64 {
+	return math.Ceil(smallFont.width(cmp.Or(p.widestY, p.widestRowLabel()))) + 8
+}
 
 // hexMargin is how much more room a board of hexes takes than one of squares, in steps.
 func (p *sheet) hexMargin() point {

@@ -32,7 +32,7 @@ func (s *Scene) stacks(most int, patch func(muster.Square) muster.Square) []stac
 		}
 		st.pieces++
 		st.rides = st.rides || piece.Passenger
-		st.oneSpeed = st.oneSpeed && max(piece.Speed, 1) == max(first.Speed, 1)
+		st.oneSpeed = st.oneSpeed && piece.ExactSpeed() == first.ExactSpeed()
 	}
 	return stacks
 }

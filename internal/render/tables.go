@@ -63,7 +63,7 @@ func (s *Scene) rankingTable() []string {
 		column{"rank", right, true, func(i int) string { return number(i + 1) }},
 		column{"square", left, true, func(i int) string { return s.fullSquareName(listed[i].Meet) }},
 		column{first.String(), onPoint, true, func(i int) string { return s.cost(listed[i].Cost) }},
-		column{second.String(), onPoint, two, func(i int) string { return s.cost(listed[i].Then) }},
+		column{second.String(), onPoint, two, func(i int) string { return withCommas(s.Problem.FormatThen(listed[i].Then)) }},
 		column{"world", left, s.hasWorld(), func(i int) string { return worldOf(s.Map.Map, listed[i].Meet) }})
 	if more := len(s.ranking) - len(listed); more > 0 {
 		lines = append(lines, fmt.Sprintf("… and %s more; muster solve --best prints them all.", number(more)))
@@ -73,8 +73,8 @@ func (s *Scene) rankingTable() []string {
 
 func (s *Scene) rankingTitle() string {
 	title := "The best " + count(len(s.ranking), "square")
-	if s.apart > 1 {
-		title += fmt.Sprintf(", %s apart", number(s.apart))
+	if s.Apart > 1 {
+		title += fmt.Sprintf(", %s apart", number(s.Apart))
 	}
 	return title
 }
@@ -86,9 +86,9 @@ func (s *Scene) rankingText() string {
 	}
 	var items []string
 	for i, each := range s.ranking[:min(len(s.ranking), mostRanks)] {
-		item := fmt.Sprintf("%d. %s at %s", i+1, s.squareName(each.Meet), s.cost(each.Cost))
+		item := fmt.Sprintf("%d. %s at %s", i+1, s.place(each.Meet), s.cost(each.Cost))
 		if _, _, two := s.objectives(); two {
-			item += ", then " + s.cost(each.Then)
+			item += ", then " + withCommas(s.Problem.FormatThen(each.Then))
 		}
 		items = append(items, strings.ReplaceAll(item, " ", "\u00a0")) // so that no line breaks within it
 	}
@@ -104,7 +104,8 @@ func (s *Scene) crowdTable() []string {
 		return nil
 	}
 	groups := s.groups(func(p muster.Piece) muster.Piece {
-		p.At, p.Weight, p.Passenger, p.Speed = muster.Square{}, 0, false, max(p.Speed, 1)
+		p.At, p.Weight, p.Passenger = muster.Square{}, 0, false
+		p.SetSpeed(p.ExactSpeed()) // so that 0 and 1 are alike
 		return p
 	})
 	slices.SortStableFunc(groups, func(a, b group) int { return b.pieces - a.pieces })
@@ -146,10 +147,10 @@ func (s *Scene) groupTable(groups []group, crowd bool) []string {
 		column{"piece", left, !crowd, func(i int) string { return s.pieceLabel(groups[i].first) }},
 		column{"class", left, slices.Max(s.classes()) > 0, func(i int) string { return s.className(s.Problem.Pieces[groups[i].first]) }},
 		column{"pieces", right, crowd, func(i int) string { return number(groups[i].pieces) }},
-		column{heading, onPoint, true, func(i int) string { return s.cost(groups[i].cost) }},
-		column{"most by one", onPoint, crowd, func(i int) string { return s.cost(groups[i].most) }},
-		column{"weight", right, weighted, func(i int) string { return number(groups[i].weight) }},
-		column{"weighted", onPoint, weighted, func(i int) string { return s.cost(groups[i].weighted) }},
+		column{heading, onPoint, true, func(i int) string { return s.journeyCost(groups[i].cost) }},
+		column{"most by one", onPoint, crowd, func(i int) string { return s.journeyCost(groups[i].most) }},
+		column{"weight", onPoint, weighted, func(i int) string { return withCommas(s.Problem.FormatWeight(groups[i].weight)) }},
+		column{"weighted", onPoint, weighted, func(i int) string { return s.totalCost(groups[i].weighted) }},
 		column{"route", left, !crowd, func(i int) string { return s.routeCell(groups[i].first) }})
 }
 

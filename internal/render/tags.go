@@ -78,8 +78,8 @@ func (p *picture) tagText(i int) string {
 	if text != "" {
 		text += ": "
 	}
-	if text += p.cost(p.routeCosts[i]); weightOf(piece) != 1 && p.weighted() {
-		text += " × " + number(weightOf(piece))
+	if text += p.journeyCost(p.routeCosts[i]); p.weight(float64(weightOf(piece))) != 1 && p.weighted() {
+		text += " × " + withCommas(p.Problem.FormatWeight(weightOf(piece)))
 	}
 	return text
 }

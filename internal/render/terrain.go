@@ -81,7 +81,7 @@ func mapKey(legend *maps.Legend, classes []muster.Class) *terrainKey {
 	k.chooseColours(legend)
 
 	k.at = func(at muster.Square) *terrainStyle { return k.byTerrain[legend.At(at)] }
-	if legend.Rules.Radius > 0 {
+	if legend.Rules.Radius > 0 || legend.Rules.Radii != nil {
 		closed, own := &terrainStyle{shade: shade{colour: radiusColour, meaning: "too near a wall"}, symbol: "#", wall: true}, k.at
 		k.styles, k.at = append(k.styles, closed), func(at muster.Square) *terrainStyle {
 			if own(at).wall || slices.ContainsFunc(classes, func(c muster.Class) bool { return !isWall(legend.Cost(at, c)) }) {

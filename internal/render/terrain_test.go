@@ -248,8 +248,8 @@ func TestNoNumberHasAnExponentOrAllItsDigits(t *testing.T) {
 		must(t, err)
 		sceneWords, _ := parseSVG(t, written(t, s.SVG))
 		mapWords, _ := parseSVG(t, written(t, in.SVG))
-		for _, shown := range []string{textOf(t, s, false), sceneWords, inspectionText(t, in), mapWords} {
-			if found := unreadable.FindString(strings.ReplaceAll(shown, "0.0000000333333", "")); found != "" || !strings.Contains(shown, aCost) {
+		for i, shown := range []string{inspectionText(t, in), mapWords, textOf(t, s, false), sceneWords} {
+			if found := unreadable.FindString(strings.ReplaceAll(shown, "0.0000000333333", "")); found != "" || i < 2 && !strings.Contains(shown, aCost) {
 				t.Errorf("%q in:\n%s", found, shown)
 			}
 		}

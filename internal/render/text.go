@@ -12,6 +12,9 @@ const overviewStacks = 100 // more would hide the board
 
 // Text writes the scene for a terminal, in ANSI colours if asked.
 func (s *Scene) Text(w io.Writer, colour bool) error {
+	if s.isReport() {
+		return writeParagraphs(w, colour, s.reportParagraphs()...)
+	}
 	return writeParagraphs(w, colour,
 		[]string{bold.apply(s.headline(s.fullSquareName) + "."), joinSentences(s.worldText(), s.comparison())},
 		[]string{s.summary() + ".", s.rulesText()},
@@ -41,11 +44,21 @@ func (s *Scene) highlights() []highlight {
 	for _, other := range s.runnersUp() {
 		runnersUp = append(runnersUp, other.Meet)
 	}
+	var added, existing []muster.Square
+	for i := 0; s.Problem.Sites != nil && i < len(s.report.Sites); i++ {
+		if site := s.report.Sites[i]; site.Existing {
+			existing = append(existing, site.At)
+		} else {
+			added = append(added, site.At)
+		}
+	}
 	for _, i := range s.Solution.Reason.Pieces() {
 		blamed = append(blamed, s.Problem.Pieces[i].At)
 	}
 	return []highlight{
 		{meeting, "meeting square", meetStyle, "[]", "@"},
+		{added, "new site", meetStyle, "[]", "@"},
+		{existing, "existing site", tieStyle, "<>", ">"},
 		{runnersUp, runnerUpMeaning, tieStyle, "<>", ">"},
 		{s.Ties, tieMeaning, tieStyle, "()", ""},
 		{blamed, "at fault", blameStyle, "><", ""},
@@ -113,6 +126,8 @@ func (s *Scene) stackCell(st stack) (c cell, meaning string) {
 	switch {
 	case st.pieces > 1:
 		c.text, meaning = "&", "& several pieces"
+	case s.isReport():
+		c.text, meaning = "P", "P "+s.pieceNoun()
 	case piece.Kind == muster.Knight && piece.Speed > 1 && piece.Speed < 10 && !s.Problem.Board.HasTerrain(): // on terrain a digit is a cost
 		c.text, meaning = strconv.Itoa(piece.Speed), "2-9 rider"
 	}

@@ -17,6 +17,9 @@ type view struct {
 	layout  muster.Layout
 	chess   *muster.Board // names the files and ranks; nil on a map, where they are x and y
 	terrain *terrainKey
+
+	aspect  float64 // a square's width over its height on the ground; 0 if that is not known
+	widestY string  // the longest label of the map's own y, if those stand for the rows' numbers
 }
 
 // newView shows the whole board, unless the pieces keep to a small part of a large map.
@@ -30,7 +33,14 @@ func (s *Scene) newView() view {
 	if s.Map != nil {
 		v.terrain = mapKey(s.Map, s.classes())
 	}
-	if s.Plan != nil && longSide(v.window) > diagramHeight {
+	if s.hasWorld() && s.isReport() {
+		if size, _ := s.squareSize(); v.layout == muster.SquareLayout {
+			v.aspect = min(max(size.x/size.y, 0.1), 10)
+		}
+		_, y := s.Map.Map.Centre(muster.Square{})
+		v.widestY = fmt.Sprintf("%.2f", y)
+	}
+	if s.Plan != nil && s.Problem.Sites == nil && longSide(v.window) > diagramHeight {
 		used := s.usedSquares()
 		side := max(longSide(used)*5/4+4, 20)
 		around := used.Inset(-2).Union(centredOn(used, side, side*2/3)).Intersect(v.window)

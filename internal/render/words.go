@@ -7,7 +7,6 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/internal/plain"
-	"example.com/muster/maps"
 )
 
 const (
@@ -48,7 +47,7 @@ func (s *Scene) costText() string {
 	nouns := map[muster.Objective]string{muster.Total: "total cost", muster.Makespan: "makespan"}
 	text := fmt.Sprintf("at a %s of %s", nouns[first], s.cost(cost))
 	if two {
-		text += fmt.Sprintf(" and a %s of %s", nouns[second], s.cost(then))
+		text += fmt.Sprintf(" and a %s of %s", nouns[second], withCommas(s.Problem.FormatThen(then)))
 	}
 	return text
 }
@@ -56,9 +55,19 @@ func (s *Scene) costText() string {
 // cost writes a number of units as a decimal.
 func (s *Scene) cost(units int64) string { return withCommas(s.Problem.FormatCost(units)) }
 
+// journeyCost does the same for what one piece's route costs, before its weight.
+func (s *Scene) journeyCost(units int64) string { return withCommas(s.Problem.FormatJourney(units)) }
+
+// totalCost does the same for costs times weights, whatever the objective.
+func (s *Scene) totalCost(units int64) string {
+	p := s.Problem
+	p.Objective = muster.Total
+	return withCommas(p.FormatCost(units))
+}
+
 // weighted reports whether any piece counts for more than one. The makespan ignores weights.
 func (s *Scene) weighted() bool {
-	return s.Problem.Objective != muster.Makespan && slices.ContainsFunc(s.Problem.Pieces, func(p muster.Piece) bool { return weightOf(p) != 1 })
+	return s.Problem.Objective != muster.Makespan && slices.ContainsFunc(s.Problem.Pieces, func(p muster.Piece) bool { return s.weight(float64(weightOf(p))) != 1 })
 }
 
 // squareName is [x, y] on a map, and else as in chess.
@@ -78,22 +87,6 @@ func (s *Scene) fullSquareName(at muster.Square) string {
 }
 
 func coordinates(at muster.Square) string { return fmt.Sprintf("[%d, %d]", at.X, at.Y) }
-
-func (s *Scene) hasWorld() bool { return s.Map != nil && s.Map.Map.Frame != nil }
-
-// worldOf gives a square's centre in the map's own coordinates.
-func worldOf(m *maps.Map, at muster.Square) string {
-	x, y := m.Centre(at)
-	return fmt.Sprintf("(%s, %s)", plain.Rounded(x, m.Frame.StepX), plain.Rounded(y, m.Frame.StepY))
-}
-
-// worldText says where the meeting is in the map's own coordinates, if it has any.
-func (s *Scene) worldText() string {
-	if !s.meets() || !s.hasWorld() {
-		return ""
-	}
-	return fmt.Sprintf("That is %s in %s.", worldOf(s.Map.Map, s.Solution.Meet), s.Map.Map.Frame.Unit)
-}
 
 // comparison follows the headline: why no one meets, or how the square compares
 // with the others. It may be empty.
@@ -182,15 +175,22 @@ func (s *Scene) mention(piece int) string {
 	return "the " + kindAndSpeed(s.Problem.Pieces[piece])
 }
 
+func (s *Scene) whoAndWhere(piece int) string {
+	if s.isReport() {
+		return s.who(piece)
+	}
+	return s.mention(piece) + " on " + s.squareName(s.Problem.Pieces[piece].At)
+}
+
 // kindAndSpeed names a piece's kind and speed: "rook", "3-rider", "rook of speed 2".
 func kindAndSpeed(p muster.Piece) string {
 	switch {
-	case p.Speed <= 1:
+	case p.ExactSpeed() == 1:
 		return kindName(p.Kind)
-	case p.Kind == muster.Knight:
+	case p.Kind == muster.Knight && p.Thousandths == 0:
 		return fmt.Sprintf("%d-rider", p.Speed)
 	}
-	return fmt.Sprintf("%s of speed %d", kindName(p.Kind), p.Speed)
+	return fmt.Sprintf("%s of speed %s", kindName(p.Kind), plain.Exact(p.ExactSpeed()))
 }
 
 func kindName(k muster.Kind) string { return plain.Clip(k.String(), longestName) }

@@ -21,7 +21,7 @@ func TestPassengerText(t *testing.T) {
 	for want, s := range map[string]Scene{
 		"The king walks a1 b2, then rides with the knight from d1: b2 c4.":                            {Problem: p, Plan: &rides},
 		"The king walks a1 b2, then rides with the knight from d1: b2 c4. They set off after 1 turn.": {Problem: makespan, Plan: &rides},
-		"arthur walks a1 b2, then rides with Kay from d1: b2 c4.":                                     {Problem: p, Plan: &rides, Names: []string{"arthur", "Kay"}},
+		"arthur walks a1 b2, then rides with Kay from d1: b2 c4.":                                     {Problem: p, Plan: &rides, Options: Options{Names: []string{"arthur", "Kay"}}},
 
 		"The king waits on a1, then rides with the knight from d1: a1 b3.": {Problem: p, Plan: &muster.Plan{
 			Routes: []muster.Route{nil, route("e3", "c2", "a1", "b3"), nil}, Ride: &muster.Ride{Carrier: 1, After: 3}}},

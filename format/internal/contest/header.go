@@ -22,7 +22,7 @@ func openChess(in *syntax.Input, format string, couldBeData func(line string) bo
 
 // addPiece adds a piece that is written at a recent offset. A king is the passenger, and "" is a knight.
 func addPiece(in *syntax.Input, x, y int, kind string, speed byte, at int64) *diag.Error {
-	piece := record.Piece{X: float64(x), Y: float64(y), At: in.Pos(at), Speed: speed, Passenger: kind == "king"}
+	piece := record.Piece{X: float64(x), Y: float64(y), At: in.Pos(at), Speed: 1000 * uint32(speed), Passenger: kind == "king"}
 	if kind != "" {
 		piece.Kind = in.Pieces.Kinds.Number([]byte(kind), func() diag.Pos { return piece.At })
 	}

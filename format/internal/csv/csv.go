@@ -2,6 +2,7 @@
 package csv
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math"
@@ -22,7 +23,7 @@ var Format = syntax.Format{
 }
 
 // ErrNoHeader is wrapped by the error for an input that does not start as CSV does.
-var ErrNoHeader = errors.New("expected a header with the columns x and y, or square")
+var ErrNoHeader = errors.New("expected a header with the columns x and y, lon and lat, or square")
 
 // recognise knows CSV by its header, by its having a board given, or by rows of x,y.
 func recognise(in *syntax.Input) bool {
@@ -83,10 +84,13 @@ type parser struct {
 
 	separator byte
 	hasHeader bool
-	x, y      int      // their columns, or -1
-	fields    []column // the others that are read
-	width     int      // the cells that a row must have
-	maxWidth  int      // the cells that may hold something
+	x, y      int       // their columns, or -1
+	axes      [2]string // their names
+	fields    []column  // the others that are read
+	width     int       // the cells that a row must have
+	maxWidth  int       // the cells that may hold something
+
+	hasTypes bool // the column of kinds is called "type", and may hold something else
 
 	row scan.Row // the current one, which starts at the cursor
 }
@@ -98,12 +102,17 @@ type column struct {
 
 func (p *parser) Read(in *syntax.Input) *diag.Error {
 	in.Pieces.Typed = true
+	p.axes = [2]string{"x", "y"}
 	err := p.begin(in)
+	in.Pieces.Mark = map[byte]byte{',': '.', ';': ','}[p.separator]
 	for err == nil && in.Peek(0) != scan.End {
 		if err = in.PeekRow(&p.row, p.separator); err == nil {
 			err = p.piece(in)
 			in.SkipRow(&p.row)
 		}
+	}
+	if p.hasTypes {
+		in.Pieces.ForgetKindsIfNone()
 	}
 	return err
 }
@@ -122,7 +131,7 @@ func (p *parser) begin(in *syntax.Input) (err *diag.Error) {
 	switch {
 	case p.separator == 0:
 		err = in.Errorf(in.Offset(), "%w, found %s", ErrNoHeader, plain.Quote(in.Line(scan.MaxHeadLine))).
-			Hint("without a header, each row is x,y[,kind[,speed]]").Hint("eastings and northings go in columns called x and y, in the map's projection")
+			Hint("without a header, each row is x,y[,kind[,speed]]")
 	case !in.HasBoard:
 		err = in.NoBoard(in.Offset(), "CSV")
 	case p.hasHeader:
@@ -168,12 +177,15 @@ func (p *parser) piece(in *syntax.Input) (err *diag.Error) {
 		piece.At = p.pos(in, named)
 	default:
 		piece.At = p.pos(in, p.x)
-		if piece.X, err = p.coordinate(in, "x", p.x); err == nil {
-			piece.Y, err = p.coordinate(in, "y", p.y)
+		if piece.X, err = p.coordinate(in, p.axes[0], p.x); err == nil {
+			piece.Y, err = p.coordinate(in, p.axes[1], p.y)
 		}
 	}
 	if err != nil {
 		return err
+	}
+	if table := in.Pieces.Table; table != nil && p.hasHeader {
+		table.Rows = append(table.Rows, p.cells())
 	}
 	return in.Add(&in.Pieces, piece)
 }
@@ -182,10 +194,10 @@ func (p *parser) pos(in *syntax.Input, column int) diag.Pos {
 	return in.Pos(in.Offset() + p.row.Start(column))
 }
 
-// coordinate trusts a decimal comma beside semicolons, and else a point.
+// coordinate trusts a decimal comma beside semicolons, and else a point. Degrees have no thousands, so either will do.
 func (p *parser) coordinate(in *syntax.Input, axis string, column int) (float64, *diag.Error) {
 	trusted := byte('.')
-	if p.separator == ';' {
+	if in.Pieces.Space == record.Degrees && bytes.IndexByte(p.row.Bytes(column), ',') >= 0 || in.Pieces.Space != record.Degrees && p.separator == ';' {
 		trusted = ','
 	}
 	return in.Pieces.Coordinate(axis, p.row.Bytes(column), trusted, func(err error) *diag.Error { return in.ErrorAt(p.pos(in, column), err) })

@@ -15,20 +15,42 @@ import (
 // meaningOf returns what a column's title says that it holds, and any unit that follows.
 func meaningOf(title string) (name, unit string) {
 	name, unit = scan.CutUnit(title)
-	if name = strings.ToLower(name); name == "type" || name == "piece" {
+	switch name = strings.ToLower(name); name {
+	case "piece":
 		name = "kind"
+	case "long", "lng", "longitude":
+		name = "lon"
+	case "latitude":
+		name = "lat"
 	}
 	return name, unit
 }
 
-// isHeader reports whether a row says where the pieces are.
-func isHeader(row scan.Row) bool {
-	has := map[string]bool{}
+// axes are the pairs of columns that may place a piece. Of several the first is read.
+var axes = []struct {
+	x, y  string
+	space record.Space
+}{{"x", "y", record.Unsaid}, {"easting", "northing", record.World}, {"point_x", "point_y", record.World}, {"lon", "lat", record.Degrees}}
+
+// meaningsOf returns the set of what a row's titles mean, and the index in axes of the pair among them, or -1.
+func meaningsOf(row scan.Row) (has map[string]bool, pair int) {
+	has = map[string]bool{}
 	for i := range row.Cells {
 		name, _ := meaningOf(row.String(i))
 		has[name] = true
 	}
-	return has["square"] || has["x"] && has["y"]
+	for pair := range axes {
+		if has[axes[pair].x] && has[axes[pair].y] {
+			return has, pair
+		}
+	}
+	return has, -1
+}
+
+// isHeader reports whether a row says where the pieces are.
+func isHeader(row scan.Row) bool {
+	has, pair := meaningsOf(row)
+	return has["square"] || pair >= 0
 }
 
 // couldBePiece reports whether a row has cells that could place a piece, and so is no title.
@@ -44,7 +66,7 @@ func couldBePiece(row scan.Row) bool {
 	return numbers >= 2
 }
 
-// readHeader finds the columns, and notes those that it ignores.
+// readHeader finds the columns.
 func (p *parser) readHeader(in *syntax.Input) *diag.Error {
 	if err := in.PeekRow(&p.row, p.separator); err != nil {
 		return err
@@ -54,9 +76,22 @@ func (p *parser) readHeader(in *syntax.Input) *diag.Error {
 	}
 	index, weight := map[string]int{}, strings.TrimSpace(in.Weight)
 	var spare []int
+	has, found := meaningsOf(p.row)
+	pair := axes[max(found, 0)]
+	in.Pieces.Space, p.axes = pair.space, [2]string{pair.x, pair.y}
 	for i := range p.row.Filled() {
 		title := p.row.String(i)
 		name, unit := meaningOf(title)
+		switch {
+		case name == pair.x:
+			name = "x"
+		case name == pair.y:
+			name = "y"
+		case name == "x" || name == "y":
+			name = ""
+		case name == "type" && !has["kind"]:
+			name, p.hasTypes = "kind", true
+		}
 		if strings.EqualFold(title, weight) && name != "x" && name != "y" {
 			name, unit = "weight", ""
 		} else if name == "weight" && weight != "" {
@@ -92,12 +127,31 @@ func (p *parser) readHeader(in *syntax.Input) *diag.Error {
 		}
 		return err
 	}
-	if len(ignored) > 0 {
-		in.Note("ignored the column%s %s", strings.Repeat("s", min(len(ignored)-1, 1)), plain.List(ignored))
+	if table := in.Pieces.Table; table != nil {
+		table.Header, table.Separator = p.cells(), p.separator
 	}
-	p.use(index)
+	p.width, p.maxWidth = p.row.Filled(), p.row.Filled()
+	line := in.Here().Line
 	in.SkipRow(&p.row)
+
+	// Without a column of names, the first that starts with text serves.
+	if _, named := index["name"]; !named && in.HasWorld && in.SkipEmptyLines() != scan.End && in.PeekRow(&p.row, p.separator) == nil {
+		if i := slices.IndexFunc(spare, func(column int) bool { return syntax.IsName(p.row.String(column)) }); i >= 0 {
+			index["name"], ignored = spare[i], slices.Delete(ignored, i, i+1)
+		}
+	}
+	in.NoteIgnored(line, "column", ignored)
+	p.use(index)
 	return nil
+}
+
+// cells returns a copy of the current row.
+func (p *parser) cells() []string {
+	cells := make([]string, p.row.Filled())
+	for i := range cells {
+		cells[i] = p.row.String(i)
+	}
+	return cells
 }
 
 // isSlip reports whether a title is a name with a letter added or left out, or with its inner letters out of order.
@@ -109,7 +163,7 @@ func isSlip(title, name string) bool {
 
 // use keeps the columns from the left, so that positions are asked for in rising order.
 func (p *parser) use(index map[string]int) {
-	p.x, p.y, p.width, p.maxWidth = -1, -1, p.row.Filled(), p.row.Filled()
+	p.x, p.y = -1, -1
 	x, hasX := index["x"]
 	if y, hasY := index["y"]; hasX && hasY {
 		p.x, p.y = x, y

@@ -61,6 +61,19 @@ func (t *tokens) legend() (map[string]maps.Label, *diag.Error) {
 	})
 }
 
+// cellSizes reads a width and a height for each row, or for all.
+func (t *tokens) cellSizes() (sizes [][2]float64, _ *diag.Error) {
+	err := t.array("the sizes", func() *diag.Error {
+		if len(sizes) == muster.MaxSide {
+			return t.PastLimit(t.Offset(), muster.MaxSide, "squares a side")
+		}
+		width, height, err := pair(t, func(string) (float64, *diag.Error) { return t.real() })
+		sizes = append(sizes, [2]float64{width, height})
+		return err
+	})
+	return sizes, err
+}
+
 var frameKeys = []string{"origin", "step", "yaw", "yUp", "unit", "projection"}
 
 // frame reads where the squares lie in the map's own coordinates.

@@ -50,7 +50,7 @@ func (p *ResultParser) Next() (*Result, *diag.Error) {
 
 var (
 	// resultKeys start with those that a plan may be required to have.
-	resultKeys = []string{"cost", "routes", "meet", "case", "objective", "feasible", "reason", "ride", "then", "square", "world", "unit", "best"}
+	resultKeys = []string{"cost", "routes", "meet", "case", "objective", "feasible", "reason", "ride", "then", "square", "world", "lonlat", "paths", "skipped", "unit", "best"}
 	rideKeys   = []string{"carrier", "after"}
 )
 

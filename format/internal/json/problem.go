@@ -32,7 +32,7 @@ func open(in *syntax.Input) (syntax.Parser, *diag.Error) {
 
 // problemKeys start with those that a problem may be required to have.
 var problemKeys = []string{
-	"width", "height", "pieces", "rows", "meetAt", "costs", "legend", "coordinates",
+	"width", "height", "pieces", "rows", "meetAt", "costs", "legend", "coordinates", "cellSizes",
 	"objective", "cornerCutting", "diagonal", "charge", "decimals", "scale", "turns", "layout", "unit", "$schema",
 }
 
@@ -99,6 +99,8 @@ func (p *parser) field(in *syntax.Input, key string) (err *diag.Error) {
 		in.Labels, err = p.legend()
 	case "coordinates":
 		in.Frame, err = p.frame()
+	case "cellSizes":
+		in.Rules.CellSizes, err = p.cellSizes()
 	case "$schema": // it is for editors
 		_, err = p.quoted("a URL in quotes")
 	default:

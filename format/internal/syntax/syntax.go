@@ -6,9 +6,13 @@ package syntax
 import (
 	"bufio"
 	"errors"
+	"fmt"
+	"strings"
+	"unicode"
 
 	"example.com/muster"
 	"example.com/muster/internal/diag"
+	"example.com/muster/internal/plain"
 	"example.com/muster/internal/record"
 	"example.com/muster/internal/scan"
 	"example.com/muster/maps"
@@ -59,6 +63,7 @@ type Input struct {
 
 	Guessed   bool   // the format was recognised, not named, so errors may suggest another
 	HasBoard  bool   // the caller gives one
+	HasWorld  bool   // and it has coordinates, so the pieces may be a planner's points
 	Weight    string // the column of weights, if it has another name than "weight"
 	Starts    int    // if positive, the rows of a scenario that make one case
 	MaxPieces int
@@ -93,6 +98,19 @@ func (in *Input) Add(to *record.Pieces, p record.Piece) *diag.Error {
 	}
 	to.Add(p)
 	return nil
+}
+
+// IsName reports whether a cell is text that could name a point: it has a letter, and is neither a number nor R's gap.
+func IsName(cell string) bool {
+	_, isNumber := scan.Real([]byte(cell))
+	return !isNumber && cell != "NA" && strings.ContainsFunc(cell, unicode.IsLetter)
+}
+
+// NoteIgnored tells of the columns, or the like, that were not read.
+func (in *Input) NoteIgnored(line int32, noun string, titles []string) {
+	if len(titles) > 0 && in.Notes != nil {
+		in.Notes(plain.Text(fmt.Sprintf("%s:%d: ignored the %s%s %s", in.Name, line, noun, strings.Repeat("s", min(len(titles)-1, 1)), plain.List(titles))))
+	}
 }
 
 // OpenBoard is [muster.NewBoard]. It remembers boards, so that a batch allocates none.

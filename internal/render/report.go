@@ -1,0 +1,127 @@
+package render
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"example.com/muster"
+)
+
+// A report is what a scene knows of a problem that is told in a planner's words:
+// one that has sites, or whose map has coordinates. A meeting square is then the one site.
+type report struct {
+	muster.Placement
+	now        summary
+	bySite     []summary
+	before     *summary             // with the existing sites alone, if there are new ones too
+	catchments *muster.CatchmentMap // for the first piece; nil past the budget
+}
+
+// A summary sums up the journeys of the pieces that reach a site.
+type summary struct {
+	weight      float64 // of those pieces, in units
+	within      float64 // the share of all the weight that is within the siting's limit
+	total       float64 // of their costs times their weights, in units
+	longest     int     // the piece that travels farthest, or -1
+	longestCost int64
+	nearest     int // and the one that travels least
+	nearestCost int64
+	pieces      int
+}
+
+var noJourneys = summary{longest: -1, nearest: -1}
+
+func (m *summary) add(piece int, weight, cost int64) {
+	if m.pieces == 0 || cost > m.longestCost {
+		m.longest, m.longestCost = piece, cost
+	}
+	if m.pieces == 0 || cost < m.nearestCost {
+		m.nearest, m.nearestCost = piece, cost
+	}
+	m.pieces, m.weight, m.total = m.pieces+1, m.weight+float64(weight), m.total+float64(weight)*float64(cost)
+}
+
+func (m *summary) mean() float64 { return m.total / max(m.weight, 1) }
+
+// summarize returns the summary of all the journeys, and of those to each site.
+func summarize(p muster.Problem, placement muster.Placement) (all summary, bySite []summary) {
+	all, bySite = noJourneys, slices.Repeat([]summary{noJourneys}, len(placement.Sites))
+	for i, j := range placement.Journeys {
+		if weight := weightOf(p.Pieces[i]); j.Site != muster.NoSite && weight > 0 {
+			all.add(i, weight, j.Cost)
+			bySite[j.Site].add(i, weight, j.Cost)
+		}
+	}
+	all.within = float64(placement.Within) / float64(max(placement.Weight, 1))
+	return all, bySite
+}
+
+// isReport reports whether the scene is told in a planner's words. A passenger belongs to chess.
+func (s *Scene) isReport() bool { return s.Problem.Sites != nil || s.hasWorld() && s.passenger() < 0 }
+
+// locate solves a problem that has sites, or measures the journeys to the meeting square.
+func (s *Scene) locate(ctx context.Context) (err error) {
+	p, r := s.Problem, &report{}
+	if p.Sites == nil {
+		p.Sites, p.MeetAt = &muster.Siting{Existing: []muster.Square{s.Solution.Meet}}, nil
+	}
+	if r.Placement, err = muster.Locate(ctx, p, s.Solver...); err != nil {
+		return err
+	}
+	if s.Problem.Sites == nil {
+		r.Sites[0].Existing = false
+	}
+	r.now, r.bySite = summarize(p, r.Placement)
+	s.report = r
+	return nil
+}
+
+// compare finds how the pieces fare without the new sites.
+func (s *Scene) compare(ctx context.Context) error {
+	p := s.Problem
+	if p.Sites == nil || p.Sites.New == 0 || len(p.Sites.Existing) == 0 {
+		return nil
+	}
+	p.Sites, p.MeetAt = &muster.Siting{Existing: p.Sites.Existing, Within: p.Sites.Within}, nil
+	placement, err := muster.Locate(ctx, p, s.Solver...)
+	before, _ := summarize(p, placement)
+	s.report.before = &before
+	return err
+}
+
+func (s *Scene) findCatchments(ctx context.Context) (err error) {
+	if len(s.Problem.Pieces) > 0 && OverBudget(s.Problem.Board, 1) == "" {
+		s.report.catchments, err = muster.Catchments(ctx, s.Problem, 0, s.report.Sites)
+	}
+	return err
+}
+
+func (s *Scene) planSites(ctx context.Context) error {
+	if !s.report.Feasible {
+		return nil
+	}
+	plan, err := muster.PlanSites(ctx, s.Problem, s.report.Placement, s.Solver...)
+	if long, ok := errors.AsType[*muster.LimitError](err); ok {
+		s.note("The routes are left out: they are past the limit of %s %s.", number(long.Limit), long.What)
+		return nil
+	}
+	s.Plan = &plan
+	return err
+}
+
+// journey turns a cost of one journey from units into a number, and weight does the same for a weight.
+func (s *Scene) journey(units float64) float64 {
+	return units / math.Pow10(s.Problem.JourneyDecimals())
+}
+func (s *Scene) weight(units float64) float64 { return units / math.Pow10(s.Problem.WeightDecimals) }
+
+// piecesDiffer reports whether some pieces would make the same journey at different costs.
+func (s *Scene) piecesDiffer() bool {
+	first := s.Problem.Pieces[0]
+	return slices.ContainsFunc(s.Problem.Pieces, func(p muster.Piece) bool {
+		p.At, p.Weight = first.At, first.Weight
+		return p != first
+	})
+}
