@@ -98,7 +98,8 @@ func (d *dijkstra) after(label, cost int64) int64 {
 // for each line, and a cell that cannot improve on that one skips the line. So a line is rarely scanned
 // twice.
 func (d *dijkstra) slideFrom(cell int32) (work int) {
-	label, leave := d.wide[cell], d.units(cell, grid.Width)&d.ends.near
+	g, labels, prices, scanned, far := d.graph, d.wide, d.prices[grid.Width], d.scanned, d.ends.far
+	label, leave := labels[cell], d.units(cell, grid.Width)&d.ends.near
 	for i := range len(d.rays) / 2 {
 		if rival := d.scanned[cell][i]; rival != 0 {
 			lead, saving := label-d.wide[rival], d.units(rival, grid.Width)&d.ends.near-leave
@@ -108,10 +109,15 @@ func (d *dijkstra) slideFrom(cell int32) (work int) {
 		}
 		// A shape's four steps are at right angles in turn, so steps i and i+2 make up one line.
 		for _, s := range [...]*step{&d.rays[i/2*4+i%2], &d.rays[i/2*4+i%2+2]} {
-			for at := cell; d.allows(at, s); work++ {
+			for at := cell; g.allows(at, s); work++ {
 				at += s.offset
-				d.scanned[at][i] = cell
-				d.improve(at, d.after(label, leave+d.units(at, grid.Width)&d.ends.far))
+				units := int64(prices[at])
+				if scanned[at][i] = cell; units == dearPrice {
+					units = g.askUnits(at, grid.Width)
+				}
+				if cost := leave + units&far; label-cost > labels[at] { // under turns a jump may take more, but never less
+					d.improve(at, d.after(label, cost))
+				}
 			}
 		}
 	}

@@ -124,12 +124,13 @@ func addPlain[Label int32 | int64](costs []int64, labels []Label, top, weight in
 		}
 		return
 	}
+	tooFar := grid.TooLarge / weight // a greater distance costs TooLarge
 	for i, label := range labels {
-		high, low := bits.Mul64(uint64(top-int64(label)), uint64(weight))
-		if high != 0 {
-			low = grid.TooLarge
+		cost := (top - int64(label)) * weight
+		if top-int64(label) > tooFar {
+			cost = grid.TooLarge
 		}
-		sum := min(uint64(costs[i])+min(low, grid.TooLarge), grid.TooLarge)
+		sum := min(uint64(costs[i])+uint64(cost), grid.TooLarge)
 		costs[i] = max(costs[i], int64(sum)|(int64(label)-1)>>63&grid.Never)
 	}
 }

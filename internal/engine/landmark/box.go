@@ -47,6 +47,7 @@ type scratch struct {
 	choices []int64  // by cluster
 	sums    [boxSquares]float64
 	terms   []term
+	starts  []int64
 }
 
 // listBoxes lists the boxes that have a square where the pieces may meet.

@@ -8,7 +8,7 @@ type crowd struct {
 	grid.Group
 	index     int       // among the crowds
 	rounded   bool      // see rounds
-	clusterOf []uint16  // by start; nil between rounds
+	clusterOf []uint16  // by start; nil until the first teams are searched
 	rates     []float64 // by cluster
 }
 

@@ -41,6 +41,7 @@ type Ranking struct {
 	sweep   func(costs []int64) error
 	exact   bool
 
+	routes       tree
 	rootCost     int64 // of this round
 	pricedBefore int   // how many squares were, when it began
 
@@ -54,13 +55,12 @@ type Ranking struct {
 	spent       float64
 	sinceSearch float64 // the work of bounding since the last one
 	stopped     bool
-	heights     []*heights // from round to round
-	heightsUsed int
+	spare       []*heights
 	bytes       int // that the potentials take
 }
 
 // The potentials may take this many bytes a square, and each time that proves too few, twice as many.
-const leastMemory, mostMemory = 24, 96
+const leastMemory, mostMemory = 20, 80
 
 var errStalled = errors.New("the bounds need another round")
 
@@ -141,9 +141,7 @@ func (r *Ranking) search() error {
 		if err := r.prune(); err != errStalled {
 			return err
 		}
-		if r.stopped = false; r.bytes > r.memory {
-			r.memory = max(r.memory, min(2*r.memory, mostMemory*r.task.Cells))
-		}
+		r.stopped = false
 		if err := r.startRound(false); err != nil {
 			return err
 		}
@@ -223,7 +221,7 @@ func (r *Ranking) take(s *scratch) (*box, error) {
 		case r.spent > r.budget:
 			return nil, errOverBudget
 		case len(r.queue) > 0 && r.queue[0].least.Beats(r.best):
-			if r.stalled() {
+			if len(r.priced) > r.pricedBefore && (r.bytes > r.memory || r.poorRoot()) {
 				return nil, errStalled
 			}
 			s.views, r.held = append(s.views[:0], r.queue[0].views...), r.held+1
@@ -269,6 +267,7 @@ func (r *Ranking) price(worker, cell int) error {
 				return err
 			}
 		}
+		found.measure(&r.scratch[worker].starts)
 		if cost = grid.Add(cost, found.total()); c.clusterOf != nil {
 			r.keep(&found, kept)
 		}

@@ -14,6 +14,7 @@ type search struct {
 	crowd  *crowd
 	field  *field.Field // nil for the formula
 	origin grid.Point
+	starts []int64 // the distance of each, once measured
 
 	zero, sign int64 // a square's height is zero + sign × its distance
 }
@@ -37,10 +38,20 @@ func (s *search) height(distance int64) int64 {
 	return s.zero + s.sign*min(distance, farthest)
 }
 
+// measure looks up the distance of each start, in a loop of its own so that the reads overlap.
+func (s *search) measure(buffer *[]int64) {
+	*buffer = grid.Resize(*buffer, len(s.crowd.Starts))
+	s.starts = *buffer
+	for i := range s.starts {
+		s.starts[i] = s.distance(s.crowd.Starts[i].At)
+	}
+}
+
 // total returns what the crowd pays to come to the origin.
 func (s *search) total() (total int64) {
-	for _, start := range s.crowd.Starts {
-		total = grid.Add(total, grid.Times(grid.Time(s.distance(start.At), start.Speed), start.Weight))
+	for i, distance := range s.starts {
+		start := &s.crowd.Starts[i]
+		total = grid.Add(total, grid.Times(grid.Time(distance, start.Speed), start.Weight))
 	}
 	return total
 }
@@ -89,13 +100,14 @@ func key(height float64) int64 { return int64(min(max(16*height, -1<<50), 1<<50)
 func (r *Ranking) keep(s *search, boxes []*box) {
 	p := s.summarise(r.slack)
 	r.mu.Lock()
-	first := r.heightsUsed
-	for r.heightsUsed += len(boxes); len(r.heights) < r.heightsUsed; {
-		r.heights = append(r.heights, new(heights))
-	}
-	room := r.heights[first:r.heightsUsed]
+	room, left := make([]*heights, len(boxes)), max(0, len(r.spare)-len(boxes))
+	copy(room, r.spare[left:])
+	r.spare = r.spare[:left]
 	r.mu.Unlock()
 	for i, b := range boxes {
+		if room[i] == nil {
+			room[i] = new(heights)
+		}
 		s.read(b, room[i])
 	}
 	r.mu.Lock()
@@ -113,7 +125,7 @@ func (s *search) summarise(slack float64) *potential {
 	c := s.crowd
 	p := &potential{sums: make([]float64, len(c.rates)), keys: make([]int64, padded(len(c.rates)))}
 	for i, cluster := range c.clusterOf {
-		height := float64(s.height(s.distance(c.Starts[i].At)))
+		height := float64(s.height(s.starts[i]))
 		p.sums[cluster] += c.rate(i) * (height - math.Abs(height)*slack)
 	}
 	for cluster, sum := range p.sums {
@@ -135,15 +147,17 @@ func (c *crowd) addBound(s *scratch, views []view, place int) float64 {
 	s.choices, s.terms = grid.Resize(s.choices, padded(len(c.rates))), slices.Grow(s.terms[:0], len(views))[:len(views)]
 	clear(s.choices)
 	for i, v := range views {
-		s.terms[i].rate, s.terms[i].first = 0, v.windowAt(v.heights[place])
-		lift(s.choices, v.keys, int64(none-i)-key(float64(v.heights[place])))
+		s.terms[i].rate, s.terms[i].pivot = 0, v.heights[place] // apart, so that these reads overlap
+	}
+	for i, v := range views {
+		lift(s.choices, v.keys, int64(none-i)-key(float64(s.terms[i].pivot)))
 	}
 	constant := 0.0
 	for cluster, rate := range c.rates {
 		if chosen := none - s.choices[cluster]&none; chosen != none {
 			t, v := &s.terms[chosen], &views[chosen]
 			if constant, t.rate = constant+v.sums[cluster], t.rate+rate; c.rounded {
-				addScaled(t.table[:], v.roundings[cluster][t.first:], 1)
+				addScaled(t.table[:], v.roundings[cluster][v.windowAt(t.pivot):], 1)
 			}
 		}
 	}
@@ -163,6 +177,6 @@ func (c *crowd) addBound(s *scratch, views []view, place int) float64 {
 // A term is a potential's part in a bound: the clusters that have chosen it for one square of a box.
 type term struct {
 	rate  float64
-	first int64           // of the window
+	pivot float32         // the height of that square
 	table [window]float64 // what rounding adds; zeros between bounds
 }

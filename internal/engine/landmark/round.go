@@ -47,28 +47,35 @@ func (r *Ranking) ruleOutUnreached(c *crowd) error {
 	return nil
 }
 
-// startRound forgets all potentials, finds a good square for the root, and searches from
-// as many teams as there is memory for. The first also gives every square a bound.
+// startRound finds a good square for the root, makes room, and searches from as many teams as
+// there is memory for. The first round also gives every square a bound.
 func (r *Ranking) startRound(first bool) error {
-	var routes tree
-	r.forget()
-	root, err := r.descend(&routes)
+	if r.poorRoot() {
+		r.forgetAll()
+	}
+	root, err := r.descend()
 	if err != nil {
 		return err
 	}
 	r.rootCost, r.pricedBefore = r.bounds[r.task.Cell(root)], len(r.priced)
 	r.findLeasts()
 	kept := r.boxesToKeep()
-	room := r.memory * 3 / 4 / heightsBytes / max(len(kept), 1)
+	if r.forget(kept); r.bytes > r.memory*2/3 {
+		r.memory = max(r.memory, min(2*r.memory, mostMemory*r.task.Cells))
+	}
+	if r.bytes > r.memory*2/3 {
+		r.forgetAll()
+	}
+	room := (r.memory*5/6 - r.bytes) / heightsBytes / max(len(kept), 1)
 	// The crowds' first bounds add up, so if they are too many, each can have the room in turn.
 	inTurn := first && room < 4*len(r.crowds)
 	if !inTurn {
 		room /= len(r.crowds)
 	}
 	for _, c := range r.crowds {
-		err := routes.grow(r.task, c, root, 1)
+		err := r.routes.grow(r.task, c, root, 1)
 		if err == nil {
-			err = r.searchFromTeams(c, &routes, max(1, min(room, mostTeams)), kept)
+			err = r.searchFromTeams(c, max(1, min(room, mostTeams)), kept)
 		}
 		if err == nil && first {
 			err = r.addFirstBounds(c, kept)
@@ -77,7 +84,7 @@ func (r *Ranking) startRound(first bool) error {
 			return err
 		}
 		if inTurn {
-			r.forget()
+			r.forgetAll()
 		}
 	}
 	if inTurn {
@@ -86,27 +93,36 @@ func (r *Ranking) startRound(first bool) error {
 	return nil
 }
 
-// stalled reports whether to start another round: the memory is full, or the root was so far
-// from the best that the teams' bounds are loose.
-func (r *Ranking) stalled() bool {
-	poorRoot := r.best.Cell != 0 && r.best.Cost < r.rootCost/10*9
-	return len(r.priced) > r.pricedBefore && (r.bytes > r.memory || poorRoot)
+// poorRoot reports whether the root is so far from the best that the teams' bounds are loose.
+func (r *Ranking) poorRoot() bool { return r.best.Cell != 0 && r.best.Cost < r.rootCost/10*9 }
+
+// forget drops the views of all but some boxes, which are in order, and keeps their memory for others.
+func (r *Ranking) forget(kept []*box) {
+	for i := range r.boxes {
+		b := &r.boxes[i]
+		if len(kept) > 0 && kept[0] == b {
+			kept = kept[1:]
+			continue
+		}
+		for _, views := range b.views {
+			for _, v := range views {
+				r.spare, r.bytes = append(r.spare, v.heights), r.bytes-heightsBytes
+			}
+		}
+		clear(b.views)
+	}
 }
 
-// forget drops every potential, and keeps their memory for others.
-func (r *Ranking) forget() {
-	r.heightsUsed, r.bytes = 0, 0
-	for i := range r.boxes {
-		clear(r.boxes[i].views)
-	}
+func (r *Ranking) forgetAll() {
+	r.forget(nil)
 	for _, c := range r.crowds {
-		c.clusterOf = nil
+		c.clusterOf, r.bytes = nil, 0
 	}
 }
 
 // descend starts from the best square so far, or the middle, and moves to the median of the
 // largest crowd's routes for as long as that pays. A sample of the routes is enough for that.
-func (r *Ranking) descend(routes *tree) (grid.Point, error) {
+func (r *Ranking) descend() (grid.Point, error) {
 	const sample, steps = 1024, 5
 	t, best, at := r.task, rank.None, r.middle()
 	if r.best.Cell != 0 {
@@ -127,10 +143,10 @@ func (r *Ranking) descend(routes *tree) (grid.Point, error) {
 		if best.Cost >= before-before/500 {
 			break
 		}
-		if err := routes.grow(t, largest, at, 1+len(largest.Starts)/sample); err != nil {
+		if err := r.routes.grow(t, largest, at, 1+len(largest.Starts)/sample); err != nil {
 			return at, err
 		}
-		at = routes.median(func(at grid.Point) bool { return r.bounds[t.Cell(at)] != grid.Never })
+		at = r.routes.median(func(at grid.Point) bool { return r.bounds[t.Cell(at)] != grid.Never })
 	}
 	return t.Point(best.Cell), nil
 }
@@ -158,26 +174,29 @@ func (r *Ranking) middle() (nearest grid.Point) {
 	return nearest
 }
 
-// searchFromTeams cuts a crowd into teams that share their roads to the root of a tree, and
+// searchFromTeams cuts a crowd into teams that share their roads to the root of its tree, and
 // searches from each. Its pieces have head starts that bring them all to the root together.
-func (r *Ranking) searchFromTeams(c *crowd, routes *tree, count int, kept []*box) error {
-	t, starts := r.task, routes.starts(&r.task.Frame, c)
-	c.cluster(starts)
+func (r *Ranking) searchFromTeams(c *crowd, count int, kept []*box) error {
+	t, starts := r.task, r.routes.starts(&r.task.Frame, c)
+	if c.clusterOf == nil {
+		c.cluster(starts)
+	}
 	teams, _ := c.cut(starts, count)
 	r.spent += float64(len(teams)) * searchTime(&c.Group)
 	return t.Each(len(teams), func(worker, i int) error {
 		sources, longest := make([]grid.Source, len(teams[i])), int64(0)
 		for _, start := range teams[i] {
-			longest = max(longest, routes.lengths[start])
+			longest = max(longest, r.routes.lengths[start])
 		}
 		for k, start := range teams[i] {
-			sources[k] = grid.Source{At: c.Starts[start].At, Distance: longest - routes.lengths[start]}
+			sources[k] = grid.Source{At: c.Starts[start].At, Distance: longest - r.routes.lengths[start]}
 		}
 		found := search{crowd: c, field: t.Field(worker), sign: -1}
 		if err := found.field.Fill(t, field.Query{Mover: c.Mover, Sources: sources, Bound: grid.Never}); err != nil {
 			return err
 		}
 		found.zero = -found.height(longest) // which puts the root at 0
+		found.measure(&r.scratch[worker].starts)
 		r.keep(&found, kept)
 		return nil
 	})

@@ -34,7 +34,7 @@ func (s *search) roundings(lowest int64, slack float64) []rounding {
 	all, tables := make([]sums, len(c.rates)), make([]rounding, len(c.rates))
 	for i, start := range c.Starts {
 		if speed, sum := start.Speed.Distance, &all[c.clusterOf[i]]; isTabled(start.Speed) {
-			spare := (lowest - s.height(s.distance(start.At))) % speed
+			spare := (lowest - s.height(s.starts[i])) % speed
 			spare += speed & (spare >> 63)
 			sum.first, sum.rate = sum.first+c.rate(i)*float64(spare), sum.rate+c.rate(i)
 			for height := speed - spare; height < tabled; height += speed {
@@ -59,8 +59,9 @@ func (p *potential) windowAt(height float32) int64 {
 
 // addTable adds to each square's sum the table's entry for its height, and then clears the table.
 func (t *term) addTable(sums *[boxSquares]float64, v view) {
+	first := v.lowest + v.windowAt(t.pivot)
 	for i, height := range v.heights {
-		if place := uint64(int64(height) - v.lowest - t.first); place < window {
+		if place := uint64(int64(height) - first); place < window {
 			sums[i] += t.table[place]
 		}
 	}
