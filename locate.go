@@ -128,15 +128,17 @@ func (s *Solver) solveOneSite(ctx context.Context, p *Problem, o options) (Solut
 
 // A shortfall is the pieces that reach no site.
 type shortfall struct {
-	pieces int
-	weight int64
+	pieces   int
+	weight   int64
+	decimals int // of the weight
 }
 
 func (s shortfall) String() string {
+	weight := formatUnits(s.weight, s.decimals)
 	if s.pieces == 1 {
-		return fmt.Sprintf("1 piece, of weight %d, is left with no site that it can reach", s.weight)
+		return fmt.Sprintf("1 piece, of weight %s, is left with no site that it can reach", weight)
 	}
-	return fmt.Sprintf("%d pieces, of weight %d, are left with no site that they can reach", s.pieces, s.weight)
+	return fmt.Sprintf("%d pieces, of weight %s, are left with no site that they can reach", s.pieces, weight)
 }
 
 // placementOf adds up the journeys to some sites.
@@ -153,7 +155,7 @@ func (p *Problem) placementOf(squares []grid.Point, journeys []sites.Journey) (P
 		cost := p.share(weight, j.Time, within)
 		placement.Weight, placement.Cost = placement.Weight+weight, grid.Add(placement.Cost, cost)
 		if j.Site == NoSite {
-			unserved = shortfall{unserved.pieces + 1, unserved.weight + weight}
+			unserved = shortfall{unserved.pieces + 1, unserved.weight + weight, p.WeightDecimals}
 			continue
 		}
 		site := &placement.Sites[j.Site]

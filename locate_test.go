@@ -274,20 +274,20 @@ func twoVillages(t *testing.T) muster.Problem {
 
 func TestBadSitings(t *testing.T) {
 	for want, spoil := range map[string]func(*muster.Problem){
-		"existing site d3 [3, 0] is a wall":      func(p *muster.Problem) { p.Sites.Existing = named(t, p.Board, "d3") },
-		"off the board":                          func(p *muster.Problem) { p.Sites.Existing[0].X = 7 },
-		"candidates without a site only 18":      func(p *muster.Problem) { p.Sites.New = 19 },
-		"candidates without a site only 1":       func(p *muster.Problem) { p.Sites.New, p.MeetAt = 2, named(t, p.Board, "a2 b1 b1") },
-		"limit of 1000 new sites":                func(p *muster.Problem) { p.Sites.New = 1001 },
-		"the number of new sites is -1":          func(p *muster.Problem) { p.Sites.New = -1 },
-		"no existing one to measure":             func(p *muster.Problem) { p.Sites = &muster.Siting{} },
-		"piece 2: bad siting: a passenger needs": func(p *muster.Problem) { p.Pieces[2].Passenger = true },
-		"and not makespan":                       func(p *muster.Problem) { p.Objective = muster.Makespan },
-		"coverage needs":                         func(p *muster.Problem) { p.Objective = muster.Coverage },
-		"within is NaN":                          func(p *muster.Problem) { p.Sites.Within = new(math.NaN()) },
-		"the gap is -1":                          func(p *muster.Problem) { p.Sites.Gap = new(-1.0) },
-		"search for is -1s":                      func(p *muster.Problem) { p.Sites.For = -time.Second },
-		"does not take sites":                    func(p *muster.Problem) { p.Board = openBoard(t, 100_000, 100_000) },
+		"existing site d3 [3, 0] is a wall":               func(p *muster.Problem) { p.Sites.Existing = named(t, p.Board, "d3") },
+		"off the board":                                   func(p *muster.Problem) { p.Sites.Existing[0].X = 7 },
+		"that have none are only 18":                      func(p *muster.Problem) { p.Sites.New = 19 },
+		"that have none are only 1":                       func(p *muster.Problem) { p.Sites.New, p.MeetAt = 2, named(t, p.Board, "a2 b1 b1") },
+		"limit of 1000 new sites":                         func(p *muster.Problem) { p.Sites.New = 1001 },
+		"the number of new sites is -1":                   func(p *muster.Problem) { p.Sites.New = -1 },
+		"no existing one to measure":                      func(p *muster.Problem) { p.Sites = &muster.Siting{} },
+		"piece 2: cannot choose sites: a passenger needs": func(p *muster.Problem) { p.Pieces[2].Passenger = true },
+		"and not makespan":                                func(p *muster.Problem) { p.Objective = muster.Makespan },
+		"coverage needs":                                  func(p *muster.Problem) { p.Objective = muster.Coverage },
+		"within is NaN":                                   func(p *muster.Problem) { p.Sites.Within = new(math.NaN()) },
+		"the gap is -1":                                   func(p *muster.Problem) { p.Sites.Gap = new(-1.0) },
+		"search for is -1s":                               func(p *muster.Problem) { p.Sites.For = -time.Second },
+		"does not take sites":                             func(p *muster.Problem) { p.Board = openBoard(t, 100_000, 100_000) },
 	} {
 		p := twoVillages(t)
 		spoil(&p)

@@ -45,7 +45,7 @@ const (
 )
 
 // ErrBadSiting is what is wrapped if a [Siting] does not suit its problem, or the call.
-var ErrBadSiting = errors.New("bad siting")
+var ErrBadSiting = errors.New("cannot choose sites")
 
 // lowerSiting checks a problem that has a siting, and translates all but that.
 func (l *lowered) lowerSiting(p *Problem) error {
@@ -81,9 +81,9 @@ func (l *lowered) lowerSiting(p *Problem) error {
 	case s.New < 0:
 		return bad("the number of new sites is %d", s.New)
 	case s.New+len(s.Existing) == 0:
-		return bad("there is no new site to choose, and no existing one to measure")
+		return bad("no new one is asked for, and there is no existing one to measure")
 	case s.New > free:
-		return bad("the new sites are %d, and the candidates without a site only %d", s.New, free)
+		return bad("%d new ones are asked for, and the candidates that have none are only %d", s.New, free)
 	case s.Within != nil && !(*s.Within >= 0 && *s.Within <= math.MaxFloat64):
 		return bad("within is %v, and must be a cost of 0 or more", *s.Within)
 	case s.Within == nil && p.Objective == Coverage:

@@ -50,6 +50,9 @@ func (b *builder) build(d *Document) error {
 	if err := b.place(d, &rules); err != nil {
 		return err
 	}
+	if fault := b.placeSites(d, &rules); fault != nil {
+		return fault
+	}
 	if fault := b.leaveOut(d); fault != nil {
 		return fault
 	}
@@ -227,7 +230,9 @@ func (b *builder) isWorld(d *Document, meetAt *record.Pieces) (bool, *Error) {
 func (b *builder) check(d *Document) error {
 	err := d.Problem.Validate()
 	bad, ok := errors.AsType[*muster.PieceError](err)
-	if !ok {
+	if !ok && errors.Is(err, muster.ErrBadSiting) && d.Format != JSON { // it was the caller who asked
+		return diag.Errorf(b.in.Name, "%w", err)
+	} else if !ok {
 		return b.placed(err)
 	}
 	fault := b.blame(b.in.Pieces.At(bad.Index).At, bad.Err)
@@ -239,6 +244,8 @@ func (b *builder) check(d *Document) error {
 		fault.Suggest("every passenger is an ordinary piece with", "no-ride")
 	case errors.Is(err, muster.ErrBadWeight) && hasPassenger:
 		fault.Suggest("leave out the weights, or make the passenger an ordinary piece with", "no-ride")
+	case errors.Is(err, muster.ErrBadSiting):
+		fault.Suggest("make it an ordinary piece with", "no-ride")
 	case errors.Is(err, muster.ErrBadKind):
 		fault.Hint("on hexes, leave the kind out")
 	}

@@ -23,6 +23,8 @@ type Document struct {
 	Names   []string       // one for each piece, or nil if no piece has a name
 	Unit    string         // what a cost counts, or "" if that is not known
 
+	SiteNames map[muster.Square]string // of the existing sites and the candidates that have one
+
 	// Map has the names and colours of the terrains, and the coordinates. It is nil for a
 	// board that has only a size and walls, unless that came from a map.
 	Map *maps.Legend

@@ -31,6 +31,10 @@ type Options struct {
 	NoRide bool     // a passenger is an ordinary piece
 	MeetAt []string // each as for [Document.ParseSquare], on each case's board
 
+	// Existing are the sites that are there already. Candidates, with MeetAt, are the only
+	// squares for new ones; those that do not fit are left out, with a note.
+	Existing, Candidates *Places
+
 	// World says whether pieces and MeetAt are in the map's own coordinates, or in squares.
 	// If it is nil they are in squares, but for CSV on a ROS map or a raster, which is read
 	// in whichever way puts every piece on the map.

@@ -44,7 +44,7 @@ func NewReader(r io.Reader, o Options) *Reader {
 	if in.MaxPieces = muster.MaxPieces; o.MaxPieces > 0 {
 		in.MaxPieces = min(o.MaxPieces, muster.MaxPieces)
 	}
-	in.AllowRiders = reflect.ValueOf(o.Rules).IsZero() && o.MeetAt == nil && o.World == nil && !o.SkipUnreachable && (o.MaxSquares <= 0 || o.MaxSquares >= 1<<16)
+	in.AllowRiders = reflect.ValueOf(o.Rules).IsZero() && o.MeetAt == nil && o.Existing == nil && o.Candidates == nil && o.World == nil && !o.SkipUnreachable && (o.MaxSquares <= 0 || o.MaxSquares >= 1<<16)
 	reader.builder = builder{Options: &reader.options, in: in, blame: func(at diag.Pos, err error) *Error { return in.ErrorAt(at, err) }}
 	if o.KeepGoing && o.Objects == "" {
 		reader.lines = s

@@ -10,8 +10,9 @@ import (
 // An Answer is all that was worked out for a document.
 type Answer struct {
 	muster.Solution
-	Best []muster.Solution // as [muster.Best] returns them; nil unless they were asked for
-	Plan *muster.Plan      // for the solution's square; nil unless it was asked for, and there is one
+	Best      []muster.Solution // as [muster.Best] returns them; nil unless they were asked for
+	Placement *muster.Placement // for a problem with a siting, when the solution has no square
+	Plan      *muster.Plan      // for the solution's square; nil unless it was asked for, and there is one
 }
 
 // AppendAnswer appends the line that a judge expects for the solution s of d:
@@ -31,10 +32,13 @@ func AppendResult(dst []byte, d *Document, a Answer) []byte {
 	dst = appendInt(append(dst, `{"case": `...), d.Number)
 	dst = appendString(append(dst, `, "objective": `...), d.Problem.Objective.String())
 	dst = strconv.AppendBool(append(dst, `, "feasible": `...), a.Feasible)
-	if a.Feasible {
-		dst = appendMeeting(append(dst, ", "...), d, a.Solution)
-	} else {
+	switch {
+	case !a.Feasible:
 		dst = appendString(append(dst, `, "reason": `...), d.Reason(a.Reason))
+	case a.Placement != nil:
+		dst = appendPlacement(append(dst, ", "...), d, a.Placement)
+	default:
+		dst = appendMeeting(append(dst, ", "...), d, a.Solution)
 	}
 	if d.Unit != "" {
 		dst = appendString(append(dst, `, "unit": `...), d.Unit)
@@ -58,6 +62,9 @@ func AppendResult(dst []byte, d *Document, a Answer) []byte {
 
 // Reason returns r in words. On a map nobody counts ranks from the bottom, so squares are [x, y].
 func (d *Document) Reason(r muster.Reason) string {
+	if d.Problem.Sites != nil {
+		return r.String() + ": choose more sites, or leave out what is cut off with --skip-unreachable"
+	}
 	if d.Map == nil {
 		return r.String()
 	}
@@ -74,14 +81,22 @@ func appendMeeting(dst []byte, d *Document, s muster.Solution) []byte {
 	if len(p.Pieces) == 0 {
 		return dst
 	}
-	dst = appendSquare(append(dst, `, "meet": `...), s.Meet, ", ")
-	dst = appendString(append(dst, `, "square": `...), p.Board.Name(s.Meet))
+	return appendPlace(append(dst, ", "...), d, s.Meet)
+}
+
+// appendPlace appends the keys that say where a meeting square or a site is.
+func appendPlace(dst []byte, d *Document, at muster.Square) []byte {
+	dst = appendSquare(append(dst, `"meet": `...), at, ", ")
+	dst = appendString(append(dst, `, "square": `...), d.Problem.Board.Name(at))
 	if d.HasWorld() {
-		x, y := d.Map.Map.Centre(s.Meet)
+		x, y := d.Map.Map.Centre(at)
 		dst = appendPoint(append(dst, `, "world": `...), x, y)
-		if lon, lat, ok := d.Map.LonLat(s.Meet); ok {
+		if lon, lat, ok := d.Map.LonLat(at); ok {
 			dst = appendPoint(append(dst, `, "lonlat": `...), lon, lat)
 		}
+	}
+	if name := d.SiteNames[at]; name != "" {
+		dst = appendString(append(dst, `, "name": `...), name)
 	}
 	return dst
 }
@@ -108,6 +123,13 @@ func appendPlan(dst []byte, plan *muster.Plan) []byte {
 		dst = append(dst, ']')
 	}
 	dst = append(dst, ']')
+	if plan.Sites != nil {
+		dst = append(dst, `, "site": [`...)
+		for i, site := range plan.Site {
+			dst = appendInt(appendComma(dst, i), site)
+		}
+		dst = append(dst, ']')
+	}
 	if plan.Ride != nil {
 		dst = appendInt(append(dst, `, "ride": {"carrier": `...), plan.Ride.Carrier)
 		dst = append(appendInt(append(dst, `, "after": `...), plan.Ride.After), '}')

@@ -20,13 +20,14 @@ type Result struct {
 	Reason    string      // why not, if it says
 	Plan      muster.Plan // if Feasible: the meeting square, the cost, the routes and the ride
 	Then      *int64      // the cost under the second of two objectives; nil if it does not say
+	Bound     *int64      // no sites cost less, it says; or nil
 
-	// Plan.Cost and Then are exactly what was written, in units of 10^-Decimals. Trailing
+	// Plan.Cost, Then and Bound are exactly what was written, in units of 10^-Decimals. Trailing
 	// zeros are not printed, so the problem's own units may be finer.
 	Decimals int
 }
 
-// FormatCost returns r.Plan.Cost or *r.Then as a decimal without trailing zeros. It is
+// FormatCost returns one of those as a decimal without trailing zeros. It is
 // the same text as [muster.Problem.FormatCost] gives if the costs are equal.
 func (r *Result) FormatCost(units int64) string {
 	digits, negative := strings.CutPrefix(strconv.FormatInt(units, 10), "-")
@@ -41,7 +42,7 @@ func (r *Result) FormatCost(units int64) string {
 
 // A ResultReader reads what [AppendResult] writes with a plan: an object a line,
 // or an array of them. A feasible result needs its cost, its routes and, if there
-// are any, its "meet"; "feasible" is true unless it says otherwise. It holds one
+// are any, its "meet", or "sites" and "site"; "feasible" is true unless it says otherwise. It holds one
 // result at a time, and is not safe for concurrent use.
 type ResultReader struct {
 	parser json.ResultParser

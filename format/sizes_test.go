@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"fmt"
 	"math"
+	"reflect"
 	"strings"
 	"testing"
+	"time"
 
 	"example.com/muster"
 	"example.com/muster/format"
@@ -57,6 +59,22 @@ func same(t *testing.T, what string, got []format.Document, err error, want form
 	}
 	if diff := sharedtest.Diff(got[0].Problem, want.Problem); diff != "" || fmt.Sprintf("%q", got[0].Names) != fmt.Sprintf("%q", want.Names) {
 		t.Errorf("%s has changed: %.1000s", what, diff)
+	}
+}
+
+func TestJSONHoldsAQuestionOfSites(t *testing.T) {
+	want := everything(t, 9, 5)
+	p := &want.Problem
+	p.Objective = muster.Coverage
+	p.Sites = &muster.Siting{New: 3, Existing: []muster.Square{{X: 50}, {X: 2}, {X: 50}}, Within: new(2.125), Gap: new(0.0), For: 90 * time.Second}
+	want.SiteNames = map[muster.Square]string{{X: 50}: `"Old" ford`, p.MeetAt[4]: "Plot"}
+	var text bytes.Buffer
+	if err := format.Write(&text, format.JSON, want); err != nil {
+		t.Fatal(err)
+	}
+	got, err := collect(&text, format.Options{})
+	if same(t, "a question of sites", got, err, want); !reflect.DeepEqual(got[0].SiteNames, want.SiteNames) {
+		t.Errorf("the sites' names are %v", got[0].SiteNames)
 	}
 }
 

@@ -30,11 +30,10 @@ func writeJSON(out *bufio.Writer, d *Document) {
 		fmt.Fprintf(out, `, "unit": %s`, appendString(nil, d.Unit))
 	}
 	if len(p.MeetAt) > 0 {
-		out.WriteString(`, "meetAt": [`)
-		for i, s := range p.MeetAt {
-			out.Write(appendSquare(appendComma(out.AvailableBuffer(), i), s, ", "))
-		}
-		out.WriteByte(']')
+		out.Write(appendPlaces([]byte(`, "meetAt": `), d, p.MeetAt))
+	}
+	if p.Sites != nil {
+		out.Write(appendSiting(nil, d))
 	}
 	out.WriteString(`, "pieces": [`)
 	hasTerrain := p.Board.HasTerrain()

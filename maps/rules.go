@@ -8,6 +8,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"time"
 
 	"example.com/muster"
 	"example.com/muster/internal/plain"
@@ -36,6 +37,11 @@ type Rules struct {
 	// These are as in [muster.Problem].
 	Objective muster.Objective
 	Turns     bool
+
+	// These are as in [muster.Siting], where Sites is New.
+	Sites       *int
+	Within, Gap *float64
+	For         time.Duration
 
 	// Unit names what a cost counts, such as "minutes".
 	Unit string
@@ -84,6 +90,10 @@ func Resolve(layers ...Rules) (all Rules) {
 		overrule(&all.Scale, r.Scale, false)
 		overrule(&all.Objective, r.Objective, r.given.objective)
 		overrule(&all.Turns, r.Turns, r.given.turns)
+		overrule(&all.Sites, r.Sites, false)
+		overrule(&all.Within, r.Within, false)
+		overrule(&all.Gap, r.Gap, false)
+		overrule(&all.For, r.For, false)
 		overrule(&all.Unit, r.Unit, false)
 		overrule(&all.objects, r.objects, false)
 		overrule(&all.MaxCost, r.MaxCost, false)
@@ -145,6 +155,21 @@ func (r *Rules) Set(name, value string) (err error) {
 	case "turns":
 		r.Turns, err = ParseSwitch(value)
 		r.given.turns = true
+	case "sites":
+		n, notWhole := scan.Whole([]byte(value))
+		if r.Sites = &n; notWhole != nil || n < 0 || n > muster.MaxSites {
+			err = fmt.Errorf("the number of sites is %s, but must be a whole number from 0 to %d", plain.Quote(value), muster.MaxSites)
+		}
+	case "within":
+		r.Within = new(float64)
+		*r.Within, err = within("cost to be within", value, 0, math.MaxFloat64, "not below 0")
+	case "gap":
+		r.Gap = new(float64)
+		*r.Gap, err = within(name, strings.TrimSuffix(value, "%"), 0, 100, "of percent, from 0 to 100")
+	case "for":
+		if r.For, err = time.ParseDuration(value); r.For <= 0 {
+			err = fmt.Errorf("the time to search for is %s, but must be such as 30s, 5m or 2h", plain.Quote(value))
+		}
 	case "unit":
 		r.Unit = value
 	case "cost":

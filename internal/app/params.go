@@ -53,6 +53,9 @@ func whyUnknown(name string) error {
 	if name == "map" || name == "costs" || name == "speeds" {
 		return errors.New(`the server reads no files; send the map in the body, as JSON's "rows" and "costs"`)
 	}
+	if name == "existing" || name == "candidates" {
+		return errors.New(`the server reads no files; send the sites in the body, as JSON's "existing" and "meetAt"`)
+	}
 	var names []string
 	for _, flag := range flags.Table {
 		names = append(names, flag.Name)

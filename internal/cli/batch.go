@@ -24,6 +24,9 @@ const crowd = 1 << 18
 
 // weigh bounds the work of a case, a search a piece, and with it the memory.
 func weigh(p *muster.Problem) int64 {
+	if p.Sites != nil {
+		return shareWeight + 1 // however small, it may need branching
+	}
 	squares := int64(p.Board.Width()) * int64(p.Board.Height())
 	return min(max(squares, 64), shareWeight+1) * int64(len(p.Pieces)+len(p.MeetAt)+1)
 }

@@ -19,7 +19,7 @@ func newCheckCommand() *cobra.Command {
 		Long: `Replay a plan for each case by the rules alone, and name its first illegal move
 or say by how much it misses the optimum. PLAN is as "muster solve --plan" prints
 it, a line a case. Either file may be -, for standard input. With --objects, give
-only PLAN.
+only PLAN. A plan for several sites is held to its own bound, not to the optimum.
 
 The exit status is 0 if every plan is legal, costs what it says and is optimal,
 or rightly says that the pieces cannot meet; otherwise it is 1.`,

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -77,7 +78,7 @@ func (e *explainCommand) run(cmd *cobra.Command, paths []string) error {
 			}
 			o.progress.setStatus("%s: case %d", cases.name, c.Number)
 			p, err := restrict(c, at)
-			if err == nil {
+			if err = cmp.Or(err, e.Question.Check(&p)); err == nil {
 				options := render.OptionsOf(c)
 				options.Best, options.Apart, options.Solver = e.Best, e.Apart, e.solver(o.progress)
 				err = explain(o.ctx, o.progress.around(w), p, options)

@@ -19,6 +19,7 @@ import (
 type problemFlags struct {
 	flags.Values
 	mapPath, costsPath, speedsPath string
+	existingPath, candidatesPath   string
 	threads                        int
 }
 
@@ -42,6 +43,10 @@ func (f *problemFlags) addTo(cmd *cobra.Command, leftOut ...flags.Group) *proble
 	completeWith(cmd, "threads")
 	f.addCosts(cmd)
 	f.add(cmd, func(flag *flags.Flag) bool { return flag.Group != flags.Basic && !slices.Contains(leftOut, flag.Group) })
+	set.Func("existing", "count the sites in `FILE` too, which is written as pieces are", setPath(&f.existingPath))
+	set.Func("candidates", "allow new sites only on the points in `FILE`", setPath(&f.candidatesPath))
+	putUnder(cmd, "existing", flags.Sites)
+	putUnder(cmd, "candidates", flags.Sites)
 	return f
 }
 
@@ -84,7 +89,7 @@ func (f *problemFlags) add(cmd *cobra.Command, wanted func(*flags.Flag) bool) {
 func (f *problemFlags) solver(p *progress) []muster.Option {
 	options := []muster.Option{muster.WithThreads(f.threads)}
 	if p != nil {
-		options = append(options, muster.WithProgress(p.setFraction))
+		options = append(options, muster.WithProgress(p.setFraction), muster.WithBounds(p.setBounds))
 	}
 	return options
 }

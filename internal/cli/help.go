@@ -40,10 +40,10 @@ func printUsage(cmd *cobra.Command) error {
 		return err
 	}
 	if !cmd.HasParent() {
-		fmt.Fprintln(cmd.OutOrStderr(), `"muster solve --help" has the flags for maps and terrain.`)
+		fmt.Fprintln(cmd.OutOrStderr(), `"muster solve --help" has the flags for maps, terrain and several sites.`)
 		return nil
 	}
-	for _, group := range []flags.Group{flags.Maps, flags.Terrain, flags.Ranking} {
+	for _, group := range []flags.Group{flags.Maps, flags.Terrain, flags.Sites, flags.Ranking} {
 		if set := groups[group]; set != nil {
 			fmt.Fprintf(cmd.OutOrStderr(), "\n%s:\n%s", group, set.FlagUsages())
 		}

@@ -40,6 +40,20 @@ func (f *problemFlags) load(o *opener) error {
 	return err
 }
 
+// loadPlaces reads the points in a file, if one is given.
+func (f *problemFlags) loadPlaces(o *opener, path string, places **format.Places) error {
+	if path == "" {
+		return nil
+	}
+	in, err := o.open(path)
+	if err != nil {
+		return err
+	}
+	defer in.close()
+	*places, err = format.ReadPlaces(in, format.Options{Name: in.name, Map: f.Map})
+	return err
+}
+
 // noteCutOff names the points that make a problem on a raster impossible.
 func (f *problemFlags) noteCutOff(d *format.Document) {
 	if who := d.WhoIsCutOff(); who != "" {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -34,10 +35,15 @@ func newProblemReader(o *opener, f *problemFlags, paths []string) (*problemReade
 		return nil, usagef("--objects takes the pieces from a Tiled map, given with --map")
 	case f.Objects != "" && len(paths) > 0 && !slices.Equal(paths, []string{"-"}):
 		return nil, usagef("the pieces are given twice: by --objects and by %s", paths[0])
+	case f.candidatesPath != "" && o.cmd.Flags().Changed("at"):
+		return nil, usagef("the candidates are given twice: by --at and by --candidates")
 	case len(paths) == 0:
 		paths = []string{"-"}
 	}
 	err := f.load(o)
+	if err == nil {
+		err = cmp.Or(f.loadPlaces(o, f.existingPath, &f.Existing), f.loadPlaces(o, f.candidatesPath, &f.Candidates))
+	}
 	r := &problemReader{opener: o, options: f.Options, paths: paths}
 	if f.Objects != "" {
 		r.paths, r.name, r.reader = nil, f.mapPath, format.NewReader(strings.NewReader(""), r.options)

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"strings"
 	"sync"
@@ -26,6 +27,7 @@ type progress struct {
 	timer    *time.Timer // nil while stopped
 	began    time.Time
 	status   string
+	gap      string // that has been proved so far
 	fraction float64
 	drawn    int // characters on the screen
 }
@@ -63,11 +65,25 @@ func (p *progress) stop() {
 
 // setStatus says what is being done now, and forgets the fraction.
 func (p *progress) setStatus(format string, args ...any) {
-	p.locked(func() { p.status, p.fraction = fmt.Sprintf(format, args...), 0 })
+	p.locked(func() { p.status, p.gap, p.fraction = fmt.Sprintf(format, args...), "", 0 })
 }
 
 // setFraction says how much of it is done. It suits muster.WithProgress.
 func (p *progress) setFraction(fraction float64) { p.locked(func() { p.fraction = fraction }) }
+
+// setBounds shows the gap in place of the fraction. It suits muster.WithBounds.
+func (p *progress) setBounds(cost, bound int64) {
+	if bound > 0 {
+		p.locked(func() { p.gap, p.fraction = ", within "+percentOver(cost, bound)+" of the best", 0 })
+	}
+}
+
+// percentOver returns how far a cost is over a positive bound, rounded up to two digits.
+func percentOver(cost, bound int64) string {
+	percent := 100 * float64(cost-bound) / float64(bound)
+	scale := math.Pow(10, max(0, 1-math.Floor(math.Log10(max(percent, 1e-9)))))
+	return plain.Exact(math.Ceil(percent*scale)/scale) + "%"
+}
 
 // around returns a writer that erases the line before it writes whole lines to w.
 func (p *progress) around(w io.Writer) io.Writer {
@@ -103,7 +119,7 @@ func (p *progress) draw() {
 	if p.timer == nil {
 		return
 	}
-	line := progressLine(p.status, p.fraction, time.Since(p.began))
+	line := progressLine(p.status+p.gap, p.fraction, time.Since(p.began))
 	line = plain.Clip(line, columns(p.terminal)-1)
 	fmt.Fprintf(p.terminal, "\r%-*s", p.drawn, line)
 	p.drawn = max(p.drawn, utf8.RuneCountInString(line))

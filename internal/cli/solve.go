@@ -26,7 +26,8 @@ input, as the format's judge expects it. If the pieces cannot meet, that is -1.`
   echo D4A3A8H1H8 | muster solve --json
   muster solve --plan -o plans.json rider.txt
   muster solve --map dungeon.map --objective makespan units.csv
-  muster solve --map level.tmx --cost water=wall --objects Allies --best 3`,
+  muster solve --map level.tmx --cost water=wall --objects Allies --best 3
+  muster solve --map valley.asc --existing depots.csv --sites 3 --json villages.csv`,
 	}
 	makeSolver(cmd)
 	return cmd
@@ -89,7 +90,20 @@ func (s *solveCommand) answer(ctx context.Context, dst []byte, c *format.Documen
 		return nil, err
 	case s.Plan || s.json || s.Best > 0:
 		return format.AppendResult(dst, c, answer), nil
-	default:
-		return format.AppendAnswer(dst, c, answer.Solution), nil
+	case answer.Placement != nil:
+		s.noteSites(c, answer.Placement)
+	}
+	return format.AppendAnswer(dst, c, answer.Solution), nil
+}
+
+// noteSites says what a bare cost leaves out.
+func (s *solveCommand) noteSites(c *format.Document, placement *muster.Placement) {
+	switch bound := placement.Bound; {
+	case !placement.Feasible:
+		s.Note(fmt.Sprintf("case %d: %s", c.Number, c.Reason(placement.Reason)))
+	case bound == 0 && placement.Cost > 0:
+		s.Note(fmt.Sprintf("case %d: the search ended before it had proved any bound", c.Number))
+	case bound < placement.Cost:
+		s.Note(fmt.Sprintf("case %d: that is within %s of the best: no sites cost less than %s", c.Number, percentOver(placement.Cost, bound), c.Problem.FormatCost(bound)))
 	}
 }

@@ -14,6 +14,9 @@ import (
 // judgePlan holds a claim against the rules and the optimum.
 func judgePlan(ctx context.Context, c *format.Document, claim *format.Result, solver []muster.Option) (verdict string, right bool, err error) {
 	p := c.Problem
+	if p.Sites != nil {
+		return judgeSites(ctx, c, claim, solver)
+	}
 	best, err := muster.Solve(ctx, p, solver...)
 	if err != nil {
 		return "", false, err

@@ -47,6 +47,7 @@ const (
 	Basic   Group = ""
 	Maps    Group = "Maps"
 	Terrain Group = "Terrain"
+	Sites   Group = "Several sites"
 	Ranking Group = "Other good squares"
 )
 

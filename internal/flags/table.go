@@ -20,8 +20,8 @@ var Table = []Flag{
 		Name: "board", Usage: "put the pieces on an open board of `WxH` squares",
 		set: func(v *Values, s string) error { return store(&v.Board, format.ParseSize, s) },
 	}, {
-		Name: "objective", Usage: "minimise `WHAT`: total (default), makespan, or both, as makespan,total",
-		Choices: []string{"total", "makespan", "makespan,total", "total,makespan"},
+		Name: "objective", Usage: "minimise `WHAT`: total (default), makespan, both as makespan,total, or coverage",
+		Choices: []string{"total", "makespan", "makespan,total", "total,makespan", "coverage"},
 	}, {
 		Name: "no-ride", Usage: "make the passenger an ordinary piece",
 		set: func(v *Values, s string) error { return store(&v.NoRide, maps.ParseSwitch, s) },
@@ -83,7 +83,17 @@ var Table = []Flag{
 	},
 
 	{
-		Name: "best", Usage: "list the `K` best squares", Group: Ranking,
+		Name: "sites", Usage: "choose `K` new sites, and send each piece to its nearest (default 1)", Group: Sites,
+	}, {
+		Name: "within", Usage: "also report the weight within a cost of `T` of a site", Group: Sites,
+	}, {
+		Name: "gap", Usage: "stop when proved within `PERCENT` of the best (default 0.1)", Group: Sites,
+	}, {
+		Name: "for", Usage: "stop after a `DURATION` such as 30s, with the best found", Group: Sites,
+	},
+
+	{
+		Name: "best", Usage: "list the `K` best rivals for one site; for K sites, use --sites", Group: Ranking,
 		set: func(v *Values, s string) error { return store(&v.Best, count, s) },
 	}, {
 		Name: "apart", Usage: "keep those squares `N` or more apart, in x or in y (default 1)", Group: Ranking,

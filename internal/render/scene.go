@@ -51,7 +51,7 @@ type Options struct {
 
 // OptionsOf returns all that a document says beside its problem.
 func OptionsOf(d *format.Document) Options {
-	return Options{Names: d.Names, Map: d.Map, Unit: d.Unit, Skipped: d.Skipped, Table: d.Table, WhoIsCutOff: d.WhoIsCutOff}
+	return Options{Names: d.Names, SiteNames: d.SiteNames, Map: d.Map, Unit: d.Unit, Skipped: d.Skipped, Table: d.Table, WhoIsCutOff: d.WhoIsCutOff}
 }
 
 // A Scene is a problem with everything that is known of its answer. It refers

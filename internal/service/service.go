@@ -9,6 +9,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/format"
+	"example.com/muster/internal/diag"
 )
 
 // A Question says what is wanted of a problem, beside its least cost.
@@ -26,23 +27,45 @@ type LongPlanError struct{ *muster.LimitError }
 // Unwrap returns the limit.
 func (e LongPlanError) Unwrap() error { return e.LimitError }
 
+// Check refuses a question that does not suit a problem.
+func (q *Question) Check(p *muster.Problem) error {
+	if s := p.Sites; q.Best > 0 && s != nil && (s.New != 1 || len(s.Existing) > 0 || p.Objective == muster.Coverage) {
+		return diag.Errorf("", "the best squares are rivals for one meeting square, not for sites").Suggest("leave out", "best")
+	}
+	return nil
+}
+
 // Answer solves p, and works out what else is wanted.
 func (q *Question) Answer(ctx context.Context, p muster.Problem) (a format.Answer, err error) {
-	if q.Best > 0 {
-		if a.Best, err = muster.Best(ctx, p, q.Best, max(q.Apart, 1), q.Solver...); err != nil {
+	if err := q.Check(&p); err != nil {
+		return a, err
+	}
+	if meeting := p; q.Best > 0 {
+		meeting.Sites = nil
+		if a.Best, err = muster.Best(ctx, meeting, q.Best, max(q.Apart, 1), q.Solver...); err != nil {
 			return a, err
 		}
 		a.Best = append([]muster.Solution{}, a.Best...) // an empty list is still an answer
 	}
-	if len(a.Best) > 0 {
+	switch {
+	case p.Sites != nil:
+		a.Placement = new(muster.Placement)
+		*a.Placement, err = muster.Locate(ctx, p, q.Solver...)
+		a.Solution = muster.Solution{Feasible: a.Placement.Feasible, Cost: a.Placement.Cost, Reason: a.Placement.Reason}
+	case len(a.Best) > 0:
 		a.Solution = a.Best[0]
-	} else if a.Solution, err = muster.Solve(ctx, p, q.Solver...); err != nil {
+	default:
+		a.Solution, err = muster.Solve(ctx, p, q.Solver...)
+	}
+	if err != nil || !q.Plan || !a.Feasible {
 		return a, err
 	}
-	if !q.Plan || !a.Feasible {
-		return a, nil
+	var plan muster.Plan
+	if p.Sites != nil {
+		plan, err = muster.PlanSites(ctx, p, *a.Placement, q.Solver...)
+	} else {
+		plan, err = muster.PlanTo(ctx, p, a.Meet, q.Solver...)
 	}
-	plan, err := muster.PlanTo(ctx, p, a.Meet, q.Solver...)
 	if limit, ok := errors.AsType[*muster.LimitError](err); ok {
 		return a, LongPlanError{limit}
 	}

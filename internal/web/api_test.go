@@ -78,6 +78,7 @@ func TestAnswersWithPlans(t *testing.T) {
 		{"board=5x4&kind=king&diagonal=sqrt2", "x,y\n0,0\n4,0\n2,3\n", `"cost": 6.656,`},
 		{"board=21x21&kind=king&objective=makespan,total", "0,10\n20,10\n10,10\n", `"cost": 10, "then": 20, "meet": [10, 10]`},
 		{"cost=f=2&cost=horse:f=9&best=2&apart=2", `{"rows": [".f."], "pieces": [{"at": [0, 0], "kind": "king", "class": "horse"}]}`, `{"cost": 10, "meet": [2, 0], "square": "c1"}]`},
+		{"sites=2&within=0&gap=0&for=10s", `{"width": 9, "height": 1, "existing": ["a1"], "pieces": [{"at": "c1"}, {"at": "i1"}, {"at": "a1"}]}`, `"routes": [[], [], []], "site": [1, 2, 0]}`},
 		{"", "1.1\n", `"feasible": false, "reason": "`},
 	} {
 		if got := s.post("/api/solve?"+c.query, c.body); got.status != 200 || !strings.Contains(got.body, c.want) {
@@ -89,19 +90,21 @@ func TestAnswersWithPlans(t *testing.T) {
 func TestBadParameters(t *testing.T) {
 	s := start(t)
 	for query, want := range map[string]string{
-		"map=level.map":   "reads no files",
-		"costs=costs.csv": "reads no files",
-		"cost=f=0":        `"cost"`,
-		"apart=2":         "best",
-		"o=answer.txt":    "unknown",
-		"objectve=total":  `"objectve"`,
-		"objective=fast":  "unknown objective",
-		"no-ride=maybe":   "neither true nor false",
-		"threads=-1":      "number of threads",
-		"format=xml":      "unknown format",
-		"board=8":         "WIDTHxHEIGHT",
-		"at=z9":           "off the board",
-		"at=d4;at=e4":     "the query",
+		"map=level.map":    "reads no files",
+		"costs=costs.csv":  "reads no files",
+		"existing=old.csv": "reads no files",
+		"sites=2":          "passenger",
+		"cost=f=0":         `"cost"`,
+		"apart=2":          "best",
+		"o=answer.txt":     "unknown",
+		"objectve=total":   `"objectve"`,
+		"objective=fast":   "unknown objective",
+		"no-ride=maybe":    "neither true nor false",
+		"threads=-1":       "number of threads",
+		"format=xml":       "unknown format",
+		"board=8":          "WIDTHxHEIGHT",
+		"at=z9":            "off the board",
+		"at=d4;at=e4":      "the query",
 	} {
 		if got := s.post("/api/solve?"+query, usacoSample); !got.refuses(400, want) {
 			t.Errorf("%s: got %v, want %s", query, got, want)

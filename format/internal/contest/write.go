@@ -26,6 +26,8 @@ func judgeMisfit(p *muster.Problem) string {
 		return "weights"
 	case p.Objective != muster.Total:
 		return "the objective " + p.Objective.String()
+	case p.Sites != nil:
+		return "sites"
 	case len(p.MeetAt) > 0:
 		return "a choice of meeting squares"
 	}

@@ -19,6 +19,7 @@ type Result struct {
 	Reason    string
 	Plan      muster.Plan
 	Then      *int64
+	Bound     *int64
 	Decimals  int
 }
 
@@ -50,13 +51,15 @@ func (p *ResultParser) Next() (*Result, *diag.Error) {
 
 var (
 	// resultKeys start with those that a plan may be required to have.
-	resultKeys = []string{"cost", "routes", "meet", "case", "objective", "feasible", "reason", "ride", "then", "square", "world", "lonlat", "paths", "skipped", "unit", "best"}
-	rideKeys   = []string{"carrier", "after"}
+	resultKeys = []string{"cost", "routes", "meet", "sites", "site", "bound", "mean", "within", "name",
+		"case", "objective", "feasible", "reason", "ride", "then", "square", "world", "lonlat", "paths", "skipped", "unit", "best"}
+	rideKeys = []string{"carrier", "after"}
 )
 
 const (
 	hasCostAndRoutes keySet = 1 | 2
 	hasMeet          keySet = 4
+	hasSites         keySet = 8 | 16
 )
 
 func (t *tokens) result() (*Result, *diag.Error) {
@@ -67,11 +70,13 @@ func (t *tokens) result() (*Result, *diag.Error) {
 	result := &Result{Line: int(t.Here().Line), Feasible: true}
 	given, err := t.object("a plan", resultKeys, func(key int) *diag.Error { return t.resultField(result, resultKeys[key]) })
 	if err != nil || !result.Feasible {
-		result.Plan, result.Then, result.Decimals = muster.Plan{}, nil, 0
+		result.Plan, result.Then, result.Bound, result.Decimals = muster.Plan{}, nil, nil, 0
 		return result, err
 	}
 	needed := hasCostAndRoutes
-	if len(result.Plan.Routes) > 0 {
+	if given&hasSites != 0 {
+		needed |= hasSites
+	} else if len(result.Plan.Routes) > 0 {
 		needed |= hasMeet
 	}
 	if err := t.require("a plan", resultKeys, given, needed); err != nil {
@@ -98,6 +103,17 @@ func (t *tokens) resultField(result *Result, key string) (err *diag.Error) {
 	case "then":
 		result.Then = new(int64)
 		return t.cost(result, result.Then)
+	case "bound":
+		result.Bound = new(int64)
+		return t.cost(result, result.Bound)
+	case "sites":
+		return t.array("the sites", func() *diag.Error { return t.site(&result.Plan) })
+	case "site":
+		return t.array("the pieces' sites", func() *diag.Error {
+			site, err := t.whole()
+			result.Plan.Site = append(result.Plan.Site, site)
+			return err
+		})
 	case "routes":
 		result.Plan.Routes, err = t.routes()
 	case "meet":
@@ -108,6 +124,24 @@ func (t *tokens) resultField(result *Result, key string) (err *diag.Error) {
 		return t.skipValue(0) // the other keys only describe the plan
 	}
 	return err
+}
+
+// siteKeys start with the one that a site must have. The others only describe it.
+var siteKeys = []string{"meet", "square", "world", "lonlat", "name", "existing", "weight", "cost"}
+
+func (t *tokens) site(plan *muster.Plan) *diag.Error {
+	given, err := t.object("a site", siteKeys, func(key int) *diag.Error {
+		if key > 0 {
+			return t.skipValue(0)
+		}
+		at, err := t.square()
+		plan.Sites = append(plan.Sites, at)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return t.require("a site", siteKeys, given, 1)
 }
 
 // skipValue moves over any value, which stands in so many lists.
@@ -127,7 +161,7 @@ func (t *tokens) skipValue(depth int) (err *diag.Error) {
 	return err
 }
 
-// cost reads one of a result's two costs exactly, and gives both the decimals of the finer.
+// cost reads one of a result's costs exactly, and gives them all the decimals of the finest.
 func (t *tokens) cost(result *Result, cost *int64) *diag.Error {
 	text := t.numberText()
 	units, decimals, err := scan.Decimal(text)
@@ -136,7 +170,9 @@ func (t *tokens) cost(result *Result, cost *int64) *diag.Error {
 	}
 	ok := err == nil && decimals <= mostDecimals
 	if ok && decimals > result.Decimals {
-		ok = shift(&result.Plan.Cost, decimals-result.Decimals) && (result.Then == nil || shift(result.Then, decimals-result.Decimals))
+		for _, other := range []*int64{&result.Plan.Cost, result.Then, result.Bound} {
+			ok = ok && (other == nil || shift(other, decimals-result.Decimals))
+		}
 		result.Decimals = decimals
 	}
 	if *cost = units; !ok || !shift(cost, result.Decimals-decimals) {

@@ -34,6 +34,7 @@ func open(in *syntax.Input) (syntax.Parser, *diag.Error) {
 var problemKeys = []string{
 	"width", "height", "pieces", "rows", "meetAt", "costs", "legend", "coordinates", "cellSizes",
 	"objective", "cornerCutting", "diagonal", "charge", "decimals", "scale", "turns", "layout", "unit", "$schema",
+	"sites", "existing", "within", "gap", "for",
 }
 
 const (
@@ -49,6 +50,7 @@ var ruleKeys = map[string]struct {
 	"objective": {"objective", aText}, "cornerCutting": {"corner-cutting", aBoolean}, "diagonal": {"diagonal", aNumber | aText},
 	"charge": {"charge", aText}, "decimals": {"decimals", aNumber}, "scale": {"scale", aNumber}, "turns": {"turns", aBoolean},
 	"layout": {"layout", aText}, "unit": {"unit", aText},
+	"sites": {"sites", aNumber}, "within": {"within", aNumber}, "gap": {"gap", aNumber}, "for": {"for", aText},
 }
 
 type parser struct {
@@ -93,6 +95,8 @@ func (p *parser) field(in *syntax.Input, key string) (err *diag.Error) {
 		if err = p.places(in, &in.MeetAt); err == nil && in.MeetAt.Len() == 0 {
 			return in.Errorf(at, `"meetAt" allows no square`).Hint("leave it out to allow every square")
 		}
+	case "existing":
+		return p.places(in, &in.Existing)
 	case "costs":
 		in.Rules.Costs, err = p.costs()
 	case "legend":
@@ -129,13 +133,33 @@ func (p *parser) side(in *syntax.Input, key string) *diag.Error {
 	return nil
 }
 
-// places reads a list of squares.
+var placeKeys = []string{"at", "name"}
+
+// places reads a list of squares, each of which may be in an object with its name.
 func (p *parser) places(in *syntax.Input, list *record.Pieces) *diag.Error {
-	return p.array("the squares", func() *diag.Error {
+	return p.array("the squares", func() (err *diag.Error) {
 		var place record.Piece
-		if err := p.place(list, &place); err != nil {
+		if p.Peek(0) != '{' {
+			err = p.place(list, &place)
+		} else {
+			err = p.namedPlace(list, &place)
+		}
+		if err != nil {
 			return err
 		}
 		return in.Add(list, place)
 	})
+}
+
+func (p *parser) namedPlace(list *record.Pieces, place *record.Piece) *diag.Error {
+	given, err := p.object("a place", placeKeys, func(key int) *diag.Error {
+		if placeKeys[key] == "at" {
+			return p.place(list, place)
+		}
+		return p.parsed(aText, func(name string) error { list.Names.Put(list.Len(), name); return nil })
+	})
+	if err != nil {
+		return err
+	}
+	return p.require("a place", placeKeys, given, 1)
 }

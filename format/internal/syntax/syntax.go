@@ -29,7 +29,7 @@ type Problem struct {
 	Labels map[string]maps.Label
 	Frame  *maps.Frame
 
-	Pieces, MeetAt record.Pieces
+	Pieces, MeetAt, Existing record.Pieces
 }
 
 // A Row is a row of terrains: a string of a character a square, or else a list of names.
@@ -91,8 +91,10 @@ func (in *Input) NextCase() {
 func (in *Input) Add(to *record.Pieces, p record.Piece) *diag.Error {
 	if to.Len() == in.MaxPieces {
 		what := "pieces"
-		if to != &in.Pieces {
+		if to == &in.MeetAt {
 			what = "meeting squares"
+		} else if to == &in.Existing {
+			what = "existing sites"
 		}
 		return in.ErrorAt(p.At, &muster.LimitError{What: what, Limit: int64(in.MaxPieces)})
 	}

@@ -1,7 +1,7 @@
 /** From 0 at the top left. */
 export type Square = [x: number, y: number];
 
-export type Objective = "total" | "makespan" | "makespan,total" | "total,makespan";
+export type Objective = "total" | "makespan" | "makespan,total" | "total,makespan" | "coverage";
 
 export type Cost = number | "wall";
 
@@ -29,8 +29,24 @@ export interface Rules {
   layout?: "square" | "odd-r" | "even-r" | "odd-q" | "even-q";
 }
 
+/** A site or a candidate: where it is, and perhaps its name. */
+export type Place = Piece["at"] | { at: Piece["at"]; name?: string };
+
+/** The question of several sites. Each piece goes to the one that costs it least. */
+export interface Siting {
+  /** How many new sites to choose, on the squares of `meetAt` if there are any. The default is 1. */
+  sites?: number;
+  existing?: readonly Place[];
+  /** The weight within this cost of a site is reported. The objective "coverage" leaves the least beyond it. */
+  within?: number;
+  /** The search stops once it is proved to be within this percentage of the best. The default is 0.1. */
+  gap?: number;
+  /** It also stops after this long, such as "2s". */
+  for?: string;
+}
+
 /** The JSON format. The board is `width` and `height`, or `rows`, or the option `map`. */
-export interface Problem extends Rules {
+export interface Problem extends Rules, Siting {
   width?: number;
   height?: number;
   /** A character a square, or an array of terrains a row. */
@@ -41,7 +57,7 @@ export interface Problem extends Rules {
   objective?: Objective;
   cornerCutting?: boolean;
   turns?: boolean;
-  meetAt?: readonly Piece["at"][];
+  meetAt?: readonly Place[];
 }
 
 export interface SolveOptions {
@@ -66,9 +82,25 @@ export interface Meeting {
   square?: string;
   /** The centre of that square, on a map with coordinates of its own. */
   world?: [x: number, y: number];
+  /** The candidate's, if it has one. */
+  name?: string;
 }
 
-export interface Solved extends Meeting {
+/** These take the place of `meet` for a problem with `existing`, `within`, or `sites` other than 1. */
+export interface Placement {
+  /** Proved: no sites cost less. */
+  bound: number;
+  /** The cost over the weight. */
+  mean: number;
+  /** The weight that is within that cost of a site. */
+  within: number;
+  /** The existing ones, and then the new, each with the weight and the cost of its pieces. */
+  sites: (Meeting & { meet: Square; existing: boolean; weight: number })[];
+  /** For each piece an index of `sites`, or -1 if it reaches none. */
+  site: number[];
+}
+
+export interface Solved extends Meeting, Partial<Placement> {
   case: 1;
   objective: Objective;
   feasible: true;

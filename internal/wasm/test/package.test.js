@@ -44,6 +44,20 @@ test("random problems get the command's answers and plans", async () => {
   assert.deepEqual(await Promise.all(problems.map((problem) => solve(problem, { best: 3, apart: 2 }))), command(lines, "--best=3", "--apart=2"));
 });
 
+test("several sites are the command's too", async () => {
+  const problems = times(40, randomProblem).map((problem) => ({
+    ...problem,
+    pieces: problem.pieces.map((piece) => ({ ...piece, passenger: false })),
+    existing: [{ at: problem.pieces[0].at, name: "old" }],
+    objective: pick("total", "coverage"),
+    sites: problem.rows.join("").replaceAll("#", "").length > 2 ? 2 : 0,
+    within: 3,
+  }));
+  const answers = await Promise.all(problems.map((problem) => solve(problem)));
+  assert.deepEqual(answers, command(problems.map((problem) => JSON.stringify(problem)).join("\n")));
+  assert.ok(answers.some((answer) => answer.sites?.length === 3 && answer.sites[0].name === "old"));
+});
+
 test("text may be in any format, but holds one case", async () => {
   assert.deepEqual([await solve(example("camelot.txt").toString())], command(example("camelot.txt")));
   await assert.rejects(solve("D4A3\nH8A1\n"), /one problem/);

@@ -8,6 +8,8 @@ try {
   result.routes;
   if (result.feasible) result.routes[0][0][0] satisfies Square;
   else result.reason satisfies string;
+  const placed = await solve({ width: 8, height: 8, pieces: [], sites: 2, existing: ["a1", { at: [1, 1], name: "old" }] });
+  if (placed.feasible) placed.sites?.[0].meet satisfies Square | undefined;
   // @ts-expect-error there is no such objective
   await solve({ width: 8, height: 8, pieces: [], objective: "fast" });
 } catch (error) {
