@@ -145,7 +145,7 @@ func positionOf(d *format.Document) (json.RawMessage, error) {
 			if t.Range || i == maxTerrains {
 				return nil, pastLimit("terrains on the page", maxTerrains)
 			}
-			if t.Colour == "" && utf8.RuneCountInString(t.Name) > 1 { // the page has its own look for a symbol
+			if legend.Map.Labels == nil && t.Colour == "" && utf8.RuneCountInString(t.Name) > 1 { // the page has its own look for a symbol
 				t.Colour = render.ColourOf(t.Name)
 			}
 		}

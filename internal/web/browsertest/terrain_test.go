@@ -90,7 +90,7 @@ func TestAStarterTerrainJoinsTheTableWhenItIsUsed(t *testing.T) {
 	p := openTab(t, "")
 	p.press("#more")
 	p.press("#paints [value=Forest]")
-	await(p, `"costs" in state.position`, false)
+	await(p, `Boolean(state.position.costs)`, false)
 	p.click(p.square("b5"))
 	p.control(costBox("Forest", "default"))
 	p.awaitPart("#verdict", "Meet on [")
