@@ -48,7 +48,9 @@ func solvePosition(ctx context.Context, r Request) (Reply, error) {
 	}
 	d, err := readPosition(r.Body)
 	if err != nil {
-		return Reply{}, err
+		refusal := refusalOf(err, pageVoice)
+		refusal.Unreadable = true
+		return Reply{}, refusal
 	}
 	p := d.Problem
 	v.Plan, v.Solver = true, r.solver(maxDrawnJumps)

@@ -44,5 +44,9 @@ func draw(ctx context.Context, w io.Writer, c *format.Document, meet string, sol
 	if err != nil {
 		return err
 	}
+	if meet != "" { // the user's choice is no rule of the problem, and was compared with nothing
+		scene.Problem.MeetAt, scene.Costs, scene.Ties = c.Problem.MeetAt, nil, nil
+		scene.Notes = append(scene.Notes, "The meeting square was chosen by hand, and may not be the best.")
+	}
 	return scene.SVG(w)
 }

@@ -16,7 +16,7 @@ import (
 type file struct {
 	name    string
 	content []byte
-	used    bool // it has been read as a map, a part of one, or a table of costs
+	role    string // what it is taken for, in the page's words; "" until that is known
 }
 
 func (f *file) reader() io.Reader { return bytes.NewReader(f.content) }
@@ -33,7 +33,7 @@ func (files folder) Open(name string) (fs.File, error) {
 	if i < 0 {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
-	files[i].used = true
+	files[i].role = cmp.Or(files[i].role, "part of the map")
 	return openFile{files[i].reader()}, nil
 }
 
@@ -59,7 +59,7 @@ func (openFile) Close() error               { return nil }
 func (openFile) Stat() (fs.FileInfo, error) { return nil, errors.ErrUnsupported }
 
 func (files folder) unused() folder {
-	return slices.DeleteFunc(slices.Clone(files), func(f *file) bool { return f.used })
+	return slices.DeleteFunc(slices.Clone(files), func(f *file) bool { return f.role != "" })
 }
 
 // takeFiles cuts a body into the files that the parameters "file" list in order,

@@ -184,7 +184,7 @@ func TestTheBestFewSquaresOnTerrain(t *testing.T) {
 
 func TestThePictureShowsTheChosenSquare(t *testing.T) {
 	const position = `{"width": 8, "height": 8, "pieces": [{"at": "a1"}, {"at": "b3"}]}`
-	if best, chosen := ask("export?format=svg", position), ask("export?format=svg&meet=7,0", position); strings.Contains(best, "h8") || !strings.Contains(chosen, "h8") {
-		t.Errorf("only the second should meet on h8:\n%s\n%s", best, chosen)
+	if best, chosen := ask("export?format=svg", position), ask("export?format=svg&meet=7,0", position); strings.Contains(best, "h8") || !strings.Contains(chosen, "h8") || strings.Contains(chosen, "allowed") {
+		t.Errorf("only the second should meet on h8, and as a choice:\n%s\n%s", best, chosen)
 	}
 }

@@ -2,6 +2,7 @@ package app
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -9,6 +10,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"example.com/muster"
 	"example.com/muster/format"
 	"example.com/muster/internal/render"
 	"example.com/muster/maps"
@@ -19,10 +21,15 @@ type reading struct {
 	Cases    int             `json:"cases"`
 	Notes    []string        `json:"notes"`
 	Position json.RawMessage `json:"position"`
+	Roles    object          `json:"roles"`            // by the file's name
+	OnBoard  bool            `json:"onBoard"`          // the board is that of the position in view
+	Points   object          `json:"points,omitempty"` // how a list of places was read
 }
 
 // maxNotes is as many as the page has room for.
 const maxNotes = 3
+
+var errLoneTable = errors.New("a table of costs opens together with its map: add that too")
 
 // An opening is the work of read.
 type opening struct {
@@ -61,6 +68,13 @@ func read(ctx context.Context, r Request) (Reply, error) {
 	if o.Position, err = positionOf(c); err != nil {
 		return Reply{}, err
 	}
+	o.Roles = object{}
+	for _, f := range files {
+		o.Roles[f.name] = cmp.Or(f.role, "left out")
+	}
+	if c.Format == format.CSV {
+		o.Points = object{"world": c.World}
+	}
 	return JSON(o.reading)
 }
 
@@ -86,14 +100,14 @@ func (o *opening) readPieces(ctx context.Context, files folder, onBoard bool) (*
 	var problem *file
 	for _, f := range files.unused() {
 		if rank := f.rank(); rank == notMap && problem == nil && o.options.Objects == "" {
-			problem = f
+			problem, f.role = f, "pieces"
 		} else if rank != mapPart {
 			o.note(fmt.Sprintf("%s was left out: one problem opens at a time", f.name))
 		}
 	}
 	switch {
 	case problem == nil && o.options.Map == nil && o.options.Objects == "":
-		return nil, errors.New("a table of costs opens together with its map")
+		return nil, errLoneTable
 	case problem == nil:
 		return o.readCase(ctx, &file{name: unnamed, content: []byte(`{"pieces": []}`)}, format.JSON)
 	case !onBoard || o.options.Map != nil:
@@ -101,20 +115,31 @@ func (o *opening) readPieces(ctx context.Context, files folder, onBoard bool) (*
 			return c, err
 		}
 	}
+	if o.OnBoard = true; o.options.Rules.Costs != nil {
+		return nil, errLoneTable
+	}
 	current, err := readPosition(o.inView)
 	if err != nil {
 		return nil, fmt.Errorf("the board in view: %w", err)
 	}
-	if current.Map == nil {
-		o.options.Board = current.Problem.Board
-	} else { // it is this request's own, and not plain to pieces that name no kind
+	switch board := current.Problem.Board; {
+	case current.Map != nil: // which is this request's own, and not plain to pieces that name no kind
 		o.options.Map = current.Map.Map
 		o.options.Map.Rules, o.options.Map.Plain = current.Map.Rules, false
+	case board.HasWalls(): // such pieces walk, as they would if the map had come with them
+		spec := board.Spec()
+		spec.Walkers = true
+		if o.options.Board, err = muster.NewBoardFrom(spec); err != nil {
+			return nil, err
+		}
+	default:
+		o.options.Board = board
 	}
 	d, err := o.readCase(ctx, problem, o.options.Format)
-	if err == nil && d.Format == format.CSV {
+	if err == nil && d.Format != format.JSON {
 		p, inView := &d.Problem, &current.Problem
-		p.Objective, p.Turns, p.NoCornerCutting = inView.Objective, inView.Turns, inView.NoCornerCutting
+		p.Objective, p.Turns, d.Unit = inView.Objective, inView.Turns, current.Unit
+		p.NoCornerCutting = p.NoCornerCutting || inView.NoCornerCutting // walkers cut none
 	}
 	return d, err
 }

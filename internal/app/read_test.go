@@ -70,6 +70,7 @@ func TestFilesOpenedTogether(t *testing.T) {
 		{"", "", []string{pieces, level, "costs.csv=terrain,default\nf,2\n"}, "5"},
 		{"", "", []string{"costs.csv=f;2\n", pieces, level}, "5"},
 		{"cost=f=3", "", []string{pieces, level, "costs.csv=terrain,default\nf,2\n"}, "7"},
+		{"", `{"rows": [".#.", "..."], "pieces": []}`, []string{"a.csv=x,y\n0,0\n2,0\n"}, "4"}, // they walk, as if the map had come with them
 		{"", `{"rows": [".22."], "pieces": []}`, []string{pieces}, "5"},
 		{"world=true&radius=0.3", "", []string{"warehouse.pgm", "robots.csv", "warehouse.yaml"}, "11.035"},
 		{"objects=Party", "", []string{"skirmish.png", "skirmish.tmx"}, "38.398"},
@@ -108,6 +109,8 @@ func TestWhatThePageIsToldOfFiles(t *testing.T) {
 		{[]string{"warehouse.yaml"}, `"missing":"warehouse.pgm"`},
 		{[]string{"a.yaml=image: ../../examples/warehouse.pgm\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.6\nfree_thresh: 0.2\n"}, `"missing":"warehouse.pgm"`},
 		{[]string{"a.map=.ff\n..~\n"}, `"unpriced":[{"name":"f","squares":2},{"name":"~","squares":1}]`},
+		{[]string{"a.csv=grass,grass\nwater,grass\n"}, `"unpriced":[{"name":"grass","squares":3},{"name":"water","squares":1}]`},
+		{[]string{"robots.csv", "warehouse.pgm", "warehouse.yaml"}, `"roles":{"robots.csv":"pieces","warehouse.pgm":"part of the map","warehouse.yaml":"map"}`},
 		{[]string{"skirmish.tmx"}, `"name":"forest"`},
 		{[]string{"skirmish.tmx"}, `tiles called \"wall\" are walls`},
 		{[]string{`g.tiled-project={"propertyTypes": [{"name": "Bog", "members": [{"name": "cost", "value": 9}]}]}`, "a.csv=terrain,default\n*,skip\n",

@@ -20,6 +20,8 @@ type Refusal struct {
 	Missing  string     `json:"missing,omitempty"` // a file that a map names, and that was not sent
 	Unpriced []unpriced `json:"unpriced,omitempty"`
 
+	Unreadable bool `json:"unreadable,omitempty"` // the page's position is no valid problem
+
 	PastLimit bool `json:"-"`
 }
 

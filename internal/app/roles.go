@@ -34,7 +34,7 @@ func (files folder) takeCosts(rules *maps.Rules, note func(string)) (found bool,
 		if found {
 			return false, errors.New("there are two tables of costs")
 		}
-		*rules, f.used, found = read, true, true
+		*rules, f.role, found = read, "table of costs", true
 		for _, text := range notes {
 			note(text)
 		}
@@ -71,7 +71,7 @@ func (f *file) firstError() error {
 func (f *file) needsBoard() bool { return errors.Is(f.firstError(), format.ErrNoBoard) }
 
 // findMap reads the folder's map, or returns nil if it has none. A drawing with
-// more than walls counts only if a map is expected.
+// more than walls counts only if a map is expected, or it is a table of cells.
 func (files folder) findMap(expected bool, options ...maps.Option) (*maps.Map, error) {
 	candidates := files.unused()
 	slices.SortStableFunc(candidates, func(a, b *file) int { return cmp.Compare(b.rank(), a.rank()) })
@@ -80,17 +80,22 @@ func (files folder) findMap(expected bool, options ...maps.Option) (*maps.Map, e
 		if f.rank() == notMap && !f.isDrawing(expected) {
 			continue
 		}
-		f.used = true
+		f.role = "map"
 		m, err := maps.Open(files, f.name, options...)
 		if !errors.Is(err, maps.ErrNotMap) {
 			return m, err
 		}
-		notMapErr = cmp.Or(notMapErr, err)
+		f.role, notMapErr = "part of the map", cmp.Or(notMapErr, err)
 	}
 	return nil, notMapErr
 }
 
 func (f *file) isDrawing(expected bool) bool {
 	m, err := maps.Read(f.reader(), f.name, maps.WithMaxSquares(maxSquares))
-	return err == nil && m.Plain || errors.Is(f.firstError(), format.ErrIsMap) || expected && !f.needsBoard() && !bytes.ContainsRune(f.content, '{')
+	if err == nil && m.Plain {
+		return true
+	}
+	asProblem := f.firstError()
+	expected = expected || err == nil && m.Format == maps.Cells && asProblem != nil && bytes.ContainsRune(f.content, ',')
+	return errors.Is(asProblem, format.ErrIsMap) || expected && !errors.Is(asProblem, format.ErrNoBoard) && !bytes.ContainsRune(f.content, '{')
 }

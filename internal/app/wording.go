@@ -21,13 +21,15 @@ func voiced(voice diag.Voice, handle Handler) Handler {
 
 // controls are the settings that the page's Open dialog has.
 var controls = map[string]string{
-	"format": "the format", "no-ride": "“No ride”", "kind": "the option for the kind", "weight": "the option for weights",
-	"world": "the option for the map's own coordinates", "radius": "the option for the distance from walls",
+	"format": "the format", "no-ride": "“No ride”", "kind": "the option for the kind", "weight": "“Weigh each by”",
+	"radius":   "the option for the distance from walls",
 	"max-cost": "the option for the greatest cost", "cost-property": "the option for the property", "objects": "the option for objects",
 }
 
 func pageVoice(setting, value string) string {
 	switch {
+	case setting == "world":
+		return "the choice “x and y are”"
 	case value == "false":
 		return controls[setting] + ", turned off"
 	case controls[setting] == "":

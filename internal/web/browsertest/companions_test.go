@@ -13,19 +13,27 @@ func (p tab) chooseFiles(paths ...string) {
 	p.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), paths))
 }
 
+// confirm opens what the dialog has understood, once that has some words in it.
+func (p tab) confirm(words string) {
+	p.Helper()
+	await(p, `$("#open").open && $("#open").ariaBusy === "false" && $("#fault").textContent`, any(""))
+	p.awaitPart("#understood", words)
+	p.press("#read")
+	await(p, `$("#open").open`, false)
+}
+
 func TestARobotsMapAsksForItsImage(t *testing.T) {
 	p := openTab(t, "")
 	p.drop(p.file("hall.yaml", "image: hall.pgm\nresolution: 0.5\norigin: [10, 20, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n"),
 		p.file("robots.csv", "x,y\n10.25,20.25\n11.25,20.25\n"))
 	p.awaitPart("#fault-message", "needs hall.pgm")
 	p.awaitPieces(camelot)
-	p.press("#for-maps summary")
-	p.press("#map-options [name=world]")
 	p.screenshot("missing")
 	p.chooseFiles(p.file("hall.pgm", "P2 3 2 255  254 254 254  254 0 254\n"))
+	p.confirm("the map's own coordinates, in metres")
 	p.awaitPieces("king [0,1], king [2,1]")
 	p.awaitCost("2") // four steps of half a metre, round the wall's corners
-	await(p, `$("#open").open`, false)
+	p.awaitPart("#verdict", "Meet at x\u00a010.25\u00a0m, y\u00a020.75\u00a0m")
 }
 
 func TestATiledMapAsksForItsTilesetAndThenItsCosts(t *testing.T) {
@@ -42,6 +50,7 @@ func TestATiledMapAsksForItsTilesetAndThenItsCosts(t *testing.T) {
 	p.awaitValue("#width", "4")
 
 	p.paste("x,y\n0,0\n3,0\n")
+	p.confirm("The board in view")
 	p.awaitCost("9")
 	p.fill("#costs "+costBox("swamp", "default"), "2")
 	p.awaitCost("5")
@@ -56,39 +65,36 @@ func TestUnpricedTerrainsOpenTheTable(t *testing.T) {
 	p.awaitPieces(camelot)
 	p.press("#price-rest")
 	p.awaitValue(costBox("w", "default"), "1")
-	p.press("#read")
+	p.confirm("2 pieces")
 	p.awaitCost("5")
-	p.awaitPlace(0, 0)
-}
-
-func TestARaster(t *testing.T) {
-	p := openTab(t, "")
-	p.drop(p.file("slope.asc", "ncols 3\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 10\n1 2.5 4\n"), p.file("farms.csv", "x,y\n0,0\n2,0\n"))
-	p.awaitText("#cost", "50")
 	p.awaitPlace(0, 0)
 }
 
 func TestTheExampleMapsOpen(t *testing.T) {
 	p := openTab(t, "")
-	for _, example := range []struct{ files, option, value string }{
-		{"valley.asc villages.csv", "weight", "people"},
-		{"warehouse.yaml warehouse.pgm robots.csv", "radius", "0.3"},
-		{"skirmish.tmx", "objects", "Party"},
+	for _, example := range []struct{ files, option, value, cost string }{
+		{"warehouse.yaml warehouse.pgm robots.csv", "radius", "0.3", "11.035"},
+		{"skirmish.tmx", "objects", "Party", "38.398"},
 	} {
 		p.press("#open-button")
-		if !eval[bool](p, `($("#map-options").reset(), $("#for-maps").open)`) {
-			p.press("#for-maps summary")
-		}
-		p.press("#map-options [name=world]")
-		p.typeOver("#map-options [name="+example.option+"]", example.value)
+		p.showFurtherOptions()
+		p.typeOver("#options [name="+example.option+"]", example.value)
 		names := strings.Fields(example.files)
 		var paths []string
 		for _, name := range names {
 			paths = append(paths, p.exampleFile(name))
 		}
-		p.chooseFiles(paths...)
-		await(p, `$("#open").open ? $("#fault").textContent : "opened"`, "opened")
-		p.awaitPart("#verdict", "Meet on [")
+		if p.chooseFiles(paths...); len(paths) > 1 {
+			p.confirm("3 pieces")
+		}
+		p.awaitText("#cost", example.cost)
 		p.screenshotInBothSchemes(names[0])
+	}
+}
+
+func (p tab) showFurtherOptions() {
+	p.Helper()
+	if !eval[bool](p, `$("#further").open`) {
+		p.press("#further summary")
 	}
 }

@@ -164,6 +164,26 @@ func TestTouchOnAPhone(t *testing.T) {
 	p.screenshot("phone-dark")
 }
 
+func TestATapAfterTypingASizeOnAPhone(t *testing.T) {
+	p := openTab(t, "")
+	p.usePhone()
+	p.press("#palette [value=rook]")
+	p.typeOver("#width", "14")
+	eval[bool](p, `(scrollTo(0, 0), true)`)
+	at := []point{p.square("c6")}
+	p.touch(at, at, at)
+	p.awaitPieces(camelot + ", rook c6")
+	await(p, "state.position.width", 14)
+}
+
+func TestAPhoneOnItsSide(t *testing.T) {
+	p := openTab(t, "")
+	p.do(chromedp.EmulateViewport(740, 360, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateScale(2)))
+	await(p, `ui("camera").then(({camera}) => camera().scale >= 32)`, true)
+	await(p, "document.documentElement.scrollWidth", 740)
+	p.screenshot("phone-landscape")
+}
+
 func TestTheBoardFollowsTheColourScheme(t *testing.T) {
 	p := openTab(t, "")
 	const margin = `((copy) => (copy.drawImage($("#board"), 0, 0), copy.getImageData(0, 0, 1, 1).data[0] > 128))(
@@ -227,13 +247,20 @@ func TestAPhoneShowsWhatATapIsAbout(t *testing.T) {
 	p.touch([]point{p.square("h8")})
 	awaitInView("#kind")
 	awaitInView("#remove")
+	awaitInView("#verdict")
 	p.screenshot("phone-piece")
+	p.press("#deselect")
+	await(p, "state.selected", -1)
+	eval[bool](p, `(scrollTo(0, 0), true)`)
+	p.touch([]point{p.square("h8")})
 
 	p.choose("#kind", "")
 	p.fill("#other-kind", "dragon")
 	eval[bool](p, `(scrollTo(0, document.body.scrollHeight), true)`)
 	p.awaitPart("#notice", "dragon")
 	awaitInView("#notice")
+	eval[bool](p, `(scrollTo(0, 0), true)`)
+	awaitInView("#open-button")
 	p.awaitValue("#other-kind", "dragon") // to be mended
 
 	p.press("#more")

@@ -48,6 +48,7 @@ func TestPasteAMapAndThenItsPieces(t *testing.T) {
 	p.paste("type octile\nheight 3\nwidth 3\nmap\n.@.\n.T.\n...\n")
 	p.awaitText("#cost", "0")
 	p.paste("square,kind\na3,wazir\nc3,wazir\n")
+	p.confirm("2 pieces")
 	p.awaitText("#cost", "6")
 }
 
@@ -66,6 +67,7 @@ func TestDroppedPiecesKeepTheRules(t *testing.T) {
 	p.press("#objective [value=makespan]")
 	p.press("#corners")
 	p.drop(p.exampleFile("patrol.csv"))
+	p.confirm("The board in view")
 	p.awaitText("#cost", "15")
 	await(p, "state.position.objective + state.position.cornerCutting", "makespanfalse")
 }
@@ -73,10 +75,17 @@ func TestDroppedPiecesKeepTheRules(t *testing.T) {
 func TestNoRideHoldsForFilesChosenTogether(t *testing.T) {
 	p := openTab(t, "")
 	p.press("#open-button")
+	p.showFurtherOptions()
 	p.press("#no-ride")
 	p.chooseFiles(p.exampleFile("keep.map"), p.file("party.csv", "x,y,kind,passenger\n0,0,king,true\n9,0,knight,false\n"))
+	p.confirm("2 pieces")
 	p.awaitPieces("king a7, knight j7")
 	await(p, "state.position.pieces.some((piece) => piece.passenger)", false)
+
+	p.press("#open-button") // and for nothing after them
+	p.chooseFiles(p.exampleFile("camelot.txt"))
+	p.awaitPieces(camelot)
+	p.awaitCost("10")
 }
 
 func TestAFileChangedOnDiskStillGivesItsCases(t *testing.T) {
@@ -95,13 +104,15 @@ func TestFilesDroppedTogetherOpenAsOne(t *testing.T) {
 	p.awaitPart("#fault-message", "bad.csv, line 3")
 	p.awaitPieces(camelot)
 	p.drop(p.file("bad.csv", "x,y\n0,0\n9,0\n")) // corrected, it joins the map
-	p.awaitPieces("knight a7, knight j7")
+	p.confirm("2 pieces")
+	p.awaitPieces("king [0,0], king [9,0]")
 
 	p.drop(p.file("first.txt", "8 8 A1 C2"), p.file("second.txt", "8 8 B1 C2"))
 	p.awaitPieces("king a1, knight c2")
 	p.awaitPart("#notice", "second.txt")
 
 	p.drop(p.file("a.csv", "x,y,kind\n0,0,wazir\n2,0,wazir\n"), p.file("yard.txt", ".#.\n.#.\n...\n"))
+	p.confirm("2 pieces")
 	p.awaitPieces("wazir a3, wazir c3")
 	p.awaitText("#cost", "6")
 }
@@ -157,8 +168,8 @@ func TestExport(t *testing.T) {
 
 	p.click(p.square("g2"))
 	p.awaitPart("#verdict", "Meeting on g2")
-	if svg := p.export("svg", "muster.svg"); !strings.Contains(svg, "g2") {
-		t.Error("the picture does not name the chosen square")
+	if svg := p.export("svg", "muster.svg"); !strings.Contains(svg, "g2") || strings.Contains(svg, "allowed") {
+		t.Error("the picture must name the chosen square, and not as the only one allowed")
 	}
 }
 

@@ -6,8 +6,6 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-// The tests whose names have Focus or Paste in them also run in Firefox.
-
 func TestFocusLeavesATypedKindWithItsPiece(t *testing.T) {
 	p := openTab(t, "")
 	p.click(p.square("a3"))
@@ -120,4 +118,22 @@ func TestPasteCasesAndThePickerFollowsUndo(t *testing.T) {
 	p.keys("zz", kb.ModifierCtrl)
 	p.awaitPieces(camelot)
 	p.awaitText("#cases", "(hidden)")
+}
+
+func TestQuickStepsInThePickerAllCountAndKeepTheObjective(t *testing.T) {
+	p := openTab(t, "")
+	p.paste(fourRiders)
+	p.control("#case")
+	p.press("#objective [value=makespan]")
+	// Each step overtakes the reading of the one before, and no reading ends before the last step.
+	eval[bool](p, `((real, held = new Promise((release) => window.release = release)) => Boolean(JSON.parse = (text) =>
+		text.includes('"cases"') ? held.then(() => real(text)) : real(text)))(JSON.parse)`)
+	p.typeOver("#case", "")
+	for _, want := range []string{"2", "3", "4"} {
+		p.keys(kb.ArrowUp)
+		p.awaitValue("#case", want)
+	}
+	eval[bool](p, "!release()")
+	p.awaitPieces("knight ×4 a3")
+	await(p, "state.position.objective", "makespan")
 }

@@ -148,6 +148,7 @@ func (p tab) touch(stages ...[]point) {
 		}
 		call(p, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: step, TouchPoints: points})
 		step = "touchMove"
+		eval[bool](p, "true")
 	}
 	call(p, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}})
 }

@@ -37,12 +37,28 @@ func TestAReloadKeepsAMapTooBigForALink(t *testing.T) {
 	p := openTab(t, "")
 	problem := rubble(p)
 	p.drop(p.file("rubble.map", movingAIMap(problem.Board)), p.file("pieces.csv", piecesCSV(problem.Pieces[:3])))
+	p.confirm("3 pieces")
 	p.awaitPart("#pieces-title", "(3)")
 	p.press("#pieces button")
 	p.press("#remove")
 	p.reload()
 	problem.Pieces = problem.Pieces[1:3]
 	p.awaitSolve(problem)
+}
+
+func TestEachEntryHasItsOwnStepsToUndo(t *testing.T) {
+	const edited = "king d4, knight a3, knight a8, knight h1, knight c7"
+	p := openTab(t, "")
+	p.drag(p.square("h8"), p.square("c7"))
+	p.example("start from nothing")
+	p.travel(-1)
+	p.awaitPieces(edited)
+	p.press("#undo")
+	p.awaitPieces(camelot)
+	p.press("#redo")
+	p.awaitPieces(edited)
+	p.travel(1)
+	p.awaitPieces("")
 }
 
 func TestLeavingBeforeAnEditIsSavedAsksFirst(t *testing.T) {

@@ -42,9 +42,9 @@ func movingAIMap(b *muster.Board) string {
 }
 
 func piecesCSV(pieces []muster.Piece) string {
-	text := "x,y\n"
+	text := "x,y,kind\n"
 	for _, piece := range pieces {
-		text += fmt.Sprintf("%d,%d\n", piece.At.X, piece.At.Y)
+		text += fmt.Sprintf("%d,%d,knight\n", piece.At.X, piece.At.Y)
 	}
 	return text
 }
@@ -62,9 +62,10 @@ func TestALargeMap(t *testing.T) {
 	p := openTab(t, "")
 	problem := rubble(p)
 	p.drop(p.file("pieces.csv", piecesCSV(problem.Pieces)), p.file("rubble.map", movingAIMap(problem.Board)))
+	p.confirm("256 pieces")
 	p.awaitSolve(problem)
 	p.awaitPart("#link-note", "too big for a link")
-	await(p, "location.hash", "")
+	await(p, `location.hash.startsWith("#v1.")`, false)
 	p.screenshot("map")
 
 	x, y := problem.Pieces[0].At.X, problem.Pieces[0].At.Y

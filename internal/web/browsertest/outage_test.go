@@ -7,6 +7,8 @@ import (
 	"net/url"
 	"sync/atomic"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 )
 
 // openBehindASwitch opens the page through a proxy that hangs up on every request while down is set.
@@ -48,6 +50,31 @@ func TestTheServerStopsAndStartsAgain(t *testing.T) {
 	down.Store(false)
 	p.click(p.square("g2")) // which asks again too
 	p.awaitPart("#verdict", "more than b5")
+}
+
+func TestABoardTooBigForALinkOutlivesAFailedReload(t *testing.T) {
+	p, down := openBehindASwitch(t)
+	p.drop(p.file("rubble.map", movingAIMap(rubble(p).Board)))
+	p.awaitPart("#link-note", "too big for a link")
+	address := eval[string](p, "location.href")
+	down.Store(true)
+	chromedp.Do(p.chromium(), chromedp.Reload()) // which fails, and loses the entry's state
+	down.Store(false)
+	p.check(p.driver.navigate("about:blank"))
+	p.check(p.driver.navigate(address))
+	await(p, "state.position.width", 512)
+}
+
+func TestAServerThatHangsIsReported(t *testing.T) {
+	p, _ := openBehindASwitch(t)
+	eval[bool](p, `Boolean(window.clock = new AbortController(), AbortSignal.timeout = () => clock.signal,
+		window.fetch = (_, {signal}) => new Promise((_, reject) => signal.onabort = reject))`)
+	p.press("#objective [value=makespan]")
+	p.awaitText("#working", "Solving…")
+	eval[bool](p, "!clock.abort()")
+	p.awaitPart("#verdict", "has not answered in 45 seconds")
+	p.awaitText("#working", "")
+	p.awaitText("#retry", "Retry")
 }
 
 func TestThePickerGoesBackAfterAFailedSwitch(t *testing.T) {

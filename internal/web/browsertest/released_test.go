@@ -66,6 +66,9 @@ func (p tab) checkTerrains(link string) {
 		p.check(json.NewDecoder(unpacked).Decode([]any{&want, &want.Legend}[i]))
 	}
 	got := eval[terrains](p, "state.position")
+	if want.Rows == nil && strings.Trim(strings.Join(got.Rows, ""), ".") == "" {
+		got.Rows = nil // an open board may be spelled either way
+	}
 	if !slices.Equal(got.Rows, want.Rows) || !maps.Equal(got.Legend, want.Legend) {
 		p.Errorf("the page has %v, want %v", got, want)
 	}

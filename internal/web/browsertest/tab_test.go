@@ -22,7 +22,7 @@ import (
 var (
 	screenshots = flag.String("screenshots", "", "save pictures of the page in this folder")
 	site        = flag.String("site", "", "test the static site that scripts/site wrote to this folder, in place of muster serve")
-	inFirefox   = flag.Bool("firefox", false, "drive firefox-esr, which can run the tests of focus and paste")
+	inFirefox   = flag.Bool("firefox", false, "drive firefox-esr, and skip the tests that need Chromium")
 	patience    = flag.Duration("patience", time.Minute, "how long to wait for a condition; a passing test never waits it out")
 )
 
@@ -165,7 +165,7 @@ func (p tab) awaitPart(selector, want string) {
 // awaitPieces waits for the pieces, written as "king d4, knight ×2 a3".
 func (p tab) awaitPieces(want string) {
 	p.Helper()
-	await(p, `ui("words").then((words) => state.position.pieces.map(
+	await(p, `Promise.all([ui("words"), ui("position")]).then(([words, {piecesOf}]) => piecesOf(state.position).map(
 		(piece) => words.pieceName(piece) + " " + words.squareName(state.position, piece.at).replace("\u00a0", "")).join(", "))`, want)
 }
 

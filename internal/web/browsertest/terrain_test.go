@@ -58,10 +58,10 @@ func TestPaintATerrainAndPriceItByClass(t *testing.T) {
 	p.hover(p.squareXY(1, 0))
 	p.awaitPart("#pointed", "<b>bog</b>")
 
-	p.fill(costBox("<b>bog</b>", "default"), "2.25")
+	p.fill(costBox("<b>bog</b>", "default"), "2,25")
 	p.awaitCost("6.5")
 	p.awaitPart("#pieces", "costs 6.5")
-	for _, bad := range []string{"0", "-1", "1,5", "dear", kb.Delete} {
+	for _, bad := range []string{"0", "-1", "1,500", "0x10", "dear", kb.Delete} {
 		p.fill(costBox("<b>bog</b>", "default"), bad)
 		p.awaitPart("#notice", "A cost is a number above 0")
 		p.awaitValue(costBox("<b>bog</b>", "default"), "2.25")

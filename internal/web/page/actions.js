@@ -1,10 +1,9 @@
 // What the user can do to the position, whether by pointer, key or control.
 
-import { isMap, isOpen, isWall, piecesAt, resized, same, sameGrid, toJSON, withChange, withPiece, withoutPiece } from "./position.js";
-import { retry } from "./solver.js";
-import { state, update } from "./state.js";
-import { painted, withTerrain } from "./terrain.js";
-import { count, number, squareName } from "./words.js";
+import { canStand, isMap, isOpen, isWall, isWallTerrain, markedSquares, piecesAt, resized, same, sameGrid, toJSON, withChange, withPiece, withoutPiece } from "./position.js";
+import { state, untouched, update } from "./state.js";
+import { beneath, painted, withTerrain } from "./terrain.js";
+import { count, number, pieceName, sentence, squareName } from "./words.js";
 
 /** @import {Piece, Position, Square} from "./position.js" */
 
@@ -43,25 +42,47 @@ function show(position, also) {
 }
 
 /**
+ * Names what would stand on a wall, which no problem file may have.
+ * @param {Position} p
+ */
+function walledIn(p) {
+  const piece = p.pieces.find((each) => !canStand(p, each));
+  if (piece) return `the ${pieceName(piece)} on ${squareName(p, piece.at)}`;
+  const square = markedSquares(p).find((each) => !isOpen(p, each));
+  return square && `the marked square ${squareName(p, square)}`;
+}
+
+/**
+ * Every change to the position in view comes through here.
  * @param {Position} position
  * @param {Partial<typeof state>} also
  */
 export function edit(position, also = {}) {
   if (position === state.position) return;
-  show(position, { ...(state.opened && !state.gestureStart && undoStep(state.position)), ...also });
+  const stuck = walledIn(position);
+  if (stuck) return update({ notice: `Not changed: ${stuck} would be on a wall.` });
+  show(position, { ...(!state.gestureStart && undoStep(state.position)), ...also });
 }
 
 /**
- * Puts another problem on the board, with the controls that it needs.
- * @param {Position} position
- * @param {string} notice
+ * Takes back the last edit, after which the Go code could not read the position. So nothing stays in view that could not be opened again.
+ * @param {string} why
  */
-export function replace(position, notice = "") {
+export function takeBack(why) {
+  const previous = state.past.at(-1);
+  if (previous) show(previous, { past: state.past.slice(0, -1), selected: previous.pieces[state.selected] ? state.selected : -1, notice: `Not changed: ${sentence(why)}` });
+}
+
+/**
+ * Puts another problem on the board, with the controls that it needs. Nothing is left of the last one but the steps to undo.
+ * @param {Position} position
+ * @param {Partial<typeof state>} also
+ */
+export function replace(position, also = {}) {
   const { turns, objective, pieces } = position;
-  const more = isMap(position) || Boolean(turns) || objective.includes(",") || pieces.some(({ weight = 1 }) => weight > 1);
+  const more = isMap(position) || Boolean(turns) || objective.includes(",") || pieces.some(({ weight = 1 }) => weight !== 1);
   endGesture();
-  edit(position, { opened: true, best: null, costs: null, selected: -1, camera: null, notice });
-  showMore(more);
+  show(position, { ...(state.opened && undoStep(state.position)), ...untouched, opened: true, more, ...also });
 }
 
 /**
@@ -113,7 +134,7 @@ export function selectNextAt(square) {
  */
 export function addPiece(square, kind) {
   const { position, setup } = state;
-  if (!setup || !isOpen(position, square)) return false;
+  if (!setup || !canStand(position, { at: square, kind, speed: 1 })) return false;
   if (position.pieces.length >= setup.limits.pieces) {
     update({ notice: `The page takes up to ${count(setup.limits.pieces, "piece")}.` });
     return false;
@@ -130,7 +151,7 @@ export function changeSelected(change) {
 /** @param {Square} square */
 export function moveSelected(square) {
   const piece = state.position.pieces[state.selected];
-  if (piece && isOpen(state.position, square) && !same(piece.at, square)) changeSelected({ at: square });
+  if (piece && canStand(state.position, { ...piece, at: square }) && !same(piece.at, square)) changeSelected({ at: square });
 }
 
 /** @param {number} index */
@@ -139,12 +160,12 @@ export function removePiece(index) {
 }
 
 /**
- * Removes one piece from a square, or else its wall or other terrain.
+ * Removes one piece from a square, or else its terrain. A stroke that comes by again goes no deeper.
  * @param {Square} square
  */
 export function erase(square) {
   if (pieceAt(square) >= 0) removePiece(pieceAt(square));
-  else edit(painted(state.position, [square], "."));
+  else edit(painted(state.position, [square], () => beneath(state.gestureStart ?? state.position, square)));
 }
 
 /**
@@ -154,7 +175,8 @@ export function erase(square) {
  */
 export function setWalls(squares, wall) {
   const { position } = state;
-  edit(painted(position, squares.filter((square) => isWall(position, square) !== wall), wall ? "#" : "."));
+  const cleared = (/** @type {Square} */ square) => (isWallTerrain(position, beneath(position, square)) ? "." : beneath(position, square));
+  edit(painted(position, squares.filter((square) => isWall(position, square) !== wall), wall ? () => "#" : cleared));
 }
 
 /**
@@ -164,7 +186,7 @@ export function setWalls(squares, wall) {
 export function paint(squares) {
   if (!state.paint) return;
   const [priced, symbol] = withTerrain(state.position, state.paint);
-  const next = painted(priced, squares, symbol);
+  const next = painted(priced, squares, () => symbol);
   if (next !== priced) edit(next);
 }
 
@@ -179,8 +201,17 @@ export function resize(width, height) {
     return update({ notice: `Not resized: the page takes up to ${number(setup.limits.squares)} squares.` });
   }
   const next = resized(position, width, height);
-  const lost = position.pieces.length - next.pieces.length;
-  edit(next, { selected: -1, notice: lost ? `${count(lost, "piece")} fell off the board. Undo takes that back.` : "" });
+  if (position.meetAt?.length && !next.meetAt?.length) {
+    return update({ notice: "Not resized: no square on which meeting is allowed would be left. Press Allow all first." });
+  }
+  const [pieces, marks] = [position.pieces.length - next.pieces.length, markedSquares(position).length - markedSquares(next).length];
+  const lost = [pieces && count(pieces, "piece"), marks && count(marks, "marked square")].filter(Boolean).join(" and ");
+  edit(next, { selected: -1, notice: lost && `${lost} fell off the board. Undo takes that back.` });
+}
+
+/** Forgets the replies, and so asks for them again. */
+export function retry() {
+  update({ attempt: state.attempt + 1, best: null, costs: null, alternative: null });
 }
 
 /**

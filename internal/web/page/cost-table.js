@@ -2,8 +2,8 @@
 
 import { create, itemsOf } from "./dom.js";
 import { field, showValue } from "./fields.js";
-import { classesOf } from "./terrain.js";
-import { number } from "./words.js";
+import { sameName, without } from "./terrain.js";
+import { number, parseNumber } from "./words.js";
 
 /** @import {CostTable, Prices} from "./position.js" */
 /** @import {RGB} from "./theme.js" */
@@ -12,7 +12,9 @@ import { number } from "./words.js";
  * @typedef {object} Table
  * @property {{key: string, name: string, colour?: RGB, note?: string}[]} rows
  * @property {CostTable} costs by the rows' keys
+ * @property {string[]} classes beside the default
  * @property {(costs: CostTable) => void} change
+ * @property {(name: string) => void} removeClass
  * @property {(why: string) => void} refuse
  * @property {boolean} [mayBeBlank] whether a terrain may go without a default
  */
@@ -33,24 +35,15 @@ export function swatch(colour) {
 /** @type {(prices: Prices | undefined, name: string) => number | "wall" | undefined} */
 const own = (prices = {}, name) => (Object.hasOwn(prices, name) ? prices[name] : undefined);
 
-/** @type {(prices: Prices | undefined, name: string) => Prices} */
-const without = (prices = {}, name) => Object.fromEntries(Object.entries(prices).filter(([each]) => each !== name));
-
-/**
- * Adds a class. It is one only while some terrain prices it, so the given terrain does, at its default.
- * @type {(costs: CostTable, name: string, terrain: string) => CostTable}
- */
-export function classWith(costs, name, terrain) {
-  if (!name.trim() || classesOf(costs).includes(name.trim())) return costs;
-  return { ...costs, [terrain]: { ...costs[terrain], [name.trim()]: costs[terrain]?.default ?? 1 } };
-}
+/** @type {(classes: string[], name: string) => boolean} */
+export const hasClass = (classes, name) => ["default", ...classes].some((each) => sameName(each, name));
 
 /** @type {(table: Table, key: string, name: string, typed: string) => void} */
 function setCost({ costs, change, refuse, mayBeBlank }, key, name, typed) {
   const text = typed.trim().toLowerCase();
   if (!text && (mayBeBlank || name !== "default")) return change({ ...costs, [key]: without(costs[key], name) });
   /** @type {number | "wall"} */
-  const cost = text === "wall" ? "wall" : Number(text);
+  const cost = text === "wall" ? "wall" : parseNumber(text);
   if (cost !== "wall" && !(cost > 0 && cost < Infinity)) return refuse("A cost is a number above 0, such as 1.5, or the word wall.");
   /** @type {Prices} */
   const prices = { ...costs[key], [name]: cost };
@@ -64,10 +57,10 @@ function emptyCell() {
 }
 
 /** @type {(table: Table, name: string) => HTMLElement} */
-function heading({ costs, change }, name) {
+function heading({ removeClass }, name) {
   if (name === "default") return create("th", { scope: "col" }, name);
   const remove = create("button", { className: "quiet small", ariaLabel: `Remove the class ${name}` }, "×");
-  remove.onclick = () => change(Object.fromEntries(Object.entries(costs).map(([key, prices]) => [key, without(prices, name)])));
+  remove.onclick = () => removeClass(name);
   return create("th", { scope: "col" }, name, remove);
 }
 
@@ -77,7 +70,7 @@ function heading({ costs, change }, name) {
  */
 export function showCostTable(holder, table) {
   const { rows, costs } = table;
-  const classes = classesOf(costs);
+  const classes = ["default", ...table.classes];
   const grid = holder.querySelector("table") ?? holder.appendChild(create("table", {}, create("tbody", {})));
   grid.createCaption().textContent = rows.length > mostRows ? `The first ${mostRows} of ${number(rows.length)} terrains` : "";
   grid.createTHead().replaceChildren(create("tr", {}, create("td", {}), ...classes.map((name) => heading(table, name))));

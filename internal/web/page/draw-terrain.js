@@ -7,6 +7,7 @@ import { isHex, isMap, isWall } from "./position.js";
 import { memo } from "./state.js";
 import { heatColour, terrainColours } from "./theme.js";
 import { columnName } from "./words.js";
+import { lengthName, squareWidth } from "./world.js";
 
 /** @import {Square} from "./position.js" */
 /** @import {Frame} from "./draw.js" */
@@ -143,13 +144,35 @@ function drawCosts({ pen, view, theme, position, left, top, right, bottom }, hea
 }
 
 /**
- * The least of 1, 2, 5, 10, 20… squares that spans so many pixels.
- * @type {(pixels: number, scale: number) => number}
+ * The least of 1, 2, 5, 10, 20… or of their tenths that is no less than a number.
+ * @param {number} least
  */
-function labelStride(pixels, scale) {
-  const squares = Math.max(pixels / scale, 1);
-  const decade = 10 ** Math.floor(Math.log10(squares));
-  return decade * ([1, 2, 5].find((n) => n * decade >= squares) ?? 10);
+function roundedUp(least) {
+  const decade = 10 ** Math.floor(Math.log10(least));
+  return decade * ([1, 2, 5].find((n) => n * decade >= least) ?? 10);
+}
+
+/** @type {(pixels: number, scale: number) => number} */
+const labelStride = (pixels, scale) => roundedUp(Math.max(pixels / scale, 1));
+
+/**
+ * Draws a round length in the bottom left corner of what is in view, on a map of a real place.
+ * @param {Frame} frame
+ */
+export function drawScaleBar({ pen, view, theme, position, height, top, bottom }) {
+  const across = squareWidth(position, (top + bottom) >> 1);
+  if (!across) return;
+  const length = roundedUp((40 * across) / view.scale);
+  const [pixels, name] = [(length / across) * view.scale, lengthName(position, length)];
+  const [x, y] = [Math.max(view.x, gutter) + 6, Math.min(view.y + boardSize()[1] * view.scale, height - gutter + 6) - 26];
+  pen.font = `11px ${theme.font}`;
+  pen.fillStyle = `${theme.surface}d8`;
+  pen.fillRect(x, y, pixels + pen.measureText(name).width + 18, 20);
+  pen.fillStyle = theme.ink;
+  pen.fillRect(x + 6, y + 9, pixels, 3);
+  pen.textAlign = "left";
+  pen.textBaseline = "middle";
+  pen.fillText(name, x + pixels + 12, y + 11);
 }
 
 /**

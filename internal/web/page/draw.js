@@ -1,9 +1,9 @@
 // Draws the board from the state, whole, once a frame.
 
 import { camera, canvas, centreOf, clamp, squareAt } from "./camera.js";
-import { drawBadge, drawPieces } from "./draw-pieces.js";
+import { drawBadge, drawNames, drawPieces } from "./draw-pieces.js";
 import { drawRoutes } from "./draw-routes.js";
-import { drawCoordinates, drawTerrain, trace } from "./draw-terrain.js";
+import { drawCoordinates, drawScaleBar, drawTerrain, trace } from "./draw-terrain.js";
 import { playedPlaces } from "./player.js";
 import { isHex, same } from "./position.js";
 import { shownAnswer, shownChoice, shownHeat, shownTies, showsHeatColours, state, update } from "./state.js";
@@ -116,9 +116,11 @@ export function drawBoard() {
   drawPieces(frame, starts, selected);
   pen.globalAlpha = 1;
   if (played) drawPieces(frame, played, selected);
+  else drawNames(frame, position.pieces);
 
   if (best?.position === position && shortlist.best > 1) drawShortlist(frame, best.best?.map((each) => each.meet) ?? []);
   if (crowded) markMeeting();
   if (cursor) mark(cursor, theme.ink, 2, 10);
   drawCoordinates(frame);
+  drawScaleBar(frame);
 }

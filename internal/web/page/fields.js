@@ -9,8 +9,8 @@ import { number } from "./words.js";
 
 /** The field with typing in it that does not count yet. */
 let typing = /** @type {Field | null} */ (null);
-/** @type {Set<Field>} those whose value is with the back end */
-const waiting = new Set();
+/** @type {Field[]} one for each value that is with the back end */
+const waiting = [];
 
 /**
  * @param {HTMLElement} group a box, or an element round several
@@ -47,10 +47,10 @@ async function finishTyping() {
   dropTyping();
   const boxes = done.group instanceof HTMLInputElement ? [done.group] : [...done.group.querySelectorAll("input")];
   const wrong = boxes.find((box) => !box.validity.valid);
-  if (wrong) return update({ notice: `${wrong.ariaLabel} takes a whole number from ${wrong.min} to ${number(Number(wrong.max))}.` });
-  waiting.add(done);
+  if (wrong) return update({ notice: `${wrong.ariaLabel} takes a ${wrong.step ? "" : "whole "}number from ${wrong.min} to ${number(Number(wrong.max))}.` });
+  waiting.push(done);
   await done.take();
-  waiting.delete(done);
+  waiting.splice(waiting.indexOf(done), 1);
   typingsEnded++;
   update();
 }

@@ -4,13 +4,11 @@ import { changeSelected, choose, edit, removePiece } from "./actions.js";
 import { canvas } from "./camera.js";
 import { button, element, input, select, setText } from "./dom.js";
 import { field, showValue } from "./fields.js";
-import { isHex, withChange } from "./position.js";
+import { isHex, piecesOf, withChange } from "./position.js";
 import { askKind, messageOf } from "./server.js";
 import { memo, state, update } from "./state.js";
-import { classesOf } from "./terrain.js";
 import { capital, pieceName, squareName } from "./words.js";
 
-/** @import {CostTable} from "./position.js" */
 /** @import {Setup} from "./server.js" */
 
 /** @type {(selected: number, kind: string, hex: boolean) => void} */
@@ -21,19 +19,19 @@ const showKind = memo((_, kind, hex) => {
   input("other-kind").value = kind;
 });
 
-/** @type {(costs: CostTable | undefined, chosen: string) => void} */
-const showClass = memo((costs, chosen) => {
-  select("class").replaceChildren(...classesOf(costs).map((name) => new Option(name, name, false, name === chosen)));
+/** @type {(classes: string[], chosen: string, notice: string) => void} */
+const showClass = memo((classes, chosen) => {
+  select("class").replaceChildren(...["default", ...classes].map((name) => new Option(name, name, false, name === chosen)));
 });
 
 export function showInspector() {
   const { position, selected } = state;
-  const piece = position.pieces[selected];
+  const piece = piecesOf(position)[selected];
   element("piece").classList.toggle("selected", Boolean(piece));
   showKind(selected, piece?.kind ?? "", isHex(position));
   if (!piece) return;
   setText("inspected", `The ${pieceName(piece)} on ${squareName(position, piece.at)}`);
-  showClass(position.costs, piece.class ?? "default");
+  showClass(position.classes, piece.class ?? "default", state.notice); // a notice may be that the choice was refused
   showValue(input("speed"), piece.speed);
   showValue(input("weight"), piece.weight ?? 1);
   input("passenger").checked = Boolean(piece.passenger);
@@ -65,12 +63,13 @@ export function setUpInspector({ kinds, limits }) {
   field(input("speed"), () => changeSelected({ speed: input("speed").valueAsNumber }));
   select("class").onchange = () => changeSelected({ class: select("class").selectedIndex > 0 ? select("class").value : undefined });
   input("weight").max = String(limits.weight);
-  field(input("weight"), () => changeSelected({ weight: input("weight").valueAsNumber > 1 ? input("weight").valueAsNumber : undefined }));
+  field(input("weight"), () => changeSelected({ weight: input("weight").valueAsNumber !== 1 ? input("weight").valueAsNumber : undefined }));
   input("passenger").onchange = () => changeSelected({ passenger: input("passenger").checked });
   button("meet-here").onclick = () => {
     choose(state.position.pieces[state.selected]?.at ?? null);
     canvas.focus();
   };
+  button("deselect").onclick = () => update({ selected: -1 });
   button("remove").onclick = () => {
     removePiece(state.selected);
     canvas.focus();

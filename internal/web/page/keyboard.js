@@ -1,6 +1,6 @@
 // Everything the pointer does, by keys.
 
-import { addPiece, beginGesture, cancelGesture, changeSelected, choose, endGesture, erase, moveSelected, paint, pieceAt, redo, selectNextAt, setWalls, undo } from "./actions.js";
+import { addPiece, beginGesture, cancelGesture, changeSelected, choose, endGesture, erase, moveSelected, paint, pieceAt, redo, removePiece, selectNextAt, setWalls, undo } from "./actions.js";
 import { camera, canvas, centreOf, clamp, reveal, zoom } from "./camera.js";
 import { isTyping } from "./fields.js";
 import { playOrPause, stepBack, stepForward } from "./player.js";
@@ -18,8 +18,8 @@ const kinds = { n: "knight", k: "king", q: "queen", r: "rook", b: "bishop" };
 /** @type {Record<string, (cursor: Square) => void>} */
 const keys = {
   Enter: useTool,
-  Delete: erase,
-  Backspace: erase,
+  Delete: remove,
+  Backspace: remove,
   Escape: () => (state.chosen ? choose(null) : update({ selected: -1, tool: "move" })),
   " ": playOrPause,
   "[": stepBack,
@@ -36,9 +36,17 @@ const keys = {
 for (const [key, kind] of Object.entries(kinds)) keys[key] = (cursor) => addPiece(cursor, kind);
 for (let speed = 1; speed <= 9; speed++) keys[speed] = (cursor) => changeAt(cursor, () => ({ speed }));
 
+// A key that acts on a piece acts on the selected one, wherever the mouse may rest.
+
+/** @param {Square} square */
+function remove(square) {
+  if (state.selected >= 0) removePiece(state.selected);
+  else erase(square);
+}
+
 /** @type {(square: Square, change: (piece: Piece) => Partial<Piece>) => void} */
 function changeAt(square, change) {
-  update({ selected: pieceAt(square) });
+  if (state.selected < 0) update({ selected: pieceAt(square) });
   if (state.selected >= 0) changeSelected(change(state.position.pieces[state.selected]));
 }
 
@@ -67,8 +75,17 @@ function moveCursor([dx, dy], squares) {
   /** @type {Square} */
   const cursor = [clamp(x + dx * squares, 0, state.position.width - 1), clamp(y + dy * squares, 0, state.position.height - 1)];
   if (state.holding) moveSelected(cursor);
-  update({ cursor });
+  update({ cursor, ...(!state.holding && { selected: -1 }) });
   reveal(cursor);
+}
+
+/**
+ * The name of a key. On a layout in another alphabet, a letter goes by its place.
+ * @param {KeyboardEvent} event
+ */
+function keyOf({ key = "", code }) {
+  const place = /^Key([A-Z])$/.exec(code)?.[1];
+  return key.length > 1 ? key : (place && key > "~" ? place : key).toLowerCase();
 }
 
 canvas.onfocus = () => {
@@ -78,7 +95,7 @@ canvas.onfocus = () => {
 canvas.onblur = () => state.holding && endGesture();
 
 canvas.onkeydown = (event) => {
-  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const key = keyOf(event);
   const shortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
   if (shortcut || !(key in arrows || key in keys)) return;
   event.preventDefault();
@@ -94,7 +111,7 @@ canvas.onkeydown = (event) => {
 };
 
 document.addEventListener("keydown", (event) => {
-  const key = event.key?.toLowerCase();
+  const key = keyOf(event);
   if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
   // Text that does not count yet has the browser's own undo.
   if (isTyping() || document.querySelector("dialog[open]")) return;

@@ -12,6 +12,9 @@ import { toJSON } from "./position.js";
 const mark = "#v1.";
 const longest = 8000;
 
+/** Starts the fragment of a board that is too big for a link. The rest is its key in this browser's storage. */
+export const keptMark = "#kept.";
+
 /** @param {string} text */
 async function pack(text) {
   const packed = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
@@ -46,6 +49,7 @@ export const fragmentOf = (text) => /^(?:\w+:\/\/[^\s#]*)?(#v\d+\.\S*)$/.exec(te
  * @returns {Promise<string>} the problem file in it
  */
 export async function decode(fragment) {
+  if (fragment.startsWith(keptMark)) throw new Error("its board was too big for a link, and this browser does not have it");
   if (!fragment.startsWith(mark)) {
     throw new Error(/^#v\d+\./.test(fragment) ? "it was made by a newer version of Muster" : "it holds no position");
   }

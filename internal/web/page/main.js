@@ -7,7 +7,7 @@ import { drawBoard } from "./draw.js";
 import { keepSaved } from "./history.js";
 import { setUpInspector, showInspector } from "./inspector.js";
 import "./keyboard.js";
-import { setUpDialog, showPrices } from "./open-dialog.js";
+import { setUpDialog, showDialog } from "./open-dialog.js";
 import { openEntry, setUpOpening, showCasePicker } from "./open.js";
 import { showPieces } from "./pieces.js";
 import { advanceClock, showPlayer } from "./player.js";
@@ -30,7 +30,7 @@ try {
   setUpSharing();
   await openEntry(setup);
   onFrame(keepSolved, keepSaved, advanceClock);
-  onFrame(showResult, showControls, showRules, showTerrainControls, showCasePicker, showPrices, showInspector, showPieces, showPlayer, drawBoard);
+  onFrame(showResult, showControls, showRules, showTerrainControls, showCasePicker, showDialog, showInspector, showPieces, showPlayer, drawBoard);
 } catch (error) {
   setText("notice", `The page cannot start: ${messageOf(error)}`);
 }

@@ -1,117 +1,212 @@
-// Takes in what the user pastes, drops or chooses. If it does not open, the dialog says why and
-// holds on to it, so that a missing file, a price or an option can be added.
+// Takes in what the user pastes, drops or chooses. A whole problem opens at once. Otherwise the
+// dialog holds the files, and says what is missing or what was understood, until the user confirms.
 
-import { classWith, showCostTable } from "./cost-table.js";
-import { button, element, find, input, select, setText } from "./dom.js";
+import { edit } from "./actions.js";
+import { hasClass, showCostTable } from "./cost-table.js";
+import { button, create, element, find, input, select, setText } from "./dom.js";
 import { dropTyping, field, typingsEnded } from "./fields.js";
 import { fragmentOf } from "./link.js";
-import { copiesOf, copyOfText, open, openLink } from "./open.js";
+import { copiesOf, copyOfText, nextReading, open, read, readLink } from "./open.js";
+import { mapValues } from "./position.js";
 import { Refusal, messageOf } from "./server.js";
-import { memo } from "./state.js";
+import { memo, state, update } from "./state.js";
+import { without } from "./terrain.js";
+import { likelyWeight, needsConfirming, understood, weightColumns } from "./understood.js";
 import { capital, count } from "./words.js";
 
 /** @import {Copy} from "./open.js" */
 /** @import {CostTable} from "./position.js" */
+/** @import {Reading} from "./server.js" */
 
 const dialog = find("open", HTMLDialogElement);
+const form = find("options", HTMLFormElement);
 const textarea = find("text", HTMLTextAreaElement);
 /** A longer text would make the text box crawl. */
 const mostShown = 200_000;
 
-/** @returns {{files: Copy[], incomplete: boolean, costs: CostTable, squares: Map<string, number>}} */
-const nothing = () => ({ files: [], incomplete: false, costs: {}, squares: new Map() });
+/** With the form, all that the dialog knows. Each opening starts from this. */
+const nothing = {
+  files: /** @type {Copy[]} */ ([]),
+  /** The squares of each terrain that came without a price, and the prices that were typed. */
+  unpriced: /** @type {Map<string, number>} */ (new Map()),
+  costs: /** @type {CostTable} */ ({}),
+  classes: /** @type {string[]} */ ([]),
+  /** The columns that could be the weights. */
+  columns: /** @type {string[]} */ ([]),
+  /** What the files and the options come to, or why they come to nothing. */
+  reading: /** @type {Reading | null} */ (null),
+  fault: { message: "", excerpt: "" },
+  busy: false,
+};
+let draft = nothing;
 
-/** The files that have not opened yet, whether they wait for another, and the prices and sizes of their unpriced terrains. */
-let held = nothing();
-
-/** The dialog's options, which hold only while it is open. */
-function options() {
-  if (!dialog.open) return {};
-  const given = [...new FormData(find("map-options", HTMLFormElement))].map(([name, value]) => [name, String(value).trim()]);
-  return {
-    format: select("format").value,
-    noRide: input("no-ride").checked,
-    onBoard: input("on-board").checked,
-    options: Object.fromEntries(given.filter(([, value]) => value)),
-    costs: Object.fromEntries(Object.entries(held.costs).filter(([, prices]) => Object.keys(prices).length > 0)),
-  };
+/** @param {Partial<typeof draft>} change */
+function revise(change) {
+  draft = { ...draft, ...change };
+  update();
 }
 
-/** @type {(message?: string, excerpt?: string) => void} */
-function showDialog(message = "", excerpt = "") {
+function close() {
+  nextReading();
+  revise(nothing);
+  form.reset();
+  select("weight-column").replaceChildren();
+  textarea.value = "";
+  dialog.close();
+}
+
+function reveal() {
   if (!dialog.open) dialog.showModal();
-  setText("fault-message", message);
-  setText("fault-excerpt", excerpt);
-  setText("held", held.files.map((file) => file.name).join(", "));
+  showDialog();
 }
-
-/** @param {CostTable} costs */
-function setPrices(costs) {
-  held.costs = costs;
-  showPrices();
-}
-
-/** @type {(squares: typeof held.squares, size: number, costs: CostTable, typings: number) => void} */
-const showTable = memo(() => {
-  const rows = Array.from(held.squares, ([name, squares]) => ({ key: name, name, note: count(squares, "square") }));
-  element("pricing").hidden = rows.length === 0;
-  showCostTable(element("prices"), { rows, costs: held.costs, change: setPrices, refuse: showDialog, mayBeBlank: true });
-});
-
-export const showPrices = () => showTable(held.squares, held.squares.size, held.costs, typingsEnded);
 
 /** @param {unknown} error */
 function explain(error) {
-  const { file, line, column, detail, missing, unpriced = [] } = error instanceof Refusal ? error.reply : {};
+  const { file, line, column, detail = "", missing, unpriced = [] } = error instanceof Refusal ? error.reply : {};
   const place = [file, line && `line ${line}`, column && `column ${column}`].filter(Boolean).join(", ");
-  held.incomplete = Boolean(missing) || unpriced.length > 0;
-  for (const { name, squares } of unpriced) held.squares.set(name, squares);
-  showPrices();
-  if (missing) return showDialog(`This also needs ${missing}. Drop it here, or choose it.`);
-  if (unpriced.length > 0) {
-    showDialog("Say what these terrains cost: a number, or wall.");
-    return element("prices").querySelector("input")?.focus();
-  }
-  showDialog(file ? `${place}: ${messageOf(error)}` : capital((place && `${place}: `) + messageOf(error)), detail);
+  let fault = { message: file ? `${place}: ${messageOf(error)}` : capital((place && `${place}: `) + messageOf(error)), excerpt: detail };
+  if (missing) fault = { message: `This also needs ${missing}. Drop it here, or add it.`, excerpt: "" };
+  if (unpriced.length > 0) fault = { message: "Say what these terrains cost: a number, or wall.", excerpt: "" };
+  const sizes = unpriced.map(({ name, squares }) => /** @type {const} */ ([name, squares]));
+  revise({ fault, reading: null, busy: false, unpriced: new Map([...draft.unpriced, ...sizes]) });
+  const wasOpen = dialog.open;
+  reveal();
+  if (unpriced.length > 0) return wasOpen || element("prices").querySelector("input")?.focus();
   const before = textarea.value.split("\n", line ?? 0).slice(0, -1);
   const offset = before.reduce((sum, row) => sum + row.length + 1, 0) + (column ?? 1) - 1;
   textarea.focus();
   textarea.setSelectionRange(offset, offset + (line ? 1 : 0));
 }
 
-function close() {
-  held = nothing();
-  showPrices();
-  dialog.close();
+/**
+ * Offers the columns that could be the weights, the first time that they are known.
+ * @param {Reading} reading
+ * @returns {boolean} whether one is proposed, which the reading does not have yet
+ */
+function offerWeights({ points }) {
+  const columns = points ? weightColumns(points) : [];
+  if (String(columns) === String(draft.columns)) return false;
+  revise({ columns });
+  const likely = likelyWeight(columns);
+  const none = /^weight\b/i.test(likely) ? [] : [new Option("Nothing: each counts 1", "")];
+  select("weight-column").replaceChildren(...none, ...columns.map((name) => new Option(name, name, false, name === likely)));
+  return none.length > 0 && likely !== "";
 }
 
-/** @param {Promise<boolean>} opening */
-const finish = (opening) => opening.then((opened) => opened && close(), explain);
-
-/** @param {string} text */
-function openText(text) {
-  const fragment = fragmentOf(text);
-  const opening = fragment ? openLink(fragment) : open({ files: [copyOfText(text)], ...options() });
-  finish(opening.catch((error) => {
-    textarea.value = text.length <= mostShown ? text : "";
-    throw error;
-  }));
+/** @param {Reading} reading */
+function confirm(reading) {
+  const [{ position }, current] = [reading, state.position];
+  if (reading.onBoard) {
+    const pieces = input("keep-pieces").checked ? [...current.pieces, ...position.pieces] : position.pieces;
+    edit({ ...position, pieces, meetAt: position.meetAt ?? current.meetAt, ground: current.ground }, { selected: -1 });
+  } else open(needsConfirming(reading) ? { ...reading, notes: [] } : reading);
+  close();
 }
-
-const openHeld = () => open({ files: held.files, ...options() });
 
 /**
- * Opens files by themselves, or with the held ones if they complete or correct them.
- * @param {File[]} files
+ * Reads the files, or else the text, under the options as they now are.
+ * @param {(reading: Reading) => boolean} opens whether to go on and open what was read
  */
-async function openFiles(files) {
-  const others = held.files.filter(({ name }) => !files.some((file) => file.name === name));
-  const joins = held.incomplete || others.length < held.files.length;
-  if (!joins) held = nothing();
-  const copies = await copiesOf(files);
-  held.files = [...(joins ? others : []), ...copies];
-  return openHeld();
+async function reread(opens) {
+  const given = [...new FormData(form)].map(([name, value]) => [name, String(value).trim()]);
+  const options = Object.fromEntries(given.filter(([, value]) => value));
+  const fragment = draft.files.length === 0 && fragmentOf(textarea.value);
+  revise({ busy: true });
+  try {
+    const files = draft.files.length > 0 ? draft.files : [copyOfText(textarea.value)];
+    const reading = await (fragment ? readLink(fragment) : read({ files, options, costs: draft.costs }, state.position));
+    if (!reading) return;
+    if (offerWeights(reading)) return await reread(opens);
+    if (opens(reading)) return confirm(reading);
+    revise({ reading, fault: nothing.fault, busy: false });
+    const wasOpen = dialog.open;
+    reveal();
+    if (!wasOpen) button("read").focus();
+  } catch (error) {
+    explain(error);
+  }
 }
+
+/** @param {Reading} reading */
+const isPlain = (reading) => !needsConfirming(reading);
+
+/** Follows a change of an option or a price. */
+function review() {
+  if (draft.files.length > 0 || textarea.value) reread(() => false);
+}
+
+/**
+ * Changes the files. What was said of the columns and the terrains of the others may not hold for these.
+ * @param {Copy[]} files
+ */
+function setFiles(files) {
+  revise({ files, columns: [], unpriced: nothing.unpriced, reading: null, fault: nothing.fault });
+  select("weight-column").replaceChildren();
+  textarea.value = "";
+}
+
+/**
+ * Adds files to those in the dialog. One of the same name is replaced.
+ * @param {Copy[]} added
+ */
+function addFiles(added) {
+  setFiles([...draft.files.filter(({ name }) => !added.some((file) => file.name === name)), ...added]);
+  reread(isPlain);
+}
+
+/** @param {Copy} file */
+function removeFile(file) {
+  nextReading();
+  setFiles(draft.files.filter((each) => each !== file));
+  revise({ costs: {}, busy: false });
+  review();
+}
+
+/** @param {string} text */
+function addText(text) {
+  if (draft.files.length > 0 || text.length > mostShown) return addFiles([{ ...copyOfText(text), name: "pasted text" }]);
+  setFiles([]);
+  textarea.value = text;
+  reread(isPlain);
+}
+
+/** @param {Partial<typeof draft>} change */
+function reprice(change) {
+  revise(change);
+  review();
+}
+
+const showFiles = memo((/** @type {Copy[]} */ files, /** @type {Reading | null} */ reading) => {
+  const rows = files.map((file) => {
+    const remove = create("button", { className: "icon quiet", ariaLabel: `Remove ${file.name}`, onclick: () => removeFile(file) }, "×");
+    return create("li", { className: "row" }, create("span", {}, file.name), create("span", { className: "note" }, reading?.roles[file.name] ?? ""), remove);
+  });
+  element("held").replaceChildren(...rows);
+  element("understood").replaceChildren(...(reading ? understood(reading) : []).map((line) => create("p", {}, line)));
+});
+
+/** @type {(shown: typeof draft, typings: number) => void} */
+const showDraft = memo(({ files, unpriced, costs, classes, columns, reading, fault, busy }) => {
+  dialog.ariaBusy = String(busy);
+  showFiles(files, reading);
+  setText("fault-message", fault.message);
+  setText("fault-excerpt", fault.excerpt);
+  element("for-points").hidden = !reading?.points && (files.length === 0 || Boolean(reading)) && !fault.excerpt.includes("“x and y are”");
+  element("weight-row").hidden = columns.length === 0;
+  element("keep-row").hidden = !reading?.onBoard || state.position.pieces.length === 0;
+  element("pricing").hidden = unpriced.size === 0;
+  showCostTable(element("prices"), {
+    rows: Array.from(unpriced, ([name, squares]) => ({ key: name, name, note: count(squares, "square") })),
+    costs,
+    classes,
+    change: (changed) => reprice({ costs: changed }),
+    removeClass: (name) => reprice({ classes: classes.filter((each) => each !== name), costs: mapValues(costs, (prices) => without(prices, name)) }),
+    refuse: (message) => revise({ fault: { message, excerpt: "" } }),
+    mayBeBlank: true,
+  });
+});
+
+export const showDialog = () => showDraft(draft, typingsEnded);
 
 /**
  * Whether a text is meant for the box that it is put in, and so is no problem to open.
@@ -129,27 +224,32 @@ function receive(event, data) {
   if (files.length === 0 && belongsIn(event.target, text)) return;
   event.preventDefault();
   dropTyping();
-  if (files.length > 0) return void finish(openFiles(files));
-  held = nothing();
-  openText(text);
+  if (files.length > 0) copiesOf(files).then(addFiles, explain);
+  else addText(text);
 }
 
 export function setUpDialog() {
   dialog.onclose = () => dialog.open || close();
-  button("open-button").onclick = () => showDialog();
-  button("read").onclick = () => (held.files.length > 0 ? finish(openHeld()) : openText(textarea.value));
+  button("open-button").onclick = reveal;
+  button("read").onclick = () => {
+    if (draft.reading && !draft.busy) confirm(draft.reading);
+    else reread(draft.reading ? () => true : isPlain); // the press may itself have ended the typing of an option
+  };
+  textarea.oninput = () => revise({ reading: null });
+  form.onchange = ({ target }) => target === input("keep-pieces") || review();
+  form.onsubmit = (event) => event.preventDefault();
   button("choose-file").onclick = () => input("file").click();
   input("file").onchange = () => {
-    finish(openFiles([...(input("file").files ?? [])]));
+    copiesOf([...(input("file").files ?? [])]).then(addFiles, explain);
     input("file").value = "";
   };
   field(input("priced-class"), () => {
-    const [first] = held.squares.keys();
-    setPrices(classWith(held.costs, input("priced-class").value, first));
+    const name = input("priced-class").value.trim();
+    if (name && !hasClass(draft.classes, name)) revise({ classes: [...draft.classes, name] });
     input("priced-class").value = "";
   });
   button("price-rest").onclick = () =>
-    setPrices(Object.fromEntries(Array.from(held.squares.keys(), (name) => [name, { default: 1, ...held.costs[name] }])));
+    reprice({ costs: Object.fromEntries(Array.from(draft.unpriced.keys(), (name) => [name, { default: 1, ...draft.costs[name] }])) });
 
   document.addEventListener("paste", (event) => receive(event, event.clipboardData));
   document.ondrop = (event) => {

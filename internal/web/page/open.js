@@ -3,19 +3,20 @@
 import { replace } from "./actions.js";
 import { create, element, input, setText } from "./dom.js";
 import { field, showValue } from "./fields.js";
-import { beginEntry, leaveEntry, savedPosition } from "./history.js";
+import { beginEntry, enterEntry, leaveEntry } from "./history.js";
 import { decode } from "./link.js";
 import { askReading, messageOf, newestOnly } from "./server.js";
 import { state, update } from "./state.js";
 import { number, sentence } from "./words.js";
 
-/** @import {Setup, Source} from "./server.js" */
+/** @import {Reading, Setup, Source} from "./server.js" */
 
 /** @typedef {{name: string, bytes: ArrayBuffer}} Copy of a file, which a later change on disk leaves alone */
 /** @typedef {Omit<Source, "files" | "current"> & {files: Copy[]}} Input */
-/** @typedef {Input & {cases: number}} Origin the input of which a position is one case among several */
+/** @typedef {Input & {cases: number, objective: string, cornerCutting: boolean}} Origin the input of which a position is one case among several, and the rules that it was read with */
 
-const nextReading = newestOnly();
+/** Calls off any reading that is under way. */
+export const nextReading = newestOnly();
 
 /** @type {(text: string) => Copy} */
 export const copyOfText = (text) => ({ name: "", bytes: new TextEncoder().encode(text).buffer });
@@ -36,41 +37,48 @@ export async function copiesOf(files) {
 }
 
 /**
- * Puts an input's position on the board, or throws why not. A later call overtakes an earlier one.
+ * Reads an input, or throws why not. It changes nothing.
  * @param {Input} from
- * @param {object} how
- * @param {boolean} [how.alone] whether it takes nothing from the position in view
- * @param {boolean} [how.sameEntry] whether it makes no new entry in the history
- * @returns {Promise<boolean>} false if it was overtaken
+ * @param {Source["current"]} current the board for pieces that have none
+ * @returns {Promise<Reading | null>} null if a later reading has overtaken it
  */
-export async function open(from, { alone, sameEntry } = {}) {
+export async function read(from, current = undefined) {
   const signal = nextReading();
   const files = from.files.map(({ name, bytes }) => new File([bytes], name));
   try {
-    const { position, cases, notes = [] } = await askReading({ ...from, files, current: alone ? undefined : state.position }, signal);
-    if (signal.aborted) return false;
-    if (!sameEntry) beginEntry();
-    const origin = cases > 1 ? { ...from, cases } : undefined;
-    replace({ ...position, origin }, notes?.join("; "));
-    return true;
+    const reading = await askReading({ ...from, files, current }, signal);
+    const { position, cases } = reading;
+    if (cases > 1) position.origin = { ...from, cases, objective: position.objective, cornerCutting: position.cornerCutting };
+    return signal.aborted ? null : reading;
   } catch (error) {
-    if (signal.aborted) return false;
+    if (signal.aborted) return null;
     throw error;
   }
 }
 
-/** @type {(fragment: string, sameEntry?: boolean) => Promise<boolean>} */
-export async function openLink(fragment, sameEntry) {
+/**
+ * Puts what was read on the board.
+ * @param {Reading | null} reading
+ * @param {boolean} sameEntry whether it makes no new entry in the history
+ */
+export function open(reading, sameEntry = false) {
+  if (!reading) return false;
+  if (!sameEntry) beginEntry();
+  replace(reading.position, { notice: reading.notes.join("; ") });
+  return true;
+}
+
+/** @param {string} fragment */
+export async function readLink(fragment) {
   try {
-    const text = await decode(fragment);
-    return await open({ files: [copyOfText(text)], format: "json" }, { alone: true, sameEntry });
+    return await read({ files: [copyOfText(await decode(fragment))], options: { format: "json" } });
   } catch (error) {
     throw new Error(`this link cannot be opened: ${messageOf(error)}`, { cause: error });
   }
 }
 
-/** @type {(example: Setup["examples"][number], sameEntry?: boolean) => Promise<boolean>} */
-const openExample = ({ text }, sameEntry) => open({ files: [copyOfText(text)] }, { alone: true, sameEntry });
+/** @param {Setup["examples"][number]} example */
+const readExample = ({ text }) => read({ files: [copyOfText(text)] });
 
 /** @param {unknown} error */
 const report = (error) => update({ notice: sentence(messageOf(error)) });
@@ -80,17 +88,31 @@ const report = (error) => update({ notice: sentence(messageOf(error)) });
  * @param {Setup} setup
  */
 export async function openEntry({ examples }) {
-  const saved = savedPosition();
-  nextReading();
-  leaveEntry();
-  if (saved) return replace(saved);
+  const signal = nextReading();
+  const saved = await enterEntry();
+  if (signal.aborted) return;
+  if (saved) return replace(saved.position, saved);
   try {
-    if (!(await (location.hash ? openLink(location.hash, true) : openExample(examples[0], true)))) return;
+    if (!open(await (location.hash ? readLink(location.hash) : readExample(examples[0])), true)) return;
   } catch (error) {
-    if (!state.opened) await openExample(examples[0], true);
+    if (!state.opened) open(await readExample(examples[0]), true);
     report(error);
   }
+  update({ past: [], future: [] });
   leaveEntry(); // the address stays as it came, even a damaged one
+}
+
+/**
+ * Shows another case of the same input. A rule that the user has changed stays changed.
+ * @param {number} wanted
+ */
+async function pickCase(wanted) {
+  const { origin, objective, cornerCutting } = state.position;
+  if (!origin) return;
+  const options = { ...origin.options };
+  if (objective !== origin.objective) options.objective = objective;
+  if (cornerCutting !== origin.cornerCutting) options["corner-cutting"] = String(cornerCutting);
+  open(await read({ ...origin, options, case: wanted }, state.position), true);
 }
 
 export function showCasePicker() {
@@ -105,13 +127,10 @@ export function showCasePicker() {
 /** @param {Setup} setup */
 export function setUpOpening(setup) {
   for (const example of setup.examples) {
-    const onclick = () => openExample(example).catch(report);
+    const onclick = () => readExample(example).then(open, report);
     element("examples").append(create("button", { onclick }, create("b", {}, example.title), create("span", {}, example.about)));
   }
   element("examples").onclick = () => element("examples").hidePopover();
   window.onpopstate = () => openEntry(setup);
-  field(input("case"), () => {
-    const { origin } = state.position;
-    return origin && open({ ...origin, case: input("case").valueAsNumber }, { sameEntry: true }).catch(report);
-  });
+  field(input("case"), () => pickCase(input("case").valueAsNumber).catch(report));
 }

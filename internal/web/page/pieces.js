@@ -4,8 +4,10 @@ import { edit } from "./actions.js";
 import { reveal } from "./camera.js";
 import { button, create, element, itemsOf, press, setAvailable, setText } from "./dom.js";
 import { glyphIcon } from "./glyphs.js";
+import { piecesOf } from "./position.js";
 import { memo, shownAnswer, state, update } from "./state.js";
 import { capital, count, number, pieceName, squareName } from "./words.js";
+import { isPlace, placeName } from "./world.js";
 
 /** @import {Piece, Position} from "./position.js" */
 /** @import {Answer, Plan} from "./server.js" */
@@ -25,7 +27,7 @@ function routeWords(position, { tracks, ride }, index) {
 /** @param {Piece} piece */
 function title(piece) {
   const { weight = 1, passenger } = piece;
-  const traits = [piece.class !== "default" && piece.class, weight > 1 && `weight ${number(weight)}`, passenger && "passenger"];
+  const traits = [piece.class !== "default" && piece.class, weight !== 1 && `weight ${number(weight)}`, passenger && "passenger"];
   return [pieceName({ ...piece, kind: capital(piece.kind) }), ...traits].filter(Boolean).join(", ");
 }
 
@@ -41,16 +43,15 @@ function emptyRow() {
   return create("li", {}, entry);
 }
 
-/** @type {(row: HTMLElement, position: Position, answer: Answer | null, index: number) => void} */
-function fillRow(row, position, answer, index) {
-  const piece = position.pieces[index];
-  const [moves, route] = answer?.plan ? routeWords(position, answer.plan, index) : ["", squareName(position, piece.at)];
+/** @type {(row: HTMLElement, position: Position, answer: Answer | null, piece: Piece, index: number) => void} */
+function fillRow(row, position, answer, piece, index) {
+  const [moves, route] = answer?.plan && !isPlace(position) ? routeWords(position, answer.plan, index) : ["", placeName(position, piece.at)];
   const cost = answer?.unit === "cost" ? answer.pieceCosts?.[index] : undefined;
   const fault = answer?.faults?.includes(index);
   Object.assign(row.children[0], { value: index, className: fault ? "fault" : "" }).replaceChildren(
     glyphIcon(piece.kind, piece.passenger),
     create("span", { className: "name" }, title(piece)),
-    create("span", { className: "moves" }, fault ? "at fault" : cost === undefined ? moves : `costs ${number(cost)}`),
+    create("span", { className: "moves" }, fault ? "at fault" : cost === undefined ? moves : position.unit ? `${number(cost)} ${position.unit}` : `costs ${number(cost)}`),
     create("span", { className: "route" }, route),
   );
 }
@@ -60,7 +61,8 @@ const showList = memo((position, answer, selected) => {
   const total = position.pieces.length;
   const wanted = [...(answer?.faults ?? []), selected];
   const listed = [...new Set([...wanted.filter((i) => i >= mostListed), ...position.pieces.slice(0, mostListed).keys()])];
-  itemsOf(element("pieces"), listed.length, emptyRow).forEach((row, i) => fillRow(row, position, answer, listed[i]));
+  const pieces = piecesOf(position);
+  itemsOf(element("pieces"), listed.length, emptyRow).forEach((row, i) => fillRow(row, position, answer, pieces[listed[i]], listed[i]));
   setText("pieces-title", total ? `Pieces (${number(total)})` : "Pieces");
   setText("unlisted", total > listed.length ? `${number(total - listed.length)} more are on the board.` : "");
   setAvailable("clear", total > 0);

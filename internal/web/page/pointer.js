@@ -82,7 +82,10 @@ const tools = {
       drop: (at) => contains(state.position, under(at)) || removePiece(state.selected),
     };
   },
-  add: (point) => ({ ...panning, tap: () => addPiece(under(point), state.brush) }),
+  add(point) {
+    const square = under(point); // now, as on a phone a new size moves the board before the finger lifts
+    return { ...panning, tap: () => addPiece(square, state.brush) };
+  },
   wall(point) {
     const wall = !isWall(state.position, under(point));
     setWalls([under(point)], wall);
@@ -119,6 +122,9 @@ function pointAt(point) {
 
 canvas.onpointerdown = (event) => {
   const point = pointOf(event);
+  // A press that opens a menu may never be released.
+  if (event.button > 1) return;
+  if (event.isPrimary) pressed.clear();
   canvas.setPointerCapture(event.pointerId);
   pressed.set(event.pointerId, point);
   dragging = pressed.size > 1;
@@ -135,6 +141,7 @@ canvas.onpointerdown = (event) => {
 canvas.onpointermove = (event) => {
   const [from, to] = [pressed.get(event.pointerId), pointOf(event)];
   pointAt(to);
+  if (from && event.buttons === 0) return letGo();
   if (!from || (!dragging && distance(from, to) < slack)) return;
   dragging = true;
   const pivot = [...pressed.values()].find((point) => point !== from);
@@ -157,6 +164,15 @@ canvas.addEventListener("touchend", (event) => {
   if (event.cancelable) event.preventDefault();
   canvas.focus({ preventScroll: true });
 });
+
+/** Ends a press whose release went elsewhere, and keeps what it did. */
+function letGo() {
+  if (pressed.size > 0) endGesture();
+  pressed.clear();
+}
+
+window.addEventListener("blur", letGo);
+canvas.oncontextmenu = (event) => (/** @type {PointerEvent} */ (event).pointerType === "touch" ? event.preventDefault() : letGo());
 
 canvas.onpointercancel = (event) => {
   if (pressed.delete(event.pointerId)) cancelGesture();
@@ -195,6 +211,7 @@ canvas.addEventListener(
 export function dragOnto(source, kind) {
   let placed = false;
   source.onpointerdown = (event) => {
+    if (event.button !== 0 || event.ctrlKey) return; // which opens a menu
     source.setPointerCapture(event.pointerId);
     placed = false;
     beginGesture();

@@ -1,5 +1,7 @@
 // A position is a problem as the JSON format spells it. Edits return a new one
 // and share what they leave alone, which makes undo and change detection cheap.
+// An edit changes one field. What follows from it, such as that all pieces on hexes
+// are wazirs, is worked out where it is needed, so changing it back loses nothing.
 
 /** @import {Origin} from "./open.js" */
 
@@ -27,12 +29,17 @@
  * @property {boolean} [turns]
  * @property {string} [unit]
  * @property {Legend} [legend]
- * @property {{origin: Square, step: Square, yUp?: boolean, yaw?: number}} [coordinates] the map's own
- * @property {Origin} [origin] the page's own, and no part of the problem
+ * @property {{origin: Square, step: Square, yUp?: boolean, yaw?: number, unit?: string, projection?: string}} [coordinates] the map's own
+ * @property {Square[]} [cellSizes] the true width and height of the squares of each row, or of all
+ *
+ * The rest are the page's own, and no keys of the JSON format.
+ * @property {string[]} classes beside the default, whether or not any terrain has a price for them
+ * @property {string[]} [ground] the rows as they were opened, which erasing brings back
+ * @property {Origin} [origin]
  */
 
 /** @type {Position} */
-export const blank = { width: 8, height: 8, pieces: [], objective: "total", cornerCutting: true };
+export const blank = { width: 8, height: 8, pieces: [], objective: "total", cornerCutting: true, classes: [] };
 
 /** @type {(a?: Square | null, b?: Square | null) => boolean} */
 export const same = (a, b) => a?.[0] === b?.[0] && a?.[1] === b?.[1];
@@ -50,7 +57,7 @@ export const isHex = (p) => (p.layout ?? "square") !== "square";
  * A map's squares go by their coordinates, and a chess board's by name.
  * @param {Position} p
  */
-export const isMap = (p) => isHex(p) || [p.costs, p.diagonal, p.charge, p.decimals, p.scale].some((rule) => rule !== undefined);
+export const isMap = (p) => isHex(p) || [p.costs, p.diagonal, p.charge, p.decimals, p.scale, p.coordinates].some((rule) => rule !== undefined);
 
 /** @type {(p: Position) => string[]} */
 export const rowsOf = (p) => p.rows ?? Array(p.height).fill(".".repeat(p.width));
@@ -70,30 +77,87 @@ export const isWall = (p, square) => isWallTerrain(p, terrainAt(p, square));
 /** @type {(p: Position, square: Square) => boolean} */
 export const isOpen = (p, square) => contains(p, square) && !isWall(p, square);
 
+/** @type {(p: Position, piece: Piece) => boolean} */
+export function canStand(p, piece) {
+  const prices = p.costs?.[terrainAt(p, piece.at)];
+  return isOpen(p, piece.at) && (prices?.[piece.class ?? "default"] ?? prices?.default) !== "wall";
+}
+
+/**
+ * The squares that the problem names apart from its pieces', and which must stay open.
+ * @param {Position} p
+ */
+export const markedSquares = (p) => p.meetAt ?? [];
+
 /** @type {(p: Position, square: Square) => number[]} */
 export const piecesAt = (p, square) => p.pieces.flatMap((piece, i) => (same(piece.at, square) ? [i] : []));
+
+/** The one kind that there is on hexes. */
+export const hexKind = "wazir";
+
+/**
+ * The pieces as they move on the position's grid.
+ * @param {Position} p
+ */
+export const piecesOf = (p) => (isHex(p) ? p.pieces.map((piece) => ({ ...piece, kind: hexKind })) : p.pieces);
+
+/**
+ * In a file a class exists only if a terrain prices it, so one does, at its default, for each class that has no price.
+ * @param {Position} p
+ */
+function costsNamingClasses({ costs, classes }) {
+  const all = Object.entries(costs ?? {});
+  const unpriced = classes.filter((name) => !all.some(([, prices]) => Object.hasOwn(prices, name)));
+  const [symbol, prices] = all.find(([, each]) => each.default) ?? [];
+  return symbol && prices ? { ...costs, [symbol]: { ...prices, ...Object.fromEntries(unpriced.map((name) => [name, prices.default])) } } : costs;
+}
 
 /**
  * The position as a problem file, which gives a board by its size or by its rows, not both.
  * @param {Position} p
  */
-export function toJSON({ width, height, rows, meetAt, ...rest }) {
-  return JSON.stringify({ ...(rows ? { rows } : { width, height }), ...rest, meetAt: meetAt?.length ? meetAt : undefined, legend: rest.costs && rest.legend, origin: undefined });
+export function toJSON(p) {
+  const { width, height, rows, pieces, ...rest } = p;
+  return JSON.stringify({
+    ...(rows ? { rows } : { width, height }),
+    ...rest,
+    costs: costsNamingClasses(p),
+    legend: p.costs && p.legend,
+    diagonal: isHex(p) ? undefined : p.diagonal,
+    meetAt: p.meetAt?.length ? p.meetAt : undefined,
+    pieces: isHex(p) ? piecesOf(p) : pieces,
+    classes: undefined,
+    ground: undefined,
+    origin: undefined,
+  });
 }
 
+/** @param {CostTable} costs */
+export const classesIn = (costs) => [...new Set(Object.values(costs).flatMap(Object.keys))].filter((name) => name !== "default");
+
 /**
- * The position of a problem file that the Go code wrote, with all that the file leaves to defaults filled in.
+ * The position of a problem file that the Go code wrote. A class that pays the default follows it from now on.
  * @param {Partial<Omit<Position, "costs" | "pieces">> & {costs?: Record<string, Prices | Prices[string]>, pieces: (Partial<Piece> & {at: Square})[]}} file
  * @returns {Position}
  */
 export function fromJSON({ costs, pieces, ...rest }) {
   const size = rest.rows && { width: rest.rows[0].length, height: rest.rows.length };
-  const prices = Object.entries(costs ?? {}).map(([symbol, cost]) => [symbol, typeof cost === "object" ? cost : { default: cost }]);
-  return { ...blank, ...size, ...rest, costs: costs && Object.fromEntries(prices), pieces: pieces.map((piece) => ({ kind: "knight", speed: 1, ...piece })) };
+  const table = mapValues(costs ?? {}, (cost) => (typeof cost === "object" ? cost : { default: cost }));
+  /** @type {(prices: Prices) => Prices} */
+  const differing = (prices) => Object.fromEntries(Object.entries(prices).filter(([name, cost]) => name === "default" || cost !== prices.default));
+  return {
+    ...blank,
+    ...size,
+    ...rest,
+    costs: costs && mapValues(table, differing),
+    pieces: pieces.map((piece) => ({ kind: "knight", speed: 1, ...piece })),
+    classes: classesIn(table),
+    ground: rest.rows,
+  };
 }
 
-/** The one kind that there is on hexes. */
-export const hexKind = "wazir";
+/** @type {<A, B>(record: Record<string, A>, change: (value: A) => B) => Record<string, B>} */
+export const mapValues = (record, change) => Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
 
 /** @type {(p: Position, at: Square, kind: string) => Position} */
 export const withPiece = (p, at, kind) => ({ ...p, pieces: [...p.pieces, { at, kind: isHex(p) ? hexKind : kind, speed: 1 }] });
@@ -111,12 +175,6 @@ export const withoutPiece = (p, index) => ({ ...p, pieces: p.pieces.toSpliced(in
 export function withChange(p, index, change) {
   const others = p.pieces.map((piece) => (change.passenger && piece.passenger ? { ...piece, passenger: false } : piece));
   return { ...p, pieces: others.with(index, { ...p.pieces[index], ...change }) };
-}
-
-/** @type {(p: Position, layout: Layout) => Position} */
-export function withLayout(p, layout) {
-  if (layout === "square") return { ...p, layout: undefined };
-  return { ...p, layout, diagonal: undefined, pieces: p.pieces.map((piece) => ({ ...piece, kind: hexKind })) };
 }
 
 /**
@@ -137,8 +195,11 @@ export function resized(p, width, height) {
   const next = { ...p, width, height };
   /** @type {(square: Square) => Square} */
   const shifted = ([x, y]) => [x, y + added];
-  const old = p.rows;
-  next.rows = old && Array.from({ length: height }, (_, y) => (old[y - added] ?? "").slice(0, width).padEnd(width, "."));
+  [next.rows, next.ground] = [p.rows, p.ground].map(
+    (old) => old && Array.from({ length: height }, (_, y) => (old[y - added] ?? "").slice(0, width).padEnd(width, ".")),
+  );
+  const sizes = p.cellSizes;
+  if (sizes && sizes.length > 1) next.cellSizes = Array.from({ length: height }, (_, y) => sizes[Math.min(y, sizes.length - 1)]);
   next.pieces = p.pieces.map((piece) => ({ ...piece, at: shifted(piece.at) })).filter(({ at }) => contains(next, at));
   if (p.coordinates?.yUp) {
     // The origin is the bottom left corner, and a map grows at its bottom.

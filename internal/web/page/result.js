@@ -1,13 +1,13 @@
 // The answer in words: the result card, the legend and the square pointed at.
 
-import { choose } from "./actions.js";
+import { choose, retry } from "./actions.js";
 import { canvas } from "./camera.js";
 import { button, element, input, setText } from "./dom.js";
-import { isWall, piecesAt, same, terrainAt } from "./position.js";
-import { retry } from "./solver.js";
+import { isWall, piecesAt, piecesOf, same, terrainAt } from "./position.js";
 import { hasColouredGround, shownAnswer, shownChoice, shownHeat, shownTies, showsHeatColours, state, update } from "./state.js";
 import { terrainOf } from "./terrain.js";
-import { difference, fullSquareName, number, pieceName, sentence, squareName } from "./words.js";
+import { difference, number, pieceName, sentence, squareName } from "./words.js";
+import { fullPlaceName, isPlace } from "./world.js";
 
 /** @import {Square} from "./position.js" */
 /** @import {Answer} from "./server.js" */
@@ -21,11 +21,13 @@ function someOf(names, total) {
 }
 
 /**
- * What a cost under an objective is counted in: moves, turns, or on terrain nothing.
+ * What a cost under an objective is counted in: moves, turns, or on terrain the problem's own unit.
  * @type {(cost: number, objective: string) => string}
  */
 function unitOf(cost, objective) {
-  if (state.best?.unit === "cost") return "";
+  const { unit, pieces } = state.position;
+  const weighted = objective.startsWith("total") && pieces.some(({ weight = 1 }) => weight !== 1);
+  if (state.best?.unit === "cost") return unit ? ` ${unit}${weighted ? " × weight" : ""}` : "";
   return (objective.startsWith("makespan") ? " turn" : " move") + (cost === 1 ? "" : "s");
 }
 
@@ -44,15 +46,15 @@ function wordsFor(answer) {
 /** @type {(answer: Answer, meet: Square) => string} */
 function verdictOn({ position, cost = 0, then = 0 }, meet) {
   const { best, costs } = state;
-  const place = fullSquareName(position, meet);
+  const place = fullPlaceName(position, meet);
   if (best?.meet && !same(meet, best.meet)) {
     const extra = difference(cost, best.cost ?? 0);
     const against = extra ? `costs ${number(extra)} more than` : then > (best.then ?? 0) ? "loses the tie with" : "ties with";
-    return `Meeting on ${place} ${against} ${squareName(position, best.meet)}.`;
+    return `Meeting ${isPlace(position) ? "at" : "on"} ${place} ${against} ${squareName(position, best.meet)}.`;
   }
   const ties = costs?.position === position ? shownTies() : [];
   const others = ties.slice(1, 1 + mostNamed).map((tie) => squareName(position, tie));
-  return `Meet on ${place}.` + (others.length ? ` Just as good: ${someOf(others, ties.length - 1)}.` : "");
+  return `Meet ${isPlace(position) ? "at" : "on"} ${place}.` + (others.length ? ` Just as good: ${someOf(others, ties.length - 1)}.` : "");
 }
 
 /** @param {Answer} answer */
@@ -61,11 +63,21 @@ function secondObjective({ position, meet, then = 0 }) {
   return second && meet ? `Then ${number(then)}${measureOf(then, second)}.` : "";
 }
 
+/**
+ * The mean journey, which on a real map says more than the total does.
+ * @param {Answer} answer
+ */
+function meanJourney({ position, feasible, cost = 0, unit }) {
+  const weight = position.pieces.reduce((sum, piece) => sum + (piece.weight ?? 1), 0);
+  if (!feasible || !weight || unit !== "cost" || !isPlace(position) || !position.objective.startsWith("total")) return "";
+  return `The mean journey is ${number(Number((cost / weight).toPrecision(4)))} ${position.unit ?? ""}`.trim() + ".";
+}
+
 /** @param {Answer} answer */
 function rideStory({ position, plan }) {
   if (!plan?.ride) return "";
   const { passenger, carrier, at } = plan.ride;
-  const [rider, horse] = [position.pieces[passenger], position.pieces[carrier]];
+  const [rider, horse] = [passenger, carrier].map((i) => piecesOf(position)[i]);
   const boards = same(rider.at, at) ? "is picked up on" : "goes to";
   return `The ${pieceName(rider)} ${boards} ${squareName(position, at)} and rides with the ${pieceName(horse)} from ${squareName(position, horse.at)}.`;
 }
@@ -73,11 +85,11 @@ function rideStory({ position, plan }) {
 /** @param {Square} square */
 function describe(square) {
   const { position, costs } = state;
-  const name = fullSquareName(position, square);
+  const name = fullPlaceName(position, square);
   const terrain = position.costs && terrainOf(position, terrainAt(position, square)).name;
   if (isWall(position, square)) return `${name} · ${terrain ?? "wall"}`;
   const stack = piecesAt(position, square);
-  const names = stack.slice(0, mostNamed).map((i) => pieceName(position.pieces[i]));
+  const names = stack.slice(0, mostNamed).map((i) => pieceName(piecesOf(position)[i]));
   const cost = costs?.position === position ? costs.heat?.values[square[1] * position.width + square[0]] : undefined;
   const price = cost === undefined ? "" : cost < 0 ? "no meeting here" : `meeting here costs ${number(cost)}${unitOf(cost, position.objective)}`;
   return [name, terrain, state.holding && "holding", someOf(names, stack.length), price].filter(Boolean).join(" · ");
@@ -94,6 +106,7 @@ export function showResult() {
   setText("unit", unit);
   setText("verdict", verdict);
   setText("then", answer ? secondObjective(answer) : "");
+  setText("mean", answer ? meanJourney(answer) : "");
   setText("ride", answer ? rideStory(answer) : "");
   const omissions = `${sentence(answer?.note)} ${sentence(costs?.note)}`.trim();
   setText("omissions", omissions.replace(/\d{5,}/g, (digits) => number(Number(digits))));

@@ -4,7 +4,7 @@ import { choose, edit, resize, showMore } from "./actions.js";
 import { reveal } from "./camera.js";
 import { button, buttonsIn, create, element, find, input, itemsOf, press, select, setText } from "./dom.js";
 import { field, showValue } from "./fields.js";
-import { isHex, withLayout } from "./position.js";
+import { isHex } from "./position.js";
 import { memo, shownAnswer, state, update } from "./state.js";
 import { count, number, squareName } from "./words.js";
 
@@ -66,6 +66,7 @@ export function showRules() {
   showChoices(position);
   showValue(input("width"), position.width);
   showValue(input("height"), position.height);
+  showValue(input("cost-unit"), position.unit ?? "");
   showValue(input("best"), shortlist.best);
   showValue(input("apart"), shortlist.apart);
   showShortlist(shortlist.best > 1 ? best : null);
@@ -82,7 +83,7 @@ export function setUpRules({ limits }) {
   input("corners").onchange = () => change({ cornerCutting: input("corners").checked });
   button("allow-all").onclick = () => change({ meetAt: undefined });
 
-  select("layout").onchange = () => edit(withLayout(state.position, /** @type {Layout} */ (select("layout").value)));
+  select("layout").onchange = () => change({ layout: select("layout").selectedIndex > 0 ? /** @type {Layout} */ (select("layout").value) : undefined });
   select("diagonal").onchange = () => {
     const { value } = select("diagonal");
     change({ diagonal: value === "sqrt2" ? value : Number(value) || undefined });
@@ -91,6 +92,7 @@ export function setUpRules({ limits }) {
   select("decimals").append(...Array.from("0123456789", (digit) => new Option(digit)));
   select("decimals").onchange = () => change({ decimals: select("decimals").value ? Number(select("decimals").value) : undefined });
   input("turns").onchange = () => change({ turns: input("turns").checked || undefined });
+  field(input("cost-unit"), () => change({ unit: input("cost-unit").value.trim() || undefined }));
 
   input("best").max = String(limits.best);
   for (const id of ["best", "apart"]) field(input(id), () => update({ shortlist: { ...state.shortlist, [id]: input(id).valueAsNumber } }));

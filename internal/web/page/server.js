@@ -2,6 +2,7 @@
 // That runs in muster serve or in a worker, and only transport.js knows which.
 
 import { fromJSON, toJSON } from "./position.js";
+import { state, update } from "./state.js";
 import { send } from "./transport.js";
 
 /** @import {Position, Square} from "./position.js" */
@@ -35,6 +36,7 @@ import { send } from "./transport.js";
  * @property {Position} position
  * @property {string} [failure] why there is no answer
  * @property {boolean} [retry] whether asking again may help
+ * @property {boolean} [unreadable] whether the position is no valid problem
  * @property {boolean} [feasible]
  * @property {number} [cost]
  * @property {number} [then] the cost by the second of two objectives
@@ -53,15 +55,21 @@ import { send } from "./transport.js";
 /**
  * @typedef {object} Source
  * @property {File[]} files all that was opened together: a problem, or a map with its companions, costs and pieces
- * @property {Position} [current] the position in view, for pieces without a board and for the rules that the files leave open
- * @property {boolean} [onBoard] whether the pieces must go on the current board
- * @property {string} [format]
- * @property {boolean} [noRide]
+ * @property {Position} [current] the position in view, for pieces without a board
  * @property {number} [case]
  * @property {CostTable} [costs] for the map's terrains, by name
- * @property {Record<string, string>} [options] further flags of muster solve
+ * @property {Record<string, string>} [options] flags of muster solve, and "on-board", which insists on the current board
  */
-/** @typedef {{position: Position, cases: number, notes?: string[]}} Reading */
+/**
+ * @typedef {object} Reading
+ * @property {Position} position
+ * @property {number} cases
+ * @property {string[]} notes
+ * @property {Record<string, string>} roles what each file was taken for, by its name
+ * @property {boolean} onBoard whether the board is that of the position in view
+ * @property {Points} [points] if the pieces came as a list of places
+ */
+/** @typedef {{world: boolean, header?: string[], first?: string[]}} Points the columns, and the first row */
 
 /**
  * @typedef {object} Fault
@@ -70,6 +78,7 @@ import { send } from "./transport.js";
  * @property {number} [line]
  * @property {number} [column]
  * @property {string} [detail] the line with a caret, and any hint
+ * @property {boolean} [unreadable]
  * @property {string} [missing] a file that a map names, to be added to the source
  * @property {{name: string, squares: number}[]} [unpriced] terrains to be added to the source's costs
  */
@@ -86,6 +95,9 @@ export class Refusal extends Error {
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
+/** @type {Record<string, string>} what the user is told of a request that takes a while */
+const doing = { read: "Reading…", solve: "Solving…", costs: "Colouring the map…", export: "Exporting…" };
+
 /**
  * @param {string} route
  * @param {Params} params
@@ -94,7 +106,9 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
  * @returns {Promise<any>} the reply's JSON, or else its bytes
  */
 async function ask(route, params = [], parts = [], signal = undefined) {
-  const { json, bytes } = await send(route, params, new Blob(parts), signal);
+  const job = { what: doing[route] ?? "Starting…" };
+  update({ jobs: [...state.jobs, job] });
+  const { json, bytes } = await send(route, params, new Blob(parts), signal).finally(() => update({ jobs: state.jobs.filter((each) => each !== job) }));
   if (!json) return bytes;
   const reply = JSON.parse(new TextDecoder().decode(bytes));
   if (reply.error) throw new Refusal(reply);
@@ -125,7 +139,7 @@ export async function askAnswer(position, meet, signal, { best = 1, apart = 1 } 
     const problem = toJSON(meet ? { ...position, meetAt: [meet] } : position);
     return { ...(await ask("solve", paramsOf({ best, apart }), [problem], signal)), position };
   } catch (error) {
-    return { position, failure: messageOf(error), retry: !(error instanceof Refusal) };
+    return { position, failure: messageOf(error), retry: !(error instanceof Refusal), unreadable: error instanceof Refusal && error.reply.unreadable };
   }
 }
 
@@ -155,15 +169,15 @@ export async function askCosts(position, signal) {
  * @param {AbortSignal} signal
  * @returns {Promise<Reading>}
  */
-export async function askReading({ files, current, onBoard = false, format = "auto", noRide = false, case: number = 1, costs = {}, options }, signal) {
+export async function askReading({ files, current, case: number = 1, costs = {}, options }, signal) {
   const inView = new Blob(current ? [toJSON({ ...current, pieces: [], meetAt: [] })] : []);
-  const params = paramsOf({ ...options, format, "no-ride": noRide, "on-board": onBoard, case: number, "board-bytes": inView.size });
+  const params = paramsOf({ ...options, case: number, "board-bytes": inView.size });
   for (const { size, name } of files) params.push(["file", `${size}:${name}`]);
   for (const [terrain, prices] of Object.entries(costs)) {
     for (const [name, cost] of Object.entries(prices)) params.push(["cost", `${name}:${terrain}=${cost}`]);
   }
   const reading = await ask("read", params, [inView, ...files], signal);
-  return { ...reading, position: fromJSON(reading.position) };
+  return { ...reading, notes: reading.notes ?? [], position: fromJSON(reading.position) };
 }
 
 /**

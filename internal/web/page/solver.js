@@ -1,5 +1,6 @@
 // Keeps the answers in step with the position.
 
+import { takeBack } from "./actions.js";
 import { askAnswer, askCosts, newestOnly } from "./server.js";
 import { memo, state, update } from "./state.js";
 
@@ -29,13 +30,9 @@ const solveChosen = memo(async (position, chosen) => {
 });
 
 export function keepSolved() {
-  const { opened, position, shortlist, chosen, attempt } = state;
+  const { opened, position, shortlist, chosen, attempt, best, gestureStart } = state;
   if (!opened) return;
   solve(position, shortlist, attempt);
   solveChosen(position, chosen, attempt);
-}
-
-/** Forgets the replies, and so asks for them again. */
-export function retry() {
-  update({ attempt: state.attempt + 1, best: null, costs: null, alternative: null });
+  if (best?.position === position && best.unreadable && !gestureStart) takeBack(best.failure ?? "");
 }

@@ -8,19 +8,8 @@ import { hasSeveralGrounds } from "./terrain.js";
 /** @import {Terrain} from "./terrain.js" */
 /** @import {Camera} from "./camera.js" */
 
-export const state = {
-  setup: /** @type {Setup | null} */ (null),
-
-  /** False until the link or the first example has been read. */
-  opened: false,
-  position: blank,
-  past: /** @type {Position[]} */ ([]),
-  future: /** @type {Position[]} */ ([]),
-  /** The position before the drag in progress, if there is one. */
-  gestureStart: /** @type {Position | null} */ (null),
-  /** The position that the browser's history holds, and whether it fitted in the address. */
-  link: { position: blank, fits: true },
-
+/** The part of the state that each problem starts anew. */
+export const untouched = {
   // Replies name the position they are about. An old one stays in view until
   // the next arrives, so that the board does not flicker during a drag.
   best: /** @type {Answer | null} */ (null),
@@ -30,8 +19,6 @@ export const state = {
   alternative: /** @type {Answer | null} */ (null),
   /** How many of the best squares to list, and how far apart. */
   shortlist: { best: 1, apart: 1 },
-  /** Counts the times that the user asked again after a failure. */
-  attempt: 0,
 
   /** Whether the controls for terrain and the further rules are in view. */
   more: false,
@@ -46,8 +33,6 @@ export const state = {
   selected: -1,
   /** Whether the arrow keys carry the selected piece. */
   holding: false,
-  /** The square under the pointer or the keyboard's cursor. */
-  cursor: /** @type {Square | null} */ (null),
   /** Null fits the whole board in view. */
   camera: /** @type {Camera | null} */ (null),
 
@@ -55,6 +40,28 @@ export const state = {
   clock: 0,
   playing: false,
   notice: "",
+};
+
+export const state = {
+  ...untouched,
+  setup: /** @type {Setup | null} */ (null),
+
+  /** False until the link or the first example has been read. */
+  opened: false,
+  position: blank,
+  past: /** @type {Position[]} */ ([]),
+  future: /** @type {Position[]} */ ([]),
+  /** The position before the drag in progress, if there is one. */
+  gestureStart: /** @type {Position | null} */ (null),
+  /** The position that the browser's history holds, and whether it fitted in the address. */
+  link: { position: blank, fits: true },
+
+  /** The square under the pointer or the keyboard's cursor. */
+  cursor: /** @type {Square | null} */ (null),
+  /** Counts the times that the user asked again after a failure. */
+  attempt: 0,
+  /** What the Go code is at work on, the oldest first. */
+  jobs: /** @type {{what: string}[]} */ ([]),
 };
 
 /** @type {((now: number) => void)[]} */

@@ -1,12 +1,11 @@
 // The terrains to paint with, and the position's cost table.
 
 import { edit } from "./actions.js";
-import { classWith, showCostTable, swatch } from "./cost-table.js";
+import { hasClass, showCostTable, swatch } from "./cost-table.js";
 import { create, element, input, itemsOf, press } from "./dom.js";
 import { field, typingsEnded } from "./fields.js";
-import { isWallTerrain } from "./position.js";
 import { memo, state, update } from "./state.js";
-import { terrainsOf, withCosts, withTerrain } from "./terrain.js";
+import { sameName, terrainsOf, withCosts, withTerrain, withoutClass } from "./terrain.js";
 import { currentTheme, ownColour, terrainColours } from "./theme.js";
 
 /** @import {CostTable, Position} from "./position.js" */
@@ -19,9 +18,6 @@ const newColours = ["#d9a5c8", "#e8b27d", "#a9a3dd", "#8ccfc4", "#d6cf7a", "#e09
 /** @type {(terrains: Terrain[]) => CostTable} */
 const tableOf = (terrains) => Object.fromEntries(terrains.map(({ symbol, costs }) => [symbol, costs]));
 
-/** @type {(a: Terrain, b: Terrain) => boolean} */
-const sameName = (a, b) => a.name.toLowerCase() === b.name.toLowerCase();
-
 /** @param {CostTable} costs */
 const setCosts = (costs) => edit(withCosts(state.position, costs));
 
@@ -30,17 +26,24 @@ const showTerrains = memo((position, theme) => {
   const terrains = terrainsOf(position);
   const colours = terrainColours(theme, position.costs, position.legend);
   const rows = terrains.map(({ symbol, name }) => ({ key: symbol, name, colour: colours.get(symbol) }));
-  showCostTable(element("costs"), { rows, costs: tableOf(terrains), change: setCosts, refuse: (notice) => update({ notice }) });
+  showCostTable(element("costs"), {
+    rows,
+    costs: tableOf(terrains),
+    classes: position.classes,
+    change: setCosts,
+    removeClass: (name) => edit(withoutClass(state.position, name)),
+    refuse: (notice) => update({ notice }),
+  });
 
   // The starters keep their places once they are used, so that the palette stays still.
   const starters = state.setup?.terrains ?? [];
   const paints = [
-    ...terrains.filter((terrain) => !starters.some((starter) => sameName(starter, terrain))).slice(0, mostPaints),
-    ...starters.map((starter) => terrains.find((terrain) => sameName(starter, terrain)) ?? starter),
+    ...terrains.filter((terrain) => !starters.some((starter) => sameName(starter.name, terrain.name))).slice(0, mostPaints),
+    ...starters.map((starter) => terrains.find((terrain) => sameName(starter.name, terrain.name)) ?? starter),
   ];
   itemsOf(element("paints"), paints.length, () => create("button", {})).forEach((choice, i) => {
     const paint = paints[i];
-    const colour = paint.colour ? ownColour(theme, paint.colour) : (colours.get(paint.symbol) ?? theme.floor);
+    const colour = (terrains.includes(paint) && colours.get(paint.symbol)) || ownColour(theme, paint.colour ?? "");
     Object.assign(choice, { value: paint.name, onclick: () => update({ tool: "paint", paint }) }).replaceChildren(swatch(colour), paint.name);
   });
 });
@@ -63,13 +66,14 @@ function adder(id, add) {
 
 adder("new-terrain", (name) => {
   const colour = newColours[terrainsOf(state.position).length % newColours.length];
-  const paint = { symbol: "", name, colour, costs: { default: 2 } };
+  const known = [...terrainsOf(state.position), ...(state.setup?.terrains ?? [])].find((terrain) => sameName(terrain.name, name));
+  const paint = known ?? { symbol: "", name, colour, costs: { default: 2 } };
   edit(withTerrain(state.position, paint)[0]);
   update({ tool: "paint", paint });
 });
 
 adder("new-class", (name) => {
-  const terrains = terrainsOf(state.position);
-  const ground = terrains.find(({ symbol }) => !isWallTerrain(state.position, symbol)) ?? terrains[0];
-  setCosts(classWith(tableOf(terrains), name, ground.symbol));
+  const { position } = state;
+  if (hasClass(position.classes, name)) return update({ notice: `There is a class called ${name} already.` });
+  edit({ ...withCosts(position, tableOf(terrainsOf(position))), classes: [...position.classes, name] });
 });

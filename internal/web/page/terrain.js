@@ -1,7 +1,7 @@
 // A position's terrains: what they are called, what they cost, and edits to both.
 // What the costs mean for a route is the back end's business.
 
-import { contains, isWallTerrain, rowsOf, same, terrainAt } from "./position.js";
+import { contains, isWallTerrain, mapValues, markedSquares, rowsOf, same, terrainAt } from "./position.js";
 
 /** @import {CostTable, Position, Prices, Square} from "./position.js" */
 
@@ -28,21 +28,31 @@ export function terrainsOf(p) {
   return Array.from(new Set([...open, ...Object.keys(p.costs ?? {})]), (symbol) => terrainOf(p, symbol));
 }
 
-/** @param {CostTable} costs */
-export const classesOf = (costs = {}) => [...new Set(["default", ...Object.values(costs).flatMap(Object.keys)])];
+/**
+ * The Go code ignores letter case in the names of terrains and classes.
+ * @type {(a: string, b: string) => boolean}
+ */
+export const sameName = (a, b) => a.toLowerCase() === b.toLowerCase();
 
 /** @param {Position} p */
 export const hasSeveralGrounds = (p) => terrainsOf(p).filter(({ symbol }) => !isWallTerrain(p, symbol)).length > 1;
 
+/** @type {(p: Position, costs: CostTable) => Position} */
+export const withCosts = (p, costs) => ({ ...p, rows: rowsOf(p), costs });
+
+/** @type {(prices: Prices | undefined, name: string) => Prices} */
+export const without = (prices = {}, name) => Object.fromEntries(Object.entries(prices).filter(([each]) => each !== name));
+
 /**
- * Changes the cost table. A piece whose class goes with that becomes a default one.
- * @type {(p: Position, costs: CostTable) => Position}
+ * Removes a class. Its pieces then pay the default.
+ * @type {(p: Position, name: string) => Position}
  */
-export function withCosts(p, costs) {
-  const classes = classesOf(costs);
-  const pieces = p.pieces.map((piece) => (piece.class && !classes.includes(piece.class) ? { ...piece, class: undefined } : piece));
-  return { ...p, rows: rowsOf(p), costs, pieces };
-}
+export const withoutClass = (p, name) => ({
+  ...p,
+  classes: p.classes.filter((each) => each !== name),
+  costs: p.costs && mapValues(p.costs, (prices) => without(prices, name)),
+  pieces: p.pieces.map((piece) => (piece.class === name ? { ...piece, class: undefined } : piece)),
+});
 
 /**
  * Adds a terrain, under another symbol if its own is taken, unless the position has one of that name.
@@ -51,7 +61,7 @@ export function withCosts(p, costs) {
  * @returns {[Position, symbol: string]}
  */
 export function withTerrain(p, { symbol, name, colour, costs }) {
-  const known = [...terrainsOf(p), terrainOf(p, "."), terrainOf(p, "#")].find((each) => each.name === name);
+  const known = [...terrainsOf(p), terrainOf(p, "."), terrainOf(p, "#")].find((each) => sameName(each.name, name));
   if (known) return [p, known.symbol];
   const taken = (/** @type {string} */ s) => s in plain || s in (p.costs ?? {});
   let free = [symbol, ..."abcdefghijklmnopqrstuvwxyz"].find((s) => s && !taken(s));
@@ -60,17 +70,27 @@ export function withTerrain(p, { symbol, name, colour, costs }) {
 }
 
 /**
- * Gives squares a terrain. A wall spares those on which pieces stand or must meet.
+ * Gives each of some squares a terrain. A wall spares those that have a piece or a mark.
  * @param {Position} p
  * @param {Square[]} squares
- * @param {string} symbol
+ * @param {(square: Square) => string} symbolOf
  * @returns {Position} p itself if nothing changes
  */
-export function painted(p, squares, symbol) {
-  const spared = isWallTerrain(p, symbol) ? [...p.pieces.map((piece) => piece.at), ...(p.meetAt ?? [])] : [];
-  const changed = squares.filter((s) => contains(p, s) && terrainAt(p, s) !== symbol && !spared.some((t) => same(s, t)));
+export function painted(p, squares, symbolOf) {
+  const isTaken = (/** @type {Square} */ s) => p.pieces.some(({ at }) => same(s, at)) || markedSquares(p).some((at) => same(s, at));
+  const changed = squares.filter((s) => contains(p, s) && terrainAt(p, s) !== symbolOf(s) && !(isWallTerrain(p, symbolOf(s)) && isTaken(s)));
   if (changed.length === 0) return p;
   const rows = rowsOf(p).slice();
-  for (const [x, y] of changed) rows[y] = rows[y].slice(0, x) + symbol + rows[y].slice(x + 1);
+  for (const [x, y] of changed) rows[y] = rows[y].slice(0, x) + symbolOf([x, y]) + rows[y].slice(x + 1);
   return { ...p, rows };
+}
+
+/**
+ * What erasing a square leaves: what the map had there, or if that is what is erased, open ground.
+ * A map of a real place has nothing under its own terrain.
+ * @type {(p: Position, square: Square) => string}
+ */
+export function beneath(p, [x, y]) {
+  const [own, now] = [p.ground?.[y]?.[x] ?? ".", terrainAt(p, [x, y])];
+  return p.coordinates || (now !== own && now !== ".") ? own : ".";
 }

@@ -64,18 +64,26 @@ export const ownColour = (theme, colour) => mix(rgb(colour), theme.wall, theme.i
 
 /**
  * Each terrain's colour, by its symbol. Open ground aside, one without a colour of its own is the browner the more it costs.
+ * Of several that were given one colour, the later ones are darker, and walls come last.
  * @type {(theme: Theme, costs?: CostTable, legend?: Legend) => Map<string, RGB>}
  */
 export const terrainColours = memo((theme, costs, legend) => {
-  const symbols = [".", "#", ...Object.keys(costs ?? {})];
+  const isWall = (/** @type {string} */ symbol) => isWallTerrain({ costs }, symbol);
+  const symbols = [...new Set([".", "#", ...Object.keys(costs ?? {})])].sort((a, b) => Number(isWall(a)) - Number(isWall(b)));
+  /** @type {Map<string, number>} */
+  const uses = new Map();
   const weight = (/** @type {string} */ symbol) => Math.log(Object.values(costs?.[symbol] ?? {}).find((cost) => cost !== "wall") ?? 1);
-  const weights = Object.keys(costs ?? {}).filter((symbol) => !isWallTerrain({ costs }, symbol)).map(weight);
+  const weights = Object.keys(costs ?? {}).filter((symbol) => !isWall(symbol)).map(weight);
   const [least, most] = [Math.min(0, ...weights), Math.max(0, ...weights)];
   /** @type {(symbol: string) => RGB} */
   const colourOf = (symbol) => {
     const own = legend?.[symbol]?.colour;
-    if (own) return ownColour(theme, own);
-    if (isWallTerrain({ costs }, symbol)) return theme.wall;
+    if (own) {
+      const earlier = uses.get(own) ?? 0;
+      uses.set(own, earlier + 1);
+      return mix(ownColour(theme, own), [0, 0, 0], 1 - 0.7 ** earlier);
+    }
+    if (isWall(symbol)) return theme.wall;
     return symbol === "." ? theme.floor : mix(theme.floor, theme.rough, (weight(symbol) - least) / (most - least || 1));
   };
   return new Map(symbols.map((symbol) => [symbol, colourOf(symbol)]));

@@ -9,6 +9,15 @@ const numbers = new Intl.NumberFormat("en", { maximumFractionDigits: 9 });
 /** @param {number} n */
 export const number = (n) => numbers.format(n);
 
+/**
+ * Reads a typed number, with a point or a comma. Anything else is NaN, and so is 1,500, which could be either.
+ * @param {string} text
+ */
+export function parseNumber(text) {
+  const isNumber = /^(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?$/i.test(text) && !/^[1-9]\d{0,2},\d{3}$/.test(text);
+  return isNumber ? Number(text.replace(",", ".")) : NaN;
+}
+
 /** @type {(n: number, noun: string) => string} */
 export const count = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
 
@@ -31,7 +40,7 @@ export const squareName = (p, [x, y]) => (isMap(p) ? coordinates([x, y]) : colum
 export const fullSquareName = (p, square) => squareName(p, square) + (p.width > 26 && !isMap(p) ? ` ${coordinates(square)}` : "");
 
 /** @param {Piece} piece */
-export const pieceName = ({ name, kind, speed }) => (name || kind) + (speed > 1 ? ` ×${speed}` : "");
+export const pieceName = ({ name, kind, speed }) => (name || kind) + (speed !== 1 ? ` ×${speed}` : "");
 
 /**
  * The difference of two decimals, without the noise of binary fractions.
