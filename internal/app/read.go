@@ -73,7 +73,7 @@ func read(ctx context.Context, r Request) (Reply, error) {
 		o.Roles[f.name] = cmp.Or(f.role, "left out")
 	}
 	if c.Format == format.CSV {
-		o.Points = object{"world": c.World}
+		o.Points = object{"format": c.Format.String(), "world": c.World}
 	}
 	return JSON(o.reading)
 }

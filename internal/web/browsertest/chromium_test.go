@@ -18,11 +18,15 @@ import (
 func withChromium(ctx context.Context, tests func() int) error {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU, chromedp.WSURLReadTimeout(*patience),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+		chromedp.Flag("process-per-site", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+	if *windowed {
+		options = append(options, chromedp.Flag("headless", false), chromedp.Flag("window-position", "0,0"), chromedp.WindowSize(1400, 1000))
+	}
 	ctx, quit := chromedp.NewExecAllocator(ctx, options...)
 	defer quit()
 	browser, _ := chromedp.NewContext(ctx)
-	if err := chromedp.Do(browser); err != nil {
+	// This tab keeps the site's process alive, which saves starting one for each test.
+	if err := chromedp.Do(browser, chromedp.Navigate(home+"ui/icon.svg")); err != nil {
 		return fmt.Errorf("starting Chromium: %w", err)
 	}
 	newTab = func(t *testing.T) driver { return newChromiumTab(t, browser) }
@@ -74,6 +78,24 @@ func (c chromiumTab) evaluate(expression string, result any) error {
 
 func (c chromiumTab) click(at point) error {
 	return chromedp.Do(c.ctx, chromedp.MouseClickXY(at.X, at.Y))
+}
+
+func (c chromiumTab) hover(at point) error {
+	return chromedp.Do(c.ctx, chromedp.MouseEvent(chromedp.MouseMoved, at.X, at.Y))
+}
+
+func (c chromiumTab) drag(from, to point) error {
+	return chromedp.Do(c.ctx, chromedp.DragAndDropXY(from.X, from.Y, to.X, to.Y, 4))
+}
+
+func (c chromiumTab) drop(at point, files []string) error {
+	data := &input.DragData{Items: []*input.DragDataItem{}, Files: files, DragOperationsMask: 1}
+	for _, step := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
+		if _, err := chromedp.Call(c.ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: step, X: at.X, Y: at.Y, Data: data}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (c chromiumTab) keys(keys string, modifiers ...chromedp.Modifier) error {

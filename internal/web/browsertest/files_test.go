@@ -83,7 +83,7 @@ func TestNoRideHoldsForFilesChosenTogether(t *testing.T) {
 	await(p, "state.position.pieces.some((piece) => piece.passenger)", false)
 
 	p.press("#open-button") // and for nothing after them
-	p.chooseFiles(p.exampleFile("camelot.txt"))
+	p.chooseFiles(p.file("camelot.in", "8 8 D4 A3 A8 H1 H8"))
 	p.awaitPieces(camelot)
 	p.awaitCost("10")
 }

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -123,13 +124,37 @@ func (f firefoxTab) perform(device string, actions ...object) error {
 	return f.call("input.performActions", object{"context": f.id, "actions": []object{{"type": device, "id": device, "actions": actions}}}, nil)
 }
 
+var pointerDown, pointerUp = object{"type": "pointerDown", "button": 0}, object{"type": "pointerUp", "button": 0}
+
+func moveTo(at point) object { return object{"type": "pointerMove", "x": int(at.X), "y": int(at.Y)} }
+
 func (f firefoxTab) click(at point) error {
-	return f.perform("pointer", object{"type": "pointerMove", "x": int(at.X), "y": int(at.Y)},
-		object{"type": "pointerDown", "button": 0}, object{"type": "pointerUp", "button": 0})
+	return f.perform("pointer", moveTo(at), pointerDown, pointerUp)
+}
+
+func (f firefoxTab) hover(at point) error { return f.perform("pointer", moveTo(at)) }
+
+func (f firefoxTab) drag(from, to point) error {
+	return f.perform("pointer", moveTo(from), pointerDown, moveTo(to), pointerUp)
+}
+
+// drop makes the event in the page, as WebDriver cannot drag from outside it.
+func (f firefoxTab) drop(_ point, paths []string) error {
+	var files [][2]any
+	for _, path := range paths {
+		content, err := os.ReadFile(path)
+		if err != nil {
+			return err
+		}
+		files = append(files, [2]any{filepath.Base(path), content})
+	}
+	return f.evaluate(js(`(async (dataTransfer) => {
+		for (const [name, content] of %s) dataTransfer.items.add(new File([Uint8Array.fromBase64(content)], name));
+		return document.dispatchEvent(new DragEvent("drop", {dataTransfer, cancelable: true}))})(new DataTransfer())`, files), new(bool))
 }
 
 // WebDriver has its own codes for the keys that type nothing.
-var webDriverKeys = strings.NewReplacer(kb.Tab, "\ue004", kb.Enter, "\ue006", kb.Escape, "\ue00c", kb.End, "\ue010", kb.ArrowUp, "\ue013", kb.ArrowDown, "\ue015")
+var webDriverKeys = strings.NewReplacer(kb.Tab, "\ue004", kb.Enter, "\ue006", kb.Escape, "\ue00c", kb.Backspace, "\ue003", kb.Delete, "\ue017", kb.End, "\ue010", kb.ArrowUp, "\ue013", kb.ArrowDown, "\ue015")
 
 const webDriverControl = "\ue009"
 

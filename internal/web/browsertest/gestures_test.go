@@ -28,10 +28,11 @@ func (p tab) squareXY(x, y int) point {
 }
 
 // control finds an element on the screen, scrolling to it if need be. It first
-// waits for the answer, whose length can move the controls below it.
+// waits for the answer and for any reading, whose length can move the controls below it.
 func (p tab) control(selector string) point {
 	p.Helper()
 	p.awaitAnswer()
+	await(p, `$("#open").ariaBusy`, "false")
 	await(p, js(`$(%s)?.checkVisibility({visibilityProperty: true}) ?? false`, selector), true)
 	return eval[point](p, js(`($(%s).scrollIntoView({block: "center", inline: "nearest"}),
 		((box) => ({X: box.left + box.width / 2, Y: box.top + box.height / 2}))($(%[1]s).getBoundingClientRect()))`, selector))
@@ -57,12 +58,14 @@ func (p tab) press(selector string) {
 
 func (p tab) hover(at point) {
 	p.Helper()
-	p.act(chromedp.MouseEvent(chromedp.MouseMoved, at.X, at.Y))
+	eval[bool](p, "true")
+	p.check(p.driver.hover(at))
 }
 
 func (p tab) drag(from, to point) {
 	p.Helper()
-	p.act(chromedp.DragAndDropXY(from.X, from.Y, to.X, to.Y, 4))
+	eval[bool](p, "true")
+	p.check(p.driver.drag(from, to))
 }
 
 func (p tab) keys(keys string, modifiers ...chromedp.Modifier) {
@@ -130,11 +133,7 @@ func (p tab) mouse(step input.DispatchMouseEventType, at point) {
 // drop drops files on the board.
 func (p tab) drop(files ...string) {
 	p.Helper()
-	at := p.control("#board")
-	data := &input.DragData{Items: []*input.DragDataItem{}, Files: files, DragOperationsMask: 1}
-	for _, step := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
-		call(p, input.DispatchDragEvent, input.DispatchDragEventParams{Type: step, X: at.X, Y: at.Y, Data: data})
-	}
+	p.check(p.driver.drop(p.control("#board"), files))
 }
 
 // touch puts fingers on the first points, moves them through the others, and lifts them.

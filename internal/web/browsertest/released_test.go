@@ -28,10 +28,12 @@ func TestTheLinksOfEveryReleaseOpen(t *testing.T) {
 			}
 			return strings.Split(strings.TrimSpace(string(text)), "\n")
 		}
-		answers := lines("answers.json")
+		driver, answers := newTab(t), lines("answers.json")
 		for i, link := range lines("links.txt") {
 			t.Run(fmt.Sprint(filepath.Base(dir), "/", i+1), func(t *testing.T) {
-				p := openTab(t, link)
+				p := tab{t, driver}
+				p.check(driver.navigate(fmt.Sprint(home, "?", i, link))) // the query makes it a new page
+				p.awaitAnswer()
 				var want struct {
 					Feasible bool
 					Cost     json.Number

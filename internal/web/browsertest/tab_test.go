@@ -23,6 +23,7 @@ var (
 	screenshots = flag.String("screenshots", "", "save pictures of the page in this folder")
 	site        = flag.String("site", "", "test the static site that scripts/site wrote to this folder, in place of muster serve")
 	inFirefox   = flag.Bool("firefox", false, "drive firefox-esr, and skip the tests that need Chromium")
+	windowed    = flag.Bool("windowed", false, "give Chromium a window on the X display, which xdotool then works")
 	patience    = flag.Duration("patience", time.Minute, "how long to wait for a condition; a passing test never waits it out")
 )
 
@@ -36,6 +37,9 @@ type driver interface {
 	navigate(url string) error
 	evaluate(expression string, result any) error // which may give a promise
 	click(at point) error
+	hover(at point) error
+	drag(from, to point) error
+	drop(at point, files []string) error
 	keys(keys string, modifiers ...chromedp.Modifier) error
 	paste(text string) error
 }

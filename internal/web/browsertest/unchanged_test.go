@@ -3,6 +3,8 @@ package browsertest
 // An edit changes one thing, an opening starts from nothing, and what is in view can be opened again.
 
 import (
+	"fmt"
+	"os/exec"
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
@@ -122,6 +124,25 @@ func TestARightClickLeavesNoGestureOpen(t *testing.T) {
 	p := openTab(t, "")
 	at := p.square("e5")
 	call(p, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: "mousePressed", X: at.X, Y: at.Y, Button: "right", ClickCount: 1})
+	p.fill("#width", "9")
+	p.awaitSaved()
+	p.keys(kb.Escape)
+	await(p, "state.position.width", 9)
+}
+
+func TestARealContextMenuLeavesNoGestureOpen(t *testing.T) {
+	if !*windowed {
+		t.Skip("a headless browser has no menu")
+	}
+	p := openTab(t, "")
+	xdotool := func(arguments ...string) { p.check(exec.Command("xdotool", arguments...).Run()) }
+	at := p.square("e5")
+	corner := eval[point](p, `(oncontextmenu = () => (window.hasMenu = true), {X: screenX, Y: screenY + 150})`) // under the browser's own bars
+	p.until("the menu opens", func() bool {
+		xdotool("mousemove", fmt.Sprint(int(corner.X+at.X)), fmt.Sprint(int(corner.Y+at.Y)), "click", "3")
+		return eval[bool](p, "Boolean(window.hasMenu)")
+	})
+	xdotool("key", "Escape")
 	p.fill("#width", "9")
 	p.awaitSaved()
 	p.keys(kb.Escape)

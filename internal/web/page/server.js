@@ -69,7 +69,7 @@ import { send } from "./transport.js";
  * @property {boolean} onBoard whether the board is that of the position in view
  * @property {Points} [points] if the pieces came as a list of places
  */
-/** @typedef {{world: boolean, header?: string[], first?: string[]}} Points the columns, and the first row */
+/** @typedef {{format: string, world: boolean, header?: string[], first?: string[]}} Points the columns, and the first row */
 
 /**
  * @typedef {object} Fault

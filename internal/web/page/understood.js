@@ -28,11 +28,11 @@ function board({ position, onBoard }) {
 }
 
 /** @type {(reading: Reading, points: Points) => string} */
-function places({ position }, { world, header = [] }) {
+function places({ position }, { format, world, header = [] }) {
   const [first, axes] = [position.pieces[0], header.filter((name) => axisName.test(name))];
-  const degrees = header.length === 0 || /^l/i.test(axes[0] ?? "");
+  const degrees = format === "geojson" || /^l/i.test(axes[0] ?? "");
   const reading = !world ? "squares, from the top left" : degrees ? "degrees" : `the map's own coordinates, in ${position.coordinates?.unit}`;
-  const columns = axes.length === 2 ? `The columns ${axes.join(" and ")} are ${reading}. ` : "";
+  const columns = `${axes.length === 2 ? `The columns ${axes.join(" and ")}` : "The places"} are ${reading}. `;
   return columns + (first ? `${first.name ?? "The first"} is on the square ${squareName(position, first.at)}.` : "");
 }
 
