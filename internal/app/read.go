@@ -57,7 +57,7 @@ func read(ctx context.Context, r Request) (Reply, error) {
 		return Reply{}, err
 	}
 	o.options = v.Options
-	o.options.Files, o.options.Note = files, o.note
+	o.options.Files, o.options.Note, o.options.KeepRows = files, o.note, true
 	if err := o.readMap(files); err != nil {
 		return Reply{}, err
 	}
@@ -74,6 +74,9 @@ func read(ctx context.Context, r Request) (Reply, error) {
 	}
 	if c.Format == format.CSV {
 		o.Points = object{"format": c.Format.String(), "world": c.World}
+		if c.Table != nil && len(c.Table.Rows) > 0 {
+			o.Points["header"], o.Points["first"] = c.Table.Header, c.Table.Rows[0]
+		}
 	}
 	return JSON(o.reading)
 }

@@ -46,6 +46,7 @@ func TestATiledMapAsksForItsTilesetAndThenItsCosts(t *testing.T) {
 		<tile id="0" type="grass"/><tile id="1" type="swamp"/></tileset>`))
 	p.fill(costBox("swamp", "default"), "4")
 	p.screenshot("unpriced")
+	p.press("#price-rest")
 	p.press("#read")
 	p.awaitValue("#width", "4")
 
