@@ -234,7 +234,7 @@ func TestFramesRoundASquad(t *testing.T) {
 func TestSlidesEitherSideOfEveryWord(t *testing.T) {
 	random := rand.New(rand.NewPCG(6, 6))
 	for _, width := range []int{1, 2, 63, 64, 65, 127, 128, 130, 193} {
-		for _, height := range []int{1, 2, 9, 70} {
+		for _, height := range sharedtest.Some(2, []int{1, 2, 9, 70}) {
 			for _, kind := range []muster.Kind{muster.Rook, muster.Bishop, muster.Queen} {
 				// Enough pieces go in batches.
 				p := scatter(t, random, width, height, []int{0, 2, 25}[random.IntN(3)], []int{2, 2, min(220, 40_000/(width*height+100))}[random.IntN(3)], kind)
@@ -269,7 +269,7 @@ func TestWavesEitherSideOfEveryPanel(t *testing.T) {
 	kinds := []string{"knight", "king", "wazir", "ferz+dabbaba", "giraffe", "wazir+leaper-15-16", "king+leaper-0-16", "knight+leaper-1-17"}
 	random := rand.New(rand.NewPCG(4, 4))
 	for _, width := range []int{1, 7, 8, 9, 31, 32, 33, 63, 64, 65, 97} {
-		for _, height := range []int{1, 2, 7, 8, 9, 15, 16, 17, 31, 32, 33, 49} {
+		for _, height := range sharedtest.Some(2, []int{1, 2, 7, 8, 9, 15, 16, 17, 31, 32, 33, 49}) {
 			for _, name := range kinds {
 				p := scatter(t, random, width, height, random.IntN(3)*15, 1+random.IntN(3), parseKind(t, name))
 				p.Objective, p.NoCornerCutting = muster.Objective(random.IntN(2)), random.IntN(2) == 0

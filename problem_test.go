@@ -26,7 +26,7 @@ func TestBadProblems(t *testing.T) {
 	}{
 		{muster.Problem{}, muster.ErrBadBoard},
 		{muster.Problem{Board: new(muster.Board)}, muster.ErrBadBoard},
-		{muster.Problem{Board: board, Objective: 4}, muster.ErrBadObjective},
+		{muster.Problem{Board: board, Objective: muster.Coverage + 1}, muster.ErrBadObjective},
 		{muster.Problem{Board: board, MeetAt: []muster.Square{{}, {X: 2}}}, muster.ErrOnWall},
 		{muster.Problem{Board: board, MeetAt: []muster.Square{{Y: 2}}}, muster.ErrOffBoard},
 	} {

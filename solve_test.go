@@ -24,8 +24,8 @@ func TestRealMaps(t *testing.T) {
 	for _, m := range maps {
 		for knights, want := range m.Totals {
 			t.Run(fmt.Sprint(m.Name, "/", knights), func(t *testing.T) {
-				if knights > 256 && sharedtest.Racing() && m.Name != "brc202d" {
-					t.Skip("one crowd is enough under the race detector")
+				if knights > 256 && m.Name != "brc202d" {
+					sharedtest.Long(t, "solves a crowd on another large map")
 				}
 				got := mustSolve(t, m.First(knights))
 				if got.Cost != want {
@@ -66,7 +66,7 @@ func TestSignature(t *testing.T) {
 	const want = 0x87aaad964dad84e3
 	problems := everyPath(t)
 	withEachKernel(func() {
-		for _, threads := range []int{1, 2, 5} {
+		for _, threads := range sharedtest.Some(3, []int{2, 1, 5}) {
 			signature := fnv.New64a()
 			for _, p := range problems {
 				solution, err := muster.Solve(background, p, muster.WithThreads(threads))
@@ -84,7 +84,7 @@ func TestSignature(t *testing.T) {
 
 func TestConcurrentCallsShareAProblem(t *testing.T) {
 	var all sync.WaitGroup
-	for _, p := range everyPath(t) {
+	for _, p := range sharedtest.Some(3, everyPath(t)) {
 		want := mustSolve(t, p)
 		for range 3 {
 			all.Go(func() {
@@ -117,7 +117,7 @@ func (f *fuse) Err() error {
 // for itself or for the next call.
 func TestCancellingAtAnyPoint(t *testing.T) {
 	var solver muster.Solver
-	for _, p := range append(everyPath(t), everyPathOnTerrain(t)...) {
+	for _, p := range sharedtest.Some(3, append(everyPath(t), everyPathOnTerrain(t)...)) {
 		meet := mustSolve(t, p).Meet
 		few := p
 		few.Pieces = p.Pieces[:min(len(p.Pieces), 40)]

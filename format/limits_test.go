@@ -85,9 +85,7 @@ func TestPiecesForWhichTheBoardIsTooLarge(t *testing.T) {
 }
 
 func TestLimitOnText(t *testing.T) {
-	if testing.Short() {
-		t.Skip("reads a gigabyte")
-	}
+	sharedtest.Long(t, "reads a gigabyte")
 	checkRefusal(t, format.MaxCaseBytes, 10, func() error {
 		_, err := collect(forever("8 8\nD 4\n", " \n"), format.Options{})
 		return err
@@ -96,9 +94,7 @@ func TestLimitOnText(t *testing.T) {
 
 // A record takes 40 bytes until its case ends, and none is copied.
 func TestLimitOnPiecesThatWait(t *testing.T) {
-	if testing.Short() {
-		t.Skip("reads thirty million squares")
-	}
+	sharedtest.Long(t, "reads thirty million squares")
 	for _, c := range []struct {
 		flags, head, rest string
 		megabytes         float64
@@ -115,9 +111,7 @@ func TestLimitOnPiecesThatWait(t *testing.T) {
 }
 
 func TestLimitOnJumps(t *testing.T) {
-	if testing.Short() {
-		t.Skip("reads ten million jumps")
-	}
+	sharedtest.Long(t, "reads ten million jumps")
 	for head, rest := range map[string]string{
 		`{"routes": [`:   "[],",
 		`{"routes": [[`:  "[[1,2]],",

@@ -40,7 +40,10 @@ func TestPrograms(t *testing.T) {
 	t.Run("never accused", func(t *testing.T) {
 		programs := map[format.Format]string{format.Rider: rider, format.Camelot: camelot, format.IOI: camelot}
 		stresstest.EachJudge(t, func(t *testing.T, j *judge.Judge) {
-			const inputs = 100
+			inputs := 20
+			if sharedtest.InCI() {
+				inputs = 100
+			}
 			search := stress.Search{Series: stress.NewSeries(j, 1), Runner: stress.Runner{Program: stresstest.Program(t, programs[j.Format]), Threads: 2}, Count: inputs}
 			report, err := search.Run(t.Context())
 			if f := report.Failure; f != nil {

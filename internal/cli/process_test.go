@@ -11,7 +11,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 )
 
 // endless is a problem that takes minutes, for a test to interrupt.
@@ -21,16 +20,6 @@ func endless() string {
 		pieces = append(pieces, fmt.Sprintf(`{"at": [%d, %d], "kind": "queen+leaper-%d-%d"}`, 4*i, 3*i, i/20, 21+i%20))
 	}
 	return `{"width": 2000, "height": 2000, "pieces": [` + strings.Join(pieces, ",") + "]}\n"
-}
-
-// eventually waits for something that should come soon.
-func eventually(t *testing.T, what string, done func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(5 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("never saw %s", what)
-		}
-	}
 }
 
 func start(t *testing.T, cmd *exec.Cmd) {
@@ -71,8 +60,10 @@ func TestInterruptionKeepsTheOldOutput(t *testing.T) {
 			cmd.Stderr = &stderr
 			stdin, _ := cmd.StdinPipe()
 			start(t, cmd)
-			io.WriteString(stdin, test.input)
-			eventually(t, "the temporary file", func() bool { return files() == 2 })
+			io.WriteString(stdin, strings.Repeat("\n", 1<<20)+test.input) // more than a pipe holds, so this waits for it to read
+			if files() != 2 {
+				t.Error("it has made no temporary file")
+			}
 			interrupt(t, cmd, test.signal)
 			if text, _ := os.ReadFile(path); string(text) != "old" || files() != 1 || stderr.Len() > 0 {
 				t.Errorf("the output says %q, among %d files; standard error says %q", text, files(), &stderr)

@@ -7,8 +7,8 @@ import (
 	"os/exec"
 	"regexp"
 	"strings"
-	"sync"
 	"testing"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -16,31 +16,21 @@ import (
 // A screen is the far side of a pseudo-terminal.
 type screen struct {
 	keyboard io.Writer
-	mu       sync.Mutex
-	text     []byte
+	display  *os.File
+	text     []byte // all that has been read from the display
 }
 
-func (s *screen) Write(p []byte) (int, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.text = append(s.text, p...)
-	return len(p), nil
-}
-
-// await waits until all that has been shown matches the pattern.
+// await reads the display until all that has been shown matches the pattern.
 func (s *screen) await(t *testing.T, pattern string) {
 	t.Helper()
-	re := regexp.MustCompile("(?s)" + pattern)
-	defer func() {
-		if t.Failed() {
-			t.Logf("the screen has %q", s.text)
+	re, more := regexp.MustCompile("(?s)"+pattern), make([]byte, 4096)
+	s.display.SetReadDeadline(time.Now().Add(time.Minute))
+	for !re.Match(s.text) {
+		n, err := s.display.Read(more)
+		if s.text = append(s.text, more[:n]...); err != nil {
+			t.Fatalf("never saw %s: %v; the screen has %q", pattern, err, s.text)
 		}
-	}()
-	eventually(t, pattern, func() bool {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		return re.Match(s.text)
-	})
+	}
 }
 
 // onTerminal returns a command with all its streams on a new terminal.
@@ -62,8 +52,7 @@ func onTerminal(t *testing.T, args ...string) (*exec.Cmd, *screen) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { tty.Close() })
-	s := &screen{keyboard: master}
-	go io.Copy(s, master)
+	s := &screen{keyboard: master, display: master}
 
 	cmd := exec.CommandContext(t.Context(), "muster", args...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.Env = tty, tty, tty, append(os.Environ(), "TERM=xterm", "NO_COLOR=")
@@ -72,10 +61,11 @@ func onTerminal(t *testing.T, args ...string) (*exec.Cmd, *screen) {
 
 func TestBareTerminalGetsHelp(t *testing.T) {
 	cmd, screen := onTerminal(t)
-	if err := cmd.Run(); err != nil {
+	start(t, cmd)
+	screen.await(t, `Usage:.*Examples:`)
+	if err := cmd.Wait(); err != nil {
 		t.Error(err)
 	}
-	screen.await(t, `Usage:.*Examples:`)
 }
 
 func TestTypedCasesAreAnsweredAtOnce(t *testing.T) {

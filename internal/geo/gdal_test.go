@@ -71,7 +71,7 @@ func keysOf(t *testing.T, system string, options ...string) (*geo.System, error)
 }
 
 func TestEveryWayToStateASystemAgreesWithGDAL(t *testing.T) {
-	for _, c := range []struct {
+	for _, c := range sharedtest.Some(9, []struct {
 		system   string
 		lon, lat float64
 	}{
@@ -91,7 +91,7 @@ func TestEveryWayToStateASystemAgreesWithGDAL(t *testing.T) {
 		{"+proj=aea +lat_0=-5 +lon_0=132 +lat_1=-18 +lat_2=-36 +x_0=7 +y_0=9 +datum=WGS84", 140, -25},
 		{"+proj=aea +lat_0=20 +lon_0=10 +lat_1=30 +lat_2=30 +datum=WGS84", 10, 30},
 		{"+proj=laea +lat_0=0 +lon_0=20 +x_0=100 +datum=WGS84", 20, 0},
-	} {
+	}) {
 		t.Run(c.system, func(t *testing.T) {
 			points := around(geo.Point{X: c.lon, Y: c.lat}, 9)
 			want := transform(t, c.system, points)
@@ -120,6 +120,7 @@ func TestEveryWayToStateASystemAgreesWithGDAL(t *testing.T) {
 }
 
 func TestTheTableOfCodesAgreesWithGDAL(t *testing.T) {
+	sharedtest.Long(t, "runs GDAL for each code")
 	table, err := os.ReadFile("epsg.txt")
 	if err != nil {
 		t.Fatal(err)

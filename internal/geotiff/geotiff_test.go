@@ -108,7 +108,7 @@ func TestReadsEveryFormAsGDALDoes(t *testing.T) {
 		"LZW -co PREDICTOR=3", "DEFLATE -co PREDICTOR=3", "ZSTD -co PREDICTOR=3"}
 	layouts := []string{"", "-co BLOCKYSIZE=7", "-co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=32", "-co BIGTIFF=YES -co TILED=YES",
 		"-co SPARSE_OK=YES -co BLOCKYSIZE=8", "-co SPARSE_OK=YES -co BIGTIFF=YES -co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=16"}
-	for i, kind := range types {
+	for i, kind := range sharedtest.Some(9, types) {
 		t.Run(kind, func(t *testing.T) {
 			f := newFolder(t)
 			source := " -a_nodata 0 -ot " + kind + " sample.tif "

@@ -13,9 +13,12 @@ import (
 	"example.com/muster"
 )
 
-// Seed makes a package's property tests repeatable, and asks for that many checks
-// of each. Call it from TestMain; -rapid.seed and -rapid.checks override it.
+// Seed makes a package's property tests repeatable. Each makes that many checks in CI, and a
+// fifth as many elsewhere. Call it from TestMain; -rapid.seed and -rapid.checks override it.
 func Seed(checks int) {
+	if !InCI() {
+		checks /= 5
+	}
 	for name, value := range map[string]string{"rapid.seed": "1998", "rapid.checks": fmt.Sprint(checks), "rapid.nofailfile": "true"} {
 		if err := flag.Set(name, value); err != nil {
 			panic(err)

@@ -33,6 +33,24 @@ func Path(t testing.TB, name string) string {
 // InCI reports whether the long tests are wanted too, as they are when the variable CI is set.
 func InCI() bool { return os.Getenv("CI") != "" }
 
+// Long skips a test that takes too long to run anywhere but in CI. The reason says what it does.
+func Long(t testing.TB, reason string) {
+	t.Helper()
+	if !InCI() || testing.Short() {
+		t.Skip(reason + ": set CI=1 to run it")
+	}
+}
+
+// Some returns every nth item, to keep a test quick. In CI it returns all of them.
+func Some[T any](n int, items []T) (some []T) {
+	for i, item := range items {
+		if i%n == 0 || InCI() {
+			some = append(some, item)
+		}
+	}
+	return some
+}
+
 // Racing reports whether the race detector is on.
 func Racing() bool {
 	info, _ := debug.ReadBuildInfo()

@@ -65,7 +65,7 @@ func nameOf(d *mistake.Diagnosis) string {
 
 func TestWrongPrograms(t *testing.T) {
 	student := stresstest.Build(t, "internal/stress/testdata/student")
-	for _, c := range stresstest.Some(11, []struct {
+	for _, c := range sharedtest.Some(11, []struct {
 		format        format.Format
 		family, flags string
 		verdict       program.Verdict

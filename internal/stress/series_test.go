@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/muster/internal/sharedtest"
 	"example.com/muster/internal/stress"
 	"example.com/muster/internal/stress/family"
 	"example.com/muster/internal/stress/judge"
@@ -44,7 +45,7 @@ func TestRidersWorstCaseFillsEveryLimit(t *testing.T) {
 }
 
 func TestSubtasksKeepToTheirLimitsAndReachThem(t *testing.T) {
-	for _, limits := range stresstest.Some(3, []string{
+	for _, limits := range sharedtest.Some(3, []string{
 		"rider 1 1 1", "rider 1-3 2-5 2-4", "rider 4 4 16", "rider 1-6 1-6 30-32",
 		"camelot 1 1 2", "camelot 1 1-26 1-2", "camelot 2 1-26 14", "camelot 3 3 8-9", "camelot 5-8 5-8 1-4", "camelot 30 26 1",
 		"ioi 8 8 1", "ioi 8 8 64", "ioi 8 8 2-3",

@@ -7,6 +7,8 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/http/httptest"
+	"net/http/httptrace"
 	"strings"
 	"sync"
 	"testing"
@@ -94,11 +96,14 @@ func (r response) refuses(status int, words string) bool {
 
 func (r response) String() string { return fmt.Sprintf("%d %.300s", r.status, r.body) }
 
-func (s site) awaitTurnsTaken(want int) {
+// awaitIdle waits until no request is at work, by taking every turn.
+func (s site) awaitIdle() {
 	s.t.Helper()
-	for begun := time.Now(); len(s.turns) != want; time.Sleep(time.Millisecond) {
-		if time.Since(begun) > time.Minute {
-			s.t.Fatalf("%d requests are at work, want %d", len(s.turns), want)
+	for range maxSolves {
+		select {
+		case s.turns <- struct{}{}:
+		case <-time.After(time.Minute):
+			s.t.Fatal("a request has kept its turn")
 		}
 	}
 }
@@ -112,14 +117,16 @@ func endless() string {
 func TestADroppedRequestCancelsItsSolve(t *testing.T) {
 	s := start(t)
 	ctx, hangUp := context.WithCancel(t.Context())
-	body, sending := io.Pipe()
-	go s.send(ctx, "POST /api/solve", body, nil)
-	io.WriteString(sending, endless())
-	sending.Close()
-	s.awaitTurnsTaken(1)
-	time.Sleep(100 * time.Millisecond) // to be solving; a hang-up that comes sooner must free the turn too
-	hangUp()
-	s.awaitTurnsTaken(0)
+	solver := httptest.NewServer(s.inTurn(func(ctx context.Context, r app.Request) (app.Reply, error) {
+		hangUp()
+		return app.API(ctx, r)
+	}))
+	defer solver.Close()
+	s.url = solver.URL
+	if got := s.send(ctx, "POST /api/solve", strings.NewReader(endless()), nil); got.status != 0 {
+		t.Errorf("got %v before hanging up", got)
+	}
+	s.awaitIdle()
 }
 
 func TestTheDeadline(t *testing.T) {
@@ -148,9 +155,13 @@ func TestABusyServerRefusesAndRecovers(t *testing.T) {
 
 func TestStoppingCallsOffTheSolves(t *testing.T) {
 	s := start(t)
-	replied := make(chan response)
-	go func() { replied <- s.post("/api/solve", endless()) }()
-	s.awaitTurnsTaken(1)
+	replied, hasTurn := make(chan response), make(chan struct{})
+	// The server asks for the body only once the request has its turn.
+	ctx := httptrace.WithClientTrace(t.Context(), &httptrace.ClientTrace{Got100Continue: func() { close(hasTurn) }})
+	go func() {
+		replied <- s.send(ctx, "POST /api/solve", strings.NewReader(endless()), map[string]string{"Expect": "100-continue"})
+	}()
+	<-hasTurn
 	if err := s.stop(); err != nil {
 		t.Error(err)
 	}
@@ -158,7 +169,7 @@ func TestStoppingCallsOffTheSolves(t *testing.T) {
 	if got := <-replied; !got.refuses(503, "stopping") && got.status != 0 {
 		t.Error(got)
 	}
-	s.awaitTurnsTaken(0)
+	s.awaitIdle()
 }
 
 func TestGuards(t *testing.T) {

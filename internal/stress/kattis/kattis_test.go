@@ -90,7 +90,7 @@ func TestValidatorAgreesWithAudit(t *testing.T) {
 		for _, j := range []*judge.Judge{whole, subtask} {
 			validator, own := unpack(t, j, "input_validators")
 			tests = append(tests, own...) // so the subtask's validator sees the others too
-			inputs := withTypos(stresstest.Some(8, tests))
+			inputs := withTypos(sharedtest.Some(8, tests))
 			list, _ := json.Marshal(inputs)
 			cmd := exec.Command("python3", "-c", validateAll, validator)
 			cmd.Stdin = bytes.NewReader(list)

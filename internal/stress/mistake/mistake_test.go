@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"example.com/muster/format"
+	"example.com/muster/internal/sharedtest"
 	"example.com/muster/internal/stress/family"
 	"example.com/muster/internal/stress/judge"
 	"example.com/muster/internal/stress/stresstest"
@@ -126,7 +127,7 @@ func diagnoseRules(t *testing.T, j *judge.Judge, r rules) *Diagnosis {
 
 func TestEachMistakeIsNamed(t *testing.T) {
 	for _, j := range judge.All[:2] { // between them these have every mistake
-		for _, m := range stresstest.Some(9, For(j)) {
+		for _, m := range sharedtest.Some(9, For(j)) {
 			if d := diagnoseRules(t, j, m.forms[0]); d == nil || !slices.Equal(d.Mistakes, []*Mistake{m}) {
 				t.Errorf("%s is taken for %s", m.Name, describe(d))
 			}
@@ -142,13 +143,13 @@ func TestNoMistakeIsNamedFalsely(t *testing.T) {
 		if j.HasKing {
 			unknown = append(unknown, within(4, 0)[0], within(4, mustRide)[0])
 		}
-		for _, r := range stresstest.Some(3, unknown) {
+		for _, r := range sharedtest.Some(3, unknown) {
 			if d := diagnoseRules(t, j, r); d != nil {
 				t.Errorf("%+v is taken for %s", r, describe(d))
 			}
 		}
 		random := rand.New(rand.NewPCG(1, 0))
-		for range stresstest.Some(3, make([]struct{}, *pairs)) {
+		for range sharedtest.Some(3, make([]struct{}, *pairs)) {
 			all := For(j)
 			order := random.Perm(len(all))
 			two := []*Mistake{all[order[0]], all[order[1]]}

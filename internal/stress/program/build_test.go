@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"example.com/muster/internal/sharedtest"
 	"example.com/muster/internal/stress/program"
 	"example.com/muster/internal/stress/stresstest"
 )
@@ -30,7 +31,7 @@ func inEmptyFolders(t *testing.T, file, text string) {
 }
 
 func TestEveryLanguage(t *testing.T) {
-	for _, c := range stresstest.Some(7, []struct{ tool, file, judgesName, text string }{
+	for _, c := range sharedtest.Some(7, []struct{ tool, file, judgesName, text string }{
 		{"gcc", "-a b.c", "-a b.c", "#include <stdio.h>\n#ifdef ONLINE_JUDGE\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", 2 * n); }\n#endif\n"},
 		{"g++", "sol.cc", "sol.cpp", "#include <cstdio>\nint main() { int n; std::scanf(\"%d\", &n); std::printf(\"%d\\n\", 2 * n); }\n"},
 		{"go", "sol.go", "sol.go", "package main\nimport \"fmt\"\nfunc main() { var n int; fmt.Scan(&n); fmt.Println(2 * n) }\n"},

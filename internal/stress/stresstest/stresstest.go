@@ -7,7 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"example.com/muster/internal/sharedtest"
 	"example.com/muster/internal/stress/judge"
 	"example.com/muster/internal/stress/program"
 )
@@ -46,14 +45,4 @@ func Need(t testing.TB, tool string) {
 	if _, err := exec.LookPath(tool); err != nil {
 		t.Skipf("needs %s", tool)
 	}
-}
-
-// Some returns every nth item, to keep a test quick, and in CI all of them.
-func Some[T any](n int, items []T) (some []T) {
-	for i, item := range items {
-		if i%n == 0 || sharedtest.InCI() {
-			some = append(some, item)
-		}
-	}
-	return some
 }
