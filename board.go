@@ -42,9 +42,9 @@ func NewBoard(width, height int) (*Board, error) {
 	return &Board{grid: grid.Board{W: width, H: height}}, nil
 }
 
-// NewBoardFunc returns a board with a wall wherever isWall says so; nil means
-// nowhere. It asks once a square, in reading order, and keeps a bit for each.
-// The board may have up to [MaxSquares] squares and [MaxSide] a side.
+// NewBoardFunc returns a board with a wall wherever isWall says so. It calls isWall once for each square,
+// in reading order, and keeps a bit for each. A nil isWall means no walls. The board may have up to
+// [MaxSquares] squares and [MaxSide] a side.
 func NewBoardFunc(width, height int, isWall func(Square) bool) (*Board, error) {
 	if width < 1 || height < 1 {
 		return nil, fmt.Errorf("%w: %dx%d has no squares", ErrBadBoard, width, height)
@@ -135,7 +135,7 @@ func (b *Board) ParseSquare(name string) (Square, error) {
 
 func coordinates(s Square) string { return fmt.Sprintf("[%d, %d]", s.X, s.Y) }
 
-// isMap reports whether the board is too unlike a chessboard for its squares' names.
+// isMap reports whether the board has terrain or hexes. Messages then give coordinates, not chess names.
 func (b *Board) isMap() bool { return b.grid.Terrain != nil || b.grid.Layout != grid.Squares }
 
 // place returns what messages call a square.
@@ -159,7 +159,7 @@ func (b *Board) checkOpen(s Square) error {
 	return fmt.Errorf("%s %s is %w", b.Name(s), coordinates(s), ErrOnWall)
 }
 
-// checkStand says why a class of the board may not stand on s, or returns nil.
+// checkStand says why a piece of that class may not stand on s, or returns nil.
 func (b *Board) checkStand(s Square, class Class) error {
 	err := b.checkOpen(s)
 	if err == nil && len(b.classes) > 1 && math.IsInf(b.Cost(s, class), 1) {
@@ -168,7 +168,7 @@ func (b *Board) checkStand(s Square, class Class) error {
 	return err
 }
 
-// checkMovement says why the board has no such pieces, or returns nil.
+// checkMovement says why a piece of that kind and class cannot be on the board, or returns nil.
 func (b *Board) checkMovement(kind Kind, class Class) error {
 	switch kind = b.kindOf(kind); {
 	case int(class) >= max(len(b.classes), 1):

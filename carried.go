@@ -8,25 +8,26 @@ import (
 	"sync"
 )
 
-// ErrMixedKinds is the error for pieces of which only some name a kind, on a board where
-// that decides the rules. See BoardSpec.Walkers.
+// ErrMixedKinds means that some pieces name a kind and others do not, on a board whose rules depend on
+// that. See BoardSpec.Walkers.
 var ErrMixedKinds = errors.New("it names no kind, though other pieces do")
 
-// carried are the rules that a board brings to every problem on it.
+// carried holds the rules that a board applies to every problem on it.
 type carried struct {
 	kind            Kind
 	noCornerCutting bool
 	walkers         func() *Board // the board for pieces that name no kind; nil unless BoardSpec.Walkers
 }
 
-// carry gives a finished board those rules of spec. The walkers' board is made when it is first needed.
+// carry copies those rules from spec to a finished board. The board for walkers is built when first
+// needed.
 func (b *Board) carry(spec *BoardSpec) *Board {
 	b.carried = carried{kind: spec.Kind, noCornerCutting: spec.NoCornerCutting}
 	if spec.Walkers {
 		b.walkers = sync.OnceValue(func() *Board {
 			spec := b.Spec()
 			spec.Walkers, spec.Kind, spec.Diagonal, spec.NoCornerCutting = false, King, math.Sqrt2, true
-			walkers, _ := NewBoardFrom(spec) // BoardSpec.check has seen that it can be made
+			walkers, _ := NewBoardFrom(spec) // BoardSpec.check has ruled out any error
 			return walkers
 		})
 	}
@@ -43,8 +44,8 @@ func (b *Board) boardFor(kind Kind) *Board {
 	return b
 }
 
-// Explicit returns the same problem with nothing left to its board: every piece names its
-// kind, and NoCornerCutting is the rule in force. Its errors are those of [Problem.Validate].
+// Explicit returns the same problem with the board's own rules filled in: every piece names its kind, and
+// NoCornerCutting is the rule in force. Its errors are those of [Problem.Validate].
 func (p Problem) Explicit() (Problem, error) {
 	if err := cmp.Or(p.settle(), p.Validate()); err != nil {
 		return p, err
@@ -60,7 +61,7 @@ func (p Problem) Explicit() (Problem, error) {
 
 func isUnnamed(piece Piece) bool { return piece.Kind == Kind{} }
 
-// settle gives a call's own copy of a problem the rules that its board carries.
+// settle applies the board's own rules to p, which must not be the caller's copy.
 func (p *Problem) settle() error {
 	if err := p.Board.check(); err != nil {
 		return err

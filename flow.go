@@ -10,7 +10,7 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A Movement says how one sort of piece gets about a board.
+// A Movement says how one sort of piece moves on a board.
 type Movement struct {
 	Board           *Board
 	Kind            Kind
@@ -36,10 +36,9 @@ func FlowTo(ctx context.Context, m Movement, goals ...Square) (*Field, error) {
 	return new(Field).fill(ctx, m, goals, true, grid.Never)
 }
 
-// Reach returns the cost from a square to each that is within a budget, in the board's units:
-// a unit's movement range. Its work follows the budget and not the board, but for a slider.
-// [Field.Next] leads
-// back to the start. The errors are as for [FlowTo].
+// Reach returns the cost from one square to every square within a budget, such as a game unit's range of
+// movement. The budget is in the board's units. The work depends on the budget and not on the size of the
+// board, unless the piece slides. [Field.Next] leads back to the start. The errors are as for [FlowTo].
 func Reach(ctx context.Context, m Movement, from Square, budget int64) (*Field, error) {
 	return new(Field).fill(ctx, m, []Square{from}, false, budget)
 }
@@ -115,9 +114,9 @@ func (f *Field) At(s Square) (cost int64, ok bool) {
 	return cost, true
 }
 
-// Next returns the square one jump along a cheapest route: on to a goal for [FlowTo], and
-// back to the start for [Reach]. It reports false there, and on a square not reached. The
-// first call may take a pass over the field. For a slider each looks along whole lines.
+// Next returns the square one jump along a cheapest route: towards a goal for [FlowTo], and back towards
+// the start for [Reach]. It reports false at the end of the route, and on a square that was not reached.
+// The first call may take a pass over the field. For a sliding piece, each call scans whole lines.
 func (f *Field) Next(s Square) (next Square, ok bool) {
 	if !s.in(f.field.Rect) {
 		return Square{}, false

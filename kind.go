@@ -41,8 +41,8 @@ var (
 
 func leaper(a, b uint8) Kind { return kindOf(grid.Shape{A: min(a, b), B: max(a, b)}) }
 
-// To the engines the zero kind is the knight, so [Knight] holds the empty set of shapes
-// in its place. kindOf and lower translate.
+// In the engines the zero kind is the knight, but here it means no kind. So [Knight] is stored as the
+// empty set of shapes, and kindOf and lower convert between the two.
 func kindOf(shapes ...grid.Shape) Kind { return cmp.Or(Kind{grid.KindOf(shapes...)}, Knight) }
 
 func (k Kind) lower() grid.Kind {

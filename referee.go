@@ -73,7 +73,7 @@ func (r *referee) judgeJump(piece *Piece, from, to Square) (cost int64, why stri
 	return 0, fmt.Sprintf("%s to %s %s", b.place(from), b.place(to), why)
 }
 
-// hindrance says what stops a step from being taken that many times, or returns "".
+// hindrance says what blocks a step that is repeated that many times, or returns "".
 func (r *referee) hindrance(at grid.Point, s grid.Step, times int32) string {
 	if r.mover.Board.Uniform() {
 		return ""

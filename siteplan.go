@@ -23,7 +23,7 @@ func PlanSites(ctx context.Context, p Problem, placement Placement, options ...O
 	s, o := borrow(), optionsOf(options)
 	defer s.giveBack()
 	limit := o.maxJumps
-	o.Progress = nil // each site's would begin again
+	o.Progress = nil // it would start again from 0 for each site
 	for site, part := range parts {
 		found, err := s.planTo(ctx, &part.Problem, plan.Sites[site], o)
 		if tooLong, ok := errors.AsType[*LimitError](err); ok && tooLong.Limit == int64(o.maxJumps) {
@@ -50,7 +50,8 @@ type part struct {
 	indices []int // of its pieces, in the whole problem
 }
 
-// bySite checks a problem that has a siting, and all of a plan but its moves.
+// bySite splits a problem into one for each site of a plan. It checks the problem, and everything in the
+// plan except its moves.
 func (p *Problem) bySite(plan *Plan) ([]part, error) {
 	if p.Sites == nil {
 		p.Sites = &Siting{New: 1}

@@ -30,11 +30,11 @@ type Solution struct {
 	Then int64
 }
 
-// A Solver keeps its buffers from one call to the next, as a game wants that asks on
-// every tick. Once they are large enough, solving for a few pieces without a passenger
-// on one thread allocates nothing. Each method does what the function of its name does.
+// A Solver keeps its buffers from one call to the next, for a game that asks on every tick. Once they are
+// large enough, solving for a few pieces without a passenger on one thread allocates nothing. Each method
+// does what the function of the same name does.
 //
-// The zero Solver is ready. It is for one goroutine, and must not be copied.
+// The zero Solver is ready to use. It is for one goroutine, and must not be copied.
 type Solver struct {
 	lowered
 
@@ -50,7 +50,7 @@ func (s *Solver) ownEngine() *engine.Solver {
 	return s.engine
 }
 
-// The functions borrow their solvers, so that a batch of boards allocates nothing either.
+// The package's functions take their solvers from this pool, so that they too can reuse buffers.
 var solvers = sync.Pool{New: func() any { return new(Solver) }}
 
 func borrow() *Solver { return solvers.Get().(*Solver) }
@@ -63,15 +63,13 @@ func (s *Solver) giveBack() {
 	solvers.Put(s)
 }
 
-// Solve finds where the pieces should meet. That they cannot is a solution, not
-// an error: the errors are those of [Problem.Validate], the context's, and a
-// [*LimitError] for a cost that an int64 cannot hold.
+// Solve finds where the pieces should meet. If they cannot meet, the solution says so, and there is no
+// error. The errors are those of [Problem.Validate], the context's, and a [*LimitError] for a cost that an
+// int64 cannot hold.
 //
-// It picks the method from the problem. At worst that takes about two searches
-// of the board for each piece, and a few more each with a passenger. A crowd takes
-// about a hundred in all, and pieces that stand close together only search the
-// squares round them, unless one slides or the reason why they cannot meet lies farther
-// off. The total on a small uniform board comes from tables.
+// It picks the method from the problem. At worst that takes about two searches of the board for each
+// piece, and a few more with a passenger. A crowd takes about a hundred searches in all. Pieces that stand
+// close together usually search only the squares round them, unless one of them slides.
 func Solve(ctx context.Context, p Problem, options ...Option) (Solution, error) {
 	s, o := borrow(), optionsOf(options)
 	solution, err := s.solve(ctx, &p, &o.Settings)
@@ -115,13 +113,12 @@ func (s *Solver) solve(ctx context.Context, p *Problem, settings *engine.Setting
 	return solutionOf(result.Choices[0]), nil
 }
 
-// Best returns up to k squares: the one that [Solve] gives, and then again and again the
-// best that is apart or more from all those before it, in x or in y. It returns none if the
-// pieces cannot meet, or if there are no pieces.
+// Best returns up to k squares, best first. The first is the one that [Solve] gives. Each later one is the
+// best that is at least apart from all the earlier ones, in x or in y. It returns none if the pieces
+// cannot meet, or if there are no pieces.
 //
-// It prunes as Solve does, and then takes a few passes over the board for each square.
-// Both k and apart must be positive, and for a k above 1 the board must be within
-// [MaxSquares] and [MaxSide].
+// It does the work of Solve, and then takes a few passes over the board for each square. Both k and apart
+// must be positive. For a k above 1 the board must be within [MaxSquares] and [MaxSide].
 func Best(ctx context.Context, p Problem, k, apart int, options ...Option) ([]Solution, error) {
 	s := borrow()
 	solutions, err := s.Best(ctx, p, k, apart, options...)
@@ -160,7 +157,7 @@ func (s *Solver) best(ctx context.Context, p *Problem, k, apart int, settings *e
 	return solutions, err
 }
 
-// choose solves the problem that was lowered last, which has pieces.
+// choose solves the problem that was last passed to lower. That problem must have pieces.
 func (s *Solver) choose(ctx context.Context, p *Problem, goal rank.Goal, settings *engine.Settings) (engine.Result, error) {
 	goal.TieBreak = p.Objective.hasSecond()
 	result, err := s.ownEngine().Best(ctx, &s.problem, goal, *settings)

@@ -25,7 +25,7 @@ func (p Piece) ExactSpeed() float64 { return float64(p.thousandths()) / 1000 }
 
 func (p *Piece) thousandths() int64 { return cmp.Or(1000*int64(p.Speed)+int64(p.Thousandths), 1000) }
 
-// lowerOn is lower for any board.
+// lowerOn converts a piece to the engines' form, whose speed is in thousandths on a board with terrain.
 func (p *Piece) lowerOn(b *Board, to *grid.Piece) {
 	if p.lower(to, b.kindOf(p.Kind)); b.HasTerrain() {
 		to.Speed = int32(p.thousandths())
@@ -50,8 +50,9 @@ func (l *lowered) checkSpeed(b *Board, p *Piece) error {
 	return nil
 }
 
-// checkCarriers refuses speeds that could not take a passenger exactly. A search for the best
-// ride counts the passenger's walk as the distance that a carrier would go in that time.
+// checkCarriers refuses speeds at which a ride could not be priced exactly. The search for the best ride
+// turns the passenger's walk into the distance that a carrier would cover in that time, and that must be a
+// whole number that does not overflow.
 func (l *lowered) checkCarriers(pieces []Piece) error {
 	p := &l.problem
 	if p.Passenger == nil || p.Board.Terrain == nil {

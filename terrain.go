@@ -40,24 +40,24 @@ type BoardSpec struct {
 	// Scale multiplies every cost, as the size of a map's squares does; 0 means 1.
 	Scale float64
 
-	// CellSize returns the width and height of the squares in row y, for a raster whose cells
-	// are oblong, or differ with latitude; nil means 1 by 1. A step up or down is as long as
-	// the height, a diagonal one Diagonal × √((width² + height²) / 2), which under math.Sqrt2
-	// is the true diagonal, and every other jump as the width. Hexes take none.
+	// CellSize returns the width and height of the squares in row y, for a raster whose cells are oblong
+	// or vary with latitude. nil means 1 by 1. A step up or down is as long as the height. A diagonal step
+	// is Diagonal × √((width² + height²) / 2), which is the true diagonal if Diagonal is math.Sqrt2. Every
+	// other jump is as long as the width. Hexes cannot have one.
 	CellSize func(y int) (width, height float64)
 
-	// Decimals is from 0 to [MaxDecimals], as in new(3). nil means 0 if that rounds no
-	// jump, and else the least at which the cheapest square costs 1,000 units.
+	// Decimals is from 0 to [MaxDecimals], as in new(3). If it is nil, the board uses 0 when no jump needs
+	// rounding, and otherwise the fewest at which the cheapest square costs 1,000 units.
 	Decimals *int
 
 	// Kind is the kind of a piece that names none; the zero Kind means the knight.
 	Kind Kind
 
-	// NoCornerCutting holds every [Problem] on the board to its rule of that name.
+	// NoCornerCutting turns on Problem.NoCornerCutting for every problem on the board.
 	NoCornerCutting bool
 
-	// Walkers is for a map of walls alone, which serves both chess and walking. Pieces that
-	// name no kind are then kings whose diagonal is √2 and who cut no corners.
+	// Walkers is for a map that has only walls, and so could be a chessboard or a floor plan. Pieces that
+	// name no kind then walk: they are kings whose diagonal is √2, and who cut no corners.
 	Walkers bool
 }
 
@@ -71,12 +71,12 @@ type Class uint8
 
 const defaultClass = "default"
 
-// NewBoardFrom returns the board that spec describes. It asks about each square once, in
-// reading order, and keeps no function. Terrain takes 2 bytes a square, and 24 for each
-// class and distinct cost and size in every 64×64 of them.
+// NewBoardFrom returns the board that spec describes. It asks about each square once, in reading order,
+// and keeps none of the functions. Terrain takes 2 bytes a square. Each part of 64×64 squares also takes
+// 24 bytes for each class and each distinct cost and size.
 //
-// A bad cost gives a [*CostError], and a bad setting [ErrBadBoard]. The limits on size are
-// those of [NewBoardFunc], or of [NewBoard] if spec gives nothing else.
+// A bad cost gives a [*CostError], and a bad setting [ErrBadBoard]. The limits on size are those of
+// [NewBoardFunc], or of [NewBoard] if spec gives nothing but a size.
 func NewBoardFrom(spec BoardSpec) (*Board, error) {
 	if err := spec.check(); err != nil {
 		return nil, err
@@ -232,12 +232,12 @@ func indexFold(names []string, name string) int {
 	return slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, name) })
 }
 
-// Change returns a board like b, but on which some squares have new costs: a door opens, a
-// bridge falls. It asks about those squares alone, and the two boards share all but the
-// 64×64 squares round each. The decimals stay as they are.
+// Change returns a board like b, but with new costs on some squares, as when a door opens or a bridge
+// falls. It calls cost for those squares alone, and the two boards share all their memory except the 64×64
+// squares round each change. The decimals stay as they are.
 //
-// On a board without terrain a cost must be 1 or +Inf, and the first class's stands for all.
-// The errors are those of [NewBoardFrom], and [ErrOffBoard].
+// On a board without terrain a cost must be 1 or +Inf, and only the first class is asked. The errors are
+// those of [NewBoardFrom], and [ErrOffBoard].
 func (b *Board) Change(squares []Square, cost func(Square, Class) float64) (*Board, error) {
 	if err := b.check(); err != nil {
 		return nil, err

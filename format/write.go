@@ -14,13 +14,13 @@ import (
 var ErrCannotHold = errors.New("cannot hold")
 
 // Write writes documents in JSON, Rider, Camelot or IOI. For any other format the error is
-// [errors.ErrUnsupported]. If a problem is not valid, or the format cannot hold it
-// ([ErrCannotHold]), nothing is written.
+// [errors.ErrUnsupported]. If a problem is not valid, or the format cannot hold it ([ErrCannotHold]),
+// nothing is written.
 //
-// JSON holds everything, a case a line. A judge's format is written exactly in the judge's
-// layout, and holds what the judge's problem has, at any size: a uniform board and the total,
-// with riders on distinct squares, or with knights and a king who rides. It drops names, and
-// puts riders in reading order and the king first. Camelot holds one case.
+// JSON holds everything, with one case on each line. A judge's format is written exactly in the judge's
+// layout, at any size. It holds only what the judge's problem has: a uniform board, the total as the
+// objective, and either riders on distinct squares or knights and a king who rides. It drops names, and
+// puts riders in reading order and the king first. Camelot holds only one case.
 func Write(w io.Writer, f Format, documents ...Document) error {
 	var judge syntax.Writer
 	if known := f.definition(); known != nil && known.Writer != nil {

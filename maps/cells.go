@@ -5,8 +5,8 @@ import (
 	"math"
 )
 
-// cells holds a number for each square in reading order: a byte each, until some
-// number needs more.
+// cells holds a number for each square in reading order. It uses a byte for each until some number needs
+// more.
 type cells struct {
 	narrow []uint8
 	wide   []uint32 // in use if not nil
@@ -29,8 +29,9 @@ func (c *cells) add(n uint32) {
 	}
 }
 
-// room returns the space for n more narrow cells. Doubling it leaves less garbage than
-// append, and a header's claim is believed once a sixteenth of it has come true.
+// room returns the space for n more narrow cells. It doubles the buffer, which leaves less garbage than
+// append. It allocates the size that a header claims only after a sixteenth of that has been read, so that
+// a short file cannot take much memory.
 func (c *cells) room(n, claimed int) []uint8 {
 	used := len(c.narrow)
 	if used+n > cap(c.narrow) {
@@ -73,7 +74,7 @@ func (m *Map) addTerrain(name string, cost float64) uint32 {
 	return uint32(len(m.terrains) - 1)
 }
 
-// count finishes a map by finding each terrain's squares.
+// count finishes a map by finding how many squares each terrain has, and the first of them.
 func (m *Map) count() *Map {
 	if len(m.terrains) <= fewTerrains {
 		countEach(m.cells.narrow, m.terrains)
@@ -84,7 +85,7 @@ func (m *Map) count() *Map {
 	return m
 }
 
-// fewTerrains is how many passes of bytes.Count cost about one pass of countRuns.
+// Up to fewTerrains, a pass of bytes.Count for each terrain is quicker than one pass of countRuns.
 const fewTerrains = 8
 
 func countEach(cells []uint8, terrains []terrain) {

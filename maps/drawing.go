@@ -10,7 +10,7 @@ import (
 	"example.com/muster/internal/scan"
 )
 
-// A drawing is a map whose squares are being given names.
+// A drawing is a map that is being read from squares that have names, such as characters or colours.
 type drawing struct {
 	*Map
 	indexes map[string]uint32 // in terrains, by every spelling seen
@@ -41,7 +41,8 @@ func (d *drawing) indexOf(name string) uint32 {
 	return index
 }
 
-// ownCost returns what a name says for itself.
+// ownCost returns what a terrain costs when no table prices it: a number costs itself, and a few symbols
+// mean open or wall.
 func (d *drawing) ownCost(name string) float64 {
 	open, walls := ".", "#"
 	if d.Format == MovingAI {
@@ -62,13 +63,13 @@ func (m *Map) isPlain() bool {
 	return m.Format == MovingAI || !slices.ContainsFunc(m.terrains, func(t terrain) bool { return t.name != "." && t.name != "#" })
 }
 
-// finish settles what a table's empty cells are, and gives the map its rules.
+// finish decides what a table's empty cells mean, and gives the map its rules.
 func (d *drawing) finish() *Map {
 	if empty, has := d.indexes[emptyCell]; has {
 		_, hasOpen := d.indexes["."]
 		d.terrains[empty].name = "."
 		isPlain := d.isPlain()
-		if hasOpen || !isPlain { // where only the walls are filled in, no empty cell is padding
+		if hasOpen || !isPlain { // if only walls are filled in, empty cells are open squares
 			d.dropPadding(empty)
 		}
 		if d.terrains[empty].name = emptyCell; isPlain {
@@ -112,7 +113,7 @@ func parseNumber(name string) (float64, bool) {
 	return n, err == nil
 }
 
-// canonical returns the spelling by which maps and tables agree on a terrain, so that 3.0 and 3 are one.
+// canonical returns the standard spelling of a terrain's name, so that 3.0 in a table matches 3 on a map.
 func canonical(name string) string {
 	if n, ok := parseNumber(name); ok {
 		return plain.Exact(n)

@@ -22,8 +22,8 @@ func (e *MissingError) Error() string { return fmt.Sprintf("cannot find the file
 // Unwrap returns [fs.ErrNotExist].
 func (e *MissingError) Unwrap() error { return fs.ErrNotExist }
 
-// An UnpricedError reports terrains that neither the table nor the map prices.
-// On a Tiled map where nothing has a price, they are the names on offer.
+// An UnpricedError lists the terrains that neither the table nor the map prices. On a Tiled map where
+// nothing has a price, it lists the names that could be given one.
 type UnpricedError struct {
 	Terrains []string
 	Legend   *Legend

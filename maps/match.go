@@ -10,8 +10,8 @@ import (
 	"example.com/muster/internal/spell"
 )
 
-// matchTables turns the rules' two tables into the legend's prices. It refuses a table that
-// cannot be what was meant for this map.
+// matchTables sets the legend's prices from the rules' Costs and Changes. It refuses a table that was
+// plainly meant for another map.
 func (l *Legend) matchTables() *diag.Error {
 	m, r := l.Map, &l.Rules
 	if l.prices = (prices{}); len(r.Costs)+len(r.Changes) == 0 {
@@ -36,7 +36,7 @@ func (l *Legend) matchTables() *diag.Error {
 	return err
 }
 
-// knownNames returns the terrains that each name in a table stands for: a label may stand for several.
+// knownNames returns the terrains that each name in a table stands for. A label may stand for several.
 func (l *Legend) knownNames() map[string][]string {
 	m, known := l.Map, map[string][]string{}
 	for _, name := range sortedKeys(m.Labels) {
@@ -53,8 +53,8 @@ func (l *Legend) knownNames() map[string][]string {
 	return known
 }
 
-// enter puts a table's entries over the prices so far, and returns its terrains that match
-// nothing. Ranges go first and labels next, so that a terrain's own entry overrules them.
+// enter applies a table's entries on top of the prices so far, and returns its names that match nothing.
+// It applies ranges first, then labels, and last the terrains' own names, so that the most specific wins.
 func (l *Legend) enter(t Table, known map[string][]string) (unused []string, _ *diag.Error) {
 	var ranges, labels, own []string
 	for _, key := range sortedKeys(t) {
@@ -136,7 +136,8 @@ func (l *Legend) notOnMap(message string, names []string) *diag.Error {
 	return err
 }
 
-// labelled returns the name by which a terrain is shown, and its own if that is another.
+// labelled returns the name by which a terrain is shown. If that is a label, also holds the terrain's own
+// name.
 func (m *Map) labelled(own string) (name string, also []string) {
 	if label := m.Labels[own].Name; label != "" && label != own {
 		return label, []string{own}

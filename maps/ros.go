@@ -44,7 +44,7 @@ func readROS(t *scan.Scanner, fsys fs.FS, limit sizeLimit) (*Map, *diag.Error) {
 		return nil, err
 	}
 	file, name, openErr := openBeside(fsys, t.Name, s.image)
-	if errors.Is(openErr, fs.ErrNotExist) { // a saver writes the path that it was given, on its own machine
+	if errors.Is(openErr, fs.ErrNotExist) { // the file may name a path on the machine that saved it
 		if beside, other, err := openBeside(fsys, t.Name, path.Base(strings.ReplaceAll(s.image, `\`, "/"))); err == nil {
 			file, name, openErr = beside, other, nil
 		}
@@ -75,8 +75,8 @@ func (s *rosSettings) paint(p *picture, name string) *Map {
 	return m.count()
 }
 
-// classify turns a colour to grey by its luma, as Nav2 does. It divides once,
-// so that a pixel that is exactly on a threshold equals it.
+// classify returns the terrain of a pixel. It turns a colour to grey by its luma, as Nav2 does. It divides
+// only once, so that a pixel exactly on a threshold is not moved off it by rounding.
 func (s *rosSettings) classify(p *picture, c color.NRGBA64) uint32 {
 	light, white := 299*int(c.R)+587*int(c.G)+114*int(c.B), 1000*int(p.white)
 	occupancy, occupied, free := float64(white-light)/float64(white), s.occupied, s.free
@@ -147,7 +147,7 @@ func (f *yamlFile) errorAt(node *yaml.Node, err error) *diag.Error {
 	return f.ErrorAt(diag.Pos{Line: int32(node.Line + f.skipped), Column: int32(node.Column)}, err)
 }
 
-// read decodes the value of a key, and blames it unless it is then valid.
+// read decodes the value of a key, and records a fault if it is missing or not valid.
 func (f *yamlFile) read(key, want string, value any, valid func() bool) {
 	switch node := f.values[key]; {
 	case f.fault != nil:

@@ -6,11 +6,11 @@ import (
 	"example.com/muster/internal/plain"
 )
 
-// maxNumbers is how many different numbers of a grid may each be a terrain. One
-// costs some 300 bytes, and in a continuous surface nearly every square has its own.
+// maxNumbers is how many different numbers in a grid may each be a terrain. A terrain takes about 300
+// bytes, and on a continuous surface nearly every square has a different number.
 const maxNumbers = 1 << 16
 
-// A surface holds the squares of a grid that has more.
+// A surface holds the squares of a grid that has more than maxNumbers different numbers.
 type surface struct {
 	rows  [][]float64         // +Inf where there is no data
 	other map[float64]terrain // no data, and the numbers that are not positive
@@ -26,10 +26,9 @@ func (s *surface) add(n float64, width int) {
 	*row = append(*row, n)
 }
 
-// inRanges returns the map with terrains for its surface. A number that costs itself
-// shares one with those that agree in their first eight binary digits, unless the
-// table prices it. All that pass maxCost share another, so a range is wall or open
-// as a whole.
+// inRanges returns the map with its surface's numbers grouped into ranges, each of which is one terrain.
+// Positive numbers share a range if they agree in their first eight binary digits, except those that the
+// table prices. All numbers above maxCost share another, so that no range is partly wall.
 func (whole *Map) inRanges(rules *Rules) *Map {
 	const firstDigits = ^uint64(1<<45 - 1)
 	priced, maxCost := map[float64]bool{}, rules.MaxCost

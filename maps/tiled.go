@@ -17,12 +17,12 @@ const (
 	maxFolders = 32      // in which a map's project is looked for
 )
 
-// A level is what a Tiled map has beside its squares. Which mark on a square
-// decides its cost depends on the rules, so a square's terrain is its whole stack.
+// A level holds what is particular to a Tiled map. A square may have several marks, and which of them
+// decides its cost depends on the rules. So a square's terrain is its whole stack of marks.
 type level struct {
 	marks      []mark
-	stacks     []stack // as Map.terrains; the first is empty
-	tileLayers int     // that hold a tile
+	stacks     []stack // indexed like Map.terrains; the first is empty
+	tileLayers int     // how many layers hold a tile
 	labels     []tiled.Label
 	objects    []object
 }
@@ -65,12 +65,13 @@ func readTiled(s *scan.Scanner, fsys fs.FS, limit sizeLimit) (*Map, *diag.Error)
 	return p.count(), nil
 }
 
-// projectsOf returns the paths, from a map, of the projects in the nearest folder that has any.
+// projectsOf returns the paths of the Tiled projects in the nearest folder, at or above the map's, that
+// has any. They are relative to the map.
 func projectsOf(fsys fs.FS, name string) (projects []string) {
 	for up, i := ".", 0; fsys != nil && projects == nil && i < maxFolders; up, i = path.Join(up, ".."), i+1 {
 		entries, _ := fs.ReadDir(fsys, path.Join(path.Dir(filepath.ToSlash(name)), up)) // one that cannot be listed has none
 		for _, e := range entries {
-			if path.Ext(e.Name()) == ".tiled-project" && e.Name()[0] != '.' { // macOS leaves hidden twins
+			if path.Ext(e.Name()) == ".tiled-project" && e.Name()[0] != '.' { // macOS adds hidden ._ copies
 				projects = append(projects, path.Join(up, e.Name()))
 			}
 		}
@@ -92,8 +93,8 @@ func readBeside(fsys fs.FS, at tiled.Place, name string) (*tiled.File, *diag.Err
 	return &tiled.File{Name: name, Text: text}, fault
 }
 
-// boundsOf checks the layers before the board takes any memory, and returns the board
-// in tiles. An infinite map's is the least that holds them all.
+// boundsOf returns the board's rectangle in tiles, and checks the layers before the board takes any
+// memory. For an infinite map it is the smallest rectangle that holds every tile.
 func boundsOf(file *tiled.Map, limit sizeLimit) (image.Rectangle, *diag.Error) {
 	bounds, tiles := image.Rect(0, 0, file.Width, file.Height), 0
 	if err := limit.check(file.Width, file.Height); err != nil && !file.Infinite {

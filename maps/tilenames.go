@@ -12,7 +12,7 @@ import (
 const (
 	collisionName = "collision" // the tiles' collision shapes
 	borderName    = "polyline"  // a line that has a price, and runs between two squares
-	restName      = "*"         // whatever needs a price, and has none
+	restName      = "*"         // everything that needs a price and has none
 )
 
 // wallNames are walls on a Tiled map, unless the table says otherwise.
@@ -22,14 +22,14 @@ func isWallName(name string) bool { return slices.Contains(wallNames, strings.To
 
 // names are what a mark is called.
 type names struct {
-	// ranks has its own names, then its layer's, then each group's. The first rank with
-	// a price decides, so that pricing a layer does not open the walls in it.
+	// ranks lists the mark's own names, then its layer's, then each group's. The first rank that has a
+	// price decides, so that pricing a layer does not open the walls in it.
 	ranks [][]string
 	shown []string // those that are worth showing, the best first
 }
 
-// nameMarks names each mark of a Tiled map. An object's name and texts do not count, as
-// they tell of the game: a door may lead to "water".
+// nameMarks finds the names of each mark of a Tiled map. An object's name and text properties do not
+// count, as they describe the game and not the ground: a door may lead to "water".
 func (l *Legend) nameMarks() {
 	layers := map[*tiled.Layer][][]string{}
 	for _, m := range l.Map.level.marks {
@@ -55,14 +55,14 @@ func (l *Legend) nameMarks() {
 	}
 }
 
-// namesIn returns a label's name, its class, the names of its true properties, and perhaps
-// the values of its texts. A number is no name, as it would be mistaken for a gid.
+// namesIn returns a label's name, its class, the names of its true properties and, if withTexts is set,
+// the values of its text properties. It leaves out numbers, which would be mistaken for gids.
 func (l *Legend) namesIn(label tiled.Label, withTexts bool) []string {
 	flags, texts := []string{label.Name, label.Class}, []string{}
 	for _, p := range label.Properties {
 		_, isNumber := parseNumber(p.Value)
 		switch value := strings.ToLower(p.Value); {
-		case holdsCosts(p.Name) || l.reads(p.Name) || p.Type == "object": // a "wall" in one class's cost is no wall to all
+		case holdsCosts(p.Name) || l.reads(p.Name) || p.Type == "object": // a cost of "wall" for one class must not make a wall for all
 		case value == "true" || value == "1":
 			flags = append(flags, memberName(p.Name))
 		case withTexts && (p.Type == "" || p.Type == "string") && !isNumber && value != "false":
@@ -108,7 +108,8 @@ func (l *Legend) reads(property string) bool {
 	return false
 }
 
-// property returns the one of that name that has a value, else the only such member, else nil.
+// property finds the property of that name that has a value. Failing that, it returns the member of a
+// class with that name, if there is exactly one, or else nil.
 func property(properties []tiled.Property, name string) (member *tiled.Property) {
 	members := 0
 	for i, p := range properties {

@@ -15,13 +15,13 @@ import (
 // noTile is the terrain of a square that no layer covers.
 const noTile = "(no tile)"
 
-// A markPrice is what a mark costs a class, and the name by which it does.
+// A markPrice is what a mark costs a class, and the name that gave it that price.
 type markPrice struct {
 	cost    float64
 	name    string
 	assumed string   // "tiles" or "shapes", if it is a wall by its name alone
 	solid   bool     // it is a wall drawn as a shape, and decides its squares whatever lies above
-	needed  bool     // it has no price, but its author marked it, so it is not looked through
+	needed  bool     // it has no price, but its author labelled it, so what lies below must not decide
 	unread  []string // the properties that seem to hold its price
 }
 
@@ -77,8 +77,9 @@ func (l *Legend) priceTiles() *diag.Error {
 	return nil
 }
 
-// decider returns the mark that decides a stack: a solid one, else the topmost that has
-// a price or needs one, else the topmost tile, else -1. It notes those that need a price.
+// decider returns the mark that decides a stack's cost. That is a solid mark if there is one, or else the
+// topmost that has or needs a price, or else the topmost tile, or else -1. It records the marks that need
+// a price.
 func (l *Legend) decider(index uint32, prices []markPrice) int {
 	level, tile := l.Map.level, -1
 	var deciders []int // from the top down
@@ -114,7 +115,8 @@ func (l *Legend) markPrices() (prices [][]markPrice, err *diag.Error) {
 	return prices, err
 }
 
-// priceMark tries a mark's names, and then the properties that hold the class's costs and the default's.
+// priceMark prices a mark by its names. Failing that, it uses the property that holds the class's costs,
+// and then the one that holds the default costs.
 func (l *Legend) priceMark(m mark, n names, class int, ofClass, ofDefault string) (markPrice, *diag.Error) {
 	isShape, kind := m.gid == 0, "tiles"
 	if isShape {
@@ -143,7 +145,8 @@ func (l *Legend) priceMark(m mark, n names, class int, ofClass, ofDefault string
 	return p, nil
 }
 
-// priceByName finds no price for some marks, and then gives the name that describes them best.
+// priceByName prices a mark by its names. If none has a price, it returns the name that best describes the
+// mark.
 func (l *Legend) priceByName(n names, class int, kind string) markPrice {
 	for _, rank := range n.ranks {
 		for _, name := range rank {
@@ -158,12 +161,12 @@ func (l *Legend) priceByName(n names, class int, kind string) markPrice {
 	return markPrice{cost: unpriced, name: cmp.Or(cmp.Or(n.shown...), restName)}
 }
 
-// costProperty returns the mark's own cost, else its layer's or a group's; and the names of
-// the numbers that seem to be costs, but that the rules do not name.
+// costProperty returns the property that holds a mark's cost: its own, or else its layer's or a group's.
+// It also lists the numeric properties that look like costs but that the rules do not name.
 func (l *Legend) costProperty(m mark, ofClass, ofDefault string) (found *tiled.Property, unread []string) {
 	for i, label := range append([]tiled.Label{*m.Label}, m.layer.Labels...) {
 		usual, isObject := cmp.Or(ofDefault, "cost"), i == 0 && m.gid == 0
-		if isObject { // whose "cost" may as well be its price in a shop
+		if isObject { // an object's "cost" could be its price in a shop
 			usual = ofDefault
 		}
 		found = cmp.Or(found, property(label.Properties, ofClass), property(label.Properties, usual))

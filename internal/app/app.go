@@ -1,6 +1,6 @@
-// Package app answers the page, the HTTP API and the npm package. It knows no
-// transport: internal/web carries its requests over HTTP, and internal/wasm
-// carries them from JavaScript. It opens no file.
+// Package app answers the requests of the page, the HTTP API and the npm package. It opens no file, and
+// does not know how a request arrives: internal/web brings it over HTTP, and internal/wasm from
+// JavaScript.
 package app
 
 import (
@@ -29,10 +29,10 @@ type Reply struct {
 	Body        []byte
 }
 
-// A Handler answers one kind of request. [RefusalOf] words its error for the client.
+// A Handler answers one kind of request. [RefusalOf] turns its error into a reply for the client.
 type Handler func(context.Context, Request) (Reply, error)
 
-// Page has the handlers that the page asks by name, in its server.js.
+// Page has the page's handlers, under the names that its server.js uses.
 var Page = map[string]Handler{
 	"setup":  voiced(pageVoice, setup),
 	"kind":   voiced(pageVoice, kind),

@@ -9,7 +9,7 @@ type example struct {
 	Text  string `json:"text"`
 }
 
-// The page opens on the first.
+// examples lists the page's examples. It opens on the first.
 var examples = []example{
 	{Title: "Camelot", About: "Four knights and a king, who may ride with one of them", Text: "8 8\nD 4\nA 3 A 8\nH 1 H 8\n"},
 	{Title: "Rider", About: "A 3-rider makes up to three knight's jumps a move", Text: `

@@ -12,8 +12,8 @@ import (
 	"example.com/muster/internal/render"
 )
 
-// heatMap sends little-endian float64s, which the page can use as they come: the
-// least cost, the greatest, and each square's in reading order, -1 for no meeting.
+// heatMap replies with little-endian float64s, which the page can use without parsing: the least cost, the
+// greatest, and then each square's in reading order. It is -1 where the pieces cannot meet.
 func heatMap(ctx context.Context, r Request) (Reply, error) {
 	c, err := readPosition(r.Body)
 	if err != nil {

@@ -26,7 +26,8 @@ const (
 
 func pastLimit(what string, limit int64) error { return &muster.LimitError{What: what, Limit: limit} }
 
-// limited adds the limits that a reader keeps before it takes the memory.
+// limited adds the limits to a reader's options, so that it refuses a large input before taking the
+// memory.
 func limited(o format.Options) format.Options {
 	o.MaxPieces, o.MaxSquares = MaxPieces, maxSquares
 	return o
@@ -52,7 +53,7 @@ func eachCase(ctx context.Context, input io.Reader, o format.Options, visit func
 	return ctx.Err()
 }
 
-// limitedFlags is flags, and refuses those that ask for more than the limits allow.
+// limitedFlags returns the parameters as flags, and refuses any that ask for more than the limits allow.
 func (p Params) limitedFlags() (flags.Values, error) {
 	v, err := p.flags()
 	if v.Best > maxBest {

@@ -10,7 +10,7 @@ import (
 // prices are one terrain's costs by class, each a number or "wall".
 type prices map[string]any
 
-// A label is how the page shows a terrain. Without a colour it goes by the cost.
+// A label is how the page shows a terrain. If it has no colour, the page picks one from the cost.
 type label struct {
 	Name   string `json:"name"`
 	Colour string `json:"colour,omitempty"`

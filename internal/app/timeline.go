@@ -6,8 +6,8 @@ import (
 	"example.com/muster"
 )
 
-// A timeline is a plan with its waits and its ride spelled out, so that the page
-// can play it knowing no rule.
+// A timeline is a plan with its waits and its ride spelled out, so that the page can play it without
+// knowing the rules.
 type timeline struct {
 	Steps  int       `json:"steps"`
 	Step   string    `json:"step"` // "move" if the pieces go one after another; "turn" or on terrain "jump" if all at once
@@ -29,8 +29,8 @@ type boarding struct {
 	After     int  `json:"after"` // the moves of the passenger's track before it is carried
 }
 
-// maxSequentialMoves is the largest total that is played a move at a time, so that
-// the steps count up to the cost. More would be too long to watch.
+// maxSequentialMoves is the largest total that is played one move at a time, so that the user can count
+// the cost. More would take too long to watch.
 const maxSequentialMoves = 60
 
 func timelineOf(p muster.Problem, plan muster.Plan) timeline {

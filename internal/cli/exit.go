@@ -26,7 +26,7 @@ const (
 // errFault is what a command returns after it has printed the fault that it found.
 var errFault = errors.New("found a fault")
 
-// conclude prints what is to be said of a command's error, and returns the exit status.
+// conclude prints a command's error, if it needs printing, and returns the exit status.
 func conclude(ctx context.Context, cmd *cobra.Command, err error) int {
 	switch {
 	case err == nil:
@@ -56,9 +56,9 @@ func diagnose(err error) *diag.Error {
 	if !ok {
 		fault = new(diag.Error)
 	}
-	fault = new(*fault) // a map gives the same error again and again
+	fault = new(*fault) // a copy, as a map returns the same error every time
 	if fault.Hints = slices.Clip(fault.Hints); fault.File == "" {
-		fault.Err = err // with all that has been said round it
+		fault.Err = err // keep the messages that wrap it
 	}
 	if past, ok := errors.AsType[*muster.LimitError](err); ok && past.What == "units in an answer" {
 		fault.Suggest("make the weights or the costs smaller, or ask for fewer", "decimals")

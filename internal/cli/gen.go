@@ -95,7 +95,8 @@ func saveTest(ctx context.Context, dir, name string, test judge.Test) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	// Nested, and deaf to an interrupt, so that an input never stands beside another's answer.
+	// The writes are nested and ignore an interrupt, so that a new input is never left beside an old
+	// answer.
 	ctx, path := context.WithoutCancel(ctx), filepath.Join(dir, name)
 	return outfile.Write(ctx, path+".in", func(w io.Writer) error {
 		if _, err := w.Write(test.Input); err != nil {

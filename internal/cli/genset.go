@@ -75,8 +75,8 @@ type target struct {
 	kill   *stress.Kill // nil if it survives
 }
 
-// makeSet returns the set, with any tests that it takes to kill the targets. The caller
-// closes their programs.
+// makeSet returns the set of tests, with any that had to be added to fail the targets. The caller closes
+// the targets' programs.
 func (f *setFlags) makeSet(cmd *cobra.Command) (set *stress.Set, targets []target, err error) {
 	families, err := f.resolve(cmd)
 	if err != nil {
@@ -104,7 +104,7 @@ func (f *setFlags) makeSet(cmd *cobra.Command) (set *stress.Set, targets []targe
 	return set, targets, nil
 }
 
-// reportTargets says what became of each, and returns errFault if one survives.
+// reportTargets says which test each target fails, and returns errFault if one fails none.
 func reportTargets(cmd *cobra.Command, targets []target) (err error) {
 	for _, t := range targets {
 		switch w := cmd.ErrOrStderr(); {

@@ -17,12 +17,12 @@ import (
 // stdinName is what messages call standard input.
 const stdinName = "stdin"
 
-// patience is how long a read may take before the input counts as paused. It
-// tells a writer that waits for our answer from one that is merely refilling the pipe.
+// patience is how long a read may take before the input counts as paused. A longer wait suggests that the
+// writer is waiting for our answer, and not just refilling the pipe.
 const patience = time.Millisecond
 
-// An opener opens the inputs of one command, such that waiting for them can be
-// interrupted and holds no output back.
+// An opener opens the inputs of one command. A wait for input can be interrupted, and does not delay the
+// output so far.
 type opener struct {
 	ctx      context.Context
 	cmd      *cobra.Command
@@ -42,7 +42,7 @@ func newOpener(cmd *cobra.Command, output string) *opener {
 		o.output = info
 	}
 	if o.progress != nil {
-		context.AfterFunc(o.ctx, o.progress.stop) // even if the command outlasts its grace
+		context.AfterFunc(o.ctx, o.progress.stop) // even if the command is slow to stop
 	}
 	return o
 }

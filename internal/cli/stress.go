@@ -45,7 +45,7 @@ The answer is camelot.out if the program makes one, or else what it prints.`,
 	return cmd
 }
 
-// parseFlagsAfterSource takes the flags in "stress sol.cpp --seed 1" as ours.
+// parseFlagsAfterSource treats the flags in "stress sol.cpp --seed 1" as Muster's, not the program's.
 func parseFlagsAfterSource(cmd *cobra.Command, args []string) error {
 	if !isLoneSource(cmd, args) {
 		return nil
@@ -110,7 +110,7 @@ func (s *stressCommand) run(cmd *cobra.Command, command []string) error {
 	return s.search(cmd, search)
 }
 
-// search runs it, prints its outcome and saves any counterexample.
+// search runs the search, prints its outcome and saves any counterexample.
 func (s *stressCommand) search(cmd *cobra.Command, search *stress.Search) error {
 	progress := startProgress(cmd.ErrOrStderr(), "running the program")
 	search.Status = func(status string) { progress.setStatus("%s", status) }

@@ -10,14 +10,14 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// A usageError is a mistake in the command line, and earns a pointer to the help.
+// A usageError is a mistake in the command line. Its message ends by pointing to --help.
 type usageError struct{ error }
 
 func (e usageError) Unwrap() error { return e.error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
-// takes accepts that many arguments, and else says what is expected.
+// takes returns a check that there are from least to most arguments. Its error says what is expected.
 func takes(least, most int, what string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		if len(args) < least || len(args) > most {

@@ -62,8 +62,8 @@ type font struct {
 	bold bool
 }
 
-// width estimates the room that a text needs. An SVG may be shown in any typeface, and
-// a program that writes only SVG, as WebAssembly does, then need not link ours.
+// width estimates the width of a text. It does not measure our typeface, since an SVG may be shown in any,
+// and the WebAssembly build is smaller without it.
 func (f font) width(text string) (width float64) {
 	for _, r := range text {
 		switch {
@@ -84,7 +84,7 @@ func (f font) width(text string) (width float64) {
 // baseline returns the height on which the letters stand. Capitals are 0.72 of a font's size.
 func (l label) baseline() float64 { return l.at.y + 0.36*l.size }
 
-// An anchor is the share of a label's width that lies left of its point.
+// An anchor is the fraction of a label's width that lies to the left of its point.
 type anchor float64
 
 const (

@@ -21,7 +21,8 @@ type cell struct {
 	style    style
 }
 
-// over lays a highlight's cell on another. It keeps the other's text, unless it has its own.
+// over returns a highlight laid over another cell. The other cell's text shows unless the highlight has
+// its own.
 func (c cell) over(inner cell) cell {
 	if c == (cell{}) {
 		return inner
@@ -53,8 +54,9 @@ func (v view) cellWidth(text int) int {
 	return width
 }
 
-// grid writes a cell for each square, with the coordinates round them. A shifted
-// row of hexes is indented, and shifted columns take every second line. A large board is scaled down.
+// grid returns the lines of a diagram, with a cell for each square and the coordinates round them. A
+// shifted row of hexes is indented, and shifted columns take every second line. A large board is scaled
+// down.
 func (v view) grid(textWidth int, cellAt func(muster.Square) cell) []string {
 	if !v.fitsDiagram() {
 		return v.overview(cellAt)
@@ -101,7 +103,7 @@ func (c cell) padded(width int) string {
 // patchSize returns how many squares a cell stands for.
 func (v view) patchSize() image.Point {
 	across := max(ceilDiv(v.window.Dx(), overviewWidth), ceilDiv(v.window.Dy(), 2*overviewHeight))
-	if v.fitsDiagram() || across == 1 && v.chess == nil { // a map that fits loses no row
+	if v.fitsDiagram() || across == 1 && v.chess == nil { // a map that fits across keeps every row
 		return image.Pt(1, 1)
 	}
 	return image.Pt(across, 2*across) // a character is about twice as high as it is wide

@@ -12,13 +12,13 @@ import (
 	"example.com/muster/maps"
 )
 
-// An Inspection is what was understood of a map, whose terrains need not all be priced.
+// An Inspection describes what Muster understood of a map. The map's terrains need not all be priced.
 type Inspection struct {
 	legend *maps.Legend
 	rules  rules
 	parts  []classParts
 
-	// fault is why the map makes no board although all of it is priced, or nil.
+	// fault says why no board can be made although every terrain is priced. It is usually nil.
 	fault error
 
 	// Pieces are those that --objects takes from the map, to be listed too.

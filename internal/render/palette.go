@@ -18,7 +18,8 @@ var (
 	rideColour  = color.NRGBA{0xc8, 0x3c, 0x0a, 0xff}
 	riderFill   = color.NRGBA{0xff, 0xb0, 0x85, 0xff}
 
-	// reachColours are for the squares that the first blamed piece reaches, the second, and both.
+	// reachColours show why two pieces cannot meet: the squares that the first reaches, the second, and
+	// both.
 	reachColours = [...]color.NRGBA{{0x7f, 0xb5, 0xe0, 0xff}, {0xfb, 0xd3, 0x7c, 0xff}, {0xa9, 0x86, 0xb8, 0xff}}
 
 	// heatStops get steadily darker from the best squares to the worst.
@@ -32,7 +33,7 @@ const heatLevels = 25
 
 func heatColour(level int) color.NRGBA { return gradient(heatStops[:], float64(level)/(heatLevels-1)) }
 
-// gradient returns the colour that share of the way, from 0 to 1, through evenly spaced stops.
+// gradient returns the colour at a fraction, from 0 to 1, of the way through evenly spaced stops.
 func gradient(stops []color.NRGBA, share float64) color.NRGBA {
 	at := share * float64(len(stops)-1)
 	i := min(int(at), len(stops)-2)
@@ -43,7 +44,7 @@ func gradient(stops []color.NRGBA, share float64) color.NRGBA {
 	return color.NRGBA{mix(from.R, to.R), mix(from.G, to.G), mix(from.B, to.B), 0xff}
 }
 
-// heatLevel keeps level 0 for the best squares alone.
+// heatLevel returns a cost's level of colour. Only the best squares get level 0.
 func heatLevel(cost, least, most int64) int {
 	if cost == least {
 		return 0

@@ -16,8 +16,8 @@ const partsNamed = 3
 type classParts struct {
 	classes []muster.Class
 	count   int
-	open    int    // squares in all
-	largest []part // first
+	open    int    // how many squares are in all the parts
+	largest []part // largest first
 }
 
 // A part is a set of squares between any two of which a piece can travel.
@@ -26,7 +26,7 @@ type part struct {
 	squares int
 }
 
-// findParts counts an unpriced terrain as open.
+// findParts finds a map's connected parts for each class. An unpriced terrain counts as open.
 func findParts(ctx context.Context, legend *maps.Legend) ([]classParts, error) {
 	var all []classParts
 	var solver muster.Solver

@@ -16,7 +16,7 @@ func (p point) length() float64       { return math.Hypot(p.x, p.y) }
 func (p point) unit() point           { return p.times(1 / p.length()) }
 func (p point) normal() point         { return point{-p.y, p.x} }
 
-// towards returns the point that share of the way to q.
+// towards returns the point at that fraction of the way from p to q.
 func (p point) towards(q point, share float64) point { return p.plus(q.minus(p).times(share)) }
 
 // A path is a list of lines, each through its points. A line of one point is a dot.

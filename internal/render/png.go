@@ -103,8 +103,8 @@ func (p *painter) fill(polygons path, c color.NRGBA) {
 	z.Draw(p.canvas, bounds, image.NewUniform(c), image.Point{})
 }
 
-// stroked returns polygons that together cover what a round pen does along the lines: a disc
-// at each point, and a bar between each two. All wind the same way, so that overlaps do not cancel.
+// stroked returns polygons that cover what a round pen draws along the lines: a disc at each point, and a
+// bar between each pair. All wind the same way, so that overlaps do not cancel.
 func stroked(lines path, radius float64) (polygons path) {
 	for _, points := range lines {
 		for i, to := range points {

@@ -37,7 +37,7 @@ func list(items []string) string {
 	return strings.Join(items[:last], ", ") + " and " + items[last]
 }
 
-// sentence makes one of a clause that starts with an ASCII character.
+// sentence capitalises a clause and adds a full stop. The clause must start with an ASCII character.
 func sentence(clause string) string {
 	if clause == "" {
 		return ""

@@ -107,7 +107,8 @@ func (r raster) writeSVG(w *svgWriter) {
 	w.printf(` href="data:image/png;base64,%s"/>`+"\n", base64.StdEncoding.EncodeToString(file.Bytes()))
 }
 
-// nudge makes a half round up whether or not the CPU fuses its multiplications and additions.
+// nudge is added before rounding, so that a half rounds up whether or not the CPU fuses multiplications
+// and additions.
 const nudge = 1e-7
 
 func decimal(v float64) string {

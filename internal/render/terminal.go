@@ -31,8 +31,9 @@ func (st style) apply(text string) string {
 	return "\x1b[" + string(st) + "m" + text + "\x1b[0m"
 }
 
-// writeParagraphs writes those that are not empty, with a blank line between them. Without colour it takes
-// the styles out again, which is safe because a user's text has no escape character left in it.
+// writeParagraphs writes the paragraphs that are not empty, with blank lines between them. Without colour
+// it strips the escape sequences. That is safe because any escape character in a user's text has already
+// been replaced.
 func writeParagraphs(w io.Writer, colour bool, paragraphs ...[]string) error {
 	var texts []string
 	for _, lines := range paragraphs {

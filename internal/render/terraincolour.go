@@ -12,12 +12,13 @@ import (
 
 var (
 	radiusColour       = color.NRGBA{0xa6, 0xad, 0xb9, 0xff}
-	terrainRouteColour = color.NRGBA{0x1c, 0x2f, 0xb8, 0xff} // unlike a thin wall
+	terrainRouteColour = color.NRGBA{0x1c, 0x2f, 0xb8, 0xff} // blue, so that a route is not taken for a thin wall
 
 	// terrainStops get steadily darker from the cheapest terrain to the dearest.
 	terrainStops = []color.NRGBA{{0xfb, 0xf7, 0xe8, 0xff}, {0xe9, 0xdb, 0xa8, 0xff}, {0xd1, 0xae, 0x72, 0xff}, {0xa9, 0x78, 0x52, 0xff}}
 
-	// familiarTints are those that a reader of maps expects of terrains whose names have these words.
+	// familiarTints gives the colours that people expect on a map, for terrains whose names have these
+	// words.
 	familiarTints = []struct {
 		tint
 		words []string
@@ -35,7 +36,8 @@ var (
 // A tint is a colour without its lightness: a hue in degrees, and a saturation from 0 to 1.
 type tint struct{ hue, saturation float64 }
 
-// chooseColours makes dearer terrain darker. Hue only tells terrains apart, but an image keeps its own colours.
+// chooseColours makes dearer terrain darker, and uses hue only to tell terrains apart. A map that is an
+// image keeps its own colours.
 func (k *terrainKey) chooseColours(legend *maps.Legend) {
 	var prices [][]float64 // of the open styles, from cheap to dear
 	for _, style := range k.styles {

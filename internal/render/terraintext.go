@@ -12,7 +12,8 @@ import (
 	"example.com/muster/internal/plain"
 )
 
-// spareSymbols start with twelve that run from light to dark, which bands of cost take in order.
+// spareSymbols are the characters that may stand for terrains. The first twelve run from light to dark,
+// for bands of cost.
 const spareSymbols = `.,:;-=+*ox%$"^'~!abcdefghijklmnpqrstuvwyz0123456789`
 
 // chooseSymbols keeps a drawing's own characters, or a name's initial, where it
@@ -119,7 +120,8 @@ func terrainCost(cost float64) string {
 	return plain.Number(cost)
 }
 
-// terrainName is fit to show. A raster's names are numbers, or ranges of them, with all their digits.
+// terrainName returns a name fit to show. A raster's names are numbers or ranges with all their digits, so
+// it rounds them.
 func terrainName(name string) string {
 	ends := strings.Split(name, " to ")
 	for i, end := range ends {

@@ -13,7 +13,7 @@ import (
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
-// guarded keeps other sites' pages away from next.
+// guarded refuses requests from other sites' pages, and passes the rest to next.
 func guarded(next http.Handler) http.Handler {
 	origins := http.NewCrossOriginProtection()
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -38,8 +38,8 @@ func cameOverLoopback(r *http.Request) bool {
 	return ok && local.IP.IsLoopback()
 }
 
-// namesThisMachine is false for a name that another site could point at the
-// loopback address, to pass for the page's own origin (DNS rebinding).
+// namesThisMachine reports whether a host is localhost or a loopback address. Another site could point any
+// other name at the loopback address, and so pass for the page's own origin (DNS rebinding).
 func namesThisMachine(host string) bool {
 	name := strings.TrimSuffix(strings.ToLower((&url.URL{Host: host}).Hostname()), ".")
 	if address, err := netip.ParseAddr(name); err == nil {

@@ -27,8 +27,8 @@ var (
 	errTooLong  = &muster.LimitError{What: "bytes in a request", Limit: app.MaxBytes}
 )
 
-// inTurn lets few requests work at once. A turn lasts from before the body is read
-// until the reply is sent, so that a waiting request holds next to no memory.
+// inTurn limits how many requests work at once. A turn lasts from before the body is read until the reply
+// is sent, so that a waiting request holds almost no memory.
 func (s *Server) inTurn(handle app.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.ContentLength > app.MaxBytes {

@@ -5,7 +5,8 @@ import (
 	"example.com/muster/internal/scan"
 )
 
-// InBraces reports whether rows in braces are at the cursor. It tells {"1.1", …} from {"key": …}.
+// InBraces reports whether the text at the cursor is rows in braces, such as {"1.1", …}, and not a JSON
+// object.
 func InBraces(s *scan.Scanner) bool {
 	if s.SkipSpace() != '{' {
 		return false

@@ -23,7 +23,8 @@ var Camelot = syntax.Format{
 	Writer: &syntax.Writer{OneCase: true, Misfit: camelotMisfit, Write: writeCamelot},
 }
 
-// isCamelot looks for ROWS COLS and a square. K and N can start a row as well.
+// isCamelot looks for ROWS COLS and then a square. A K or an N needs care, as it could also start a row of
+// a drawing.
 func isCamelot(s *scan.Scanner) bool {
 	if s.Ahead(isSpacedRow) || !scan.IsDigit(s.Peek(0)) || !s.SkipNumber() {
 		return false
@@ -82,8 +83,8 @@ func readCamelot(in *syntax.Input) *diag.Error {
 	return nil
 }
 
-// readPiece reads a square such as D4 or D 4, and puts the king on it if it is
-// the first, or else a knight. The two parts may have a gap between them; errors put space there.
+// readPiece reads a square such as D4 or D 4, and puts the king on it if it is the first, or else a
+// knight. gap says what may lie between the letter and the number, and space is what errors show there.
 func readPiece(in *syntax.Input, gap func(int) bool, space string) *diag.Error {
 	const mostLetters = 5 // enough for the widest board
 	board, start := in.Board, in.Offset()

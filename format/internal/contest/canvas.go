@@ -11,8 +11,7 @@ import (
 	"example.com/muster/internal/plain"
 )
 
-// A canvas is a board that is being read row by row. It takes memory only for
-// the walls that it has been shown.
+// A canvas is a board that is being read row by row. It takes memory only as far as the last wall read.
 type canvas struct {
 	Width    int      // 0 until a header or the first row gives it
 	Height   int      // the rows finished
@@ -58,8 +57,8 @@ func (c *canvas) EndRow(squares int, label string) error {
 	return err
 }
 
-// CheckRow refuses row y, of so many squares, on a board that is so wide, or 0 if that
-// is not known yet.
+// CheckRow checks that row y, of that many squares, fits a board of that width. The width is 0 if it is
+// not yet known.
 func CheckRow(label string, y, squares, width int, hasWalls bool) error {
 	switch {
 	case squares > muster.MaxOpenSide || y == muster.MaxOpenSide:
@@ -68,7 +67,7 @@ func CheckRow(label string, y, squares, width int, hasWalls bool) error {
 		return fmt.Errorf(label+" is empty", y+1)
 	case width > 0 && squares != width:
 		return fmt.Errorf(label+" has %s, but the board is %d wide", y+1, plain.Plural(squares, "square"), width)
-	case hasWalls || squares < 5: // no later row can make this a board of the larger limit
+	case hasWalls || squares < 5: // such a board has the smaller limit on size, whatever follows
 		return checkSize(squares, y+1)
 	}
 	return nil

@@ -40,8 +40,8 @@ type rowEnd int
 // The ends of a row.
 const (
 	endsLine  rowEnd = iota // the row is the rest of its line
-	endsToken               // a row without separators may end at a blank
-	endsFull                // so may one with them, once it is as wide as the board
+	endsToken               // a row without separators may also end at a blank
+	endsFull                // any row may end at a blank, once it is as wide as the board
 	endsQuote               // the row has no separators, and ends at a quote
 )
 
@@ -51,7 +51,7 @@ type rowParser struct {
 	canvas *canvas
 	input  *syntax.Input // takes the pieces; nil to drop them
 
-	// Of the latest row:
+	// These describe the latest row.
 	Squares int
 	end     int64 // the offset after its last square that fits the board
 	tabbed  bool  // tabs separate its squares
@@ -71,7 +71,7 @@ func RowWidth(s *scan.Scanner) int {
 	return p.Squares
 }
 
-// Expect starts the drawing that a header announces, unless no case can be that long.
+// Expect starts a drawing of the size that a header announces. It refuses a size that no case could hold.
 func (p *rowParser) Expect(width, height int) *diag.Error {
 	if int64(width)*int64(height) > scan.MaxUnit {
 		return p.Errorf(p.Offset(), "a drawing %d wide and %d high is %w", width, height, &muster.LimitError{What: "bytes in one case", Limit: scan.MaxUnit})
@@ -168,7 +168,7 @@ func (p *rowParser) separatedRow(end rowEnd) *diag.Error {
 	return nil
 }
 
-// put draws the character at the cursor. What overhangs the board is only counted.
+// put draws the character at the cursor. Squares beyond the board's width are only counted.
 func (p *rowParser) put(c byte) *diag.Error {
 	x, meaning := p.Squares, cells[c]
 	p.Squares++
@@ -192,8 +192,8 @@ func (p *rowParser) put(c byte) *diag.Error {
 	return nil
 }
 
-// putRun draws and skips up to 32 empty squares and walls at once. It reports
-// false, and leaves them to put, at the board's edge or at a limit.
+// putRun draws and skips up to 32 empty squares and walls at once. At the board's edge or at a limit it
+// does nothing and reports false, so that put can deal with them.
 func (p *rowParser) putRun() bool {
 	text := p.Window()
 	room := min(32, len(text), cmp.Or(p.canvas.Width, muster.MaxOpenSide)-p.Squares)

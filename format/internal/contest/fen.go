@@ -20,7 +20,7 @@ var FEN = syntax.Format{
 	},
 }
 
-// recogniseFEN looks at each title too, as a UCI command starts like one.
+// recogniseFEN checks each line that looks like a title too, since a UCI command looks like one.
 func recogniseFEN(in *syntax.Input) bool {
 	for n := 0; n < scan.MaxTitles && in.AtTitle() && !isUCI(string(in.Line(scan.MaxHeadLine))); n++ {
 		in.SkipLine()
@@ -115,7 +115,7 @@ func (p *fenParser) readRank(in *syntax.Input, wrapped bool) *diag.Error {
 	return nil
 }
 
-// readSquare draws c, which is at the cursor. What overhangs the board is dropped.
+// readSquare draws c, which is at the cursor. Squares beyond the board's width are dropped.
 func (p *fenParser) readSquare(in *syntax.Input, c, x int) *diag.Error {
 	kind := ""
 	switch c {

@@ -8,8 +8,8 @@ import (
 	"example.com/muster/internal/scan"
 )
 
-// Grid is one drawing without a header, bare or in TopCoder's braces. It is tried last,
-// and takes whatever is left.
+// Grid is one drawing without a header, bare or in TopCoder's braces. It is tried last, and accepts any
+// input that no other format has recognised.
 var Grid = syntax.Format{Name: "grid", Chess: true, Recognise: func(*syntax.Input) bool { return true }, Open: openGrid}
 
 func openGrid(in *syntax.Input) (syntax.Parser, *diag.Error) {

@@ -46,8 +46,8 @@ func (ioiParser) Read(in *syntax.Input) *diag.Error {
 	if !in.Guessed {
 		return nil
 	}
-	// Lines with separators may as well be one Camelot case that has lost its
-	// header, and so may a king alone above such a line.
+	// Several lines with separators could instead be one Camelot case that has lost its header. So could a
+	// lone king above such a line.
 	separated := end-start > 2*int64(in.Pieces.Len()) || in.Probe(func() bool {
 		return in.Case == 1 && in.Pieces.Len() == 1 && nextLineIsSeparated(in.Scanner)
 	})

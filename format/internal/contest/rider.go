@@ -23,7 +23,8 @@ type riderParser struct {
 	count  int // 0 if there is none
 	canvas canvas
 
-	// For readPlainRows: the pieces of which the latest case has used some, and as many fresh ones.
+	// These are for readPlainRows: the buffer of pieces, fresh knights to reset it from, and how many
+	// pieces the last case used.
 	pieces, knights []muster.Piece
 	used            int
 }
@@ -44,7 +45,8 @@ func leftOver(in *syntax.Input) *diag.Error {
 		Hint("check the case count at the top, and the size of this case"))
 }
 
-// orGrid suggests the other reading of a first line of digits, while that is in doubt.
+// orGrid adds a hint that the first line of digits might be a row and not a header, if the format was
+// guessed.
 func orGrid(in *syntax.Input, err *diag.Error) *diag.Error {
 	if err != nil && in.Guessed && in.Case <= 2 {
 		err.Suggest("the first line was read as a header: if it is a row, use", "format", "grid")
@@ -75,8 +77,8 @@ func (p *riderParser) readCase(in *syntax.Input) *diag.Error {
 			return err
 		}
 	}
-	// More on the last row's line can only be the next case. If it is not, the
-	// row is too long, and this case must not be answered.
+	// Any more text on the last row's line must be the next case. Otherwise the row is too long, and this
+	// case must not be answered.
 	if !scan.EndsLine(in.SkipBlanks()) && (in.Case == p.count || !in.Ahead(skipSize)) {
 		return leftOver(in)
 	}

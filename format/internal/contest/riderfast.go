@@ -8,12 +8,12 @@ import (
 	"example.com/muster/internal/scan"
 )
 
-// maxPlainSquares bounds the boards of the short path, which takes a piece's memory for every square.
+// maxPlainSquares limits the boards of readPlainRows, which needs room for a piece on every square.
 const maxPlainSquares = 1 << 12
 
-// readPlainRows is the short path for what the judge sends: a small board of empty squares and
-// riders, without separators. Such pieces need no check, so it makes them itself, and no records.
-// If the text is anything else, it reports false and leaves the cursor where it was.
+// readPlainRows is a fast path for what the judge sends: a small board of empty squares and riders,
+// without separators. Such pieces need no checks, so it builds them directly and skips the records. For
+// any other text it reports false and leaves the cursor where it was.
 func (p *riderParser) readPlainRows(in *syntax.Input, width, height int) bool {
 	squares := int64(width) * int64(height)
 	if !in.AllowRiders || squares > maxPlainSquares || squares >= int64(in.MaxPieces) {
@@ -42,9 +42,9 @@ func (p *riderParser) readPlainRows(in *syntax.Input, width, height int) bool {
 	return true
 }
 
-// scatterRiders writes every square of a row into pieces[n], and moves on only
-// after a rider: on a random board, a branch there would often be mispredicted.
-// Inlined, its loop would be short of registers.
+// scatterRiders adds a row's riders to pieces. It writes every square to pieces[n], and advances n only
+// after a rider, which avoids a branch that would often be mispredicted. If it were inlined, its loop
+// would run out of registers.
 //
 //go:noinline
 func scatterRiders(pieces []muster.Piece, n int, row []byte, y int) (_ int, ok bool) {
@@ -59,6 +59,6 @@ func scatterRiders(pieces []muster.Piece, n int, row []byte, y int) (_ int, ok b
 	return n, seen >= 0
 }
 
-// riderCodes, less 1, is twice the speed plus 1 for a rider, 0 for an empty
-// square, and -1 for anything else.
+// riderCodes[c] - 1 is 0 for an empty square, twice the speed plus 1 for a rider, and -1 for anything
+// else.
 var riderCodes = [256]uint8{'.': 1, '0': 1, '1': 4, '2': 6, '3': 8, '4': 10, '5': 12, '6': 14, '7': 16, '8': 18, '9': 20}

@@ -28,8 +28,8 @@ func isRider(s *scan.Scanner) bool {
 	return digits < 3
 }
 
-// isCountAndSize reports whether a line such as 1 3 4 is COUNT ROWS COLS rather
-// than a row: the next line is COLS squares, and they are not separated as its are.
+// isCountAndSize reports whether a line such as 1 3 4 is COUNT ROWS COLS and not a row. It is if the next
+// line has COLS squares with no separators.
 func isCountAndSize(s *scan.Scanner) bool {
 	sized := skipSize(s)
 	columns, ok := s.Number()
@@ -40,8 +40,9 @@ func isCountAndSize(s *scan.Scanner) bool {
 	return len(s.Run(columns, isSquare)) == columns && RowWidth(s) == columns
 }
 
-// hasCaseCount tells COUNT ROWS COLS from ROWS COLS and a row, which may be of
-// digits too: by the line breaks where they are the judge's, and else by which fits.
+// hasCaseCount reports whether the input starts with COUNT ROWS COLS, and not with ROWS COLS and a row of
+// digits. It goes by the line breaks if they are where the judge puts them, and otherwise by which reading
+// fits.
 func hasCaseCount(s *scan.Scanner) bool {
 	if s.Ahead(isSpacedRow) {
 		if counted := addsUp(s, true); counted || addsUp(s, false) {
@@ -63,7 +64,7 @@ func hasCaseCount(s *scan.Scanner) bool {
 	third, ok := s.Number()
 	switch {
 	case !ok:
-		return firstAlone && (!thirdIsRow || second == 1) // one wide, a drawing without a header is likelier
+		return firstAlone && (!thirdIsRow || second == 1) // at a width of 1, a drawing without a header is likelier
 	case firstAlone:
 		return true
 	case pairAlone && (thirdIsRow || !endsLine()):
@@ -73,9 +74,9 @@ func hasCaseCount(s *scan.Scanner) bool {
 	return len(s.Run(third+1, scan.IsVisible)) == third || !pairAlone && !thirdIsRow
 }
 
-// addsUp reports whether all that is left is one line of single characters, such as
-// 1 2 1 . 5, that are exactly a count, if asked for, and headers with their boards.
-// A leading 1 is never taken for ROWS: 1 1 3 is likelier a row than a board of one square.
+// addsUp reports whether the rest of the input is one line, such as 1 2 1 . 5, that reads exactly as
+// headers and their boards, after a count if counted is set. A leading 1 is never taken for ROWS, since 1
+// 1 3 is more likely a row than a board of one square.
 func addsUp(s *scan.Scanner, counted bool) bool {
 	tokens := bytes.Fields(s.Line(scan.MaxHeadLine))
 	if len(tokens) == 0 {

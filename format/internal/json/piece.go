@@ -8,7 +8,8 @@ import (
 	"example.com/muster/internal/record"
 )
 
-// pieceKeys are the fields of a record, but that "at" holds both a square's name and its numbers.
+// pieceKeys are the names of a record's fields, except that one key, "at", holds the square by name or by
+// numbers.
 var pieceKeys = append(record.FieldNames[:record.Square:record.Square], "at")
 
 // fieldTypes are what each field of a piece is written as.

@@ -14,8 +14,8 @@ import (
 	"example.com/muster/internal/spell"
 )
 
-// tokens reads JSON token by token. Unlike encoding/json it can place every error, take
-// curly quotes, and stop at a limit before the text is all read.
+// tokens reads JSON token by token. Unlike encoding/json, it gives the position of every error, accepts
+// curly quotes, and can stop at a limit before all the text is read.
 type tokens struct {
 	*scan.Scanner
 	text []byte // the latest string
@@ -26,8 +26,8 @@ type keySet uint
 
 func (k keySet) has(key int) bool { return k>>key&1 != 0 }
 
-// object calls field at each value, with the index of its key, and returns
-// the keys that had one. Keys match in any letter case, and null is no value.
+// object reads an object with known keys. It calls field at each value, with the index of its key, and
+// returns the keys that had a value. Keys match in any letter case, and null counts as no value.
 func (t *tokens) object(what string, keys []string, field func(key int) *diag.Error) (keySet, *diag.Error) {
 	var seen, given keySet
 	err := t.list('{', '}', what, func() *diag.Error {
@@ -88,7 +88,7 @@ func (t *tokens) members(what string, value func(name string) *diag.Error) *diag
 	})
 }
 
-// require blames the object that has just ended for the first key that it lacks.
+// require returns an error for the first needed key that the object just read lacks.
 func (t *tokens) require(what string, keys []string, given, needed keySet) *diag.Error {
 	if missing := needed &^ given; missing != 0 {
 		return t.Errorf(t.Offset()-1, "%s needs %q", what, keys[bits.TrailingZeros(uint(missing))])
@@ -136,8 +136,8 @@ func (t *tokens) comma(closing int) (more bool, err *diag.Error) {
 	return false, t.Expected(fmt.Sprintf(`"," or "%c"`, closing))
 }
 
-// quoted returns a string's text, which holds until the next string is read.
-// Between straight quotes, curly ones are text.
+// quoted returns a string's text, which is valid until the next string is read. Inside straight quotes,
+// curly quotes are ordinary text.
 func (t *tokens) quoted(what string) ([]byte, *diag.Error) {
 	return t.readString(what, t.Peek(0) != '"')
 }
@@ -199,7 +199,7 @@ const (
 
 var scalarNames = [...]string{aNumber: "a number", aText: "text in quotes", aNumber | aText: "a number, or text in quotes", aBoolean: "true or false"}
 
-// scalar returns the text of a value, which holds until the next is read.
+// scalar returns the text of a value, which is valid until the next is read.
 func (t *tokens) scalar(allowed scalar) ([]byte, *diag.Error) {
 	switch {
 	case allowed == aBoolean && t.SkipWord("true"):
@@ -217,7 +217,7 @@ func (t *tokens) scalar(allowed scalar) ([]byte, *diag.Error) {
 	return text, nil
 }
 
-// parsed hands the text of a value to parse, and places its error.
+// parsed passes the text of a value to parse, and adds the position to any error.
 func (t *tokens) parsed(allowed scalar, parse func(text string) error) *diag.Error {
 	at, isQuoted := t.Offset(), t.Quote() > 0
 	text, fault := t.scalar(allowed)

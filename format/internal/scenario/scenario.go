@@ -15,8 +15,8 @@ import (
 // Format is a case a row, in which one walker must reach the goal.
 var Format = syntax.Format{Name: "scen", Recognise: recognise, Open: open}
 
-// recognise looks for a bucket and a map's name. A file that has only a number and a
-// word there could be another format's, unless it has the version line and tabs too.
+// recognise looks for a number and then a map's file name. If the name lacks ".map" the file could be in
+// another format, so it must then have the version line and tabs too.
 func recognise(in *syntax.Input) bool {
 	versioned := skipVersion(in.Scanner) != ""
 	if !scan.IsDigit(in.SkipSpace()) || !in.SkipNumber() || !scan.IsBlank(in.Peek(0)) {

@@ -41,8 +41,8 @@ const whiteSpace = " \t\n\v\f\r"
 func isSpace(c byte) bool { return c == ' ' || c-'\t' < 5 }
 func isDigit(c byte) bool { return c-'0' < 10 }
 
-// Decode reads the first image of a file for which Is holds. It lets check refuse
-// the size, and takes memory only for the pixels that are there.
+// Decode reads the first image of a file that [Is] accepts. It calls check with the size first. It
+// allocates only as it reads pixels, so a false header cannot take much memory.
 func Decode(r *bufio.Reader, check func(width, height int) error) (*Image, error) {
 	var magic [2]byte
 	if _, err := io.ReadFull(r, magic[:]); err != nil {
@@ -147,7 +147,7 @@ func (d *decoder) sample(i int) (n int, err error) {
 	return d.number()
 }
 
-// number reads a decimal, and the one white byte that ends it.
+// number reads a decimal number, and the one byte of white space that ends it.
 func (d *decoder) number() (n int, err error) {
 	c, err := d.visible()
 	if err != nil {

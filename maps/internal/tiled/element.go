@@ -29,7 +29,7 @@ type element struct {
 	children   []*element
 	text       []byte // of XML, or the data of a JSON layer or chunk
 	textAt     int    // where text starts in the file
-	listed     bool   // text is gids between commas, whatever the encoding says
+	listed     bool   // text is a list of gids with commas, whatever the layer's encoding
 }
 
 type attribute struct{ name, value string }
@@ -48,7 +48,8 @@ func (e *element) get(name string) string {
 	return value
 }
 
-// is reports whether the element has a mark, which is a child in XML and a Boolean in JSON.
+// is reports whether the element has a flag such as "ellipse", which is a child in XML and a Boolean in
+// JSON.
 func (e *element) is(mark string) bool { return e.first(mark) != nil || e.get(mark) == "true" }
 
 func (e *element) all(tag string) (found []*element) {

@@ -5,27 +5,28 @@ import (
 	"math"
 )
 
-// A Point is in pixels, as objects are placed: along the map's rows and columns,
-// however those slant on the screen.
+// A Point is a position in Tiled's pixels. Its axes follow the map's rows and columns, even if those slant
+// on the screen.
 type Point struct{ X, Y float64 }
 
 func (p Point) plus(q Point) Point  { return Point{p.X + q.X, p.Y + q.Y} }
 func (p Point) minus(q Point) Point { return Point{p.X - q.X, p.Y - q.Y} }
 func (p Point) dot(q Point) float64 { return p.X*q.X + p.Y*q.Y }
 
-// A transform is affine. It takes the two unit vectors to x and y, and then shifts.
+// A transform is an affine map. It takes the two unit vectors to x and y, and then adds shift.
 type transform struct{ x, y, shift Point }
 
 func scale(x, y float64) transform { return transform{x: Point{x, 0}, y: Point{0, y}} }
 func move(by Point) transform      { return transform{Point{1, 0}, Point{0, 1}, by} }
 
-// turn is clockwise on the screen.
+// turn returns a rotation that is clockwise on the screen.
 func turn(degrees float64) transform {
 	sin, cos := math.Sincos(degrees * math.Pi / 180)
 	return transform{x: Point{cos, sin}, y: Point{-sin, cos}}
 }
 
-// diamonds takes the pixels of an isometric grid, a tile's height to a side, to the screen.
+// diamonds returns the transform from an isometric map's pixels to the screen. On such a map, both sides
+// of a square measure the tile's height.
 func diamonds(tile Point) transform {
 	return transform{x: Point{tile.X / tile.Y / 2, 0.5}, y: Point{-tile.X / tile.Y / 2, 0.5}}
 }
@@ -59,7 +60,7 @@ type Grid struct {
 
 	toScreen, fromScreen transform
 	tile                 Point  // the size of a square's picture
-	foot                 Point  // from a square's centre to the bottom left of that, on the screen
+	foot                 Point  // from a square's centre to the bottom left of its picture, on the screen
 	alignment            string // of tile objects whose tileset gives none
 }
 
@@ -121,7 +122,7 @@ func (g *Grid) centre(s image.Point) Point {
 	return scale(g.Step.X, g.Step.Y).apply(g.steps(s)).plus(g.Origin)
 }
 
-// slack is the share of a square by which floating point may miss an edge.
+// slack is the fraction of a square by which floating point may miss an edge.
 const slack = 1e-7
 
 // floor rounds steps down to a column and a row, which stay within 32 bits.
@@ -130,7 +131,7 @@ func floor(p Point) image.Point {
 	return image.Pt(whole(p.X), whole(p.Y))
 }
 
-// square returns the square whose centre is nearest a point: of two, the later.
+// square returns the square whose centre is nearest to a point. A tie goes to the later in reading order.
 func (g *Grid) square(p Point) (nearest image.Point) {
 	guess, least := floor(g.toSteps().apply(p)), math.Inf(1)
 	for i := range 9 {

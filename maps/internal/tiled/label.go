@@ -13,8 +13,8 @@ type Label struct {
 	Properties  []Property // its own, then those that it inherits; no two have one name
 }
 
-// A Property has its value as text, whatever its type. One whose type is a class is
-// given as its members, with names such as "body.solid".
+// A Property has its value as text, whatever its type. A property whose type is a class is flattened into
+// its members, with names such as "body.solid".
 type Property struct {
 	Place
 	Name, Type, Value string // Type is "" where the file gives none
@@ -24,7 +24,7 @@ type Property struct {
 type class struct {
 	*element
 	defaults []Property
-	read     bool // set before the defaults are, which ends a class that holds itself
+	read     bool // set before reading the defaults, in case the class contains itself
 }
 
 // project takes note of the classes in a project's file.
@@ -38,7 +38,7 @@ func (r *reader) project(root *element) {
 	}
 }
 
-// defaults returns the members of a class, if the project lets it be put to that use.
+// defaults returns the default properties of a class, if the project allows the class for that use.
 func (r *reader) defaults(name, use string) []Property {
 	c := r.classes[name]
 	if c == nil || c.get("useAs") != "" && !slices.Contains(c.attributes, attribute{"useAs", use}) {
@@ -51,8 +51,8 @@ func (r *reader) defaults(name, use string) []Property {
 	return c.defaults
 }
 
-// label reads an element's label. What that leaves out comes from the inherited
-// one, and last from its class.
+// label reads an element's label. Anything that it lacks comes from the inherited label, or else from its
+// class.
 func (r *reader) label(e *element, use string, inherited Label) Label {
 	class := cmp.Or(tidy(e.get("type")), tidy(e.get("class")), inherited.Class) // Tiled 1.9 alone says class
 	if use == "layer" {
@@ -84,8 +84,8 @@ func (r *reader) listed(elements []*element) (properties []Property) {
 	return properties
 }
 
-// members reads properties that are the members of a JSON object, as those of a
-// class are, and as all were before Tiled 1.2.
+// members reads properties that are written as the members of a JSON object. A class's properties are
+// written so, and before Tiled 1.2 all were.
 func members(e *element) (properties []Property) {
 	if e == nil {
 		return nil
@@ -125,5 +125,5 @@ func (r *reader) merge(lists ...[]Property) (merged []Property) {
 	return merged
 }
 
-// tidy makes a name one that can be typed, and that a spreadsheet keeps.
+// tidy collapses the white space in a name, so that it can be typed and survives a spreadsheet.
 func tidy(name string) string { return strings.Join(strings.Fields(name), " ") }

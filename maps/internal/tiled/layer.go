@@ -35,7 +35,7 @@ type chunk struct {
 	x, y, width, height int
 }
 
-// group reads the layers in the map or in a group, which hands down its labels and offset.
+// group reads the layers in the map or in a group. They inherit the labels and offset of outer.
 func (r *reader) group(parent *element, outer Layer) {
 	for _, e := range parent.children {
 		if e.tag != "layer" && e.tag != "objectgroup" && e.tag != "group" || !r.afford(len(outer.Labels)) {
@@ -86,8 +86,8 @@ func (r *reader) chunks(e *element, layer *Layer) {
 
 // A Cell is a tile as it lies in a layer.
 type Cell struct {
-	Square image.Point // under its centre, which the layer's offset may have moved
-	GID    uint32      // without the bits that flip it; never 0
+	Square image.Point // the square under its centre, after the layer's offset
+	GID    uint32      // Tiled's global tile id, without the bits that flip it; never 0
 
 	flips   uint32
 	written image.Point // its square before the offset
@@ -163,7 +163,7 @@ func (c chunk) decoder(layer *Layer, at *Place) (next func() (uint32, error), er
 	}, err
 }
 
-// csvDecoder also moves at to each gid, for messages.
+// csvDecoder is decoder for CSV. It also moves the place at to each gid, for error messages.
 func (c chunk) csvDecoder(at *Place) func() (uint32, error) {
 	rest := c.text
 	return func() (uint32, error) {

@@ -51,7 +51,8 @@ func (r *reader) object(own *element, offset Point) Object {
 	return o
 }
 
-// stand turns an object about its position, as that looks on the screen, and moves it there.
+// stand returns the transform that rotates an object about its position, as seen on the screen, and moves
+// it there.
 func (r *reader) stand(e *element, toScreen transform) transform {
 	return toScreen.then(turn(r.float(e, "rotation"))).then(toScreen.inverse()).then(move(r.point(e, "x", "y")))
 }

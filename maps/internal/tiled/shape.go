@@ -17,8 +17,8 @@ type Shape struct {
 	place   transform // into the map's pixels
 }
 
-// A figure is all that is within a radius of a path, and all that a closed path
-// encloses. So a circle is one point with a radius, and a capsule is two.
+// A figure is the area within some radius of a path, or inside a closed path. So a circle is one point
+// with a radius, and a capsule is two.
 type figure struct {
 	path   []Point
 	radius float64
@@ -30,8 +30,8 @@ func rectangle(size Point) figure {
 	return figure{path: []Point{{}, {size.X, 0}, size, {0, size.Y}, {}}, place: scale(1, 1)}
 }
 
-// drawing returns what an object draws, which is nothing for a point or a text, and the
-// middle of that. Both are from the object's position, and not yet turned.
+// drawing returns the figures that an object draws, and their middle. A point or a text draws nothing.
+// Both results are relative to the object's position, before any rotation.
 func (r *reader) drawing(e *element) (figures []figure, middle Point) {
 	size := r.point(e, "width", "height")
 	f, middle := rectangle(size), Point{size.X / 2, size.Y / 2}
@@ -82,9 +82,9 @@ func extent(points []Point) (low, high Point) {
 	return low, high
 }
 
-// Cover visits the squares within bounds whose centres are in a shape or on its edge.
-// A line is taken to be one square wide, so that no step crosses it. If it runs just
-// between two rows or columns it has both, and they are visited with border set.
+// Cover visits the squares within bounds whose centres are in a shape or on its edge. A line counts as one
+// square wide, so that no step can cross it. A line that runs exactly between two rows or columns covers
+// both, and their squares are visited with border set.
 func (m *Map) Cover(s Shape, bounds image.Rectangle, visit func(square image.Point, border bool) error) error {
 	for _, f := range s.figures {
 		toSteps, border := f.place.then(s.place).then(m.toSteps()), false
@@ -115,7 +115,8 @@ func (m *Map) Cover(s Shape, bounds image.Rectangle, visit func(square image.Poi
 	return nil
 }
 
-// widen returns a line in steps, with a radius of half the longest way to a neighbour.
+// widen converts a line from pixels to steps, and gives it a radius of half the longest step to a
+// neighbour.
 func (m *Map) widen(line figure, toSteps transform) (wide figure, border bool) {
 	if wide = (figure{radius: 0.5, line: true, place: scale(1, 1)}); m.Hexes {
 		wide.radius = math.Hypot(0.5, 1) / 2
@@ -129,7 +130,7 @@ func (m *Map) widen(line figure, toSteps transform) (wide figure, border bool) {
 	return wide, border
 }
 
-// holds finds the inside of a path by the even-odd rule, as Tiled draws it.
+// holds reports whether p is in the figure. It uses the even-odd rule, as Tiled does.
 func (f figure) holds(p Point) (inside bool) {
 	for i, b := range f.path {
 		a := f.path[max(i-1, 0)]
@@ -137,7 +138,7 @@ func (f figure) holds(p Point) (inside bool) {
 		if (a.Y > p.Y) != (b.Y > p.Y) && away.X < side.X*away.Y/side.Y {
 			inside = !inside
 		}
-		if share := min(away.dot(side)/side.dot(side), 1); share > 0 { // of the side, to its nearest point
+		if share := min(away.dot(side)/side.dot(side), 1); share > 0 { // how far along the side its nearest point lies
 			away = away.minus(Point{share * side.X, share * side.Y})
 		}
 		if away.dot(away) <= (f.radius+slack)*(f.radius+slack) {

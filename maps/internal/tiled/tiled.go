@@ -107,7 +107,8 @@ func (r *reader) fail(e *element, format string, args ...any) {
 	}
 }
 
-// afford counts n more properties, corners or labels, as a short file can inherit very many.
+// afford counts n more properties, corners or labels against a limit, and reports whether reading can go
+// on. Through inheritance, a short file could otherwise make very many.
 func (r *reader) afford(n int) bool {
 	const most = 1 << 23
 	if r.made += n; r.made > most && r.err == nil {

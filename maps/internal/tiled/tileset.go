@@ -22,7 +22,7 @@ type Tile struct {
 
 	set     *tileset
 	size    Point    // of its picture
-	figures []figure // its collision shapes, from the top left of that
+	figures []figure // its collision shapes, from the top left of its picture
 }
 
 // Collides reports whether the tile has collision shapes.
@@ -31,7 +31,7 @@ func (t *Tile) Collides() bool { return t.figures != nil }
 type tileset struct {
 	tiles     map[uint32]*Tile
 	plain     Tile  // any that is not listed
-	offset    Point // by which its pictures are drawn aside
+	offset    Point // how far its pictures are shifted when drawn
 	alignment string
 	fitsGrid  bool // in a layer, a picture has the size of a square
 	keepsForm bool // a picture is never stretched
@@ -69,7 +69,7 @@ func (m *Map) Collision(c Cell) Shape {
 	return Shape{t.figures, m.picture(t, c.flips, size).then(move(corner)).then(m.fromScreen).then(move(centre))}
 }
 
-// picture takes a tile's own pixels to those of a box of some size in which it is drawn.
+// picture returns the transform from a tile's own pixels to those of the box in which it is drawn.
 func (g *Grid) picture(t *Tile, flips uint32, box Point) transform {
 	x, y := box.X/t.size.X, box.Y/t.size.Y
 	if t.set.keepsForm {
