@@ -13,8 +13,8 @@ import (
 
 const million = 1_000_000
 
-// hugeBoard times a million riders of speeds 1 to 9, scattered on an open board a million
-// squares wide, on two threads. The unit is a plain pass: pricing one square for them all.
+// hugeBoard times a million riders of speeds 1 to 9, scattered on an open board a million squares wide, on
+// two threads. Times are also given in plain passes. A plain pass prices one square for all the riders.
 func hugeBoard() {
 	random := rand.New(rand.NewPCG(7, 7))
 	crowd := muster.Problem{Board: must(muster.NewBoard(million, million)), Pieces: make([]muster.Piece, million)}
@@ -45,8 +45,8 @@ func pack(pieces []muster.Piece) []rider {
 	return riders
 }
 
-// plainPass prices one square by the knight's formula. It overlooks the detour
-// between a corner and its diagonal neighbour.
+// plainPass prices one square by the knight's formula. It ignores the detour between a corner and its
+// diagonal neighbour.
 func plainPass(riders []rider, at muster.Square, objective muster.Objective) int64 {
 	var total, makespan int64
 	for _, r := range riders {

@@ -15,8 +15,8 @@ import (
 
 var background = context.Background()
 
-// seconds returns the least time of do, which on a shared machine is the steadiest figure.
-// It takes three runs and a quarter of a second, but starts no run after a second and a half.
+// seconds returns the least time that do takes, which is the steadiest figure on a shared machine. It runs
+// do at least three times and for a quarter of a second, but starts no run after a second and a half.
 func seconds(do func()) float64 {
 	least, spent := math.Inf(1), 0.0
 	for runs := 0; (runs < 3 || spent < 0.25) && spent < 1.5; runs++ {
@@ -28,7 +28,7 @@ func seconds(do func()) float64 {
 	return least
 }
 
-// solveSeconds times Solve, and stops the program if it ever misses the cost.
+// solveSeconds times Solve, and stops the program if Solve ever gives another cost.
 func solveSeconds(p muster.Problem, threads int, cost int64) float64 {
 	return seconds(func() { expect(solve(p, threads), cost) })
 }
@@ -61,7 +61,7 @@ func levels() []simd.Level {
 	return slices.DeleteFunc(simd.Levels(), func(l simd.Level) bool { return *family != "" && !strings.EqualFold(l.String(), *family) })
 }
 
-// kernels yields each of those, making it the active one.
+// kernels yields each of the levels, after making it the active one.
 func kernels(yield func(simd.Level) bool) {
 	defer func(level simd.Level) { simd.Active = level }(simd.Active)
 	for _, simd.Active = range levels() {

@@ -12,8 +12,8 @@ import (
 	"example.com/muster/internal/cli"
 )
 
-// riderBatch times 20,000 boards of 10×10, of every density, on one thread. The
-// baseline is spared the reading and the printing.
+// riderBatch times 20,000 boards of 10×10, of every density, on one thread. The baseline's time leaves out
+// reading and printing.
 func riderBatch() {
 	cases := riderBoards(20_000)
 	var input, want, got bytes.Buffer
@@ -47,8 +47,8 @@ func riderBatch() {
 	}
 }
 
-// riderBoards returns boards with from 1 to 100 riders, equally often. The pieces
-// lie in one array, so that neither side waits for memory that the allocator strewed.
+// riderBoards returns boards with from 1 to 100 riders, equally often. All the pieces are in one array, so
+// that scattered memory slows neither solver.
 func riderBoards(count int) []format.Document {
 	random, board := rand.New(rand.NewPCG(10, 46)), must(muster.NewBoard(10, 10))
 	cases, room := make([]format.Document, count), make([]muster.Piece, 100*count)

@@ -20,7 +20,7 @@ func squad() {
 		header("with "+ground, "128×128", "4096×4096", "ratio", "allocations there")
 		for _, objective := range []muster.Objective{muster.Total, muster.Makespan} {
 			small.Objective, large.Objective = objective, objective
-			timeFrames(small, large)
+			timeTicks(small, large)
 		}
 		fmt.Println()
 	}
@@ -36,14 +36,14 @@ func squadOn(board *muster.Board) muster.Problem {
 	return p
 }
 
-// timeFrames prints a row for each thing that a game might do in a frame.
-func timeFrames(small, large muster.Problem) {
+// timeTicks prints a row for each thing that a game might do on every tick.
+func timeTicks(small, large muster.Problem) {
 	var solver muster.Solver
 	one, cost, changedCost := muster.WithThreads(1), sweptCost(small), sweptCost(withWall(small))
-	report := func(task string, want int64, frame func(muster.Problem) int64) float64 {
-		onSmall, onLarge := seconds(func() { expect(frame(small), want) }), seconds(func() { expect(frame(large), want) })
+	report := func(task string, want int64, tick func(muster.Problem) int64) float64 {
+		onSmall, onLarge := seconds(func() { expect(tick(small), want) }), seconds(func() { expect(tick(large), want) })
 		row(fmt.Sprintf("%v: %s", small.Objective, task), duration(onSmall), duration(onLarge), times(onLarge/onSmall),
-			fmt.Sprint(testing.AllocsPerRun(10, func() { frame(large) })))
+			fmt.Sprint(testing.AllocsPerRun(10, func() { tick(large) })))
 		return onLarge
 	}
 	report("solve and plan", cost, func(p muster.Problem) int64 {

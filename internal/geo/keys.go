@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Keys are a GeoTIFF's account of its system, as the three tags that hold it.
+// Keys holds the three tags in which a GeoTIFF describes its coordinate system.
 type Keys struct {
 	Directory []uint16  `json:"directory"` // four numbers of header, then four a key: its id, tag, count, and value or index
 	Doubles   []float64 `json:"doubles,omitempty"`

@@ -17,7 +17,7 @@ type node struct {
 	children []*node
 }
 
-// maxPrj is many times the longest system's text. It bounds the depth of the nodes.
+// maxPrj limits the text of a system, and so the depth of its nodes. Real texts are far shorter.
 const maxPrj = 1 << 15
 
 // parseWKT returns a node whose children are the terms of the text.
@@ -72,7 +72,8 @@ func (n *node) number() float64 {
 	return number
 }
 
-// squeeze keeps a name's letters and digits, in lower case, as dialects differ in the rest.
+// squeeze keeps only a name's letters and digits, in lower case, since dialects differ in case and
+// punctuation.
 func squeeze(name string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "")
 }

@@ -14,8 +14,8 @@ const (
 	radian     = math.Pi / 180 // in a degree
 )
 
-// A formula is a projection in its own terms: from radians east of its meridian
-// and north of the equator to metres from its origin, and back.
+// A formula is a projection without its offsets and units. It goes from radians east of its meridian and
+// north of the equator to metres from its origin, and back.
 type formula struct {
 	forward func(lon, lat float64) (x, y float64)
 	inverse func(x, y float64) (lon, lat float64)
@@ -65,7 +65,7 @@ func q(lat float64) float64 {
 	return (1 - e2) * (sin/(1-e2*sin*sin) + math.Atanh(e*sin)/e)
 }
 
-// m is the radius of a parallel, as a share of the equator's.
+// m is the radius of a parallel, as a fraction of the equator's.
 func m(lat float64) float64 {
 	sin, cos := math.Sincos(lat)
 	return cos / math.Sqrt(1-e2*sin*sin)

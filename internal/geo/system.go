@@ -16,8 +16,8 @@ import (
 // A Point is a longitude and a latitude in degrees, or a map's own x and y.
 type Point struct{ X, Y float64 }
 
-// A Projection takes a point from one kind of coordinates to the other. Where it
-// has no image, it gives NaN or an infinity.
+// A Projection converts a point from one kind of coordinates to the other. It gives NaN or an infinity for
+// a point outside its range.
 type Projection func(Point) Point
 
 // A System is a map's coordinate reference system.
@@ -31,7 +31,7 @@ type System struct {
 	Project, Unproject Projection
 
 	parameters
-	keys Keys // as they were read, if they were
+	keys Keys // the keys that it was read from, if any
 }
 
 // A method is a kind of projection. The first three have their numbers in GeoTIFF.
@@ -54,12 +54,13 @@ type parameters struct {
 	parallel1, parallel2 float64 // for Albers
 }
 
-// metresIn takes the EPSG code of a unit, and gives 0 for one that it does not know.
+// metresIn returns the length in metres of the unit with that EPSG code, or 0 if it is not known.
 func metresIn(unit int) float64 {
 	return map[int]float64{9001: 1, 9002: 0.3048, 9003: 1200.0 / 3937, 9036: 1000}[unit]
 }
 
-// isKnownDatum takes the code of a system in degrees: WGS 84, ETRS89, or NAD83 and its later surveys.
+// isKnownDatum reports whether a code is that of degrees on WGS 84, ETRS89, or NAD83 and its later
+// surveys.
 func isKnownDatum(code int) bool {
 	return slices.Contains([]int{4326, 4979, 4258, 4269, 4152, 4617, 4759, 6318}, code)
 }
@@ -67,7 +68,7 @@ func isKnownDatum(code int) bool {
 //go:embed epsg.txt
 var epsg string
 
-// FromCode returns the system with an EPSG code. It may know nothing more of it.
+// FromCode returns the system with an EPSG code. If the code is not known here, only Code is set.
 func FromCode(code int) *System {
 	s := &System{Code: code}
 	utm := func(zone int, northing float64) {
@@ -96,7 +97,7 @@ func FromCode(code int) *System {
 	return s.withProjections(true)
 }
 
-// withProjections sets the two projections, if they can be had.
+// withProjections sets Project and Unproject, if the datum and the method are known.
 func (s *System) withProjections(knownDatum bool) *System {
 	var f formula
 	switch s.Project, s.Unproject = nil, nil; {

@@ -21,8 +21,8 @@ const (
 	natural, signed, floating                                  = 1, 2, 3
 )
 
-// maxOverhang is how far a tile may reach past the raster's edge. It bounds the
-// work that is spent on values that are never used.
+// maxOverhang is how far a tile may reach past the raster's edge. It limits the work wasted on values that
+// are never used.
 const maxOverhang = 8192
 
 // blocks are a raster's strips or tiles. A strip is a tile as wide as the raster.
@@ -107,7 +107,7 @@ func (b *blocks) unpack(u *unpacker, out *bytes.Buffer, block int, size int64) e
 	if err == nil {
 		_, err = io.CopyN(out, in, size)
 	}
-	if err == nil { // a checksum is tested only by reading on to it
+	if err == nil { // a checksum is tested only when reading reaches it
 		if _, err = io.CopyN(io.Discard, in, 1); err == io.EOF || b.compression == lzwCoded {
 			return nil // some writers leave out LZW's last code
 		}
@@ -118,7 +118,7 @@ func (b *blocks) unpack(u *unpacker, out *bytes.Buffer, block int, size int64) e
 	return nil
 }
 
-// An unpacker keeps the one decoder that is dear to make.
+// An unpacker reuses the zstd decoder, which is slow to create.
 type unpacker struct{ zstd *zstd.Decoder }
 
 func (u *unpacker) open(compression int, packed []byte) (r io.Reader, err error) {
@@ -172,7 +172,8 @@ func (b *blocks) decode(values []float64, row, scratch []byte) {
 	}
 	order := b.order
 	if b.predictor == floatingPoint {
-		// The row has every value's high byte, then the next, and so on, all as differences.
+		// The row holds every value's highest byte, then every value's next byte, and so on. Each byte is
+		// stored as its difference from the one before.
 		var sum byte
 		for plane := range b.size {
 			for x, difference := range row[plane*b.blockWidth:][:b.blockWidth] {
@@ -204,7 +205,8 @@ func (b *blocks) number(bits uint64) float64 {
 	case b.size == 8:
 		return math.Float64frombits(bits)
 	}
-	// A half's fields, moved to where a single has them, differ only in the exponent's bias.
+	// This is a 16-bit float. Shifted into the fields of a 32-bit one, it differs only in the exponent's
+	// bias.
 	single := uint32(bits&0x8000)<<16 | uint32(bits&0x7fff)<<13
 	if bits&0x7c00 == 0x7c00 { // infinite, or not a number
 		single |= 0x7f800000

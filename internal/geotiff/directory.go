@@ -81,7 +81,7 @@ func unsigned(order binary.ByteOrder, b []byte) uint64 {
 // A directory has the fields of one image, by tag.
 type directory map[uint64]field
 
-// A field's values stay in the file, so the count that it claims takes no memory.
+// A field refers to its values in the file, so a false count cannot take any memory.
 type field struct {
 	kind  uint64
 	data  []byte
@@ -104,7 +104,7 @@ func (f field) floats() (values []float64) {
 
 func (f field) text() string { return strings.TrimRight(string(f.data), "\x00") }
 
-// number returns a tag's first value, or what its absence means.
+// number returns a tag's first value, or absent if it has none.
 func (d directory) number(tag uint64, absent int) int {
 	if d[tag].len() == 0 {
 		return absent

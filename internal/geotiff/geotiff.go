@@ -31,10 +31,10 @@ type Raster struct {
 	scale, offset float64
 }
 
-// An UnsupportedError is for a sound file in a form that is not read.
+// An UnsupportedError reports a valid file in a form that this package does not read.
 type UnsupportedError struct {
 	What    string
-	Command string // given the names of this file and a new one, it writes a form that is read
+	Command string // a GDAL command that converts the file to a form that can be read
 }
 
 func (e *UnsupportedError) Error() string { return e.What }
@@ -48,8 +48,7 @@ func Is(head []byte) bool {
 	return len(head) >= 4 && slices.Contains([]string{"II*\x00", "MM\x00*", "II+\x00", "MM\x00+"}, string(head[:4]))
 }
 
-// Parse reads the header of a whole file, which the raster goes on referring to.
-// It takes no memory for the cells.
+// Parse reads a file's header. The raster keeps a reference to data, and takes no memory for the cells.
 func Parse(data []byte) (*Raster, error) {
 	if !Is(data) {
 		return nil, errors.New("the file is not a TIFF")
@@ -84,7 +83,7 @@ func Parse(data []byte) (*Raster, error) {
 func (g *Grid) place(d directory) error {
 	scale, tie, matrix := d[modelPixelScale].floats(), d[modelTiepoint].floats(), d[modelTransformation].floats()
 	switch {
-	case len(scale) >= 2 && len(tie) >= 6: // GDAL takes a negative scale in y for a slip
+	case len(scale) >= 2 && len(tie) >= 6: // like GDAL, ignore the sign of the scale in y
 		g.StepX, g.StepY = scale[0], math.Abs(scale[1])
 		g.Left, g.Top = tie[3]-tie[0]*g.StepX, tie[4]+tie[1]*g.StepY
 	case len(matrix) == 16 && (matrix[1] != 0 || matrix[4] != 0):
@@ -112,7 +111,7 @@ func (g *Grid) place(d directory) error {
 	return nil
 }
 
-// toTiepoint returns the way from a cell's corner to the point that a file gives for it.
+// toTiepoint returns the offset from a cell's corner to the point whose coordinates the file gives.
 func (g *Grid) toTiepoint() (dx, dy float64) {
 	if g.Keys.PixelIsPoint() {
 		return g.StepX / 2, -g.StepY / 2
@@ -147,11 +146,11 @@ func (r *Raster) parseMeaning(d directory) (err error) {
 	return err
 }
 
-// Rows calls visit with each row from the top, scaled, and with NaN for no data.
-// The slice is reused, and has Width values, so check that first.
+// Rows calls visit with each row from the top, scaled, and with NaN for no data. The slice is reused. It
+// has Width values, so the caller should check Width first.
 func (r *Raster) Rows(visit func(y int, values []float64)) error {
 	var slack float64
-	if far := math.Abs(r.NoData); far > 1e38 && !math.IsInf(far, 0) { // a float's extreme is often printed short
+	if far := math.Abs(r.NoData); far > 1e38 && !math.IsInf(far, 0) { // files often give a float's extreme with too few digits
 		slack = far * 1e-5
 	}
 	return r.blocks.rows(func(y int, values []float64) {

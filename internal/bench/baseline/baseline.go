@@ -101,9 +101,9 @@ func (s *Solver) search(origin int32, steps []int32, speed int32) {
 	s.Visited += tail
 }
 
-// searchLines is search for a slider. It stands apart because any more in that loop slows the
-// leapers by a third. A line ends at a square that is no farther away than its start, since
-// that one slides on by itself.
+// searchLines is search for a sliding piece. It is a separate function because sharing the loop slows the
+// leapers by a third. A line ends at a square that is no farther away than its start, since slides from
+// that square cover the rest.
 func (s *Solver) searchLines(origin int32, steps []int32, speed int32) {
 	jumps, queue, totals, arrivals := s.jumps, s.queue, s.totals, s.arrivals
 	copy(jumps, s.blank)
