@@ -126,8 +126,8 @@ type codec struct {
 	leastBits float64 // that a pixel takes in the file
 }
 
-// read first sees that the file is long enough for its header's size, since the
-// decoder takes memory for all that the header claims.
+// read first checks that the file is long enough for the size in its header, since the decoder allocates
+// all that the header claims.
 func (c codec) read(in io.Reader, limit sizeLimit) (*picture, error) {
 	var start bytes.Buffer
 	config, err := c.configure(io.TeeReader(io.LimitReader(in, scan.MaxValue), &start))
@@ -163,8 +163,8 @@ func cutOff(length int) error {
 	return fmt.Errorf("the image is cut off after %s", plain.Plural(length, "byte"))
 }
 
-// pixelsOf reads the kinds of image that the decoders return without an
-// allocation a pixel, and without rounding the colour of a translucent one.
+// pixelsOf returns a function that reads the image's pixels. Unlike the image's At, it does not allocate,
+// and does not round the colour of a translucent pixel.
 func pixelsOf(m image.Image) func(x, y int) color.NRGBA64 {
 	widen := func(c color.NRGBA) color.NRGBA64 {
 		return color.NRGBA64{R: uint16(c.R) * 0x101, G: uint16(c.G) * 0x101, B: uint16(c.B) * 0x101, A: uint16(c.A) * 0x101}

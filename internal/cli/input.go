@@ -53,7 +53,7 @@ type input struct {
 	name   string
 	source io.Reader
 	file   *os.File // to close; nil for standard input
-	steady bool     // reading never waits for another program or a person
+	steady bool     // it is a plain file or in memory, so a read never waits
 	typed  bool     // it is a terminal
 	buffer []byte   // a read that we abandon may still write to this
 }
@@ -93,7 +93,7 @@ func (o *opener) Open(path string) (fs.File, error) {
 	return os.Open(path)
 }
 
-// Stat keeps [fs.Stat] from opening a file, which for a pipe would wait.
+// Stat lets [fs.Stat] work without opening the file, which would block on a pipe.
 func (o *opener) Stat(path string) (fs.FileInfo, error) { return os.Stat(path) }
 
 func (o *opener) openStdin() (*input, error) {
@@ -118,7 +118,7 @@ func (o *opener) openStdin() (*input, error) {
 	return in, nil
 }
 
-// note prints a line that is safe to print on standard error.
+// note prints a line on standard error. The line must already be safe to print.
 func (o *opener) note(line string) { fmt.Fprintln(o.progress.around(o.cmd.ErrOrStderr()), line) }
 
 func (o *opener) noteAll(lines []string) {

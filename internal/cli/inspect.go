@@ -40,7 +40,7 @@ type inspectCommand struct {
 	output string
 }
 
-// named returns the maps that are given, either way.
+// named returns the maps that are given, as arguments or with --map.
 func (i *inspectCommand) named(args []string) []string {
 	if i.mapPath == "" {
 		return args

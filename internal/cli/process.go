@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-// grace is how long an interrupted command may take to tidy up. It runs out
-// only if the command is stuck, as in a write that no one reads.
+// grace is how long an interrupted command may take to tidy up. It runs out only if the command is stuck,
+// as in a write to a pipe that no one reads.
 const grace = time.Second
 
 // Main is [Run] on the process's own arguments, streams and signals.

@@ -2,7 +2,7 @@ package landmark
 
 import "example.com/muster/internal/grid"
 
-// A crowd is a group, cut into clusters of pieces that share their roads. Under turns its
+// A crowd is a group, cut into clusters of pieces whose routes run together. Under the rule of turns its
 // distances count whole moves, which obey the triangle inequality too.
 type crowd struct {
 	grid.Group
@@ -12,7 +12,7 @@ type crowd struct {
 	rates     []float64 // by cluster
 }
 
-// rate returns what a unit of distance costs a start.
+// rate returns the cost of one unit of distance to a start: its weight divided by its speed.
 func (c *crowd) rate(start int) float64 {
 	s := &c.Starts[start]
 	if c.Points > 0 || s.Speed.Distance == s.Speed.Time {
@@ -21,7 +21,7 @@ func (c *crowd) rate(start int) float64 {
 	return float64(s.Weight) / s.Speed.Float()
 }
 
-// cut returns up to that many runs of some starts, and the rate of each. Those are about equal.
+// cut splits some starts into at most count runs of about equal total rate, and returns those totals too.
 func (c *crowd) cut(starts []int32, count int) (runs [][]int32, rates []float64) {
 	left := 0.0
 	for _, i := range starts {
@@ -37,7 +37,7 @@ func (c *crowd) cut(starts []int32, count int) (runs [][]int32, rates []float64)
 	return runs, rates
 }
 
-// cluster cuts the starts, given in the order of their tree.
+// cluster splits the starts into clusters. They must be in the order of their tree of routes.
 func (c *crowd) cluster(starts []int32) {
 	var runs [][]int32
 	runs, c.rates = c.cut(starts, c.clusterCount())

@@ -34,16 +34,16 @@ type Ranking struct {
 	claimed []bool // by cell: priced, or about to be
 	boxes   []box
 	scratch []scratch // by worker
-	radius  int64     // round the best square, within which later choices are likely
+	radius  int64     // later choices are likely to be within this distance of the best square
 	budget  float64   // in nanoseconds, as all work here is estimated
 	memory  int       // for the potentials, in bytes
-	slack   float64   // the part of a sum that covers its worst error in floating point
+	slack   float64   // the fraction taken off a sum, to cover the worst floating-point error
 	sweep   func(costs []int64) error
 	exact   bool
 
 	routes       tree
-	rootCost     int64 // of this round
-	pricedBefore int   // how many squares were, when it began
+	rootCost     int64 // the cost at this round's root
+	pricedBefore int   // how many squares had been priced when this round began
 
 	mu          sync.Mutex // guards these, and the boxes' least and views
 	freed       sync.Cond  // when a box comes back to the queue
@@ -53,22 +53,22 @@ type Ranking struct {
 	best        rank.Priced
 	skip        []bool
 	spent       float64
-	sinceSearch float64 // the work of bounding since the last one
+	sinceSearch float64 // the work spent on bounds since the last search
 	stopped     bool
 	spare       []*heights
 	bytes       int // that the potentials take
 }
 
-// The potentials may take this many bytes a square, and each time that proves too few, twice as many.
+// The potentials may take leastMemory bytes per square at first. The limit doubles, up to mostMemory,
+// whenever a round runs out.
 const leastMemory, mostMemory = 20, 80
 
 var errStalled = errors.New("the bounds need another round")
 
 var errOverBudget = errors.New("the bounds are too weak to pay")
 
-// New returns the ranking of some crowds, given the total of all the other pieces at
-// each cell. Once it has spent the time of budget searches, it has sweep add the
-// crowds instead.
+// New returns the ranking of some crowds, given the total of all the other pieces at each cell. After the
+// time of budget searches it stops using bounds, and calls sweep to price the crowds everywhere.
 func New(t *task.Task, crowds []grid.Group, others []int64, goal rank.Goal, budget int, sweep func(costs []int64) error) *Ranking {
 	r := &Ranking{task: t, others: others, bounds: slices.Clone(others), claimed: make([]bool, t.Cells), sweep: sweep}
 	r.scratch, r.freed.L = make([]scratch, t.Threads), &r.mu
@@ -117,7 +117,7 @@ func (r *Ranking) Cheapest(skip []bool, limit int64) (rank.Priced, error) {
 			return rank.None, err
 		}
 	}
-	// Whatever is not priced has a bound that loses.
+	// Every cell that is not priced now has a bound too high to win.
 	return rank.Least(r.bounds, skip, limit), nil
 }
 
@@ -169,7 +169,8 @@ func (r *Ranking) prune() error {
 	})
 }
 
-// claimFew claims the cells that may win, if pricing them is less work than bounds.
+// claimFew claims all the cells that may win, if they are so few that pricing them is less work than
+// bounding.
 func (r *Ranking) claimFew() (cells []int, ok bool) {
 	for cell, bound := range r.bounds {
 		if bound != grid.Never && !r.claimed[cell] && !r.skips(cell) {
@@ -184,7 +185,7 @@ func (r *Ranking) claimFew() (cells []int, ok bool) {
 	return cells, true
 }
 
-// work raises the bounds of one box after another, and prices the squares that resist.
+// work raises the bounds of one box after another, and prices the squares that no bound rules out.
 func (r *Ranking) work(worker int) error {
 	s := &r.scratch[worker]
 	for round := 0; ; round++ {
@@ -243,8 +244,8 @@ func (r *Ranking) putBack(b *box, least rank.Priced, spent float64) {
 	r.freed.Broadcast()
 }
 
-// worthPricing reports whether to price a square that its own bound does not rule out.
-// The lowest of all makes the best landmark, but finding it must not outweigh the search.
+// worthPricing reports whether to price a square that its bound does not rule out. The square with the
+// lowest bound of all makes the best landmark, but looking for it must not cost more than the search.
 func (r *Ranking) worthPricing(p rank.Priced) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -8,8 +8,8 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A search has a crowd's distances to one square, or from some. Where distance is a
-// formula, each is only worked out when asked for.
+// A search holds a crowd's distances to one square, or from a team. Where a formula gives the distance,
+// there is no field, and each distance is worked out on demand.
 type search struct {
 	crowd  *crowd
 	field  *field.Field // nil for the formula
@@ -19,8 +19,8 @@ type search struct {
 	zero, sign int64 // a square's height is zero + sign × its distance
 }
 
-// farthest stands for every distance from itself up. That brings no two farther apart, so
-// the triangle inequality holds even for squares that are not reached.
+// Distances are clamped to farthest. Clamping never widens the gap between two distances, so the triangle
+// inequality holds even for squares that are not reached.
 const farthest = 1 << 62
 
 func (s *search) distance(at grid.Point) int64 {
@@ -30,7 +30,7 @@ func (s *search) distance(at grid.Point) int64 {
 	return s.field.At(s.field.Cell(at))
 }
 
-// height returns that of a square at a distance.
+// height returns the height of a square at that distance.
 func (s *search) height(distance int64) int64 {
 	if c := s.crowd; c.Points > 0 {
 		distance = grid.Time(distance, c.Starts[0].Speed)
@@ -76,19 +76,20 @@ func (s *search) read(b *box, to *heights) {
 	}
 }
 
-// roundUp is exact below 2^23, and so for the squares that matter most.
+// roundUp converts a height to a float32 that is no less. It is exact below 2^23, which covers the squares
+// that matter most.
 func roundUp(height int64) float32 { return float32(height + max(height, -height)>>23) }
 
-// A potential gives each square a height, such that no piece can come to a square for less
-// than it stands above it.
+// A potential gives each square a height h, such that going from p to v costs at least h(p) - h(v).
 type potential struct {
 	sums      []float64  // by cluster: its pieces' heights times their rates, or a little less
 	keys      []int64    // by cluster: their mean, as a key
 	roundings []rounding // by cluster, if the crowd rounds
-	lowest    int64      // the first height in those
+	lowest    int64      // the height at which those tables begin
 }
 
-// A key is a height in fixed point, with room below it for the number of a potential.
+// A key is a height in fixed point, with the index of a potential in its low bits, so that one max finds
+// both.
 const (
 	indexBits = 10
 	maxViews  = 1<<indexBits - 1
@@ -96,7 +97,7 @@ const (
 
 func key(height float64) int64 { return int64(min(max(16*height, -1<<50), 1<<50)) << indexBits }
 
-// keep makes a search a potential of its crowd, in some boxes.
+// keep stores a search as a potential of its crowd, with its heights in the given boxes.
 func (r *Ranking) keep(s *search, boxes []*box) {
 	p := s.summarise(r.slack)
 	r.mu.Lock()
@@ -132,17 +133,17 @@ func (s *search) summarise(slack float64) *potential {
 		p.keys[cluster] = key(sum / c.rates[cluster])
 	}
 	if c.rounded {
-		p.lowest = min(s.sign, 0) * tabled / 2 // no square is below a landmark, but they lie all round a root
+		p.lowest = min(s.sign, 0) * tabled / 2 // a landmark's heights start at 0, and a team's lie on both sides of it
 		p.roundings = s.roundings(p.lowest, slack)
 	}
 	return p
 }
 
-// addBound adds to the scratch's sums a bound on the crowd's total at each square of a
-// box. Each cluster takes the potential that is best for one of them. Any choice gives a true
-// bound, so the keys need not be precise. It returns the work that it took.
+// addBound adds to s.sums a lower bound on the crowd's total at each square of a box. Each cluster uses
+// the potential that is best for the square at place. Any choice gives a true bound, so the keys need not
+// be precise. It returns the work done.
 func (c *crowd) addBound(s *scratch, views []view, place int) float64 {
-	const none = maxViews // of equals the earliest wins, since it holds up better far away
+	const none = maxViews // ties go to the earliest potential, which is better far away
 	views = views[max(0, len(views)-maxViews):]
 	s.choices, s.terms = grid.Resize(s.choices, padded(len(c.rates))), slices.Grow(s.terms[:0], len(views))[:len(views)]
 	clear(s.choices)
@@ -174,7 +175,7 @@ func (c *crowd) addBound(s *scratch, views []view, place int) float64 {
 	return c.boundTime(len(views))
 }
 
-// A term is a potential's part in a bound: the clusters that have chosen it for one square of a box.
+// A term is one potential's part in a bound. It adds up the clusters that have chosen that potential.
 type term struct {
 	rate  float64
 	pivot float32         // the height of that square

@@ -23,7 +23,7 @@ func (r *Ranking) prepare() error {
 	return r.startRound(true)
 }
 
-// ruleOutUnreached searches from one piece.
+// ruleOutUnreached rules out the squares that the crowd's first piece cannot reach.
 func (r *Ranking) ruleOutUnreached(c *crowd) error {
 	t, f, longest := r.task, r.task.Field(0), int64(0)
 	if c.Board.HasFormula(c.Kind) {
@@ -67,7 +67,7 @@ func (r *Ranking) startRound(first bool) error {
 		r.forgetAll()
 	}
 	room := (r.memory*5/6 - r.bytes) / heightsBytes / max(len(kept), 1)
-	// The crowds' first bounds add up, so if they are too many, each can have the room in turn.
+	// The crowds' first bounds add up. So if memory is short, each crowd can use all of it in turn.
 	inTurn := first && room < 4*len(r.crowds)
 	if !inTurn {
 		room /= len(r.crowds)
@@ -120,8 +120,8 @@ func (r *Ranking) forgetAll() {
 	}
 }
 
-// descend starts from the best square so far, or the middle, and moves to the median of the
-// largest crowd's routes for as long as that pays. A sample of the routes is enough for that.
+// descend looks for a good root. It starts at the best square so far, or else the middle, and moves to the
+// median of the largest crowd's routes for as long as the cost falls. A sample of the routes is enough.
 func (r *Ranking) descend() (grid.Point, error) {
 	const sample, steps = 1024, 5
 	t, best, at := r.task, rank.None, r.middle()
