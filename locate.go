@@ -72,33 +72,21 @@ func (s *Solver) locate(ctx context.Context, p *Problem, o options, tuning sites
 			return Placement{}, err
 		}
 	}
-	t := s.ownEngine().WholeBoard(ctx, &s.problem, o.Settings)
-	answer, err := sites.Answer{Sites: []grid.Point{one.Meet.point()}[:min(q.Count, 1)], Bound: one.Cost}, error(nil)
-	if !one.Feasible {
-		answer, err = sites.Solve(t, q)
-	}
-	switch {
-	case err == sites.ErrTooLarge:
-		return Placement{}, &LimitError{"units in a total for several sites", sites.MaxCost}
-	case err == sites.ErrNoRoom:
-		return Placement{}, &LimitError{"costs in a table of pieces and candidates", sites.MaxEntries}
-	case err != nil:
-		return Placement{}, err
-	}
-	// A passenger's journey is its own, as if no one carried it, and a weightless piece has one too.
-	if s.problem.Passenger != nil || len(s.counted) > 0 {
-		walkers := p.withoutSiting()
-		walkers.Pieces = slices.Clone(p.Pieces)
-		for i := range walkers.Pieces {
-			walkers.Pieces[i].Passenger, walkers.Pieces[i].Weight = false, 0
-		}
-		if err := s.lower(&walkers); err != nil {
+	answer := sites.Answer{Sites: []grid.Point{one.Meet.point()}[:min(q.Count, 1)]}
+	if !one.Feasible && q.Count > 0 {
+		var err error
+		switch answer, err = sites.Solve(s.ownEngine().WholeBoard(ctx, &s.problem, o.Settings), q); {
+		case err == sites.ErrTooLarge:
+			return Placement{}, &LimitError{"units in a total for several sites", sites.MaxCost}
+		case err == sites.ErrNoRoom:
+			return Placement{}, &LimitError{"costs in a table of pieces and candidates", sites.MaxEntries}
+		case err != nil:
 			return Placement{}, err
 		}
-		t = s.engine.WholeBoard(ctx, &s.problem, o.Settings)
 	}
 	all := slices.Concat(q.Existing, answer.Sites)
-	journeys, err := sites.Assign(t, all)
+	s.lowerEveryPiece(p)
+	journeys, err := sites.Assign(s.ownEngine().WholeBoard(ctx, &s.problem, o.Settings), all)
 	if err != nil {
 		return Placement{}, err
 	}
@@ -112,9 +100,24 @@ func (s *Solver) locate(ctx context.Context, p *Problem, o options, tuning sites
 	case unserved.pieces > 0 && !q.Coverage:
 		placement.Cost, placement.Reason = 0, Reason{unserved: unserved}
 		return placement, nil
+	case placement.Cost == grid.TooLarge:
+		return Placement{}, errTooLarge()
 	}
-	placement.Feasible, placement.Bound = true, answer.Bound
+	if placement.Feasible, placement.Bound = true, placement.Cost; q.Count > 1 {
+		placement.Bound = answer.Bound
+	}
 	return placement, nil
+}
+
+// lowerEveryPiece gives the lowered problem all of p's pieces in their order, for their journeys.
+// A weightless piece has one too, and a passenger's is its own, as if no one carried it.
+func (l *lowered) lowerEveryPiece(p *Problem) {
+	to := &l.problem
+	to.Pieces, to.Passenger = grid.Resize(to.Pieces, len(p.Pieces)), nil
+	for i := range p.Pieces {
+		p.Pieces[i].lowerOn(p.Board, &to.Pieces[i])
+		to.Pieces[i].Weight = 1
+	}
 }
 
 // solveOneSite finds the meeting square of a siting that has one site in all.

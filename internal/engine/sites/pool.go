@@ -25,9 +25,10 @@ func (p *pool) begin() error {
 	t, typical := &p.table, min(p.least/p.parts/p.weight, median.MaxTotal)
 	*t = median.Table{Count: p.Count, Enough: p.enough, Spend: p.spend}
 	for i, time := range p.toBest {
-		ceiling := p.most(i)
-		if !p.Coverage {
-			ceiling = min(ceiling, p.cost(i, max(grid.Add(time, time/4+1), typical+typical/2+1)), median.MaxTotal/4/int64(len(p.pieces)))
+		// Many existing sites keep the columns short by themselves.
+		ceiling := min(p.most(i), median.MaxTotal/4/int64(len(p.pieces)))
+		if !p.Coverage && (len(p.Existing) < p.Count || p.before[i] == grid.Never) {
+			ceiling = min(ceiling, p.cost(i, max(grid.Add(time, time/4+1), typical+typical/2+1)))
 		}
 		t.Ceilings, t.Prices = append(t.Ceilings, ceiling), append(t.Prices, min(ceiling, p.cost(i, time)))
 	}

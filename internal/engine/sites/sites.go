@@ -20,7 +20,7 @@ import (
 // A Question asks for Count new sites. The candidates are the task's MeetAt, and there must be enough of
 // them.
 type Question struct {
-	Count    int
+	Count    int // at least 1
 	Existing []grid.Point
 
 	// Under Coverage a piece pays its weight if its journey takes longer than Within, and else nothing.
@@ -93,8 +93,6 @@ func Solve(t *task.Task, q Question) (Answer, error) {
 		}
 	}
 	switch s.divideUnits(); {
-	case q.Count == 0:
-		s.bound = s.least
 	case q.Count == 1:
 		err = s.solveOne()
 	case s.least > 0:

@@ -92,7 +92,7 @@ func (s *solver) sample(list []int, count int, weight func(int) int64) (drawn []
 	for _, item := range list {
 		total += weight(item)
 	}
-	share, sum := total/int64(max(count, 1))+1, int64(0)
+	share, sum := total/int64(count)+1, int64(0)
 	next := s.random.Int64N(share)
 	for _, item := range list {
 		if sum += weight(item); sum > next && len(drawn) < count {

@@ -23,11 +23,19 @@ type option struct {
 // columnWork is what a column costs to handle, beside reading its entries.
 const columnWork = 32
 
-// root returns the node of the whole table, whose prices it shares.
+// root returns the node of the whole table, whose prices it shares. The columns that gain most
+// begin with a tenth of the sites between them, if they had less.
 func (t *Table) root() *node {
-	n := &node{prices: t.Prices}
+	n, best := &node{prices: t.Prices}, Greatest{Count: min(8*t.Count+32, len(t.Columns))}
 	for _, c := range t.Columns {
-		n.options = append(n.options, option{Column: c, share: max(c.Share, float64(t.Count)/float64(10*len(t.Columns)))})
+		n.options = append(n.options, option{Column: c, share: max(c.Share, 1e-9), gain: c.Gain(t.Prices)})
+		best.Add(n.options[len(n.options)-1].gain)
+	}
+	_, least := best.Total()
+	for i := range n.options {
+		if o := &n.options[i]; o.gain >= least {
+			o.share = max(o.share, float64(t.Count)/float64(10*best.Count))
+		}
 	}
 	return n
 }

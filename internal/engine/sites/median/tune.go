@@ -25,6 +25,9 @@ func (t *Table) Tune() (bound int64, err error) {
 	if err := t.improve(t.Chosen, t.Columns); err != nil {
 		return 0, err
 	}
+	for _, c := range t.Chosen {
+		c.Share = max(c.Share, likelyShare)
+	}
 	n, goal := t.root(), t.Cost-(t.Cost-t.Enough(t.Cost))/8
 	err = t.tune(n, rootStep, goal)
 	for _, o := range n.options {
