@@ -138,7 +138,7 @@ func TestRead(t *testing.T) {
 		{"no-ride=true", "KK", `"kind":"king"}`},
 		{"", "x,y\n0,0\n", `has no board`},
 		{"", `{"pieces": []}`, `has no board`},
-		{onBoard, board + "x,y,name\n0,0,scout\n", `"rows":[".#"],"pieces":[{"at":[0,0],"name":"scout"}]`},
+		{onBoard, board + "x,y,name\n0,0,scout\n", `"cornerCutting":false,"pieces":[{"at":[0,0],"kind":"king","name":"scout"}]`},
 		{onBoard, board + "x,y\n1,0\n", `is a wall","line":2`},
 	} {
 		if got := ask("read?"+c.query, c.body); !strings.Contains(got, c.want) {
