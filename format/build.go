@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -186,8 +187,13 @@ func (b *builder) noteSnapped(file string, l *record.Locator) {
 // knownUnit returns the unit of a robot's costs: on a ROS map whose floor costs 1 they are metres,
 // and seconds if every piece has a speed.
 func (b *builder) knownUnit(d *Document, rules *maps.Rules) string {
-	if d.Map == nil || d.Map.Map.Format != maps.ROS || rules.Turns || len(rules.Costs)+len(rules.Changes) > 0 {
+	if d.Map == nil || d.Map.Map.Format != maps.ROS || rules.Turns {
 		return ""
+	}
+	for _, t := range d.Map.Terrains {
+		if slices.ContainsFunc(t.Costs, func(cost float64) bool { return cost != 1 && !math.IsInf(cost, 1) }) {
+			return ""
+		}
 	}
 	pieces, withSpeed := &b.in.Pieces, 0
 	for i := range pieces.Len() {

@@ -106,7 +106,7 @@ func (p *picture) drawJourneys(step float64) {
 			shades[site][band].colour = bandColour(p.siteTint(site), band)
 		}
 	}
-	outside, unreached := &shade{colour: outsideColour}, &shade{colour: wallColour, meaning: "no way to a site"}
+	outside, unreached := &shade{colour: outsideColour}, &shade{colour: reachColours[2], meaning: "cut off"}
 	catchments, perUnit := p.report.catchments, p.journey(1)/step
 	p.drawSquares(func(at muster.Square) *shade {
 		switch j, terrain := catchments.At(at), p.terrain.at(at); {
@@ -295,7 +295,7 @@ func (p *picture) drawSites(dots []dot) {
 		for _, offset := range []point{{across, 0}, {-across, 0}, {0, 17}, {0, -17}, {across - 4, 14}, {4 - across, 14}, {across - 4, -14}, {4 - across, -14}, {4 - across/2, -17}, {4 - across/2, 17}} {
 			centre := at.plus(offset)
 			bounds := boundsOf(centre, width, tagHeight-1)
-			if text != "" && centre.x > width/2 && centre.x < p.size.x-width/2 && !slices.ContainsFunc(taken, bounds.Overlaps) {
+			if text != "" && centre.x > width/2+margin/2 && centre.x < p.size.x-width/2-margin/2 && !slices.ContainsFunc(taken, bounds.Overlaps) {
 				taken = append(taken, bounds)
 				p.add(pill(centre, width, tagHeight-1, translucent(paper, 0.8)), label{text, centre, centred, f, ink})
 				return
@@ -308,8 +308,12 @@ func (p *picture) drawSites(dots []dot) {
 		}
 	}
 	for _, d := range dots {
+		text := p.name(d.piece)
+		if text != "" && p.report != nil && len(dots) == len(p.Problem.Pieces) && !p.onRaster() && p.report.Journeys[d.piece].Site != muster.NoSite {
+			text += ": " + about(p.journey(float64(p.report.Journeys[d.piece].Cost)))
+		}
 		if p.SiteNames[p.Problem.Pieces[d.piece].At] == "" {
-			name(p.name(d.piece), d.at, tagFont)
+			name(text, d.at, tagFont)
 		}
 	}
 }

@@ -36,7 +36,7 @@ func (s *Scene) withUnit(units float64) string {
 	cost := about(s.journey(units))
 	switch unit := s.unit(); {
 	case unit == "":
-		return "a cost of " + cost
+		return cost
 	case cost == "1" && slices.Contains([]string{"minutes", "seconds", "metres", "moves", "turns"}, unit):
 		return "1 " + strings.TrimSuffix(unit, "s")
 	default:
@@ -69,9 +69,10 @@ func (s *Scene) siteName(site int) string {
 		return ""
 	case m.nearestCost == 0:
 		return "at " + s.name(m.nearest)
-	default:
+	case s.onRaster(): // elsewhere the pieces are not places, but things that move
 		return "near " + s.name(m.nearest)
 	}
+	return ""
 }
 
 // decision is the report's title.
@@ -89,16 +90,27 @@ func (s *Scene) decision() string {
 	case siting == nil:
 		return "Meet at " + s.place(r.Sites[0].At)
 	case siting.New == 0:
-		return fmt.Sprintf("With %s, the mean journey is %s", count(len(r.Sites), "site"), s.withUnit(r.now.mean()))
+		return fmt.Sprintf("With %s, the mean journey %s %s", count(len(r.Sites), "site"), s.journeyIs(), s.withUnit(r.now.mean()))
 	case s.Problem.Objective == muster.Coverage:
 		return fmt.Sprintf("With %s, %s are within %s", count(siting.New, "new site"), percent(r.now.within), s.limit())
 	case r.before != nil && r.before.pieces == r.now.pieces:
 		return fmt.Sprintf("With %s, the mean journey falls from %s to %s", count(siting.New, "new site"), about(s.journey(r.before.mean())), s.withUnit(r.now.mean()))
 	}
-	return fmt.Sprintf("With %s, the mean journey is %s", count(siting.New, "new site"), s.withUnit(r.now.mean()))
+	return fmt.Sprintf("With %s, the mean journey %s %s", count(siting.New, "new site"), s.journeyIs(), s.withUnit(r.now.mean()))
+}
+
+// journeyIs is the verb before [Scene.withUnit].
+func (s *Scene) journeyIs() string {
+	if s.unit() == "" {
+		return "costs"
+	}
+	return "is"
 }
 
 func (s *Scene) limit() string {
+	if s.unit() == "" {
+		return "a cost of " + about(*s.Problem.Sites.Within)
+	}
 	return s.withUnit(*s.Problem.Sites.Within * math.Pow10(s.Problem.JourneyDecimals()))
 }
 
@@ -130,9 +142,9 @@ func (s *Scene) findings() (lines []string) {
 		}
 		mean := func(m *summary) string { return about(s.journey(m.mean())) }
 		if !strings.Contains(s.decision(), "mean journey") {
-			add("The mean journey is %s%s.", s.withUnit(r.now.mean()), was(mean))
+			add("The mean journey %s %s%s.", s.journeyIs(), s.withUnit(r.now.mean()), was(mean))
 		}
-		add("The longest journey, from %s, is %s%s.", s.who(r.now.longest), s.withUnit(float64(r.now.longestCost)),
+		add("The longest journey, from %s, %s %s%s.", s.who(r.now.longest), s.journeyIs(), s.withUnit(float64(r.now.longestCost)),
 			was(func(m *summary) string { return about(s.journey(float64(m.longestCost))) }))
 		if siting != nil && siting.Within != nil {
 			add("The share within %s is %s%s.", s.limit(), percent(r.now.within), was(func(m *summary) string { return percent(m.within) }))
