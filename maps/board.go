@@ -117,6 +117,8 @@ func (l *Legend) checkPriced() *diag.Error {
 	}
 	err := l.blame(first.First, &UnpricedError{names, l})
 	switch {
+	case l.Rules.perMetre:
+		return err.Hint("each needs a row in the table of speeds")
 	case l.hasCodes:
 		return err.Hint("the cost table prices some of the map's numbers, so they are codes, and each needs a row")
 	case slices.Contains(names, "0"):

@@ -157,7 +157,7 @@ func (l *Legend) priceTerrains() {
 
 // costOf returns what a terrain costs a class, before MaxCost.
 func (l *Legend) costOf(t terrain, class int) float64 {
-	if _, isNumber := parseNumber(t.name); l.hasCodes && isNumber && t.cost != wall {
+	if _, isNumber := parseNumber(t.name); (l.hasCodes && isNumber || l.Rules.perMetre) && t.cost != wall {
 		t.cost = unpriced
 	}
 	return firstPriced(l.prices.cost(t.name, class), t.cost)

@@ -227,7 +227,7 @@ func (f *tableFile) parseCell(text string) (float64, error) {
 	const minutesAMetre = 0.06 // at 1 km/h
 	cost, err := parseCost(text, f.trustedMark)
 	switch speed, bad := scan.Typed([]byte(text), f.trustedMark); {
-	case !f.speeds || cost == wall || bad == scan.ErrGrouped:
+	case !f.speeds || cost == wall && !strings.HasPrefix(strings.ToLower(text), "inf") || bad == scan.ErrGrouped:
 		return cost, err
 	case bad != nil || speed < 0:
 		return 0, costError(plain.Quote(text) + " is not a speed, which is a number of km/h, or 0 for a wall")

@@ -35,6 +35,8 @@ var sections = []section{
 	{"terrain", fewOnTerrain},
 	{"depot", manyOnTerrain},
 	{"sites", severalSites},
+	{"madagascar", madagascar},
+	{"grass", besideGRASS},
 	{"million", millionOnTerrain},
 	{"squad", squad},
 	{"cliffs", cliffs},
