@@ -44,6 +44,9 @@ func AppendResult(dst []byte, d *Document, a Answer) []byte {
 		dst = appendString(append(dst, `, "unit": `...), d.Unit)
 	}
 	if d.Skipped != nil {
+		if a.Feasible && a.Placement == nil {
+			dst = appendMean(dst, &d.Problem, a.Cost)
+		}
 		dst = appendInt(append(dst, `, "skipped": {"pieces": `...), len(d.Skipped.Indexes))
 		dst = append(append(append(dst, `, "weight": `...), plain.Exact(d.Skipped.Weight)...), '}')
 	}

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -127,11 +128,7 @@ func (d *Document) nameSites(squares []muster.Square, records *record.Pieces, mi
 func appendPlacement(dst []byte, d *Document, placement *muster.Placement) []byte {
 	p := &d.Problem
 	dst = fmt.Appendf(dst, `"cost": %s, "bound": %s`, p.FormatCost(placement.Cost), p.FormatCost(placement.Bound))
-	if placement.Weight > 0 && (p.Objective == muster.Total || p.Objective == muster.Coverage) {
-		decimals := p.Decimals() - p.WeightDecimals
-		mean := float64(placement.Cost) / float64(placement.Weight) * math.Pow10(max(3-decimals, 0))
-		dst = strconv.AppendFloat(append(dst, `, "mean": `...), math.Round(mean)/math.Pow10(max(decimals, 3)), 'f', -1, 64)
-	}
+	dst = appendMean(dst, p, placement.Cost)
 	if p.Sites.Within != nil {
 		dst = append(append(dst, `, "within": `...), p.FormatWeight(placement.Within)...)
 	}
@@ -174,4 +171,18 @@ func appendPlaces(dst []byte, d *Document, squares []muster.Square) []byte {
 		dst = append(appendString(append(dst, `, "name": `...), d.SiteNames[s]), '}')
 	}
 	return append(dst, ']')
+}
+
+// appendMean appends a cost over the weight, to three decimals or more, if the objective is a sum.
+func appendMean(dst []byte, p *muster.Problem, cost int64) []byte {
+	var weight int64
+	for _, piece := range p.Pieces {
+		weight += int64(max(cmp.Or(piece.Weight, 1), 0))
+	}
+	if weight == 0 || p.Objective != muster.Total && p.Objective != muster.Coverage {
+		return dst
+	}
+	decimals := p.Decimals() - p.WeightDecimals
+	mean := float64(cost) / float64(weight) * math.Pow10(max(3-decimals, 0))
+	return strconv.AppendFloat(append(dst, `, "mean": `...), math.Round(mean)/math.Pow10(max(decimals, 3)), 'f', -1, 64)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"runtime"
+	"slices"
 	"sync"
 
 	"example.com/muster"
@@ -163,7 +164,7 @@ func (w *worker) hold(c *format.Document) {
 	held, p := heldCase{*c, w.cases.name}, &c.Problem
 	w.pieces, w.squares = append(w.pieces, p.Pieces...), append(w.squares, p.MeetAt...)
 	held.Problem.Pieces, held.Problem.MeetAt = w.pieces[len(w.pieces)-len(p.Pieces):], w.squares[len(w.squares)-len(p.MeetAt):]
-	held.Names = nil // no answer has them
+	held.Names = slices.Clone(held.Names) // a note may name those that are cut off
 	w.held = append(w.held, held)
 }
 

@@ -21,7 +21,7 @@ func CSV(ctx context.Context, w io.Writer, p muster.Problem, o Options) error {
 	case err == nil && s.passenger() >= 0:
 		return errors.New("a passenger's journey has no cost of its own, so there is no table by piece")
 	case err == nil && s.meets():
-		err = s.locate(ctx)
+		err = s.measure(ctx)
 	}
 	if err != nil {
 		return err

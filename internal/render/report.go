@@ -2,7 +2,6 @@ package render
 
 import (
 	"context"
-	"errors"
 	"math"
 	"slices"
 
@@ -61,21 +60,22 @@ func summarize(p muster.Problem, placement muster.Placement) (all summary, bySit
 // isReport reports whether the scene is told in a planner's words. A passenger belongs to chess.
 func (s *Scene) isReport() bool { return s.Problem.Sites != nil || s.hasWorld() && s.passenger() < 0 }
 
-// locate solves a problem that has sites, or measures the journeys to the meeting square.
-func (s *Scene) locate(ctx context.Context) (err error) {
-	p, r := s.Problem, &report{}
-	if p.Sites == nil {
-		p.Sites, p.MeetAt = &muster.Siting{Existing: []muster.Square{s.Solution.Meet}}, nil
+func newReport(p muster.Problem, placement muster.Placement) *report {
+	r := &report{Placement: placement}
+	r.now, r.bySite = summarize(p, placement)
+	return r
+}
+
+// measure makes the report of a meeting square.
+func (s *Scene) measure(ctx context.Context) error {
+	p := s.Problem
+	p.Sites, p.MeetAt = &muster.Siting{Existing: []muster.Square{s.Solution.Meet}}, nil
+	placement, err := muster.Locate(ctx, p, s.Solver...)
+	if err == nil {
+		placement.Sites[0].Existing = false
+		s.report = newReport(p, placement)
 	}
-	if r.Placement, err = muster.Locate(ctx, p, s.Solver...); err != nil {
-		return err
-	}
-	if s.Problem.Sites == nil {
-		r.Sites[0].Existing = false
-	}
-	r.now, r.bySite = summarize(p, r.Placement)
-	s.report = r
-	return nil
+	return err
 }
 
 // compare finds how the pieces fare without the new sites.
@@ -95,19 +95,6 @@ func (s *Scene) findCatchments(ctx context.Context) (err error) {
 	if len(s.Problem.Pieces) > 0 && OverBudget(s.Problem.Board, 1) == "" {
 		s.report.catchments, err = muster.Catchments(ctx, s.Problem, 0, s.report.Sites)
 	}
-	return err
-}
-
-func (s *Scene) planSites(ctx context.Context) error {
-	if !s.report.Feasible {
-		return nil
-	}
-	plan, err := muster.PlanSites(ctx, s.Problem, s.report.Placement, s.Solver...)
-	if long, ok := errors.AsType[*muster.LimitError](err); ok {
-		s.note("The routes are left out: they are past the limit of %s %s.", number(long.Limit), long.What)
-		return nil
-	}
-	s.Plan = &plan
 	return err
 }
 

@@ -93,7 +93,7 @@ func NewScene(ctx context.Context, p muster.Problem, o Options) (*Scene, error) 
 	case !s.Solution.Feasible:
 		steps = append(steps, s.findReach)
 	case s.meets() && s.isReport():
-		steps = append(steps, s.locate, s.findCatchments)
+		steps = append(steps, s.measure, s.findCatchments)
 		if !s.onRaster() && OverBudget(p.Board, len(p.Pieces)) == "" { // on a raster's fine costs, ties are rare
 			steps = append(steps, s.findCosts)
 		}
@@ -111,21 +111,21 @@ func NewScene(ctx context.Context, p muster.Problem, o Options) (*Scene, error) 
 // solve returns a scene without the parts that take a search of the whole board.
 func solve(ctx context.Context, p muster.Problem, o Options, plan func(*Scene) bool) (s *Scene, err error) {
 	s = sceneOf(p, o)
-	if p.Sites != nil {
-		if err = s.locate(ctx); err == nil && plan(s) {
-			err = s.planSites(ctx)
-		}
-		return s, err
-	}
 	q := service.Question{Best: o.Best, Apart: o.Apart, Plan: plan(s), Solver: o.Solver}
 	answer, err := q.Answer(ctx, p)
-	s.Solution, s.ranking = answer.Solution, answer.Best
+	if s.ranking = answer.Best; answer.Placement != nil {
+		s.report = newReport(p, *answer.Placement)
+	} else {
+		s.Solution = answer.Solution
+	}
 	if long, ok := errors.AsType[service.LongPlanError](err); ok {
 		s.note("The routes are left out: they are past the limit of %s %s.", number(long.Limit), long.What)
 		return s, nil
 	}
-	if err == nil && s.meets() && q.Plan {
+	if err == nil && len(p.Pieces) > 0 {
 		s.Plan = answer.Plan
+	}
+	if s.Plan != nil && p.Sites == nil {
 		s.routeCosts, err = p.RouteCosts(*s.Plan)
 	}
 	return s, err

@@ -44,7 +44,8 @@ func newSurface(ctx context.Context, p muster.Problem, o Options) (*surface, err
 	case len(p.Pieces) == 0 || s.piecesDiffer():
 		return nil, errors.New("the cost to the nearest site needs pieces that all have one kind, class and speed; .csv can hold each piece's cost")
 	}
-	if err := s.locate(ctx); err != nil {
+	s, err := solve(ctx, p, o, func(*Scene) bool { return false })
+	if err != nil {
 		return nil, err
 	}
 	catchments, err := muster.Catchments(ctx, p, 0, s.report.Sites)
