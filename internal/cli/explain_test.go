@@ -11,7 +11,7 @@ func TestPicturesInTheDocsAreCurrent(t *testing.T) {
 	for picture, args := range map[string][]string{
 		"docs/images/explain.svg": {"docs/images/explain.txt"},
 		"docs/images/island.svg": {"--map", "examples/island/landcover.tif", "--speeds", "examples/island/speeds.csv",
-			"--existing", "examples/island/clinics.csv", "--sites", "2", "--within", "60", "examples/island/villages.csv"},
+			"--existing", "examples/island/clinics.csv", "--sites", "2", "--within", "60", "--gap", "0", "examples/island/villages.csv"},
 		"docs/images/terrain.svg": {"--map", "examples/skirmish.tmx", "--cost-property", "horse:horseCost", "--objects", "unit"},
 	} {
 		fresh := filepath.Join(t.TempDir(), "fresh.svg")
