@@ -26,6 +26,7 @@ func TestResolveKeepsEveryRule(t *testing.T) {
 	fill := map[reflect.Kind]func(reflect.Value){
 		reflect.Bool:    func(v reflect.Value) { v.SetBool(true) },
 		reflect.Int:     func(v reflect.Value) { v.SetInt(1) },
+		reflect.Int64:   func(v reflect.Value) { v.SetInt(1) },
 		reflect.Float64: func(v reflect.Value) { v.SetFloat(1) },
 		reflect.String:  func(v reflect.Value) { v.SetString("a") },
 		reflect.Pointer: func(v reflect.Value) { v.Set(reflect.New(v.Type().Elem())) },
