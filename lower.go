@@ -15,7 +15,11 @@ type lowered struct {
 	passenger      grid.Piece
 	passengerIndex int     // in Problem.Pieces; meaningful if problem.Passenger is set
 	counted        []int32 // in Problem.Pieces, those that are not weightless; empty unless some are
+	checkOnly      bool    // nothing will be solved, so a crowd's pieces overwrite one another in a small buffer
 }
+
+// checkBuffer is how many pieces are kept at once when they are only checked.
+const checkBuffer = 4096
 
 // lower settles p, checks it and translates it.
 func (l *lowered) lower(p *Problem) error {
@@ -75,14 +79,21 @@ func (l *lowered) setPieces(b *Board, pieces []Piece) error {
 	tooLarge := checkSearchable(b.grid.W, b.grid.H)
 	plain, weightless := b.Uniform() && b.kind == Kind{}, false
 	to := &l.problem
-	out, n := slices.Grow(to.Pieces[:0], len(pieces))[:len(pieces)], 0
+	room := len(pieces)
+	if l.checkOnly {
+		room = min(room, checkBuffer)
+	}
+	out, n := slices.Grow(to.Pieces[:0], room)[:room], 0
 	to.Passenger, to.Weighted = nil, false
 	for i := 0; i < len(pieces); i++ {
 		if plain {
-			run := lowerPlain(out[n:], pieces[i:], uint(b.grid.W), uint(b.grid.H), tooLarge != nil)
+			run := lowerPlain(out[n:], pieces[i:min(len(pieces), i+room-n)], uint(b.grid.W), uint(b.grid.H), tooLarge != nil)
 			if i, n = i+run, n+run; i == len(pieces) {
 				break
 			}
+		}
+		if n == room {
+			n = 1 // the first stays, so that a passenger is still seen to have company
 		}
 		p := &pieces[i]
 		if err := l.checkPiece(b, p, tooLarge); err != nil {

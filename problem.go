@@ -144,7 +144,7 @@ func (o Objective) check() error {
 func (p Problem) Validate() error {
 	s := borrow()
 	defer s.giveBack()
-	if p.Sites != nil {
+	if s.checkOnly = true; p.Sites != nil {
 		return s.lowerSiting(&p)
 	}
 	return s.lower(&p)

@@ -56,7 +56,7 @@ var solvers = sync.Pool{New: func() any { return new(Solver) }}
 func borrow() *Solver { return solvers.Get().(*Solver) }
 
 func (s *Solver) giveBack() {
-	s.problem.Board = nil
+	s.problem.Board, s.checkOnly = nil, false
 	if s.engine != nil {
 		s.engine.Release()
 	}
