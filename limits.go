@@ -23,6 +23,7 @@ const (
 
 	MaxTerrainSpeed   = 1_000_000 // a speed on a board with terrain
 	MaxWeightDecimals = 3         // of a problem's weights
+	MaxSpread         = 1000      // pieces that [Spread] gives a square each
 )
 
 // errTooLarge is for a cost that an int64 cannot hold. The engines keep its two greatest

@@ -1,6 +1,9 @@
 package muster
 
-import "example.com/muster/internal/engine"
+import (
+	"example.com/muster/internal/engine"
+	"example.com/muster/internal/engine/route"
+)
 
 // An Option says how a call should work. None changes a result.
 type Option struct {
@@ -11,6 +14,7 @@ type Option struct {
 type options struct {
 	engine.Settings
 	maxJumps int
+	goal     route.Goal // of a plan
 	bounds   func(cost, bound int64)
 }
 

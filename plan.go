@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"example.com/muster/internal/engine/assign"
 	"example.com/muster/internal/engine/route"
 	"example.com/muster/internal/grid"
 )
@@ -20,6 +21,9 @@ type Plan struct {
 	// For a problem with a [Siting], these take the place of Meet.
 	Sites []Square // the existing ones, and then the new
 	Site  []int    // for each piece, an index of Sites, or under [Coverage] perhaps [NoSite]
+
+	// Places, unless nil, has the square on which each route ends. See [Spread].
+	Places []Square
 }
 
 // A Route is one piece's moves, in order. A carried passenger's route ends where
@@ -70,7 +74,8 @@ func (s *Solver) planTo(ctx context.Context, p *Problem, meet Square, o options)
 	if err := p.checkMeet(meet); err != nil {
 		return Plan{}, err
 	}
-	found, err := s.ownEngine().Plan(ctx, &s.problem, meet.point(), o.maxJumps, o.Settings)
+	o.goal.Meet = meet.point()
+	found, err := s.ownEngine().Plan(ctx, &s.problem, o.goal, o.maxJumps, o.Settings)
 	if cutOff, ok := errors.AsType[*route.UnreachableError](err); ok {
 		b, piece := p.Board, p.Pieces[s.index(cutOff.Piece)]
 		return Plan{}, fmt.Errorf("%w on %s: %s cannot reach it", ErrCannotMeet, b.place(meet), describe(b.kindOf(piece.Kind), b.place(piece.At)))
@@ -78,8 +83,12 @@ func (s *Solver) planTo(ctx context.Context, p *Problem, meet Square, o options)
 	switch {
 	case err == route.ErrTooLong:
 		return Plan{}, &LimitError{"jumps in a plan", int64(o.maxJumps)}
+	case err == route.ErrNoRoom:
+		return Plan{}, noRoom(p, meet)
 	case err != nil:
 		return Plan{}, err
+	case found.Cost == grid.TooLarge && o.goal.Apart > 0:
+		return Plan{}, &LimitError{"units in a spread", assign.MaxTotal}
 	case found.Cost == grid.TooLarge:
 		return Plan{}, errTooLarge()
 	}

@@ -69,6 +69,8 @@ func (r Reason) Describe(name func(Square) string) string {
 		return fmt.Sprintf("%s and %s can never stand on the same square", words(r.a), words(r.b))
 	case infeasible.Barred:
 		return words(r.a) + " cannot reach any allowed meeting square"
+	case infeasible.Crowded:
+		return "there are too few places round " + name(squareOf(r.a.at)) + " for each piece to have its own"
 	case infeasible.Stranded:
 		return words(r.a) + " cannot reach any square where another piece could pick it up"
 	}

@@ -94,7 +94,10 @@ func (p *Problem) replay(plan *Plan) (costs []int64, onward int64, err error) {
 				before = grid.Add(before, cost)
 			}
 		}
-		if at != plan.Meet && piece.Weight != Weightless && (i != passenger || plan.Ride == nil) {
+		if plan.Places != nil && at != plan.Places[i] {
+			return nil, 0, &MoveError{i, -1, fmt.Sprintf("it ends on %s, not on its place %s", place(at), place(plan.Places[i]))}
+		}
+		if at != plan.Meet && plan.Places == nil && piece.Weight != Weightless && (i != passenger || plan.Ride == nil) {
 			return nil, 0, &MoveError{i, -1, fmt.Sprintf("it ends on %s, not on the meeting square %s", place(at), place(plan.Meet))}
 		}
 		if speed := (grid.Speed{Distance: piece.thousandths(), Time: 1000}); referee.byDistance() {
@@ -137,5 +140,5 @@ func (p *Problem) checkOutline(plan *Plan, passenger int) error {
 	if len(p.Pieces) == 0 {
 		return nil
 	}
-	return p.checkMeet(plan.Meet)
+	return cmp.Or(p.checkMeet(plan.Meet), p.checkPlaces(plan.Places, passenger))
 }

@@ -144,19 +144,19 @@ func (s *Solver) Costs(ctx context.Context, p *grid.Problem, settings Settings) 
 	return t.Frame, costs, nil
 }
 
-// Plan returns a cheapest plan for meeting on a square, which lasts until the next call.
-func (s *Solver) Plan(ctx context.Context, p *grid.Problem, meet grid.Point, maxJumps int, settings Settings) (*route.Plan, error) {
+// Plan returns a cheapest plan for a goal, which lasts until the next call.
+func (s *Solver) Plan(ctx context.Context, p *grid.Problem, goal route.Goal, maxJumps int, settings Settings) (*route.Plan, error) {
 	settings.Threads = 1
 	s.begin(ctx, p, settings)
 	if p.Passenger != nil {
 		s.groups.Merge(p)
 	}
-	for rect := range s.frames(s.groups.Bounds.Union(grid.RectOf(meet))) {
-		if err := s.planner.To(s.frame(rect), meet, maxJumps); err != route.ErrSmallFrame {
+	for rect := range s.frames(s.groups.Bounds.Union(grid.RectOf(goal.Meet))) {
+		if err := s.planner.To(s.frame(rect), goal, maxJumps); err != route.ErrSmallFrame {
 			return &s.planner.Plan, err
 		}
 	}
-	return &s.planner.Plan, s.planner.To(s.frame(p.Board.Rect()), meet, maxJumps)
+	return &s.planner.Plan, s.planner.To(s.frame(p.Board.Rect()), goal, maxJumps)
 }
 
 // Release lets go of what the last call was given, though not of the buffers.

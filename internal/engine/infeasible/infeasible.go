@@ -23,6 +23,7 @@ const (
 	Barred         // A reaches none of the allowed squares
 	Stranded       // A, the passenger, reaches no square that another piece does
 	Tangled        // no allowed square is reached by all, and no one or two are to blame
+	Crowded        // there are too few places round the meeting square for each piece to have its own
 )
 
 // A Reason is the simplest one found. The passenger is numbered last.

@@ -15,24 +15,32 @@ type guide struct {
 	beyond int64        // a greater distance may be less on the whole board
 	steps  [2][]grid.Step
 
+	// backward means that the field is of routes from the goal, so they are walked from their ends.
+	backward bool
+
 	// For each cell and line through it, the best cell to slide to, or 0 if not known.
 	// It is the same for all cells of the line, so each line is scanned once.
 	landings [][4]int32
 }
 
-func (g *guide) aim(t *task.Task, m grid.Mover, goal grid.Point) error {
-	g.mover, g.goal, g.field, g.beyond = m, goal, nil, grid.Never
+// follow turns the guide to a field, or to the formula if that is nil.
+func (g *guide) follow(f *field.Field, m grid.Mover, goal grid.Point, backward bool) {
+	g.mover, g.goal, g.field, g.beyond, g.backward = m, goal, f, grid.Never, backward
 	for parity := range int32(2) {
 		g.steps[parity] = m.AppendSteps(g.steps[parity][:0], grid.Point{X: parity, Y: parity})
 	}
-	if t.Board.HasFormula(m.Kind) {
-		return nil
-	}
-	if _, slides := m.Kind.Reach(); slides {
-		g.landings = grid.Resize(g.landings, t.Cells)
+	if _, slides := m.Kind.Reach(); slides && f != nil {
+		g.landings = grid.Resize(g.landings, f.Cells)
 		clear(g.landings)
 	}
-	g.field = t.Field(0)
+}
+
+func (g *guide) aim(t *task.Task, m grid.Mover, goal grid.Point) error {
+	if t.Board.HasFormula(m.Kind) {
+		g.follow(nil, m, goal, false)
+		return nil
+	}
+	g.follow(t.Field(0), m, goal, false)
 	err := g.field.To(t, m, goal)
 	if err == nil {
 		g.beyond = g.field.Beyond()
@@ -57,7 +65,14 @@ func (g *guide) via(from, to grid.Point, s grid.Step) int64 {
 	if rest == grid.Never {
 		return rest
 	}
-	return g.mover.Extend(rest, g.mover.Cost(from, to, s))
+	return g.mover.Extend(rest, g.cost(from, to, s))
+}
+
+func (g *guide) cost(from, to grid.Point, s grid.Step) int64 {
+	if g.backward {
+		from, to = to, from
+	}
+	return g.mover.Cost(from, to, s)
 }
 
 // straightLine returns the square of the straight distance to the goal.
@@ -94,7 +109,7 @@ func (g *guide) appendRun(jumps []Jump, from grid.Point) []Jump {
 		if !s.Slide {
 			to = from.Add(s.Point)
 		}
-		jumps, from = append(jumps, Jump{to, g.mover.Cost(from, to, s)}), to
+		jumps, from = append(jumps, Jump{to, g.cost(from, to, s)}), to
 	}
 	return jumps
 }

@@ -42,6 +42,9 @@ var (
 
 	// ErrSmallFrame means that a better plan may leave the frame.
 	ErrSmallFrame = errors.New("the frame is too small")
+
+	// ErrNoRoom means that there are too few places for each piece to have its own.
+	ErrNoRoom = errors.New("there are too few places")
 )
 
 // An UnreachableError names a piece that cannot get to the square. The passenger
@@ -56,13 +59,25 @@ type Planner struct {
 	task     *task.Task
 	maxJumps int
 	guide
+	spread
 }
 
-// To fills Plan for meeting on a square of the frame, in at most maxJumps. It needs
+// A Goal says where the routes end.
+type Goal struct {
+	Meet     grid.Point
+	Apart    int32 // unless 0, each piece has a place of its own, a multiple of this from Meet
+	TieBreak bool  // the other objective chooses among the places of least total
+}
+
+// To fills Plan for a goal in the frame, in at most maxJumps. It needs
 // the groups' starts only if there is a passenger.
-func (p *Planner) To(t *task.Task, meet grid.Point, maxJumps int) error {
+func (p *Planner) To(t *task.Task, goal Goal, maxJumps int) error {
+	meet := goal.Meet
 	p.task, p.maxJumps = t, maxJumps
 	p.Plan = Plan{Jumps: p.Jumps[:0], Legs: grid.Resize(p.Legs, len(t.Pieces)+1)[:len(t.Pieces)], Carrier: -1}
+	if goal.Apart > 0 {
+		return p.spreadOut(goal)
+	}
 	for done := range t.Groups {
 		g := &t.Groups[done]
 		if err := p.aim(t, g.Mover, meet); err != nil {
