@@ -13,6 +13,7 @@ type Answer struct {
 	Best      []muster.Solution // as [muster.Best] returns them; nil unless they were asked for
 	Placement *muster.Placement // for a problem with a siting, when the solution has no square
 	Plan      *muster.Plan      // for the solution's square; nil unless it was asked for, and there is one
+	Apart     int               // of the plan's places, if that was asked for
 }
 
 // AppendAnswer appends the line that a judge expects for the solution s of d:
@@ -56,6 +57,15 @@ func AppendResult(dst []byte, d *Document, a Answer) []byte {
 			dst = append(appendMeeting(append(appendComma(dst, i), '{'), d, s), '}')
 		}
 		dst = append(dst, ']')
+	}
+	if a.Plan != nil && a.Plan.Places != nil {
+		dst = append(dst, `, "places": [`...)
+		for i, place := range a.Plan.Places {
+			dst = appendSquare(appendComma(dst, i), place, ", ")
+		}
+		if dst = appendCost(append(dst, `], "spread": `...), &d.Problem, a.Plan.Cost); a.Apart > 1 {
+			dst = appendInt(append(dst, `, "apart": `...), a.Apart)
+		}
 	}
 	if a.Plan != nil && a.Feasible {
 		dst = appendPaths(appendPlan(dst, a.Plan), d, a.Plan.Routes)

@@ -21,8 +21,10 @@ type Result struct {
 	Plan      muster.Plan // if Feasible: the meeting square, the cost, the routes and the ride
 	Then      *int64      // the cost under the second of two objectives; nil if it does not say
 	Bound     *int64      // no sites cost less, it says; or nil
+	Spread    *int64      // the cost of the routes, if the plan has places; or nil
+	Apart     int         // of those places; 0 if it does not say
 
-	// Plan.Cost, Then and Bound are exactly what was written, in units of 10^-Decimals. Trailing
+	// Plan.Cost, Then, Bound and Spread are exactly what was written, in units of 10^-Decimals. Trailing
 	// zeros are not printed, so the problem's own units may be finer.
 	Decimals int
 }

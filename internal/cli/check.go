@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/muster/format"
+	"example.com/muster/internal/service"
 )
 
 func newCheckCommand() *cobra.Command {
@@ -27,6 +29,7 @@ or rightly says that the pieces cannot meet; otherwise it is 1.`,
   ./my-solver < rider.txt | muster check rider.txt -`,
 	}
 	f := newProblemFlags().addTo(cmd, flags.Ranking)
+	f.add(cmd, func(flag *flags.Flag) bool { return flag.Name == "apart" })
 	cmd.Args = func(cmd *cobra.Command, paths []string) error {
 		if f.Objects != "" && len(paths) == 1 { // the map holds the problem
 			return nil
@@ -67,7 +70,12 @@ func check(cmd *cobra.Command, flags *problemFlags, problemPaths []string, planP
 				out.Flush()
 			}
 			o.progress.setStatus("%s: case %d", cases.name, c.Number)
-			if verdict, right, err = judgePlan(o.ctx, c, claim, solver); err != nil {
+			if flags.Spread || claim.Spread != nil {
+				verdict, right, err = judgeSpread(o.ctx, c, claim, service.Question{Spread: true, Apart: cmp.Or(flags.Apart, claim.Apart), Solver: solver})
+			} else {
+				verdict, right, err = judgePlan(o.ctx, c, claim, solver)
+			}
+			if err != nil {
 				return caseError(cases.name, c, err)
 			}
 		} else if err != io.EOF {

@@ -80,7 +80,7 @@ func (e *explainCommand) run(cmd *cobra.Command, paths []string) error {
 			p, err := restrict(c, at)
 			if err = cmp.Or(err, e.Question.Check(&p)); err == nil {
 				options := render.OptionsOf(c)
-				options.Best, options.Apart, options.Solver = e.Best, e.Apart, e.solver(o.progress)
+				options.Best, options.Apart, options.Spread, options.Solver = e.Best, e.Apart, e.Spread, e.solver(o.progress)
 				err = explain(o.ctx, o.progress.around(w), p, options)
 			}
 			if err != nil {

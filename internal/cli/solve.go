@@ -88,7 +88,7 @@ func (s *solveCommand) answer(ctx context.Context, dst []byte, c *format.Documen
 	switch {
 	case err != nil:
 		return nil, err
-	case s.Plan || s.json || s.Best > 0:
+	case s.Plan || s.Spread || s.json || s.Best > 0:
 		return format.AppendResult(dst, c, answer), nil
 	case answer.Placement != nil:
 		s.noteSites(c, answer.Placement)

@@ -76,8 +76,8 @@ func (v *Values) Set(name, value string) error {
 
 // Check refuses flags that make no sense together.
 func (v *Values) Check() error {
-	if v.Apart > 0 && v.Best == 0 {
-		return diag.Errorf("", "a distance apart is for a list of the best squares").Suggest("ask for one with", "best")
+	if v.Apart > 0 && v.Best == 0 && !v.Spread {
+		return diag.Errorf("", "a distance apart is for a list of the best squares, or for a square each").Suggest("ask for one with", "best").Suggest("or with", "spread")
 	}
 	return nil
 }

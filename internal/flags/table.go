@@ -28,6 +28,9 @@ var Table = []Flag{
 	}, {
 		Name: "at", Usage: "meet only on `SQUARE`, as d4 or X,Y; repeatable", Repeats: true,
 		set: func(v *Values, s string) error { v.MeetAt = append(v.MeetAt, s); return nil },
+	}, {
+		Name: "spread", Usage: "end each piece on a square of its own, round the meeting square",
+		set: func(v *Values, s string) error { return store(&v.Spread, maps.ParseSwitch, s) },
 	},
 
 	{
@@ -96,7 +99,7 @@ var Table = []Flag{
 		Name: "best", Usage: "list the `K` best rivals for one site; for K sites, use --sites", Group: Ranking,
 		set: func(v *Values, s string) error { return store(&v.Best, count, s) },
 	}, {
-		Name: "apart", Usage: "keep those squares `N` or more apart, in x or in y (default 1)", Group: Ranking,
+		Name: "apart", Usage: "keep those, or a spread's places, `N` or more apart in x or y", Group: Ranking,
 		set: func(v *Values, s string) error { return store(&v.Apart, count, s) },
 	},
 }

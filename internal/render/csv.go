@@ -10,6 +10,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/format"
+	"example.com/muster/internal/diag"
 	"example.com/muster/internal/scan"
 )
 
@@ -20,6 +21,8 @@ func CSV(ctx context.Context, w io.Writer, p muster.Problem, o Options) error {
 	switch {
 	case err == nil && s.passenger() >= 0:
 		return errors.New("a passenger's journey has no cost of its own, so there is no table by piece")
+	case o.Spread:
+		return diag.Errorf("", "a table by piece is of journeys to the meeting square itself").Suggest("leave out", "spread")
 	case err == nil && s.meets():
 		err = s.measure(ctx)
 	}

@@ -39,7 +39,7 @@ func (s *Scene) draw() *picture {
 		p.title = s.headline(s.fullSquareName)
 	}
 	p.write(titleFont, ink, p.title)
-	p.write(bodyFont, ink, joinSentences(s.worldText(), s.comparison()))
+	p.write(bodyFont, ink, joinSentences(joinSentences(s.worldText(), s.comparison()), s.spreadText()))
 	p.write(bodyFont, grey, s.summary()+".")
 	p.write(bodyFont, grey, s.rulesText())
 	p.placeBoard()

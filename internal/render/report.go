@@ -57,8 +57,10 @@ func summarize(p muster.Problem, placement muster.Placement) (all summary, bySit
 	return all, bySite
 }
 
-// isReport reports whether the scene is told in a planner's words. A passenger belongs to chess.
-func (s *Scene) isReport() bool { return s.Problem.Sites != nil || s.hasWorld() && s.passenger() < 0 }
+// isReport reports whether the scene is told in a planner's words. A passenger belongs to chess, and a spread to games.
+func (s *Scene) isReport() bool {
+	return s.Problem.Sites != nil || s.hasWorld() && s.passenger() < 0 && !s.Spread
+}
 
 func newReport(p muster.Problem, placement muster.Placement) *report {
 	r := &report{Placement: placement}

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -40,6 +41,18 @@ func (s *Scene) passengerText() string {
 		text += fmt.Sprintf(" They set off after %s.", count(wait, "turn"))
 	}
 	return text
+}
+
+// places returns where the routes end, if each piece has a square of its own.
+func (s *Scene) places() []muster.Square { return cmp.Or(s.Plan, &muster.Plan{}).Places }
+
+func (s *Scene) spreadText() string {
+	if s.places() == nil {
+		return ""
+	} else if s.makespanFirst() {
+		return "Each piece ends on a square of its own, at a makespan of " + s.cost(s.Plan.Cost) + "."
+	}
+	return "Each piece ends on a square of its own, at a total cost of " + s.cost(s.Plan.Cost) + "."
 }
 
 // routeText names the squares of a route from its start, with the jumps of one

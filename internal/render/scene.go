@@ -45,6 +45,9 @@ type Options struct {
 	// Best asks for that many squares, Apart from one another, as [muster.Best] does.
 	Best, Apart int
 
+	// Spread ends each route on a square of its own, as [muster.Spread] does.
+	Spread bool
+
 	// Solver is passed to each call of the library. Progress starts anew with each.
 	Solver []muster.Option
 }
@@ -111,7 +114,7 @@ func NewScene(ctx context.Context, p muster.Problem, o Options) (*Scene, error) 
 // solve returns a scene without the parts that take a search of the whole board.
 func solve(ctx context.Context, p muster.Problem, o Options, plan func(*Scene) bool) (s *Scene, err error) {
 	s = sceneOf(p, o)
-	q := service.Question{Best: o.Best, Apart: o.Apart, Plan: plan(s), Solver: o.Solver}
+	q := service.Question{Best: o.Best, Apart: o.Apart, Plan: plan(s), Spread: o.Spread && plan(s), Solver: o.Solver}
 	answer, err := q.Answer(ctx, p)
 	if s.ranking = answer.Best; answer.Placement != nil {
 		s.report = newReport(p, *answer.Placement)

@@ -57,6 +57,12 @@ func (p *picture) drawStars() {
 		p.mark(meaning, sign, at, size)
 	}
 	p.key = slices.Insert(p.key, 0, keyEntry{"meeting square", golden})
+	ring := func(at point, size float64) []mark {
+		return []mark{shape{path: circle(at, size/2), fill: gold, stroke: ink, width: 1.2}}
+	}
+	for _, at := range p.places() {
+		place(placeMeaning, ring, at, max(p.side()*0.3, 6))
+	}
 	for _, at := range p.Ties {
 		if at != p.Solution.Meet && p.shows(at) && !p.tiesArePainted() {
 			place(tieMeaning, white, at, max(p.side()*0.42, 11))

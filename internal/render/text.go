@@ -16,7 +16,7 @@ func (s *Scene) Text(w io.Writer, colour bool) error {
 		return writeParagraphs(w, colour, s.reportParagraphs()...)
 	}
 	return writeParagraphs(w, colour,
-		[]string{bold.apply(s.headline(s.fullSquareName) + "."), joinSentences(s.worldText(), s.comparison())},
+		[]string{bold.apply(s.headline(s.fullSquareName) + "."), joinSentences(joinSentences(s.worldText(), s.comparison()), s.spreadText())},
 		[]string{s.summary() + ".", s.rulesText()},
 		s.diagram(s.newView()),
 		s.rankingTable(),
@@ -59,6 +59,7 @@ func (s *Scene) highlights() []highlight {
 		{meeting, "meeting square", meetStyle, "[]", "@"},
 		{added, "new site", meetStyle, "[]", "@"},
 		{existing, "existing site", tieStyle, "<>", ">"},
+		{s.places(), placeMeaning, tieStyle, "||", "+"},
 		{runnersUp, runnerUpMeaning, tieStyle, "<>", ">"},
 		{s.Ties, tieMeaning, tieStyle, "()", ""},
 		{blamed, "at fault", blameStyle, "><", ""},

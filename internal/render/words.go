@@ -15,6 +15,7 @@ const (
 
 	// Entries in a key.
 	tieMeaning      = "just as good"
+	placeMeaning    = "its own place"
 	runnerUpMeaning = "next best"
 )
 

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"example.com/muster"
 	"example.com/muster/format"
@@ -16,6 +17,7 @@ import (
 type Question struct {
 	Best, Apart int  // so many of the best squares, so far apart; 0 unless asked for
 	Plan        bool // every piece's route
+	Spread      bool // a plan that ends each piece on a square of its own, a multiple of Apart from the meeting square
 
 	// Solver is passed to each call of the library. Progress starts anew with each.
 	Solver []muster.Option
@@ -31,6 +33,12 @@ func (e LongPlanError) Unwrap() error { return e.LimitError }
 func (q *Question) Check(p *muster.Problem) error {
 	if s := p.Sites; q.Best > 0 && s != nil && (s.New != 1 || len(s.Existing) > 0 || p.Objective == muster.Coverage) {
 		return diag.Errorf("", "the best squares are rivals for one meeting square, not for sites").Suggest("leave out", "best")
+	}
+	if q.Spread && p.Sites != nil {
+		return diag.Errorf("", "a square each is for one meeting square, not for sites").Suggest("leave out", "spread")
+	}
+	if q.Spread && slices.ContainsFunc(p.Pieces, func(piece muster.Piece) bool { return piece.Passenger }) {
+		return diag.Errorf("", "%w", muster.ErrSpreadPassenger).Suggest("make it an ordinary piece with", "no-ride")
 	}
 	return nil
 }
@@ -57,16 +65,22 @@ func (q *Question) Answer(ctx context.Context, p muster.Problem) (a format.Answe
 	default:
 		a.Solution, err = muster.Solve(ctx, p, q.Solver...)
 	}
-	if err != nil || !q.Plan || !a.Feasible {
+	if err != nil || !q.Plan && !q.Spread || !a.Feasible {
 		return a, err
 	}
 	var plan muster.Plan
 	if p.Sites != nil {
 		plan, err = muster.PlanSites(ctx, p, *a.Placement, q.Solver...)
+	} else if q.Spread {
+		a.Apart = q.Apart
+		plan, err = muster.Spread(ctx, p, a.Meet, max(q.Apart, 1), q.Solver...)
 	} else {
 		plan, err = muster.PlanTo(ctx, p, a.Meet, q.Solver...)
 	}
-	if limit, ok := errors.AsType[*muster.LimitError](err); ok {
+	if full, ok := errors.AsType[*muster.NoRoomError](err); ok {
+		return format.Answer{Solution: muster.Solution{Reason: full.Reason}}, nil
+	}
+	if limit, ok := errors.AsType[*muster.LimitError](err); ok && !q.Spread {
 		return a, LongPlanError{limit}
 	}
 	a.Plan = new(plan)

@@ -20,6 +20,8 @@ type Result struct {
 	Plan      muster.Plan
 	Then      *int64
 	Bound     *int64
+	Spread    *int64
+	Apart     int
 	Decimals  int
 }
 
@@ -51,7 +53,7 @@ func (p *ResultParser) Next() (*Result, *diag.Error) {
 
 var (
 	// resultKeys start with those that a plan may be required to have.
-	resultKeys = []string{"cost", "routes", "meet", "sites", "site", "bound", "mean", "within", "name",
+	resultKeys = []string{"cost", "routes", "meet", "sites", "site", "places", "spread", "apart", "bound", "mean", "within", "name",
 		"case", "objective", "feasible", "reason", "ride", "then", "square", "world", "lonlat", "paths", "skipped", "unit", "best"}
 	rideKeys = []string{"carrier", "after"}
 )
@@ -60,6 +62,7 @@ const (
 	hasCostAndRoutes keySet = 1 | 2
 	hasMeet          keySet = 4
 	hasSites         keySet = 8 | 16
+	hasSpread        keySet = 32 | 64
 )
 
 func (t *tokens) result() (*Result, *diag.Error) {
@@ -70,10 +73,13 @@ func (t *tokens) result() (*Result, *diag.Error) {
 	result := &Result{Line: int(t.Here().Line), Feasible: true}
 	given, err := t.object("a plan", resultKeys, func(key int) *diag.Error { return t.resultField(result, resultKeys[key]) })
 	if err != nil || !result.Feasible {
-		result.Plan, result.Then, result.Bound, result.Decimals = muster.Plan{}, nil, nil, 0
+		result.Plan, result.Then, result.Bound, result.Spread, result.Decimals = muster.Plan{}, nil, nil, nil, 0
 		return result, err
 	}
 	needed := hasCostAndRoutes
+	if given&hasSpread != 0 {
+		needed |= hasSpread
+	}
 	if given&hasSites != 0 {
 		needed |= hasSites
 	} else if len(result.Plan.Routes) > 0 {
@@ -106,6 +112,18 @@ func (t *tokens) resultField(result *Result, key string) (err *diag.Error) {
 	case "bound":
 		result.Bound = new(int64)
 		return t.cost(result, result.Bound)
+	case "spread":
+		result.Spread = new(int64)
+		return t.cost(result, result.Spread)
+	case "apart":
+		result.Apart, err = t.whole()
+	case "places":
+		result.Plan.Places = []muster.Square{}
+		return t.array("the places", func() *diag.Error {
+			place, err := t.square()
+			result.Plan.Places = append(result.Plan.Places, place)
+			return err
+		})
 	case "sites":
 		return t.array("the sites", func() *diag.Error { return t.site(&result.Plan) })
 	case "site":
@@ -170,7 +188,7 @@ func (t *tokens) cost(result *Result, cost *int64) *diag.Error {
 	}
 	ok := err == nil && decimals <= mostDecimals
 	if ok && decimals > result.Decimals {
-		for _, other := range []*int64{&result.Plan.Cost, result.Then, result.Bound} {
+		for _, other := range []*int64{&result.Plan.Cost, result.Then, result.Bound, result.Spread} {
 			ok = ok && (other == nil || shift(other, decimals-result.Decimals))
 		}
 		result.Decimals = decimals
