@@ -111,7 +111,9 @@ func (b *builder) makeBoard(d *Document, m *maps.Map, rules *maps.Rules) error {
 	if err == nil {
 		err = b.checkSize(m.Width, m.Height, len(legend.Classes))
 	}
-	if err == nil {
+	if err == nil && b.BoardOf != nil {
+		d.Problem.Board, err = b.BoardOf(legend)
+	} else if err == nil {
 		d.Problem.Board, err = legend.Board()
 	}
 	if err != nil {
@@ -126,7 +128,9 @@ func (b *builder) makeBoard(d *Document, m *maps.Map, rules *maps.Rules) error {
 
 func (b *builder) price(m *maps.Map, rules maps.Rules) (*maps.Legend, error) {
 	b.note(m.Notes...)
-	rules.Set("objects", b.Objects) // whose own shapes are no walls
+	if b.Objects != "" {
+		rules.Set("objects", b.Objects) // whose own shapes are no walls
+	}
 	legend, err := m.Price(rules)
 	if err == nil {
 		b.note(legend.Notes...)

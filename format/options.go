@@ -22,6 +22,9 @@ type Options struct {
 	Board *muster.Board
 	Map   *maps.Map
 
+	// BoardOf, unless nil, takes the place of [maps.Legend.Board], for a game that has changed some squares.
+	BoardOf func(*maps.Legend) (*muster.Board, error)
+
 	// Files is where a scenario finds the map that it names, from the folder of Name.
 	// If it is nil, no file is opened.
 	Files fs.FS

@@ -59,6 +59,13 @@ func (m *Map) Price(rules Rules) (*Legend, error) {
 	rules = m.settle(Resolve(rules)) // which copies the tables, as the caller may change them
 	if l, ok := m.latest.Load().(*Legend); ok && reflect.DeepEqual(l.Rules, rules) {
 		return l, nil
+	} else if ok {
+		same := *l
+		r := &same.Rules // what is asked of the pieces prices nothing
+		r.Objective, r.Turns, r.Sites, r.Within, r.Gap, r.For = rules.Objective, rules.Turns, rules.Sites, rules.Within, rules.Gap, rules.For
+		if reflect.DeepEqual(*r, rules) {
+			return &same, nil
+		}
 	}
 	l := &Legend{Map: m, Rules: rules}
 	l.board = sync.OnceValues(l.build)

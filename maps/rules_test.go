@@ -71,3 +71,22 @@ func TestAMapIsPricedAfreshWhenItsTableChanges(t *testing.T) {
 	rules.Costs["f"]["default"] = 3
 	equal(t, "other rules", costs(first, 0)+"/"+costs(priceBy(t, m, rules), 0), "2 1/3 1")
 }
+
+func TestAnotherQuestionKeepsTheBoard(t *testing.T) {
+	m, err := maps.Read(strings.NewReader("123\n"), "row")
+	if err != nil {
+		t.Fatal(err)
+	}
+	boards := map[*muster.Board]bool{}
+	for _, rules := range []maps.Rules{{}, {Objective: muster.Makespan, Turns: true}, {Sites: new(2)}, {MaxCost: 2}} {
+		legend, err := m.Price(rules)
+		if err != nil || !reflect.DeepEqual(legend.Rules, rules) {
+			t.Fatalf("under %+v the legend is %+v, %v", rules, legend, err)
+		}
+		board, _ := legend.Board()
+		boards[board] = true
+	}
+	if len(boards) != 2 {
+		t.Errorf("%d boards were made; want one more only for the greatest cost", len(boards))
+	}
+}

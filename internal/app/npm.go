@@ -1,87 +1,133 @@
 package app
 
 import (
+	"cmp"
 	"context"
-	"slices"
+	"errors"
+	"fmt"
 	"sync"
 
 	"example.com/muster"
+	"example.com/muster/format"
+	"example.com/muster/internal/diag"
+	"example.com/muster/internal/flags"
 	"example.com/muster/maps"
 )
 
 // NPM returns the handlers that the npm package asks by name, in its index.js.
 // They work for a program on its own machine, so they have the command's limits.
 func NPM() map[string]Handler {
-	k := &keptMaps{byHandle: map[int]keptMap{}}
-	return map[string]Handler{"load-map": voiced(javaScriptVoice, k.load), "forget-map": k.forget, "solve-one": voiced(javaScriptVoice, k.solve)}
+	var mu sync.Mutex
+	byHandle, last := map[int]*loadedMap{0: {}}, 0 // 0 is no map
+	// on gives a call its options, and the map of the parameter "map".
+	on := func(answer func(*loadedMap, context.Context, call) (Reply, error)) Handler {
+		return voiced(javaScriptVoice, func(ctx context.Context, r Request) (Reply, error) {
+			mu.Lock()
+			m := byHandle[r.Params.takeInt("map")]
+			mu.Unlock()
+			if m == nil {
+				return Reply{}, errors.New("the map was lost when the solver stopped: load it again")
+			}
+			c, err := callOf(r)
+			if err != nil {
+				return Reply{}, err
+			}
+			return answer(m, ctx, c)
+		})
+	}
+	return map[string]Handler{
+		"load-map": voiced(javaScriptVoice, func(_ context.Context, r Request) (Reply, error) {
+			m, err := loadMap(r)
+			if err != nil {
+				return Reply{}, err
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			last++
+			byHandle[last] = m
+			l := m.legend
+			notes := append(append([]string{}, l.Map.Notes...), l.Notes...)
+			return JSON(object{"handle": last, "width": l.Map.Width, "height": l.Map.Height, "classes": l.Classes, "notes": notes})
+		}),
+		"forget-map": func(_ context.Context, r Request) (Reply, error) {
+			mu.Lock()
+			defer mu.Unlock()
+			delete(byHandle, r.Params.takeInt("map"))
+			return JSON(object{})
+		},
+		"solve-one": on((*loadedMap).solve), "field": on((*loadedMap).field), "change": on((*loadedMap).change),
+		"square": on((*loadedMap).square), "pieces": on((*loadedMap).pieces),
+	}
 }
 
-// keptMaps are those that a program has loaded, by a handle from 1 up.
-type keptMaps struct {
-	mu       sync.Mutex
-	byHandle map[int]keptMap
-	last     int
+// A call is a request whose parameters have been read as flags, all but "value", which is the call's own.
+type call struct {
+	Request
+	flags.Values
+	value []string
 }
 
-type keptMap struct {
-	*maps.Map
-	params Params // they hold for every problem on the map
+func callOf(r Request) (c call, err error) {
+	c = call{Request: r, value: r.Params.take("value")}
+	for name, values := range r.Params {
+		for _, value := range values {
+			if err = c.Set(name, value); errors.Is(err, flags.ErrUnknown) {
+				return c, fmt.Errorf("there is no option %.40q", camelCase(name))
+			} else if name == "cost" && err != nil {
+				return c, fmt.Errorf("the option costs: %w", err)
+			} else if err != nil {
+				return c, fmt.Errorf("the option %s: %w", camelCase(name), err)
+			}
+		}
+	}
+	return c, c.Check()
 }
 
-// load reads and prices the map among the files in the body.
-func (k *keptMaps) load(_ context.Context, r Request) (Reply, error) {
+// loadMap reads and prices the map among the files in the body.
+func loadMap(r Request) (*loadedMap, error) {
 	files, err := takeFiles(r.Params, r.Body)
 	if err != nil {
-		return Reply{}, err
+		return nil, err
 	}
-	v, err := r.Params.flags()
+	c, err := callOf(r)
 	if err != nil {
-		return Reply{}, err
+		return nil, err
 	}
 	m, err := files.findMap(true)
-	if err != nil {
-		return Reply{}, err
+	if m == nil {
+		return nil, cmp.Or(err, maps.ErrNotMap)
 	}
-	legend, err := m.Price(maps.Resolve(m.Rules, v.Rules))
-	if err == nil {
-		_, err = legend.Board()
+	c.Rules.Set("objects", c.Objects) // whose own shapes are no walls
+	loaded := &loadedMap{options: c.Options, changes: map[muster.Square]change{}}
+	base := m.Rules
+	if m.Plain && c.Rules.Kind == (muster.Kind{}) && c.Rules.Layout == muster.SquareLayout {
+		base = maps.Walkers() // as most calls will want
 	}
-	if err != nil {
-		return Reply{}, err
+	if loaded.legend, err = m.Price(maps.Resolve(base, c.Rules)); err == nil {
+		_, err = loaded.boardOf(loaded.legend)
 	}
-	notes := append(append([]string{}, m.Notes...), legend.Notes...)
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	k.last++
-	k.byHandle[k.last] = keptMap{m, r.Params}
-	return JSON(object{"handle": k.last, "width": m.Width, "height": m.Height, "classes": legend.Classes, "notes": notes})
+	loaded.options.Map, loaded.options.BoardOf = m, loaded.boardOf
+	return loaded, err
 }
 
-func (k *keptMaps) forget(_ context.Context, r Request) (Reply, error) {
-	k.mu.Lock()
-	defer k.mu.Unlock()
-	delete(k.byHandle, r.Params.takeInt("map"))
-	return JSON(object{})
+// read returns the one problem in a call's body. The call's rules overrule the map's.
+func (m *loadedMap) read(c call) (*format.Document, error) {
+	o := c.Options
+	o.Map, o.BoardOf, o.World = m.options.Map, m.options.BoardOf, cmp.Or(o.World, m.options.World)
+	o.Rules = maps.Resolve(m.options.Rules, o.Rules)
+	d, err := readOne(c.Body, o)
+	if err == nil && m.options.Rules.Changes != nil && d.Map.Rules.Costs != nil {
+		return nil, diag.Errorf("", "a problem's text cannot overrule the costs that its map was loaded with").Hint("give them with the option costs")
+	}
+	return d, err
 }
 
-// solve answers the one case in the body, on the map of the parameter "map" if there is one.
-func (k *keptMaps) solve(ctx context.Context, r Request) (Reply, error) {
-	k.mu.Lock()
-	kept := k.byHandle[r.Params.takeInt("map")]
-	k.mu.Unlock()
-	for name, values := range kept.params {
-		r.Params[name] = slices.Concat(values, r.Params[name])
-	}
-	v, err := r.Params.flags()
+func (m *loadedMap) solve(ctx context.Context, c call) (Reply, error) {
+	d, err := m.read(c)
 	if err != nil {
 		return Reply{}, err
 	}
-	v.Map = kept.Map
-	d, err := readOne(r.Body, v.Options)
-	if err != nil {
-		return Reply{}, err
-	}
-	out := results{Request: r, question: v.Question, maxJumps: muster.MaxPlanJumps}
+	out := results{Request: c.Request, question: c.Question, maxJumps: muster.MaxPlanJumps}
 	err = out.add(ctx, d)
 	return Reply{"application/json", out.lines}, err
 }

@@ -48,14 +48,19 @@ func queryVoice(setting, value string) string {
 
 // javaScriptVoice is that of the npm package, whose options are in camel case.
 func javaScriptVoice(setting, value string) string {
-	switch first, second, _ := strings.Cut(setting, "-"); {
+	switch {
 	case setting == "cost":
 		terrain, cost, _ := strings.Cut(value, "=")
 		return "the option costs, giving " + terrain + " the cost " + cost
 	case setting != "map" && flags.Lookup(setting) == nil:
 		return ""
-	case second != "":
-		setting = first + strings.ToUpper(second[:1]) + second[1:]
 	}
-	return strings.TrimSuffix("the option "+setting+": "+value, ": ")
+	return strings.TrimSuffix("the option "+camelCase(setting)+": "+value, ": ")
+}
+
+func camelCase(flag string) string {
+	if first, rest, _ := strings.Cut(flag, "-"); rest != "" {
+		return first + camelCase(strings.ToUpper(rest[:1])+rest[1:])
+	}
+	return flag
 }

@@ -14,9 +14,12 @@ import { scope } from "./wasm_exec.js";
 /** @type {Promise<Program> | undefined} */
 let program;
 
+/** Where the WebAssembly is. A bundler that moves this file may know better. */
+export const wasm = { locate: async () => new URL("muster.wasm", import.meta.url) };
+
 /** @returns {Promise<BufferSource>} */
 async function download() {
-  const url = new URL("muster.wasm", import.meta.url);
+  const url = await wasm.locate();
   // Not an import, which a bundler for browsers would try to follow.
   if (url.protocol === "file:") return Reflect.get(globalThis, "process").getBuiltinModule("node:fs/promises").readFile(url);
   // Not streamed into the compiler, which needs a content type that some hosts do not send.

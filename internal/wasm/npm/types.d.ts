@@ -60,17 +60,28 @@ export interface Problem extends Rules, Siting {
   meetAt?: readonly Place[];
 }
 
-export interface SolveOptions {
-  /** The board of a problem that has none. */
-  map?: LoadedMap;
+export interface CallOptions {
   /** Whether the pieces are in the map's own coordinates. */
   world?: boolean;
-  /** Also list this many of the best squares. */
-  best?: number;
-  /** How far apart those must be, in x or in y. */
-  apart?: number;
+  /** Overrule the map's, for this call. New costs price the whole map again; `change` does not. */
+  costs?: CostTable;
   /** Stops the work, and rejects with the signal's reason. */
   signal?: AbortSignal;
+}
+
+export interface SolveOptions extends CallOptions {
+  /** The board of a problem that has none. */
+  map?: LoadedMap;
+  /** Moves a point from a wall to the nearest open square within this distance. */
+  snap?: number;
+  /** Leaves out the pieces that do not fit, or are cut off. */
+  skipUnreachable?: boolean;
+  /** Ends each piece on a square of its own, round the meeting square. */
+  spread?: boolean;
+  /** Also list this many of the best squares. */
+  best?: number;
+  /** How far apart those squares, or the places of a spread, must be, in x or in y. */
+  apart?: number;
 }
 
 export interface Meeting {
@@ -106,9 +117,16 @@ export interface Solved extends Meeting, Partial<Placement> {
   feasible: true;
   /** For each piece its moves, and for each move the squares on which its jumps land. */
   routes: Square[][][];
+  /** On a map with coordinates of its own, each route's corners in them. */
+  paths?: [x: number, y: number][][];
+  unit?: string;
+  skipped?: { pieces: number; weight: number };
   /** Who carries the passenger, after how many moves of its own. */
   ride?: { carrier: number; after: number };
   best?: Meeting[];
+  /** With the option `spread`: the square on which each route ends, and the cost of getting there. */
+  places?: Square[];
+  spread?: number;
 }
 
 export interface Impossible {
@@ -124,6 +142,35 @@ export interface Impossible {
  */
 export function solve(problem: Problem | string, options?: SolveOptions): Promise<Solved | Impossible>;
 
+/** Is `solve` for meeting on one square, such as the one that a player has clicked. */
+export function planTo(problem: Problem, square: Piece["at"], options?: SolveOptions): Promise<Solved | Impossible>;
+
+/** What one search found, at speed 1. The square [x, y] has the index (y - top) × width + x - left. */
+export interface Field {
+  /** The rectangle that the arrays cover. For a flow field it is the whole map. */
+  readonly left: number;
+  readonly top: number;
+  readonly width: number;
+  readonly height: number;
+  /** Infinity where the search did not reach. */
+  readonly costs: Float64Array;
+  /** The index of the next square: on to a goal, or for `reach` back to the piece. It is -1 if there is none. */
+  readonly next: Int32Array;
+  /** These read the arrays, for any square. */
+  costAt(square: readonly number[]): number;
+  nextFrom(square: readonly number[]): Square | null;
+}
+
+export interface SquareInfo {
+  square: Square;
+  /** Its centre in the map's own coordinates, which are the squares' if it has none. */
+  world: [x: number, y: number];
+  terrain: string;
+  /** For the default class, and for each class. */
+  cost: Cost;
+  costs: Record<string, Cost>;
+}
+
 export type FileContent = string | ArrayBuffer | ArrayBufferView | Blob;
 
 export interface MapOptions extends Rules {
@@ -131,8 +178,10 @@ export interface MapOptions extends Rules {
   kind?: string;
   /** A square that costs more is a wall. */
   maxCost?: number;
-  /** Thickens the walls by this much, in the map's units. */
-  radius?: number;
+  /** The Tiled layer or class whose objects are pieces, so that their own shapes are no walls. */
+  objects?: string;
+  /** Thickens the walls by this much, in the map's units: R, or "CLASS:R". */
+  radius?: number | string | readonly (number | string)[];
   /** The Tiled property that holds a tile's cost: "NAME" or "CLASS:NAME". */
   costProperty?: string | readonly string[];
 }
@@ -144,6 +193,19 @@ export interface LoadedMap {
   readonly classes: readonly string[];
   /** What was assumed or skipped in reading it. */
   readonly notes: readonly string[];
+
+  /** Gives squares, for all later calls, one of the map's terrains, a cost, or a cost for each class. */
+  change(squares: Iterable<readonly number[]>, to: string | Cost | Record<string, Cost>): Promise<void>;
+  /** The squares that a piece can get to for a cost of `budget` or less, before its speed: its movement range. */
+  reach(piece: Piece, budget: number, options?: CallOptions): Promise<Field>;
+  /** The cost from every square to the nearest goal, and the next step. */
+  flowTo(goals: readonly Piece["at"][], options?: CallOptions & Pick<Piece, "kind" | "class">): Promise<Field>;
+  /** Describes a square, or gives null off the map. */
+  at(square: readonly number[]): Promise<SquareInfo | null>;
+  /** Is `at` for the square that holds a point in the map's own coordinates. */
+  atWorld(point: readonly number[]): Promise<SquareInfo | null>;
+  /** The objects of a Tiled map that are in that layer, or of that class. */
+  pieces(objects: string): Promise<(Piece & { at: Square })[]>;
 }
 
 /** Reads a map: one file's content, or by name a map and the files that it refers to. */

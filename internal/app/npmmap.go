@@ -1,0 +1,220 @@
+package app
+
+// This file has what a game asks of a loaded map on each tick. No call but a flow field,
+// and one that brings rules of its own, does work for the whole map.
+
+import (
+	"cmp"
+	"context"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"example.com/muster"
+	"example.com/muster/format"
+	"example.com/muster/internal/plain"
+	"example.com/muster/maps"
+)
+
+// A loadedMap is a priced map, and the squares that have been changed since.
+type loadedMap struct {
+	options format.Options
+	legend  *maps.Legend
+
+	mu      sync.Mutex
+	changes map[muster.Square]change
+
+	// The legend that was last in use, its own board, and that with the changes.
+	latest         *maps.Legend
+	board, changed *muster.Board
+}
+
+// A change gives a square the costs of a terrain, or else costs of its own, by class.
+type change struct {
+	terrain string
+	costs   map[string]float64
+}
+
+func terrainCalled(l *maps.Legend, name string) int {
+	return slices.IndexFunc(l.Terrains, func(t maps.Terrain) bool { return t.Name == name || slices.Contains(t.Also, name) })
+}
+
+func (c change) cost(l *maps.Legend, s muster.Square, class muster.Class) float64 {
+	if c.terrain != "" {
+		if i := terrainCalled(l, c.terrain); i >= 0 {
+			return l.Terrains[i].Costs[class]
+		}
+	}
+	for _, wanted := range []string{l.Classes[class], "default"} {
+		for name, cost := range c.costs {
+			if strings.EqualFold(name, wanted) {
+				return cost
+			}
+		}
+	}
+	return l.Cost(s, class)
+}
+
+// boardOf returns a legend's board with the changes, which are made anew only for another board.
+func (m *loadedMap) boardOf(l *maps.Legend) (*muster.Board, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	board, err := l.Board()
+	if err != nil || board == m.board {
+		return m.changed, err
+	}
+	var squares []muster.Square
+	for s := range m.changes {
+		squares = append(squares, s)
+	}
+	changed := board
+	if squares != nil {
+		changed, err = board.Change(squares, func(s muster.Square, class muster.Class) float64 { return m.changes[s].cost(l, s, class) })
+	}
+	if err == nil {
+		m.latest, m.board, m.changed = l, board, changed
+	}
+	return changed, err
+}
+
+// change changes all the squares in the body, or none: to the terrain that is the call's value,
+// or else to the costs that it gives the terrain "new".
+func (m *loadedMap) change(_ context.Context, c call) (Reply, error) {
+	var pairs [][]int
+	if json.Unmarshal(c.Body, &pairs) != nil || slices.ContainsFunc(pairs, func(pair []int) bool { return len(pair) != 2 }) {
+		return Reply{}, errors.New("the squares to change must be a list of [x, y], in whole numbers")
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	to := change{strings.Join(c.value, ""), c.Rules.Changes["new"]}
+	if to.costs == nil && terrainCalled(m.legend, to.terrain) < 0 {
+		return Reply{}, fmt.Errorf(`no square of the map has the terrain %s: give a cost, or "wall"`, plain.Quote(to.terrain))
+	}
+	for class := range to.costs {
+		if _, err := m.changed.ParseClass(class); err != nil {
+			return Reply{}, err
+		}
+	}
+	squares := make([]muster.Square, len(pairs))
+	for i, pair := range pairs {
+		squares[i] = muster.Square{X: pair[0], Y: pair[1]}
+	}
+	changed, err := m.changed.Change(squares, func(s muster.Square, class muster.Class) float64 { return to.cost(m.latest, s, class) })
+	if err != nil {
+		return Reply{}, err
+	}
+	m.changed = changed
+	for _, s := range squares {
+		m.changes[s] = to
+	}
+	return JSON(object{})
+}
+
+// square describes the square in the body, or with World the one that holds that point. Off the map it is null.
+func (m *loadedMap) square(_ context.Context, c call) (Reply, error) {
+	var at []float64
+	l, world := m.legend, c.World != nil && *c.World
+	if json.Unmarshal(c.Body, &at) != nil || len(at) != 2 || !world && (at[0] != math.Trunc(at[0]) || at[1] != math.Trunc(at[1])) {
+		return Reply{}, errors.New("a square is [x, y] in whole numbers, and a point is [x, y] in the map's coordinates")
+	}
+	s, err := muster.Square{X: int(min(max(at[0], -1), muster.MaxSide)), Y: int(min(max(at[1], -1), muster.MaxSide))}, error(nil)
+	if world {
+		s, err = l.Square(at[0], at[1])
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if err != nil || !m.board.Contains(s) {
+		return JSON(nil)
+	}
+	costs := prices{}
+	for class, name := range l.Classes {
+		costs[name] = "wall"
+		if cost := m.changes[s].cost(l, s, muster.Class(class)); !math.IsInf(cost, 1) {
+			costs[name] = cost
+		}
+	}
+	x, y := l.Map.Centre(s)
+	terrain := cmp.Or(m.changes[s].terrain, l.Terrains[l.At(s)].Name)
+	return JSON(object{"square": pairOf(s), "world": []float64{x, y}, "terrain": terrain, "cost": costs["default"], "costs": costs})
+}
+
+// pieces returns the objects of a Tiled map as the pieces of a problem.
+func (m *loadedMap) pieces(_ context.Context, c call) (Reply, error) {
+	pieces, names, err := m.legend.Pieces(c.Objects)
+	if err != nil {
+		return Reply{}, err
+	}
+	list := make([]object, len(pieces))
+	for i, p := range pieces {
+		list[i] = object{"at": pairOf(p.At), "kind": p.Kind.String(), "speed": p.ExactSpeed(), "class": m.legend.Classes[p.Class], "passenger": p.Passenger}
+		if p.Weight != 0 {
+			list[i]["weight"] = max(p.Weight, 0)
+		}
+		if names != nil {
+			list[i]["name"] = names[i]
+		}
+	}
+	return JSON(list)
+}
+
+// field searches from the one piece in the body as far as the call's value, or without a value
+// to all its pieces. The reply is, in little-endian order, the left, top, width and height of a
+// rectangle round the squares reached, as int32s; their costs as float64s; and as int32s the
+// index of each one's next square, or -1.
+func (m *loadedMap) field(ctx context.Context, c call) (Reply, error) {
+	d, err := m.read(c)
+	if err != nil {
+		return Reply{}, err
+	}
+	p := d.Problem
+	if len(p.Pieces) == 0 {
+		return Reply{}, errors.New("a flow field needs a goal")
+	}
+	movement := muster.Movement{Board: p.Board, Kind: p.Pieces[0].Kind, Class: p.Pieces[0].Class, NoCornerCutting: p.NoCornerCutting}
+	unit, box := math.Pow10(p.Board.Decimals()), image.Rect(0, 0, p.Board.Width(), p.Board.Height())
+	var field *muster.Field
+	if c.value == nil {
+		var goals []muster.Square
+		for _, goal := range p.Pieces {
+			goals = append(goals, goal.At)
+		}
+		field, err = muster.FlowTo(ctx, movement, goals...)
+	} else if budget, _ := strconv.ParseFloat(c.value[0], 64); budget > 0 || c.value[0] == "0" {
+		field, err = muster.Reach(ctx, movement, p.Pieces[0].At, int64(min(budget*unit*(1+1e-15), 1<<61))) // 0.29 × 100 is less than 29
+	} else {
+		err = fmt.Errorf("the budget is %s, but must be a number, 0 or more", plain.Quote(c.value[0]))
+	}
+	if err != nil {
+		return Reply{}, err
+	}
+	if c.value != nil {
+		box = image.Rectangle{}
+		for s := range field.All() {
+			box = box.Union(image.Rect(s.X, s.Y, s.X+1, s.Y+1))
+		}
+	}
+	order, cells := binary.LittleEndian, box.Dx()*box.Dy()
+	body := make([]byte, 16+12*cells)
+	for i, n := range []int{box.Min.X, box.Min.Y, box.Dx(), box.Dy()} {
+		order.PutUint32(body[4*i:], uint32(n))
+	}
+	for cell := range cells {
+		s, cost, next := muster.Square{X: box.Min.X + cell%box.Dx(), Y: box.Min.Y + cell/box.Dx()}, math.Inf(1), -1
+		if units, ok := field.At(s); ok {
+			cost = float64(units) / unit
+		}
+		if to, ok := field.Next(s); ok {
+			next = (to.Y-box.Min.Y)*box.Dx() + to.X - box.Min.X
+		}
+		order.PutUint64(body[16+8*cell:], math.Float64bits(cost))
+		order.PutUint32(body[16+8*cells+4*cell:], uint32(next))
+	}
+	return Reply{"application/octet-stream", body}, nil
+}
