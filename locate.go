@@ -13,13 +13,14 @@ import (
 
 // A Placement is the answer to a problem that has a [Siting].
 type Placement struct {
-	// Feasible is false if so few sites cannot serve every piece. The sites then serve as
-	// much weight as was found possible, and Cost and Bound are not set.
+	// Feasible is false if that many sites cannot serve every piece. The sites then serve as much weight
+	// as the search could manage, and Cost and Bound are not set.
 	Feasible bool
 	Reason   Reason
 
-	// Cost is the total, in units, or under [Coverage] the weight that is left beyond.
-	// Bound is proved: no sites cost less. With one new site or none it is Cost.
+	// Cost is the total in units or, under [Coverage], the weight that is not within reach of a site.
+	// Bound is a proved lower bound on the cost of any choice of sites. With one new site or none, it
+	// equals Cost.
 	Cost, Bound int64
 
 	Sites    []Site    // the existing ones in their order, and then the new in reading order
@@ -37,7 +38,7 @@ type Site struct {
 	Cost     int64 // their part of Placement.Cost
 }
 
-// A Journey is the way to the site that costs least, and of equals the first.
+// A Journey is the way to the cheapest site. A tie goes to the first site.
 type Journey struct {
 	Site int   // an index of the sites, or [NoSite]
 	Cost int64 // in units, before any weight

@@ -9,7 +9,7 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// lowered is a checked Problem in the engines' terms.
+// lowered is a checked Problem in the engines' form. To lower something is to convert it to that form.
 type lowered struct {
 	problem        grid.Problem
 	passenger      grid.Piece
@@ -51,8 +51,8 @@ func (l *lowered) lower(p *Problem) error {
 	return l.setMeetAt(p.Board, p.MeetAt)
 }
 
-// points returns the units in a point of speed under turns. Without terrain that rule
-// changes nothing, and it returns 0 as it does without the rule.
+// points returns how many units a piece of speed 1 may spend in a move under the rule of turns. It returns
+// 0 without that rule, and also without terrain, where the rule changes nothing.
 func (p *Problem) points() int64 {
 	if t := p.Board.grid.Terrain; p.Turns && t != nil {
 		return int64(math.Pow10(t.Decimals))
@@ -67,7 +67,8 @@ func (b *Board) check() error {
 	return nil
 }
 
-// needSearch refuses something that only a board small enough to search allows.
+// needSearch returns an error if the board is too large to search. what names the feature that needs a
+// search.
 func (b *Board) needSearch(what string) error {
 	if err := checkSearchable(b.grid.W, b.grid.H); err != nil {
 		return fmt.Errorf("a board %w cannot be searched, so it does not take %s", err, what)
@@ -128,9 +129,9 @@ func (l *lowered) setPieces(b *Board, pieces []Piece) error {
 	return l.checkCarriers(pieces)
 }
 
-// lowerPlain lowers pieces on a uniform board until one needs a closer look, and returns
-// how many it did. A batch of Rider boards spends most of its time here, and by itself the
-// loop keeps to registers.
+// lowerPlain lowers pieces on a uniform board until one needs the full checks, and returns how many it
+// lowered. A batch of Rider boards spends most of its time here. It is not inlined, so that its loop stays
+// in registers.
 //
 //go:noinline
 func lowerPlain(out []grid.Piece, pieces []Piece, width, height uint, needsFormula bool) int {
@@ -152,7 +153,7 @@ func (p *Piece) lower(to *grid.Piece, kind Kind) {
 	to.At, to.Kind, to.Speed, to.Weight, to.Class = p.At.point(), kind.lower(), max(int32(p.Speed), 1), p.Weight, uint8(p.Class)
 }
 
-// checkPiece is given the board's excess over the limits of a search, if any.
+// checkPiece checks one piece. tooLarge is the error of checkSearchable for the board, or nil.
 func (l *lowered) checkPiece(b *Board, p *Piece, tooLarge error) error {
 	if err := b.checkMovement(p.Kind, p.Class); err != nil {
 		return err

@@ -14,8 +14,8 @@ type Problem struct {
 	Pieces    []Piece // they never block one another, and may share a square
 	Objective Objective
 
-	// NoCornerCutting lets a piece step diagonally to an adjacent square only if
-	// both squares beside the step are open. It binds each step of a slide too.
+	// NoCornerCutting lets a piece step diagonally to an adjacent square only if both squares beside the
+	// step are open. It applies to each step of a slide too.
 	NoCornerCutting bool
 
 	// MeetAt, unless empty, lists the only squares on which the pieces may meet.
@@ -49,8 +49,8 @@ type Piece struct {
 	// Class says which of the board's costs the piece pays.
 	Class Class
 
-	// Thousandths is added to Speed, on terrain: 0.31 is a Speed of 0 and 310 of these. A problem
-	// with a passenger takes none. [Piece.SetSpeed] sets both.
+	// Thousandths is the fraction of the speed, on a board with terrain: 0.31 is a Speed of 0 and 310
+	// Thousandths. It must be 0 if the problem has a passenger. [Piece.SetSpeed] sets both fields.
 	Thousandths uint16
 
 	// Weight multiplies the piece's share of the total; 0 means 1. The makespan ignores
@@ -73,11 +73,11 @@ const (
 	// once, one move a turn, and may wait.
 	Makespan
 
-	// MakespanTotal takes, of the squares of least makespan, those of least total.
-	// [Costs], [PlanTo] and [Replay] go by the first objective of the two.
+	// MakespanTotal minimises the makespan, and breaks ties by the total. [Costs], [PlanTo] and [Replay]
+	// use only the first of two objectives.
 	MakespanTotal
 
-	// TotalMakespan takes, of the squares of least total, those of least makespan.
+	// TotalMakespan minimises the total, and breaks ties by the makespan.
 	TotalMakespan
 
 	// Coverage is the weight of the pieces that are not within Siting.Within of a site.
@@ -150,8 +150,8 @@ func (p Problem) Validate() error {
 	return s.lower(&p)
 }
 
-// Decimals returns how many decimals the problem's cost has: it is a whole number of units
-// of 10^-Decimals. They are those of a journey and of a weight, as the objective counts either.
+// Decimals returns how many decimals the problem's cost has: the cost is a whole number of units of
+// 10^-Decimals. A makespan has a journey's decimals, coverage has a weight's, and a total has both.
 func (p Problem) Decimals() int {
 	switch {
 	case p.Objective.makespanFirst():

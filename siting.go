@@ -23,13 +23,13 @@ type Siting struct {
 
 	Existing []Square
 
-	// Within, as in new(180.0), is a cost of one piece's journey, and not in units.
-	// The weight that travels no farther is reported, and [Coverage] makes it greatest.
+	// Within is a limit on the cost of one piece's journey, as in new(180.0). It is a plain number, not in
+	// units. The weight of the pieces within it is reported, and [Coverage] maximises that weight.
 	Within *float64
 
-	// Gap is a percentage: the search ends once its answer is proved to be that close to the
-	// best, and new(0.0) asks for the best. With nil it is [DefaultGap], and the search also
-	// ends after an amount of work that is counted, so is the same on every machine.
+	// Gap is a percentage. The search ends once its answer is proved to be that close to the best, so
+	// new(0.0) asks for the best. If Gap is nil it is [DefaultGap], and the search also ends after a fixed
+	// amount of work, which is the same on every machine.
 	Gap *float64
 
 	// For, unless 0, ends the search after that long, with the best found so far.
@@ -44,10 +44,10 @@ const (
 	MaxSites = 1000
 )
 
-// ErrBadSiting is what is wrapped if a [Siting] does not suit its problem, or the call.
+// ErrBadSiting is wrapped by the error for a [Siting] that does not suit its problem or the call.
 var ErrBadSiting = errors.New("cannot choose sites")
 
-// lowerSiting checks a problem that has a siting, and translates all but that.
+// lowerSiting checks a problem that has a siting, and lowers everything but the siting.
 func (l *lowered) lowerSiting(p *Problem) error {
 	s, plain := p.Sites, p.withoutSiting()
 	if err := l.lower(&plain); err != nil {
@@ -102,7 +102,7 @@ func (l *lowered) lowerSiting(p *Problem) error {
 
 var errNoWithin = fmt.Errorf("%w: coverage needs the cost that a piece should be within", ErrBadSiting)
 
-// refuseSiting is for the calls that deal with one meeting square.
+// refuseSiting returns the error for giving a problem with sites to a call that needs one meeting square.
 func (p *Problem) refuseSiting() error {
 	if p.Sites == nil {
 		return errNoWithin
@@ -119,7 +119,7 @@ func (p Problem) withoutSiting() Problem {
 	return p
 }
 
-// hasOneSite reports whether a siting only asks for a meeting square, or gives it.
+// hasOneSite reports whether a siting has just one site, new or existing, and so is an ordinary meeting.
 func (p *Problem) hasOneSite() bool {
 	return p.Sites.New+len(p.Sites.Existing) == 1 && p.Objective != Coverage
 }

@@ -58,7 +58,7 @@ func (r *Reader) open() (err *Error) {
 	}
 }
 
-// refuseOtherFiles names an input that is no problem at all: nothing, a map, or not text.
+// refuseOtherFiles returns a clear error for an input that is empty, is a map, or is not text.
 func refuseOtherFiles(in *syntax.Input) *Error {
 	const headBytes = 4 << 10
 	if err := in.ExpectText(); err != nil && err.Err != scan.ErrEmpty {
@@ -88,8 +88,8 @@ func recognise(in *syntax.Input, except Format) Format {
 	return Grid
 }
 
-// orBoardTwice returns a better error than err for an input that was taken for CSV only
-// because the options give a board, and that has a board of its own.
+// orBoardTwice improves the error for an input that has its own board, but was taken for CSV because the
+// options give a board too.
 func (r *Reader) orBoardTwice(err *Error) *Error {
 	in := &r.in
 	if !errors.Is(err.Err, csv.ErrNoHeader) || !in.Guessed || !in.HasBoard {

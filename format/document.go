@@ -14,8 +14,8 @@ import (
 	"example.com/muster/maps"
 )
 
-// A Document is one case of an input: a problem, and all that is needed to speak of it in
-// its author's terms. The JSON format holds the whole of it.
+// A Document is one case of an input: a problem, with the names, units and coordinates that its author
+// used. The JSON format holds all of it.
 type Document struct {
 	Number  int            // from 1
 	Format  Format         // never Auto

@@ -107,8 +107,9 @@ func (d *Document) WhoIsCutOff() string {
 	return plain.Text(strings.Join(names, ", "))
 }
 
-// cutOff reports for each piece whether it can reach no existing site, or if there is none, whether
-// it is outside the part that holds the most weight. It returns nil if the problem is not valid.
+// cutOff reports, for each piece, whether it can reach no existing site. If there is no such site, it
+// reports whether the piece is outside the connected part that holds the most weight. It returns nil if
+// the problem is not valid.
 func cutOff(p muster.Problem) []bool {
 	if len(p.Pieces) == 0 || p.Validate() != nil {
 		return nil
@@ -131,8 +132,8 @@ func cutOff(p muster.Problem) []bool {
 	return is
 }
 
-// bestConnected returns the first of the pieces' squares that the most weight can reach. Each sort
-// of piece has parts of its own, and each part that holds a piece is searched once.
+// bestConnected returns the first piece's square that the most weight can reach. It takes one search for
+// each connected part that holds a piece, for each kind and class.
 func bestConnected(p *muster.Problem) muster.Square {
 	var solver muster.Solver
 	var sorts []muster.Movement

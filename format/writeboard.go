@@ -67,8 +67,9 @@ func writeBoard(out *bufio.Writer, d *Document, spec *muster.BoardSpec) {
 	out.WriteByte('}')
 }
 
-// Rows are written a character a square. A terrain with a longer name gets ASCII, which is
-// the quickest to read, and when that runs out the ideographs. Past those, rows are arrays.
+// Rows are written with one character for each square. A terrain with a longer name is given a spare ASCII
+// character, which is the quickest to read, or a CJK ideograph when those run out. With more than
+// maxSymbols terrains, rows are arrays.
 const (
 	spareASCII     = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ!$%()*+-/:=?@^_|~"
 	firstIdeograph = 0x4e00
@@ -84,7 +85,8 @@ type key struct {
 	id      []byte
 }
 
-// An entry is the squares of one terrain that have the same costs. A radius can part a terrain in two.
+// An entry stands for the squares of one terrain that have the same costs. A radius can split a terrain
+// into two entries.
 type entry struct {
 	symbol string
 	label  maps.Label
@@ -158,8 +160,8 @@ func (k *key) at(s muster.Square) *entry {
 	return e
 }
 
-// describe gives an entry the name, the colour and the symbol of its terrain. It keeps the
-// symbol that its costs have given it only if that is what the terrain stands for.
+// describe gives an entry the name, the colour and the symbol of its terrain. The entry keeps the symbol
+// "." or "#" only if the terrain is plain floor or wall.
 func (e *entry) describe(t *maps.Terrain) {
 	e.label = maps.Label{Name: t.Name, Colour: t.Colour}
 	switch {
@@ -220,8 +222,8 @@ func (k *key) write(out *bufio.Writer) {
 	}
 }
 
-// appendCosts leaves out a class that pays the default. A class exists only if something
-// prices it, so the first entry names those that differ nowhere.
+// appendCosts appends an entry's costs, leaving out each class that pays the default. A class exists only
+// if something prices it, so the first entry also lists the classes that never differ from the default.
 func (k *key) appendCosts(dst []byte, e *entry, isFirst bool) []byte {
 	costs := map[string]float64{}
 	for class, cost := range e.costs {

@@ -76,7 +76,7 @@ func Detect(head []byte) (Format, bool) {
 	return 0, false
 }
 
-// isGRASS knows the other kind of ASCII grid, which is refused by name.
+// isGRASS recognises GRASS's ASCII grids, so that they can be refused with a clear message.
 func isGRASS(start string) bool {
 	start = strings.ToLower(start)
 	return hasLine(start, "north:") && hasLine(start, "rows:") && hasLine(start, "cols:")
@@ -99,7 +99,8 @@ func hasLine(text, start string) bool {
 	return strings.HasPrefix(text, start) || strings.Contains(text, "\n"+start) || strings.Contains(text, "\r"+start)
 }
 
-// hasTiledKey looks at an object's own keys, as far as its text goes.
+// hasTiledKey reports whether a JSON object, which may be cut short, has a top-level key that only Tiled
+// writes.
 func hasTiledKey(object string) bool {
 	d := json.NewDecoder(strings.NewReader(object))
 	for _, err := d.Token(); err == nil; err = d.Decode(new(json.RawMessage)) {
@@ -111,7 +112,8 @@ func hasTiledKey(object string) bool {
 	return false
 }
 
-// formatOfText is bolder than Detect, since the file is known to be meant as a map.
+// formatOfText returns the format of a text that is known to be a map. It can therefore guess where Detect
+// cannot.
 func formatOfText(head []byte, name string) Format {
 	if format, ok := Detect(head); ok && format != Image {
 		return format
@@ -128,7 +130,7 @@ func formatOfText(head []byte, name string) Format {
 	return Drawing
 }
 
-// isImage knows images of the kinds that are refused, too.
+// isImage reports whether head starts an image, even of a kind that is not read.
 func isImage(head []byte) bool {
 	return isPNG(head) || isBMP(head) || netpbm.Is(head) || foreignImage(head) != ""
 }

@@ -69,7 +69,8 @@ func (r esriReader) token() []byte { return r.Run(maxToken+1, scan.IsVisible) }
 
 const maxToken = 400 // any float64, written out
 
-// number reads the token at the cursor. GDAL takes the words for a gap whatever the header says, and they come out as NaN.
+// number reads the token at the cursor. It returns NaN for words such as "nan" and "null", which GDAL
+// takes as no data whatever the header says.
 func (r esriReader) number() (float64, bool) {
 	token := r.token()
 	if n, err := scan.Typed(token, '.'); err == nil {
@@ -136,8 +137,8 @@ func (r esriReader) place(m *Map, header map[string]float64, limit sizeLimit) *d
 	return nil
 }
 
-// values reads the squares. A value is parsed only if it is not spelled as the one before
-// it, which in most grids it is.
+// values reads the squares. In most grids a value usually repeats the one before, and then it is not
+// parsed again.
 func (r esriReader) values(grid *raster) *diag.Error {
 	var last []byte
 	var value float64

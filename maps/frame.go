@@ -9,8 +9,8 @@ import (
 	"example.com/muster/internal/plain"
 )
 
-// A Frame lays a map's squares out in its own coordinates. On hexes it lays out
-// the rows and columns that are not shifted.
+// A Frame is a map's coordinate frame: it says where the squares lie in the map's own coordinates. On
+// hexes it describes the rows and columns that are not shifted.
 type Frame struct {
 	X, Y         float64 // the board's outer corner: bottom left if YUp, else top left
 	StepX, StepY float64 // from one column to the next, and one row
@@ -23,8 +23,8 @@ type Frame struct {
 // squaresFrame serves a map without a frame: a square's centre is its own x and y.
 var squaresFrame = Frame{X: -0.5, Y: -0.5, StepX: 1, StepY: 1, Unit: "squares"}
 
-// slack is the share of a square by which floating point may miss an edge. In
-// binary 0.15 / 0.05 is less than 3.
+// slack is the fraction of a square by which floating point may miss an edge. For example, 0.15 / 0.05
+// comes out as less than 3.
 const slack = 1e-7
 
 func (m *Map) frame() *Frame {
@@ -44,7 +44,7 @@ func (m *Map) Centre(s muster.Square) (x, y float64) {
 	return rounded(f.X+x*cos-y*sin, places), rounded(f.Y+x*sin+y*cos, places)
 }
 
-// rounded keeps so many decimal places, and no more digits than a float is sure of.
+// rounded rounds n to that many decimal places, and to at most 15 significant digits.
 func rounded(n float64, places int) float64 {
 	n, _ = strconv.ParseFloat(strconv.FormatFloat(n, 'f', places, 64), 64)
 	n, _ = strconv.ParseFloat(strconv.FormatFloat(n, 'g', 15, 64), 64)
@@ -73,8 +73,9 @@ func (f *Frame) unturn(x, y float64) (u, v float64) {
 	return (x-f.X)*cos + (y-f.Y)*sin, (y-f.Y)*cos - (x-f.X)*sin
 }
 
-// Square returns the square that holds a point in the map's coordinates. An edge belongs
-// to the square on its greater side, but on a raster to the one below it, as in GDAL. Its error wraps [muster.ErrOffBoard].
+// Square returns the square that holds a point in the map's coordinates. A point on an edge belongs to the
+// square with the greater coordinate, except that on a raster it belongs to the square below, as in GDAL.
+// The error wraps [muster.ErrOffBoard].
 func (m *Map) Square(x, y float64) (muster.Square, error) {
 	f := m.frame()
 	u, v := f.unturn(x, y)
@@ -98,8 +99,8 @@ func (m *Map) Square(x, y float64) (muster.Square, error) {
 		point(m.Centre(muster.Square{})), point(m.Centre(muster.Square{X: m.Width - 1, Y: m.Height - 1})))
 }
 
-// nearestHex returns the hex around guess whose centre is nearest an offset. Of
-// equals it prefers one on the board.
+// nearestHex returns the hex, at or next to guess, whose centre is nearest to an offset. A tie goes to a
+// hex on the board.
 func (m *Map) nearestHex(guess muster.Square, u, v float64) (best muster.Square) {
 	least := math.Inf(1)
 	for i := range 9 {

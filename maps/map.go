@@ -22,8 +22,9 @@ type Map struct {
 	Format        Format
 	Width, Height int
 
-	// Plain marks a Moving AI map or a drawing of '.' and '#'. Its board has no terrain
-	// unless the rules bring some, and on it only pieces that name no kind are [Walkers].
+	// Plain marks a map that has only walls and open squares: a Moving AI map, or a drawing of '.' and
+	// '#'. Its board has no terrain unless the rules add some, and only pieces that name no kind move on
+	// it as [Walkers].
 	Plain bool
 
 	Rules  Rules            // what maps of its format mean unless told otherwise
@@ -36,7 +37,7 @@ type Map struct {
 	surface  *surface    // only for a grid of very many numbers, whose cells and terrains Price makes
 	level    *level      // only for Tiled
 	notHexes *diag.Error // the error for a layout of squares, if the file rules that out
-	ownCosts bool        // its numbers are never codes, and its table need price nothing on it
+	ownCosts bool        // its numbers are never codes, and a table need not price any of them
 
 	latest atomic.Value // the *Legend that Price made last
 }
@@ -56,16 +57,16 @@ type terrain struct {
 	isRange      bool        // of a surface's numbers; cost is the greatest
 }
 
-// The costs that are not numbers.
+// These are the special costs.
 var (
 	wall     = math.Inf(1)
 	unpriced = math.NaN()
-	skip     = math.Inf(-1) // of a tile that is looked through
+	skip     = math.Inf(-1) // what lies below the tile decides
 )
 
-// New returns the map whose terrains are named by a function, which it asks once
-// a square, in reading order. As in a drawing, "." costs 1, "#" is a wall, and a
-// positive number costs itself. It has no rules of its own. The name is for messages.
+// New returns a map whose terrains are named by a function, which it calls once for each square in reading
+// order. As in a drawing, "." costs 1, "#" is a wall, and a positive number costs itself. The map has no
+// rules of its own. The name is for messages.
 func New(name string, width, height int, terrain func(muster.Square) string) (*Map, error) {
 	if err := usualLimit.check(width, height); err != nil {
 		return nil, &diag.Error{File: name, Err: err}

@@ -10,10 +10,10 @@ import (
 	"example.com/muster/maps/internal/tiled"
 )
 
-// Pieces returns a piece, and its name, for each object of a Tiled map that is in
-// the layer or of the class so called. It stands on the square under the object's
-// centre, and has its properties kind, speed, class, weight and passenger. So that
-// their own shapes are no walls, give the same name to the rule "objects" with [Rules.Set].
+// Pieces returns a piece and its name for each object of a Tiled map whose layer or class has that name.
+// The piece stands on the square under the object's centre, and takes the object's properties kind, speed,
+// class, weight and passenger. Give the same name to the rule "objects" with [Rules.Set], so that the
+// objects' own shapes do not become walls.
 func (l *Legend) Pieces(objects string) (pieces []muster.Piece, names []string, err error) {
 	var records record.Pieces
 	blame, fault := l.Map.Objects(&records, objects)
@@ -40,7 +40,7 @@ type object struct {
 	layer *tiled.Layer
 }
 
-// answersTo returns the names that make a piece of an object of that class in that layer.
+// answersTo returns the names that select an object of that class in that layer.
 func answersTo(class string, layer *tiled.Layer) []string {
 	names := []string{class}
 	for _, label := range layer.Labels {
@@ -49,8 +49,8 @@ func answersTo(class string, layer *tiled.Layer) []string {
 	return names
 }
 
-// Objects is the parser behind [Legend.Pieces], which package format shares. It adds a record
-// for each object, and returns what places an error at one.
+// Objects is the parser behind [Legend.Pieces], and is exported for package format. It adds a record for
+// each object, and returns a function that gives an error the position of a record.
 func (m *Map) Objects(to *record.Pieces, name string) (func(diag.Pos, error) *diag.Error, *diag.Error) {
 	if m.level == nil {
 		return nil, m.errorf("only Tiled maps have objects, and this is %s", m.Format).Suggest("give the pieces as CSV, and leave out", "objects")

@@ -136,7 +136,7 @@ func withoutPath(err error) error {
 	return err
 }
 
-// openBeside opens a file that the one called from names.
+// openBeside opens a file that is named in the file called from, relative to that file's folder.
 func openBeside(fsys fs.FS, from, name string) (file fs.File, full string, err error) {
 	name = strings.ReplaceAll(name, `\`, "/")
 	if full = name; !path.IsAbs(name) && !filepath.IsAbs(name) {

@@ -71,9 +71,10 @@ func (l *Legend) WhyBarred(s muster.Square, class muster.Class) string {
 	return plain.Text(why)
 }
 
-// Nearest returns the square open to a class whose centre is nearest a point in the map's coordinates,
-// if one is within a distance; of equals, the first in reading order. Distances are in the map's
-// units, or in metres if those are degrees. It takes time for the squares that are nearer.
+// Nearest finds the square open to a class whose centre is nearest to a point in the map's coordinates, if
+// there is one within the given distance. A tie goes to the first in reading order. Distances are in the
+// map's units, or in metres if those are degrees. The time depends on how many squares are nearer than the
+// result.
 func (l *Legend) Nearest(x, y float64, class muster.Class, within float64) (nearest muster.Square, distance float64, found bool) {
 	m, f := l.Map, l.Map.frame()
 	u, v := f.unturn(x, y)
@@ -113,9 +114,9 @@ func (l *Legend) Nearest(x, y float64, class muster.Class, within float64) (near
 	return nearest, distance, found
 }
 
-// People adds a record for each cell of a raster that holds a weight, at the cell's centre: in
-// degrees if it has another projection than the map, and else in the coordinates that the two share.
-// A record's line and column are its cell's, from 1.
+// People adds a record at the centre of each cell of a raster that holds a weight. The records are in
+// degrees if the raster and the map have different projections, and otherwise in their common coordinates.
+// A record's line and column are its cell's, counted from 1.
 func (m *Map) People(to *record.Pieces, onto *Map, add func(record.Piece) *diag.Error) *diag.Error {
 	if !m.Format.IsRaster() || onto.Frame == nil {
 		return m.errorf("only a raster can hold people, and only for a map that has coordinates")

@@ -40,12 +40,12 @@ func (l *Legend) growWalls() {
 	}
 }
 
-// margin sweeps down and then up. In each column only the nearest wall behind the
-// sweep matters, so the work does not depend on the radius.
+// margin returns the squares within reach of a wall. It sweeps down the map and then up. In each column
+// only the nearest wall behind the sweep matters, so the work does not depend on the radius.
 func (l *Legend) margin(class int, reach []int) bitset {
 	width, height := l.Map.Width, l.Map.Height
 	barred := make(bitset, (width*height+63)/64)
-	covers := make([]int, width+1) // how many more walls bar a square than its left neighbour
+	covers := make([]int, width+1) // how many more walls bar a square than bar its left neighbour
 	for _, up := range []bool{false, true} {
 		away := slices.Repeat([]int{len(reach)}, width) // rows, from the nearest wall in each column
 		for y := range height {

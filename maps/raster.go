@@ -13,7 +13,7 @@ import (
 // noData is the label of the terrain that marks missing values.
 const noData = "nodata"
 
-// A raster is a map that is being given a number a square, in reading order. Each different
+// A raster is a map that is being read as a number for each square, in reading order. Each different
 // number is a terrain, until there are too many and the map gets a surface instead.
 type raster struct {
 	*Map
@@ -21,12 +21,13 @@ type raster struct {
 	indexes map[float64]uint32 // in terrains. No data is +Inf here, and the first terrain.
 	placed  int                // how many terrains remember their place
 
-	// The latest square, as most are like the one before:
+	// These remember the latest square, as most are like the one before.
 	given, value float64
 	index        uint32
 }
 
-// newRaster gives a map that has its size and its frame the rules of GIS tools, and its true lengths.
+// newRaster starts a raster on a map that has its size and frame. It gives the map the rules that GIS
+// tools use, and the true lengths of its cells.
 func newRaster(m *Map, system *geo.System, marker float64) (*raster, *diag.Error) {
 	f, name := m.Frame, strings.ToLower(plain.Exact(marker))
 	f.Projection, f.Unit = system.String(), "map units"
@@ -55,7 +56,8 @@ func newRaster(m *Map, system *geo.System, marker float64) (*raster, *diag.Error
 	return &raster{Map: m, marker: marker, indexes: map[float64]uint32{wall: m.addTerrain(name, wall)}, given: math.NaN()}, nil
 }
 
-// add appends a square. Here returns its place in the file, for a number that may need a price.
+// add appends a square. here returns its position in the file, and is called only for a number that may
+// need a price.
 func (r *raster) add(n float64, here func() *diag.Error) {
 	if n != r.given {
 		if r.given, r.value = n, n; r.isGap(n) {
@@ -72,8 +74,8 @@ func (r *raster) add(n float64, here func() *diag.Error) {
 	}
 }
 
-// isGap allows for tools that keep the squares in 32 bits and the marker in 64, or that print
-// the extremes of a float to fewer digits in one place than in the other.
+// isGap reports whether n means no data. It allows for tools that store the cells in 32 bits and the
+// marker in 64, and for those that print an extreme marker with too few digits.
 func (r *raster) isGap(n float64) bool {
 	return n == r.marker || math.IsNaN(n) || math.IsInf(n, 0) || float32(n) == float32(r.marker) && (n != math.Trunc(n) || float64(float32(n)) == n) ||
 		math.Abs(r.marker) > 1e38 && math.Abs(n/r.marker-1) < 1e-5

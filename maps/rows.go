@@ -32,7 +32,7 @@ type rowReader struct {
 	emptyRow  *diag.Error // blames the first row that has nothing in it
 	emptyRowY int
 
-	// Of the latest row:
+	// These describe the latest row.
 	line    []byte
 	squares int
 	end     int // where in line its last square that fits the board ends
@@ -105,7 +105,7 @@ func (r *rowReader) row() (err *diag.Error) {
 	return r.checkSize(m.Width, max(m.Height, r.promised))
 }
 
-// checkSize lets a board pass the limit on searching only while all its squares are open.
+// checkSize checks the board's size. A board may be too large to search only if all its squares are open.
 func (r *rowReader) checkSize(width, height int) *diag.Error {
 	err := r.limit.check(width, height)
 	if t := r.m.terrains; err != nil && height > 0 && r.limit == usualLimit && (len(t) == 0 || len(t) == 1 && t[0].name == ".") {
@@ -132,8 +132,8 @@ func (r *rowReader) characters() *diag.Error {
 	return nil
 }
 
-// putKnown draws the characters from i in the line, as far as they have been seen before
-// and fit the board, and returns where it stopped. Most of a drawing is read here.
+// putKnown is the fast path, which reads most of a drawing. It draws characters from index i of the line
+// while they have been seen before and fit the board, and returns where it stopped.
 func (r *rowReader) putKnown(i int) int {
 	cells, known := &r.m.cells, &r.m.ascii
 	if cells.wide != nil {
@@ -182,8 +182,8 @@ func (r *rowReader) cells() *diag.Error {
 	return nil
 }
 
-// put draws a square that is written from one place in the line to another. What
-// overhangs the board is only counted.
+// put draws a square whose name lies between two indexes of the line. Squares beyond the board's width are
+// only counted.
 func (r *rowReader) put(name string, from, to int) *diag.Error {
 	m := r.m
 	if name[0] < ' ' || name == string(utf8.RuneError) { // the second stands for any byte that is not text
@@ -207,8 +207,8 @@ func (r *rowReader) blame(i int, format string, args ...any) *diag.Error {
 
 func isPlainRow(line []byte) bool { return len(bytes.Trim(line, ".#"+gaps)) == 0 }
 
-// separatorOf returns what parts the cells of a line, or 0. It prefers the others to the
-// comma, which may be a decimal comma beside them.
+// separatorOf returns the separator of a line's cells, or 0. It prefers the others to the comma, which may
+// then be a decimal comma.
 func separatorOf(line []byte) byte {
 	for _, separator := range []byte(scan.Separators + " ") {
 		if bytes.IndexByte(line, separator) >= 0 && (separator != '\t' || !bytes.Contains(line, []byte(",\t"))) {
@@ -218,7 +218,8 @@ func separatorOf(line []byte) byte {
 	return 0
 }
 
-// trustedMark returns the point, unless the text may be from where the comma is the decimal mark.
+// trustedMark returns '.' as the decimal mark, or 0 if the text may come from a country that uses the
+// comma.
 func trustedMark(text []byte, separator byte) byte {
 	if separator == ';' || separator == '\t' && bytes.IndexByte(text, ',') >= 0 {
 		return 0
@@ -226,7 +227,7 @@ func trustedMark(text []byte, separator byte) byte {
 	return '.'
 }
 
-// skipPreamble moves over a sep= line and the titles above a map. A line in doubt stays, to be read as a row.
+// skipPreamble skips a sep= line and the titles above a map. A line that might be a row is not skipped.
 func (r *rowReader) skipPreamble() *diag.Error {
 	if r.separator = scan.DeclaredSeparator(r.Line(scan.MaxHeadLine)); r.separator != 0 {
 		r.SkipLine()
@@ -258,8 +259,8 @@ func (r *rowReader) skipPreamble() *diag.Error {
 	return nil
 }
 
-// couldBeRow reports whether a line that starts with a word could be a row, even a mistyped
-// one, of the map that has the given row. So could "water,," above three cells.
+// couldBeRow reports whether a line that starts with a word could be a row, even a mistyped one, of the
+// map that has the given row. For example, "water,," could be a row above one of three cells.
 func couldBeRow(line, row []byte) bool {
 	separator := separatorOf(row)
 	own, other := scan.SplitLine(line, separator), scan.SplitLine(row, separator)

@@ -15,11 +15,11 @@ import (
 	"example.com/muster/internal/scan"
 )
 
-// Rules say how a map is priced, how pieces move on it, and what is asked of them. A map,
-// a problem's file and the caller may each have some, and [Resolve] settles among them.
+// Rules say how a map is priced, how pieces move on it, and what is asked of them. A map, a problem's file
+// and the caller may each have some, and [Resolve] combines them.
 //
-// A field is unset while it is zero. To overrule another's rule with a zero, as in turning
-// hexes back into squares, give it through [Rules.Set].
+// A field that is zero counts as unset. To overrule a rule with a zero, as in turning hexes back into
+// squares, use [Rules.Set].
 type Rules struct {
 	Kind            muster.Kind // of the pieces that name none
 	NoCornerCutting bool
@@ -46,16 +46,16 @@ type Rules struct {
 	// Unit names what a cost counts, such as "minutes".
 	Unit string
 
-	// Costs overrules what the map itself says of its terrains. It may list more than the
-	// map has, so that one table serves many maps. Once it gives a number a price other
-	// than a wall's, the map's numbers are codes, and each needs an entry.
+	// Costs overrules what the map itself says of its terrains. It may list terrains that the map lacks,
+	// so that one table serves many maps. If it gives any number a price other than a wall's, the map's
+	// numbers are taken as codes, and each needs an entry.
 	Costs Table
 
-	// Changes overrule Costs. Each must name something on the map, so a slip is an error.
+	// Changes overrule Costs. Each must name something on the map, so that a typing mistake is an error.
 	Changes Table
 
-	// CostProperties names, by class, the property in which a Tiled tile keeps its
-	// cost. A class takes the default class's, and that is "cost" unless given.
+	// CostProperties names, by class, the property in which a Tiled tile keeps its cost. A class that has
+	// none uses the default class's, which is "cost" unless given.
 	CostProperties map[string]string
 
 	// MaxCost makes a wall of every square that costs more, before the size of a square is counted.
@@ -77,8 +77,8 @@ type Rules struct {
 // Walkers returns the rules of most maps: kings whose diagonal is √2, and who cut no corners.
 func Walkers() Rules { return Rules{Kind: muster.King, Diagonal: math.Sqrt2, NoCornerCutting: true} }
 
-// Resolve returns the rules in force: each is the last that is set, and tables merge entry
-// by entry. The usual order is the map's, the file's, the caller's.
+// Resolve combines layers of rules. For each field the last layer that sets it wins, and tables merge
+// entry by entry. The usual order is the map's, the file's, the caller's.
 func Resolve(layers ...Rules) (all Rules) {
 	for i := range layers {
 		r := &layers[i]

@@ -24,8 +24,8 @@ const defaultClass = "default"
 // A terrain such as "1-4" stands for each number in that range that has no entry of its own.
 type Table map[string]map[string]float64
 
-// Set sets an entry. The class "" is the default. As with any map, t must not be
-// nil, which the tables of a map's own [Rules] are.
+// Set sets an entry. The class "" is the default. As with any Go map, t must not be nil. The tables of a
+// map's own [Rules] are nil.
 func (t Table) Set(terrain, class string, cost float64) {
 	terrain, class = canonical(terrain), cmp.Or(class, defaultClass)
 	if t[terrain] == nil {
@@ -35,7 +35,7 @@ func (t Table) Set(terrain, class string, cost float64) {
 	t[terrain][class] = cost
 }
 
-// add sets every entry of another table, and returns t, which it makes if it has to.
+// add copies every entry of another table into t, and returns t. If t is nil it makes a new table.
 func (t Table) add(other Table) Table {
 	if t == nil && other != nil {
 		t = Table{}
@@ -125,7 +125,8 @@ func classNumber(classes []string, name string) int {
 	return slices.IndexFunc(classes, func(class string) bool { return strings.EqualFold(class, cmp.Or(name, defaultClass)) })
 }
 
-// prices is a checked table: by the map's own name for a terrain, a cost for each class's number, or NaN.
+// prices is a checked table. For each terrain, by the map's own name for it, it has a cost for each class,
+// or NaN.
 type prices map[string][]float64
 
 // cost returns the entry for a class, else the default's, else NaN.

@@ -11,9 +11,9 @@ import (
 	"example.com/muster/internal/scan"
 )
 
-// WriteTable writes a table to fill in, for [Rules.ReadCosts]: a row for each name on the
-// map, with its prices so far. A spreadsheet takes no name for a formula. If there is an old
-// table, it is written as it is, and then the rows that it lacks, in its own layout.
+// WriteTable writes a table for the user to fill in and give to [Rules.ReadCosts]. It has a row for each
+// name on the map, with its prices so far. Names are escaped so that a spreadsheet takes none for a
+// formula. If there is an old table, it is written unchanged, followed by the rows that it lacks.
 func (l *Legend) WriteTable(w io.Writer, old []byte, name string) error {
 	file := &tableFile{separator: ',', classes: append([]string{""}, l.Classes...)}
 	text, lineEnd := bytes.Clone(old), "\n"
@@ -50,7 +50,7 @@ func (l *Legend) WriteTable(w io.Writer, old []byte, name string) error {
 		if !has[name] {
 			text = append(file.appendRow(text, escape(name), func(column int) string {
 				class, cost := classNumber(l.Classes, file.classes[column]), unpriced
-				if own, ok := ownCost[name]; ok && class == 0 && len(old) == 0 { // beside prices, a new code must not seem to have one
+				if own, ok := ownCost[name]; ok && class == 0 && len(old) == 0 { // in a table that has prices, a new code must not look priced
 					cost = own
 				} else if l.prices[name] != nil && class >= 0 {
 					cost = l.prices[name][class]

@@ -51,7 +51,7 @@ func newProblemReader(o *opener, f *problemFlags, paths []string) (*problemReade
 	return r, err
 }
 
-// next is [format.Reader.Next]: the case holds until the next call.
+// next is like [format.Reader.Next]. The case is valid until the next call.
 func (r *problemReader) next() (c *format.Document, err error) {
 	for {
 		if r.reader != nil {

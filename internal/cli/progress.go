@@ -27,12 +27,12 @@ type progress struct {
 	timer    *time.Timer // nil while stopped
 	began    time.Time
 	status   string
-	gap      string // that has been proved so far
+	gap      string // the gap between cost and bound so far, in words
 	fraction float64
 	drawn    int // characters on the screen
 }
 
-// startProgress shows status on stderr from a second from now. The caller stops it.
+// startProgress starts to show status on stderr after a second. The caller stops it.
 func startProgress(stderr io.Writer, status string) *progress {
 	t := terminal(stderr)
 	if t == nil || os.Getenv("TERM") == "dumb" {

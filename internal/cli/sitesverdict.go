@@ -10,7 +10,8 @@ import (
 	"example.com/muster/format"
 )
 
-// judgeSites holds a claim against the rules and its own bound. One that gives no bound claims to be the best.
+// judgeSites checks a claimed plan against the rules and against its own bound. A plan that gives no bound
+// claims to be the best.
 func judgeSites(ctx context.Context, c *format.Document, claim *format.Result, solver []muster.Option) (verdict string, right bool, err error) {
 	p := c.Problem
 	best, err := muster.Locate(ctx, p, solver...)

@@ -11,7 +11,7 @@ import (
 	"example.com/muster/format"
 )
 
-// judgePlan holds a claim against the rules and the optimum.
+// judgePlan checks a claimed plan against the rules and against the optimum.
 func judgePlan(ctx context.Context, c *format.Document, claim *format.Result, solver []muster.Option) (verdict string, right bool, err error) {
 	p := c.Problem
 	if p.Sites != nil {
@@ -69,8 +69,8 @@ func judgePlan(ctx context.Context, c *format.Document, claim *format.Result, so
 	return strings.Join(faults, "; ") + mismatches(c, claim), false, nil
 }
 
-// secondCost returns what a legal plan costs under the second of two objectives. With a
-// passenger the two may want different rides, so there it is the least on the plan's square.
+// secondCost returns what a legal plan costs under the second of two objectives. With a passenger, each
+// objective may need a different ride, so it then returns the least cost on the plan's square.
 func secondCost(ctx context.Context, p muster.Problem, second muster.Objective, plan muster.Plan, solver []muster.Option) (int64, error) {
 	p.Objective = second
 	if !slices.ContainsFunc(p.Pieces, func(piece muster.Piece) bool { return piece.Passenger }) {
@@ -89,7 +89,8 @@ func squareName(c *format.Document, s muster.Square) string {
 	return fmt.Sprintf("[%d, %d]", s.X, s.Y)
 }
 
-// describeIllegal points to the move both as a person counts and as the JSON does.
+// describeIllegal describes an illegal move. It gives the move's number from 1, and its indexes in the
+// JSON.
 func describeIllegal(c *format.Document, err error) string {
 	bad, ok := errors.AsType[*muster.MoveError](err)
 	if !ok {
@@ -103,7 +104,7 @@ func describeIllegal(c *format.Document, err error) string {
 	return fmt.Sprintf("illegal move %d of %s (routes[%d][%d]): %s", bad.Move+1, who, bad.Piece, bad.Move, bad.Why)
 }
 
-// mismatches gives the signs that a wrong plan was made for another problem.
+// mismatches describes any signs that a wrong plan was made for another problem.
 func mismatches(c *format.Document, claim *format.Result) (signs string) {
 	if claim.Case != 0 && claim.Case != c.Number {
 		signs += fmt.Sprintf("; the plan says that it is for case %d", claim.Case)

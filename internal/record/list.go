@@ -3,8 +3,8 @@ package record
 // blockLen is how many items of a List are allocated at a time.
 const blockLen = 1 << 10
 
-// A List is a slice that grows without copying. Growing a crowd by append would allocate
-// five times its size, and take most of the time spent reading it.
+// A List is a slice that grows without copying. Growing a large slice by append would allocate five times
+// its size, and take most of the time spent reading.
 type List[T any] struct {
 	blocks [][]T // all but the last that is in use are full
 	len    int
@@ -49,7 +49,7 @@ func (l *List[T]) Reset() {
 	l.blocks, l.len = l.blocks[:kept], 0
 }
 
-// remove takes out the items with those indexes, which rise.
+// remove takes out the items with those indexes, which must be in increasing order.
 func (l *List[T]) remove(indexes []int) {
 	kept := 0
 	for i := range l.len {

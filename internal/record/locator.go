@@ -13,7 +13,7 @@ import (
 	"example.com/muster/internal/plain"
 )
 
-// A Map is what a Locator asks of the map from which its board was made.
+// A Map is what a Locator needs to know about the map from which its board was made.
 type Map interface {
 	// Square returns the square that holds a point in the map's own coordinates.
 	Square(x, y float64) (muster.Square, error)
@@ -21,7 +21,7 @@ type Map interface {
 	Project(lon, lat float64) (x, y float64, ok bool)
 	// IsIn reports whether the map may be in the system with an EPSG code.
 	IsIn(code int) bool
-	// LonLat goes back, from a square.
+	// LonLat returns a square's centre in degrees, if the map's projection is known.
 	LonLat(muster.Square) (lon, lat float64, ok bool)
 	// Nearest returns the open square that is nearest a point, if one is within a distance.
 	Nearest(x, y float64, class muster.Class, within float64) (_ muster.Square, distance float64, found bool)
@@ -31,21 +31,21 @@ type Map interface {
 	WhyBarred(muster.Square, muster.Class) string
 }
 
-// A Locator finds what records mean on a board.
+// A Locator places records on a board.
 type Locator struct {
 	Board *muster.Board
 	Map   Map  // or nil
 	World bool // x and y are the map's own coordinates
-	Hint  bool // they are not, but the map has some, which may be what was meant
+	Hint  bool // x and y are squares, but errors may suggest the map's coordinates
 
 	Snap    float64 // how far a point may be moved to an open square
-	Snapped int     // how many have been
+	Snapped int     // how many points have been moved
 
 	Blame func(diag.Pos, error) *diag.Error // places an error in the records' file
 }
 
-// Pieces appends the pieces of the records, with that kind for those that name none, and with weights
-// of so many decimals. The misfits, which are off the board or on a wall, are left out and listed.
+// Pieces appends the pieces of the records. Those that name no kind get the kind unnamed, and weights get
+// that many decimals. Records that are off the board or on a wall are left out, and listed as misfits.
 func (l *Locator) Pieces(pieces []muster.Piece, from *Pieces, unnamed muster.Kind, decimals int) (_ []muster.Piece, misfits []Misfit, _ *diag.Error) {
 	kinds, classes := append(make([]muster.Kind, 0, 16), unnamed), make([]muster.Class, 1, 16)
 	for _, word := range from.Kinds.All {
@@ -86,7 +86,8 @@ func (l *Locator) Pieces(pieces []muster.Piece, from *Pieces, unnamed muster.Kin
 	return pieces, misfits, nil
 }
 
-// Squares appends the squares of the records, each of which must be open to some class. Errors say what they are.
+// Squares appends the squares of the records, each of which must be open to some class. what names the
+// records in errors.
 func (l *Locator) Squares(squares []muster.Square, from *Pieces, what string) ([]muster.Square, *diag.Error) {
 	squares, misfits, fault := l.OpenSquares(squares, from, what)
 	if misfits != nil {
@@ -95,7 +96,7 @@ func (l *Locator) Squares(squares []muster.Square, from *Pieces, what string) ([
 	return squares, fault
 }
 
-// OpenSquares is Squares that leaves out the misfits, and lists them.
+// OpenSquares is like Squares, but leaves out the misfits and lists them.
 func (l *Locator) OpenSquares(squares []muster.Square, from *Pieces, what string) (_ []muster.Square, misfits []Misfit, _ *diag.Error) {
 	if fault := l.checkSpace(from); fault != nil {
 		return nil, nil, fault
@@ -160,7 +161,7 @@ func (l *Locator) Fits(from *Pieces) bool {
 	return fits
 }
 
-// Agrees reports whether another locator takes every x and y of the records for the same square.
+// Agrees reports whether another locator puts every record on the same square.
 func (l *Locator) Agrees(other *Locator, from *Pieces) bool {
 	for i := range from.Len() {
 		if r := from.At(i); !math.IsNaN(r.X) {
@@ -173,8 +174,8 @@ func (l *Locator) Agrees(other *Locator, from *Pieces) bool {
 	return true
 }
 
-// onMap returns a record's x and y in the map's own coordinates. Degrees that cannot be
-// projected are taken for those: checkSpace lets them through only if the caller has said so.
+// onMap returns a record's x and y in the map's own coordinates. Degrees that cannot be projected are
+// returned as they are. checkSpace allows that only if the caller has said that the map is in degrees.
 func (l *Locator) onMap(space Space, x, y float64) (float64, float64) {
 	if space == Degrees {
 		if px, py, ok := l.Map.Project(x, y); ok {
@@ -195,8 +196,8 @@ func (l *Locator) point(space Space, x, y float64) (s muster.Square, onBoard boo
 	return s, l.Board.Contains(s)
 }
 
-// find returns the open square that a record means, or that it snaps to. Its error is for a record
-// that means no square at all: one that has both a name and numbers must agree with itself.
+// find returns the square of a record, after any snapping, and whether it is open. It returns an error
+// only for a record that means no square at all, as when its name and its numbers disagree.
 func (l *Locator) find(from *Pieces, i int, class muster.Class, isOpen func(muster.Square) bool) (s muster.Square, fits bool, fault *diag.Error) {
 	r, name := from.At(i), from.Squares.Get(i)
 	if math.IsNaN(r.X) {
@@ -216,7 +217,7 @@ func (l *Locator) find(from *Pieces, i int, class muster.Class, isOpen func(must
 	return s, fits, fault
 }
 
-// nearest is the map's, for a record.
+// nearest is Map.Nearest for a record.
 func (l *Locator) nearest(from *Pieces, i int, class muster.Class, within float64) (s muster.Square, distance float64, found bool) {
 	r := from.At(i)
 	if l.Map == nil {
@@ -232,7 +233,7 @@ func (l *Locator) nearest(from *Pieces, i int, class muster.Class, within float6
 	return l.Map.Nearest(x, y, class, within)
 }
 
-// named takes "D 4" for "D4".
+// named parses a square's name, and accepts "D 4" for "D4".
 func (l *Locator) named(name string, at diag.Pos) (muster.Square, *diag.Error) {
 	b := l.Board
 	if parts := strings.Fields(name); len(parts) == 1 || len(parts) == 2 && strings.Trim(parts[1], "0123456789") == "" && !strings.ContainsAny(parts[0], "0123456789") {

@@ -22,8 +22,8 @@ type Misfit struct {
 	class  muster.Class
 }
 
-// Report returns one error for all the misfits, which are in order, and not all cut off.
-// What says what the records are, or is "" for pieces.
+// Report returns one error for all the misfits. They must be in order, and at least one must be off the
+// board or on a wall. what names the records, or is "" for pieces.
 func (l *Locator) Report(from *Pieces, misfits []Misfit, what string) *diag.Error {
 	first := misfits[slices.IndexFunc(misfits, func(m Misfit) bool { return !m.CutOff })]
 	fault := l.explain(from, first)
@@ -109,7 +109,7 @@ func (l *Locator) verdict(from *Pieces, m Misfit) string {
 	return "is on a wall: " + why
 }
 
-// suggestSnap gives a round distance that would mend the listed misfits that are on walls.
+// suggestSnap adds a hint with a round distance that would move the listed misfits off their walls.
 func (l *Locator) suggestSnap(from *Pieces, misfits []Misfit, fault *diag.Error) *diag.Error {
 	farthest := 0.0
 	for _, m := range misfits[:min(len(misfits), MostListed)] {

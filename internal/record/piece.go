@@ -43,7 +43,7 @@ func (p *Piece) SetWeight(weight float64) error {
 	return nil
 }
 
-// Thousandths returns the weight in those, which is 1000 if none is given.
+// Thousandths returns the weight in thousandths. It is 1000 if none is given.
 func (p *Piece) Thousandths() int64 { return max(cmp.Or(p.Weight, 1000), 0) }
 
 // A Space is what a file says that its x and y are.
@@ -74,8 +74,8 @@ type Pieces struct {
 	Raster bool   // the pieces are cells, and have no text
 	Table  *Table // filled by the parser, unless it is nil
 
-	// Typed marks numbers that a person or a spreadsheet wrote, in which 1.000 may be a thousand.
-	// Mark is the decimal mark that their file's layout vouches for, or 0.
+	// Typed means that a person or a spreadsheet wrote the numbers, so 1.000 may be a thousand. Mark is
+	// the decimal mark that the file's layout implies, or 0 if it implies none.
 	Typed bool
 	Mark  byte
 
@@ -93,15 +93,15 @@ func (l *Pieces) Reset() {
 	l.NotSquares = nil
 }
 
-// Remove takes out the pieces with those indexes, which rise.
+// Remove takes out the pieces with those indexes, which must be in increasing order.
 func (l *Pieces) Remove(indexes []int) {
 	l.List.remove(indexes)
 	l.Names.remove(indexes)
 	l.Squares.remove(indexes)
 }
 
-// WeightDecimals returns the fewest decimals that hold every weight. If the heaviest would then
-// pass [muster.MaxWeight] units it returns as many as fit, and reports that some are rounded.
+// WeightDecimals returns the fewest decimals that hold every weight. If the heaviest would then be more
+// than [muster.MaxWeight] units, it returns as many as fit, and reports that some weights are rounded.
 func (l *Pieces) WeightDecimals() (decimals int, rounded bool) {
 	unit, heaviest := int64(1000), int64(0)
 	for i := range l.Len() {
@@ -116,7 +116,8 @@ func (l *Pieces) WeightDecimals() (decimals int, rounded bool) {
 	return decimals, rounded
 }
 
-// ForgetKindsIfNone drops the kinds if no word among them is one: the column held something else.
+// ForgetKindsIfNone drops the kinds if none of their words is a real kind, as the column then held
+// something else.
 func (l *Pieces) ForgetKindsIfNone() {
 	if slices.ContainsFunc(l.Kinds.All, func(word Word) bool {
 		_, err := muster.ParseKind(word.Text)
@@ -159,8 +160,8 @@ const (
 // FieldNames are what files call the fields.
 var FieldNames = [Fields]string{"kind", "speed", "passenger", "name", "class", "weight", "square"}
 
-// Set reads one field of p, which is the piece that will be added next. It asks where the
-// text stands only for a kind or a class that is new.
+// Set parses one field of p, which is the piece that will be added next. It calls where only for a kind or
+// a class that it has not seen before.
 func (l *Pieces) Set(p *Piece, field Field, text []byte, where func() diag.Pos) error {
 	switch field {
 	case Kind:
@@ -203,8 +204,8 @@ func (l *Pieces) number(text []byte, trusted byte) (float64, error) {
 	return scan.Typed(text, trusted)
 }
 
-// Coordinate reads an x or a y, whose decimal mark is usually the trusted one. If it cannot
-// count squares, that is kept in NotSquares. Blame places an error at the text.
+// Coordinate parses an x or a y. If the number cannot be a square's, such as 2.5, it records why in
+// NotSquares. blame adds the text's position to an error.
 func (l *Pieces) Coordinate(axis string, text []byte, trusted byte, blame func(error) *diag.Error) (float64, *diag.Error) {
 	const mostDigits = 15 // that a float is sure of
 	if n, ok := scan.Digits(text); ok && len(text) <= mostDigits {

@@ -19,7 +19,7 @@ type shades struct {
 // at fault, the heat map or the terrain.
 func (p *picture) drawBoard() {
 	if !p.outlined() && len(p.terrain.styles) == 1 && p.Costs == nil && p.reach == nil {
-		// The board is bare, and may have a million million squares.
+		// The board has no walls or terrain, and may be far too large to draw square by square.
 		p.add(shape{path: rectangle(p.corner, p.extent()), fill: lightSquare, stroke: wallColour, width: 1})
 		return
 	}
@@ -99,7 +99,7 @@ func (p *picture) drawHeatScale() {
 		title = "Moves to meet on a square:"
 	}
 	corner := point{math.Ceil(margin + smallFont.width(title+p.cost(least)) + 30), p.bottom}
-	bands := min(most-least, heatLevels-1) + 1 // a short range has one for each cost, as on the board
+	bands := min(most-least, heatLevels-1) + 1 // a short range gets a band for each cost, as on the board
 	for band := range bands {
 		start := point{float64(width * band / bands), 0}
 		p.add(shape{path: rectangle(corner.plus(start), point{width, height}.minus(start)), fill: heatColour(heatLevel(band, 0, bands-1))})

@@ -115,8 +115,8 @@ type terrainRow struct {
 	also         string
 }
 
-// terrainRows has a row a terrain. Where the terrain is drawn in bands, as a
-// raster's is, the numbers that cost themselves share a row for each symbol.
+// terrainRows returns a row for each terrain. If the terrain is drawn in bands of cost, as a raster's is,
+// the numbers in a band share a row.
 func (in *Inspection) terrainRows(key *terrainKey) (rows []terrainRow) {
 	itself := slices.Repeat([]string{"itself"}, len(in.legend.Classes))
 	from := "" // the least number in the last row, if that is a range
@@ -197,7 +197,7 @@ func (in *Inspection) closedByRadius() int {
 	return open - in.parts[0].open
 }
 
-// share is a whole percentage, which is never 0 or 100 unless it is exactly so.
+// percentage returns n as a whole percentage of all. It is 0 or 100 only if that is exact.
 func share(n, all int) string {
 	switch percent := (200*int64(n)/int64(all) + 1) / 2; {
 	case percent == 0:

@@ -14,8 +14,8 @@ const (
 	kindsInKey     = 12
 )
 
-// placePieces decides which pieces get a glyph: all, or among a crowd of dots
-// only the passenger and those to blame.
+// placePieces decides which pieces are drawn as glyphs. A crowd is drawn as dots, except for the passenger
+// and any pieces that cannot meet.
 func (p *picture) placePieces() {
 	most := mostGlyphs
 	if p.roomy() {
@@ -65,7 +65,8 @@ func (p *picture) drawDots() {
 	p.addToKey("piece", func(at point, _ float64) []mark { return outlined(line(at)) })
 }
 
-// drawStack shows one of its pieces, or two that differ, with their speed and their number.
+// drawStack draws the pieces on one square as one of them, or as two if they differ, with their speed and
+// their number.
 func (p *picture) drawStack(st stack) {
 	at, size, first := p.centre(st.at), p.pieceSize(), p.Problem.Pieces[st.first]
 	if st.other < 0 {

@@ -12,7 +12,7 @@ const (
 	mostRoutes = 256 // more than these are sampled
 )
 
-// A routeLayer is a set of routes in one style, made up before any is drawn so that
+// A routeLayer is a set of routes in one style. All its routes are collected before any is drawn, so that
 // no route's halo cuts through another.
 type routeLayer struct {
 	colour color.NRGBA
@@ -131,7 +131,7 @@ type jump struct {
 	first, last bool // of its move
 }
 
-// addArrows adds an arrow a move, with a dot where it touches down between jumps.
+// addArrows adds an arrow for each move, with a dot wherever the piece lands between jumps.
 func (p *picture) addArrows(legs []leg) {
 	var jumps []jump
 	seen, used := map[jump]bool{}, map[[2]muster.Square]bool{}
@@ -176,8 +176,9 @@ func (p *picture) clearance(at muster.Square) float64 {
 	return 0.05 * p.side()
 }
 
-// addLines adds each leg as one line, for when its jumps are too small to see or their number does
-// not matter. It leaves out squares that lie very close, and draws routes that have merged only once.
+// addLines adds each leg as one line, for when its jumps are too small to see or their number does not
+// matter. It skips squares that are very close together, and draws only once the parts that routes have in
+// common.
 func (p *picture) addLines(legs []leg) {
 	const gap = 5 // pixels
 	type step struct {

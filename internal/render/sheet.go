@@ -66,9 +66,8 @@ func (p *sheet) finish(notes ...string) {
 	p.marks[0] = shape{path: rectangle(point{}, p.size), fill: paper}
 }
 
-// scale sizes the squares. Each is a whole number of a PNG's pixels, or each
-// pixel a whole number of squares, since anything else gives a knight's
-// chequered costs a moiré.
+// scale chooses the size of the squares. Either a square is a whole number of a PNG's pixels, or a pixel
+// is a whole number of squares. Any other size would turn a knight's chequered costs into a moiré pattern.
 func (p *sheet) scale() {
 	width, height := p.window.Dx(), p.window.Dy()
 	long := max(width, height)
@@ -169,7 +168,8 @@ func (p *sheet) write(f font, c color.NRGBA, text string) {
 	}
 }
 
-// sample picks which of n things to draw: all, or with a note an even spread of them.
+// sample picks which of n things to draw. If there are more than most, it picks an even spread and adds a
+// note.
 func (p *sheet) sample(n, most int, noun string) []int {
 	if n > most {
 		p.notes = append(p.notes, fmt.Sprintf("A sample of %d of the %s is drawn.", most, count(n, noun)))

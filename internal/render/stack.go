@@ -7,7 +7,7 @@ type stack struct {
 	at       muster.Square // of the first piece
 	pieces   int
 	first    int  // the first piece's index
-	other    int  // of one piece unlike it, by preference the passenger; or -1
+	other    int  // a piece that differs from the first, preferably the passenger; or -1
 	rides    bool // one of them is the passenger
 	oneSpeed bool
 }

@@ -32,7 +32,7 @@ func (s *Scene) addTo(g group, i int) group {
 	return g
 }
 
-// groups gathers the pieces that have the same likeness, in order of appearance.
+// groups gathers the pieces for which likeness gives the same value, in order of appearance.
 func (s *Scene) groups(likeness func(muster.Piece) muster.Piece) []group {
 	var groups []group
 	index := map[muster.Piece]int{}

@@ -16,8 +16,8 @@ const (
 
 var tagFont = font{size: 11}
 
-// drawTags labels each piece that has its square to itself. A tag goes below its
-// piece, or on another side if there it would hide a piece, the star or a tag.
+// drawTags labels each piece that has its square to itself. A tag goes below its piece, or on another side
+// if it would otherwise hide a piece, the star or another tag.
 func (p *picture) drawTags() {
 	if len(p.glyphs) > mostTags {
 		return
@@ -60,12 +60,13 @@ func (p *picture) drawTags() {
 	}
 }
 
-// tagsHaveCosts reports whether the routes' costs are worth writing: on a chessboard the arrows tell them.
+// tagsHaveCosts reports whether to write the routes' costs. On a chessboard one can count the arrows
+// instead.
 func (p *picture) tagsHaveCosts() bool {
 	return p.routeCosts != nil && (p.Problem.Board.HasTerrain() || p.weighted()) && !p.dotted
 }
 
-// tagText is what there is of a piece's name, class, cost and weight: "scout (horse): 4.2 × 3".
+// tagText returns a piece's name, class, cost and weight, as far as it has them: "scout (horse): 4.2 × 3".
 func (p *picture) tagText(i int) string {
 	piece := p.Problem.Pieces[i]
 	text := plain.Clip(p.name(i), longestTag)

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	mostStyles   = 12 // for priced terrains; more are merged by cost, and then into bands of cost
+	mostStyles   = 12 // for priced terrains; beyond this, similar costs share a style
 	mostUnpriced = 20 // the commonest unpriced terrains get a style each, and the rest share one
 	namesInKey   = 3  // for one style
 )
@@ -93,7 +93,8 @@ func mapKey(legend *maps.Legend, classes []muster.Class) *terrainKey {
 	return k
 }
 
-// styleEach gives a style to the terrains of each name and cost. They run from cheap to dear, and then from common to rare.
+// styleEach gives one style to each distinct name and cost. The styles are ordered from cheap to dear, and
+// then from common to rare.
 func styleEach(terrains []maps.Terrain, classes []muster.Class) (priced, unpriced []*terrainStyle) {
 	order := func(a, b *terrainStyle) int {
 		return cmp.Or(slices.Compare(a.costs, b.costs), cmp.Compare(a.names[0], b.names[0]))
@@ -120,8 +121,8 @@ func styleEach(terrains []maps.Terrain, classes []muster.Class) (priced, unprice
 	return priced, unpriced
 }
 
-// inBands merges styles into bands of about equal area, and not of equal
-// range, so that a few very dear squares do not flatten all the rest.
+// inBands merges styles into bands of cost that each cover about the same area. Bands of equal range would
+// let a few very dear squares push all the rest into one band.
 func inBands(styles []*terrainStyle) []*terrainStyle {
 	area := 0
 	for _, s := range styles {
@@ -158,10 +159,10 @@ func (k *terrainKey) varies() bool {
 	return k.banded || slices.ContainsFunc(open, func(s *terrainStyle) bool { return !slices.Equal(s.costs, open[0].costs) })
 }
 
-// commonest returns the style that most of a patch has. A wall needs two thirds
-// of it, so that narrow passages show.
+// commonest returns the style that covers most of a patch. A wall must cover two thirds to win, so that
+// narrow passages still show.
 func (k *terrainKey) commonest(patch image.Rectangle) *terrainStyle {
-	if len(k.styles) == 1 { // an open board may have a million million squares
+	if len(k.styles) == 1 { // an open board may be far too large to count
 		return k.styles[0]
 	}
 	counts, walls := make([]int, len(k.styles)), 0

@@ -88,7 +88,7 @@ func (v view) cropNote(b *muster.Board) string {
 
 func (v view) shows(at muster.Square) bool { return image.Pt(at.X, at.Y).In(v.window) }
 
-// squaresIn yields them in reading order.
+// squaresIn yields the squares of a rectangle in reading order.
 func squaresIn(r image.Rectangle) iter.Seq[muster.Square] {
 	return func(yield func(muster.Square) bool) {
 		for y := r.Min.Y; y < r.Max.Y; y++ {

@@ -60,8 +60,8 @@ func isSpacedRow(s *scan.Scanner) bool {
 	return scan.IsGapInLine(s.Peek(1)) && !s.Ahead(isPaddedHeader) && RowWidth(s) >= 3
 }
 
-// isPaddedHeader knows a header that a spreadsheet has filled out with commas. Only
-// what is below tells 3,3, from a row: Camelot's king, or a row that it fits.
+// isPaddedHeader recognises a header that a spreadsheet has padded with commas. A line such as "3,3,"
+// could also be a row, so it checks what follows: Camelot's king, or a row of that width.
 func isPaddedHeader(s *scan.Scanner) bool {
 	if !scan.IsDigit(s.Peek(0)) || !s.SkipNumber() || !scan.IsComma(s.Peek(0)) {
 		return false

@@ -11,7 +11,8 @@ import (
 	"example.com/muster/internal/scan"
 )
 
-// judgeMisfit lets NoCornerCutting pass, as it means nothing without walls.
+// judgeMisfit names something in p that no judge's format can hold, or returns "". It ignores
+// NoCornerCutting, which means nothing without walls.
 func judgeMisfit(p *muster.Problem) string {
 	switch {
 	case p.Board.HasTerrain():

@@ -25,7 +25,8 @@ var Format = syntax.Format{
 // ErrNoHeader is wrapped by the error for an input that does not start as CSV does.
 var ErrNoHeader = errors.New("expected a header with the columns x and y, lon and lat, or square")
 
-// recognise knows CSV by its header, by its having a board given, or by rows of x,y.
+// recognise takes an input for CSV if it has a header, or the caller gives a board, or its rows start with
+// x,y.
 func recognise(in *syntax.Input) bool {
 	if !in.Ahead(startsStream) && in.SkipToHeader(isHeader, couldBePiece) != 0 {
 		return true
@@ -36,14 +37,15 @@ func recognise(in *syntax.Input) bool {
 	return in.HasBoard || !in.Ahead(startsStream) && isBare(in.Scanner)
 }
 
-// startsStream reports whether the line is plainly not CSV, so that we need not
-// wait for its end, which may be many cases away.
+// startsStream reports whether the line is plainly not CSV. The reader then need not wait for the end of
+// the line, which may be many cases away.
 func startsStream(s *scan.Scanner) bool {
 	c := s.SkipSpace()
 	return c == '{' || c == '[' || scan.IsDigit(c) && s.SkipNumber() && s.Peek(0) == ' ' && !scan.IsComma(s.SkipBlanks())
 }
 
-// isBare knows rows of x,y that lack their board, lest they pass for a drawing.
+// isBare recognises rows of x,y that have no header and no board, so that they are not mistaken for a
+// drawing.
 func isBare(s *scan.Scanner) bool {
 	separators := s.SkipPreamble(",;")
 	if len(separators) == 1 {
@@ -139,7 +141,7 @@ func (p *parser) begin(in *syntax.Input) (err *diag.Error) {
 	case in.Weight != "":
 		return in.Errorf(in.Offset(), "there is no header to name the column %s", plain.Quote(in.Weight))
 	}
-	if err != nil && in.Guessed && !p.hasHeader && !in.HasBoard { // only their look made these rows CSV
+	if err != nil && in.Guessed && !p.hasHeader && !in.HasBoard { // the format was only a guess
 		err.Suggest("if this is a drawing, use", "format", "grid").Suggest("if its first line is a header, use", "format", "rider")
 	}
 	return err
@@ -194,7 +196,8 @@ func (p *parser) pos(in *syntax.Input, column int) diag.Pos {
 	return in.Pos(in.Offset() + p.row.Start(column))
 }
 
-// coordinate trusts a decimal comma beside semicolons, and else a point. Degrees have no thousands, so either will do.
+// coordinate parses an x or a y. The decimal mark is a comma if the separator is a semicolon, and
+// otherwise a point. Degrees never reach a thousand, so they may use either.
 func (p *parser) coordinate(in *syntax.Input, axis string, column int) (float64, *diag.Error) {
 	trusted := byte('.')
 	if in.Pieces.Space == record.Degrees && bytes.IndexByte(p.row.Bytes(column), ',') >= 0 || in.Pieces.Space != record.Degrees && p.separator == ';' {

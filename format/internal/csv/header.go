@@ -26,7 +26,8 @@ func meaningOf(title string) (name, unit string) {
 	return name, unit
 }
 
-// axes are the pairs of columns that may place a piece. Of several the first is read.
+// axes lists the pairs of columns that may place a piece. If a file has several, the first in this list is
+// used.
 var axes = []struct {
 	x, y  string
 	space record.Space
@@ -134,7 +135,7 @@ func (p *parser) readHeader(in *syntax.Input) *diag.Error {
 	line := in.Here().Line
 	in.SkipRow(&p.row)
 
-	// Without a column of names, the first that starts with text serves.
+	// If no column is called "name", use the first spare one whose first cell is text.
 	if _, named := index["name"]; !named && in.HasWorld && in.SkipEmptyLines() != scan.End && in.PeekRow(&p.row, p.separator) == nil {
 		if i := slices.IndexFunc(spare, func(column int) bool { return syntax.IsName(p.row.String(column)) }); i >= 0 {
 			index["name"], ignored = spare[i], slices.Delete(ignored, i, i+1)
@@ -154,14 +155,16 @@ func (p *parser) cells() []string {
 	return cells
 }
 
-// isSlip reports whether a title is a name with a letter added or left out, or with its inner letters out of order.
+// isSlip reports whether a title looks like a mistyped name: it has a letter added or left out, or its
+// letters out of order.
 func isSlip(title, name string) bool {
 	sorted := func(text string) []byte { return slices.Sorted(slices.Values([]byte(text))) }
 	near := len(title) != len(name) && spell.Distance(title, name) == 1 || slices.Equal(sorted(title), sorted(name))
 	return near && title[0] == name[0] && !slices.Contains([]string{"seed", "kid", "kin"}, title)
 }
 
-// use keeps the columns from the left, so that positions are asked for in rising order.
+// use records the columns to read. It sorts them from left to right, as positions are cheapest to find in
+// that order.
 func (p *parser) use(index map[string]int) {
 	p.x, p.y = -1, -1
 	x, hasX := index["x"]

@@ -77,7 +77,7 @@ func (p *geoParser) Read(in *syntax.Input) (err *diag.Error) {
 	return nil
 }
 
-// feature reads a feature, or a collection of them, which stands in so many others.
+// feature reads a feature or a collection of them. depth is how many collections it is inside.
 func (p *geoParser) feature(depth int) *diag.Error {
 	var properties []property
 	piece, isCollection := record.Piece{X: math.NaN(), At: p.Here()}, false
@@ -106,7 +106,8 @@ func (p *geoParser) feature(depth int) *diag.Error {
 	return p.add(piece, properties)
 }
 
-// geometryMember takes a MultiPoint of one point too, which is how some tools save any point.
+// geometryMember reads a member of a geometry. It accepts a MultiPoint of one point, which is how some
+// tools save a point.
 func (p *geoParser) geometryMember(key string, piece *record.Piece) *diag.Error {
 	if key != "coordinates" {
 		return p.skipValue(0)

@@ -68,8 +68,8 @@ type Input struct {
 	Starts    int    // if positive, the rows of a scenario that make one case
 	MaxPieces int
 
-	// Riders is Rider's short path, which the reader allows only if the rules would change
-	// nothing. The parser may then put a plain board's finished pieces here, in place of records.
+	// Riders is the fast path for the Rider format. If AllowRiders is set, because the rules would change
+	// nothing, the parser may put finished pieces here in place of records.
 	Riders      []muster.Piece
 	AllowRiders bool
 
@@ -102,7 +102,8 @@ func (in *Input) Add(to *record.Pieces, p record.Piece) *diag.Error {
 	return nil
 }
 
-// IsName reports whether a cell is text that could name a point: it has a letter, and is neither a number nor R's gap.
+// IsName reports whether a cell could be a point's name: it has a letter, and is neither a number nor R's
+// "NA".
 func IsName(cell string) bool {
 	_, isNumber := scan.Real([]byte(cell))
 	return !isNumber && cell != "NA" && strings.ContainsFunc(cell, unicode.IsLetter)
@@ -126,7 +127,8 @@ func (in *Input) OpenBoard(width, height int) (*muster.Board, error) {
 	return b, err
 }
 
-// OwnBoard is for a parser that has found a board at the cursor. It refuses that if the caller gives one too.
+// OwnBoard is called by a parser that has found a board at the cursor. It returns an error if the caller
+// gives a board too.
 func (in *Input) OwnBoard(format string) *diag.Error {
 	if !in.HasBoard {
 		return nil
@@ -148,10 +150,10 @@ type Format struct {
 	Name  string
 	Chess bool // every piece has its kind, and is a knight unless its record says otherwise
 
-	// Recognise reports whether the input, from its start, is likeliest to be in this
-	// format, given that it is in none that is tried earlier. It says so even of bad
-	// input, so that the error is the parser's. The caller puts the cursor back. It
-	// looks no further than it must, as the input may be waiting for an answer.
+	// Recognise reports whether the input is most likely in this format, given that no earlier format has
+	// claimed it. It should claim bad input too, so that the error comes from the right parser. It should
+	// read no further than it must, as the writer may be waiting for an answer. The caller puts the cursor
+	// back.
 	Recognise func(*Input) bool
 
 	// Open moves to the first case, and returns the parser of this input.
