@@ -19,15 +19,19 @@ func newAuditCommand() *cobra.Command {
 	var j *judge.Judge
 	cmd := &cobra.Command{
 		Use:   "audit --format F TESTS...",
-		Short: "Judge a folder of tests: are they legal, right and strong?",
-		Long: `Read each NAME.in as strictly as a judge's validator, and check its NAME.out or
-NAME.ans; or Polygon's 01, with 01.a. Show which tests catch which known mistake,
-and offer a small test for each mistake that gets through. Any finding makes the
-exit status 1.
+		Short: "Check that a folder of tests is legal, right and strong",
+		Long: `Reads each NAME.in as strictly as a judge's validator, and checks the answer in
+its NAME.out or NAME.ans. Polygon's names, such as 01 and 01.a, work too. It
+shows which tests catch each known mistake, and offers a small test for any
+mistake that none catches. The exit status is 1 if it finds anything.
 
-TESTS are folders, read at any depth, or single inputs. They are not changed.`,
-		Example: `  muster audit --format camelot tests`,
-		Args:    takes(1, math.MaxInt, "one DIR or FILE, or several"),
+TESTS are folders, which are searched to any depth, or single input files.`,
+		Example: `  # See which mistakes one input catches, and which it lets through.
+  muster audit --format camelot examples/camelot.txt
+  # Make a set of tests, and audit it.
+  muster gen --format ioi --out ioi-tests &&
+    muster audit --format ioi ioi-tests`,
+		Args: takes(1, math.MaxInt, "one DIR or FILE, or several"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			progress := startProgress(cmd.ErrOrStderr(), "judging the tests")
 			audit, err := stress.AuditTests(cmd.Context(), j, args...)

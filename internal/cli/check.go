@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 
-	"example.com/muster/internal/flags"
-
 	"github.com/spf13/cobra"
 
 	"example.com/muster/format"
@@ -18,18 +16,21 @@ func newCheckCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check PROBLEM PLAN",
 		Short: "Replay plans, and say whether they are legal and optimal",
-		Long: `Replay a plan for each case by the rules alone, and name its first illegal move
-or say by how much it misses the optimum. PLAN is as "muster solve --plan" prints
-it, a line a case. Either file may be -, for standard input. With --objects, give
-only PLAN. A plan for several sites is held to its own bound, not to the optimum.
+		Long: `Replays a plan for each case, and names its first illegal move or says by how
+much it misses the optimum. A plan for several sites is checked against the
+bound that it claims. PLAN is as "muster solve --plan" prints it. Either file
+may be -, for standard input. With --objects, give only PLAN.
 
 The exit status is 0 if every plan is legal, costs what it says and is optimal,
-or rightly says that the pieces cannot meet; otherwise it is 1.`,
-		Example: `  muster check camelot.txt plan.json
-  ./my-solver < rider.txt | muster check rider.txt -`,
+or rightly says that the pieces cannot meet. Otherwise it is 1.`,
+		Example: `  # Save the plans for some cases, and check them.
+  muster solve --plan -o plans.json examples/rider.txt &&
+    muster check examples/rider.txt plans.json
+  # See how much worse it is to meet in the corner.
+  muster solve --plan --at a1 examples/camelot.txt |
+    muster check examples/camelot.txt -`,
 	}
-	f := newProblemFlags().addTo(cmd, flags.Ranking)
-	f.add(cmd, func(flag *flags.Flag) bool { return flag.Name == "apart" })
+	f := newProblemFlags().addTo(cmd, "best")
 	cmd.Args = func(cmd *cobra.Command, paths []string) error {
 		if f.Objects != "" && len(paths) == 1 { // the map holds the problem
 			return nil

@@ -22,24 +22,29 @@ func newExplainCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "explain [FILE]",
 		Short: "Show where the pieces meet and how, as text or a picture",
-		Long: `Show one case: the board, the meeting square and those that tie with it, every
-route, and who carries the king from where; or why the pieces cannot meet.
-On a map it shows the terrain, the rules in force and what each route costs.
-Large boards and crowds are summarised.
+		Long: `Shows one case: the board, the meeting square, and each piece's route and cost,
+or else why the pieces cannot meet. Large boards and crowds are summarised.
 
--o X.csv writes a row for each piece, with its site and its cost. For a GIS,
--o X.geojson writes the sites and the routes, and -o X.tif or X.asc the cost of
-meeting on every square, or with sites the cost to the nearest.`,
-		Example: `  muster explain camelot.txt
-  muster explain --case 3 -o case3.svg rider.txt
-  muster explain --at a1 camelot.txt
-  muster explain --map dungeon.map -o rally.png units.csv
-  muster explain --map valley.asc --world -o routes.geojson villages.csv`,
+The name after -o chooses what is written:
+  .txt          the same text
+  .svg, .png    a picture
+  .csv          a row for each piece, with its site and its cost
+  .geojson      the meeting point or the sites, and the routes, for a GIS
+  .tif, .asc    a raster of the cost of meeting on every square or, with
+                sites, of reaching the nearest`,
+		Example: `  # Show who carries the king, and where they all meet.
+  muster explain examples/camelot.txt
+  # Draw a game's level with each unit's route.
+  muster explain --map examples/skirmish.tmx --objects Party -o rally.png
+  # Place two more clinics on an island, and report who gains.
+  muster explain --map examples/island/landcover.tif --sites 2 \
+    --speeds examples/island/speeds.csv \
+    --existing examples/island/clinics.csv examples/island/villages.csv`,
 		Args: takes(0, 1, "one FILE at most"),
 		RunE: e.run,
 	}
-	cmd.Flags().IntVar(&e.number, "case", 1, "explain case number `N`")
-	cmd.Flags().FuncP("output", "o", "write to `FILE`: .svg, .png, .txt, .csv; for a GIS .geojson, .tif, .asc", setPath(&e.output))
+	cmd.Flags().IntVar(&e.number, "case", 1, "show case number `N` of the input")
+	cmd.Flags().FuncP("output", "o", "write to `FILE`, in the form that its name says (see above)", setPath(&e.output))
 	completeWith(cmd, "case")
 	e.problemFlags = newProblemFlags().addTo(cmd)
 	return cmd

@@ -25,12 +25,13 @@ type problemFlags struct {
 
 func newProblemFlags() *problemFlags { return &problemFlags{threads: runtime.GOMAXPROCS(0)} }
 
-// addTo gives a command all the flags, but for the groups left out, and returns f.
-func (f *problemFlags) addTo(cmd *cobra.Command, leftOut ...flags.Group) *problemFlags {
-	set := cmd.Flags()
-	f.add(cmd, func(flag *flags.Flag) bool { return flag.Group == flags.Basic })
-	set.Func("map", "put the pieces on the map in `FILE`: a drawing, Tiled, ROS, a raster, an image", setPath(&f.mapPath))
-	set.Func("threads", "use at most `N` threads (default: one for each CPU)", func(text string) error {
+// addTo gives a command all the flags, except those named, and returns f.
+func (f *problemFlags) addTo(cmd *cobra.Command, leftOut ...string) *problemFlags {
+	addPath(cmd, "map", flags.Maps, &f.mapPath, "put the pieces on the map in `FILE`: a Tiled level, a ROS map, a GeoTIFF or ESRI raster, an image, or a drawing in text")
+	f.add(cmd, func(flag *flags.Flag) bool { return !slices.Contains(leftOut, flag.Name) })
+	addPath(cmd, "existing", flags.Sites, &f.existingPath, "read the sites that already exist from `FILE`, as CSV or GeoJSON")
+	addPath(cmd, "candidates", flags.Sites, &f.candidatesPath, "allow new sites only at the points in `FILE` (default: any open square)")
+	cmd.Flags().Func("threads", "use at most `N` threads (default: one for each CPU)", func(text string) error {
 		n, err := strconv.Atoi(text)
 		if err != nil || n < 0 {
 			return errors.New("it takes a whole number, or 0 for the default")
@@ -41,31 +42,22 @@ func (f *problemFlags) addTo(cmd *cobra.Command, leftOut ...flags.Group) *proble
 		return nil
 	})
 	completeWith(cmd, "threads")
-	f.addCosts(cmd)
-	f.add(cmd, func(flag *flags.Flag) bool { return flag.Group != flags.Basic && !slices.Contains(leftOut, flag.Group) })
-	set.Func("existing", "count the sites in `FILE` too, which is written as pieces are", setPath(&f.existingPath))
-	set.Func("candidates", "allow new sites only on the points in `FILE`", setPath(&f.candidatesPath))
-	putUnder(cmd, "existing", flags.Sites)
-	putUnder(cmd, "candidates", flags.Sites)
 	return f
 }
 
-// addMapFlags gives a command only the flags that bear on what is understood of a map.
+// addMapFlags gives a command only the flags that change how a map is read.
 func addMapFlags(cmd *cobra.Command) *problemFlags {
 	f := newProblemFlags()
-	f.addCosts(cmd)
 	f.add(cmd, func(flag *flags.Flag) bool { return flag.OfMap })
 	return f
 }
 
-func (f *problemFlags) addCosts(cmd *cobra.Command) {
-	cmd.Flags().Func("costs", "price the terrains by the CSV table in `FILE`", setPath(&f.costsPath))
-	cmd.Flags().Func("speeds", "or by the table of km/h in `FILE`, with 0 for a wall; costs are then minutes", setPath(&f.speedsPath))
-	putUnder(cmd, "costs", flags.Terrain)
-	putUnder(cmd, "speeds", flags.Terrain)
+func addPath(cmd *cobra.Command, name string, group flags.Group, path *string, usage string) {
+	cmd.Flags().Func(name, usage, setPath(path))
+	putUnder(cmd, name, group)
 }
 
-// add gives a command the wanted flags of the table.
+// add gives a command the wanted flags of the table, and the files of costs.
 func (f *problemFlags) add(cmd *cobra.Command, wanted func(*flags.Flag) bool) {
 	set := cmd.Flags()
 	set.SortFlags = false
@@ -83,6 +75,8 @@ func (f *problemFlags) add(cmd *cobra.Command, wanted func(*flags.Flag) bool) {
 		}
 		putUnder(cmd, flag.Name, flag.Group)
 	}
+	addPath(cmd, "costs", flags.Costs, &f.costsPath, "read each terrain's cost from the CSV table in `FILE`; inspect -o FILE.csv writes one to fill in")
+	addPath(cmd, "speeds", flags.Costs, &f.speedsPath, "read each terrain's speed in km/h, or 0 for a wall, from the CSV table in `FILE`; costs are then minutes")
 }
 
 // solver returns the library's options for work that has all the threads.

@@ -23,16 +23,19 @@ func newGenCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "gen --format F",
 		Short: "Make an input, or a folder of tests, within a judge's limits",
-		Long: `Print one input that the judge allows, or with --out write a set of tests, each
-NAME.in with its NAME.out. A seed and a count give the same inputs on every
-machine; another release of Muster may give others.
+		Long: `Prints one input that the judge allows or, with --out, writes a set of tests,
+each a NAME.in with its NAME.out. A seed gives the same inputs on every machine,
+but another release of Muster may give others.
 
-Without --family or --count, the set reaches both ends of every limit, catches
-every known mistake, and has each family in it. If a program that is named with
---kill survives, the exit status is 1.`,
-		Example: `  muster gen --format camelot --family far-king --seed 7
-  muster gen --format rider --out tests --kill greedy.cpp
-  muster gen --format camelot --out subtask1 --rows 1-8 --columns 1-8 --pieces 1-4`,
+By default the set reaches both ends of every limit, catches every known
+mistake, and has inputs of every family. The exit status is 1 if no test is
+found that fails a program named with --kill.`,
+		Example: `  # Print one random input for USACO's Camelot.
+  muster gen --format camelot --seed 7
+  # Write a full set of tests for LightOJ's Rider.
+  muster gen --format rider --out tests
+  # Write tests for a subtask with small boards.
+  muster gen --format camelot --rows 1-8 --columns 1-8 --out subtask`,
 		Args: takes(0, 0, "only flags"),
 		RunE: g.run,
 	}

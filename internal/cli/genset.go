@@ -30,10 +30,10 @@ func (f *setFlags) add(cmd *cobra.Command, outUsage string) {
 	f.drawFlags.add(cmd)
 	set := cmd.Flags()
 	set.Func("out", outUsage, setPath(&f.dir))
-	set.IntVar(&f.count, "count", 0, "make the set `N` tests (default: the extremes, the traps and two of each family; 30 at least)")
-	set.BoolVar(&f.force, "force", false, "overwrite files of the same names")
+	set.IntVar(&f.count, "count", 0, "make `N` tests (default: enough for every limit, known mistake and family, and at least 30)")
+	set.BoolVar(&f.force, "force", false, "overwrite files that are already in the folder")
 	addRange := func(name, what string, r *judge.Range) {
-		set.Func(name, "have `N` "+what+", or a range such as 1-5", func(text string) (err error) {
+		set.Func(name, "give each case `N` "+what+", or a range such as 1-5", func(text string) (err error) {
 			*r, err = judge.ParseRange(text)
 			return err
 		})
@@ -41,9 +41,9 @@ func (f *setFlags) add(cmd *cobra.Command, outUsage string) {
 	}
 	addRange("rows", "rows", &f.rows)
 	addRange("columns", "columns", &f.columns)
-	addRange("pieces", "pieces in a case, the king included", &f.pieces)
-	set.StringArrayVar(&f.kill, "kill", nil, "add a test that `PROGRAM` fails, if the set has none; may be repeated")
-	set.DurationVar(&f.duration, "for", searchTime, "search for `DURATION` for each such test")
+	addRange("pieces", "pieces counting the king", &f.pieces)
+	set.StringArrayVar(&f.kill, "kill", nil, "make sure that the wrong `PROGRAM` fails some test, by adding one if need be; may be repeated")
+	set.DurationVar(&f.duration, "for", searchTime, "search for up to `DURATION` for each test that --kill needs")
 	f.runFlags.add(cmd)
 	completeWith(cmd, "count")
 	completeWith(cmd, "for")

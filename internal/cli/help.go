@@ -1,7 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
+	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -12,41 +15,59 @@ import (
 // groupKey is the annotation that holds a flag's heading.
 const groupKey = "group"
 
-// putUnder lists a flag under a heading, below the few that everyone needs.
+// putUnder makes the help list a flag under a heading.
 func putUnder(cmd *cobra.Command, name string, group flags.Group) {
-	if group != flags.Basic {
-		flag := cmd.Flags().Lookup(name)
-		flag.Annotations = map[string][]string{groupKey: {string(group)}}
+	cmd.Flags().Lookup(name).Annotations = map[string][]string{groupKey: {string(group)}}
+}
+
+// printHelp starts with the examples, as most readers need no more.
+func printHelp(cmd *cobra.Command, _ []string) {
+	w := cmd.OutOrStdout()
+	fmt.Fprintf(w, "%s.\n", cmd.Short)
+	if cmd.Example != "" {
+		fmt.Fprintf(w, "\nExamples:\n%s\n", cmd.Example)
+	}
+	if cmd.Long != "" {
+		fmt.Fprintf(w, "\n%s\n", strings.TrimSpace(cmd.Long))
+	}
+	fmt.Fprintf(w, "\nUsage:\n  %s\n", cmd.UseLine())
+	for _, group := range cmd.Groups() {
+		printCommands(w, cmd, group.ID, group.Title)
+	}
+	printCommands(w, cmd, "", "Other commands")
+	if cmd.HasParent() {
+		printFlags(w, cmd, flags.Groups...)
+		return
+	}
+	printFlags(w, cmd, flags.Basic, flags.Contests)
+	fmt.Fprintln(w, `
+"muster solve --help" lists the flags for maps, games, robots, sites and costs.
+"muster COMMAND --help" describes a command.`)
+}
+
+func printCommands(w io.Writer, parent *cobra.Command, groupID, title string) {
+	var lines string
+	for _, cmd := range parent.Commands() {
+		if cmd.GroupID == groupID && cmd.IsAvailableCommand() {
+			lines += fmt.Sprintf("  %-12s%s\n", cmd.Name(), cmd.Short)
+		}
+	}
+	if lines != "" {
+		fmt.Fprintf(w, "\n%s:\n%s", title, lines)
 	}
 }
 
-// printUsage is cobra's usage, with the flags that have headings after it. The help of
-// muster itself only says where those are.
-func printUsage(cmd *cobra.Command) error {
-	groups := map[flags.Group]*pflag.FlagSet{}
-	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		for _, heading := range flag.Annotations[groupKey] {
-			group := flags.Group(heading)
-			if groups[group] == nil {
-				groups[group] = pflag.NewFlagSet(heading, pflag.ContinueOnError)
-				groups[group].SortFlags = false
+func printFlags(w io.Writer, cmd *cobra.Command, groups ...flags.Group) {
+	for _, group := range groups {
+		listed := pflag.NewFlagSet("", pflag.ContinueOnError)
+		listed.SortFlags = false
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+			if cmp.Or(flag.Annotations[groupKey]...) == string(group) {
+				listed.AddFlag(flag)
 			}
-			listed := *flag
-			listed.Hidden, flag.Hidden = false, true
-			groups[group].AddFlag(&listed)
-		}
-	})
-	if err := new(cobra.Command).UsageFunc()(cmd); err != nil {
-		return err
-	}
-	if !cmd.HasParent() {
-		fmt.Fprintln(cmd.OutOrStderr(), `"muster solve --help" has the flags for maps, terrain and several sites.`)
-		return nil
-	}
-	for _, group := range []flags.Group{flags.Maps, flags.Terrain, flags.Sites, flags.Ranking} {
-		if set := groups[group]; set != nil {
-			fmt.Fprintf(cmd.OutOrStderr(), "\n%s:\n%s", group, set.FlagUsages())
+		})
+		if listed.HasFlags() {
+			fmt.Fprintf(w, "\n%s:\n%s", cmp.Or(group, "Flags"), listed.FlagUsagesWrapped(lineWidth))
 		}
 	}
-	return nil
 }

@@ -18,20 +18,22 @@ func newInspectCommand() *cobra.Command {
 	var i inspectCommand
 	cmd := &cobra.Command{
 		Use:   "inspect MAP",
-		Short: "Say what was understood of a map, and what is left to price",
-		Long: `Show a map as the other commands read it, given the same flags: its size and
-coordinates, the rules in force, its connected parts, and each terrain with its
-count and its costs. Terrains need not be priced yet.`,
-		Example: `  muster inspect level.tmx
-  muster inspect -o costs.csv level.tmx
-  muster inspect --costs costs.csv -o level.png level.tmx
-  muster inspect --radius 0.22 depot.yaml`,
+		Short: "Show how a map is read, and which terrains still need a cost",
+		Long: `Shows a map as the other commands read it with the same flags: its size and
+coordinates, the rules of movement, its connected parts, and each terrain with
+its cost. It works before the terrains have costs, so run it first.`,
+		Example: `  # List a Tiled level's terrains and what they cost.
+  muster inspect examples/skirmish.tmx
+  # Write a table of a raster's terrains, to fill in and give as --costs.
+  muster inspect -o costs.csv examples/island/landcover.tif
+  # Draw where a robot 0.3 m in radius can go.
+  muster inspect --radius 0.3 -o floor.png examples/warehouse.yaml`,
 		Args: func(cmd *cobra.Command, args []string) error { return takes(1, 1, "one MAP")(cmd, i.named(args)) },
 		RunE: i.run,
 	}
-	cmd.Flags().FuncP("output", "o", "write to `FILE`: a cost table to fill in (.csv), .png, .svg, .txt", setPath(&i.output))
+	cmd.Flags().FuncP("output", "o", "write to `FILE`: a table of costs to fill in (.csv), a picture (.png, .svg) or the text (.txt)", setPath(&i.output))
 	i.problemFlags = addMapFlags(cmd)
-	cmd.Flags().Func("map", "the same as giving `MAP` alone", setPath(&i.mapPath))
+	cmd.Flags().Func("map", "inspect `MAP`; the same as giving it as the argument", setPath(&i.mapPath))
 	return cmd
 }
 

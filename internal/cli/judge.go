@@ -24,14 +24,17 @@ func newJudgeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "judge --format F TESTS... [PROGRAM...] [-- COMMAND [ARG...]]",
 		Short: "Run programs on tests, and show their verdicts and times",
-		Long: `Run each program on each test, and print a table of verdicts and CPU times.
-If any fails, the exit status is 1.
+		Long: `Runs each program on each test, and prints a table of verdicts and CPU times.
+The exit status is 1 if any program fails.
 
-TESTS are folders, read at any depth, or single inputs. A PROGRAM is an
-executable or a source file (` + program.Extensions() + `).`,
-		Example: `  muster judge --format camelot counterexample.in sol.cpp
-  muster judge --format rider tests right.cpp greedy.py Slow.java
-  muster judge --format rider data/sample data/secret -- pypy3 sol.py`,
+TESTS are folders, which are searched to any depth, or single input files. A
+PROGRAM is an executable or a source file (` + program.Extensions() + `).
+Put a command that has arguments after --.`,
+		Example: `  # Make five tests, and run a solution on them.
+  muster gen --format ioi --count 5 --out five &&
+    muster judge --format ioi five examples/contest/camelot/main.go
+  # Run a command on one input.
+  muster judge --format camelot examples/camelot.txt -- muster solve`,
 		RunE: j.run,
 	}
 	addJudgeFlag(cmd, &j.judge)

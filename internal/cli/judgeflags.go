@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"math/rand/v2"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -11,17 +10,19 @@ import (
 	"example.com/muster/internal/stress/judge"
 )
 
+const judgeChoices = "rider (LightOJ's Rider), camelot (USACO's Camelot) or ioi (the IOI's Camelot, on 8×8)"
+
 // addJudgeFlag adds the required --format.
 func addJudgeFlag(cmd *cobra.Command, chosen **judge.Judge) {
 	names := judge.Names()
 	cmd.Flags().SortFlags = false
-	cmd.Flags().Func("format", "keep to the judge of format `NAME`: "+strings.Join(names, ", ")+" (required)", func(name string) (err error) {
+	cmd.Flags().Func("format", "use the problem `NAME`: "+judgeChoices+" (required)", func(name string) (err error) {
 		*chosen, err = judge.Find(name)
 		return err
 	})
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		if *chosen == nil {
-			return usagef("%s needs --format: rider (LightOJ's Rider), camelot (USACO's Camelot) or ioi (the IOI's Camelot, on 8×8)", cmd.Name())
+			return usagef("%s needs --format: %s", cmd.Name(), judgeChoices)
 		}
 		return nil
 	}
@@ -37,9 +38,9 @@ type drawFlags struct {
 
 func (f *drawFlags) add(cmd *cobra.Command) {
 	addJudgeFlag(cmd, &f.judge)
-	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "draw the inputs that the number `S` stands for (default: a new one)")
-	cmd.Flags().StringSliceVar(&f.familyNames, "family", nil, "draw only from the family `NAME`; repeat it to take several in turn")
-	cmd.Long += "\n\nThe families:"
+	cmd.Flags().Uint64Var(&f.seed, "seed", 0, "use the random seed `S`, to get the same inputs again (default: a new one)")
+	cmd.Flags().StringSliceVar(&f.familyNames, "family", nil, "make only inputs of the family `NAME` (see above); repeat it to use several")
+	cmd.Long += "\n\nThe families of random inputs:"
 	var names []string
 	for _, each := range family.All {
 		cmd.Long += fmt.Sprintf("\n  %-12s%s", each.Name, each.About)

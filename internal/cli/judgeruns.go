@@ -26,8 +26,8 @@ type runFlags struct {
 }
 
 func (f *runFlags) add(cmd *cobra.Command) {
-	cmd.Flags().DurationVar(&f.timeout, "timeout", 2*time.Second, "allow a run this `DURATION` of CPU time")
-	cmd.Flags().IntVar(&f.threads, "threads", 0, "have at most `N` runs going at once (default: one for each CPU)")
+	cmd.Flags().DurationVar(&f.timeout, "timeout", 2*time.Second, "allow each run `DURATION` of CPU time")
+	cmd.Flags().IntVar(&f.threads, "threads", 0, "run at most `N` copies at once (default: one for each CPU)")
 	completeWith(cmd, "timeout")
 	completeWith(cmd, "threads")
 }

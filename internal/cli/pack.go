@@ -16,12 +16,16 @@ func newPackCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "pack --format F --out DIR",
 		Short: "Make a Kattis problem package",
-		Long: `Write the tests that gen would, as a Kattis problem package: with a statement,
-a sample, an input validator in Python, an accepted solution in C++, and the
-source files named with --kill. If one of those survives, the exit status is 1.`,
-		Example: `  muster pack --format camelot --seed 1 --out camelot --kill shortcut.cpp`,
-		Args:    takes(0, 0, "only flags"),
-		RunE:    p.run,
+		Long: `Writes a Kattis problem package: the tests that gen would make, a statement, a
+sample, an input validator in Python, and an accepted solution in C++. Source
+files named with --kill are added as wrong solutions. The exit status is 1 if
+no test is found that fails one of them.`,
+		Example: `  # Make a package for LightOJ's Rider.
+  muster pack --format rider --seed 1 --out rider
+  # Make an easier Camelot, with at most four pieces.
+  muster pack --format camelot --pieces 1-4 --out camelot`,
+		Args: takes(0, 0, "only flags"),
+		RunE: p.run,
 	}
 	p.add(cmd, "write the package into the folder `DIR` (required)")
 	_ = cmd.MarkFlagRequired("out") // it exists

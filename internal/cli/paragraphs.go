@@ -8,6 +8,9 @@ import (
 	"example.com/muster/internal/plain"
 )
 
+// lineWidth is where the help and other prose are wrapped.
+const lineWidth = 80
+
 // printBlock prints a title and, indented below it, the start of anyone's text.
 func printBlock(w io.Writer, title string, text []byte) {
 	const mostLines, mostColumns = 40, 160
@@ -24,10 +27,9 @@ func printBlock(w io.Writer, title string, text []byte) {
 
 // printWrapped prints text after lead, broken at spaces. Later lines start below the first word.
 func printWrapped(w io.Writer, lead, text string) {
-	const width = 80
 	line := lead
 	for i, word := range strings.Fields(text) {
-		if i > 0 && len(line)+1+len(word) > width {
+		if i > 0 && len(line)+1+len(word) > lineWidth {
 			fmt.Fprintln(w, line)
 			line = strings.Repeat(" ", len(lead))
 		} else if i > 0 {

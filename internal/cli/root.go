@@ -1,5 +1,5 @@
-// Package cli is the muster command: a file a subcommand, each holding its
-// flags, its calls and its printing, and none of the rules of the game.
+// Package cli is the muster command: each subcommand has a file, with its
+// flags and its output. None of the rules of the game is here.
 //
 // Commands reach the world only through their [cobra.Command]: its Context,
 // InOrStdin, OutOrStdout and ErrOrStderr. They report by returning an error.
@@ -45,14 +45,18 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use: "muster [FILE...]",
-		Long: `Muster finds the square on which all the pieces can meet in the fewest moves,
-and how each gets there. Without a command it does what "muster solve" does, so
-it can stand in for a contest program.`,
-		Example: `  muster < camelot.txt
-  echo D4A3A8H1H8 | muster explain
-  muster explain -o answer.svg rider.txt
-  muster stress --format camelot -- ./my-solution`,
+		Use:   "muster [COMMAND] [FILE...]",
+		Short: "Muster finds where pieces can all meet at the least cost, and their routes",
+		Long: `The pieces may be a contest problem's knights, a game's units, robots or
+villages. Without a command, muster does what "muster solve" does, so it can
+stand in for a contest program. The examples run in Muster's own folder.`,
+		Example: `  # Answer USACO's Camelot: the fewest moves to gather a king and knights.
+  muster examples/camelot.txt
+  # Show where a game's units should rally, and how each gets there.
+  muster explain --map examples/skirmish.tmx --objects Party
+  # Choose two sites for some villages on a raster of travel costs.
+  muster explain --map examples/valley.asc --sites 2 --weight people \
+    examples/villages.csv`,
 		Version:                    currentVersion(),
 		Args:                       refuseTypo,
 		SuggestionsMinimumDistance: 2,
@@ -65,7 +69,7 @@ it can stand in for a contest program.`,
 		}
 		return err
 	})
-	root.SetUsageFunc(printUsage)
+	root.SetHelpFunc(printHelp)
 	makeSolver(root)
 	solve := root.RunE
 	root.RunE = func(cmd *cobra.Command, args []string) error {
@@ -74,25 +78,21 @@ it can stand in for a contest program.`,
 		}
 		return solve(cmd, args)
 	}
-	for _, newCommand := range []func() *cobra.Command{
-		newSolveCommand,
-		newExplainCommand,
-		newInspectCommand,
-		newCheckCommand,
-		newGenCommand,
-		newStressCommand,
-		newJudgeCommand,
-		newAuditCommand,
-		newPackCommand,
-		newServeCommand,
-		// One line a command.
-	} {
-		cmd := newCommand()
+	addCommands(root, "Commands to find a meeting", newSolveCommand(), newExplainCommand(), newInspectCommand(), newCheckCommand(), newServeCommand())
+	addCommands(root, "Commands to test a contest program", newStressCommand(), newJudgeCommand())
+	addCommands(root, "Commands to set a contest problem", newGenCommand(), newAuditCommand(), newPackCommand())
+	refuseRepeats(root)
+	return root
+}
+
+// addCommands adds commands under a heading of the help.
+func addCommands(root *cobra.Command, heading string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: heading, Title: heading})
+	for _, cmd := range commands {
+		cmd.GroupID = heading
 		refuseRepeats(cmd)
 		root.AddCommand(cmd)
 	}
-	refuseRepeats(root)
-	return root
 }
 
 func currentVersion() string {

@@ -15,12 +15,16 @@ func newServeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve a board to play with in the browser, and an HTTP API",
-		Long: `Serve a page on which to drag pieces and watch the meeting square move, and print its URL.
+		Long: `Serves a page on which to drag pieces and watch the meeting square move, and
+prints its address. It runs until you press Ctrl-C.
 
-POST /api/solve takes a problem in any format as its body, and the flags of solve
-that name no file as query parameters. It answers as solve --plan does.`,
-		Example: `  muster serve
-  curl --data-binary @camelot.in 'http://127.0.0.1:8642/api/solve?objective=makespan'`,
+POST /api/solve takes a problem in any format as its body, and answers as
+"muster solve --plan" does. Its query parameters are the flags of solve that
+name no file, as in /api/solve?objective=makespan.`,
+		Example: `  # Serve the page at http://127.0.0.1:8642/.
+  muster serve
+  # Ask the running server, from another terminal.
+  curl --data-binary @examples/camelot.txt http://127.0.0.1:8642/api/solve`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return serve(cmd, address, threads) },
 	}

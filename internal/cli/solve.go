@@ -19,15 +19,17 @@ import (
 func newSolveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "solve [FILE...]",
-		Short: "Print the least cost of meeting, a line a case",
-		Long: `Print the least cost of meeting for every case in the files, or in standard
-input, as the format's judge expects it. If the pieces cannot meet, that is -1.`,
-		Example: `  muster solve camelot.txt
+		Short: "Print the least cost of meeting, on one line for each case",
+		Long: `Reads the files, or else standard input, and recognises their format. For each
+case it prints the least cost as that format's judge expects it, or -1 if the
+pieces cannot meet.`,
+		Example: `  # Answer LightOJ's Rider.
+  muster solve examples/rider.txt
+  # Give the meeting square too, for a king on d4 and four knights.
   echo D4A3A8H1H8 | muster solve --json
-  muster solve --plan -o plans.json rider.txt
-  muster solve --map dungeon.map --objective makespan units.csv
-  muster solve --map level.tmx --cost water=wall --objects Allies --best 3
-  muster solve --map valley.asc --existing depots.csv --sites 3 --json villages.csv`,
+  # Plan routes for robots 0.3 m in radius, so that the last arrives soonest.
+  muster solve --map examples/warehouse.yaml --radius 0.3 \
+    --objective makespan --plan examples/robots.csv`,
 	}
 	makeSolver(cmd)
 	return cmd
@@ -37,13 +39,14 @@ input, as the format's judge expects it. If the pieces cannot meet, that is -1.`
 func makeSolver(cmd *cobra.Command) {
 	s := solveCommand{problemFlags: newProblemFlags()}
 	set := cmd.Flags()
-	set.BoolVar(&s.json, "json", false, "print a JSON object a case, with the meeting square")
-	set.BoolVar(&s.Plan, "plan", false, "print JSON with every piece's route too")
-	set.FuncP("output", "o", "write to `FILE`, which appears whole or not at all", setPath(&s.output))
-	set.BoolVar(&s.usaco, "usaco", false, "read camelot.in and write camelot.out, as on USACO")
+	set.BoolVar(&s.json, "json", false, "print each answer as JSON, with the meeting square")
+	set.BoolVar(&s.Plan, "plan", false, "print that JSON with every piece's route too")
+	set.FuncP("output", "o", "write the answers to `FILE`", setPath(&s.output))
+	set.BoolVar(&s.usaco, "usaco", false, "read camelot.in and write camelot.out, as USACO requires")
+	putUnder(cmd, "usaco", flags.Contests)
 	s.addTo(cmd)
-	set.BoolVar(&s.KeepGoing, "keep-going", false, "read a JSON problem a line, and answer a bad one with a JSON error")
-	putUnder(cmd, "keep-going", flags.Maps)
+	set.BoolVar(&s.KeepGoing, "keep-going", false, "read one JSON problem from each line, and answer a bad one with an error but do not stop, so that a game can keep muster running")
+	putUnder(cmd, "keep-going", flags.Games)
 	cmd.RunE = s.run
 }
 

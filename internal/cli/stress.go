@@ -19,25 +19,27 @@ func newStressCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "stress --format F [flags] SOURCE | -- PROGRAM [ARG...]",
 		Short: "Find a small input on which your program is wrong",
-		Long: `Run a program on inputs that the judge allows until it fails. Then shrink the
-input, show the right plan, name the mistake if it is a known one, and save
-counterexample.in with the right counterexample.out. The exit status is then 1.
+		Long: `Runs a program on inputs that the judge allows, until it fails. It then shrinks
+the input, shows the right plan, and names the mistake if it is a known one. It
+saves counterexample.in and the right counterexample.out, and exits with 1.
 
-A source file (` + program.Extensions() + `) is first built, with
-the compiler on the PATH.
+A source file (` + program.Extensions() + `) is first built with
+the compiler on the PATH. Put any other command after --.
 
 Each run has a fresh folder, with the input on standard input and in camelot.in.
 The answer is camelot.out if the program makes one, or else what it prints.`,
-		Example: `  muster stress --format camelot sol.cpp
-  muster stress --format rider --for 1m --timeout 10s -- pypy3 sol.py`,
+		Example: `  # Test a solution of USACO's Camelot. Give your own file in its place.
+  muster stress --format camelot --count 20 examples/contest/camelot/main.go
+  # Test a command: here one that is wrong, as it never lets the king ride.
+  muster stress --format ioi -- muster solve --no-ride`,
 		Args: parseFlagsAfterSource,
 		RunE: s.run,
 	}
 	s.drawFlags.add(cmd)
 	set := cmd.Flags()
 	set.SetInterspersed(false) // what follows the program is the program's
-	set.DurationVar(&s.duration, "for", searchTime, "search for `DURATION`, such as 30s or 5m")
-	set.IntVar(&s.count, "count", 0, "stop after `N` inputs; without --for there is then no time limit")
+	set.DurationVar(&s.duration, "for", searchTime, "look for a failure for `DURATION`, such as 30s or 5m")
+	set.IntVar(&s.count, "count", 0, "stop after `N` inputs, however long they take, unless --for is given too")
 	set.Func("out", "save the counterexample in the folder `DIR` (default .)", setPath(&s.dir))
 	s.runFlags.add(cmd)
 	completeWith(cmd, "for")

@@ -62,7 +62,7 @@ func onTerminal(t *testing.T, args ...string) (*exec.Cmd, *screen) {
 func TestBareTerminalGetsHelp(t *testing.T) {
 	cmd, screen := onTerminal(t)
 	start(t, cmd)
-	screen.await(t, `Usage:.*Examples:`)
+	screen.await(t, `Examples:.*Usage:.*describes a command`)
 	if err := cmd.Wait(); err != nil {
 		t.Error(err)
 	}

@@ -32,24 +32,29 @@ type Flag struct {
 	Name    string
 	Usage   string // a word in backquotes names the value; a switch has none
 	Group   Group
-	OfMap   bool     // it bears on what is understood of a map
+	OfMap   bool     // it changes how a map is read, so inspect takes it
 	Repeats bool     // it may be given more than once
 	Choices []string // for the shell to offer
 
 	set func(*Values, string) error // nil for a rule, which maps.Rules.Set reads
 }
 
-// A Group is the heading under which the help lists a flag.
+// A Group is the job under whose heading the help lists a flag.
 type Group string
 
-// The groups, in the help's order.
+// The groups.
 const (
-	Basic   Group = ""
-	Maps    Group = "Maps"
-	Terrain Group = "Terrain"
-	Sites   Group = "Several sites"
-	Ranking Group = "Other good squares"
+	Basic    Group = ""
+	Contests Group = "Contest problems"
+	Maps     Group = "Any map"
+	Games    Group = "A game's level"
+	Robots   Group = "Robots"
+	Sites    Group = "Sites, such as clinics on a raster"
+	Costs    Group = "Costs of terrain"
 )
+
+// Groups lists the groups in the help's order.
+var Groups = []Group{Basic, Contests, Maps, Games, Robots, Sites, Costs}
 
 // Lookup returns the flag of that name, without the dashes, or nil.
 func Lookup(name string) *Flag {
