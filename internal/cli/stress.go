@@ -31,7 +31,7 @@ The answer is camelot.out if the program makes one, or else what it prints.`,
 		Example: `  # Test a solution of USACO's Camelot. Give your own file in its place.
   muster stress --format camelot --count 20 examples/contest/camelot/main.go
   # Test a command: here one that is wrong, as it never lets the king ride.
-  muster stress --format ioi -- muster solve --no-ride`,
+  muster stress --format ioi -- muster solve --format ioi --no-ride`,
 		Args: parseFlagsAfterSource,
 		RunE: s.run,
 	}

@@ -137,7 +137,7 @@ func TestReadsEveryFormAsGDALDoes(t *testing.T) {
 }
 
 func TestReadsWhatGDALAdds(t *testing.T) {
-	for _, options := range []string{
+	for _, options := range sharedtest.Some(7, []string{
 		"",
 		"-of COG -co BLOCKSIZE=128 -outsize 300 300 -co PREDICTOR=YES",
 		"-ot Int16 -a_scale 0.25 -a_offset -3",
@@ -145,7 +145,7 @@ func TestReadsWhatGDALAdds(t *testing.T) {
 		"-ot Byte -a_nodata none -co SPARSE_OK=YES -co BLOCKYSIZE=1",
 		"-co SPARSE_OK=YES -co BLOCKYSIZE=1",
 		"-mo AREA_OR_POINT=Point",
-	} {
+	}) {
 		t.Run(options, func(t *testing.T) {
 			f := newFolder(t)
 			f.run("gdal_translate " + options + " sample.tif a.tif")
@@ -181,7 +181,7 @@ func TestAnExtremeMarkerMayBePrintedShort(t *testing.T) {
 }
 
 func TestReadsRealRasters(t *testing.T) {
-	for _, name := range []string{"raster/zion_nlcd.tif", "raster/nlcd_2016_frederick_md.tif", "raster/comoros_worldpop.tif", "madagascar/friction_mada_masked.tif"} {
+	for _, name := range sharedtest.Some(4, []string{"raster/zion_nlcd.tif", "raster/nlcd_2016_frederick_md.tif", "raster/comoros_worldpop.tif", "madagascar/friction_mada_masked.tif"}) {
 		f := newFolder(t)
 		data, err := os.ReadFile(sharedtest.Path(t, "data/"+name))
 		if err != nil {
@@ -193,6 +193,7 @@ func TestReadsRealRasters(t *testing.T) {
 }
 
 func TestWhatIsRefusedIsMendedByItsCommand(t *testing.T) {
+	sharedtest.Long(t, "runs GDAL three times for each refusal")
 	const vrt = `<VRTDataset rasterXSize="4" rasterYSize="4"><GeoTransform>%s</GeoTransform><VRTRasterBand dataType="Byte" band="1"/></VRTDataset>`
 	for want, source := range map[string]string{
 		"3 bands":        "-b 1 -b 1 -b 1 sample.tif",
