@@ -68,7 +68,6 @@ func (c *cells) widen() {
 	c.narrow = nil
 }
 
-// addTerrain returns the index of a new terrain.
 func (m *Map) addTerrain(name string, cost float64) uint32 {
 	m.terrains = append(m.terrains, terrain{name: name, cost: cost})
 	return uint32(len(m.terrains) - 1)

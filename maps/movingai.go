@@ -38,7 +38,6 @@ func (r *rowReader) movingAI() *diag.Error {
 	return r.ExpectEnd(plain.Plural(r.promised, "row"))
 }
 
-// movingAIHeader reads down to "map".
 func (r *rowReader) movingAIHeader() *diag.Error {
 	for sides := map[string]int{}; ; {
 		r.SkipSpace()

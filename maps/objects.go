@@ -34,7 +34,6 @@ func (l *Legend) Pieces(objects string) (pieces []muster.Piece, names []string, 
 	return pieces, records.AppendNames(nil), fault.OrNil()
 }
 
-// An object is one of a Tiled map's, with its layer.
 type object struct {
 	*tiled.Object
 	layer *tiled.Layer

@@ -13,7 +13,6 @@ import (
 	"example.com/muster/internal/scan"
 )
 
-// defaultClass is the class of a piece that names none.
 const defaultClass = "default"
 
 // A Table prices terrains: it holds a cost by terrain, then by class. The class

@@ -238,7 +238,6 @@ func (f *tableFile) parseCell(text string) (float64, error) {
 
 const tableShape = "a cost table has the header terrain,default and any more classes, or else two columns: a terrain and its cost"
 
-// table returns the entries of the rows.
 func (f *tableFile) table() (Table, *diag.Error) {
 	table := Table{}
 	for i := range f.rows {

@@ -25,7 +25,6 @@ type markPrice struct {
 	unread  []string // the properties that seem to hold its price
 }
 
-// priceTiles fills the legend of a Tiled map.
 func (l *Legend) priceTiles() *diag.Error {
 	prices, err := l.markPrices()
 	if err != nil {

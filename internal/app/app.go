@@ -10,7 +10,6 @@ import (
 	"example.com/muster"
 )
 
-// A Request is what a client asks.
 type Request struct {
 	Params  Params
 	Body    []byte
@@ -47,7 +46,6 @@ var API = voiced(queryVoice, solveAll)
 
 type object = map[string]any
 
-// JSON returns a value as a reply.
 func JSON(value any) (Reply, error) {
 	body, err := json.Marshal(value)
 	return Reply{"application/json", append(body, '\n')}, err

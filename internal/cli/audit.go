@@ -49,7 +49,6 @@ TESTS are folders, which are searched to any depth, or single input files.`,
 	return cmd
 }
 
-// printAudit returns how many mistakes get through.
 func printAudit(w io.Writer, j *judge.Judge, audit *stress.Audit) (missed int) {
 	for _, fault := range audit.Faults {
 		fmt.Fprintln(w, fault)

@@ -15,7 +15,6 @@ import (
 	"example.com/muster/maps"
 )
 
-// The exit statuses.
 const (
 	exitDone        = 0
 	exitFault       = 1 // check, stress or audit found something wrong

@@ -15,7 +15,6 @@ import (
 // groupKey is the annotation that holds a flag's heading.
 const groupKey = "group"
 
-// putUnder makes the help list a flag under a heading.
 func putUnder(cmd *cobra.Command, name string, group flags.Group) {
 	cmd.Flags().Lookup(name).Annotations = map[string][]string{groupKey: {string(group)}}
 }

@@ -12,7 +12,6 @@ import (
 
 const judgeChoices = "rider (LightOJ's Rider), camelot (USACO's Camelot) or ioi (the IOI's Camelot, on 8×8)"
 
-// addJudgeFlag adds the required --format.
 func addJudgeFlag(cmd *cobra.Command, chosen **judge.Judge) {
 	names := judge.Names()
 	cmd.Flags().SortFlags = false

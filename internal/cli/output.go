@@ -58,7 +58,6 @@ func terminal(stream any) *os.File {
 	return nil
 }
 
-// columns returns the width of a terminal.
 func columns(terminal *os.File) int {
 	if width, _, err := term.GetSize(int(terminal.Fd())); err == nil && width > 1 {
 		return width

@@ -8,7 +8,6 @@ import (
 	"example.com/muster/internal/plain"
 )
 
-// lineWidth is where the help and other prose are wrapped.
 const lineWidth = 80
 
 // printBlock prints a title and, indented below it, the start of anyone's text.

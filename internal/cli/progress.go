@@ -52,7 +52,6 @@ func (p *progress) start() {
 	})
 }
 
-// stop erases the line.
 func (p *progress) stop() {
 	p.locked(func() {
 		if p.timer != nil {

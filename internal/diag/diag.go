@@ -47,7 +47,6 @@ func (e *Error) Error() string {
 	return plain.Text(fmt.Sprintf("%s:%d:%d: %v", e.File, e.Line, e.Column, e.Err))
 }
 
-// Unwrap returns e.Err.
 func (e *Error) Unwrap() error { return e.Err }
 
 // Hint adds a suggestion that names no setting, and returns e.

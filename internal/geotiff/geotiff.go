@@ -79,7 +79,6 @@ func Parse(data []byte) (*Raster, error) {
 	return r, r.parseMeaning(d)
 }
 
-// place reads the coordinates and the keys.
 func (g *Grid) place(d directory) error {
 	scale, tie, matrix := d[modelPixelScale].floats(), d[modelTiepoint].floats(), d[modelTransformation].floats()
 	switch {

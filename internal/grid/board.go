@@ -40,10 +40,8 @@ type chunk struct {
 	prices  []price           // an entry is a price for each class
 }
 
-// Cells returns the number of squares, walls included.
 func (b *Board) Cells() int { return b.W * b.H }
 
-// OpenCells returns the number of squares that are not walls.
 func (b *Board) OpenCells() int {
 	if b.squares == nil {
 		return b.Cells()
@@ -51,25 +49,19 @@ func (b *Board) OpenCells() int {
 	return b.Cells() - b.squares.walls
 }
 
-// Cell returns the index of p in reading order.
 func (b *Board) Cell(p Point) int { return int(p.Y)*b.W + int(p.X) }
 
-// Point is the inverse of Cell.
 func (b *Board) Point(cell int) Point { return Point{int32(cell % b.W), int32(cell / b.W)} }
 
-// Rect returns the whole board.
 func (b *Board) Rect() Rect { return Rect{Max: Point{int32(b.W), int32(b.H)}} }
 
-// Contains reports whether p is on the board.
 func (b *Board) Contains(p Point) bool { return uint(p.X) < uint(b.W) && uint(p.Y) < uint(b.H) }
 
-// HasWalls reports whether any square is a wall to every class.
 func (b *Board) HasWalls() bool { return b.squares != nil && b.squares.walls > 0 }
 
 // Uniform reports whether every square is alike. Tables and distance formulas need such a board.
 func (b *Board) Uniform() bool { return b.Layout == Squares && b.Terrain == nil && !b.HasWalls() }
 
-// Wall reports whether a square of the board is a wall to every class.
 func (b *Board) Wall(p Point) bool {
 	c := b.chunkAt(p)
 	return c != nil && c.walls[p.Y%ChunkSide]>>(p.X&(ChunkSide-1))&1 != 0

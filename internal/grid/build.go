@@ -6,7 +6,6 @@ import (
 	"slices"
 )
 
-// A CostError says which square's cost is at fault.
 type CostError struct {
 	At    Point
 	Class uint8

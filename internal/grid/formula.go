@@ -14,7 +14,6 @@ func (b *Board) Distance(k Kind, p, q Point) int32 {
 	return PlaneDistance(k, dx, dy)
 }
 
-// IsCorner reports whether p is one of the board's four corners.
 func (b *Board) IsCorner(p Point) bool {
 	return (p.X == 0 || int(p.X) == b.W-1) && (p.Y == 0 || int(p.Y) == b.H-1)
 }

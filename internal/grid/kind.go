@@ -26,7 +26,6 @@ var (
 // A kind is encoded as a string of its shapes in sorted order, with three bytes for each: Slide, A and B.
 const knightCode = "\x00\x01\x02"
 
-// KindOf returns the kind that may move by any of the shapes.
 func KindOf(shapes ...Shape) Kind {
 	var codes []string
 	for _, s := range shapes {

@@ -16,7 +16,6 @@ type Mover struct {
 // is used for a new rule by accident.
 type Rules uint8
 
-// The rules.
 const (
 	Leaps Rules = 1 << iota
 	Slides
@@ -95,7 +94,6 @@ func (b *Board) Parity(p Point) int32 {
 	return 0
 }
 
-// Open reports whether the piece may stand on p.
 func (m *Mover) Open(p Point) bool {
 	return m.Board.Contains(p) && m.Board.Cost(p, m.Class) != wallCost
 }

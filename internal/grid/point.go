@@ -5,7 +5,6 @@ package grid
 // A Point is a square, or the offset between two squares.
 type Point struct{ X, Y int32 }
 
-// Add returns p moved by the offset d.
 func (p Point) Add(d Point) Point { return Point{p.X + d.X, p.Y + d.Y} }
 
 // Before reports whether p comes before q in reading order.
@@ -14,19 +13,14 @@ func (p Point) Before(q Point) bool { return p.Y < q.Y || p.Y == q.Y && p.X < q.
 // A Rect is the squares from Min up to Max, which is left out. The zero Rect is empty.
 type Rect struct{ Min, Max Point }
 
-// RectOf returns the rectangle of one square.
 func RectOf(p Point) Rect { return Rect{p, Point{p.X + 1, p.Y + 1}} }
 
-// Width returns the number of columns.
 func (r Rect) Width() int { return int(r.Max.X - r.Min.X) }
 
-// Height returns the number of rows.
 func (r Rect) Height() int { return int(r.Max.Y - r.Min.Y) }
 
-// Area returns the number of squares.
 func (r Rect) Area() int64 { return int64(r.Width()) * int64(r.Height()) }
 
-// Contains reports whether p is in r.
 func (r Rect) Contains(p Point) bool {
 	return uint32(p.X-r.Min.X) < uint32(r.Max.X-r.Min.X) && uint32(p.Y-r.Min.Y) < uint32(r.Max.Y-r.Min.Y)
 }

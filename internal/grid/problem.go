@@ -84,7 +84,6 @@ type Problem struct {
 	Points int64
 }
 
-// Mover returns how a piece moves.
 func (p *Problem) Mover(piece *Piece) Mover {
 	return Mover{p.Board, piece.Kind, piece.Class, p.NoCornerCutting, p.Points * int64(piece.Speed) / 1000}
 }

@@ -20,7 +20,6 @@ type Terrain struct {
 	limit int64 // on the units of a jump; see JumpLimit
 }
 
-// A Size is the width and height of a square.
 type Size struct{ Width, Height float64 }
 
 // A Length says which of a square's three lengths a jump pays for.
@@ -47,7 +46,6 @@ type price struct {
 
 var wallCost = math.Inf(1)
 
-// Limits on units.
 const (
 	MaxJump     = 1 << 46
 	MaxRoute    = 1 << 61
@@ -61,7 +59,6 @@ func (b *Board) JumpLimit() int64 { return min(MaxJump, MaxRoute/int64(b.Cells()
 // A Fault says what is wrong with a cost. Zero means that nothing is.
 type Fault uint8
 
-// The faults.
 const (
 	NotPositive Fault = iota + 1
 	RoundsToZero

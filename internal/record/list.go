@@ -10,13 +10,10 @@ type List[T any] struct {
 	len    int
 }
 
-// Len returns the number of items.
 func (l *List[T]) Len() int { return l.len }
 
-// At returns an item.
 func (l *List[T]) At(i int) *T { return &l.blocks[uint(i)/blockLen][uint(i)%blockLen] }
 
-// Add appends an item.
 func (l *List[T]) Add(item T) {
 	block := l.len / blockLen
 	if block == len(l.blocks) { // the first grows by append, as most lists are short

@@ -31,7 +31,6 @@ type Piece struct {
 // Weightless is the Weight of a piece whose weight is 0.
 const Weightless = -1
 
-// SetWeight rounds a weight to thousandths.
 func (p *Piece) SetWeight(weight float64) error {
 	switch {
 	case weight < 0:
@@ -49,7 +48,6 @@ func (p *Piece) Thousandths() int64 { return max(cmp.Or(p.Weight, 1000), 0) }
 // A Space is what a file says that its x and y are.
 type Space uint8
 
-// The spaces.
 const (
 	Unsaid  Space = iota // squares, or the map's own coordinates
 	World                // the map's own coordinates
@@ -83,7 +81,6 @@ type Pieces struct {
 	NotSquares *diag.Error
 }
 
-// Reset empties the list for the next case.
 func (l *Pieces) Reset() {
 	l.List.Reset()
 	l.Names.Reset()
@@ -145,7 +142,6 @@ func (l *Pieces) AppendNames(names []string) []string {
 // A Field is something that a piece may have, beside its x and y.
 type Field int
 
-// The fields.
 const (
 	Kind Field = iota
 	Speed
@@ -157,7 +153,6 @@ const (
 	Fields // how many there are
 )
 
-// FieldNames are what files call the fields.
 var FieldNames = [Fields]string{"kind", "speed", "passenger", "name", "class", "weight", "square"}
 
 // Set parses one field of p, which is the piece that will be added next. It calls where only for a kind or
@@ -249,7 +244,6 @@ type numbered struct {
 	number uint32 // 0 until this case has used it
 }
 
-// Number returns the number of a name.
 func (w *Words) Number(text []byte, where func() diag.Pos) uint32 {
 	if w.last == nil || w.last.text != string(text) {
 		if w.last = w.seen[string(text)]; w.last == nil {
@@ -266,7 +260,6 @@ func (w *Words) Number(text []byte, where func() diag.Pos) uint32 {
 	return w.last.number
 }
 
-// Reset forgets the names.
 func (w *Words) Reset() {
 	for _, word := range w.All {
 		w.seen[word.Text].number = 0

@@ -21,7 +21,6 @@ const (
 	GlyphStroke = 3.6
 )
 
-// GlyphOf returns the picture of any kind.
 func GlyphOf(k muster.Kind) Glyph {
 	const plinth = "M 26 79 L 26 89 L 74 89 L 74 79 "
 	switch k {

@@ -32,7 +32,6 @@ func swatch(c color.NRGBA) icon {
 	}
 }
 
-// drawKey lists the signs that were used.
 func (p *sheet) drawKey() {
 	const iconSize, iconRoom, gap, rowHeight = 20, 30, 14, 28
 	x := margin

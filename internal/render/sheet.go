@@ -159,7 +159,6 @@ func (p *sheet) outline(s muster.Square) path {
 	return polygon(corners...)
 }
 
-// write adds a paragraph below all else.
 func (p *sheet) write(f font, c color.NRGBA, text string) {
 	const slack = 0.94 // an SVG may be shown in a wider typeface than ours
 	for _, line := range wrap(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' }), " ", slack*(p.size.x-2*margin), f.width) {

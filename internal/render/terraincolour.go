@@ -95,7 +95,6 @@ func familiarTint(name string) (tint, bool) {
 	return tint{}, false
 }
 
-// pixelColour reads #rrggbb.
 func pixelColour(name string) (c color.NRGBA, ok bool) {
 	c.A = 0xff
 	_, err := fmt.Sscanf(name, "#%02x%02x%02x", &c.R, &c.G, &c.B)

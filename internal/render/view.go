@@ -133,7 +133,6 @@ func (v view) rowNumber(y int) int {
 	return v.chess.Height() - y
 }
 
-// widestRowLabel returns the longest label of a row.
 func (v view) widestRowLabel() string {
 	return strconv.Itoa(max(v.rowNumber(v.window.Min.Y), v.rowNumber(v.window.Max.Y-1)))
 }

@@ -2,19 +2,14 @@ package scan
 
 import "unicode/utf8"
 
-// IsBlank reports whether c is white space within a line.
 func IsBlank(c int) bool { return c == ' ' || c == '\t' }
 
-// IsSpace reports whether c is a blank or a line break.
 func IsSpace(c int) bool { return c == ' ' || c == '\n' || c == '\t' }
 
-// EndsLine reports whether c is a line break or End.
 func EndsLine(c int) bool { return c == '\n' || c == End }
 
-// IsDigit reports whether c is 0 to 9.
 func IsDigit(c int) bool { return uint(c-'0') < 10 }
 
-// IsLetter reports whether c is a to z, in either case.
 func IsLetter(c int) bool { return uint(c|0x20-'a') < 26 }
 
 // IsComma includes the semicolon, which is the comma of spreadsheets in much of Europe.

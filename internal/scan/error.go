@@ -43,10 +43,8 @@ func (s *Scanner) ExpectEnd(after string) *diag.Error {
 	return s.Errorf(s.Offset(), "text left over after %s: %s", after, s.Found())
 }
 
-// ErrEmpty is the error for an input with nothing in it.
 var ErrEmpty = errors.New("the input is empty")
 
-// Empty returns ErrEmpty, placed at the start of the input.
 func (s *Scanner) Empty() *diag.Error { return s.ErrorAt(diag.Pos{Line: 1, Column: 1}, ErrEmpty) }
 
 const saveAsText = "save it as CSV or plain text"

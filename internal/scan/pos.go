@@ -50,7 +50,6 @@ func (s *Scanner) Pos(offset int64) diag.Pos {
 	return s.last.Pos
 }
 
-// Here returns the position of the cursor.
 func (s *Scanner) Here() diag.Pos { return s.Pos(s.Offset()) }
 
 // LastVisible returns the offset of the cursor, moved back over any white space just before it.

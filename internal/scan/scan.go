@@ -57,7 +57,6 @@ type Scanner struct {
 	pin         int64 // where the outermost Probe started, or -1
 }
 
-// New returns a scanner at the start of r.
 func New(r io.Reader, name string) *Scanner {
 	s := Held(nil, name, 1)
 	s.decoder, s.stop = newDecoder(r), nil
@@ -193,7 +192,6 @@ func (s *Scanner) skipControls(set uint64) int {
 	}
 }
 
-// SkipLine moves to the start of the next line.
 func (s *Scanner) SkipLine() {
 	if s.SkipWhile(func(c int) bool { return c != '\n' }) != End {
 		s.cursor++

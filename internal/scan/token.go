@@ -31,7 +31,6 @@ func (s *Scanner) Found() string {
 	return plain.Quote(token)
 }
 
-// Char returns the character at the cursor.
 func (s *Scanner) Char() rune {
 	r, _ := utf8.DecodeRune(s.Window())
 	return r

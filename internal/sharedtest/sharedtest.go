@@ -70,7 +70,6 @@ type Case struct {
 //go:embed small.jsonl
 var small []byte
 
-// Cases returns the small cases.
 func Cases(t testing.TB) (cases []Case) {
 	t.Helper()
 	for line := range bytes.Lines(small) {

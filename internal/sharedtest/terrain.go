@@ -16,7 +16,6 @@ import (
 // bring classes, hexes, diagonals, charges, turns and weights.
 type Terrain uint8
 
-// The terrains.
 const (
 	NoTerrain  Terrain = iota
 	AnyCosts           // all those below, fractions, scales, and boards with no costs at all

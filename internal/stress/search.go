@@ -24,7 +24,6 @@ type Search struct {
 	Status func(string) // if not nil, told what is going on
 }
 
-// A Report is what a [Search] found.
 type Report struct {
 	Inputs  int            // how many were tried
 	Sources map[string]int // how many of them came from each Test.Source

@@ -36,7 +36,6 @@ func NewSeries(j *judge.Judge, seed uint64, families ...*family.Family) *Series 
 // random gives each test a stream of its own, so that any can be drawn without the others.
 func (s *Series) random(i int) *rand.Rand { return rand.New(rand.NewPCG(s.seed, uint64(i))) }
 
-// At returns the test with that index, from 0.
 func (s *Series) At(i int) judge.Test {
 	if i < len(s.opening) {
 		return s.opening[i]

@@ -21,7 +21,6 @@ type Set struct {
 // Set returns the first count tests, or for 0 the default number.
 func (s *Series) Set(count int) *Set { return &Set{series: s, count: cmp.Or(count, s.defaultCount())} }
 
-// Len returns the number of tests.
 func (s *Set) Len() int { return s.count + len(s.kills) }
 
 // Name returns a name such as "07-trap" for the test with that index, from 0.
@@ -35,7 +34,6 @@ func (s *Set) Name(i int) string {
 	return fmt.Sprintf("%0*d-%s", max(len(strconv.Itoa(s.count)), 2), i+1, source)
 }
 
-// All yields the tests with their indexes.
 func (s *Set) All(yield func(int, judge.Test) bool) {
 	for i := range s.count {
 		if !yield(i, s.series.At(i)) {

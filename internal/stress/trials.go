@@ -18,7 +18,6 @@ type Trial struct {
 	err   error
 }
 
-// A Runner runs a program on tests.
 type Runner struct {
 	Program *program.Program
 	Threads int // runs at once; at least 1

@@ -34,10 +34,8 @@ func isSquare(c int) bool { return c != scan.End && cells[byte(c)] != noCell }
 // WriteEmpties is the hint where blanks or commas may be meant as squares.
 const WriteEmpties = "write . for an empty square"
 
-// A rowEnd is what may follow a row.
 type rowEnd int
 
-// The ends of a row.
 const (
 	endsLine  rowEnd = iota // the row is the rest of its line
 	endsToken               // a row without separators may also end at a blank
@@ -45,7 +43,6 @@ const (
 	endsQuote               // the row has no separators, and ends at a quote
 )
 
-// A rowParser reads rows onto a canvas.
 type rowParser struct {
 	*scan.Scanner
 	canvas *canvas
@@ -57,7 +54,6 @@ type rowParser struct {
 	tabbed  bool  // tabs separate its squares
 }
 
-// newRowParser returns a parser that draws the input's case on c.
 func newRowParser(in *syntax.Input, c *canvas) rowParser {
 	return rowParser{Scanner: in.Scanner, canvas: c, input: in}
 }
@@ -80,7 +76,6 @@ func (p *rowParser) Expect(width, height int) *diag.Error {
 	return nil
 }
 
-// Row reads the row at the cursor.
 func (p *rowParser) Row(end rowEnd) *diag.Error {
 	p.Squares, p.tabbed = 0, false
 	p.end = p.Offset()
@@ -219,7 +214,6 @@ func (p *rowParser) badCell() *diag.Error {
 		Suggest("if it is a map with terrain, give the pieces as CSV or JSON, and the map with", "map")
 }
 
-// quotedRow reads a row in quotes.
 func (p *rowParser) quotedRow() *diag.Error {
 	if p.Quote() == 0 {
 		return p.Expected("a row in quotes")

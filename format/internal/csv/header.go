@@ -67,7 +67,6 @@ func couldBePiece(row scan.Row) bool {
 	return numbers >= 2
 }
 
-// readHeader finds the columns.
 func (p *parser) readHeader(in *syntax.Input) *diag.Error {
 	if err := in.PeekRow(&p.row, p.separator); err != nil {
 		return err
@@ -146,7 +145,6 @@ func (p *parser) readHeader(in *syntax.Input) *diag.Error {
 	return nil
 }
 
-// cells returns a copy of the current row.
 func (p *parser) cells() []string {
 	cells := make([]string, p.row.Filled())
 	for i := range cells {

@@ -96,7 +96,6 @@ func (t *tokens) require(what string, keys []string, given, needed keySet) *diag
 	return nil
 }
 
-// array calls item at each element.
 func (t *tokens) array(what string, item func() *diag.Error) *diag.Error {
 	return t.list('[', ']', what, item)
 }
@@ -272,7 +271,6 @@ func (t *tokens) real() (float64, *diag.Error) {
 	return n, err
 }
 
-// pair reads [x, y].
 func pair[N int | float64](t *tokens, number func(axis string) (N, *diag.Error)) (x, y N, err *diag.Error) {
 	var xy [2]N
 	for i, mark := range "[,]" {
@@ -297,7 +295,6 @@ func (t *tokens) square() (s muster.Square, err *diag.Error) {
 // A stream is a run of objects, bare or in one array.
 type stream struct{ inArray bool }
 
-// open moves to the first object.
 func (s *stream) open(t *tokens) *diag.Error {
 	if s.inArray = t.SkipSpace() == '['; s.inArray {
 		at := t.Offset()
@@ -308,7 +305,6 @@ func (s *stream) open(t *tokens) *diag.Error {
 	return nil
 }
 
-// next moves to the next object, if there is one.
 func (s *stream) next(t *tokens) (bool, *diag.Error) {
 	if !s.inArray {
 		if t.SkipSpace() == '{' {

@@ -39,7 +39,6 @@ type Row struct {
 	Cells []string
 }
 
-// Len returns the number of squares.
 func (r *Row) Len() int { return len(r.ASCII) + len(r.Cells) }
 
 // Terrain returns the name of square x.
@@ -76,7 +75,6 @@ type Input struct {
 	openBoards [16][16]*muster.Board // by width and height, modulo 16
 }
 
-// NextCase begins the next case.
 func (in *Input) NextCase() {
 	in.Case++
 	if in.Riders == nil {
@@ -137,7 +135,6 @@ func (in *Input) OwnBoard(format string) *diag.Error {
 		Suggest("give it without", "map").Suggest("and without", "board")
 }
 
-// ErrNoBoard is format.ErrNoBoard.
 var ErrNoBoard = errors.New("has no board")
 
 // NoBoard is the error for pieces that stand on nothing.
@@ -175,7 +172,6 @@ type Parser interface {
 // OneCase is the More of a format whose only case runs to the end of the input.
 type OneCase struct{}
 
-// More reports false.
 func (OneCase) More(*Input) (bool, *diag.Error) { return false, nil }
 
 // CaseALine is the More of a format that has a case on each line.

@@ -84,7 +84,6 @@ func (g *graph) setSteps(m *grid.Mover) {
 	}
 }
 
-// leapsFrom returns the leaps from a cell.
 func (g *graph) leapsFrom(cell int32) []step {
 	if g.board.Layout != grid.Squares {
 		return g.leaps[g.mover.Board.Parity(g.Point(int(cell)))]

@@ -28,7 +28,6 @@ type view struct {
 	heights *heights
 }
 
-// A boxQueue is a heap.
 type boxQueue []*box
 
 func (q boxQueue) Len() int           { return len(q) }
@@ -41,7 +40,6 @@ func (q *boxQueue) Pop() any {
 	return last
 }
 
-// A scratch holds one worker's buffers.
 type scratch struct {
 	views   [][]view // the views of the worker's box at the time that it took the box
 	choices []int64  // by cluster

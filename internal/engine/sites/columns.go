@@ -76,7 +76,6 @@ func (s *solver) remaining(q field.Query) ([]int64, error) {
 	return left, nil
 }
 
-// columns returns the columns of some cells.
 func (s *solver) columns(h *horizon, cells []int) ([]*median.Column, error) {
 	columns, floors := make([]*median.Column, len(cells)), make([]int64, len(h.ceilings))
 	for i, cell := range cells {

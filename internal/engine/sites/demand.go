@@ -91,7 +91,6 @@ func (d *demand) times(t *task.Task, goals []grid.Point) ([]int64, error) {
 	})
 }
 
-// squares returns the squares of some cells.
 func (d *demand) squares(cells []int) []grid.Point {
 	squares := make([]grid.Point, len(cells))
 	for i, cell := range cells {

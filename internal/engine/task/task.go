@@ -62,7 +62,6 @@ func (t *Task) Prepare(forced field.Kernels) {
 	}
 }
 
-// Field returns a worker's own field.
 func (s *Scratch) Field(worker int) *field.Field { return s.fields[worker] }
 
 // TakeKernels returns the kernels that have run since it was last called.

@@ -23,7 +23,6 @@ type Family struct {
 	impossible bool // only cases that cannot gather are kept
 }
 
-// All lists the families.
 var All = []*Family{
 	{Name: "tiny", About: "up to 4 pieces within 4x4 squares", place: tiny},
 	{Name: "narrow", About: "a few pieces on a strip 1 to 4 squares wide", place: narrow},

@@ -27,7 +27,6 @@ type Judge struct {
 	layout func(*Judge, *cursor)
 }
 
-// All lists the judges.
 var All = []*Judge{
 	{
 		Format: format.Rider, Rows: Range{1, 10}, Columns: Range{1, 10}, Pieces: Range{1, 100},
@@ -46,7 +45,6 @@ var All = []*Judge{
 	},
 }
 
-// Names lists the judges' formats.
 func Names() (names []string) {
 	for _, j := range All {
 		names = append(names, j.Format.String())
@@ -63,5 +61,4 @@ func Find(name string) (*Judge, error) {
 	return All[i], nil
 }
 
-// Sample returns the sample as a test.
 func (j *Judge) Sample() (Test, error) { return j.Read([]byte(j.sample), j.Format) }

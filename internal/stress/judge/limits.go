@@ -34,10 +34,8 @@ func (r Range) String() string {
 	return fmt.Sprintf("%d-%d", r.Min, r.Max)
 }
 
-// Contains reports whether n is in the range.
 func (r Range) Contains(n int) bool { return r.Min <= n && n <= r.Max }
 
-// Clamp returns the number in the range that is nearest to n.
 func (r Range) Clamp(n int) int { return min(max(n, r.Min), r.Max) }
 
 // Subtask returns the judge with narrower limits. A zero Range leaves one as it is.

@@ -108,7 +108,6 @@ func (j *Judge) ReadStrict(name string, text []byte) (Test, error) {
 	return test, nil
 }
 
-// Pieces counts the pieces of all the cases.
 func (t Test) Pieces() (n int) {
 	for _, p := range t.Cases {
 		n += len(p.Pieces)

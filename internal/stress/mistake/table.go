@@ -20,7 +20,6 @@ func windows(name string, f flags, more string, examples ...[]string) (mistakes 
 	return mistakes
 }
 
-// table lists the known mistakes.
 var table = sync.OnceValue(func() []*Mistake {
 	shortcuts := windows("shortcut", mustRide,
 		", and never lets him walk to the meeting alone. He may walk any distance, to a knight or all the way.",

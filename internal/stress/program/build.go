@@ -62,7 +62,6 @@ func Prepare(ctx context.Context, command []string, limit time.Duration) (*Progr
 	return p, nil
 }
 
-// Close removes what was built.
 func (p *Program) Close() {
 	if p.built != "" {
 		p.built.remove()

@@ -38,7 +38,6 @@ func languageOf(path string) *language {
 	return nil
 }
 
-// Extensions lists the usual extension of each language.
 func Extensions() string {
 	var usual []string
 	for _, l := range languages {

@@ -33,7 +33,6 @@ const (
 	EndlessOutput Verdict = "endless output"
 )
 
-// A Result is what one run did.
 type Result struct {
 	Verdict Verdict
 	Stalled bool   // it timed out by the clock: it was waiting, or a child process did the work

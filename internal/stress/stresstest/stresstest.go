@@ -32,7 +32,6 @@ func Program(t testing.TB, command ...string) *program.Program {
 	return p
 }
 
-// EachJudge runs test for every judge, as a subtest.
 func EachJudge(t *testing.T, test func(*testing.T, *judge.Judge)) {
 	for _, j := range judge.All {
 		t.Run(j.Format.String(), func(t *testing.T) { test(t, j) })

@@ -14,7 +14,6 @@ import (
 	"example.com/muster/internal/diag"
 )
 
-// The limits on a file's tree.
 const (
 	maxElements = 1 << 20
 	maxDepth    = 100

@@ -19,7 +19,6 @@ import (
 // ErrNotMap reports a file of another kind.
 var ErrNotMap = errors.New("not a map")
 
-// A File is a name, and text in UTF-8.
 type File struct {
 	Name string
 	Text []byte

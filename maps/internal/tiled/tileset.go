@@ -25,7 +25,6 @@ type Tile struct {
 	figures []figure // its collision shapes, from the top left of its picture
 }
 
-// Collides reports whether the tile has collision shapes.
 func (t *Tile) Collides() bool { return t.figures != nil }
 
 type tileset struct {
@@ -55,7 +54,6 @@ func (sets tilesets) find(gid uint32) *Tile {
 	return cmp.Or(set.tiles[gid-set.first], &set.plain)
 }
 
-// Tile returns the tile of a [Cell].
 func (m *Map) Tile(c Cell) *Tile { return m.tilesets.find(c.GID) }
 
 // Collision returns the collision shapes of a cell's tile, where Tiled draws them.

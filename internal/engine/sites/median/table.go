@@ -84,7 +84,6 @@ type Greatest struct {
 	floor int64 // a gain of no more cannot be among them
 }
 
-// Add offers a gain.
 func (g *Greatest) Add(gain int64) {
 	if gain > g.floor {
 		if g.gains = append(g.gains, gain); len(g.gains) > 2*g.Count+16 {
