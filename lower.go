@@ -14,14 +14,14 @@ type lowered struct {
 	problem        grid.Problem
 	passenger      grid.Piece
 	passengerIndex int     // in Problem.Pieces; meaningful if problem.Passenger is set
-	counted        []int32 // in Problem.Pieces, those that are not weightless; empty unless some are
+	counted        []int32 // the indexes of the pieces that are not weightless; empty if none is weightless
 	checkOnly      bool    // nothing will be solved, so a crowd's pieces overwrite one another in a small buffer
 }
 
 // checkBuffer is how many pieces are kept at once when they are only checked.
 const checkBuffer = 4096
 
-// lower settles p, checks it and translates it.
+// lower applies the board's own rules to p, checks it and converts it.
 func (l *lowered) lower(p *Problem) error {
 	if err := p.settle(); err != nil {
 		return err

@@ -40,8 +40,8 @@ func WithProgress(report func(fraction float64)) Option {
 	return Option{setsProgress, options{Settings: engine.Settings{Progress: report}}}
 }
 
-// WithBounds has [Locate] call report as it goes, with the cost of the best sites so far and
-// the bound so far. Calls never overlap. One new site is proved at once, and may bring none.
+// WithBounds has [Locate] call report as it goes, with the cost of the best sites so far and the bound so
+// far. Calls never overlap. A search for one new site may make no call.
 func WithBounds(report func(cost, bound int64)) Option {
 	return Option{setsBounds, options{bounds: report}}
 }

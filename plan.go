@@ -106,8 +106,8 @@ func (p *Problem) checkMeet(meet Square) error {
 	return nil
 }
 
-// planOf turns the engine's jumps into routes of moves. They share one array of squares
-// and one of moves.
+// planOf turns the engine's jumps into routes of moves. All the routes share one array of squares and one
+// of moves.
 func (l *lowered) planOf(p *Problem, meet Square, found *route.Plan) Plan {
 	squares := make([]Square, len(found.Jumps))
 	for i, jump := range found.Jumps {

@@ -11,7 +11,7 @@ import (
 // a feasible solution has, says nothing.
 type Reason struct {
 	cause         infeasible.Cause
-	turns         bool  // and it has terrain
+	turns         bool  // the rule of turns applies, on a board with terrain
 	restricted    bool  // the problem has MeetAt
 	isMap         bool  // see Board.place
 	width, height int32 // of the board, to name squares

@@ -82,7 +82,7 @@ func (p *Problem) replay(plan *Plan) (costs []int64, onward int64, err error) {
 	costs = make([]int64, len(p.Pieces))
 	referee := referee{problem: p}
 	for i, piece := range p.Pieces {
-		at, before, after := piece.At, int64(0), int64(0) // the passenger boards
+		at, before, after := piece.At, int64(0), int64(0) // the cost before and after the passenger boards
 		for m, move := range plan.Routes[i] {
 			cost, why := referee.judgeMove(&piece, at, move)
 			if why != "" {
@@ -122,7 +122,7 @@ func (r Route) end(start Square) Square {
 	return last[len(last)-1]
 }
 
-// checkOutline checks all of a plan but its moves.
+// checkOutline checks everything in a plan except its moves.
 func (p *Problem) checkOutline(plan *Plan, passenger int) error {
 	switch ride := plan.Ride; {
 	case len(plan.Routes) != len(p.Pieces):

@@ -16,8 +16,8 @@ import (
 	"example.com/muster/maps"
 )
 
-// A builder turns the records of an input into documents. Whatever the format, this is the
-// one way from what was written to a problem. Its buffers serve one case after another.
+// A builder turns the records of an input into documents. Every format goes through it. It reuses its
+// buffers from one case to the next.
 type builder struct {
 	*Options
 	in    *syntax.Input
@@ -81,7 +81,8 @@ func (b *builder) settleRules(m *maps.Map, f Format) (maps.Rules, error) {
 	if m == nil {
 		return rules, nil
 	}
-	// On a plain map that was given, pieces walk unless they name their kinds, and then it is chess.
+	// On a plain map from the caller, pieces that name no kind walk. If they name their kinds, the rules
+	// are those of chess.
 	if base = m.Rules; m.Plain && b.in.Board == nil && b.in.Rows == nil && (b.Board == nil || b.Board.Spec().Walkers) {
 		unnamed := -1
 		for i := pieces.Len() - 1; i >= 0 && rules.Kind == (muster.Kind{}); i-- {
@@ -111,7 +112,8 @@ func pricesAny(table maps.Table, classes []string) bool {
 	return false
 }
 
-// kindFor returns the kind of the pieces that name none. Knights are for chess, and jump walls.
+// kindFor returns the kind of the pieces that name none. On terrain it is not the knight, which would jump
+// over walls.
 func kindFor(d *Document, rules *maps.Rules) muster.Kind {
 	switch board := d.Problem.Board; {
 	case d.Format.definition().Chess:
@@ -232,7 +234,7 @@ func (b *builder) isWorld(d *Document, meetAt *record.Pieces) (bool, *Error) {
 		Suggest("if they are the map's own coordinates, use", "world").Suggest("if they count squares from the top left, use", "world", "false")
 }
 
-// check has the library check the problem, and places its objection at the piece.
+// check validates the problem, and gives any error the position of the piece at fault.
 func (b *builder) check(d *Document) error {
 	err := d.Problem.Validate()
 	bad, ok := errors.AsType[*muster.PieceError](err)
@@ -258,7 +260,7 @@ func (b *builder) check(d *Document) error {
 	return fault
 }
 
-// placed returns an error that has no place of its own as one at the end of the case.
+// placed gives an error that has no position one at the end of the case.
 func (b *builder) placed(err error) error {
 	fault, isPlaced := errors.AsType[*Error](err)
 	switch {

@@ -16,7 +16,7 @@ import (
 	"example.com/muster/maps"
 )
 
-// findMap returns the map of the case, or nil if it has a board that serves as it is.
+// findMap returns the map of the case, or nil if the case has a board that can be used as it is.
 func (b *builder) findMap() (m *maps.Map, err error) {
 	in := b.in
 	board := cmp.Or(in.Board, b.Board)
@@ -119,7 +119,7 @@ func (b *builder) makeBoard(d *Document, m *maps.Map, rules *maps.Rules) error {
 	if err != nil {
 		return b.placeInRows(err)
 	}
-	// A board that was made a map only to take the rules is still spoken of as a board.
+	// A board that became a map only so that rules could be applied is still reported as a board.
 	if *rules = legend.Rules; b.in.Board == nil && b.Board == nil || pricesTerrains(rules) || m.Frame != nil || m.Labels != nil {
 		d.Map = legend
 	}
@@ -129,7 +129,7 @@ func (b *builder) makeBoard(d *Document, m *maps.Map, rules *maps.Rules) error {
 func (b *builder) price(m *maps.Map, rules maps.Rules) (*maps.Legend, error) {
 	b.note(m.Notes...)
 	if b.Objects != "" {
-		rules.Set("objects", b.Objects) // whose own shapes are no walls
+		rules.Set("objects", b.Objects) // so that their shapes do not become walls
 	}
 	legend, err := m.Price(rules)
 	if err == nil {
@@ -149,7 +149,7 @@ func (b *builder) checkSize(width, height, classes int) error {
 	return nil
 }
 
-// placeInRows places an error about a square where the input's own rows have it.
+// placeInRows gives an error about a square the position of that square in the input's own rows.
 func (b *builder) placeInRows(err error) error {
 	fault, _ := errors.AsType[*Error](err)
 	at := func(s muster.Square) *Error {

@@ -47,8 +47,9 @@ type Options struct {
 	// that distance: in the map's units, or in metres if those are degrees.
 	Snap float64
 
-	// SkipUnreachable leaves out the pieces that still do not fit, and those that can reach no existing
-	// site, or if there is none, those outside the part of the board that holds the most weight.
+	// SkipUnreachable leaves out the pieces that do not fit even after Snap, and those that can reach no
+	// existing site. If there is no such site, it leaves out the pieces outside the connected part of the
+	// board that holds the most weight.
 	SkipUnreachable bool
 
 	KeepRows bool // fill Document.Table
@@ -61,8 +62,9 @@ type Options struct {
 	// or IOI. An error is then not final: Next goes on with the next line.
 	KeepGoing bool
 
-	// MaxPieces and MaxSquares, if positive, lower the limits on a case, for a stranger's input.
-	// Its meeting squares count as pieces do, and its squares times its classes may be 8 × MaxSquares.
+	// MaxPieces and MaxSquares, if positive, lower the limits on a case, for input that is not trusted.
+	// MaxPieces also limits the meeting squares. The squares times the classes may be up to 8 ×
+	// MaxSquares.
 	MaxPieces, MaxSquares int
 
 	// Note, unless nil, is told of what was skipped or assumed, such as a title or a column

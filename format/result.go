@@ -178,7 +178,8 @@ func appendPaths(dst []byte, d *Document, routes []muster.Route) []byte {
 	return append(dst, ']')
 }
 
-// doubled returns the way from one square to another in half steps, which are equal along a straight line on hexes too.
+// doubled returns the offset from one square to another in half steps. In those units, the steps along a
+// straight line of hexes are all equal.
 func doubled(layout muster.Layout, to, from muster.Square) muster.Square {
 	step := muster.Square{X: 2 * (to.X - from.X), Y: 2 * (to.Y - from.Y)}
 	switch layout {

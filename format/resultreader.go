@@ -10,8 +10,8 @@ import (
 	"example.com/muster/internal/scan"
 )
 
-// A Result is what a printed plan claims. Nothing in it has been held against a
-// problem: that is for [muster.Replay] and [muster.Solve].
+// A Result is what a printed plan claims. Nothing in it has been checked against a problem: use
+// [muster.Replay] and [muster.Solve] for that.
 type Result struct {
 	Line      int               // where it starts in the input
 	Case      int               // 0 if it does not say
@@ -20,7 +20,7 @@ type Result struct {
 	Reason    string      // why not, if it says
 	Plan      muster.Plan // if Feasible: the meeting square, the cost, the routes and the ride
 	Then      *int64      // the cost under the second of two objectives; nil if it does not say
-	Bound     *int64      // no sites cost less, it says; or nil
+	Bound     *int64      // the lower bound that it claims; nil if it does not say
 	Spread    *int64      // the cost of the routes, if the plan has places; or nil
 	Apart     int         // of those places; 0 if it does not say
 

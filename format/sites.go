@@ -17,8 +17,8 @@ import (
 // Places are the points of a file, such as existing sites. Any number of readers may share them.
 type Places struct{ reader *Reader }
 
-// ReadPlaces reads a list of points, in any form that pieces can have without a board of their
-// own. Of the options it uses Name, Map and the limits. Only where they are, and their names, count.
+// ReadPlaces reads a list of points, in any format for pieces that has no board of its own. Of the options
+// it uses Name, Map and the limits. Only the points' positions and names are used.
 func ReadPlaces(r io.Reader, o Options) (*Places, error) {
 	reader := NewReader(r, Options{Name: o.Name, Map: o.Map, MaxPieces: o.MaxPieces, MaxSquares: o.MaxSquares})
 	in := &reader.in
@@ -107,7 +107,8 @@ func (b *builder) locate(d *Document, places *Places) (*record.Pieces, record.Lo
 	return &r.in.Pieces, l, fault
 }
 
-// nameSites keeps the names of the records, but for the misfits, which have no square. A square keeps its first name.
+// nameSites records the names of sites by square. It skips the misfits, which have no square. If a square
+// has several names, the first is kept.
 func (d *Document) nameSites(squares []muster.Square, records *record.Pieces, misfits []record.Misfit) {
 	for i := range records.Names.Len() {
 		if len(misfits) > 0 && misfits[0].Index == i {

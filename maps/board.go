@@ -12,9 +12,9 @@ import (
 	"example.com/muster/internal/plain"
 )
 
-// Board returns the board, which it builds once. It carries the rules, so a problem on it
-// need name neither its pieces' kind nor the rule for corners. Its error wraps an
-// [*UnpricedError], or what [muster.NewBoardFrom] found.
+// Board returns the board, which is built only once. The board carries the rules, so a problem on it need
+// not give its pieces' kind or the rule for corners. The error wraps an [*UnpricedError], or the error of
+// [muster.NewBoardFrom].
 func (l *Legend) Board() (*muster.Board, error) { return l.board() }
 
 func (l *Legend) build() (*muster.Board, error) {
@@ -45,7 +45,7 @@ func (l *Legend) build() (*muster.Board, error) {
 	case slices.ContainsFunc(l.Terrains, func(t Terrain) bool { return t.Costs[0] == wall }):
 		spec.IsWall = l.isWall()
 		fallthrough
-	default: // chess's rules are for pieces that name their kinds
+	default: // a plain map: pieces that name no kind may walk
 		isChess := r.Layout == muster.SquareLayout && r.Diagonal == 0 && r.Charge == muster.ChargeEntered && r.Decimals == nil && r.Scale == 0
 		spec.Walkers = isChess && r.Kind == muster.Kind{} && usualLimit.check(m.Width, m.Height) == nil
 	}
@@ -78,7 +78,8 @@ func (l *Legend) metresInLength() (float64, *diag.Error) {
 	return 1, nil
 }
 
-// isWall is Cost for a plain map, on which it is most of the time spent reading.
+// isWall returns a fast test for walls on a plain map, where Cost would take most of the time spent
+// reading.
 func (l *Legend) isWall() func(muster.Square) bool {
 	if l.margins != nil {
 		return func(s muster.Square) bool { return l.Cost(s, 0) == wall }
@@ -91,7 +92,8 @@ func (l *Legend) isWall() func(muster.Square) bool {
 	return func(s muster.Square) bool { return walls[cells[s.Y*width+s.X]] }
 }
 
-// blame returns an error at the first place of a square's terrain, if that is known.
+// blame returns an error at the place in the file where a square's terrain first appears, if that is
+// known.
 func (l *Legend) blame(s muster.Square, err error) *diag.Error {
 	placed := diag.Error{File: l.Map.Name}
 	if place := l.Map.terrains[l.Map.cells.at(l.Map.cellOf(s))].place; place != nil {

@@ -25,7 +25,7 @@ type Legend struct {
 	board    func() (*muster.Board, error)
 	system   *geo.System // of the frame, or nil
 	prices   prices
-	hasCodes bool              // the map's numbers have no cost of their own
+	hasCodes bool              // the map's numbers are codes, and do not cost themselves
 	indexes  []int32           // in Terrains, by the map's own index
 	names    []names           // by mark, for Tiled
 	lacking  map[int]markPrice // the marks that need a price
@@ -44,17 +44,18 @@ type Terrain struct {
 	// square. It is +Inf for a wall, and NaN where there is no price.
 	Costs []float64
 
-	// Range marks a line for many numbers, each of which costs itself, in a grid that
-	// has too many to list. Costs is then of the greatest; [Legend.Cost] is exact.
+	// Range means that the line stands for a range of numbers, each of which costs itself, in a grid that
+	// has too many to list. Costs is then that of the greatest number, and [Legend.Cost] gives each
+	// square's own.
 	Range bool
 }
 
-// Price looks up the cost of each terrain for each class: the tables' entry for the
-// class, else their default, else what the map itself says. Terrains may be left
-// unpriced; only [Legend.Board] minds. Start the rules from [Map.Rules]. On hexes the
-// map's own kind becomes the wazir, and its own diagonal is dropped.
+// Price looks up the cost of each terrain for each class. It uses the tables' entry for the class, or else
+// their default entry, or else what the map itself says. Terrains may be left unpriced, which is an error
+// only in [Legend.Board]. Start the rules from [Map.Rules]. On hexes the map's own kind becomes the wazir,
+// and its own diagonal is dropped.
 //
-// A map remembers its latest legend, so asking again under equal rules costs next to nothing.
+// A map remembers its latest legend, so asking again under equal rules is almost free.
 func (m *Map) Price(rules Rules) (*Legend, error) {
 	rules = m.settle(Resolve(rules)) // which copies the tables, as the caller may change them
 	if l, ok := m.latest.Load().(*Legend); ok && reflect.DeepEqual(l.Rules, rules) {

@@ -15,10 +15,11 @@ import (
 	"example.com/muster/internal/scan"
 )
 
-// ReadCosts sets r.Costs from a table as a spreadsheet saves it: the header "terrain,default"
-// and any more classes, above a row a terrain; or two bare columns. An empty cell is no entry.
-// A table's only column of costs is the default, whatever it is called; see [Rules.ForClasses].
-// A column of words alone, such as descriptions, is ignored, and the notes say so.
+// ReadCosts sets r.Costs from a table as a spreadsheet saves it. The table has the header
+// "terrain,default" and any more classes, and then a row for each terrain. It may instead be two columns
+// without a header. An empty cell is no entry. If there is only one column of costs, it is the default
+// whatever it is called; see [Rules.ForClasses]. A column that holds only words, such as descriptions, is
+// ignored with a note.
 func (r *Rules) ReadCosts(in io.Reader, name string) (notes []string, err error) {
 	return r.readTable(in, name, false)
 }
@@ -41,8 +42,9 @@ func (r *Rules) readTable(in io.Reader, name string, speeds bool) (notes []strin
 	return notes, s.Conclude(fault).OrNil()
 }
 
-// ForClasses returns the rules for pieces that have those classes. They differ from r only if
-// ReadCosts took for the default a column that is named after one of them.
+// ForClasses returns the rules for pieces of those classes. If a table's only column was taken as the
+// default, but is named after one of the classes, it becomes that class's column. Otherwise the result is
+// r.
 func (r Rules) ForClasses(classes []string) Rules {
 	if r.onlyColumn != "" && classNumber(classes, r.onlyColumn) >= 0 {
 		table := Table{}
@@ -157,7 +159,7 @@ func isDefaultColumn(title string) bool {
 	return strings.EqualFold(title, defaultClass) || strings.EqualFold(title, "cost")
 }
 
-// readHeader settles whose costs each column holds.
+// readHeader decides which class each column prices.
 func (f *tableFile) readHeader(header *tableRow) *diag.Error {
 	f.terrains, f.classes, f.ignored = terrainColumn(header.Row), nil, map[int]bool{}
 	var filled []int // the columns that hold costs

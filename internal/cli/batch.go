@@ -15,26 +15,26 @@ import (
 // An answerer appends what is to be printed for a case.
 type answerer func(ctx context.Context, dst []byte, c *format.Document, solver []muster.Option) ([]byte, error)
 
-// shareWeight is the work that a thread takes on at a time, and the most that a
-// small case weighs. It is some 200 boards of 10×10, and tens of milliseconds at worst.
-const shareWeight = 1 << 20
+// Small cases are solved in bundles of about bundleWeight, and a case that weighs more is large. A bundle
+// is some 200 boards of 10×10, and takes tens of milliseconds at worst.
+const bundleWeight = 1 << 20
 
-// crowd is a number of pieces past which it pays to collect their records before solving,
-// so that the solver takes that memory and not more.
-const crowd = 1 << 18
+// Above manyPieces, it pays to collect the reader's garbage before solving, so that the solver reuses
+// that memory.
+const manyPieces = 1 << 18
 
-// weigh bounds the work of a case, a search a piece, and with it the memory.
+// weigh estimates the work and the memory of a case, as one search for each piece.
 func weigh(p *muster.Problem) int64 {
 	if p.Sites != nil {
-		return shareWeight + 1 // however small, it may need branching
+		return bundleWeight + 1 // however small, it may need branching
 	}
 	squares := int64(p.Board.Width()) * int64(p.Board.Height())
-	return min(max(squares, 64), shareWeight+1) * int64(len(p.Pieces)+len(p.MeetAt)+1)
+	return min(max(squares, 64), bundleWeight+1) * int64(len(p.Pieces)+len(p.MeetAt)+1)
 }
 
-// A batch answers a stream of cases on several threads and prints the answers in
-// order. The workers take turns to read a share of small cases, solve their shares
-// side by side, and take turns to print. A large case gets all the threads to itself.
+// A batch answers a stream of cases on several threads, and prints the answers in order. The workers take
+// turns to read a bundle of small cases, solve their bundles in parallel, and take turns to print. A large
+// case gets all the threads to itself.
 type batch struct {
 	ctx       context.Context
 	cancel    context.CancelFunc
@@ -59,8 +59,8 @@ type batch struct {
 	err      error // the first in reading order
 }
 
-// answerAll writes the answers to all the cases, or to all before the first error.
-// It takes over the context and the pauses of the cases' opener.
+// answerAll writes the answers to all the cases, or to all before the first error. It replaces the context
+// and the paused function of the cases' opener.
 func answerAll(cases *problemReader, flags *problemFlags, answer answerer, out io.Writer) error {
 	o := cases.opener
 	b := &batch{
@@ -87,13 +87,13 @@ func (b *batch) work() {
 	}
 }
 
-// ticket is for the worker that is reading.
+// ticket returns the next place in the queue to print. Only the worker that is reading may call it.
 func (b *batch) ticket() int {
 	b.tickets++
 	return b.tickets - 1
 }
 
-// A worker owns the buffers for one share, so that a long batch allocates nothing.
+// A worker owns the buffers for one bundle, so that a long batch allocates nothing.
 type worker struct {
 	*batch
 	alone []muster.Option // for a small case
@@ -103,7 +103,7 @@ type worker struct {
 	squares []muster.Square
 
 	text     []byte // answers not yet printed
-	unsolved error  // a case could not be answered; nothing after it is
+	unsolved error  // why a case could not be answered; later cases are skipped
 	unread   error  // the input failed after the held cases
 }
 
@@ -112,7 +112,7 @@ type heldCase struct {
 	input string
 }
 
-// gather reads a share, and returns its place in the queue.
+// gather reads a bundle, and returns its place in the queue to print.
 func (w *worker) gather() (ticket int, ok bool) {
 	w.reading.Lock()
 	defer w.reading.Unlock()
@@ -134,12 +134,12 @@ func (w *worker) gather() (ticket int, ok bool) {
 			return w.ticket(), true
 		}
 		weight := weigh(&c.Problem)
-		if load == 0 || weight > shareWeight {
+		if load == 0 || weight > bundleWeight {
 			w.progress.setStatus("%s: case %d", w.cases.name, c.Number)
 		}
 		switch load += weight; {
-		case weight > shareWeight:
-			if w.deliver(w.ticket()); len(c.Problem.Pieces) > crowd {
+		case weight > bundleWeight:
+			if w.deliver(w.ticket()); len(c.Problem.Pieces) > manyPieces {
 				runtime.GC()
 			}
 			w.solve(c, w.cases.name, w.solver)
@@ -149,7 +149,7 @@ func (w *worker) gather() (ticket int, ok bool) {
 		default:
 			w.hold(c)
 		}
-		if load >= shareWeight {
+		if load >= bundleWeight {
 			if w.started < w.threads { // only now, so that a short input starts no thread
 				w.started++
 				w.workers.Go(w.work)

@@ -67,7 +67,7 @@ func check(cmd *cobra.Command, flags *problemFlags, problemPaths []string, planP
 		claim, err := plans.Next()
 		verdict, right := "there is no plan for it", false
 		if err == nil {
-			if weigh(&c.Problem) > shareWeight {
+			if weigh(&c.Problem) > bundleWeight {
 				out.Flush()
 			}
 			o.progress.setStatus("%s: case %d", cases.name, c.Number)

@@ -76,7 +76,7 @@ func (e *explainCommand) run(cmd *cobra.Command, paths []string) error {
 	defer cases.close()
 
 	return withOutput(cmd, e.output, func(w io.Writer) error {
-		// The later cases are read too: a fault there may mean that ours was misread.
+		// The later cases are read too, since an error in one may mean that this case was misread.
 		total, err := cases.each(func(c *format.Document) error {
 			if c.Number != e.number {
 				return nil

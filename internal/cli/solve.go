@@ -99,7 +99,8 @@ func (s *solveCommand) answer(ctx context.Context, dst []byte, c *format.Documen
 	return format.AppendAnswer(dst, c, answer.Solution), nil
 }
 
-// noteSites says what a bare cost leaves out.
+// noteSites tells the user what the cost alone does not: why there is no answer, or how close to the best
+// it is.
 func (s *solveCommand) noteSites(c *format.Document, placement *muster.Placement) {
 	switch bound := placement.Bound; {
 	case !placement.Feasible:

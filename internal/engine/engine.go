@@ -33,7 +33,7 @@ type Settings struct {
 	Threads  int
 	Progress func(float64)
 
-	// Tests force these. A method that does not fit a problem gives way to Sweep.
+	// Tests set these to force a method, a kernel or a budget. If the method does not fit, Sweep is used.
 	Method Methods
 	Kernel field.Kernels
 	Budget int // of Prune, in searches
@@ -66,12 +66,12 @@ type Result struct {
 	Reason  infeasible.Reason
 }
 
-// Ran returns the methods that solved last, and the kernels since it was last asked.
+// Ran returns the methods used by the last solve, and the kernels used since the last call of Ran.
 func (s *Solver) Ran() (Methods, field.Kernels) { return s.ran, s.scratch.TakeKernels() }
 
-// ByTable returns the best square of a small uniform board, whose cost is Never if there
-// is none, or false for any other problem. It stands apart from Best because a batch of
-// such boards would feel every layer.
+// ByTable solves a small uniform board, and reports false for any other problem. The cost is Never if the
+// pieces cannot meet. It is separate from Best because such boards come in large batches, where every
+// extra call is measurable.
 func (s *Solver) ByTable(ctx context.Context, p *grid.Problem, settings *Settings) (grid.Answer, bool) {
 	if s.ran = Table; !settings.allows(Table) {
 		return grid.Impossible, false
@@ -159,7 +159,7 @@ func (s *Solver) Plan(ctx context.Context, p *grid.Problem, goal route.Goal, max
 	return &s.planner.Plan, s.planner.To(s.frame(p.Board.Rect()), goal, maxJumps)
 }
 
-// Release lets go of what the last call was given, though not of the buffers.
+// Release drops the references to the last call's arguments, and keeps the buffers.
 func (s *Solver) Release() {
 	if s.ctx != nil {
 		s.ctx, s.problem, s.settings, s.pool = nil, nil, Settings{}, workers.Pool{}

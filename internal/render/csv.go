@@ -73,7 +73,7 @@ func asText(cell string) string {
 	return cell
 }
 
-// ownTable has the columns for an input that has none.
+// ownTable makes up the columns for an input that has none of its own.
 func (s *Scene) ownTable() *format.Table {
 	table := &format.Table{Header: []string{"name", "x", "y", "weight"}}
 	for i, piece := range s.Problem.Pieces {
@@ -90,7 +90,7 @@ func (s *Scene) ownTable() *format.Table {
 	return table
 }
 
-// siteCells returns a different name for each site: its own if no other has that.
+// siteCells returns a unique name for each site. A site keeps its own name if no other site has it.
 func (s *Scene) siteCells() (cells []string) {
 	if s.report == nil {
 		return nil

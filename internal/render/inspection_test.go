@@ -39,7 +39,7 @@ func TestPartsFollowTheRules(t *testing.T) {
 
 func TestShare(t *testing.T) {
 	for n, want := range map[int]string{1: "<1%", 5: "1%", 494: "49%", 495: "50%", 999: ">99%", 1000: "100%"} {
-		if got := share(n, 1000); got != want {
+		if got := percentage(n, 1000); got != want {
 			t.Errorf("%d of 1000 is %s, want %s", n, got, want)
 		}
 	}

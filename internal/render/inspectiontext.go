@@ -165,7 +165,7 @@ func (in *Inspection) terrainTable(key *terrainKey) []string {
 		{"", left, true, func(i int) string { return rows[i].symbol }},
 		{"terrain", left, true, func(i int) string { return rows[i].name }},
 		{"squares", right, true, func(i int) string { return number(rows[i].squares) }},
-		{"share", right, true, func(i int) string { return share(rows[i].squares, m.Width*m.Height) }},
+		{"share", right, true, func(i int) string { return percentage(rows[i].squares, m.Width*m.Height) }},
 	}
 	for class := range in.legend.Classes {
 		heading := "cost"
@@ -198,7 +198,7 @@ func (in *Inspection) closedByRadius() int {
 }
 
 // percentage returns n as a whole percentage of all. It is 0 or 100 only if that is exact.
-func share(n, all int) string {
+func percentage(n, all int) string {
 	switch percent := (200*int64(n)/int64(all) + 1) / 2; {
 	case percent == 0:
 		return "<1%"

@@ -8,8 +8,8 @@ import (
 	"example.com/muster"
 )
 
-// A report is what a scene knows of a problem that is told in a planner's words:
-// one that has sites, or whose map has coordinates. A meeting square is then the one site.
+// A report holds the extra figures that a planner wants, for a problem that has sites or a map with
+// coordinates. A meeting square counts as a single site.
 type report struct {
 	muster.Placement
 	now        summary

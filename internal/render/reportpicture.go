@@ -25,14 +25,15 @@ var (
 	newSiteHues   = []float64{24, 150, 330, 215, 50, 275, 95, 0, 175, 245}
 )
 
-// drawReport lays out a picture that can stand in a report.
+// drawReport lays out the picture of a planner's report.
 func (p *picture) drawReport() {
 	p.title = p.decision()
 	p.write(reportFont, ink, p.title)
 	p.write(bodyFont, ink, strings.Join(p.findings(), " "))
 	p.placeBoard()
 
-	// Named terrain says more of a game's level than the journeys do, which its routes show.
+	// On a game's level, the named terrains tell more than shading by journey would, and the routes show
+	// the journeys.
 	var step float64
 	if r := p.report; r != nil && r.catchments != nil && (p.Problem.Sites != nil || p.onRaster() || !p.terrain.varies()) {
 		step = p.bandStep()
@@ -68,8 +69,8 @@ func roundBelow(v float64) float64 {
 	return power
 }
 
-// bandStep is the round cost that each band spans. A few very long journeys do not
-// widen it, and the cost that pieces should be within ends a band if it can.
+// bandStep returns the round cost that each band of colour spans. It ignores a few very long journeys, and
+// if it can it makes a band end at the siting's Within.
 func (p *picture) bandStep() float64 {
 	m := p.report.now
 	step := roundBelow(p.journey(max(min(float64(m.longestCost), 3*m.mean())/3, 1)))
@@ -85,7 +86,7 @@ func (p *picture) bandStep() float64 {
 
 func bandColour(t tint, band int) color.NRGBA { return t.at(0.92 - 0.078*float64(band)) }
 
-// siteTint gives each new site's catchment a hue. If there are no new ones, the existing have them.
+// siteTint returns the hue of a site's catchment. Only new sites get their own hue, unless there are none.
 func (p *picture) siteTint(site int) tint {
 	if siting := p.Problem.Sites; siting == nil || len(p.report.Sites) == 1 {
 		return tint{newSiteHues[0], 0.62}
@@ -97,8 +98,8 @@ func (p *picture) siteTint(site int) tint {
 	return tint{newSiteHues[site%len(newSiteHues)], 0.46}
 }
 
-// drawJourneys paints each square in the hue of its site, and darker the farther it is.
-// White lines part the catchments.
+// drawJourneys paints each square in the hue of its site, darker the farther away it is. White lines
+// separate the catchments.
 func (p *picture) drawJourneys(step float64) {
 	shades := make([][journeyBands]shade, len(p.report.Sites))
 	for site := range shades {
@@ -121,7 +122,7 @@ func (p *picture) drawJourneys(step float64) {
 		}
 	}, unreached)
 
-	// The lines are looked for about a pixel apart, so their number is bounded whatever the board's size.
+	// Borders are sampled about a pixel apart, so their number is bounded whatever the board's size.
 	var borders path
 	stride := int(math.Ceil(1 / p.side()))
 	half := p.square.times(float64(stride) / 2)

@@ -19,8 +19,8 @@ import (
 	"example.com/muster/maps"
 )
 
-// A cost map takes a search a piece and a number a square, so a scene has one
-// only within these limits. A search of terrain is the slower.
+// A cost map takes a search for each piece and a number for each square, so a scene has one only within
+// these limits. Terrain is slower to search, and has a lower limit.
 const (
 	heatBudget        = 1 << 28 // squares times pieces
 	terrainHeatBudget = 1 << 25
@@ -186,7 +186,7 @@ func (s *Scene) findCosts(ctx context.Context) (err error) {
 	}
 	s.Ties = s.Costs.Ties()
 
-	// A square is only as good if it ties under the second objective too.
+	// A square ties only if it also ties under the second objective.
 	if _, second, two := s.objectives(); two && len(s.Ties) > 1 {
 		tied := s.Problem
 		tied.Objective, tied.MeetAt = second, s.Ties

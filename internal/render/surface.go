@@ -22,7 +22,8 @@ type surface struct {
 	decimals int
 }
 
-// newSurface has no budget. Without sites it takes what [muster.Costs] does.
+// newSurface prices every square, however long that takes. Without sites it takes as long as
+// [muster.Costs].
 func newSurface(ctx context.Context, p muster.Problem, o Options) (*surface, error) {
 	s := sceneOf(p, o)
 	// Without coordinates, a square's centre is its own x and y.

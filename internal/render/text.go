@@ -35,7 +35,7 @@ type highlight struct {
 	symbol   string // stands for it on a board that is scaled down; without one it is not shown there
 }
 
-// highlights returns them from the most important down.
+// highlights returns the scene's highlights, the most important first.
 func (s *Scene) highlights() []highlight {
 	var meeting, runnersUp, blamed []muster.Square
 	if s.meets() {

@@ -89,8 +89,8 @@ func (s *Scene) fullSquareName(at muster.Square) string {
 
 func coordinates(at muster.Square) string { return fmt.Sprintf("[%d, %d]", at.X, at.Y) }
 
-// comparison follows the headline: why no one meets, or how the square compares
-// with the others. It may be empty.
+// comparison returns the sentence after the headline: why the pieces cannot meet, or how the square
+// compares with the others. It may be empty.
 func (s *Scene) comparison() string {
 	const named = 8
 	switch {

@@ -1,5 +1,5 @@
-// Package service is the one sequence of calls that answers a problem: solve, plan and price.
-// The command, the pictures, the server and WebAssembly all go through it.
+// Package service answers a problem with the one sequence of library calls that every front end needs:
+// solve, plan and price. The command, the pictures, the server and WebAssembly all use it.
 package service
 
 import (

@@ -1,8 +1,8 @@
 // Package infeasible finds out why a problem is impossible.
 //
-// Jumps can be taken back, so the squares that a piece can reach are a region that
-// it shares with every piece of its group that stands there. The exception is turns,
-// where a square may be too dear to enter: there the pieces are looked at one by one.
+// Every jump can be reversed, so the squares that a piece can reach form a connected component, which is
+// the same for every piece of its group that stands in it. The exception is the rule of turns, under which
+// a square may be too dear to enter. There the pieces are checked one by one.
 package infeasible
 
 import (
@@ -35,7 +35,7 @@ type Reason struct {
 // A Finder keeps its buffers, because a batch of tiny boards has many impossible ones.
 type Finder struct {
 	task         *task.Task
-	searched     []int  // the pieces whose regions are in common
+	searched     []int  // the pieces whose components have been intersected
 	common, last []bool // by cell: reached by all of those; by the latest
 }
 
@@ -71,8 +71,8 @@ func (f *Finder) Find(t *task.Task) (Reason, error) {
 // maxSingled bounds the searches spent on looking for a plainer reason than Tangled.
 const maxSingled = 32
 
-// Enclosed looks for a reason in the regions that lie wholly within a small frame.
-// Its cause is None if it finds none there.
+// Enclosed looks for a reason among the pieces that cannot leave a small frame. The cause is None if it
+// finds none.
 func Enclosed(t *task.Task) (Reason, error) {
 	for k := range t.Groups {
 		g := &t.Groups[k]
@@ -86,8 +86,8 @@ func Enclosed(t *task.Task) (Reason, error) {
 	return Reason{}, nil
 }
 
-// Split looks for two pieces of a large group that cannot meet, in one search. That is
-// little beside solving, and spares it all. Its cause is None if it finds none.
+// Split looks for two pieces of a large group that cannot meet. That takes one search, and may save
+// solving at all. The cause is None if it finds none.
 func Split(t *task.Task) (Reason, error) {
 	for k := range t.Groups {
 		if g := &t.Groups[k]; g.Squares >= 32 && g.Reversible() {
@@ -99,7 +99,8 @@ func Split(t *task.Task) (Reason, error) {
 	return Reason{}, nil
 }
 
-// look searches from a piece, for one of its group or the allowed squares out of its reach.
+// look searches from piece i, and returns a reason if it cannot reach another piece of its group, or any
+// allowed square.
 func look(t *task.Task, g *grid.Group, i int) (Reason, error) {
 	f := t.Field(0)
 	if err := f.From(t, g.Mover, t.Pieces[i].At); err != nil {

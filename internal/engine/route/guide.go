@@ -6,13 +6,13 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A guide leads the pieces of one mover to one goal, downhill on the distance to it.
-// Of the best routes it prefers one with long straight runs, as a person would draw.
+// A guide finds routes to one goal for the pieces of one mover, by always stepping to a square that is
+// nearer the goal. Among the best routes it prefers long straight runs, as a person would draw them.
 type guide struct {
 	mover  grid.Mover
 	goal   grid.Point
 	field  *field.Field // nil if distance is a formula
-	beyond int64        // a greater distance may be less on the whole board
+	beyond int64        // a distance above this may be shorter outside the frame
 	steps  [2][]grid.Step
 
 	// backward means that the field is of routes from the goal, so they are walked from their ends.
@@ -131,8 +131,8 @@ func (g *guide) run(from grid.Point, way int) (length int, end grid.Point) {
 	}
 }
 
-// slide returns 1 and where to land if a best route begins along a line. Under turns
-// the best landing can depend on the start, so it may be asked to look afresh.
+// slide returns 1 and the landing square if a best route begins with a slide along a line. Under the rule
+// of turns the best landing can depend on the start, so afresh makes it ignore the cached one.
 func (g *guide) slide(from grid.Point, s grid.Step, line int, afresh bool) (length int, end grid.Point) {
 	f := g.field
 	if g.landings[f.Cell(from)][line] == 0 || afresh {

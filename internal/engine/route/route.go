@@ -120,7 +120,8 @@ func (p *Planner) checkGroup(g *grid.Group) error {
 	return p.checkLength(jumps)
 }
 
-// checkLength allows for a carrier's direct route, which a ride replaces.
+// checkLength checks that more jumps would fit. With a passenger it allows twice the limit, since the
+// carrier's direct route is stored as well as the ride that replaces it.
 func (p *Planner) checkLength(more int64) error {
 	limit := int64(p.maxJumps)
 	if p.task.Passenger != nil {
