@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"example.com/muster"
+	"example.com/muster/format"
 	"example.com/muster/internal/service"
 )
 
@@ -21,18 +22,47 @@ type answer struct {
 	Note       string        `json:"note,omitempty"`       // why there is no plan
 	Reason     string        `json:"reason,omitempty"`
 	Faults     []int         `json:"faults,omitempty"`
+	Spread     json.Number   `json:"spread,omitempty"`
+
+	// With sites there is no meeting square, but these:
+	Sites  []site      `json:"sites,omitempty"`
+	SiteOf []int       `json:"siteOf,omitempty"` // by piece
+	Bound  json.Number `json:"bound,omitempty"`
+	Within json.Number `json:"within,omitempty"`
+}
+
+type site struct {
+	place
+	Existing bool        `json:"existing"`
+	Weight   json.Number `json:"weight"`
+}
+
+type place struct {
+	Meet   *pair     `json:"meet,omitempty"`
+	LonLat []float64 `json:"lonlat,omitempty"`
+}
+
+func placeOf(d *format.Document, s muster.Square) place {
+	at := place{Meet: new(pairOf(s))}
+	if d.Map != nil {
+		if lon, lat, ok := d.Map.LonLat(s); ok {
+			at.LonLat = []float64{lon, lat}
+		}
+	}
+	return at
 }
 
 type meeting struct {
 	Cost json.Number `json:"cost"`
 	Then json.Number `json:"then,omitempty"`
-	Meet *pair       `json:"meet,omitempty"`
+	place
 }
 
-func meetingOf(p muster.Problem, s muster.Solution) meeting {
+func meetingOf(d *format.Document, s muster.Solution) meeting {
+	p := &d.Problem
 	m := meeting{Cost: json.Number(p.FormatCost(s.Cost))}
-	if s.Feasible && len(p.Pieces) > 0 {
-		m.Meet = new(pairOf(s.Meet))
+	if s.Feasible && len(p.Pieces) > 0 && p.Sites == nil {
+		m.place = placeOf(d, s.Meet)
 		if p.Objective == muster.MakespanTotal || p.Objective == muster.TotalMakespan {
 			m.Then = json.Number(p.FormatThen(s.Then))
 		}
@@ -40,7 +70,7 @@ func meetingOf(p muster.Problem, s muster.Solution) meeting {
 	return m
 }
 
-// solvePosition answers the position in the body. Its parameters are "best" and "apart".
+// solvePosition answers the position in the body. Its parameters are "best", "spread" and "apart".
 func solvePosition(ctx context.Context, r Request) (Reply, error) {
 	v, err := r.Params.limitedFlags()
 	if err != nil {
@@ -55,9 +85,12 @@ func solvePosition(ctx context.Context, r Request) (Reply, error) {
 	p := d.Problem
 	v.Plan, v.Solver = true, r.solver(maxDrawnJumps)
 	found, err := v.Answer(ctx, p)
-	a := answer{Feasible: found.Feasible, meeting: meetingOf(p, found.Solution), Unit: unitOf(p)}
+	a := answer{Feasible: found.Feasible, meeting: meetingOf(d, found.Solution), Unit: unitOf(p)}
 	for _, each := range found.Best {
-		a.Best = append(a.Best, meetingOf(p, each))
+		a.Best = append(a.Best, meetingOf(d, each))
+	}
+	if found.Placement != nil && found.Feasible {
+		a.addSites(d, found.Placement)
 	}
 	switch {
 	case errors.As(err, new(service.LongPlanError)):
@@ -66,7 +99,7 @@ func solvePosition(ctx context.Context, r Request) (Reply, error) {
 	case !found.Feasible:
 		a.Reason = found.Reason.String()
 		a.Faults, err = piecesAtFault(ctx, &v.Question, p, found.Reason)
-	case a.Meet != nil:
+	case len(p.Pieces) > 0:
 		err = a.addPlan(p, *found.Plan)
 	}
 	if err != nil {
@@ -75,7 +108,21 @@ func solvePosition(ctx context.Context, r Request) (Reply, error) {
 	return JSON(a)
 }
 
+func (a *answer) addSites(d *format.Document, found *muster.Placement) {
+	p := &d.Problem
+	a.Bound, a.Within = json.Number(p.FormatCost(found.Bound)), json.Number(p.FormatWeight(found.Within))
+	for _, s := range found.Sites {
+		a.Sites = append(a.Sites, site{placeOf(d, s.At), s.Existing, json.Number(p.FormatWeight(s.Weight))})
+	}
+	for _, j := range found.Journeys {
+		a.SiteOf = append(a.SiteOf, j.Site)
+	}
+}
+
 func (a *answer) addPlan(p muster.Problem, plan muster.Plan) error {
+	if plan.Places != nil {
+		a.Spread = json.Number(p.FormatCost(plan.Cost))
+	}
 	if a.Plan = new(timelineOf(p, plan)); !p.Board.HasTerrain() {
 		return nil
 	}

@@ -1,12 +1,31 @@
 package app
 
-import "strings"
+import (
+	"embed"
+	"strings"
+)
 
-// An example is read like any pasted text.
+// An example is read like any pasted text, or like files that are dropped together.
 type example struct {
 	Title string `json:"title"`
 	About string `json:"about"`
-	Text  string `json:"text"`
+	Text  string `json:"text,omitempty"`
+
+	Files   map[string][]byte `json:"files,omitempty"`
+	Options object            `json:"options,omitempty"` // flags
+}
+
+// island is a copy of examples/island, which cannot be embedded from here.
+//
+//go:embed island
+var island embed.FS
+
+func islandFiles() map[string][]byte {
+	files := map[string][]byte{}
+	for _, name := range []string{"landcover.tif", "speeds.csv", "villages.csv", "clinics.csv"} {
+		files[name], _ = island.ReadFile("island/" + name)
+	}
+	return files
 }
 
 // examples lists the page's examples. It opens on the first.
@@ -86,6 +105,7 @@ var examples = []example{
 		"##################################"],
 		"costs": {"s": 2.5, "u": "wall"}, "scale": 0.5, "diagonal": "sqrt2", "cornerCutting": false, "objective": "makespan", "pieces": [
 		{"at": [2, 17], "kind": "king"}, {"at": [31, 1], "kind": "king"}, {"at": [30, 18], "kind": "king"}]}`},
+	{Title: "Clinics on an island", About: "Where two more would save the villagers the most walking", Files: islandFiles(), Options: object{"sites": 2, "within": 60}},
 	{Title: "Impossible", About: "Two bishops that never share a colour", Text: "2B2B2/8/8/3N4/8/8/8/8"},
 	{Title: "Empty board", About: "Start from nothing", Text: "8/8/8/8/8/8/8/8"},
 }

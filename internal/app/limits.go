@@ -2,9 +2,11 @@ package app
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io"
+	"time"
 
 	"example.com/muster"
 	"example.com/muster/format"
@@ -22,6 +24,8 @@ const (
 
 	maxTerrains   = 20_000  // on the page, which holds a square as one unit of UTF-16
 	maxDrawnJumps = 250_000 // in a plan that a browser has to take in and draw
+
+	maxSiting = 20 * time.Second // after which the page shows the best sites so far, with their bound
 )
 
 func pastLimit(what string, limit int64) error { return &muster.LimitError{What: what, Limit: limit} }
@@ -80,5 +84,9 @@ func readOne(text []byte, o format.Options) (*format.Document, error) {
 
 // readPosition reads what the page sends, which is one problem in the JSON format.
 func readPosition(text []byte) (*format.Document, error) {
-	return readOne(text, limited(format.Options{Format: format.JSON}))
+	d, err := readOne(text, limited(format.Options{Format: format.JSON}))
+	if err == nil && d.Problem.Sites != nil {
+		d.Problem.Sites.For = min(cmp.Or(d.Problem.Sites.For, maxSiting), maxSiting)
+	}
+	return d, err
 }

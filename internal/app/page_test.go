@@ -120,7 +120,7 @@ func TestThePageGoesOnWithoutWhatIsTooDear(t *testing.T) {
 	if got := ask("costs", position); !strings.Contains(got, `"error":"the heat map and the ties are left out`) {
 		t.Error(got)
 	}
-	if got := ask("export?format=svg", position); !strings.Contains(got, "left out") {
+	if got := ask("export?as=svg", position); !strings.Contains(got, "left out") {
 		t.Error(got)
 	}
 }
@@ -184,7 +184,7 @@ func TestTheBestFewSquaresOnTerrain(t *testing.T) {
 
 func TestThePictureShowsTheChosenSquare(t *testing.T) {
 	const position = `{"width": 8, "height": 8, "pieces": [{"at": "a1"}, {"at": "b3"}]}`
-	if best, chosen := ask("export?format=svg", position), ask("export?format=svg&meet=7,0", position); strings.Contains(best, "h8") || !strings.Contains(chosen, "h8") || strings.Contains(chosen, "allowed") {
+	if best, chosen := ask("export?as=svg", position), ask("export?as=svg&meet=7,0", position); strings.Contains(best, "h8") || !strings.Contains(chosen, "h8") || strings.Contains(chosen, "allowed") {
 		t.Errorf("only the second should meet on h8, and as a choice:\n%s\n%s", best, chosen)
 	}
 }

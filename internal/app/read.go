@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"example.com/muster"
@@ -29,8 +30,6 @@ type reading struct {
 // maxNotes is as many as the page has room for.
 const maxNotes = 3
 
-var errLoneTable = errors.New("a table of costs opens together with its map: add that too")
-
 // An opening is the work of read.
 type opening struct {
 	reading
@@ -42,15 +41,21 @@ type opening struct {
 // read turns what a user pasted or dropped into a position, whole or not at all.
 //
 // The body starts with "board-bytes" bytes of the position in view, and goes on
-// with the files. Pieces that come without a board go on that position's, and its
-// rules stay unless the files have their own. The other parameters are "case",
-// "on-board", which insists on the board in view, and the flags of the API.
+// with the files. Pieces that come without a board go on that position's. The other
+// parameters are "case"; "role", as ROLE:NAME, for a file that the user has given one;
+// "on-board", which insists on the board in view; and the flags of the API.
 func read(ctx context.Context, r Request) (Reply, error) {
 	o := opening{wanted: max(r.Params.takeInt("case"), 1), inView: r.Body[:min(r.Params.takeInt("board-bytes"), len(r.Body))]}
 	onBoard := r.Params.takeOne("on-board") == "true"
 	files, err := takeFiles(r.Params, r.Body[len(o.inView):])
 	if err != nil {
 		return Reply{}, err
+	}
+	for _, entry := range r.Params.take("role") {
+		role, name, _ := strings.Cut(entry, ":")
+		if i := slices.IndexFunc(files, func(f *file) bool { return f.name == name }); i >= 0 {
+			files[i].role = role
+		}
 	}
 	v, err := r.Params.limitedFlags()
 	if err != nil {
@@ -68,17 +73,24 @@ func read(ctx context.Context, r Request) (Reply, error) {
 	if o.Position, err = positionOf(c); err != nil {
 		return Reply{}, err
 	}
+	o.describe(c, files)
+	return JSON(o.reading)
+}
+
+// describe says what was understood, for the user to confirm.
+func (o *opening) describe(d *format.Document, files folder) {
 	o.Roles = object{}
 	for _, f := range files {
-		o.Roles[f.name] = cmp.Or(f.role, "left out")
-	}
-	if c.Format == format.CSV {
-		o.Points = object{"format": c.Format.String(), "world": c.World}
-		if c.Table != nil && len(c.Table.Rows) > 0 {
-			o.Points["header"], o.Points["first"] = c.Table.Header, c.Table.Rows[0]
+		if o.Roles[f.name] = cmp.Or(f.role, "left out"); f.role == "" && f.rank() != mapPart {
+			o.note(f.name + " was left out: one problem opens at a time")
 		}
 	}
-	return JSON(o.reading)
+	if d.Format == format.CSV || d.Format == format.GeoJSON || d.Format == format.Raster {
+		o.Points = object{"format": d.Format.String(), "world": d.World, "skipped": d.Skipped}
+		if d.Table != nil && len(d.Table.Rows) > 0 {
+			o.Points["header"], o.Points["first"] = d.Table.Header, d.Table.Rows[0]
+		}
+	}
 }
 
 func (o *opening) note(note string) {
@@ -98,28 +110,30 @@ func (o *opening) readMap(files folder) error {
 	return err
 }
 
-// readPieces reads the first of the files that are left. If there is none, the case is the map alone.
+// readPieces reads the file of pieces, with those of any sites. If there is none, the case is the map alone.
 func (o *opening) readPieces(ctx context.Context, files folder, onBoard bool) (*format.Document, error) {
-	var problem *file
-	for _, f := range files.unused() {
-		if rank := f.rank(); rank == notMap && problem == nil && o.options.Objects == "" {
-			problem, f.role = f, "pieces"
-		} else if rank != mapPart {
-			o.note(fmt.Sprintf("%s was left out: one problem opens at a time", f.name))
+	lists, err := files.takeLists(o.options.Objects != "")
+	if err != nil {
+		return nil, err
+	}
+	for role, places := range map[string]**format.Places{existingRole: &o.options.Existing, candidatesRole: &o.options.Candidates} {
+		if f := lists[role]; f != nil {
+			if *places, err = format.ReadPlaces(f.reader(), limited(format.Options{Name: f.name, Map: o.options.Map})); err != nil {
+				return nil, err
+			}
 		}
 	}
-	switch {
-	case problem == nil && o.options.Map == nil && o.options.Objects == "":
-		return nil, errLoneTable
-	case problem == nil:
-		return o.readCase(ctx, &file{name: unnamed, content: []byte(`{"pieces": []}`)}, format.JSON)
-	case !onBoard || o.options.Map != nil:
-		if c, err := o.readCase(ctx, problem, o.options.Format); !errors.Is(err, format.ErrNoBoard) || len(o.inView) == 0 {
+	problem := lists[piecesRole]
+	if problem == nil {
+		problem, o.options.Format = &file{name: unnamed, content: []byte(`{"pieces": []}`)}, format.JSON
+	}
+	if !onBoard || o.options.Map != nil {
+		if c, err := o.readCase(ctx, problem); !errors.Is(err, format.ErrNoBoard) || len(o.inView) == 0 && o.options.Rules.Costs == nil {
 			return c, err
 		}
 	}
 	if o.OnBoard = true; o.options.Rules.Costs != nil {
-		return nil, errLoneTable
+		return nil, errors.New("a table of costs opens together with its map: add that too")
 	}
 	current, err := readPosition(o.inView)
 	if err != nil {
@@ -138,19 +152,13 @@ func (o *opening) readPieces(ctx context.Context, files folder, onBoard bool) (*
 	default:
 		o.options.Board = board
 	}
-	d, err := o.readCase(ctx, problem, o.options.Format)
-	if err == nil && d.Format != format.JSON {
-		p, inView := &d.Problem, &current.Problem
-		p.Objective, p.Turns, d.Unit = inView.Objective, inView.Turns, current.Unit
-		p.NoCornerCutting = p.NoCornerCutting || inView.NoCornerCutting // walkers cut none
-	}
-	return d, err
+	return o.readCase(ctx, problem)
 }
 
 // readCase returns the wanted case of a file, and counts them all.
-func (o *opening) readCase(ctx context.Context, f *file, as format.Format) (found *format.Document, err error) {
+func (o *opening) readCase(ctx context.Context, f *file) (found *format.Document, err error) {
 	options := o.options
-	options.Name, options.Format = f.name, as
+	options.Name = f.name
 	err = eachCase(ctx, f.reader(), options, func(c *format.Document) error {
 		if o.Cases = c.Number; c.Number == o.wanted {
 			found = c.Clone()

@@ -73,6 +73,7 @@ func TestFilesOpenedTogether(t *testing.T) {
 		{"", `{"rows": [".#.", "..."], "pieces": []}`, []string{"a.csv=x,y\n0,0\n2,0\n"}, "4"}, // they walk, as if the map had come with them
 		{"", `{"rows": [".22."], "pieces": []}`, []string{pieces}, "5"},
 		{"world=true&radius=0.3", "", []string{"warehouse.pgm", "robots.csv", "warehouse.yaml"}, "11.035"},
+		{"role=candidates:b.csv", "", []string{"a.csv=x,y\n0,0\n", "b.csv=x,y\n2,0\n3,0\n", "level.txt=.22.\n"}, "4"},
 		{"objects=Party", "", []string{"skirmish.png", "skirmish.tmx"}, "38.398"},
 		{"world=true&weight=people", "", []string{"villages.csv", "valley.asc"}, "2801617"},
 		{"", "", []string{"a.scen=version 1\n0\tmaps/A.map\t3\t1\t0\t0\t2\t0\t2\n", "a.map=type octile\nheight 1\nwidth 3\nmap\n...\n"}, "2"},
@@ -111,6 +112,8 @@ func TestWhatThePageIsToldOfFiles(t *testing.T) {
 		{[]string{"a.map=.ff\n..~\n"}, `"unpriced":[{"name":"f","squares":2},{"name":"~","squares":1}]`},
 		{[]string{"a.csv=grass,grass\nwater,grass\n"}, `"unpriced":[{"name":"grass","squares":3},{"name":"water","squares":1}]`},
 		{[]string{"robots.csv", "warehouse.pgm", "warehouse.yaml"}, `"roles":{"robots.csv":"pieces","warehouse.pgm":"part of the map","warehouse.yaml":"map"}`},
+		{[]string{"island/clinics.csv", "island/speeds.csv", "island/villages.csv", "island/landcover.tif"},
+			`"island/clinics.csv":"existing sites","island/landcover.tif":"map","island/speeds.csv":"table of speeds, in km/h","island/villages.csv":"pieces"`},
 		{[]string{"skirmish.tmx"}, `"name":"forest"`},
 		{[]string{"skirmish.tmx"}, `tiles called \"wall\" are walls`},
 		{[]string{`g.tiled-project={"propertyTypes": [{"name": "Bog", "members": [{"name": "cost", "value": 9}]}]}`, "a.csv=terrain,default\n*,skip\n",
@@ -153,6 +156,9 @@ func TestThePageIsToldOfNoFlag(t *testing.T) {
 
 func TestTheExamplesOpen(t *testing.T) {
 	for _, e := range examples {
+		if e.Files != nil {
+			continue // the browser's tests hold it to the files in examples/
+		}
 		if got := ask("solve", problemIn(t, ask("read", e.Text))); strings.HasPrefix(got, `{"feasible":true`) == (e.Title == "Impossible") {
 			t.Errorf("%s: %s", e.Title, got)
 		}

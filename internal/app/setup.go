@@ -48,7 +48,7 @@ func setup(context.Context, Request) (Reply, error) {
 		"terrains": palette,
 		"limits": object{
 			"bytes": MaxBytes, "squares": maxSquares, "side": muster.MaxSide, "pieces": MaxPieces, "speed": muster.MaxSpeed,
-			"weight": muster.MaxWeight, "classes": muster.MaxClasses, "best": maxBest,
+			"weight": muster.MaxWeight, "classes": muster.MaxClasses, "best": maxBest, "sites": muster.MaxSites, "terrainSpeed": muster.MaxTerrainSpeed,
 		},
 	})
 }

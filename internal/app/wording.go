@@ -24,6 +24,7 @@ var controls = map[string]string{
 	"format": "the format", "no-ride": "“No ride”", "kind": "the option for the kind", "weight": "“Weigh each by”",
 	"radius":   "the option for the distance from walls",
 	"max-cost": "the option for the greatest cost", "cost-property": "the option for the property", "objects": "the option for objects",
+	"snap": "the option to move those that do not fit", "skip-unreachable": "the option to leave them out", "within": "the limit under Sites",
 }
 
 func pageVoice(setting, value string) string {

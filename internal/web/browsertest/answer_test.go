@@ -55,7 +55,7 @@ func TestStepToTheEndOfAPlan(t *testing.T) {
 func TestExamples(t *testing.T) {
 	p := openTab(t, "")
 	for i := range eval[int](p, "state.setup.examples.length") {
-		want := cmp.Or(map[string]string{"Camelot": "Meet on b5", "Impossible": "bishop on c8", "Empty board": "Add a piece"}[eval[string](p, js("state.setup.examples[%s].title", i))], "Meet on")
+		want := cmp.Or(map[string]string{"Camelot": "Meet on b5", "Impossible": "bishop on c8", "Empty board": "Add a piece", "Clinics on an island": "2 new sites"}[eval[string](p, js("state.setup.examples[%s].title", i))], "Meet on")
 		p.press("#examples-button")
 		p.screenshot("examples")
 		p.press(fmt.Sprintf("#examples button:nth-child(%d)", i+1))

@@ -189,7 +189,7 @@ const linkVersion1 = "#v1.eJxNj00OgkAMhe9Sl44Ef1bsjMcwLCo-cQQG0hk00XAgz-HF7PgT6O
 func TestAVersion1LinkOpensWhole(t *testing.T) {
 	p := openTab(t, linkVersion1)
 	p.awaitPieces("king a4, éclaireur ×2 e1, knight e4")
-	await(p, `((p) => [p.rows, p.objective, p.cornerCutting, p.meetAt, p.pieces[0].passenger, p.pieces[1].kind].join(" "))(state.position)`,
+	await(p, `((p) => [p.rows, p.objective, p.cornerCutting, p.meetAt.map(({at}) => at), p.pieces[0].passenger, p.pieces[1].kind].join(" "))(state.position)`,
 		".....,.##..,.....,..... makespan false 0,3,3,1 true wazir+leaper-2-4")
 	p.awaitPart("#verdict", "Meet on")
 	await(p, "location.hash", linkVersion1)

@@ -1,6 +1,6 @@
 // What the user can do to the position, whether by pointer, key or control.
 
-import { canStand, isMap, isOpen, isWall, isWallTerrain, markedSquares, piecesAt, resized, same, sameGrid, toJSON, withChange, withPiece, withoutPiece } from "./position.js";
+import { canStand, hasSites, isMap, isOpen, isWall, isWallTerrain, markedSquares, piecesAt, resized, same, sameGrid, toJSON, withChange, withPiece, withoutPiece } from "./position.js";
 import { state, untouched, update } from "./state.js";
 import { beneath, painted, withTerrain } from "./terrain.js";
 import { count, number, pieceName, sentence, squareName } from "./words.js";
@@ -80,7 +80,7 @@ export function takeBack(why) {
  */
 export function replace(position, also = {}) {
   const { turns, objective, pieces } = position;
-  const more = isMap(position) || Boolean(turns) || objective.includes(",") || pieces.some(({ weight = 1 }) => weight !== 1);
+  const more = isMap(position) || hasSites(position) || Boolean(turns) || objective.includes(",") || pieces.some(({ weight = 1 }) => weight !== 1);
   endGesture();
   show(position, { ...(state.opened && undoStep(state.position)), ...untouched, opened: true, more, ...also });
 }
@@ -91,8 +91,8 @@ export function replace(position, also = {}) {
  */
 export function showMore(more) {
   update({ more });
-  if (!more && state.shortlist.best > 1) update({ shortlist: { best: 1, apart: 1 } });
-  if (!more && state.tool === "paint") update({ tool: "move" });
+  if (!more && (state.shortlist.best > 1 || state.shortlist.spread)) update({ shortlist: untouched.shortlist });
+  if (!more && (state.tool === "paint" || state.tool === "site")) update({ tool: "move" });
 }
 
 export function undo() {
@@ -159,12 +159,26 @@ export function removePiece(index) {
   if (index >= 0) edit(withoutPiece(state.position, index), { selected: -1 });
 }
 
+/** @param {Square} square */
+const hasSiteOn = (square) => state.position.existing?.some(({ at }) => same(at, square));
+
 /**
- * Removes one piece from a square, or else its terrain. A stroke that comes by again goes no deeper.
+ * Marks a square as a site that is there already, or removes the one that it has.
+ * @param {Square} square
+ */
+export function switchSite(square) {
+  const { position } = state;
+  const others = position.existing?.filter(({ at }) => !same(at, square)) ?? [];
+  if (isOpen(position, square)) edit({ ...position, existing: hasSiteOn(square) ? others : [...others, { at: square }] });
+}
+
+/**
+ * Removes one piece from a square, or else its site, or else its terrain. A stroke that comes by again goes no deeper.
  * @param {Square} square
  */
 export function erase(square) {
   if (pieceAt(square) >= 0) removePiece(pieceAt(square));
+  else if (hasSiteOn(square)) switchSite(square);
   else edit(painted(state.position, [square], () => beneath(state.gestureStart ?? state.position, square)));
 }
 
@@ -220,8 +234,8 @@ export function retry() {
  */
 export function choose(square) {
   const { position, best, chosen } = state;
-  if (square && !isOpen(position, square)) return;
-  if (square && position.meetAt?.length && !position.meetAt.some((allowed) => same(allowed, square))) {
+  if (square && (!isOpen(position, square) || hasSites(position))) return;
+  if (square && position.meetAt?.length && !position.meetAt.some(({ at }) => same(at, square))) {
     return update({ notice: `This problem does not allow meeting on ${squareName(position, square)}.` });
   }
   if (best?.retry) retry();

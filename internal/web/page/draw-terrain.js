@@ -5,7 +5,7 @@ import { boardSize, centreOf, clamp, gutter } from "./camera.js";
 import { tilingOf } from "./geometry.js";
 import { isHex, isMap, isWall } from "./position.js";
 import { memo } from "./state.js";
-import { heatColour, terrainColours } from "./theme.js";
+import { heatColour, mix, siteColour, terrainColours } from "./theme.js";
 import { columnName } from "./words.js";
 import { lengthName, squareWidth } from "./world.js";
 
@@ -26,20 +26,35 @@ const level = ({ least, most }, cost) => (cost - least) / (most - least || 1);
 /** @type {(value: number) => Uint8Array} */
 const channels = (value) => new Uint8Array(Uint32Array.of(value).buffer);
 
-/** @type {(theme: Theme, squares: number, rows: string[] | undefined, terrains: Map<string, RGB>, heat: Heat | null) => Uint32Array} */
-const squareColours = memo((theme, squares, rows, terrains, heat) => {
+/**
+ * Lays each site's colour over its catchment, and lets the terrain show through.
+ * @type {(colours: Uint32Array, catchments: Float64Array) => void}
+ */
+function tint(colours, catchments) {
+  /** @type {Map<number, number>} */
+  const mixed = new Map();
+  catchments.forEach((site, i) => {
+    if (site < 0) return;
+    const key = site * 2 ** 32 + colours[i];
+    if (!mixed.has(key)) mixed.set(key, pixel(mix(/** @type {RGB} */ ([...channels(colours[i])].slice(0, 3)), siteColour(site), 0.35)));
+    colours[i] = mixed.get(key) ?? 0;
+  });
+}
+
+/** @type {(theme: Theme, squares: number, rows: string[] | undefined, terrains: Map<string, RGB>, heat: Heat | null, coloured: boolean) => Uint32Array} */
+const squareColours = memo((theme, squares, rows, terrains, heat, coloured) => {
   const bySymbol = new Uint32Array(2 ** 16).fill(pixel(theme.floor));
   for (const [symbol, colour] of terrains) bySymbol[symbol.charCodeAt(0)] = pixel(colour);
   const colours = new Uint32Array(squares).fill(pixel(theme.floor));
   rows?.forEach((row, y) => {
     for (let x = 0; x < row.length; x++) colours[y * row.length + x] = bySymbol[row.charCodeAt(x)];
   });
-  if (heat) {
+  if (heat && coloured) {
     const ramp = Uint32Array.from({ length: shades }, (_, i) => pixel(heatColour(theme, i / (shades - 1))));
     for (let i = 0; i < squares; i++) {
       if (heat.values[i] >= 0) colours[i] = ramp[Math.round(level(heat, heat.values[i]) * (shades - 1))];
     }
-  }
+  } else if (heat?.catchments) tint(colours, heat.catchments);
   return colours;
 });
 
@@ -61,7 +76,7 @@ export function trace({ pen, view, position }, square, size) {
 export function drawTerrain(frame, heat, coloured) {
   const { view, theme, position } = frame;
   const terrains = terrainColours(theme, position.costs, position.legend);
-  const colours = squareColours(theme, position.width * position.height, position.rows, terrains, coloured ? heat : null);
+  const colours = squareColours(theme, position.width * position.height, position.rows, terrains, heat, coloured);
   if (isHex(position) && view.scale >= 9) drawHexes(frame, colours);
   else drawRaster(frame, colours);
   if (heat) drawCosts(frame, heat, colours);

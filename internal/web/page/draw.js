@@ -3,6 +3,7 @@
 import { camera, canvas, centreOf, clamp, squareAt } from "./camera.js";
 import { drawBadge, drawNames, drawPieces } from "./draw-pieces.js";
 import { drawRoutes } from "./draw-routes.js";
+import { drawSites } from "./draw-sites.js";
 import { drawCoordinates, drawScaleBar, drawTerrain, trace } from "./draw-terrain.js";
 import { playedPlaces } from "./player.js";
 import { isHex, same } from "./position.js";
@@ -103,7 +104,7 @@ export function drawBoard() {
     outline(frame, [square], colour, { weight, least: same(square, meet) ? Math.max(view.scale, 18) + weight + 1 : least });
 
   drawTerrain(frame, heat, showsHeatColours());
-  outline(frame, position.meetAt ?? [], theme.muted, { dash: [2, 3], least: 6 });
+  outline(frame, position.meetAt?.map(({ at }) => at) ?? [], theme.muted, { dash: [2, 3], least: 6 });
   if (ties.length <= mostTieMarks) outline(frame, ties, theme.meet, { weight: 1.5, least: 4, dash: [5, 4] });
   if (answer?.plan) drawRoutes(frame, answer.plan, selected);
   const crowded = view.scale < 16; // the pieces would hide the mark
@@ -117,6 +118,7 @@ export function drawBoard() {
   pen.globalAlpha = 1;
   if (played) drawPieces(frame, played, selected);
   else drawNames(frame, position.pieces);
+  drawSites(frame, (answer?.position === position && answer.sites) || position.existing?.map(({ at }) => ({ meet: at, existing: true })) || []);
 
   if (best?.position === position && shortlist.best > 1) drawShortlist(frame, best.best?.map((each) => each.meet) ?? []);
   if (crowded) markMeeting();

@@ -47,7 +47,7 @@ async function finishTyping() {
   dropTyping();
   const boxes = done.group instanceof HTMLInputElement ? [done.group] : [...done.group.querySelectorAll("input")];
   const wrong = boxes.find((box) => !box.validity.valid);
-  if (wrong) return update({ notice: `${wrong.ariaLabel} takes a ${wrong.step ? "" : "whole "}number from ${wrong.min} to ${number(Number(wrong.max))}.` });
+  if (wrong) return update({ notice: `${wrong.ariaLabel} takes a ${wrong.step === "any" ? "" : "whole "}number from ${wrong.min} to ${number(Number(wrong.max))}.` });
   waiting.push(done);
   await done.take();
   waiting.splice(waiting.indexOf(done), 1);

@@ -3,7 +3,7 @@
 // board that is too big for a link is also put in storage, with its key in the address.
 
 import { encode, keptMark } from "./link.js";
-import { classesIn } from "./position.js";
+import { fromJSON } from "./position.js";
 import { state, update } from "./state.js";
 import { load, store } from "./storage.js";
 
@@ -72,8 +72,9 @@ export async function enterEntry() {
   if (!history.state) write(undefined, location.hash);
   /** @type {Position | undefined} */
   const saved = history.state.position ?? (storedKey ? await load(storedKey) : undefined);
-  // An entry that an earlier release wrote has its classes only in its costs.
-  return visited.get(key) ?? (saved && { position: { ...saved, classes: saved.classes ?? classesIn(saved.costs ?? {}) }, past: [], future: [] });
+  if (!saved) return visited.get(key);
+  // An entry that an earlier release wrote has no list of classes, and is as a problem file is.
+  return visited.get(key) ?? { position: saved.classes ? saved : fromJSON({ ...saved, origin: undefined }), past: [], future: [] };
 }
 
 let resting = false;

@@ -32,6 +32,8 @@ export function showInspector() {
   if (!piece) return;
   setText("inspected", `The ${pieceName(piece)} on ${squareName(position, piece.at)}`);
   showClass(position.classes, piece.class ?? "default", state.notice); // a notice may be that the choice was refused
+  const limits = state.setup?.limits;
+  Object.assign(input("speed"), position.costs ? { min: 0.001, max: limits?.terrainSpeed, step: "any" } : { min: 1, max: limits?.speed, step: 1 });
   showValue(input("speed"), piece.speed);
   showValue(input("weight"), piece.weight ?? 1);
   input("passenger").checked = Boolean(piece.passenger);
@@ -59,7 +61,6 @@ export function setUpInspector({ kinds, limits }) {
     if (kind) changeSelected({ kind });
   };
   field(input("other-kind"), setOtherKind);
-  input("speed").max = String(limits.speed);
   field(input("speed"), () => changeSelected({ speed: input("speed").valueAsNumber }));
   select("class").onchange = () => changeSelected({ class: select("class").selectedIndex > 0 ? select("class").value : undefined });
   input("weight").max = String(limits.weight);

@@ -1,6 +1,6 @@
 // Everything the pointer does, by keys.
 
-import { addPiece, beginGesture, cancelGesture, changeSelected, choose, endGesture, erase, moveSelected, paint, pieceAt, redo, removePiece, selectNextAt, setWalls, undo } from "./actions.js";
+import { addPiece, beginGesture, cancelGesture, changeSelected, choose, endGesture, erase, moveSelected, paint, pieceAt, redo, removePiece, selectNextAt, setWalls, switchSite, undo } from "./actions.js";
 import { camera, canvas, centreOf, clamp, reveal, zoom } from "./camera.js";
 import { isTyping } from "./fields.js";
 import { playOrPause, stepBack, stepForward } from "./player.js";
@@ -30,6 +30,7 @@ const keys = {
   0: () => update({ camera: null }),
   c: selectNextAt,
   m: choose,
+  s: switchSite,
   p: (cursor) => changeAt(cursor, (piece) => ({ passenger: !piece.passenger })),
   w: (cursor) => setWalls([cursor], !isWall(state.position, cursor)),
 };
@@ -55,6 +56,7 @@ function useTool(cursor) {
   if (state.tool === "add") addPiece(cursor, state.brush);
   else if (state.tool === "wall") keys.w(cursor);
   else if (state.tool === "paint") paint([cursor]);
+  else if (state.tool === "site") switchSite(cursor);
   else if (state.tool === "erase") erase(cursor);
   else if (pieceAt(cursor) < 0) choose(cursor);
   else {

@@ -15,6 +15,7 @@ import { showResult } from "./result.js";
 import { setUpRules, showRules } from "./rules.js";
 import { askSetup, messageOf } from "./server.js";
 import { setUpSharing } from "./share.js";
+import { setUpSites, showSites } from "./sites.js";
 import { keepSolved } from "./solver.js";
 import { onFrame, update } from "./state.js";
 import { showTerrainControls } from "./terrain-controls.js";
@@ -24,13 +25,14 @@ try {
   update({ setup });
   setUpControls();
   setUpRules(setup);
+  setUpSites(setup);
   setUpInspector(setup);
   setUpOpening(setup);
   setUpDialog();
   setUpSharing();
   await openEntry(setup);
   onFrame(keepSolved, keepSaved, advanceClock);
-  onFrame(showResult, showControls, showRules, showTerrainControls, showCasePicker, showDialog, showInspector, showPieces, showPlayer, drawBoard);
+  onFrame(showResult, showControls, showRules, showSites, showTerrainControls, showCasePicker, showDialog, showInspector, showPieces, showPlayer, drawBoard);
 } catch (error) {
   setText("notice", `The page cannot start: ${messageOf(error)}`);
 }

@@ -7,7 +7,7 @@ import { button, create, element, find, input, select, setText } from "./dom.js"
 import { dropTyping, field, typingsEnded } from "./fields.js";
 import { fragmentOf } from "./link.js";
 import { copiesOf, copyOfText, nextReading, open, read, readLink } from "./open.js";
-import { mapValues } from "./position.js";
+import { hasSites, mapValues } from "./position.js";
 import { Refusal, messageOf } from "./server.js";
 import { memo, state, update } from "./state.js";
 import { without } from "./terrain.js";
@@ -15,7 +15,7 @@ import { likelyWeight, needsConfirming, understood, weightColumns } from "./unde
 import { capital, count } from "./words.js";
 
 /** @import {Copy} from "./open.js" */
-/** @import {CostTable} from "./position.js" */
+/** @import {CostTable, Position} from "./position.js" */
 /** @import {Reading} from "./server.js" */
 
 const dialog = find("open", HTMLDialogElement);
@@ -27,6 +27,8 @@ const mostShown = 200_000;
 /** With the form, all that the dialog knows. Each opening starts from this. */
 const nothing = {
   files: /** @type {Copy[]} */ ([]),
+  /** What the user has said that a file is, by its name. */
+  roles: /** @type {Record<string, string>} */ ({}),
   /** The squares of each terrain that came without a price, and the prices that were typed. */
   unpriced: /** @type {Map<string, number>} */ (new Map()),
   costs: /** @type {CostTable} */ ({}),
@@ -93,13 +95,22 @@ function offerWeights({ points }) {
   return none.length > 0 && likely !== "";
 }
 
+/**
+ * The position in view with the pieces or the sites that were read onto its board. Walkers bring their way of walking.
+ * @type {(current: Position, reading: Reading) => Position}
+ */
+function joined(current, { position, roles, points }) {
+  const { meetAt = current.meetAt, existing = current.existing, diagonal = current.diagonal, pieces, cornerCutting } = position;
+  if (!Object.values(roles).includes("pieces")) return { ...current, meetAt, existing };
+  const all = input("keep-pieces").checked ? [...current.pieces, ...pieces] : pieces;
+  if (!points) return { ...position, pieces: all, meetAt, existing, ground: current.ground }; // a problem file has its own rules
+  return { ...current, pieces: all, meetAt, existing, diagonal, cornerCutting: cornerCutting && current.cornerCutting };
+}
+
 /** @param {Reading} reading */
 function confirm(reading) {
-  const [{ position }, current] = [reading, state.position];
-  if (reading.onBoard) {
-    const pieces = input("keep-pieces").checked ? [...current.pieces, ...position.pieces] : position.pieces;
-    edit({ ...position, pieces, meetAt: position.meetAt ?? current.meetAt, ground: current.ground }, { selected: -1 });
-  } else open(needsConfirming(reading) ? { ...reading, notes: [] } : reading);
+  if (reading.onBoard) edit(joined(state.position, reading), { selected: -1, more: state.more || hasSites(reading.position) });
+  else open(needsConfirming(reading) ? { ...reading, notes: [] } : reading);
   close();
 }
 
@@ -114,7 +125,7 @@ async function reread(opens) {
   revise({ busy: true });
   try {
     const files = draft.files.length > 0 ? draft.files : [copyOfText(textarea.value)];
-    const reading = await (fragment ? readLink(fragment) : read({ files, options, costs: draft.costs }, state.position));
+    const reading = await (fragment ? readLink(fragment) : read({ files, options, costs: draft.costs, roles: draft.roles }, state.position));
     if (!reading) return;
     if (offerWeights(reading)) return await reread(opens);
     if (opens(reading)) return confirm(reading);
@@ -171,15 +182,34 @@ function addText(text) {
 }
 
 /** @param {Partial<typeof draft>} change */
-function reprice(change) {
+function amend(change) {
   revise(change);
   review();
+}
+
+/**
+ * Says what a file was taken for. If it may be a list of places, the user can say otherwise.
+ * @type {(name: string, taken: string | undefined) => HTMLElement}
+ */
+function roleControl(name, taken) {
+  const roles = ["pieces", "existing sites", "candidates"];
+  const mayBePlaces = taken ? [...roles, "left out"].includes(taken) : /\.(csv|tsv|geojson)$/i.test(name);
+  if (!mayBePlaces) return create("span", { className: "note" }, taken ?? "");
+  const chosen = draft.roles[name] || taken || "";
+  const choices = [...(roles.includes(chosen) ? [] : [new Option(taken ?? "recognise", "")]), ...roles.map((role) => new Option(role, role, false, role === chosen))];
+  const list = Object.assign(document.createElement("select"), { ariaLabel: `What ${name} holds` });
+  list.append(...choices);
+  list.onchange = () => {
+    setFiles(draft.files);
+    amend({ roles: { ...draft.roles, [name]: list.value } });
+  };
+  return list;
 }
 
 const showFiles = memo((/** @type {Copy[]} */ files, /** @type {Reading | null} */ reading) => {
   const rows = files.map((file) => {
     const remove = create("button", { className: "icon quiet", ariaLabel: `Remove ${file.name}`, onclick: () => removeFile(file) }, "×");
-    return create("li", { className: "row" }, create("span", {}, file.name), create("span", { className: "note" }, reading?.roles[file.name] ?? ""), remove);
+    return create("li", { className: "row" }, create("span", {}, file.name), roleControl(file.name, reading?.roles[file.name]), remove);
   });
   element("held").replaceChildren(...rows);
   element("understood").replaceChildren(...(reading ? understood(reading) : []).map((line) => create("p", {}, line)));
@@ -193,14 +223,14 @@ const showDraft = memo(({ files, unpriced, costs, classes, columns, reading, fau
   setText("fault-excerpt", fault.excerpt);
   element("for-points").hidden = !reading?.points && (files.length === 0 || Boolean(reading)) && !fault.excerpt.includes("“x and y are”");
   element("weight-row").hidden = columns.length === 0;
-  element("keep-row").hidden = !reading?.onBoard || state.position.pieces.length === 0;
+  element("keep-row").hidden = !reading?.onBoard || !reading.points || state.position.pieces.length === 0;
   element("pricing").hidden = unpriced.size === 0;
   showCostTable(element("prices"), {
     rows: Array.from(unpriced, ([name, squares]) => ({ key: name, name, note: count(squares, "square") })),
     costs,
     classes,
-    change: (changed) => reprice({ costs: changed }),
-    removeClass: (name) => reprice({ classes: classes.filter((each) => each !== name), costs: mapValues(costs, (prices) => without(prices, name)) }),
+    change: (changed) => amend({ costs: changed }),
+    removeClass: (name) => amend({ classes: classes.filter((each) => each !== name), costs: mapValues(costs, (prices) => without(prices, name)) }),
     refuse: (message) => revise({ fault: { message, excerpt: "" } }),
     mayBeBlank: true,
   });
@@ -249,7 +279,7 @@ export function setUpDialog() {
     input("priced-class").value = "";
   });
   button("price-rest").onclick = () =>
-    reprice({ costs: Object.fromEntries(Array.from(draft.unpriced.keys(), (name) => [name, { default: 1, ...draft.costs[name] }])) });
+    amend({ costs: Object.fromEntries(Array.from(draft.unpriced.keys(), (name) => [name, { default: 1, ...draft.costs[name] }])) });
 
   document.addEventListener("paste", (event) => receive(event, event.clipboardData));
   document.ondrop = (event) => {

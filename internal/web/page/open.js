@@ -78,7 +78,10 @@ export async function readLink(fragment) {
 }
 
 /** @param {Setup["examples"][number]} example */
-const readExample = ({ text }) => read({ files: [copyOfText(text)] });
+function readExample({ text, files = {}, options }) {
+  const copies = Object.entries(files).map(([name, base64]) => ({ name, bytes: Uint8Array.from(atob(base64), (c) => c.charCodeAt(0)).buffer }));
+  return read({ files: text ? [copyOfText(text)] : copies, options }).then((reading) => reading && { ...reading, notes: [] });
+}
 
 /** @param {unknown} error */
 const report = (error) => update({ notice: sentence(messageOf(error)) });

@@ -5,6 +5,7 @@ import { reveal } from "./camera.js";
 import { button, create, element, itemsOf, press, setAvailable, setText } from "./dom.js";
 import { glyphIcon } from "./glyphs.js";
 import { piecesOf } from "./position.js";
+import { siteName } from "./sites.js";
 import { memo, shownAnswer, state, update } from "./state.js";
 import { capital, count, number, pieceName, squareName } from "./words.js";
 import { isPlace, placeName } from "./world.js";
@@ -46,13 +47,14 @@ function emptyRow() {
 /** @type {(row: HTMLElement, position: Position, answer: Answer | null, piece: Piece, index: number) => void} */
 function fillRow(row, position, answer, piece, index) {
   const [moves, route] = answer?.plan && !isPlace(position) ? routeWords(position, answer.plan, index) : ["", placeName(position, piece.at)];
-  const cost = answer?.unit === "cost" ? answer.pieceCosts?.[index] : undefined;
+  const cost = answer?.unit === "cost" && answer.siteOf?.[index] !== -1 ? answer.pieceCosts?.[index] : undefined;
+  const site = answer?.siteOf?.[index] ?? -1;
   const fault = answer?.faults?.includes(index);
   Object.assign(row.children[0], { value: index, className: fault ? "fault" : "" }).replaceChildren(
     glyphIcon(piece.kind, piece.passenger),
     create("span", { className: "name" }, title(piece)),
     create("span", { className: "moves" }, fault ? "at fault" : cost === undefined ? moves : position.unit ? `${number(cost)} ${position.unit}` : `costs ${number(cost)}`),
-    create("span", { className: "route" }, route),
+    create("span", { className: "route" }, answer && site >= 0 ? `to ${siteName(answer, site)}` : route),
   );
 }
 

@@ -1,8 +1,9 @@
 // Mouse, pen and touch on the board.
 
-import { addPiece, beginGesture, cancelGesture, choose, endGesture, erase, moveSelected, paint, pieceAt, removePiece, selectNextAt, setWalls } from "./actions.js";
+import { addPiece, beginGesture, cancelGesture, choose, endGesture, erase, moveSelected, paint, pieceAt, removePiece, selectNextAt, setWalls, switchSite } from "./actions.js";
 import { camera, canvas, centreOf, pan, squareAt, zoom } from "./camera.js";
 import { pieceSize } from "./draw-pieces.js";
+import { siteRadius } from "./draw-sites.js";
 import { drawn } from "./draw.js";
 import { playedPlaces } from "./player.js";
 import { contains, isOpen, isWall, rowsAddedAbove, same, sameGrid } from "./position.js";
@@ -56,6 +57,12 @@ function aimedAt(point) {
 }
 
 /**
+ * The square of the existing site whose mark is at a point; failing that, the square under the point.
+ * @param {Point} point
+ */
+const markAt = (point) => state.position.existing?.find(({ at }) => distance(centreOf(camera(), at), point) <= siteRadius)?.at ?? under(point);
+
+/**
  * The squares of an unbroken stroke, less the first.
  * @type {(from: Point, to: Point) => Square[]}
  */
@@ -85,6 +92,10 @@ const tools = {
   add(point) {
     const square = under(point); // now, as on a phone a new size moves the board before the finger lifts
     return { ...panning, tap: () => addPiece(square, state.brush) };
+  },
+  site(point) {
+    const square = markAt(point);
+    return { ...panning, tap: () => switchSite(square) };
   },
   wall(point) {
     const wall = !isWall(state.position, under(point));

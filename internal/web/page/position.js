@@ -7,6 +7,7 @@
 
 /** @typedef {[x: number, y: number]} Square */
 /** @typedef {{at: Square, kind: string, speed: number, passenger?: boolean, name?: string, class?: string, weight?: number}} Piece */
+/** @typedef {{at: Square, name?: string}} Place */
 /** @typedef {"square" | "odd-r" | "even-r" | "odd-q" | "even-q"} Layout */
 /** @typedef {Record<string, number | "wall">} Prices of one terrain, by class */
 /** @typedef {Record<string, Prices>} CostTable by terrain */
@@ -19,7 +20,10 @@
  * @property {Piece[]} pieces
  * @property {string} objective
  * @property {boolean} cornerCutting
- * @property {Square[]} [meetAt]
+ * @property {Place[]} [meetAt]
+ * @property {number} [sites] how many new ones to choose
+ * @property {Place[]} [existing] sites
+ * @property {number} [within]
  * @property {CostTable} [costs]
  * @property {Layout} [layout]
  * @property {number | "sqrt2"} [diagonal]
@@ -87,7 +91,13 @@ export function canStand(p, piece) {
  * The squares that the problem names apart from its pieces', and which must stay open.
  * @param {Position} p
  */
-export const markedSquares = (p) => p.meetAt ?? [];
+export const markedSquares = (p) => [...(p.meetAt ?? []), ...(p.existing ?? [])].map(({ at }) => at);
+
+/**
+ * Whether the pieces go to the nearest of some sites, and not all to one meeting.
+ * @param {Position} p
+ */
+export const hasSites = (p) => (p.sites ?? 1) !== 1 || Boolean(p.existing?.length) || p.within !== undefined;
 
 /** @type {(p: Position, square: Square) => number[]} */
 export const piecesAt = (p, square) => p.pieces.flatMap((piece, i) => (same(piece.at, square) ? [i] : []));
@@ -112,6 +122,12 @@ function costsNamingClasses({ costs, classes }) {
   return symbol && prices ? { ...costs, [symbol]: { ...prices, ...Object.fromEntries(unpriced.map((name) => [name, prices.default])) } } : costs;
 }
 
+/** @param {Place[]} [places] */
+const written = (places) => (places?.length ? places.map((place) => (place.name ? place : place.at)) : undefined);
+
+/** @param {(Square | Place)[]} [places] */
+const placesOf = (places) => places?.map((place) => (Array.isArray(place) ? { at: place } : place));
+
 /**
  * The position as a problem file, which gives a board by its size or by its rows, not both.
  * @param {Position} p
@@ -124,7 +140,8 @@ export function toJSON(p) {
     costs: costsNamingClasses(p),
     legend: p.costs && p.legend,
     diagonal: isHex(p) ? undefined : p.diagonal,
-    meetAt: p.meetAt?.length ? p.meetAt : undefined,
+    meetAt: written(p.meetAt),
+    existing: written(p.existing),
     pieces: isHex(p) ? piecesOf(p) : pieces,
     classes: undefined,
     ground: undefined,
@@ -133,7 +150,7 @@ export function toJSON(p) {
 }
 
 /** @param {CostTable} costs */
-export const classesIn = (costs) => [...new Set(Object.values(costs).flatMap(Object.keys))].filter((name) => name !== "default");
+const classesIn = (costs) => [...new Set(Object.values(costs).flatMap(Object.keys))].filter((name) => name !== "default");
 
 /**
  * The position of a problem file that the Go code wrote. A class that pays the default follows it from now on.
@@ -151,6 +168,8 @@ export function fromJSON({ costs, pieces, ...rest }) {
     ...rest,
     costs: costs && mapValues(table, differing),
     pieces: pieces.map((piece) => ({ kind: "knight", speed: 1, ...piece })),
+    meetAt: placesOf(rest.meetAt),
+    existing: placesOf(rest.existing),
     classes: classesIn(table),
     ground: rest.rows,
   };
@@ -200,13 +219,16 @@ export function resized(p, width, height) {
   );
   const sizes = p.cellSizes;
   if (sizes && sizes.length > 1) next.cellSizes = Array.from({ length: height }, (_, y) => sizes[Math.min(y, sizes.length - 1)]);
-  next.pieces = p.pieces.map((piece) => ({ ...piece, at: shifted(piece.at) })).filter(({ at }) => contains(next, at));
+  /** @type {<T extends Place>(places: T[]) => T[]} */
+  const kept = (places) => places.map((place) => ({ ...place, at: shifted(place.at) })).filter(({ at }) => contains(next, at));
+  next.pieces = kept(p.pieces);
+  next.meetAt = p.meetAt && kept(p.meetAt);
+  next.existing = p.existing && kept(p.existing);
   if (p.coordinates?.yUp) {
     // The origin is the bottom left corner, and a map grows at its bottom.
     const { origin, step, yaw = 0 } = p.coordinates;
     const down = (height - p.height - added) * step[1];
     next.coordinates = { ...p.coordinates, origin: [origin[0] + down * Math.sin(yaw), origin[1] - down * Math.cos(yaw)] };
   }
-  next.meetAt = p.meetAt?.map(shifted).filter((square) => contains(next, square));
   return next;
 }

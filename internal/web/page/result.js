@@ -3,13 +3,14 @@
 import { choose, retry } from "./actions.js";
 import { canvas } from "./camera.js";
 import { button, element, input, setText } from "./dom.js";
-import { isWall, piecesAt, piecesOf, same, terrainAt } from "./position.js";
+import { hasSites, isWall, piecesAt, piecesOf, same, terrainAt } from "./position.js";
+import { siteName } from "./sites.js";
 import { hasColouredGround, shownAnswer, shownChoice, shownHeat, shownTies, showsHeatColours, state, update } from "./state.js";
 import { terrainOf } from "./terrain.js";
-import { difference, number, pieceName, sentence, squareName } from "./words.js";
-import { fullPlaceName, isPlace } from "./world.js";
+import { count, difference, number, pieceName, sentence, squareName } from "./words.js";
+import { fullPlaceName, inDegrees, isPlace } from "./world.js";
 
-/** @import {Square} from "./position.js" */
+/** @import {Position, Square} from "./position.js" */
 /** @import {Answer} from "./server.js" */
 
 const mostNamed = 4;
@@ -40,13 +41,28 @@ function wordsFor(answer) {
   const chosen = shownChoice();
   if (failure) return ["No answer", "", sentence(failure)];
   if (!feasible) return [chosen ? `Not on ${squareName(position, chosen)}` : "Impossible", "", sentence(reason)];
+  if (answer.sites && position.objective === "coverage") return [number(cost), "left beyond the limit", verdictOnSites(answer)];
+  if (answer.sites) return [number(cost), measureOf(cost, position.objective).trim(), verdictOnSites(answer)];
   return [number(cost), measureOf(cost, position.objective).trim(), meet ? verdictOn(answer, meet) : "Add a piece from the palette."];
 }
 
+/** @param {Position} position */
+const weightOf = ({ pieces }) => pieces.reduce((sum, { weight = 1 }) => sum + weight, 0);
+
+/** @param {Answer} answer */
+function verdictOnSites({ position, sites = [], cost = 0, bound = cost, within = 0 }) {
+  const added = sites.filter(({ existing }) => !existing).length;
+  const gap = Math.ceil((1e5 * (cost - bound)) / (bound || cost)) / 1e3; // rounded up, as it is a promise
+  const proof = bound === cost ? "proved the best" : bound ? `proved within ${number(gap)}% of the best` : "the best that was found";
+  const share = Math.floor((1000 * within) / (weightOf(position) || 1) + 1e-6) / 10;
+  const limit = position.within === undefined ? "" : ` ${number(share)}% of the weight is within ${number(position.within)}${position.unit ? ` ${position.unit}` : ""}.`;
+  return (added ? `${count(added, "new site")}, ${proof}.` : "The existing sites alone.") + limit;
+}
+
 /** @type {(answer: Answer, meet: Square) => string} */
-function verdictOn({ position, cost = 0, then = 0 }, meet) {
+function verdictOn({ position, cost = 0, then = 0, lonlat }, meet) {
   const { best, costs } = state;
-  const place = fullPlaceName(position, meet);
+  const place = fullPlaceName(position, meet) + (lonlat && position.coordinates?.unit !== "degrees" ? `, which is ${inDegrees(lonlat)}` : "");
   if (best?.meet && !same(meet, best.meet)) {
     const extra = difference(cost, best.cost ?? 0);
     const against = extra ? `costs ${number(extra)} more than` : then > (best.then ?? 0) ? "loses the tie with" : "ties with";
@@ -58,7 +74,8 @@ function verdictOn({ position, cost = 0, then = 0 }, meet) {
 }
 
 /** @param {Answer} answer */
-function secondObjective({ position, meet, then = 0 }) {
+function secondObjective({ position, meet, then = 0, spread }) {
+  if (spread !== undefined) return `A square each takes ${number(spread)}${measureOf(spread, position.objective)}.`;
   const second = position.objective.split(",")[1];
   return second && meet ? `Then ${number(then)}${measureOf(then, second)}.` : "";
 }
@@ -68,7 +85,7 @@ function secondObjective({ position, meet, then = 0 }) {
  * @param {Answer} answer
  */
 function meanJourney({ position, feasible, cost = 0, unit }) {
-  const weight = position.pieces.reduce((sum, piece) => sum + (piece.weight ?? 1), 0);
+  const weight = weightOf(position);
   if (!feasible || !weight || unit !== "cost" || !isPlace(position) || !position.objective.startsWith("total")) return "";
   return `The mean journey is ${number(Number((cost / weight).toPrecision(4)))} ${position.unit ?? ""}`.trim() + ".";
 }
@@ -82,6 +99,12 @@ function rideStory({ position, plan }) {
   return `The ${pieceName(rider)} ${boards} ${squareName(position, at)} and rides with the ${pieceName(horse)} from ${squareName(position, horse.at)}.`;
 }
 
+/** @param {number} cost */
+const meetingAt = (cost) => (cost < 0 ? "no meeting here" : `meeting here costs ${number(cost)}${unitOf(cost, state.position.objective)}`);
+
+/** @type {(cost: number, site: number) => string} */
+const journeyFrom = (cost, site) => (state.best?.sites?.[site] ? `${number(cost)}${unitOf(cost, "")} to ${siteName(state.best, site)}` : "no site in reach");
+
 /** @param {Square} square */
 function describe(square) {
   const { position, costs } = state;
@@ -90,8 +113,8 @@ function describe(square) {
   if (isWall(position, square)) return `${name} · ${terrain ?? "wall"}`;
   const stack = piecesAt(position, square);
   const names = stack.slice(0, mostNamed).map((i) => pieceName(piecesOf(position)[i]));
-  const cost = costs?.position === position ? costs.heat?.values[square[1] * position.width + square[0]] : undefined;
-  const price = cost === undefined ? "" : cost < 0 ? "no meeting here" : `meeting here costs ${number(cost)}${unitOf(cost, position.objective)}`;
+  const [heat, index] = [costs?.position === position ? costs.heat : undefined, square[1] * position.width + square[0]];
+  const price = !heat ? "" : heat.catchments ? journeyFrom(heat.values[index], heat.catchments[index]) : meetingAt(heat.values[index]);
   return [name, terrain, state.holding && "holding", someOf(names, stack.length), price].filter(Boolean).join(" · ");
 }
 
@@ -113,7 +136,7 @@ export function showResult() {
   button("show-best").hidden = !chosen;
   button("retry").hidden = !answer?.retry && !costs?.retry;
 
-  element("heat-switch").hidden = !hasColouredGround(position);
+  element("heat-switch").hidden = !hasColouredGround(position) && !hasSites(position);
   input("heat").checked = state.heatOverTerrain;
   element("scale").hidden = !heat || !showsHeatColours();
   element("scale").ariaBusy = String(costs?.position !== position);
@@ -123,7 +146,7 @@ export function showResult() {
   element("tie-key").hidden = shownTies().length < 2;
   element("ride-key").hidden = !answer?.plan?.ride;
 
-  setText("pointed", cursor ? describe(cursor) : "Drag a piece, or choose a square to meet there.");
+  setText("pointed", cursor ? describe(cursor) : hasSites(position) ? "Point at a square for its nearest site." : "Drag a piece, or choose a square to meet there.");
   setText("spoken", cursor && canvas.matches(":focus-visible") ? describe(cursor) : "");
 }
 

@@ -4,7 +4,7 @@ import { choose, edit, resize, showMore } from "./actions.js";
 import { reveal } from "./camera.js";
 import { button, buttonsIn, create, element, find, input, itemsOf, press, select, setText } from "./dom.js";
 import { field, showValue } from "./fields.js";
-import { isHex } from "./position.js";
+import { hasSites, isHex } from "./position.js";
 import { memo, shownAnswer, state, update } from "./state.js";
 import { count, number, squareName } from "./words.js";
 
@@ -19,7 +19,7 @@ const otherThan = (objective) => (objective === "total" ? "makespan" : "total");
 
 /** @type {(first: string, breaksTies: boolean) => void} */
 function setObjective(first, breaksTies) {
-  const objective = breaksTies ? `${first},${otherThan(first)}` : first;
+  const objective = breaksTies && first !== "coverage" ? `${first},${otherThan(first)}` : first;
   if (objective !== state.position.objective) change({ objective });
 }
 
@@ -27,6 +27,8 @@ const showChoices = memo((/** @type {Position} */ position) => {
   const { objective, cornerCutting, meetAt = [], layout = "square", diagonal = 1, charge, decimals = "", turns = false } = position;
   const [first, second] = objective.split(",");
   press("objective", first);
+  button("coverage").hidden = position.within === undefined;
+  element("ranking").hidden = hasSites(position);
   input("tie-break").checked = Boolean(second);
   setText("tie-break-label", `Break ties by the ${otherThan(first)}`);
   input("corners").checked = cornerCutting;
@@ -68,6 +70,7 @@ export function showRules() {
   showValue(input("height"), position.height);
   showValue(input("cost-unit"), position.unit ?? "");
   showValue(input("best"), shortlist.best);
+  input("spread").checked = shortlist.spread;
   showValue(input("apart"), shortlist.apart);
   showShortlist(shortlist.best > 1 ? best : null);
   press("shortlist", String(shownAnswer()?.meet));
@@ -94,6 +97,7 @@ export function setUpRules({ limits }) {
   input("turns").onchange = () => change({ turns: input("turns").checked || undefined });
   field(input("cost-unit"), () => change({ unit: input("cost-unit").value.trim() || undefined }));
 
+  input("spread").onchange = () => update({ shortlist: { ...state.shortlist, spread: input("spread").checked } });
   input("best").max = String(limits.best);
   for (const id of ["best", "apart"]) field(input(id), () => update({ shortlist: { ...state.shortlist, [id]: input(id).valueAsNumber } }));
 }

@@ -1,7 +1,7 @@
 // What the page asks the Go code, which knows all the rules and all the formats.
 // That runs in muster serve or in a worker, and only transport.js knows which.
 
-import { fromJSON, toJSON } from "./position.js";
+import { fromJSON, hasSites, toJSON } from "./position.js";
 import { state, update } from "./state.js";
 import { send } from "./transport.js";
 
@@ -13,9 +13,9 @@ import { send } from "./transport.js";
  * @typedef {object} Setup
  * @property {string[]} kinds
  * @property {Record<string, Glyph>} glyphs
- * @property {{title: string, about: string, text: string}[]} examples
+ * @property {{title: string, about: string, text?: string, files?: Record<string, string>, options?: Record<string, string>}[]} examples their files are in base64
  * @property {{symbol: string, name: string, colour: string, costs: CostTable[string]}[]} terrains to paint with
- * @property {Record<"bytes" | "squares" | "side" | "pieces" | "speed" | "weight" | "classes" | "best", number>} limits
+ * @property {Record<"bytes" | "squares" | "side" | "pieces" | "speed" | "weight" | "classes" | "best" | "sites" | "terrainSpeed", number>} limits
  */
 /**
  * One piece's part in a plan. It makes moves[i] in step start + i; an empty move is a wait.
@@ -44,18 +44,29 @@ import { send } from "./transport.js";
  * @property {number[]} [pieceCosts] on terrain, each route's cost before its weight
  * @property {{cost: number, then?: number, meet: Square}[]} [best] the answer first
  * @property {Square} [meet]
+ * @property {[number, number]} [lonlat] of the meeting, if the map's projection is known
+ * @property {number} [spread] the cost of reaching a square each
+ * @property {Site[]} [sites] in place of a meeting: the existing ones, and then the new
+ * @property {number} [bound] no sites cost less
+ * @property {number} [within] the weight that is within the position's limit of a site
+ * @property {number[]} [siteOf] for each piece an index of the sites, or -1
  * @property {string} [reason] why the pieces cannot meet
  * @property {number[]} [faults] the pieces to blame
  * @property {Plan} [plan]
  * @property {string} [note] why there is no plan
  */
-/** @typedef {{values: Float64Array, least: number, most: number, ties: Square[]}} Heat -1 where there is no meeting */
+/** @typedef {{meet: Square, lonlat?: [number, number], existing?: boolean, weight: number}} Site */
+/**
+ * The cost of meeting on each square, or of going from it to the nearest site, which is then in catchments. Both are -1 where there is none.
+ * @typedef {{values: Float64Array, least: number, most: number, ties: Square[], catchments?: Float64Array}} Heat
+ */
 /** @typedef {{position: Position, heat?: Heat, note?: string, retry?: boolean}} Costs */
 /** @typedef {Record<string, Record<string, number | "wall">>} CostTable by terrain, then by class */
 /**
  * @typedef {object} Source
  * @property {File[]} files all that was opened together: a problem, or a map with its companions, costs and pieces
  * @property {Position} [current] the position in view, for pieces without a board
+ * @property {Record<string, string>} [roles] of the files that the user has given one, by name
  * @property {number} [case]
  * @property {CostTable} [costs] for the map's terrains, by name
  * @property {Record<string, string>} [options] flags of muster solve, and "on-board", which insists on the current board
@@ -69,7 +80,7 @@ import { send } from "./transport.js";
  * @property {boolean} onBoard whether the board is that of the position in view
  * @property {Points} [points] if the pieces came as a list of places
  */
-/** @typedef {{format: string, world: boolean, header?: string[], first?: string[]}} Points the columns, and the first row */
+/** @typedef {{format: string, world: boolean, skipped?: {Indexes: number[], Weight: number}, header?: string[], first?: string[]}} Points the columns, and the first row */
 
 /**
  * @typedef {object} Fault
@@ -124,35 +135,45 @@ export const askSetup = () => ask("setup");
 /** @type {(name: string) => Promise<{kind: string, glyph: Glyph}>} */
 export const askKind = (name) => ask("kind", paramsOf({ name }));
 
-/** @type {(position: Position, format: string, meet?: Square | null) => Promise<ArrayBuffer>} */
-export const askExport = (position, format, meet) => ask("export", paramsOf({ format, meet: meet ?? "" }), [toJSON(position)]);
+/**
+ * What is wanted beside the least cost, as flags of muster solve. Sites have no ranking and no spread.
+ * @type {(position: Position, wanted: typeof state.shortlist) => Params}
+ */
+const question = (position, { best, spread, apart }) =>
+  hasSites(position) ? [] : paramsOf({ ...(best > 1 && { best, apart }), ...(spread && { spread, apart }) });
+
+/** @type {(position: Position, as: string, meet: Square | null) => Promise<ArrayBuffer>} */
+export const askExport = (position, as, meet) =>
+  ask("export", [...paramsOf({ as, meet: meet ?? "" }), ...question(position, { ...state.shortlist, ...(meet && { best: 1 }) })], [toJSON(position)]);
 
 /**
  * @param {Position} position
  * @param {Square | null} meet the square to meet on, or null for the best
  * @param {AbortSignal} signal
- * @param {{best?: number, apart?: number}} wanted how many good squares, and how far apart
+ * @param {typeof state.shortlist} wanted
  * @returns {Promise<Answer>}
  */
-export async function askAnswer(position, meet, signal, { best = 1, apart = 1 } = {}) {
+export async function askAnswer(position, meet, signal, wanted) {
   try {
-    const problem = toJSON(meet ? { ...position, meetAt: [meet] } : position);
-    return { ...(await ask("solve", paramsOf({ best, apart }), [problem], signal)), position };
+    const problem = toJSON(meet ? { ...position, meetAt: [{ at: meet }] } : position);
+    return { ...(await ask("solve", question(position, wanted), [problem], signal)), position };
   } catch (error) {
     return { position, failure: messageOf(error), retry: !(error instanceof Refusal), unreadable: error instanceof Refusal && error.reply.unreadable };
   }
 }
 
 /**
- * @param {Position} position
+ * @param {Answer} answer
  * @param {AbortSignal} signal
  * @returns {Promise<Costs>}
  */
-export async function askCosts(position, signal) {
+export async function askCosts({ position, sites }, signal) {
   try {
-    const numbers = new Float64Array(await ask("costs", [], [toJSON(position)], signal));
+    const asked = sites ? { ...position, sites: 0, meetAt: [], existing: sites.map(({ meet }) => ({ at: meet })) } : position;
+    const numbers = new Float64Array(await ask("costs", [], [toJSON(asked)], signal));
     const [least, most] = numbers;
-    const values = numbers.subarray(2);
+    const values = numbers.subarray(2, 2 + position.width * position.height);
+    if (sites) return { position, heat: { values, least, most, ties: [], catchments: numbers.subarray(2 + values.length) } };
     /** @type {Square[]} */
     const ties = [];
     for (let i = values.indexOf(least); i >= 0; i = values.indexOf(least, i + 1)) {
@@ -169,10 +190,11 @@ export async function askCosts(position, signal) {
  * @param {AbortSignal} signal
  * @returns {Promise<Reading>}
  */
-export async function askReading({ files, current, case: number = 1, costs = {}, options }, signal) {
-  const inView = new Blob(current ? [toJSON({ ...current, pieces: [], meetAt: [] })] : []);
+export async function askReading({ files, current, case: number = 1, costs = {}, roles = {}, options }, signal) {
+  const inView = new Blob(current ? [toJSON({ ...current, pieces: [], meetAt: [], existing: [], sites: undefined, within: undefined, objective: "total" })] : []);
   const params = paramsOf({ ...options, case: number, "board-bytes": inView.size });
   for (const { size, name } of files) params.push(["file", `${size}:${name}`]);
+  for (const [name, role] of Object.entries(roles)) if (role) params.push(["role", `${role}:${name}`]);
   for (const [terrain, prices] of Object.entries(costs)) {
     for (const [name, cost] of Object.entries(prices)) params.push(["cost", `${name}:${terrain}=${cost}`]);
   }

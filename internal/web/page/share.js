@@ -21,7 +21,7 @@ async function download(format) {
   try {
     const content = format === "json" ? problemFile() : await askExport(state.position, format, shownChoice());
     const href = URL.createObjectURL(new Blob([content]));
-    create("a", { href, download: format === "json" || format === "svg" ? `muster.${format}` : `${format}.in` }).click();
+    create("a", { href, download: ["rider", "camelot", "ioi"].includes(format) ? `${format}.in` : `muster.${format}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   } catch (error) {
     update({ notice: `Not exported: ${messageOf(error)}.` });

@@ -15,17 +15,17 @@ const solve = memo(async (position, shortlist) => {
   const signal = nextSolve();
   const best = await askAnswer(position, null, signal, shortlist);
   if (signal.aborted) return;
-  if (!best.meet) return update({ best, costs: { position } });
+  if (!best.meet && !(best.sites && position.pieces.length > 0)) return update({ best, costs: { position } });
   update({ best });
-  const costs = await askCosts(position, signal);
+  const costs = await askCosts(best, signal);
   if (!signal.aborted) update({ costs });
 });
 
-/** @type {(position: Position, chosen: Square | null, attempt: number) => void} */
-const solveChosen = memo(async (position, chosen) => {
+/** @type {(position: Position, chosen: Square | null, shortlist: typeof state.shortlist, attempt: number) => void} */
+const solveChosen = memo(async (position, chosen, shortlist) => {
   const signal = nextAlternative();
   if (!chosen) return;
-  const alternative = await askAnswer(position, chosen, signal);
+  const alternative = await askAnswer(position, chosen, signal, { ...shortlist, best: 1 });
   if (!signal.aborted) update({ alternative });
 });
 
@@ -33,6 +33,6 @@ export function keepSolved() {
   const { opened, position, shortlist, chosen, attempt, best, gestureStart } = state;
   if (!opened) return;
   solve(position, shortlist, attempt);
-  solveChosen(position, chosen, attempt);
+  solveChosen(position, chosen, shortlist, attempt);
   if (best?.position === position && best.unreadable && !gestureStart) takeBack(best.failure ?? "");
 }

@@ -1,6 +1,6 @@
 // The one state object. Everything else reads it, and changes it through update.
 
-import { blank, sameGrid } from "./position.js";
+import { blank, hasSites, sameGrid } from "./position.js";
 import { hasSeveralGrounds } from "./terrain.js";
 
 /** @import {Position, Square} from "./position.js" */
@@ -17,14 +17,14 @@ export const untouched = {
   /** A square that the user wants to meet on, and the answer for it. */
   chosen: /** @type {Square | null} */ (null),
   alternative: /** @type {Answer | null} */ (null),
-  /** How many of the best squares to list, and how far apart. */
-  shortlist: { best: 1, apart: 1 },
+  /** How many of the best squares to list, whether each piece gets a square of its own, and how far apart either are. */
+  shortlist: { best: 1, spread: false, apart: 1 },
 
   /** Whether the controls for terrain and the further rules are in view. */
   more: false,
   /** Whether the heat map covers terrains that have colours of their own. */
   heatOverTerrain: false,
-  tool: /** @type {"move" | "wall" | "erase" | "add" | "paint"} */ ("move"),
+  tool: /** @type {"move" | "wall" | "erase" | "site" | "add" | "paint"} */ ("move"),
   /** The kind that the add tool places. */
   brush: "knight",
   /** What the paint tool lays. */
@@ -115,7 +115,7 @@ export const shownTies = () => (!state.costs?.position.objective.includes(",") &
 /** Whether the terrains' own colours tell the user something, and so compete with the heat map's. */
 export const hasColouredGround = memo(hasSeveralGrounds);
 
-export const showsHeatColours = () => state.heatOverTerrain || !hasColouredGround(state.position);
+export const showsHeatColours = () => state.heatOverTerrain || !(hasColouredGround(state.position) || hasSites(state.position));
 
 /**
  * Wraps work so that it runs only when an argument differs from the last call's.

@@ -14,7 +14,7 @@ dark.addEventListener("change", () => update());
 const rgb = (hex) => [parseInt(hex.slice(1, 3), 16), parseInt(hex.slice(3, 5), 16), parseInt(hex.slice(5, 7), 16)];
 
 /** @type {(from: RGB, to: RGB, share: number) => RGB} */
-const mix = (from, to, share) => /** @type {RGB} */ (from.map((c, i) => Math.round(c + (to[i] - c) * share)));
+export const mix = (from, to, share) => /** @type {RGB} */ (from.map((c, i) => Math.round(c + (to[i] - c) * share)));
 
 const read = memo((/** @type {boolean} */ isDark) => {
   const style = getComputedStyle(document.documentElement);
@@ -55,6 +55,11 @@ export function heatColour({ heat }, level) {
   const stop = Math.min(Math.floor(along), heat.length - 2);
   return mix(heat[stop], heat[stop + 1], along - stop);
 }
+
+const siteColours = ["#2a78d6", "#eb6834", "#1baf7a", "#c2459b", "#eda100", "#6a4fd0", "#00a5b8", "#e34948", "#7a9c1e", "#9a6b4a"].map(rgb);
+
+/** @type {(site: number) => RGB} */
+export const siteColour = (site) => siteColours[site % siteColours.length];
 
 /**
  * A terrain's own colour, dimmed in the dark so that routes stand out on it.

@@ -46,11 +46,15 @@ function weights({ position: { pieces } }) {
  * Whether a reading rests on choices that the user should see first.
  * @param {Reading} reading
  */
-export const needsConfirming = ({ position, points, roles }) => Boolean(points) || (isPlace(position) && Object.values(roles).includes("map"));
+export const needsConfirming = ({ position, points, roles }) =>
+  Boolean(points) || Object.values(roles).some((role) => role === "existing sites" || role === "candidates" || (role === "map" && isPlace(position)));
 
 /** @param {Reading} reading */
 export function understood(reading) {
   const { points, notes, position } = reading;
-  const pieces = position.pieces.length > 0 ? weights(reading) : "There are no pieces yet. Add their file now, or later.";
-  return [board(reading), pieces, points ? places(reading, points) : "", ...notes.map(sentence)].filter(Boolean);
+  const pieces = position.pieces.length > 0 ? weights(reading) : reading.onBoard ? "" : "There are no pieces yet. Add their file now, or later.";
+  const [existing, candidates] = [position.existing?.length, position.meetAt?.length];
+  const sites = [existing && count(existing, "existing site"), candidates && count(candidates, "candidate")].filter(Boolean).join(" and ");
+  const skipped = points?.skipped?.Indexes?.length ? `Left out: ${count(points.skipped.Indexes.length, "piece")}, of weight ${number(points.skipped.Weight)}.` : "";
+  return [board(reading), pieces, points ? places(reading, points) : "", skipped, sentence(sites), ...notes.map(sentence)].filter(Boolean);
 }
