@@ -1,7 +1,6 @@
 package app
 
 import (
-	"bytes"
 	"context"
 	"encoding/binary"
 	"encoding/json"
@@ -144,17 +143,6 @@ func TestRead(t *testing.T) {
 		if got := ask("read?"+c.query, c.body); !strings.Contains(got, c.want) {
 			t.Errorf("%s %q: got %v, want %s", c.query, c.body, got, c.want)
 		}
-	}
-}
-
-func TestTheShortcutExampleCostsWhatItSays(t *testing.T) {
-	i := slices.IndexFunc(examples, func(e example) bool { return strings.Contains(e.About, "shortcut") })
-	c, err := format.NewReader(bytes.NewBufferString(examples[i].Text), format.Options{}).Next()
-	if err != nil {
-		t.Fatal(err)
-	}
-	if cost, _, _ := oracle.Solve(c.Problem); !strings.HasSuffix(examples[i].About, fmt.Sprint(" ", cost)) {
-		t.Errorf("it costs %d, but says %q", cost, examples[i].About)
 	}
 }
 

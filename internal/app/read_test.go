@@ -153,14 +153,3 @@ func TestThePageIsToldOfNoFlag(t *testing.T) {
 		check(c.Input)
 	}
 }
-
-func TestTheExamplesOpen(t *testing.T) {
-	for _, e := range examples {
-		if e.Files != nil {
-			continue // the browser's tests hold it to the files in examples/
-		}
-		if got := ask("solve", problemIn(t, ask("read", e.Text))); strings.HasPrefix(got, `{"feasible":true`) == (e.Title == "Impossible") {
-			t.Errorf("%s: %s", e.Title, got)
-		}
-	}
-}

@@ -10,27 +10,6 @@ import (
 // prices are one terrain's costs by class, each a number or "wall".
 type prices map[string]any
 
-// A label is how the page shows a terrain. If it has no colour, the page picks one from the cost.
-type label struct {
-	Name   string `json:"name"`
-	Colour string `json:"colour,omitempty"`
-}
-
-// A brush is a terrain that the page offers to paint with.
-type brush struct {
-	Symbol string `json:"symbol"`
-	label
-	Costs prices `json:"costs"`
-}
-
-var palette = []brush{
-	{"r", label{"Road", "#d9c08c"}, prices{"default": 0.5}},
-	{"f", label{"Forest", "#5f9e62"}, prices{"default": 2}},
-	{"h", label{"Hills", "#b08457"}, prices{"default": 3}},
-	{"s", label{"Swamp", "#7f9a8d"}, prices{"default": 5}},
-	{"~", label{"Water", "#5b9bd5"}, prices{"default": "wall"}},
-}
-
 // setup tells the page what it needs to start.
 func setup(context.Context, Request) (Reply, error) {
 	var names []string
@@ -42,10 +21,8 @@ func setup(context.Context, Request) (Reply, error) {
 		names, glyphs[k.String()] = append(names, k.String()), render.GlyphOf(k)
 	}
 	return JSON(object{
-		"kinds":    names,
-		"glyphs":   glyphs,
-		"examples": examples,
-		"terrains": palette,
+		"kinds":  names,
+		"glyphs": glyphs,
 		"limits": object{
 			"bytes": MaxBytes, "squares": maxSquares, "side": muster.MaxSide, "pieces": MaxPieces, "speed": muster.MaxSpeed,
 			"weight": muster.MaxWeight, "classes": muster.MaxClasses, "best": maxBest, "sites": muster.MaxSites, "terrainSpeed": muster.MaxTerrainSpeed,

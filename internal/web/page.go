@@ -19,6 +19,6 @@ func pageFile(r *http.Request) (app.Reply, error) {
 		return noSuchRoute(r)
 	}
 	// Not the system's table of types, which on Windows may call a script plain text.
-	types := map[string]string{".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+	types := map[string]string{".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".csv": "text/csv", ".tif": "image/tiff"}
 	return app.Reply{ContentType: types[path.Ext(name)] + "; charset=utf-8", Body: content}, nil
 }

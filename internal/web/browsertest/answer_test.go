@@ -54,8 +54,8 @@ func TestStepToTheEndOfAPlan(t *testing.T) {
 
 func TestExamples(t *testing.T) {
 	p := openTab(t, "")
-	for i := range eval[int](p, "state.setup.examples.length") {
-		want := cmp.Or(map[string]string{"Camelot": "Meet on b5", "Impossible": "bishop on c8", "Empty board": "Add a piece", "Clinics on an island": "2 new sites"}[eval[string](p, js("state.setup.examples[%s].title", i))], "Meet on")
+	for i := range eval[int](p, `$("#examples").children.length`) {
+		want := cmp.Or(map[string]string{"Camelot": "Meet on b5", "Impossible": "bishop on c8", "Empty board": "Add a piece", "Clinics on an island": "2 new sites"}[eval[string](p, js(`$("#examples").children[%s].firstChild.textContent`, i))], "Meet on")
 		p.press("#examples-button")
 		p.screenshot("examples")
 		p.press(fmt.Sprintf("#examples button:nth-child(%d)", i+1))
@@ -64,6 +64,8 @@ func TestExamples(t *testing.T) {
 		p.awaitPart("#verdict", want)
 		p.screenshot(fmt.Sprint("example-", i+1))
 	}
+	p.example("the truth is 5")
+	p.awaitText("#cost", "5")
 }
 
 func TestAnImpossibleBoardNamesThePiecesAtFault(t *testing.T) {

@@ -15,7 +15,7 @@ func inNoBreaks(text string) string { return strings.ReplaceAll(text, "~", "\u00
 func TestTheValleyOpensInItsOwnTermsInAnyOrder(t *testing.T) {
 	p := openTab(t, "")
 	p.drop(p.exampleFile("villages.csv"))
-	p.awaitPart("#fault-message", "Westgate")
+	p.awaitPart("#fault", "do not fit")
 	p.drop(p.exampleFile("keep.map"))
 	p.press(`[aria-label="Remove keep.map"]`)
 	p.drop(p.exampleFile("valley.asc"))

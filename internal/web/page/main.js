@@ -27,10 +27,10 @@ try {
   setUpRules(setup);
   setUpSites(setup);
   setUpInspector(setup);
-  setUpOpening(setup);
+  setUpOpening();
   setUpDialog();
   setUpSharing();
-  await openEntry(setup);
+  await openEntry();
   onFrame(keepSolved, keepSaved, advanceClock);
   onFrame(showResult, showControls, showRules, showSites, showTerrainControls, showCasePicker, showDialog, showInspector, showPieces, showPlayer, drawBoard);
 } catch (error) {

@@ -2,6 +2,7 @@
 
 import { replace } from "./actions.js";
 import { create, element, input, setText } from "./dom.js";
+import { examples } from "./examples.js";
 import { field, showValue } from "./fields.js";
 import { beginEntry, enterEntry, leaveEntry } from "./history.js";
 import { decode } from "./link.js";
@@ -9,7 +10,8 @@ import { askReading, messageOf, newestOnly } from "./server.js";
 import { state, update } from "./state.js";
 import { number, sentence } from "./words.js";
 
-/** @import {Reading, Setup, Source} from "./server.js" */
+/** @import {Example} from "./examples.js" */
+/** @import {Reading, Source} from "./server.js" */
 
 /** @typedef {{name: string, bytes: ArrayBuffer}} Copy of a file, which a later change on disk leaves alone */
 /** @typedef {Omit<Source, "files" | "current"> & {files: Copy[]}} Input */
@@ -77,20 +79,24 @@ export async function readLink(fragment) {
   }
 }
 
-/** @param {Setup["examples"][number]} example */
-function readExample({ text, files = {}, options }) {
-  const copies = Object.entries(files).map(([name, base64]) => ({ name, bytes: Uint8Array.from(atob(base64), (c) => c.charCodeAt(0)).buffer }));
-  return read({ files: text ? [copyOfText(text)] : copies, options }).then((reading) => reading && { ...reading, notes: [] });
+/** @param {string} name */
+async function fetchCopy(name) {
+  const response = await fetch(new URL(name, import.meta.url));
+  if (!response.ok) throw new Error(`${name} cannot be fetched`);
+  return { name, bytes: await response.arrayBuffer() };
+}
+
+/** @param {Example} example */
+async function readExample({ text, files = [], options }) {
+  const reading = await read({ files: text ? [copyOfText(text)] : await Promise.all(files.map(fetchCopy)), options });
+  return reading && { ...reading, notes: [] };
 }
 
 /** @param {unknown} error */
 const report = (error) => update({ notice: sentence(messageOf(error)) });
 
-/**
- * Shows the position of the history's entry: the one saved in it, else the one in its address, else the first example.
- * @param {Setup} setup
- */
-export async function openEntry({ examples }) {
+/** Shows the position of the history's entry: the one saved in it, else the one in its address, else the first example. */
+export async function openEntry() {
   const signal = nextReading();
   const saved = await enterEntry();
   if (signal.aborted) return;
@@ -127,13 +133,12 @@ export function showCasePicker() {
   setText("case-count", `of ${number(origin.cases)}`);
 }
 
-/** @param {Setup} setup */
-export function setUpOpening(setup) {
-  for (const example of setup.examples) {
+export function setUpOpening() {
+  for (const example of examples) {
     const onclick = () => readExample(example).then(open, report);
     element("examples").append(create("button", { onclick }, create("b", {}, example.title), create("span", {}, example.about)));
   }
   element("examples").onclick = () => element("examples").hidePopover();
-  window.onpopstate = () => openEntry(setup);
+  window.onpopstate = openEntry;
   field(input("case"), () => pickCase(input("case").valueAsNumber).catch(report));
 }

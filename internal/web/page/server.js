@@ -13,8 +13,6 @@ import { send } from "./transport.js";
  * @typedef {object} Setup
  * @property {string[]} kinds
  * @property {Record<string, Glyph>} glyphs
- * @property {{title: string, about: string, text?: string, files?: Record<string, string>, options?: Record<string, string>}[]} examples their files are in base64
- * @property {{symbol: string, name: string, colour: string, costs: CostTable[string]}[]} terrains to paint with
  * @property {Record<"bytes" | "squares" | "side" | "pieces" | "speed" | "weight" | "classes" | "best" | "sites" | "terrainSpeed", number>} limits
  */
 /**

@@ -3,6 +3,7 @@
 import { edit } from "./actions.js";
 import { hasClass, showCostTable, swatch } from "./cost-table.js";
 import { create, element, input, itemsOf, press } from "./dom.js";
+import { starters } from "./examples.js";
 import { field, typingsEnded } from "./fields.js";
 import { memo, state, update } from "./state.js";
 import { sameName, terrainsOf, withCosts, withTerrain, withoutClass } from "./terrain.js";
@@ -36,7 +37,6 @@ const showTerrains = memo((position, theme) => {
   });
 
   // The starters keep their places once they are used, so that the palette stays still.
-  const starters = state.setup?.terrains ?? [];
   const paints = [
     ...terrains.filter((terrain) => !starters.some((starter) => sameName(starter.name, terrain.name))).slice(0, mostPaints),
     ...starters.map((starter) => terrains.find((terrain) => sameName(starter.name, terrain.name)) ?? starter),
@@ -66,7 +66,7 @@ function adder(id, add) {
 
 adder("new-terrain", (name) => {
   const colour = newColours[terrainsOf(state.position).length % newColours.length];
-  const known = [...terrainsOf(state.position), ...(state.setup?.terrains ?? [])].find((terrain) => sameName(terrain.name, name));
+  const known = [...terrainsOf(state.position), ...starters].find((terrain) => sameName(terrain.name, name));
   const paint = known ?? { symbol: "", name, colour, costs: { default: 2 } };
   edit(withTerrain(state.position, paint)[0]);
   update({ tool: "paint", paint });

@@ -5,14 +5,20 @@ import { isPlace, lengthName, squareWidth } from "./world.js";
 
 /** @import {Points, Reading} from "./server.js" */
 
-const axisName = /^(x|y|easting|northing|point_[xy]|lon|long|lng|longitude|lat|latitude)$/i;
+const axisNames = [/^[xy]$/i, /^(easting|northing)$/i, /^point_[xy]$/i, /^(lon|long|lng|longitude|lat|latitude)$/i];
+
+/**
+ * The columns of coordinates. Of several pairs the first of these is read, as in the CSV format.
+ * @param {string[]} header
+ */
+const axesOf = (header) => axisNames.map((names) => header.filter((name) => names.test(name))).find((pair) => pair.length === 2) ?? [];
 
 /**
  * The columns that could be the weights: those of numbers, which are not known for anything else.
  * @param {Points} points
  */
 export const weightColumns = ({ header = [], first = [] }) =>
-  header.filter((name, i) => !axisName.test(name) && !/^(speed|passenger|class|name)\b/i.test(name) && /^\d[\d.,]*$/.test(first[i] ?? ""));
+  header.filter((name, i) => !axisNames.some((names) => names.test(name)) && !/^(speed|passenger|class|name)\b/i.test(name) && /^\d[\d.,]*$/.test(first[i] ?? ""));
 
 /**
  * The column that the dialog proposes for the weights, or "".
@@ -29,9 +35,10 @@ function board({ position, onBoard }) {
 
 /** @type {(reading: Reading, points: Points) => string} */
 function places({ position }, { format, world, header = [] }) {
-  const [first, axes] = [position.pieces[0], header.filter((name) => axisName.test(name))];
+  const [first, axes] = [position.pieces[0], axesOf(header)];
   const degrees = format === "geojson" || /^l/i.test(axes[0] ?? "");
-  const reading = !world ? "squares, from the top left" : degrees ? "degrees" : `the map's own coordinates, in ${position.coordinates?.unit}`;
+  const squares = !world && format === "csv" && /^[xy]?$/i.test(axes[0] ?? "");
+  const reading = degrees ? "degrees" : squares ? "squares, from the top left" : `the map's own coordinates, in ${position.coordinates?.unit}`;
   const columns = `${axes.length === 2 ? `The columns ${axes.join(" and ")}` : "The places"} are ${reading}. `;
   return columns + (first ? `${first.name ?? "The first"} is on the square ${squareName(position, first.at)}.` : "");
 }
