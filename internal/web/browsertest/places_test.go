@@ -89,6 +89,7 @@ func TestThePlannersExampleIsWhatItsFilesGive(t *testing.T) {
 	await(p, `$("#result").innerText`, want)
 	p.awaitPart("#sites", "1. Bellwater clinic")
 	p.awaitPart("#mean", "minutes")
+	await(p, `$("#paints [value=Road]") === null`, true) // whose price is not in minutes
 	p.screenshot("page-sites")
 	if table := p.export("csv", "muster.csv"); !strings.Contains(table, "Ashby") || !strings.Contains(table, "Bellwater clinic") {
 		t.Errorf("the table is %.300q", table)

@@ -65,7 +65,7 @@ func TestPaintATerrainAndPriceItByClass(t *testing.T) {
 		p.fill(costBox("<b>bog</b>", "default"), bad)
 		p.awaitPart("#notice", "A cost is a number above 0")
 		p.awaitValue(costBox("<b>bog</b>", "default"), "2.25")
-		p.press("#dismiss")
+		eval[bool](p, `!$("#dismiss").click()`) // unless it has gone by itself
 	}
 
 	p.fill("#new-class", "horse")

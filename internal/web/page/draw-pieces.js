@@ -63,21 +63,22 @@ export function drawPieces(frame, places, selected) {
 }
 
 /**
- * Writes names under their places: the heaviest first, and none over another.
- * @type {(frame: Frame, places: {at: Square, name?: string, weight?: number}[]) => void}
+ * Writes names under their places, or else over them: the heaviest first, and none on another or on a site.
+ * @type {(frame: Frame, places: {at: Square, name?: string, weight?: number}[], sites: Square[]) => void}
  */
-export function drawNames({ pen, view, theme, position, width, left, top, right, bottom }, places) {
+export function drawNames({ pen, view, theme, position, width, left, top, right, bottom }, places, sites) {
   const named = places.filter(({ name, at: [x, y] }) => name && x >= left && x < right && y >= top && y < bottom);
   const below = isPlace(position) ? 13 : pieceSize(view.scale, position.pieces.length) / 2 + 1;
   Object.assign(pen, { font: `600 11px ${theme.font}`, textAlign: "center", textBaseline: "top", lineJoin: "round", lineWidth: 3 });
   Object.assign(pen, { fillStyle: theme.ink, strokeStyle: theme.surface });
-  /** @type {{x: number, y: number, half: number}[]} */
-  const written = [];
+  const written = sites.map((site) => centreOf(view, site)).flatMap(([x, y]) => [y - 11, y - 1].map((edge) => ({ x, y: edge, half: 11 })));
   for (const { at, name = "" } of named.sort((a, b) => (b.weight ?? 1) - (a.weight ?? 1)).slice(0, mostNames)) {
     const text = name.length > 24 ? `${name.slice(0, 23)}…` : name;
     const [centre, half] = [centreOf(view, at), pen.measureText(text).width / 2 + 2];
-    const [x, y] = [clamp(centre[0], half, width - half), centre[1] + below];
-    if (written.some((other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < 13)) continue;
+    const x = clamp(centre[0], half, width - half);
+    const isFree = (/** @type {number} */ y) => !written.some((other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < 13);
+    const y = [centre[1] + below, centre[1] - below - 12].find(isFree);
+    if (y === undefined) continue;
     written.push({ x, y, half });
     pen.strokeText(text, x, y);
     pen.fillText(text, x, y);

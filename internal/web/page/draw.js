@@ -116,9 +116,10 @@ export function drawBoard() {
   pen.globalAlpha = played ? 0.25 : 1;
   drawPieces(frame, starts, selected);
   pen.globalAlpha = 1;
+  const sites = (answer?.position === position && answer.sites) || position.existing?.map(({ at }) => ({ meet: at, existing: true })) || [];
   if (played) drawPieces(frame, played, selected);
-  else drawNames(frame, position.pieces);
-  drawSites(frame, (answer?.position === position && answer.sites) || position.existing?.map(({ at }) => ({ meet: at, existing: true })) || []);
+  else drawNames(frame, position.pieces, sites.map((site) => site.meet));
+  drawSites(frame, sites);
 
   if (best?.position === position && shortlist.best > 1) drawShortlist(frame, best.best?.map((each) => each.meet) ?? []);
   if (crowded) markMeeting();

@@ -126,6 +126,7 @@ export function showResult() {
   card.classList.toggle("failed", answer !== null && !answer.feasible);
   const [cost, unit, verdict] = answer ? wordsFor(answer) : ["", "Solving…", ""];
   setText("cost", cost);
+  card.classList.toggle("long", cost.length > 11);
   setText("unit", unit);
   setText("verdict", verdict);
   setText("then", answer ? secondObjective(answer) : "");

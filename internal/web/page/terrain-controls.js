@@ -37,9 +37,11 @@ const showTerrains = memo((position, theme) => {
   });
 
   // The starters keep their places once they are used, so that the palette stays still.
+  // Where all ground costs less than 1, as in minutes a metre, their prices would make a road the slowest.
+  const offered = terrains.some(({ costs }) => Number(costs.default) >= 1) || !position.unit ? starters : [];
   const paints = [
-    ...terrains.filter((terrain) => !starters.some((starter) => sameName(starter.name, terrain.name))).slice(0, mostPaints),
-    ...starters.map((starter) => terrains.find((terrain) => sameName(starter.name, terrain.name)) ?? starter),
+    ...terrains.filter((terrain) => !offered.some((starter) => sameName(starter.name, terrain.name))).slice(0, mostPaints),
+    ...offered.map((starter) => terrains.find((terrain) => sameName(starter.name, terrain.name)) ?? starter),
   ];
   itemsOf(element("paints"), paints.length, () => create("button", {})).forEach((choice, i) => {
     const paint = paints[i];
