@@ -33,6 +33,7 @@ func solveSites(t *testing.T, args ...string) (result sitesResult) {
 
 // The island is asked about in four projections. GDAL must find each site where we say that it is.
 func TestGDALPutsOurOutputsInPlace(t *testing.T) {
+	sharedtest.Long(t, "runs GDAL on each output")
 	island, _ := filepath.Abs("../../examples/island")
 	for system, slack := range map[string]float64{"EPSG:32741": 0.02, "EPSG:4326": 2e-7, "EPSG:3857": 0.02, "+proj=laea +lat_0=-14 +lon_0=62 +datum=WGS84": 0.02} {
 		t.Run(system, func(t *testing.T) {

@@ -50,6 +50,8 @@ func (l *Locator) Report(from *Pieces, misfits []Misfit, what string) *diag.Erro
 	if fault.Excerpt = lines.String(); l.isOnBoard(from, first.Index) {
 		fault.Hints = nil // they were about that one wall
 		l.suggestWorldFor(from, fault)
+	} else if from.Space == Degrees && fault.Hints == nil {
+		fault.Hint("check that the points are for this map%s", l.extent())
 	}
 	return l.suggestSnap(from, misfits, fault)
 }

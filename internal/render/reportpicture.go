@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"image/color"
 	"math"
@@ -290,7 +291,7 @@ func (p *picture) drawSites(dots []dot) {
 		taken = append(taken, boundsOf(d.at, 8, 8))
 	}
 
-	name := func(text string, at point, f font) {
+	name := func(text string, at point, f font) (placed bool) {
 		width := f.width(text) + 8
 		across := width/2 + 10
 		for _, offset := range []point{{across, 0}, {-across, 0}, {0, 17}, {0, -17}, {across - 4, 14}, {4 - across, 14}, {across - 4, -14}, {4 - across, -14}, {4 - across/2, -17}, {4 - across/2, 17}} {
@@ -299,13 +300,17 @@ func (p *picture) drawSites(dots []dot) {
 			if text != "" && centre.x > width/2+margin/2 && centre.x < p.size.x-width/2-margin/2 && !slices.ContainsFunc(taken, bounds.Overlaps) {
 				taken = append(taken, bounds)
 				p.add(pill(centre, width, tagHeight-1, translucent(paper, 0.8)), label{text, centre, centred, f, ink})
-				return
+				return true
 			}
 		}
+		return false
 	}
-	for i, site := range slices.Backward(sites[max(0, len(sites)-2*mostRows):]) {
-		if i += max(0, len(sites)-2*mostRows); p.SiteNames[site.At] != "" {
-			name(p.siteName(i), p.centre(site.At), font{tagFont.size, !site.Existing})
+	for i, site := range slices.Backward(sites) { // the new ones first
+		if len(sites)-i > 2*mostRows || p.SiteNames[site.At] == "" {
+			continue
+		}
+		if !name(p.siteName(i), p.centre(site.At), font{tagFont.size, !site.Existing}) && !site.Existing && p.Problem.Sites != nil {
+			p.notes = append(p.notes, fmt.Sprintf("New site %d is %s.", i+1-len(p.Problem.Sites.Existing), p.siteName(i)))
 		}
 	}
 	for _, d := range dots {

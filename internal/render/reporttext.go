@@ -93,7 +93,7 @@ func (s *Scene) decision() string {
 		return fmt.Sprintf("With %s, the mean journey %s %s", count(len(r.Sites), "site"), s.journeyIs(), s.withUnit(r.now.mean()))
 	case s.Problem.Objective == muster.Coverage:
 		return fmt.Sprintf("With %s, %s are within %s", count(siting.New, "new site"), percent(r.now.within), s.limit())
-	case r.before != nil && r.before.pieces == r.now.pieces:
+	case r.before != nil && r.before.pieces == r.now.pieces && r.now.total < r.before.total:
 		return fmt.Sprintf("With %s, the mean journey falls from %s to %s", count(siting.New, "new site"), about(s.journey(r.before.mean())), s.withUnit(r.now.mean()))
 	}
 	return fmt.Sprintf("With %s, the mean journey %s %s", count(siting.New, "new site"), s.journeyIs(), s.withUnit(r.now.mean()))

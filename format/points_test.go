@@ -1,0 +1,36 @@
+package format_test
+
+import (
+	"strings"
+	"testing"
+
+	"example.com/muster/format"
+	mapfile "example.com/muster/maps"
+)
+
+// FuzzPoints holds that whatever is read as a planner's points is a valid problem.
+func FuzzPoints(f *testing.F) {
+	m, err := mapfile.Read(strings.NewReader("ncols 4\nnrows 2\nxllcorner 499800\nyllcorner 0\ncellsize 100\n1 2 -9999 1\n1 1 -9999 3\n"), "m")
+	if err != nil {
+		f.Fatal(err)
+	}
+	m.Frame.Projection = "EPSG:32631"
+	f.Add("place,lon,lat,weight,type\nMill,2.999,0.001,2.5,farm\nPier,3.0005,0.001,1,\nIslet,3.0015,0.001,1,\n", uint8(3))
+	f.Add(`{"type": "FeatureCollection", "crs": {"properties": {"name": "EPSG:32631"}}, "features": [
+		{"properties": {"name": "a", "weight": 0.5, "b": [true]}, "geometry": {"type": "Point", "coordinates": [499900, 50]}}]}`, uint8(0))
+	f.Add("ncols 2\nnrows 1\nxllcorner 499800\nyllcorner 0\ncellsize 150\n1.5 2\n", uint8(1))
+	f.Fuzz(func(t *testing.T, input string, choices uint8) {
+		o := format.Options{Map: m, SkipUnreachable: choices&1 != 0, Snap: 60 * float64(choices&2), KeepRows: true, MaxSquares: 1000}
+		d, err := format.NewReader(strings.NewReader(input), o).Next()
+		if err != nil {
+			return
+		}
+		rows := len(d.Problem.Pieces)
+		if d.Skipped != nil {
+			rows += len(d.Skipped.Indexes)
+		}
+		if err := d.Problem.Validate(); err != nil || d.Names != nil && len(d.Names) != len(d.Problem.Pieces) || d.Table.Header != nil && len(d.Table.Rows) != rows {
+			t.Errorf("got %+v and %+v: %v", d, d.Table, err)
+		}
+	})
+}
