@@ -69,14 +69,24 @@ func (t *Table) Number(cells int) {
 }
 
 // Bottleneck returns the least limit under which Total is no more than that total, or Never
-// if there is none. It bisects.
+// if there is none. It bisects, but first tries the least limit that leaves a place for each piece.
 func (t *Table) Bottleneck(ctx context.Context, weights []int64, total int64) int64 {
-	low, high := int64(0), int64(grid.Never)
-	for limit := high; low < high; limit = low + (high-low)/2 {
+	cheapest := slices.Repeat([]int64{grid.Never}, max(len(t.columns), len(t.Rows))) // by column
+	for _, row := range t.Rows {
+		for _, o := range row {
+			cheapest[o.column] = min(cheapest[o.column], o.Cost)
+		}
+	}
+	slices.Sort(cheapest)
+	low, high := cheapest[len(t.Rows)-1], int64(grid.Never)
+	for limit := low; low < high; {
 		if t.Total(ctx, weights, limit) <= total {
 			high = slices.MaxFunc(t.Chosen, byCost).Cost
 		} else {
-			low = min(limit, high-1) + 1
+			low = limit + 1
+		}
+		if limit = low + (high-low)/2; high == grid.Never {
+			limit = grid.TooLarge
 		}
 	}
 	return high

@@ -6,11 +6,11 @@ import process from "node:process";
 import PF from "pathfinding";
 import { loadMap, planTo, solve } from "muster";
 
-/** The least CPU time of a call, in milliseconds, over batches that take two seconds in all. */
+/** The least CPU time of a call, in milliseconds, over batches that take half a second in all. */
 async function time(call) {
   const now = () => Object.values(process.cpuUsage()).reduce((user, system) => user + system) / 1000;
   let least = Infinity;
-  for (const end = now() + 2000; now() < end; ) {
+  for (const end = now() + 500; now() < end; ) {
     const start = now();
     let calls = 0;
     for (; now() - start < 50; calls++) await call();
@@ -19,7 +19,6 @@ async function time(call) {
   return Number(least.toPrecision(2));
 }
 
-const table = {};
 for (const side of [128, 2048]) {
   const half = side / 2;
   const isWall = (x, y) => (Math.imul(Math.imul(x - half, 73856093) ^ Math.imul(y - half, 19349663), 0x9e3779b1) >>> 8) % 20 === 7;
@@ -56,6 +55,5 @@ for (const side of [128, 2048]) {
     "flowTo": () => map.flowTo([meet]),
     "PathFinding.js, resetting what it touched": () => peer(reset),
     "PathFinding.js, cloning the grid": () => peer(() => grid.clone()),
-  })) (table[name] ??= {})[`ms on ${side}²`] = await time(call);
+  })) console.log(`${side}², ${name}: ${await time(call)} ms`);
 }
-console.table(table);
