@@ -12,6 +12,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/internal/bench/workload"
+	"example.com/muster/internal/engine"
 	"example.com/muster/internal/oracle"
 	"example.com/muster/internal/sharedtest"
 	"pgregory.net/rapid"
@@ -471,5 +472,25 @@ func TestABadSpeedIsRefused(t *testing.T) {
 		if fault, ok := errors.AsType[*muster.PieceError](p.Validate()); !ok || fault.Index != 0 {
 			t.Errorf("%s gave %v", name, p.Validate())
 		}
+	}
+}
+
+// The crowds are large enough to be cut into teams, and on the second land routes pass 2^31 units.
+func TestCrowdsOnRoughLandAgreeWithTheOracle(t *testing.T) {
+	for i, land := range workload.Lands {
+		board := land.Board(176, muster.Charge(i%2))
+		if i == 1 {
+			spec := board.Spec()
+			spec.Decimals = new(7)
+			board = boardFrom(t, spec)
+		}
+		p := muster.Problem{Board: board, Pieces: workload.Settle(board, 60), NoCornerCutting: i == 2}
+		want := oracle.Best(p, 3, 9)
+		withEachKernel(func() {
+			got, err := reused.BestWith(background, p, 3, 9, engine.Settings{Method: engine.Prune, Threads: 2, Budget: ample})
+			if methods, _ := reused.Ran(); err != nil || !slices.Equal(got, want) || methods != engine.Prune {
+				t.Errorf("%s: got %v, %v, by %05b; want %v", land.Name, got, err, methods, want)
+			}
+		})
 	}
 }

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
 	"example.com/muster"
+	"example.com/muster/internal/bench/workload"
 )
 
 // cliffs times inputs that are a small step from easy ones, and that are still
@@ -12,6 +14,7 @@ import (
 func cliffs() {
 	header("input", "time", "beside", "time", "ratio")
 	oneQueen()
+	manySpeeds()
 	manySpeedsAndAPassenger()
 }
 
@@ -36,13 +39,29 @@ func oneQueen() {
 	reportCliff("700 knights and a queen, open 2048×2048", solveSeconds(p, 2, sweptCost(p)), "one search by the baseline", timeBaseline(p, 1).perPiece)
 }
 
+func manySpeeds() {
+	for _, m := range plainMaps()[:3] {
+		same := m.First(workload.Crowd)
+		one, mixed := solveSeconds(same, 2, knownCost(m, workload.Crowd)), same
+		for _, fastest := range []int{9, muster.MaxSpeed} {
+			mixed.Pieces = withSpeeds(same.Pieces, fastest)
+			reportCliff(fmt.Sprintf("16,384 knights of speeds 1-%d, %s", fastest, m.Name), solveAndPrice(mixed), "one speed", one)
+		}
+	}
+}
+
+func withSpeeds(pieces []muster.Piece, fastest int) []muster.Piece {
+	pieces = slices.Clone(pieces)
+	for i := range pieces {
+		pieces[i].Speed = 1 + i%fastest
+	}
+	return pieces
+}
+
 func manySpeedsAndAPassenger() {
 	same := strew(must(muster.NewBoard(512, 512)), 1001, muster.Knight)
-	addPassenger(&same)
+	same.Pieces[0].Kind, same.Pieces[0].Passenger = muster.King, true
 	mixed := same
-	mixed.Pieces = slices.Clone(same.Pieces)
-	for i := range mixed.Pieces {
-		mixed.Pieces[i].Speed = 1 + i%muster.MaxSpeed
-	}
+	mixed.Pieces = withSpeeds(same.Pieces, muster.MaxSpeed)
 	reportCliff("1,000 knights of speeds 1-64 and a passenger, 512×512", solveSeconds(mixed, 2, sweptCost(mixed)), "one speed", solveSeconds(same, 2, sweptCost(same)))
 }

@@ -8,6 +8,7 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"os"
 	"runtime"
 	"slices"
 	"time"
@@ -27,11 +28,13 @@ type section struct {
 
 var sections = []section{
 	{"rider", riderBatch},
-	{"usaco", wholeProcess},
+	{"usaco", usaco},
 	{"maps", fewKnights},
 	{"crowds", manyKnights},
 	{"kinds", otherKinds},
+	{"lands", wholeLands},
 	{"field", wholeField},
+	{"costs", everyCost},
 	{"terrain", fewOnTerrain},
 	{"depot", manyOnTerrain},
 	{"sites", severalSites},
@@ -40,9 +43,8 @@ var sections = []section{
 	{"million", millionOnTerrain},
 	{"squad", squad},
 	{"cliffs", cliffs},
-	{"reading", readRasters},
 	{"huge", hugeBoard},
-	{"memory", memory},
+	{"growth", growth},
 }
 
 func main() {
@@ -61,6 +63,8 @@ func main() {
 		runProbe(*probe)
 		return
 	}
+	folder = must(os.MkdirTemp("", "muster-bench"))
+	defer os.RemoveAll(folder)
 	fmt.Printf("%s %s/%s, %d CPUs, %v\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), simd.Active)
 	for _, s := range sections {
 		if flag.NArg() == 0 || slices.Contains(flag.Args(), s.name) {

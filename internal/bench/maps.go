@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"sync"
 
 	"example.com/muster"
@@ -65,6 +67,18 @@ func mapBaseline(m workload.Map) reference {
 func fewKnights() {
 	compareFirst(plainMaps(), few, "knights", 1)
 	compareFirst(plainMaps(), few, "knights", 2)
+	header("the whole process", "time", "CPU", "the baseline over the time", "over the CPU")
+	var table ratioTable
+	for _, m := range plainMaps() {
+		path := filepath.Join(*shared, "data", "maps", m.Name+".map")
+		if _, err := os.Stat(path); err != nil {
+			return
+		}
+		base := mapBaseline(m).seconds(m.First(few))
+		took, cpu := timeCommand(m.First(few), knownCost(m, few), "--map", path)
+		table.add([]float64{base / took, base / cpu}, m.Name, duration(took), duration(cpu))
+	}
+	table.end()
 }
 
 func manyKnights() { compareFirst(plainMaps(), workload.Crowd, "knights", 2) }

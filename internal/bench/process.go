@@ -3,44 +3,67 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"sync"
+
+	"example.com/muster"
 )
 
-// wholeProcess times the command on USACO's largest tests, beside an empty program.
-func wholeProcess() {
+var (
+	folder  string // for the programs and their files
+	command = sync.OnceValue(func() string { return build("muster", "./cmd/muster") })
+)
+
+func write(name string, text []byte) (path string) {
+	path = filepath.Join(folder, name)
+	return must(path, os.WriteFile(path, text, 0o666))
+}
+
+func build(name, source string) string {
+	program := filepath.Join(folder, name+".exe") // Windows needs the suffix, and others do not mind
+	command := exec.Command("go", "build", "-o", program, source)
+	command.Env, command.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
+	return must(program, command.Run())
+}
+
+// timeProcess returns the least time and CPU time of a program, which must print what is wanted.
+func timeProcess(want, input, program string, args ...string) (took, cpu float64) {
+	cpu = math.Inf(1)
+	took = seconds(func() {
+		command, file := exec.Command(program, args...), must(os.Open(input))
+		defer file.Close()
+		command.Stdin = file
+		expect(string(bytes.TrimSpace(must(command.Output()))), want)
+		cpu = min(cpu, (command.ProcessState.UserTime() + command.ProcessState.SystemTime()).Seconds())
+	})
+	return took, cpu
+}
+
+// timeCommand times the command on two threads, on a problem's pieces and the map that its flags name.
+func timeCommand(p muster.Problem, cost int64, flags ...string) (took, cpu float64) {
+	text := []byte("x,y,kind,weight\n")
+	for _, piece := range p.Pieces {
+		text = fmt.Appendf(text, "%d,%d,%v,%d\n", piece.At.X, piece.At.Y, piece.Kind, max(piece.Weight, 1))
+	}
+	return timeProcess(p.FormatCost(cost), write("pieces.csv", text), command(), append([]string{"solve", "--threads=2"}, flags...)...)
+}
+
+// usaco times the command on USACO's largest tests, beside an empty program.
+func usaco() {
 	tests := filepath.Join(*shared, "data", "usaco")
 	if _, err := os.Stat(tests); err != nil {
 		fmt.Println("Skipped:", err)
 		return
 	}
-	dir := must(os.MkdirTemp("", "muster-bench"))
-	defer os.RemoveAll(dir)
-	source := filepath.Join(dir, "empty.go")
-	must(0, os.WriteFile(source, []byte("package main\n\nfunc main() {}\n"), 0o666))
-	empty, muster := build(dir, "empty", source), build(dir, "muster", "./cmd/muster")
-
+	empty := build("empty", write("empty.go", []byte("package main\n\nfunc main() {}\n")))
 	header("test", "empty program", "muster", "ratio")
 	for _, name := range []string{"05", "06", "10"} {
 		input, want := filepath.Join(tests, name+".in"), must(os.ReadFile(filepath.Join(tests, name+".out")))
-		base := seconds(func() { output(empty, input) })
-		took := seconds(func() { expect(output(muster, input), string(bytes.TrimSpace(want))) })
+		base, _ := timeProcess("", input, empty)
+		took, _ := timeProcess(string(bytes.TrimSpace(want)), input, command())
 		row(name, duration(base), duration(took), times(took/base))
 	}
-}
-
-func build(dir, name, source string) string {
-	program := filepath.Join(dir, name+".exe") // Windows needs the suffix, and others do not mind
-	command := exec.Command("go", "build", "-o", program, source)
-	command.Env, command.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
-	must(0, command.Run())
-	return program
-}
-
-func output(program, input string) string {
-	command, file := exec.Command(program), must(os.Open(input))
-	defer file.Close()
-	command.Stdin, command.Stderr = file, os.Stderr
-	return string(bytes.TrimSpace(must(command.Output())))
 }

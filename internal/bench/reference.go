@@ -49,14 +49,15 @@ func sweptCost(p muster.Problem) int64 {
 	return least
 }
 
-// priceSquare returns the total to the nearest of some squares, for pieces that move alike
-// at speed 1, by one search.
+// priceSquare returns the total to the nearest of some squares, for pieces that move alike,
+// by one search.
 func priceSquare(p muster.Problem, meet ...muster.Square) (total int64) {
 	field := must(muster.FlowTo(background, movement(p), meet...))
 	for _, piece := range p.Pieces {
 		cost, ok := field.At(piece.At)
 		expect(ok, true)
-		total += cost * int64(max(piece.Weight, 1))
+		speed := int64(max(piece.Speed, 1))
+		total += (cost + speed - 1) / speed * int64(max(piece.Weight, 1))
 	}
 	return total
 }

@@ -9,7 +9,8 @@ import (
 // wholeField times the cost from every square to one, with a reused solver on one thread;
 // then the same with a look at every square's next step.
 func wholeField() {
-	compareFields("one whole field", terrainMaps(), func(*muster.Field, *muster.Board) {})
+	compareFields("one whole field, real land", landMaps()[1:], func(*muster.Field, *muster.Board) {})
+	compareFields("one whole field, smooth maps", terrainMaps(), func(*muster.Field, *muster.Board) {})
 	compareFields("a field and all its steps", terrainMaps()[:1], func(field *muster.Field, board *muster.Board) {
 		steps := 0
 		for y := range board.Height() {
@@ -71,11 +72,7 @@ func manyOnTerrain() { compareFirst(terrainMaps(), workload.Crowd, "weighted kin
 func millionOnTerrain() {
 	m := terrainMaps()[0]
 	crowd, cost := m.First(workload.Crowd), knownCost(m, workload.Crowd)
-	part := must(muster.FlowTo(background, movement(crowd), m.Pieces[0].At))
-	p := muster.Problem{Board: m.Board, Pieces: workload.Populate(m.Board, million, func(s muster.Square) bool {
-		_, connected := part.At(s)
-		return connected
-	})}
+	p := muster.Problem{Board: m.Board, Pieces: workload.Settle(m.Board, million)}
 	header(m.Name, "16,384 kings", "a million", "ratio", "the baseline over that")
 	for level := range kernels {
 		small, large := solveSeconds(crowd, 2, cost), solveAndPrice(p)

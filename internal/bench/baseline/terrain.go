@@ -35,7 +35,7 @@ func NewDijkstra(b *muster.Board) *Dijkstra {
 		stride: int32(b.Width() + 2), width: math.MaxUint32,
 		steps: make([]step, cells), blank: make([]int32, cells), distances: make([]int32, cells), totals: make([]int64, cells),
 	}
-	unit, diagonal, dearest := math.Pow10(b.Decimals()), max(b.Spec().Diagonal, 1), uint32(0)
+	unit, diagonal, dearest := math.Pow10(b.Decimals())*b.Spec().Scale, max(b.Spec().Diagonal, 1), uint32(0)
 	for cell := range cells {
 		at := muster.Square{X: cell%int(d.stride) - 1, Y: cell/int(d.stride) - 1}
 		if d.blank[cell] = -1; b.Contains(at) && !b.IsWall(at) {

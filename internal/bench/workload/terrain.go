@@ -83,13 +83,10 @@ func Hills(side, kings int) Map {
 // if asked. Boards of all sizes are the same about their centres.
 func Landscape(side int, costs bool) *muster.Board {
 	spec := muster.BoardSpec{Width: side, Height: side, IsWall: func(s muster.Square) bool {
-		return rand.NewPCG(uint64(s.X-side/2), uint64(s.Y-side/2)).Uint64()%20 == 0
+		return hash(s.X-side/2, s.Y-side/2)%20 == 0
 	}}
 	if costs {
-		spec.Diagonal, spec.Cost = math.Sqrt2, func(s muster.Square, _ muster.Class) float64 {
-			x, y := float64(s.X-side/2), float64(s.Y-side/2)
-			return math.Round(5 + 2.2*math.Sin(x/19+y/47)*math.Cos(y/23) + 2.2*math.Sin(x/83-y/61))
-		}
+		spec.Diagonal, spec.Cost = math.Sqrt2, func(s muster.Square, _ muster.Class) float64 { return smooth(s.X-side/2, s.Y-side/2) }
 	}
 	return must(muster.NewBoardFrom(spec))
 }

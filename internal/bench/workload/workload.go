@@ -19,6 +19,8 @@ import (
 // Crowd is how many pieces a map has.
 const Crowd = 16384
 
+var background = context.Background()
+
 // A Map is a board with a crowd of pieces that can meet.
 type Map struct {
 	Name   string
@@ -118,7 +120,7 @@ func generate(name string, side, knights int, isWall func(muster.Square) bool) M
 // board that holds the most of them.
 func Connected(board *muster.Board, pieces []muster.Piece, kind muster.Kind) (most []muster.Piece) {
 	for len(pieces) > len(most) {
-		reach := must(muster.Costs(context.Background(), muster.Problem{Board: board, Pieces: []muster.Piece{{At: pieces[0].At, Kind: kind}}}))
+		reach := must(muster.Costs(background, muster.Problem{Board: board, Pieces: []muster.Piece{{At: pieces[0].At, Kind: kind}}}))
 		var inside, outside []muster.Piece
 		for _, piece := range pieces {
 			piece.Kind = kind
