@@ -38,8 +38,8 @@ type rowIndex struct {
 	longest  int        // the greatest cost in its rows
 }
 
-// open makes b the current board, and makes room for the rows of its pieces.
-func (c *cache) open(b *grid.Board, pieces int) {
+// open makes b the current board.
+func (c *cache) open(b *grid.Board) {
 	if c.indexes == nil || c.bytes() > cacheBytes {
 		c.indexes, c.indexBytes, c.index = map[indexKey]*rowIndex{}, 0, nil
 		c.arena = append(c.arena[:0], make([]uint16, block)...) // so that no row starts at 0
@@ -49,7 +49,6 @@ func (c *cache) open(b *grid.Board, pieces int) {
 		c.turnTo(grid.Knight)
 	}
 	c.longest = c.index.longest
-	c.arena = slices.Grow(c.arena, (pieces+16)*c.stride)
 }
 
 func (c *cache) bytes() int { return 2*len(c.arena) + c.indexBytes }
@@ -97,16 +96,26 @@ func (c *cache) row(piece *grid.Piece, at grid.Point) uint32 {
 	}
 	start := &s.rows[int(piece.Speed-1)*cells+c.board.Cell(at)]
 	if *start == 0 {
-		*start = uint32(len(c.arena))
-		c.arena = slices.Grow(c.arena, c.stride)[:len(c.arena)+c.stride]
-		c.fill(c.arena[*start:], piece, at)
-		c.longest = max(c.longest, s.longest)
+		*start = c.reserve()
+		c.fill(*start, piece, at)
 	}
 	return *start
 }
 
-func (c *cache) fill(row []uint16, piece *grid.Piece, at grid.Point) {
-	b := &c.board
+// reserve adds a row of zeros to the arena.
+func (c *cache) reserve() uint32 {
+	if len(c.arena)+c.stride > cap(c.arena) {
+		c.arena = slices.Grow(c.arena, len(c.arena)+c.stride)
+	}
+	c.arena = append(c.arena, make([]uint16, c.stride)...)
+	return uint32(len(c.arena) - c.stride)
+}
+
+func (c *cache) fill(start uint32, piece *grid.Piece, at grid.Point) {
+	if piece.Kind != c.index.kind {
+		c.turnTo(piece.Kind)
+	}
+	b, row := &c.board, c.arena[start:][:c.stride]
 	for cell := b.Cells(); cell < len(row); cell++ {
 		row[cell] = never
 	}
@@ -157,6 +166,6 @@ func (c *cache) stencil(like *grid.Piece) []uint16 {
 // entry returns the number of moves for that many jumps, and updates the index's longest.
 func (c *cache) entry(jumps, speed int32) uint16 {
 	moves := grid.Moves(jumps, speed)
-	c.index.longest = max(c.index.longest, int(moves))
+	c.index.longest, c.longest = max(c.index.longest, int(moves)), max(c.longest, int(moves))
 	return uint16(moves)
 }

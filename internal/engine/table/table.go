@@ -20,6 +20,10 @@ type solver struct {
 	cache
 	rows        []uint32 // of the pieces
 	totals, sum []uint16
+
+	// The first board may be the only one, and fresh memory for all its rows would take longer
+	// than solving it. So each is made in the same place, when it is needed.
+	first bool
 }
 
 var solvers = sync.Pool{New: func() any { return new(solver) }}
@@ -37,13 +41,18 @@ func Solve(ctx context.Context, p *grid.Problem) (grid.Answer, bool) {
 }
 
 func (s *solver) solve(ctx context.Context, p *grid.Problem) (grid.Answer, bool) {
-	s.open(p.Board, len(p.Pieces))
-	s.rows = slices.Grow(s.rows[:0], len(p.Pieces))[:len(p.Pieces)]
-	if !s.lookUp(s.rows, p.Pieces) || len(p.Pieces)*s.longest >= never {
+	s.first = s.indexes == nil
+	s.open(p.Board)
+	s.rows, s.totals = grid.Resize(s.rows, len(p.Pieces)), grid.Resize(s.totals, s.stride)
+	least := uint16(0)
+	if s.first {
+		least = s.sumUnkept(p.Pieces)
+	} else if s.lookUp(s.rows, p.Pieces) {
+		least = sumRows(s.totals, s.arena, s.rows)
+	}
+	if s.overgrown() || len(p.Pieces)*s.longest >= never {
 		return grid.Impossible, false
 	}
-	s.totals = slices.Grow(s.totals[:0], s.stride)[:s.stride]
-	least := sumRows(s.totals, s.arena, s.rows)
 	if least >= never {
 		return grid.Impossible, true
 	}
@@ -54,10 +63,22 @@ func (s *solver) solve(ctx context.Context, p *grid.Problem) (grid.Answer, bool)
 	return grid.Answer{Cost: int64(least), At: p.Board.Point(cell)}, true
 }
 
+// sumUnkept fills the totals for the first board, and returns the least.
+func (s *solver) sumUnkept(pieces []grid.Piece) (least uint16) {
+	rows := [...]uint32{s.reserve(), s.reserve()}
+	for i := range pieces {
+		s.rows[i] = rows[1]
+		s.fill(rows[1], &pieces[i], pieces[i].At)
+		least = sumRows(s.totals, s.arena, rows[:])
+		copy(s.arena[rows[0]:], s.totals)
+	}
+	return least
+}
+
 // withPassenger adds the passenger's cost at the squares that can still win. That cost is never negative,
 // so trying the other pieces' best square first rules out most of the rest.
 func (s *solver) withPassenger(ctx context.Context, p *grid.Problem, first int) (grid.Answer, bool) {
-	s.sum = slices.Grow(s.sum[:0], s.stride)[:s.stride]
+	s.sum = grid.Resize(s.sum, s.stride)
 	walk, best := s.row(p.Passenger, p.Passenger.At), grid.Impossible
 	for i := range p.Board.Cells() {
 		cell := (first + i) % p.Board.Cells()
@@ -86,6 +107,9 @@ func (s *solver) passengerCost(p *grid.Problem, walk uint32, meet grid.Point) ui
 	cell := uint32(p.Board.Cell(meet))
 	least := s.arena[walk+cell]
 	for i := 0; i < len(p.Pieces) && least > 0; i++ {
+		if s.first {
+			s.fill(s.rows[i], &p.Pieces[i], p.Pieces[i].At)
+		}
 		legs := [...]uint32{walk, s.rows[i], s.row(&p.Pieces[i], meet)}
 		if ride := sumRows(s.sum, s.arena, legs[:]); ride < never {
 			least = min(least, ride-s.arena[s.rows[i]+cell])
