@@ -22,7 +22,6 @@ func (c growthCase) String() string {
 var growthCases = []growthCase{
 	{0, 1000, workload.Crowd}, {0, 1000, million},
 	{0, 2000, workload.Crowd}, {0, 6000, workload.Crowd},
-	{2, 2000, workload.Crowd}, {2, 6000, workload.Crowd},
 	{3, 2000, workload.Crowd}, {3, 6000, workload.Crowd},
 }
 
@@ -30,18 +29,19 @@ var probe = flag.String("probe", "", "solve one case of the growth section, and 
 
 // growth makes and solves each case in a process of its own, on two threads.
 func growth() {
-	header("problem", "CPU", "against the row above", "MiB", "bytes a square")
+	header("problem", "time", "against the row above", "MiB", "bytes a square")
 	before := 0.0
 	for i, c := range growthCases {
 		command, bytes, step := exec.Command(must(os.Executable()), "-kernels", *family, "-probe", c.String()), 0.0, ""
 		command.Stderr = os.Stderr
+		start := clock()
 		must(fmt.Sscan(string(must(command.Output())), &bytes))
-		cpu := (command.ProcessState.UserTime() + command.ProcessState.SystemTime()).Seconds()
+		took := clock() - start
 		if i%2 == 1 {
-			step = times(cpu / before)
+			step = times(took / before)
 		}
-		row(c.String(), duration(cpu), step, figure(bytes/(1<<20)), figure(bytes/float64(c.side*c.side)))
-		before = cpu
+		row(c.String(), duration(took), step, figure(bytes/(1<<20)), figure(bytes/float64(c.side*c.side)))
+		before = took
 	}
 }
 

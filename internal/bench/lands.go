@@ -77,7 +77,7 @@ var landMaps = sync.OnceValue(func() (all []workload.Map) {
 
 // wholeLands times the whole process on each land, from its files. The baseline only solves.
 func wholeLands() {
-	header("land", "charge", "points", "time", "CPU", "CPU a square, beside smooth", "the baseline over the time", "over the CPU")
+	header("land", "charge", "points", "time", "a square, beside smooth", "ratio")
 	smooth := map[string]float64{}
 	for _, l := range lands() {
 		like := landMaps()[0]
@@ -94,12 +94,12 @@ func wholeLands() {
 				if expect(best.Cost, priceSquare(p, best.Meet)); points == few && charge == "mean" {
 					expect(best.Cost, sweptCost(p))
 				}
-				took, cpu := timeCommand(p, best.Cost, flags...)
-				perSquare, base := cpu/float64(m.Board.Width()*m.Board.Height()), mapBaseline(like).seconds(p)
+				took := timeCommand(p, best.Cost, flags...)
+				perSquare, base := took/float64(m.Board.Width()*m.Board.Height()), mapBaseline(like).seconds(p)
 				if smooth[key] == 0 {
 					smooth[key] = perSquare
 				}
-				row(l.name, charge, fmt.Sprint(points), duration(took), duration(cpu), times(perSquare/smooth[key]), times(base/took), times(base/cpu))
+				row(l.name, charge, fmt.Sprint(points), duration(took), times(perSquare/smooth[key]), times(base/took))
 			}
 		}
 	}

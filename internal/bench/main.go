@@ -1,7 +1,7 @@
 // Bench times Muster beside the baseline, checks the answers as it goes, and
 // prints the figures of docs/performance.md. Run it from the repository's root:
 //
-//	go run ./internal/bench [-shared DIR] [-kernels NAME] [SECTION...]
+//	go run ./internal/bench [-shared DIR] [-kernels NAME] [-cpu] [SECTION...]
 package main
 
 import (

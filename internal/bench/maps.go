@@ -67,7 +67,7 @@ func mapBaseline(m workload.Map) reference {
 func fewKnights() {
 	compareFirst(plainMaps(), few, "knights", 1)
 	compareFirst(plainMaps(), few, "knights", 2)
-	header("the whole process", "time", "CPU", "the baseline over the time", "over the CPU")
+	header("the whole process", "time", "ratio")
 	var table ratioTable
 	for _, m := range plainMaps() {
 		path := filepath.Join(*shared, "data", "maps", m.Name+".map")
@@ -75,8 +75,8 @@ func fewKnights() {
 			return
 		}
 		base := mapBaseline(m).seconds(m.First(few))
-		took, cpu := timeCommand(m.First(few), knownCost(m, few), "--map", path)
-		table.add([]float64{base / took, base / cpu}, m.Name, duration(took), duration(cpu))
+		took := timeCommand(m.First(few), knownCost(m, few), "--map", path)
+		table.add([]float64{base / took}, m.Name, duration(took))
 	}
 	table.end()
 }

@@ -15,14 +15,19 @@ import (
 
 var background = context.Background()
 
+var (
+	began = time.Now()
+	clock = func() (seconds float64) { return time.Since(began).Seconds() }
+)
+
 // seconds returns the least time that do takes, which is the steadiest figure on a shared machine. It runs
 // do at least three times and for a quarter of a second, but starts no run after a second and a half.
 func seconds(do func()) float64 {
 	least, spent := math.Inf(1), 0.0
 	for runs := 0; (runs < 3 || spent < 0.25) && spent < 1.5; runs++ {
-		start := time.Now()
+		start := clock()
 		do()
-		took := time.Since(start).Seconds()
+		took := clock() - start
 		least, spent = min(least, took), spent+took
 	}
 	return least

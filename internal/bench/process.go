@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"fmt"
-	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -29,21 +28,18 @@ func build(name, source string) string {
 	return must(program, command.Run())
 }
 
-// timeProcess returns the least time and CPU time of a program, which must print what is wanted.
-func timeProcess(want, input, program string, args ...string) (took, cpu float64) {
-	cpu = math.Inf(1)
-	took = seconds(func() {
+// timeProcess returns the least time of a program, which must print what is wanted.
+func timeProcess(want, input, program string, args ...string) float64 {
+	return seconds(func() {
 		command, file := exec.Command(program, args...), must(os.Open(input))
 		defer file.Close()
 		command.Stdin = file
 		expect(string(bytes.TrimSpace(must(command.Output()))), want)
-		cpu = min(cpu, (command.ProcessState.UserTime() + command.ProcessState.SystemTime()).Seconds())
 	})
-	return took, cpu
 }
 
 // timeCommand times the command on two threads, on a problem's pieces and the map that its flags name.
-func timeCommand(p muster.Problem, cost int64, flags ...string) (took, cpu float64) {
+func timeCommand(p muster.Problem, cost int64, flags ...string) float64 {
 	text := []byte("x,y,kind,weight\n")
 	for _, piece := range p.Pieces {
 		text = fmt.Appendf(text, "%d,%d,%v,%d\n", piece.At.X, piece.At.Y, piece.Kind, max(piece.Weight, 1))
@@ -62,8 +58,8 @@ func usaco() {
 	header("test", "empty program", "muster", "ratio")
 	for _, name := range []string{"05", "06", "10"} {
 		input, want := filepath.Join(tests, name+".in"), must(os.ReadFile(filepath.Join(tests, name+".out")))
-		base, _ := timeProcess("", input, empty)
-		took, _ := timeProcess(string(bytes.TrimSpace(want)), input, command())
+		base := timeProcess("", input, empty)
+		took := timeProcess(string(bytes.TrimSpace(want)), input, command())
 		row(name, duration(base), duration(took), times(took/base))
 	}
 }
