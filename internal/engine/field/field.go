@@ -108,7 +108,7 @@ func (f *Field) To(ctx context.Context, m grid.Mover, goal grid.Point) error {
 
 // fillOne searches from or to one square, unless that was the last search.
 func (f *Field) fillOne(ctx context.Context, m grid.Mover, at grid.Point, inward bool) error {
-	if f.holds && f.query.Mover == m && f.query.Inward == inward && f.source[0].At == at {
+	if f.holds && f.query.Mover == m && f.mover == m && f.query.Inward == inward && f.source[0].At == at {
 		return nil
 	}
 	err := f.Fill(ctx, f.queryOf(m, at, inward))
