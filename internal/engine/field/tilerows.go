@@ -58,30 +58,36 @@ func (t *tileRows[Price]) relax(labels []int64, stride int, prices []plane[Price
 // along relaxes the steps within a row.
 func (t *tileRows[Price]) along(y int) {
 	labels, prices, near, far := t.labels[y&7], &t.prices[grid.Width][y&7], t.near, t.far
-	for x, label := 1, labels[0]; x < tileSide; x++ {
-		label = max(labels[x], label-(int64(prices[x-1])&near+int64(prices[x])&far))
-		labels[x] = label
-	}
-	for x, label := tileStride, labels[tileStride]; x > 0; x-- {
-		label = max(labels[x-1], label-(int64(prices[x])&near+int64(prices[x-1])&far))
-		labels[x-1] = label
+	left, right := labels[0], labels[tileStride]
+	for x := range tileStride { // both ways at once, so that neither waits
+		left = max(labels[x+1], left-(int64(prices[x])&near+int64(prices[x+1])&far))
+		labels[x+1] = left
+		right = max(labels[6-x], right-(int64(prices[7-x])&near+int64(prices[6-x])&far))
+		labels[6-x] = right
 	}
 }
 
 // between relaxes the steps from one row to its neighbour, and reports whether any label changed.
 func (t *tileRows[Price]) between(from, to int, rightwards, leftwards *row) bool {
 	source, labels, near, far := t.labels[from&7], t.labels[to&7], t.near, t.far
-	var offers [tileSide + 2]int64 // the labels that diagonal steps give, with a spare at each end
-	prices := t.prices[grid.Diagonal]
-	for x, label := range source {
-		label -= int64(prices[from&7][x]) & near
-		offers[x], offers[x+2] = max(offers[x], label&leftwards[(x-1)&7]), label&rightwards[x]
-	}
-	gains, straight := int64(0), t.prices[grid.Height]
-	for x, label := range labels {
-		offer := source[x] - int64(straight[from&7][x])&near - int64(straight[to&7][x])&far
-		offer = max(label, offer, offers[x+1]-int64(prices[to&7][x])&far)
-		gains, labels[x] = gains|(offer^label), offer
+	// The diagonals are written out, since a loop's bookkeeping would double their time.
+	leave := &t.prices[grid.Diagonal][from&7]
+	out := func(x int) int64 { return source[x] - int64(leave[x])&near }
+	a, b, c, d, e, f, g, h := out(0), out(1), out(2), out(3), out(4), out(5), out(6), out(7)
+	var offers row
+	offer := func(x int, left, right int64) { offers[x] = max(left&rightwards[x-1], right&leftwards[x]) }
+	offers[0], offers[7] = b&leftwards[0], g&rightwards[6]
+	offer(1, a, c)
+	offer(2, b, d)
+	offer(3, c, e)
+	offer(4, d, f)
+	offer(5, e, g)
+	offer(6, f, h)
+	gains, land := int64(0), &t.prices[grid.Diagonal][to&7]
+	leaveStraight, landStraight := &t.prices[grid.Height][from&7], &t.prices[grid.Height][to&7]
+	for x := range tileSide {
+		best := max(labels[x], offers[x]-int64(land[x])&far, source[x]-int64(leaveStraight[x])&near-int64(landStraight[x])&far)
+		gains, labels[x] = gains|(best^labels[x]), best
 	}
 	if gains != 0 {
 		t.along(to)
