@@ -35,9 +35,7 @@ func madagascar() {
 		fmt.Println("Skipped:", err)
 		return
 	}
-	dir := must(os.MkdirTemp("", "muster-bench"))
-	defer os.RemoveAll(dir)
-	muster, picture := build(dir, "muster", "./cmd/muster"), filepath.Join(dir, "clinics.svg")
+	muster, picture := command(), filepath.Join(folder, "clinics.svg")
 	args := []string{"explain", "--threads", "2", "--map", in("friction_mada_masked.tif"), "--existing", in("ctar_metadata.csv"),
 		"--sites", "10", "--within", "180", "--skip-unreachable", "--unit", "minutes", in("wp_2015_1x1.tif"), "-o", picture}
 	said := func(pattern string) string {
@@ -67,17 +65,15 @@ func besideGRASS() {
 		fmt.Println("Skipped:", err)
 		return
 	}
-	dir := must(os.MkdirTemp("", "muster-bench"))
-	defer os.RemoveAll(dir)
-	point, ours, theirs := filepath.Join(dir, "point.csv"), filepath.Join(dir, "ours.tif"), filepath.Join(dir, "theirs.tif")
+	point, ours, theirs := filepath.Join(folder, "point.csv"), filepath.Join(folder, "ours.tif"), filepath.Join(folder, "theirs.tif")
 	must(0, os.WriteFile(point, []byte("easting,northing\n318000,4130000\n"), 0o666))
-	timed("grass", "-c", raster, "-e", filepath.Join(dir, "zion"))
+	timed("grass", "-c", raster, "-e", filepath.Join(folder, "zion"))
 	grass := func(args ...string) []string {
-		_, cells := timed("grass", append([]string{filepath.Join(dir, "zion", "PERMANENT"), "--exec"}, args...)...)
+		_, cells := timed("grass", append([]string{filepath.Join(folder, "zion", "PERMANENT"), "--exec"}, args...)...)
 		return cells
 	}
 	header("program", "time", "CPU", "memory")
-	_, cells := timed(build(dir, "muster", "./cmd/muster"), "explain", "--threads", "1", "--decimals", "4", "--map", raster, "-o", ours, point)
+	_, cells := timed(command(), "explain", "--threads", "1", "--decimals", "4", "--map", raster, "-o", ours, point)
 	row(append([]string{"muster, from GeoTIFF to GeoTIFF"}, cells...)...)
 	grass("r.in.gdal", "input="+raster, "output=land")
 	row(append([]string{"GRASS, starting and doing nothing"}, grass("true")...)...)

@@ -60,8 +60,8 @@ type Ranking struct {
 }
 
 // The potentials may take leastMemory bytes per square at first. The limit doubles, up to mostMemory,
-// whenever a round runs out.
-const leastMemory, mostMemory = 20, 80
+// whenever a round runs out. A board counts as at least memoryCells squares.
+const leastMemory, mostMemory, memoryCells = 20, 80, 6 << 20
 
 var errStalled = errors.New("the bounds need another round")
 
@@ -72,7 +72,7 @@ var errOverBudget = errors.New("the bounds are too weak to pay")
 func New(t *task.Task, crowds []grid.Group, others []int64, goal rank.Goal, budget int, sweep func(costs []int64) error) *Ranking {
 	r := &Ranking{task: t, others: others, bounds: slices.Clone(others), claimed: make([]bool, t.Cells), sweep: sweep}
 	r.scratch, r.freed.L = make([]scratch, t.Threads), &r.mu
-	r.memory, r.slack = max(leastMemory*t.Cells, 1<<27), float64(len(t.Pieces)+8*maxViews)*0x1p-50
+	r.memory, r.slack = leastMemory*max(t.Cells, memoryCells), float64(len(t.Pieces)+8*maxViews)*0x1p-50
 	r.radius = int64(min(goal.Count-1, 1<<16)) * int64(min(goal.Apart, 1<<16))
 	for _, g := range crowds {
 		c := &crowd{Group: g, index: len(r.crowds)}

@@ -61,7 +61,7 @@ func (r *Ranking) startRound(first bool) error {
 	r.findLeasts()
 	kept := r.boxesToKeep()
 	if r.forget(kept); r.bytes > r.memory*2/3 {
-		r.memory = max(r.memory, min(2*r.memory, mostMemory*r.task.Cells))
+		r.memory = max(r.memory, min(2*r.memory, mostMemory*max(r.task.Cells, memoryCells)))
 	}
 	if r.bytes > r.memory*2/3 {
 		r.forgetAll()
