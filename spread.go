@@ -11,10 +11,10 @@ import (
 
 // Spread returns a plan that ends every piece on a square of its own, round a meeting square.
 //
-// A piece's places are the squares from which it could go on to meet for a cost of R or less,
-// before its speed is applied, and whose offsets from there are multiples of apart. R is the
-// least for which each piece can get to a different place. Of those ways the plan is the best
-// under the objective. A [Weightless] piece takes no part, and stays where it is. Routes may cross.
+// A piece may end on any square from which the meeting square costs it R or less, ignoring its speed, and
+// whose offsets from the meeting square are multiples of apart. R is the least radius that leaves each
+// piece a different square that it can reach. Among such plans, this is the best under the objective.
+// A [Weightless] piece stays where it is. Routes may cross.
 //
 // It takes two narrow searches for each piece. Under Turns, a piece for which some square is
 // too dear searches the whole board.

@@ -19,7 +19,7 @@ import (
 func NPM() map[string]Handler {
 	var mu sync.Mutex
 	byHandle, last := map[int]*loadedMap{0: {}}, 0 // 0 is no map
-	// on gives a call its options, and the map of the parameter "map".
+	// on wraps a handler, to parse the call's options and look up the map that the parameter "map" names.
 	on := func(answer func(*loadedMap, context.Context, call) (Reply, error)) Handler {
 		return voiced(javaScriptVoice, func(ctx context.Context, r Request) (Reply, error) {
 			mu.Lock()
@@ -60,7 +60,7 @@ func NPM() map[string]Handler {
 	}
 }
 
-// A call is a request whose parameters have been read as flags, all but "value", which is the call's own.
+// A call is a request whose parameters have been read as flags, except "value", which each handler reads.
 type call struct {
 	Request
 	flags.Values
@@ -97,7 +97,7 @@ func loadMap(r Request) (*loadedMap, error) {
 	if m == nil {
 		return nil, cmp.Or(err, maps.ErrNotMap)
 	}
-	c.Rules.Set("objects", c.Objects) // whose own shapes are no walls
+	c.Rules.Set("objects", c.Objects) // so that the pieces' own shapes are not taken for walls
 	loaded := &loadedMap{options: c.Options, changes: map[muster.Square]change{}}
 	base := m.Rules
 	if m.Plain && c.Rules.Kind == (muster.Kind{}) && c.Rules.Layout == muster.SquareLayout {

@@ -1,7 +1,7 @@
 package app
 
-// This file has what a game asks of a loaded map on each tick. No call but a flow field,
-// and one that brings rules of its own, does work for the whole map.
+// This file answers what a game asks of a loaded map on each tick. A call does work for the whole map
+// only if it asks for a flow field, or has rules of its own.
 
 import (
 	"cmp"
@@ -31,7 +31,7 @@ type loadedMap struct {
 	mu      sync.Mutex
 	changes map[muster.Square]change
 
-	// The legend that was last in use, its own board, and that with the changes.
+	// These cache the last legend used, its board, and that board with the changes applied.
 	latest         *maps.Legend
 	board, changed *muster.Board
 }
@@ -62,7 +62,7 @@ func (c change) cost(l *maps.Legend, s muster.Square, class muster.Class) float6
 	return l.Cost(s, class)
 }
 
-// boardOf returns a legend's board with the changes, which are made anew only for another board.
+// boardOf returns a legend's board with the changes applied. It reapplies them only if the board differs.
 func (m *loadedMap) boardOf(l *maps.Legend) (*muster.Board, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -84,8 +84,8 @@ func (m *loadedMap) boardOf(l *maps.Legend) (*muster.Board, error) {
 	return changed, err
 }
 
-// change changes all the squares in the body, or none: to the terrain that is the call's value,
-// or else to the costs that it gives the terrain "new".
+// change sets the squares in the body to the terrain that the call's value names. Without a value, they get
+// the costs that the call gives the terrain "new". After an error, no square has changed.
 func (m *loadedMap) change(_ context.Context, c call) (Reply, error) {
 	var pairs [][]int
 	if json.Unmarshal(c.Body, &pairs) != nil || slices.ContainsFunc(pairs, func(pair []int) bool { return len(pair) != 2 }) {
@@ -164,10 +164,10 @@ func (m *loadedMap) pieces(_ context.Context, c call) (Reply, error) {
 	return JSON(list)
 }
 
-// field searches from the one piece in the body as far as the call's value, or without a value
-// to all its pieces. The reply is, in little-endian order, the left, top, width and height of a
-// rectangle round the squares reached, as int32s; their costs as float64s; and as int32s the
-// index of each one's next square, or -1.
+// field searches outward from the body's one piece, with the call's value as its budget. Without a value,
+// it searches inward to all the pieces. The reply is little-endian: four int32s for the left, top, width and
+// height of a rectangle round the squares reached; a float64 for each square's cost; and an int32 for the
+// index of each square's next square, or -1.
 func (m *loadedMap) field(ctx context.Context, c call) (Reply, error) {
 	d, err := m.read(c)
 	if err != nil {

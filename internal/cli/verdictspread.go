@@ -11,7 +11,7 @@ import (
 	"example.com/muster/internal/service"
 )
 
-// judgeSpread holds a claim against the rules, the best meeting square, and the best places round the claim's own square.
+// judgeSpread checks that a plan is legal, meets on a best square, and has the best places round that square.
 func judgeSpread(ctx context.Context, c *format.Document, claim *format.Result, q service.Question) (verdict string, right bool, err error) {
 	p, plan := c.Problem, claim.Plan
 	wrong := func(format string, args ...any) (string, bool, error) {
