@@ -24,7 +24,7 @@ type answer struct {
 	Faults     []int         `json:"faults,omitempty"`
 	Spread     json.Number   `json:"spread,omitempty"`
 
-	// With sites there is no meeting square, but these:
+	// A problem with sites has these in place of a meeting square.
 	Sites  []site      `json:"sites,omitempty"`
 	SiteOf []int       `json:"siteOf,omitempty"` // by piece
 	Bound  json.Number `json:"bound,omitempty"`

@@ -41,7 +41,7 @@ func export(ctx context.Context, r Request) (Reply, error) {
 		if scene, err = render.NewScene(ctx, p, o); err != nil {
 			break
 		}
-		if meet != "" { // the user's choice is no rule of the problem, and was compared with nothing
+		if meet != "" { // the user chose this square, so do not show it as a rule or as the best
 			scene.Problem.MeetAt, scene.Costs, scene.Ties = d.Problem.MeetAt, nil, nil
 			scene.Notes = append(scene.Notes, "The meeting square was chosen by hand, and may not be the best.")
 		}

@@ -68,7 +68,7 @@ func catchments(ctx context.Context, p muster.Problem) (Reply, error) {
 	return floats(costs, p.Decimals()-p.WeightDecimals, sites)
 }
 
-// floats sends costs, which come in units, and then some numbers as they are.
+// floats replies with the costs, converted from units, followed by rest unchanged.
 func floats(costs []float64, decimals int, rest []float64) (Reply, error) {
 	for i, cost := range costs {
 		if cost > 0 {

@@ -110,7 +110,7 @@ func (o *opening) readMap(files folder) error {
 	return err
 }
 
-// readPieces reads the file of pieces, with those of any sites. If there is none, the case is the map alone.
+// readPieces reads the file of pieces and any files of sites. Without pieces, the case is the map alone.
 func (o *opening) readPieces(ctx context.Context, files folder, onBoard bool) (*format.Document, error) {
 	lists, err := files.takeLists(o.options.Objects != "")
 	if err != nil {

@@ -20,8 +20,8 @@ type Option struct {
 // MaxTotal is the greatest total that is worked out, so that three such numbers can be added.
 const MaxTotal = 1 << 61
 
-// Offer adds an option to the row of one of n pieces. A row needs only its n cheapest,
-// as one of those is always free. The bar, which starts at Never, is what an option has to beat.
+// Offer adds an option to the row of one of n pieces. A row needs only its n cheapest options, since the
+// other pieces cannot take them all. bar starts at Never, and falls to the cost that a new option must beat.
 func Offer(row []Option, o Option, n int, bar *int64) []Option {
 	if row = append(row, o); len(row) == 2*n {
 		slices.SortFunc(row, byCost)
@@ -40,7 +40,7 @@ type Table struct {
 	settled []int32
 
 	// The columns that a path has reached but not settled. A key is twice the distance, and
-	// one more if the column is taken, so that of equals a free one comes first.
+	// one more if the column is taken, so that a free column wins a tie.
 	open []int32
 	keys []uint64
 	free int64 // the least distance of a free column, which no path need pass
@@ -55,7 +55,7 @@ type column struct {
 	owner    int32  // or -1
 }
 
-// Number gives each place a column, of places below that many cells. It must follow any change to the rows.
+// Number gives each place a column. Every place must be less than cells. Call it after any change to Rows.
 func (t *Table) Number(cells int) {
 	t.numbers, t.columns, t.Chosen = grid.Resize(t.numbers, cells), t.columns[:0], grid.Resize(t.Chosen, len(t.Rows))
 	for _, row := range t.Rows {
@@ -147,7 +147,7 @@ func (t *Table) augment(piece int32, weights []int64, limit int64) int64 {
 	return added
 }
 
-// relax extends a path by each of a piece's options, or until one is free and at the floor, below which no path can be.
+// relax extends a path by each of a piece's options. No path costs less than floor, so a free one there ends it.
 func (t *Table) relax(piece int32, start, weight, limit, floor int64) {
 	columns, tooDear := t.columns, MaxTotal/max(weight, 1)+1
 	for _, o := range t.Rows[piece] {
@@ -180,7 +180,7 @@ func (t *Table) settleNearest() *column {
 	return &t.columns[nearest]
 }
 
-// KeepCheapest follows a Total, and drops the options that its prices prove to be in no choice as cheap.
+// KeepCheapest drops the options that are in no best assignment, as the prices of the last Total prove.
 func (t *Table) KeepCheapest(weights []int64) {
 	for piece, row := range t.Rows {
 		paid := func(o Option) int64 { return grid.Add(grid.Times(o.Cost, weights[piece]), t.columns[o.column].price) }

@@ -9,25 +9,25 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A spread gives each piece a place of its own round the meeting square, in three steps: find
-// the radius, price each piece's places within it and choose, and walk to those chosen.
+// A spread gives each piece a place of its own round the meeting square. It finds the radius, prices each
+// piece's places within that radius, solves the assignment, and then finds the routes.
 //
 // A square's height is its distance to the meeting square. On a route of length L to a place
 // of height H, the length so far plus the height never passes L + H, by the triangle inequality.
-// So a search from a piece keeps to a corridor, and the heights are all that pieces have to share.
+// So a search from a piece need only cover the squares where that holds, which are called its corridor.
 type spread struct {
 	table   assign.Table
 	weights []int64
 	places  []assign.Option // of one mover, with their heights
 	source  [1]grid.Source
 
-	// The ceiling is top less each cell's height, for one mover. Heights below exact hold on the whole board.
+	// ceiling is top minus each cell's height, for one mover. A height below exact is true on the whole board.
 	ceiling []int64
 	heights grid.Mover
 	exact   int64
 }
 
-// top is above any route. Head starts are taken from it, so that one ceiling serves every corridor.
+// top exceeds any route's length. A search starts at top minus its limit, so one ceiling serves every limit.
 const top = grid.MaxRoute
 
 func (p *Planner) height(at grid.Point) int64 { return top - p.ceiling[p.task.Cell(at)] }
@@ -55,7 +55,7 @@ func (p *Planner) spreadOut(goal Goal) error {
 		return err
 	}
 	table.Number(t.Cells)
-	// Under the makespan too the total is then made least, so that no piece goes out of its way.
+	// Under the makespan, the total is minimised second, so that no piece goes further than it must.
 	limit := int64(grid.Never)
 	if t.Makespan {
 		limit = table.Bottleneck(t, nil, 0)
@@ -72,7 +72,7 @@ func (p *Planner) spreadOut(goal Goal) error {
 	return cmp.Or(t.Err(), p.walkToPlaces(goal))
 }
 
-// eachPiece visits the pieces a mover at a time, with its heights and its places within a radius.
+// eachPiece visits the pieces group by group, after finding the group's heights and places within a radius.
 func (p *Planner) eachPiece(goal Goal, radius int64, visit func(i int32, piece *grid.Piece, m grid.Mover) error) error {
 	t := p.task
 	for _, g := range t.Groups {
@@ -208,7 +208,7 @@ func (p *Planner) walkToPlaces(goal Goal) error {
 			return err
 		}
 		jumps := p.Jumps[leg.First:leg.End]
-		for j := range jumps { // each lands where it was walked back from
+		for j := range jumps { // the route was walked backwards, so each jump holds its start
 			jumps[j].To, end = end, jumps[j].To
 		}
 		slices.Reverse(jumps)
