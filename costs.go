@@ -11,8 +11,8 @@ import (
 
 // A CostMap holds the cost of meeting on every square of a board, in 8 bytes each.
 type CostMap struct {
-	frame field.Frame
-	costs []int64 // by cell
+	region field.Region
+	costs  []int64 // by cell
 }
 
 // Costs prices every square. That takes a search of the board for each piece,
@@ -37,23 +37,23 @@ func (s *Solver) costs(ctx context.Context, p *Problem, settings engine.Settings
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	frame, byCell, err := s.ownEngine().Costs(ctx, &s.problem, settings)
+	region, byCell, err := s.ownEngine().Costs(ctx, &s.problem, settings)
 	if err != nil {
 		return nil, err
 	}
 	if slices.Contains(byCell, grid.TooLarge) {
 		return nil, errTooLarge()
 	}
-	return &CostMap{frame, byCell}, nil
+	return &CostMap{region, byCell}, nil
 }
 
 // At returns the cost of meeting on s. It reports false if s is off the board, a
 // wall, not allowed by Problem.MeetAt, or not reached by all the pieces.
 func (m *CostMap) At(s Square) (cost int64, ok bool) {
-	if !s.in(m.frame.Rect) {
+	if !s.in(m.region.Rect) {
 		return 0, false
 	}
-	if cost = m.costs[m.frame.Cell(s.point())]; cost == grid.Never {
+	if cost = m.costs[m.region.Cell(s.point())]; cost == grid.Never {
 		return 0, false
 	}
 	return cost, true
@@ -81,7 +81,7 @@ func (m *CostMap) Ties() []Square {
 	least, _, _ := m.Range()
 	for cell, cost := range m.costs {
 		if cost == least {
-			ties = append(ties, squareOf(m.frame.Point(cell)))
+			ties = append(ties, squareOf(m.region.Point(cell)))
 		}
 	}
 	return ties

@@ -24,7 +24,7 @@ func ExampleNewBoardFrom() {
 	// Output: {0 0} 5.828 <nil>
 }
 
-// One frame of a tactics game.
+// One tick of a tactics game.
 func Example() {
 	ctx := context.Background()
 	check := func(err error) {

@@ -78,10 +78,10 @@ func (f *Field) fill(ctx context.Context, m Movement, squares []Square, inward b
 	if least, _ := board.JumpCosts(); !inward && !slides {
 		rect = grid.RectOf(f.sources[0].At).Grow(min(budget/least, MaxSide)*int64(reach), rect)
 	}
-	f.field.SetFrame(field.NewFrame(rect, reach))
+	f.field.SetRegion(field.NewRegion(rect, reach))
 	mover := grid.Mover{Board: board, Kind: kind, Class: uint8(m.Class), NoCornerCutting: m.NoCornerCutting || b.noCornerCutting}
 	if err := f.field.Fill(ctx, field.Query{Mover: mover, Sources: f.sources, Inward: inward, Bound: budget}); err != nil {
-		f.field.SetFrame(field.Frame{})
+		f.field.SetRegion(field.Region{})
 		return nil, err
 	}
 	f.inward, f.steps = inward, sync.Once{}

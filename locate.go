@@ -190,7 +190,7 @@ func journeyOf(j sites.Journey) Journey {
 
 // A CatchmentMap holds the journey from every square of a board, in 16 bytes each.
 type CatchmentMap struct {
-	frame    field.Frame
+	region   field.Region
 	journeys []sites.Journey // by cell
 }
 
@@ -213,15 +213,15 @@ func Catchments(ctx context.Context, p Problem, piece int, to []Site) (*Catchmen
 	if err != nil {
 		return nil, err
 	}
-	return &CatchmentMap{t.Frame, journeys}, nil
+	return &CatchmentMap{t.Region, journeys}, nil
 }
 
 // At returns the journey from a square. Its site is [NoSite] off the board and on a wall.
 func (m *CatchmentMap) At(s Square) Journey {
-	if !s.in(m.frame.Rect) {
+	if !s.in(m.region.Rect) {
 		return Journey{Site: NoSite}
 	}
-	return journeyOf(m.journeys[m.frame.Cell(s.point())])
+	return journeyOf(m.journeys[m.region.Cell(s.point())])
 }
 
 func squaresOf(sites []Site) []Square {

@@ -215,7 +215,7 @@ func TestSitesAreTheBestOfEveryChoice(t *testing.T) {
 	})
 }
 
-// These boards have several tiles, so that searches stop at their ceilings.
+// These boards have several blocks, so that searches stop at their ceilings.
 func TestSitesOnLargerBoards(t *testing.T) {
 	problems := rapid.OneOf(siteScope(sharedtest.AnyCosts, 26, 40), sharedtest.Problems(sharedtest.Scope{
 		Widths: rapid.IntRange(20, 34), Heights: rapid.IntRange(5, 12), Pieces: rapid.IntRange(20, 40), NoPassenger: true, Terrain: sharedtest.AnyCosts, Walkers: true,

@@ -29,7 +29,7 @@ var forced = []engine.Settings{
 	{Method: engine.Sweep, Kernel: field.Buckets, Threads: 2},
 	{Method: engine.Sweep, Kernel: field.Queue, Threads: 2},
 	{Method: engine.Sweep, Kernel: field.Slides, Threads: 1},
-	{Method: engine.Sweep, Kernel: field.Tiles, Threads: 1},
+	{Method: engine.Sweep, Kernel: field.Blocks, Threads: 1},
 	{Method: engine.Sweep, Kernel: field.Wave, Threads: 3},
 	{Method: engine.Prune, Kernel: field.Buckets, Threads: 1, Budget: ample},
 	{Method: engine.Prune, Kernel: field.Wave, Threads: 3, Budget: ample},
@@ -64,7 +64,7 @@ func mustSearch(kernel field.Kernels, p muster.Problem) bool {
 		return unit && only(muster.Knight, muster.King, muster.Wazir, muster.Ferz, muster.Camel, muster.Zebra, muster.Giraffe)
 	case field.Slides:
 		return unit && only(sliders...)
-	case field.Tiles:
+	case field.Blocks:
 		return !p.Turns && only(muster.King, muster.Wazir) && !anyPiece(p, func(piece muster.Piece) bool { return piece.Passenger })
 	}
 	return kernel == field.Buckets && (len(p.Pieces) < 16 || !anyPiece(p, func(piece muster.Piece) bool { return slices.Contains(sliders, piece.Kind) }))
@@ -188,7 +188,7 @@ func TestEveryMethodWithACrowdOnTerrain(t *testing.T) {
 	}
 }
 
-// huddle moves the pieces close to the first, so that small frames have something to prove.
+// huddle moves the pieces close to the first, so that small regions have something to prove.
 func huddle(p muster.Problem) muster.Problem {
 	p.Pieces = slices.Clone(p.Pieces)
 	for i := range p.Pieces {
@@ -203,9 +203,9 @@ func huddle(p muster.Problem) muster.Problem {
 	return p
 }
 
-func TestFramesRoundASquad(t *testing.T) {
+func TestRegionsRoundASquad(t *testing.T) {
 	for _, terrain := range []sharedtest.Terrain{sharedtest.NoTerrain, sharedtest.SmallCosts} {
-		framed, solved := 0, 0
+		local, solved := 0, 0
 		fewer(t, sharedtest.Problems(sharedtest.Scope{
 			Widths: rapid.IntRange(20, 30), Heights: rapid.IntRange(20, 30), Pieces: rapid.IntRange(1, 4), Terrain: terrain, Walkers: terrain != sharedtest.NoTerrain,
 		}), func(t rapid.TB, p muster.Problem) {
@@ -222,11 +222,11 @@ func TestFramesRoundASquad(t *testing.T) {
 				}
 			}
 			if methods, _ := reused.Ran(); methods == engine.Local {
-				framed++
+				local++
 			}
 		})
-		if framed < solved/4 {
-			t.Errorf("only %d of %d were solved in a frame", framed, solved)
+		if local < solved/4 {
+			t.Errorf("only %d of %d were solved in a region", local, solved)
 		}
 	}
 }
@@ -247,10 +247,10 @@ func TestSlidesEitherSideOfEveryWord(t *testing.T) {
 	}
 }
 
-func TestTilesEitherSideOfEveryEdge(t *testing.T) {
+func TestBlocksEitherSideOfEveryEdge(t *testing.T) {
 	sides := rapid.SampledFrom([]int{1, 2, 7, 8, 9, 14, 15, 16, 22, 29, 33})
 	forAll(t, sharedtest.Scope{Widths: sides, Heights: sides, Pieces: rapid.IntRange(1, 2), NoPassenger: true, Terrain: sharedtest.AnyCosts, Walkers: true, Measured: true},
-		func(t *rapid.T, p muster.Problem) { checkKernel(t, field.Tiles, p) })
+		func(t *rapid.T, p muster.Problem) { checkKernel(t, field.Blocks, p) })
 }
 
 func TestEveryMethodWithACrowd(t *testing.T) {

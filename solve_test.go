@@ -148,7 +148,7 @@ func TestCancellingAtAnyPoint(t *testing.T) {
 	}
 }
 
-// everyPathOnTerrain is everyPath for the tiles and the buckets.
+// everyPathOnTerrain is everyPath for the blocks and the buckets.
 func everyPathOnTerrain(t *testing.T) (problems []muster.Problem) {
 	hills := workload.Hills(250, 200)
 	for _, pieces := range []int{3, 200} {
@@ -177,7 +177,7 @@ func TestProgressRises(t *testing.T) {
 	}
 }
 
-func TestProgressRisesThoughFramesGrow(t *testing.T) {
+func TestProgressRisesThoughRegionsGrow(t *testing.T) {
 	board, err := muster.NewBoardFunc(400, 400, func(s muster.Square) bool { return s.X == 200 && s.Y > 5 })
 	check(t, err)
 	p := muster.Problem{Board: board, Pieces: []muster.Piece{{At: muster.Square{X: 199, Y: 200}, Kind: muster.King}, {At: muster.Square{X: 201, Y: 200}, Kind: muster.King}}}

@@ -132,7 +132,7 @@ func TestASpreadIsTheBestOfEveryWay(t *testing.T) {
 	}
 }
 
-// On a long board the frames and the corridors leave most squares out.
+// On a long board the regions and the corridors leave most squares out.
 func TestASpreadIsTheBestOnPartOfABoard(t *testing.T) {
 	problems := sharedtest.Problems(sharedtest.Scope{
 		Widths: rapid.IntRange(60, 70), Heights: rapid.IntRange(3, 10), Pieces: rapid.IntRange(2, 5),

@@ -23,7 +23,7 @@ type Methods uint8
 const (
 	Table Methods = 1 << iota // cached rows, on small uniform boards
 	Plane                     // boxes and formulas, on uniform boards
-	Local                     // searches in a frame round the pieces
+	Local                     // searches in a region round the pieces
 	Sweep                     // a search of the board from each piece
 	Prune                     // searches to squares, chosen by landmarks or witnesses
 )
@@ -102,7 +102,7 @@ func (s *Solver) Best(ctx context.Context, p *grid.Problem, goal rank.Goal, sett
 		return Result{Choices: s.picker.Choices}, err
 	}
 	s.groups.Merge(p)
-	t := s.frame(p.Board.Rect())
+	t := s.cover(p.Board.Rect())
 	if reason, err := infeasible.Split(t); reason.Cause != infeasible.None || err != nil {
 		return Result{Reason: reason}, err
 	}
@@ -113,24 +113,24 @@ func (s *Solver) Best(ctx context.Context, p *grid.Problem, goal rank.Goal, sett
 }
 
 func (s *Solver) explain() (Result, error) {
-	reason, err := s.finder.Find(s.frame(s.problem.Board.Rect()))
+	reason, err := s.finder.Find(s.cover(s.problem.Board.Rect()))
 	return Result{Reason: reason}, err
 }
 
-// Costs returns the cost of meeting on each cell of a frame of the whole board. The
+// Costs returns the cost of meeting on each cell of a region of the whole board. The
 // caller may keep them.
-func (s *Solver) Costs(ctx context.Context, p *grid.Problem, settings Settings) (field.Frame, []int64, error) {
+func (s *Solver) Costs(ctx context.Context, p *grid.Problem, settings Settings) (field.Region, []int64, error) {
 	settings.Threads = settings.threadsFor(p, p.Board.Rect()) // while the method is still unforced
 	settings.Method, s.ran = Sweep, 0
 	s.begin(ctx, p, settings)
 	s.groups.Merge(p)
-	t := s.frame(p.Board.Rect())
+	t := s.cover(p.Board.Rect())
 	r, err := s.ranking(0, rank.One)
 	if err == nil {
 		err = r.All()
 	}
 	if err != nil {
-		return t.Frame, nil, err
+		return t.Region, nil, err
 	}
 	costs := r.Bounds()
 	s.exact[0].Costs = nil
@@ -141,7 +141,7 @@ func (s *Solver) Costs(ctx context.Context, p *grid.Problem, settings Settings) 
 			}
 		}
 	}
-	return t.Frame, costs, nil
+	return t.Region, costs, nil
 }
 
 // Plan returns a cheapest plan for a goal, which lasts until the next call.
@@ -151,12 +151,12 @@ func (s *Solver) Plan(ctx context.Context, p *grid.Problem, goal route.Goal, max
 	if p.Passenger != nil {
 		s.groups.Merge(p)
 	}
-	for rect := range s.frames(s.groups.Bounds.Union(grid.RectOf(goal.Meet))) {
-		if err := s.planner.To(s.frame(rect), goal, maxJumps); err != route.ErrSmallFrame {
+	for rect := range s.regions(s.groups.Bounds.Union(grid.RectOf(goal.Meet))) {
+		if err := s.planner.To(s.cover(rect), goal, maxJumps); err != route.ErrSmallRegion {
 			return &s.planner.Plan, err
 		}
 	}
-	return &s.planner.Plan, s.planner.To(s.frame(p.Board.Rect()), goal, maxJumps)
+	return &s.planner.Plan, s.planner.To(s.cover(p.Board.Rect()), goal, maxJumps)
 }
 
 // Release drops the references to the last call's arguments, and keeps the buffers.
@@ -186,17 +186,17 @@ func (s *Settings) threadsFor(p *grid.Problem, rect grid.Rect) int {
 	return s.Threads
 }
 
-// frame readies the tasks for searching a rectangle, and returns the first.
-func (s *Solver) frame(rect grid.Rect) *task.Task {
+// cover readies the tasks for searching a rectangle, and returns the first.
+func (s *Solver) cover(rect grid.Rect) *task.Task {
 	p := s.problem
 	enclosed, report := rect == p.Board.Rect(), s.settings.Progress
 	if !enclosed {
-		report = nil // a larger frame may follow, and progress must not go back
+		report = nil // a larger region may follow, and progress must not go back
 	}
 	s.pool.Reset(s.ctx, s.settings.threadsFor(p, rect), report)
 	s.pool.Within(workerBytes * rect.Area())
 	reach, _ := s.reach()
-	s.tasks[0] = task.Task{Pool: &s.pool, Problem: *p, Frame: field.NewFrame(rect, reach), Groups: s.groups.List, Enclosed: enclosed, Scratch: &s.scratch}
+	s.tasks[0] = task.Task{Pool: &s.pool, Problem: *p, Region: field.NewRegion(rect, reach), Groups: s.groups.List, Enclosed: enclosed, Scratch: &s.scratch}
 	s.tasks[1] = s.tasks[0]
 	s.tasks[1].Makespan = !p.Makespan
 	s.tasks[0].Prepare(s.settings.Kernel)

@@ -10,12 +10,12 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// Pieces that stand close together on a large board are solved in a frame round them. That gives an answer
-// together with a proof that no route outside the frame could change it. If the proof fails, the frame's
+// Pieces that stand close together on a large board are solved in a region round them. That gives an answer
+// together with a proof that no route outside the region could change it. If the proof fails, the region's
 // margin is doubled.
 
 const (
-	// A frame can be quicker than package plane only for up to squad pieces, and while squares times
+	// A region can be quicker than package plane only for up to squad pieces, and while squares times
 	// pieces is at most squadWork.
 	squad, squadWork = 32, 1 << 17
 
@@ -25,9 +25,9 @@ const (
 
 var errNotLocal = errors.New("the pieces need the whole board")
 
-// frames yields ever larger rectangles round the given one, up to half the board. It yields none if a
+// regions yields ever larger rectangles round the given one, up to half the board. It yields none if a
 // piece slides, since such a piece can be anywhere in a jump or two.
-func (s *Solver) frames(around grid.Rect) func(yield func(grid.Rect) bool) {
+func (s *Solver) regions(around grid.Rect) func(yield func(grid.Rect) bool) {
 	return func(yield func(grid.Rect) bool) {
 		reach, slides := s.reach()
 		board := s.problem.Board.Rect()
@@ -43,7 +43,7 @@ func (s *Solver) frames(around grid.Rect) func(yield func(grid.Rect) bool) {
 	}
 }
 
-// local solves in ever larger frames. It returns errNotLocal once a frame would be more work than another
+// local solves in ever larger regions. It returns errNotLocal once a region would be more work than another
 // method.
 func (s *Solver) local(goal rank.Goal, byPlane bool) (Result, error) {
 	p := s.problem
@@ -54,12 +54,12 @@ func (s *Solver) local(goal rank.Goal, byPlane bool) (Result, error) {
 	if len(p.MeetAt) == 1 {
 		around = around.Union(grid.RectOf(p.MeetAt[0]))
 	}
-	for rect := range s.frames(around) {
+	for rect := range s.regions(around) {
 		if float64(rect.Area())*float64(len(p.Pieces)) > work && s.settings.Method != Local {
 			break
 		}
 		s.groups.Merge(p)
-		if result, err := s.within(s.frame(rect), goal); err != errNotLocal {
+		if result, err := s.within(s.cover(rect), goal); err != errNotLocal {
 			s.ran = Local
 			return result, err
 		}
@@ -68,13 +68,13 @@ func (s *Solver) local(goal rank.Goal, byPlane bool) (Result, error) {
 	return Result{}, errNotLocal
 }
 
-// within solves in a frame, and returns errNotLocal unless that is the board's answer too.
+// within solves in a region, and returns errNotLocal unless that is the board's answer too.
 func (s *Solver) within(t *task.Task, goal rank.Goal) (Result, error) {
 	pick := s.pickByLowerBounds
 	if t.Passenger != nil {
 		pick = s.pickWithPassenger
 	}
-	outside, exact, err := pick(goal) // no square outside the frame costs less
+	outside, exact, err := pick(goal) // no square outside the region costs less
 	if err != nil {
 		return Result{}, err
 	}
@@ -95,7 +95,7 @@ func (s *Solver) within(t *task.Task, goal rank.Goal) (Result, error) {
 	return Result{}, errNotLocal
 }
 
-// pickByLowerBounds caps each distance at the least that a route outside the frame could have, so every
+// pickByLowerBounds caps each distance at the least that a route outside the region could have, so every
 // cost is a lower bound. If the square that wins has an exact cost, it is the answer.
 func (s *Solver) pickByLowerBounds(goal rank.Goal) (outside int64, exact bool, err error) {
 	var doubtful []bool
@@ -117,12 +117,12 @@ func (s *Solver) pickByLowerBounds(goal rank.Goal) (outside int64, exact bool, e
 	if len(t.MeetAt) > 0 && !slices.ContainsFunc(t.MeetAt, func(at grid.Point) bool { return !t.Contains(at) }) {
 		outside = grid.Never
 	}
-	err = s.picker.Pick(s.ctx, &t.Frame, goal, &s.exact[0], &s.exact[1])
+	err = s.picker.Pick(s.ctx, &t.Region, goal, &s.exact[0], &s.exact[1])
 	return outside, !slices.ContainsFunc(s.picker.Choices, func(c rank.Choice) bool { return doubtful[t.Cell(c.At)] }), err
 }
 
-// pickWithPassenger solves as if the frame were the board. That is right for any cost below the cheapest
-// way out of the frame.
+// pickWithPassenger solves as if the region were the board. That is right for any cost below the cheapest
+// way out of the region.
 func (s *Solver) pickWithPassenger(goal rank.Goal) (outside int64, exact bool, err error) {
 	leaving, err := s.tasks[0].Leaving()
 	if err != nil {

@@ -12,7 +12,7 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// pick finds the best squares as if the frame were the board, and leaves them in s.picker.
+// pick finds the best squares as if the region were the board, and leaves them in s.picker.
 func (s *Solver) pick(goal rank.Goal) error {
 	first, err := s.ranking(0, goal)
 	var second rank.Ranking
@@ -22,7 +22,7 @@ func (s *Solver) pick(goal rank.Goal) error {
 	if err != nil {
 		return err
 	}
-	return s.picker.Pick(s.ctx, &s.tasks[0].Frame, goal, first, second)
+	return s.picker.Pick(s.ctx, &s.tasks[0].Region, goal, first, second)
 }
 
 // ranking returns the ranking for one of the two objectives. It sweeps the small groups at once. The

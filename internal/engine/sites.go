@@ -12,5 +12,5 @@ import (
 func (s *Solver) WholeBoard(ctx context.Context, p *grid.Problem, settings Settings) *task.Task {
 	s.begin(ctx, p, settings)
 	s.groups.Merge(p)
-	return s.frame(p.Board.Rect())
+	return s.cover(p.Board.Rect())
 }

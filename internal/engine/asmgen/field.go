@@ -6,7 +6,7 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-// These mirror tiles.go and prices.go in package field, which say what a tile is.
+// These mirror blocks.go and prices.go in package field, which say what a block is.
 const (
 	side, lanes, vectorBytes = 8, 8, 32
 
@@ -18,7 +18,7 @@ const (
 	nearBaseFlag            = 1 << 8
 )
 
-// A part is eight squares of a tile that share a register. It has either the even or the odd columns, with
+// A part is eight squares of a block that share a register. It has either the even or the odd columns, with
 // row y in the low half and row y + 4 in the high half. So no two squares of a part are neighbours, and
 // most of a square's neighbours are in the same lane of another part.
 type part struct{ odd, y int }
@@ -105,25 +105,25 @@ func zip(even, odd Op) [2]VecVirtual {
 	return [2]VecVirtual{apply(VPUNPCKLDQ, odd, even), apply(VPUNPCKHDQ, odd, even)}
 }
 
-// A tileScratch is the kernel's memory, a vector for each entry.
-type tileScratch struct{ base Register }
+// A blockScratch is the kernel's memory, a vector for each entry.
+type blockScratch struct{ base Register }
 
 const scratchVectors = (9 + 3 + 3 + 1) * side
 
-func (t tileScratch) at(entry int, p part) Mem {
+func (t blockScratch) at(entry int, p part) Mem {
 	return Mem{Base: t.base, Disp: (entry*side + p.index()) * vectorBytes}
 }
 
 // cost holds a step's cost, laid out by the rows that it enters and the columns that it leaves.
-func (t tileScratch) cost(s step) Mem             { return t.at(3*s.dy+s.dx+4, s.part) }
-func (t tileScratch) near(length int, p part) Mem { return t.at(9+length, p) }
-func (t tileScratch) far(length int, p part) Mem  { return t.at(12+length, p) }
-func (t tileScratch) before(p part) Mem           { return t.at(15, p) }
+func (t blockScratch) cost(s step) Mem             { return t.at(3*s.dy+s.dx+4, s.part) }
+func (t blockScratch) near(length int, p part) Mem { return t.at(9+length, p) }
+func (t blockScratch) far(length int, p part) Mem  { return t.at(12+length, p) }
+func (t blockScratch) before(p part) Mem           { return t.at(15, p) }
 
 func relax() {
 	TEXT("relaxAVX2", 0, "func(labels, nextLabels *int64, stride int, prices, nextPrices *int32, base int64, rule, changed *int32) int")
 	Pragma("noescape")
-	t := tileScratch{GP64()}
+	t := blockScratch{GP64()}
 	LEAQ(AllocLocal((scratchVectors+1)*vectorBytes).Offset(vectorBytes-1), t.base)
 	ANDQ(I8(-vectorBytes), t.base)
 	t.loadPrices()
@@ -143,7 +143,7 @@ func relax() {
 	finish()
 }
 
-func (t tileScratch) loadPrices() {
+func (t blockScratch) loadPrices() {
 	Comment("Split each price into what a step pays for it as its near end, and as its far one.")
 	rule := Mem{Base: Load(Param("rule"), GP64())}
 	near, far := apply(VPBROADCASTD, rule.Offset(ruleNear)), apply(VPBROADCASTD, rule.Offset(ruleFar))
@@ -161,7 +161,7 @@ func (t tileScratch) loadPrices() {
 	}
 }
 
-func (t tileScratch) loadLabels() (labels [side]VecVirtual) {
+func (t blockScratch) loadLabels() (labels [side]VecVirtual) {
 	Comment("Bring the labels into the window. One below it becomes 1, or 0 if it is not reached.")
 	base, zero := broadcast64("base"), avx2.zeros(vectorBytes)[0]
 	top := constant("windowTop", func(int) uint32 { return windowTop })
@@ -185,7 +185,7 @@ func (t tileScratch) loadLabels() (labels [side]VecVirtual) {
 	return labels
 }
 
-func (t tileScratch) stepCosts() {
+func (t blockScratch) stepCosts() {
 	Comment("Work out the cost of every step.")
 	for _, p := range parts {
 		for _, s := range p.steps() {
@@ -193,7 +193,7 @@ func (t tileScratch) stepCosts() {
 			VMOVDQA(apply(VPADDD, s.inRows(t.near(s.length(), s.source())), far), t.cost(s))
 		}
 	}
-	Comment("Block the diagonal steps that the mover lacks, and those that may not cut a corner.")
+	Comment("Bar the diagonal steps that the mover lacks, and those that may not cut a corner.")
 	rule := Mem{Base: Load(Param("rule"), GP64())}
 	CMPL(rule.Offset(ruleFree), U8(0))
 	JNE(LabelRef("free"))
@@ -205,19 +205,19 @@ func (t tileScratch) stepCosts() {
 			}
 			from := s.source()
 			inColumn := inRegister(s.inColumns(s.inRows(t.far(0, part{p.odd, from.y})), true))
-			blocked := apply(avx2.or, t.far(0, part{from.odd, p.y}), inColumn)
-			VPAND(guard, blocked, blocked)
-			block := (p.y+min(s.dy, 0))&1*2 + (p.odd+min(s.dx, 0))&1
-			VPOR(apply(VPBROADCASTD, rule.Offset(8*block+2*(1-s.dx*s.dy))), blocked, blocked)
-			VPOR(t.cost(s), blocked, blocked)
-			VMOVDQA(blocked, t.cost(s))
+			barred := apply(avx2.or, t.far(0, part{from.odd, p.y}), inColumn)
+			VPAND(guard, barred, barred)
+			parity := (p.y+min(s.dy, 0))&1*2 + (p.odd+min(s.dx, 0))&1
+			VPOR(apply(VPBROADCASTD, rule.Offset(8*parity+2*(1-s.dx*s.dy))), barred, barred)
+			VPOR(t.cost(s), barred, barred)
+			VMOVDQA(barred, t.cost(s))
 		}
 	}
 	Label("free")
 }
 
 func prefetch() {
-	Comment("Meanwhile, fetch the next tile: on a large board each of its rows is on another page.")
+	Comment("Meanwhile, fetch the next block: on a large board each of its rows is on another page.")
 	labels, prices, stride := Load(Param("nextLabels"), GP64()), Load(Param("nextPrices"), GP64()), Load(Param("stride"), GP64())
 	for range side {
 		PREFETCHT0(Mem{Base: labels})
@@ -231,7 +231,7 @@ func prefetch() {
 
 // pass relaxes the steps into each part, row by row in one direction, and clears the zero flag if a label
 // changed. It reads the part that was just relaxed last, to shorten the chain of dependencies.
-func (t tileScratch) pass(labels [side]VecVirtual, direction int) {
+func (t blockScratch) pass(labels [side]VecVirtual, direction int) {
 	changes := avx2.zeros(vectorBytes)[0]
 	for _, p := range parts {
 		if direction < 0 {
@@ -256,7 +256,7 @@ func (t tileScratch) pass(labels [side]VecVirtual, direction int) {
 
 // report writes the best changed label on each edge, and returns the flags. It zeroes each label that has
 // not changed.
-func (t tileScratch) report(labels [side]VecVirtual) {
+func (t blockScratch) report(labels [side]VecVirtual) {
 	Comment("Report the labels that changed, and whether one is near the base.")
 	ones := avx2.zeros(vectorBytes)[0]
 	VPCMPEQD(ones, ones, ones)
@@ -293,7 +293,7 @@ func (t tileScratch) report(labels [side]VecVirtual) {
 	Store(flags, ReturnIndex(0))
 }
 
-func (t tileScratch) storeLabels(changed [side]VecVirtual) {
+func (t blockScratch) storeLabels(changed [side]VecVirtual) {
 	Comment("Store the labels that changed.")
 	base, zero := broadcast64("base"), avx2.zeros(vectorBytes)[0]
 	eachRow(func(y int, low, high Mem) {

@@ -66,7 +66,7 @@ func zOrder(p grid.Point) uint32 {
 	return spread(uint32(p.X)) | spread(uint32(p.Y))<<1
 }
 
-// AddBatch is like Add, for one of a group's Batches. No route may leave the frame.
+// AddBatch is like Add, for one of a group's Batches. No route may leave the region.
 func (f *Field) AddBatch(ctx context.Context, p *grid.Problem, m grid.Mover, starts []grid.Start, t *Totals) error {
 	f.load(m)
 	f.batch.load(&f.graph)

@@ -16,7 +16,7 @@ type buckets struct {
 
 const levels, levelBits = 11, 6
 
-// An item is a cell or a tile, and the distance that it was queued for.
+// An item is a cell or a block, and the distance that it was queued for.
 type item struct {
 	distance int64
 	index    int32

@@ -25,7 +25,7 @@ func (*dijkstra) supports(_ *graph, q *Query) bool {
 
 func (d *dijkstra) search(ctx context.Context, g *graph, q *Query, out *labels) error {
 	g.loadPrices()
-	out.begin(&g.Frame, true, grid.Add(q.Bound, 1))
+	out.begin(&g.Region, true, grid.Add(q.Bound, 1))
 	d.graph, d.labels, d.ends, d.settled = g, out, g.endsPaid(q.Inward), d.settled[:0]
 	least, _ := q.Mover.Board.JumpCosts()
 	d.buckets.reset(least)
@@ -38,7 +38,7 @@ func (d *dijkstra) search(ctx context.Context, g *graph, q *Query, out *labels) 
 	}
 	work := 0
 	for bucket := d.buckets.take(); bucket != nil; bucket = d.buckets.take() {
-		for i := 0; i < len(bucket) && len(d.settled) < fewCells(&g.Frame); i++ {
+		for i := 0; i < len(bucket) && len(d.settled) < fewCells(&g.Region); i++ {
 			d.settled = append(d.settled, bucket[i].index)
 		}
 		for items := range slices.Chunk(bucket, 64) {
@@ -49,7 +49,7 @@ func (d *dijkstra) search(ctx context.Context, g *graph, q *Query, out *labels) 
 			}
 		}
 	}
-	out.noteReached(&g.Frame, d.settled)
+	out.noteReached(&g.Region, d.settled)
 	return nil
 }
 

@@ -4,7 +4,7 @@
 //	wave      jumps that all cost 1, by short leapers; a bit a square (package wave)
 //	slides    jumps that all cost 1, by rooks, bishops and queens; a bit a square
 //	queue     jumps that all cost 1, by any leaper; breadth-first search
-//	tiles     kings, wazirs and hexes on terrain; 8×8 squares at a time
+//	blocks    kings, wazirs and hexes on terrain; 8×8 squares at a time
 //	buckets   anything; Dijkstra's search
 //
 // A kernel reads a graph and writes labels. All else that it needs is its own.
@@ -23,7 +23,7 @@ import (
 // A Query asks for the distance of every square from the nearest source.
 type Query struct {
 	Mover   grid.Mover
-	Sources []grid.Source // on open squares of the frame; Fill may reorder them
+	Sources []grid.Source // on open squares of the region; Fill may reorder them
 	Inward  bool          // the distance to the sources, not from them
 	Bound   int64         // farther squares count as unreached; Never for no bound
 
@@ -55,12 +55,12 @@ const (
 	Wave Kernels = 1 << iota
 	Slides
 	Queue
-	Tiles
+	Blocks
 	Buckets
 )
 
 // A Field holds the result of one search, and the buffers for the next. It is for
-// one goroutine, and its zero value is ready for SetFrame.
+// one goroutine, and its zero value is ready for SetRegion.
 type Field struct {
 	// Forced is set by tests, to use a kernel wherever it can run, however slowly. Ran collects the
 	// kernels that have run.
@@ -75,7 +75,7 @@ type Field struct {
 	waves    waves
 	slides   slides
 	queue    queue
-	tiles    tiles
+	blocks   blocks
 	dijkstra dijkstra
 
 	batch   batch
@@ -85,15 +85,15 @@ type Field struct {
 }
 
 // New returns a field that shares its prices with the other fields made with the same Shared.
-func New(shared *Shared) *Field { return &Field{tiles: tiles{shared: shared}} }
+func New(shared *Shared) *Field { return &Field{blocks: blocks{shared: shared}} }
 
 // stopCheck is about how many jumps are tried between looks at the context.
 const stopCheck = 1 << 19
 
-// SetFrame chooses the part of the board to search, and forgets the last search.
-func (f *Field) SetFrame(frame Frame) {
-	f.forget(&f.Frame)
-	f.Frame, f.holds = frame, false
+// SetRegion chooses the part of the board to search, and forgets the last search.
+func (f *Field) SetRegion(region Region) {
+	f.forget(&f.Region)
+	f.Region, f.holds = region, false
 }
 
 // From searches outward from one square.
@@ -128,7 +128,7 @@ func (f *Field) queryOf(m grid.Mover, at grid.Point, inward bool) Query {
 func (f *Field) Fill(ctx context.Context, q Query) error {
 	f.accept(q)
 	if err := ctx.Err(); err != nil || len(q.Sources) == 0 {
-		f.begin(&f.Frame, false, 1)
+		f.begin(&f.Region, false, 1)
 		f.reached = grid.Rect{}
 		return err
 	}
@@ -141,7 +141,7 @@ func (f *Field) Fill(ctx context.Context, q Query) error {
 
 // accept forgets the last search, and readies the next.
 func (f *Field) accept(q Query) {
-	f.forget(&f.Frame)
+	f.forget(&f.Region)
 	f.load(q.Mover)
 	f.ways.leaps = f.ways.leaps[:0]
 	f.query, f.holds, f.waves.persist = q, false, f.Forced == Wave
@@ -151,7 +151,7 @@ func (f *Field) accept(q Query) {
 // choose returns the fastest kernel that can answer the query.
 func (f *Field) choose() (chosen kernel) {
 	var name Kernels
-	for i, k := range [...]kernel{&f.waves, &f.slides, &f.queue, &f.tiles, &f.dijkstra} {
+	for i, k := range [...]kernel{&f.waves, &f.slides, &f.queue, &f.blocks, &f.dijkstra} {
 		if (chosen == nil || f.Forced == 1<<i) && k.supports(&f.graph, &f.query) {
 			chosen, name = k, 1<<i
 		}
@@ -160,7 +160,7 @@ func (f *Field) choose() (chosen kernel) {
 	return chosen
 }
 
-// Distance is At for any square, in the frame or not.
+// Distance is At for any square, in the region or not.
 func (f *Field) Distance(p grid.Point) int64 {
 	if !f.Contains(p) {
 		return grid.Never

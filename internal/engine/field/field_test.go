@@ -12,7 +12,7 @@ import (
 )
 
 // plainSearch relaxes every jump that the mover has until nothing changes.
-func plainSearch(frame grid.Rect, q Query) map[grid.Point]int64 {
+func plainSearch(region grid.Rect, q Query) map[grid.Point]int64 {
 	m, found := &q.Mover, map[grid.Point]int64{}
 	var queue []grid.Point
 	offer := func(at grid.Point, distance int64) {
@@ -26,7 +26,7 @@ func plainSearch(frame grid.Rect, q Query) map[grid.Point]int64 {
 	for ; len(queue) > 0; queue = queue[1:] {
 		from := queue[0]
 		for _, s := range m.AppendSteps(nil, from) {
-			for at, more := from, true; more && frame.Contains(at.Add(s.Point)); more = s.Slide {
+			for at, more := from, true; more && region.Contains(at.Add(s.Point)); more = s.Slide {
 				if _, blocked := m.Blocked(at, s); blocked {
 					break
 				}
@@ -51,11 +51,11 @@ func randomMover(t *testing.T, random *rand.Rand, kernel Kernels) grid.Mover {
 	m := grid.Mover{Board: b, Kind: pick(random, grid.King, grid.King, grid.Wazir), NoCornerCutting: random.IntN(2) == 0}
 	if kernel == Slides {
 		m.Kind = queen
-	} else if kernel != Tiles {
+	} else if kernel != Blocks {
 		m.Kind = pick(random, m.Kind, grid.Knight, camel)
 	}
 	walls := pick(random, 0, 5, 25)
-	if kernel < Tiles {
+	if kernel < Blocks {
 		b.SetWalls(func(_, _ int32) bool { return random.IntN(100) < walls })
 		return m
 	}
@@ -81,11 +81,11 @@ func randomMover(t *testing.T, random *rand.Rand, kernel Kernels) grid.Mover {
 	return m
 }
 
-func randomQuery(random *rand.Rand, m grid.Mover, frame grid.Rect) Query {
+func randomQuery(random *rand.Rand, m grid.Mover, region grid.Rect) Query {
 	_, most := m.Board.JumpCosts()
 	q := Query{Mover: m, Inward: random.IntN(2) == 0, Bound: pick(random, grid.Never, grid.Never, random.Int64N(12*most+1))}
 	for range pick(random, 1, 1, 3, 20) {
-		at := frame.Min.Add(grid.Point{X: random.Int32N(int32(frame.Width())), Y: random.Int32N(int32(frame.Height()))})
+		at := region.Min.Add(grid.Point{X: random.Int32N(int32(region.Width())), Y: random.Int32N(int32(region.Height()))})
 		if m.Open(at) {
 			q.Sources = append(q.Sources, grid.Source{At: at, Distance: pick(random, 0, random.Int64N(9*most+1))})
 		}
@@ -101,11 +101,11 @@ func TestEveryKernelAgreesWithAPlainSearch(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
 	for round := range 1600 {
 		if round%2 == 0 {
-			f.Forced = pick(random, Wave, Slides, Queue, Tiles, Tiles, Tiles, Buckets)
+			f.Forced = pick(random, Wave, Slides, Queue, Blocks, Blocks, Blocks, Buckets)
 			m = randomMover(t, random, f.Forced)
 			rect := m.Board.Rect()
 			rect.Min = pick(random, rect.Min, grid.Point{X: rect.Max.X / 3, Y: rect.Max.Y / 3})
-			f.SetFrame(NewFrame(rect, 3))
+			f.SetRegion(NewRegion(rect, 3))
 		} else {
 			m.NoCornerCutting = !m.NoCornerCutting
 		}
@@ -134,8 +134,8 @@ func TestASearchStopsAtItsCeiling(t *testing.T) {
 	random, spared := rand.New(rand.NewPCG(3, 3)), map[Kernels]int{}
 	for round := range 400 {
 		var f Field
-		m := randomMover(t, random, pick(random, Queue, Tiles, Tiles, Buckets))
-		f.SetFrame(NewFrame(m.Board.Rect(), 3))
+		m := randomMover(t, random, pick(random, Queue, Blocks, Blocks, Buckets))
+		f.SetRegion(NewRegion(m.Board.Rect(), 3))
 		q, rival := randomQuery(random, m, f.Rect), randomQuery(random, m, f.Rect)
 		rival.Inward, rival.Bound, q.Ceiling = q.Inward, grid.Never, slices.Repeat([]int64{grid.Never}, f.Cells)
 		for at, distance := range plainSearch(f.Rect, rival) {
@@ -155,7 +155,7 @@ func TestASearchStopsAtItsCeiling(t *testing.T) {
 			}
 		}
 	}
-	if spared[Tiles] == 0 || spared[Buckets] == 0 {
+	if spared[Blocks] == 0 || spared[Buckets] == 0 {
 		t.Errorf("the squares spared, by kernel, are %v", spared)
 	}
 }
@@ -180,7 +180,7 @@ func TestAFieldIsSoundAfterItIsStopped(t *testing.T) {
 		if kernel == Slides {
 			m.Kind, want = grid.KindOf(grid.Shape{B: 1, Slide: true}), 2
 		}
-		f.SetFrame(NewFrame(m.Board.Rect(), 1))
+		f.SetRegion(NewRegion(m.Board.Rect(), 1))
 		stopped := f.From(&stopAfter{t.Context(), 1}, m, grid.Point{X: 250, Y: 200})
 		if err := f.From(t.Context(), m, grid.Point{}); stopped == nil || err != nil || f.Distance(grid.Point{X: 499, Y: 399}) != want {
 			t.Errorf("kernel %05b: %v, and then %d, %v", kernel, stopped, f.Distance(grid.Point{X: 499, Y: 399}), err)

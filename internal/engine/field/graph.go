@@ -6,13 +6,13 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A graph holds a mover's steps, open squares and prices within a frame, laid out for the kernels. Each of
+// A graph holds a mover's steps, open squares and prices within a region, laid out for the kernels. Each of
 // those is built when it is first needed.
 type graph struct {
-	Frame
+	Region
 	mover grid.Mover
 
-	// These say when cached data is stale. The ground changes with the board, the frame or the class. The
+	// These say when cached data is stale. The ground changes with the board, the region or the class. The
 	// movement changes with the ground, the kind or the corner rule.
 	ground, movement version
 	groundKey
@@ -31,9 +31,9 @@ type graph struct {
 
 // A groundKey identifies the ground. It holds a copy of the board, since the caller may change its own.
 type groundKey struct {
-	board grid.Board
-	frame Frame
-	class uint8
+	board  grid.Board
+	region Region
+	class  uint8
 }
 
 // A version counts the changes to a graph. Data that is derived from a graph records the version that it
@@ -54,7 +54,7 @@ type step struct {
 }
 
 func (g *graph) load(m grid.Mover) {
-	key := groundKey{*m.Board, g.Frame, m.Class}
+	key := groundKey{*m.Board, g.Region, m.Class}
 	sameGround := key == g.groundKey
 	if !sameGround {
 		g.groundKey, g.ground = key, g.ground+1
@@ -91,7 +91,7 @@ func (g *graph) leapsFrom(cell int32) []step {
 	return g.leaps[0]
 }
 
-// openRow returns the words of row y of the frame, with a word of zeros at each end.
+// openRow returns the words of row y of the region, with a word of zeros at each end.
 func (g *graph) openRow(y int) []uint64 { return g.open[(y+1)*g.words:][:g.words+1] }
 
 func (g *graph) loadOpen() {

@@ -4,10 +4,10 @@ package field
 
 import "unsafe"
 
-// relaxVectors relaxes a tile, given its first label and its prices, and prefetches the next tile's. For
-// each of the tileEdges on which a label changed, it sets a bit of the result and writes the best such
+// relaxVectors relaxes a block, given its first label and its prices, and prefetches the next block's. For
+// each of the blockEdges on which a label changed, it sets a bit of the result and writes the best such
 // label, minus base, to changed.
-func relaxVectors(labels, nextLabels *int64, stride int, prices, nextPrices *plane[int32], base int64, rule *tileRule, changed *[8]int32) int {
+func relaxVectors(labels, nextLabels *int64, stride int, prices, nextPrices *plane[int32], base int64, rule *blockRule, changed *[8]int32) int {
 	// Indexing would read the memory to check for nil, and so stall on data that is only being prefetched.
 	return relaxAVX2(labels, nextLabels, stride, (*int32)(unsafe.Pointer(prices)), (*int32)(unsafe.Pointer(nextPrices)), base, (*int32)(unsafe.Pointer(rule)), &changed[0])
 }

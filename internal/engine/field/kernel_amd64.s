@@ -373,7 +373,7 @@ TEXT ·relaxAVX2(SB), $4128-72
 	VMOVDQA        Y1, 4064(AX)
 	LEAQ           (CX)(DX*8), CX
 
-	// Meanwhile, fetch the next tile: on a large board each of its rows is on another page.
+	// Meanwhile, fetch the next block: on a large board each of its rows is on another page.
 	MOVQ       nextLabels+8(FP), CX
 	MOVQ       nextPrices+32(FP), DX
 	MOVQ       stride+16(FP), BX
@@ -652,7 +652,7 @@ TEXT ·relaxAVX2(SB), $4128-72
 	VPADDD     2944(AX), Y8, Y8
 	VMOVDQA    Y8, 736(AX)
 
-	// Block the diagonal steps that the mover lacks, and those that may not cut a corner.
+	// Bar the diagonal steps that the mover lacks, and those that may not cut a corner.
 	MOVQ         rule+48(FP), CX
 	CMPL         44(CX), $0x00
 	JNE          free

@@ -2,8 +2,8 @@
 
 package field
 
-// These are never called here. Without vectors, tileRows and Next do their work.
+// These are never called here. Without vectors, blockRows and Next do their work.
 var (
-	relaxVectors func(labels, nextLabels *int64, stride int, prices, nextPrices *plane[int32], base int64, rule *tileRule, changed *[8]int32) int
+	relaxVectors func(labels, nextLabels *int64, stride int, prices, nextPrices *plane[int32], base int64, rule *blockRule, changed *[8]int32) int
 	markWays     func(ways []int32, labels, prices *int32, leap, beside, otherSide int, near, far, way int32)
 )

@@ -12,18 +12,18 @@ type labels struct {
 	reached grid.Rect // no label outside is set
 }
 
-// begin readies the labels for a search. reached is the whole frame until the kernel narrows it.
-func (l *labels) begin(frame *Frame, wide bool, top int64) {
-	if l.isWide, l.top, l.reached = wide, top, frame.Rect; wide {
-		l.wide = grid.Resize(l.wide, frame.Cells)
+// begin readies the labels for a search. reached is the whole region until the kernel narrows it.
+func (l *labels) begin(region *Region, wide bool, top int64) {
+	if l.isWide, l.top, l.reached = wide, top, region.Rect; wide {
+		l.wide = grid.Resize(l.wide, region.Cells)
 	} else {
-		l.narrow = grid.Resize(l.narrow, frame.Cells)
+		l.narrow = grid.Resize(l.narrow, region.Cells)
 	}
 }
 
 // forget clears the labels. It touches only the rectangle that was reached.
-func (l *labels) forget(frame *Frame) {
-	for first, end := range frame.Rows(l.reached) {
+func (l *labels) forget(region *Region) {
+	for first, end := range region.Rows(l.reached) {
 		if l.isWide {
 			clear(l.wide[first:end])
 		} else {
@@ -34,14 +34,14 @@ func (l *labels) forget(frame *Frame) {
 }
 
 // fewCells is the number of cells above which noteReached would cost more than it saves.
-func fewCells(frame *Frame) int { return frame.Cells / 16 }
+func fewCells(region *Region) int { return region.Cells / 16 }
 
 // noteReached narrows reached to some cells, if they are few.
-func (l *labels) noteReached(frame *Frame, cells []int32) {
-	if len(cells) < fewCells(frame) {
+func (l *labels) noteReached(region *Region, cells []int32) {
+	if len(cells) < fewCells(region) {
 		l.reached = grid.Rect{}
 		for _, cell := range cells {
-			l.reached = l.reached.Union(grid.RectOf(frame.Point(int(cell))))
+			l.reached = l.reached.Union(grid.RectOf(region.Point(int(cell))))
 		}
 	}
 }

@@ -13,7 +13,7 @@ type ways struct {
 	low   []int32 // the low halves of wide labels
 }
 
-// Prepare makes Next quicker, at the cost of a pass over the frame. If many is set, it also finds the next
+// Prepare makes Next quicker, at the cost of a pass over the region. If many is set, it also finds the next
 // step from every square at once, provided that vector instructions can do so.
 func (f *Field) Prepare(many bool) {
 	f.loadPrices()
@@ -39,7 +39,7 @@ func (f *Field) Prepare(many bool) {
 }
 
 // Next returns a square that is one jump nearer to the sources on a best route from a square
-// of the frame. It reports false at a source, and where there is no route. The mover must not
+// of the region. It reports false at a source, and where there is no route. The mover must not
 // be under turns. It changes nothing, and so is safe for concurrent use.
 func (f *Field) Next(p grid.Point) (grid.Point, bool) {
 	cell := f.Cell(p)

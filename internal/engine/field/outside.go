@@ -6,12 +6,12 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// A frame may be only a part of the board. Its rim is the squares from which a jump can leave it. A route
-// that leaves the frame must reach the rim first, and can come back only through the rim, so searches
-// within the frame give a lower bound on such routes. This does not hold for sliding pieces, which can
+// A region may be only a part of the board. Its rim is the squares from which a jump can leave it. A route
+// that leaves the region must reach the rim first, and can come back only through the rim, so searches
+// within the region give a lower bound on such routes. This does not hold for sliding pieces, which can
 // cross the rim without landing on it.
 
-// rim yields the cells from which a jump may leave the frame for more of the board.
+// rim yields the cells from which a jump may leave the region for more of the board.
 func (f *Field) rim(yield func(cell int) bool) {
 	reach, _ := f.mover.Kind.Reach()
 	board, across, down := f.mover.Board.Rect(), int32(min(reach, f.Width())), int32(min(reach, f.Height()))
@@ -40,7 +40,7 @@ func (f *Field) rim(yield func(cell int) bool) {
 	}
 }
 
-// Beyond returns a lower bound on any route of the last search that leaves the frame, or Never if none
+// Beyond returns a lower bound on any route of the last search that leaves the region, or Never if none
 // can. Distances up to that bound are the same as on the whole board.
 func (f *Field) Beyond() int64 {
 	least := int64(grid.Never)
@@ -83,7 +83,7 @@ func (f *Field) searchFromRim(ctx context.Context, m grid.Mover) error {
 	return nil
 }
 
-// allowForOutside lowers each distance to the least that a route outside the frame could have, and marks
+// allowForOutside lowers each distance to the least that a route outside the region could have, and marks
 // as doubtful the cells that it lowers.
 func (f *Field) allowForOutside(beyond int64, doubtful []bool) {
 	f.reached = f.Rect

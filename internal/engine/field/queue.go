@@ -27,7 +27,7 @@ func (*queue) supports(_ *graph, q *Query) bool { return q.countsJumps(grid.Leap
 
 func (b *queue) search(ctx context.Context, g *graph, q *Query, out *labels) (err error) {
 	b.load(g)
-	out.begin(&g.Frame, false, math.MaxInt32)
+	out.begin(&g.Region, false, math.MaxInt32)
 	head, tail, work, sources := 0, 0, 0, q.Sources
 	for level := int64(0); err == nil && (head < tail || len(sources) > 0); level++ {
 		if head == tail {
@@ -53,7 +53,7 @@ func (b *queue) search(ctx context.Context, g *graph, q *Query, out *labels) (er
 	for _, cell := range b.order[:tail] {
 		b.state[cell] = unseen
 	}
-	out.noteReached(&g.Frame, b.order[:head])
+	out.noteReached(&g.Region, b.order[:head])
 	return err
 }
 

@@ -39,7 +39,7 @@ func (*slides) supports(g *graph, q *Query) bool {
 
 func (s *slides) search(ctx context.Context, g *graph, q *Query, out *labels) error {
 	g.loadOpen()
-	out.begin(&g.Frame, false, math.MaxInt32)
+	out.begin(&g.Region, false, math.MaxInt32)
 	s.graph = g
 	s.unseen, s.work = append(s.unseen[:0], s.open...), 0
 	for i, set := range [...]*squareSet{&s.front, &s.next} {

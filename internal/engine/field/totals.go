@@ -8,20 +8,20 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// Totals collects what pieces cost at each cell, for one worker. If the frame is only a part of the board,
+// Totals collects what pieces cost at each cell, for one worker. If the region is only a part of the board,
 // a route that leaves it may be shorter than any within it. The cost of a cell where that may be so is
 // only a lower bound, and the cell is marked Doubtful.
 type Totals struct {
 	Costs    []int64
-	Doubtful []bool // by cell; empty if no route leaves the frame
-	Outside  int64  // no square outside the frame costs less
+	Doubtful []bool // by cell; empty if no route leaves the region
+	Outside  int64  // no square outside the region costs less
 
 	walled  uint64       // the classes whose walls are in Costs
 	waves   wave.Numbers // the part that is still bit-sliced
 	inWaves bool
 }
 
-// Reset begins totals from some costs. If enclosed, no route leaves the frame.
+// Reset begins totals from some costs. If enclosed, no route leaves the region.
 func (t *Totals) Reset(costs []int64, enclosed bool) {
 	t.Costs, t.Doubtful, t.Outside, t.walled, t.inWaves = costs, t.Doubtful[:0], grid.Never, 0, false
 	if !enclosed {
@@ -155,9 +155,9 @@ func (t *Totals) Join(p *grid.Problem, other *Totals) {
 func (t *Totals) Unfinished() bool { return t.inWaves }
 
 // Finish adds the bit-sliced part of some rows to Costs. Calls for different rows may run concurrently.
-func (t *Totals) Finish(p *grid.Problem, frame *Frame, rows grid.Rect) {
-	y := int(rows.Min.Y - frame.Min.Y)
-	for first, end := range frame.Rows(rows) {
+func (t *Totals) Finish(p *grid.Problem, region *Region, rows grid.Rect) {
+	y := int(rows.Min.Y - region.Min.Y)
+	for first, end := range region.Rows(rows) {
 		for x := 0; x < end-first; x += 8 {
 			costs, eight := t.Costs[first+x:min(first+x+8, end)], t.waves.Eight(x, y)
 			for i := range costs {

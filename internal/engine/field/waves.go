@@ -26,7 +26,7 @@ func (w *waves) supports(g *graph, q *Query) bool {
 func (w *waves) search(ctx context.Context, g *graph, q *Query, out *labels) error {
 	err := w.run(ctx, g, q, func(jumps int32) int64 { return int64(jumps) })
 	if err == nil {
-		out.begin(&g.Frame, false, w.Top())
+		out.begin(&g.Region, false, w.Top())
 		out.reached = w.Unpack(out.narrow[g.first:], g.stride)
 	}
 	return err

@@ -40,7 +40,7 @@ type Finder struct {
 }
 
 // Find explains a problem that is known to be impossible, with the whole board as
-// its frame. It takes at most two searches for each group that can turn back.
+// its region. It takes at most two searches for each group that can turn back.
 func (f *Finder) Find(t *task.Task) (Reason, error) {
 	f.task, f.searched = t, f.searched[:0]
 	reversible := true
@@ -71,7 +71,7 @@ func (f *Finder) Find(t *task.Task) (Reason, error) {
 // maxSingled bounds the searches spent on looking for a plainer reason than Tangled.
 const maxSingled = 32
 
-// Enclosed looks for a reason among the pieces that cannot leave a small frame. The cause is None if it
+// Enclosed looks for a reason among the pieces that cannot leave a small region. The cause is None if it
 // finds none.
 func Enclosed(t *task.Task) (Reason, error) {
 	for k := range t.Groups {

@@ -44,7 +44,7 @@ func newTask(t *testing.T, seed uint64) *task.Task {
 	var groups grid.Groups
 	groups.Sort(&p)
 	groups.Merge(&p)
-	job := &task.Task{Pool: workers.New(t.Context(), 2, nil), Problem: p, Frame: field.NewFrame(p.Board.Rect(), 2), Groups: groups.List, Enclosed: true, Scratch: new(task.Scratch)}
+	job := &task.Task{Pool: workers.New(t.Context(), 2, nil), Problem: p, Region: field.NewRegion(p.Board.Rect(), 2), Groups: groups.List, Enclosed: true, Scratch: new(task.Scratch)}
 	job.Prepare(0)
 	return job
 }

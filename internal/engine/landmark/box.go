@@ -12,7 +12,7 @@ const (
 	boxSquares = boxSide * boxSide
 )
 
-// A box is boxSide by boxSide squares, or fewer at the frame's edge.
+// A box is boxSide by boxSide squares, or fewer at the region's edge.
 type box struct {
 	grid.Rect
 	least rank.Priced // the lowest bound of a square still to be priced

@@ -177,7 +177,7 @@ func (r *Ranking) middle() (nearest grid.Point) {
 // searchFromTeams cuts a crowd into teams that share their roads to the root of its tree, and
 // searches from each. Its pieces have head starts that bring them all to the root together.
 func (r *Ranking) searchFromTeams(c *crowd, count int, kept []*box) error {
-	t, starts := r.task, r.routes.starts(&r.task.Frame, c)
+	t, starts := r.task, r.routes.starts(&r.task.Region, c)
 	if c.clusterOf == nil {
 		c.cluster(starts)
 	}

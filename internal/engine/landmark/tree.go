@@ -103,10 +103,10 @@ func (t *tree) median(willDo func(grid.Point) bool) grid.Point {
 }
 
 // starts returns a crowd's starts in the tree's order, in which neighbours have similar routes.
-func (t *tree) starts(frame *field.Frame, c *crowd) []int32 {
+func (t *tree) starts(region *field.Region, c *crowd) []int32 {
 	first, starts := make([]int32, len(t.nodes)), make([]int32, 0, len(c.Starts))
 	for i, s := range slices.Backward(c.Starts) {
-		first[t.nodeOf[frame.Cell(s.At)]] = int32(i + 1)
+		first[t.nodeOf[region.Cell(s.At)]] = int32(i + 1)
 	}
 	for _, n := range t.order {
 		for i := first[n] - 1; i >= 0 && int(i) < len(c.Starts) && c.Starts[i].At == t.nodes[n].at; i++ {

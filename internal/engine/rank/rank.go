@@ -82,10 +82,10 @@ type Picker struct {
 }
 
 // Pick fills Choices. Each choice takes a few passes over the cells, on top of the rankings' own work.
-func (p *Picker) Pick(ctx context.Context, frame *field.Frame, goal Goal, first, second Ranking) error {
+func (p *Picker) Pick(ctx context.Context, region *field.Region, goal Goal, first, second Ranking) error {
 	p.Choices, p.taken = p.Choices[:0], p.taken[:0]
 	if goal != One {
-		p.taken = grid.Resize(p.taken, frame.Cells)
+		p.taken = grid.Resize(p.taken, region.Cells)
 		clear(p.taken)
 	}
 	for {
@@ -99,11 +99,11 @@ func (p *Picker) Pick(ctx context.Context, frame *field.Frame, goal Goal, first,
 				return err
 			}
 		}
-		at := frame.Point(then.Cell)
+		at := region.Point(then.Cell)
 		if p.Choices = append(p.Choices, Choice{grid.Answer{Cost: best.Cost, At: at}, then.Cost}); len(p.Choices) == goal.Count {
 			return nil
 		}
-		for from, to := range frame.Rows(grid.RectOf(at).Grow(int64(goal.Apart-1), frame.Rect)) {
+		for from, to := range region.Rows(grid.RectOf(at).Grow(int64(goal.Apart-1), region.Rect)) {
 			for cell := from; cell < to; cell++ {
 				p.taken[cell] = true
 			}

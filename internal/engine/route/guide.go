@@ -12,7 +12,7 @@ type guide struct {
 	mover  grid.Mover
 	goal   grid.Point
 	field  *field.Field // nil if distance is a formula
-	beyond int64        // a distance above this may be shorter outside the frame
+	beyond int64        // a distance above this may be shorter outside the region
 	steps  [2][]grid.Step
 
 	// backward means that the field is of routes from the goal, so they are walked from their ends.

@@ -40,8 +40,8 @@ var (
 	// ErrTooLong means that a plan would have more jumps than allowed.
 	ErrTooLong = errors.New("the plan is too long")
 
-	// ErrSmallFrame means that a better plan may leave the frame.
-	ErrSmallFrame = errors.New("the frame is too small")
+	// ErrSmallRegion means that a better plan may leave the region.
+	ErrSmallRegion = errors.New("the region is too small")
 
 	// ErrNoRoom means that there are too few places for each piece to have its own.
 	ErrNoRoom = errors.New("there are too few places")
@@ -69,7 +69,7 @@ type Goal struct {
 	TieBreak bool  // the other objective chooses among the places of least total
 }
 
-// To fills Plan for a goal in the frame, in at most maxJumps. It needs
+// To fills Plan for a goal in the region, in at most maxJumps. It needs
 // the groups' starts only if there is a passenger.
 func (p *Planner) To(t *task.Task, goal Goal, maxJumps int) error {
 	meet := goal.Meet
@@ -110,7 +110,7 @@ func (p *Planner) checkGroup(g *grid.Group) error {
 	for _, i := range g.Pieces {
 		switch distance := p.distance(p.task.Pieces[i].At); {
 		case distance > p.beyond:
-			return ErrSmallFrame
+			return ErrSmallRegion
 		case distance == grid.Never:
 			return &UnreachableError{int(i)}
 		default:
@@ -169,7 +169,7 @@ func (p *Planner) addPassenger(meet grid.Point) error {
 	}
 	switch {
 	case p.Cost > leaving:
-		return ErrSmallFrame
+		return ErrSmallRegion
 	case walk.time == grid.Never:
 		return &UnreachableError{len(t.Pieces)}
 	case len(p.Jumps)-unused > p.maxJumps:

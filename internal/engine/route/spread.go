@@ -49,7 +49,7 @@ func (p *Planner) spreadOut(goal Goal) error {
 	if radius == grid.Never && t.Enclosed {
 		return cmp.Or(t.Err(), ErrNoRoom)
 	} else if radius == grid.Never {
-		return cmp.Or(t.Err(), ErrSmallFrame)
+		return cmp.Or(t.Err(), ErrSmallRegion)
 	}
 	if err := p.offerWithin(goal, radius); err != nil {
 		return err
@@ -128,7 +128,7 @@ func (p *Planner) measureHeights(m grid.Mover, meet grid.Point) error {
 // returns the head start that the field's distances include.
 func (p *Planner) search(from grid.Point, m grid.Mover, limit int64) (headStart int64, err error) {
 	if limit > p.exact {
-		return 0, ErrSmallFrame
+		return 0, ErrSmallRegion
 	}
 	q := field.Query{Mover: m, Sources: p.source[:], Bound: limit}
 	if limit < top && !m.Unit() { // the kernels that count jumps are quicker without a ceiling
@@ -149,7 +149,7 @@ func (p *Planner) offerNearest(goal Goal) error {
 			arrives = f.Distance(goal.Meet) != grid.Never
 		}
 		if err == nil && !arrives && p.exact != grid.Never {
-			return ErrSmallFrame
+			return ErrSmallRegion
 		} else if err == nil && !arrives {
 			return &UnreachableError{int(i)}
 		}

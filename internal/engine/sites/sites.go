@@ -70,7 +70,7 @@ var (
 	errNoWork = errors.New("the work allowed is done")
 )
 
-// Solve answers a question. The task's frame must be the whole board. If memory runs out before the gap is
+// Solve answers a question. The task's region must be the whole board. If memory runs out before the gap is
 // reached, there is no error, and the bound shows how close the answer is.
 func Solve(t *task.Task, q Question) (Answer, error) {
 	deadline := time.Now().Add(q.Time)

@@ -121,7 +121,7 @@ func (c *cache) fill(start uint32, piece *grid.Piece, at grid.Point) {
 	}
 	if !b.HasFormula(piece.Kind) {
 		reach, _ := piece.Kind.Reach()
-		c.search.SetFrame(field.NewFrame(b.Rect(), reach))
+		c.search.SetRegion(field.NewRegion(b.Rect(), reach))
 		_ = c.search.From(context.Background(), grid.Mover{Board: b, Kind: piece.Kind}, at) // only its context can fail it
 		for cell := range b.Cells() {
 			row[cell] = never

@@ -62,7 +62,7 @@ func (s *Scratch) finishRows(_, i int) error {
 	t, rows := s.task, s.task.Rect
 	rows.Min.Y += int32(i * rowsAtOnce)
 	rows.Max.Y = min(rows.Max.Y, rows.Min.Y+rowsAtOnce)
-	s.totals[0].Finish(&t.Problem, &t.Frame, rows)
+	s.totals[0].Finish(&t.Problem, &t.Region, rows)
 	return nil
 }
 

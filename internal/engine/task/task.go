@@ -1,4 +1,4 @@
-// Package task holds what every solving method works with: a problem with one objective, the frame to
+// Package task holds what every solving method works with: a problem with one objective, the region to
 // search, and a field for each worker.
 package task
 
@@ -14,10 +14,10 @@ import (
 type Task struct {
 	*workers.Pool
 	grid.Problem
-	field.Frame
+	field.Region
 	Groups []grid.Group
 
-	// Enclosed means that routes outside the frame need not be considered. If it is false, a sweep returns
+	// Enclosed means that routes outside the region need not be considered. If it is false, a sweep returns
 	// lower bounds that allow for them.
 	Enclosed bool
 
@@ -58,7 +58,7 @@ func (t *Task) Prepare(forced field.Kernels) {
 	}
 	for _, f := range t.fields[:t.Threads] {
 		f.Forced = forced
-		f.SetFrame(t.Frame)
+		f.SetRegion(t.Region)
 	}
 }
 
@@ -72,7 +72,7 @@ func (s *Scratch) TakeKernels() (ran field.Kernels) {
 	return ran
 }
 
-// Leaving returns a lower bound on the cost of any plan in which a route leaves the frame. It takes one
+// Leaving returns a lower bound on the cost of any plan in which a route leaves the region. It takes one
 // search for each group.
 func (t *Task) Leaving() (int64, error) {
 	least, f := int64(grid.Never), t.Field(0)

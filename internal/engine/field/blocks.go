@@ -10,39 +10,39 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// tiles is the kernel for kings, wazirs and hexes. A tile is 8×8 squares. Tiles overlap by one row or
-// column, so every step lies wholly within some tile. A visit relaxes all of a tile's steps until no label
+// blocks is the kernel for kings, wazirs and hexes. A block is 8×8 squares. Blocks overlap by one row or
+// column, so every step lies wholly within some block. A visit relaxes all of a block's steps until no label
 // changes. If a label on the edge changes, the neighbours that share that square are queued. The order of
 // the queue affects only the speed: in any order, the search ends when no step can improve a label.
-type tiles struct {
+type blocks struct {
 	*graph
 	*labels
 	buckets buckets
 
-	across  int32    // tiles in a row, with a margin of one all round
-	around  [8]int32 // from a tile to each neighbour, in the order of tileEdges
-	pending []int64  // for each tile, its best changed label, or 0 if it is not queued
+	across  int32    // blocks in a row, with a margin of one all round
+	around  [8]int32 // from a block to each neighbour, in the order of blockEdges
+	pending []int64  // for each block, its best changed label, or 0 if it is not queued
 	made    version
 
-	rules      [2]tileRule // by the parity of a tile's corner
-	changed    [8]int32    // see relaxVectors
+	rules      [2]blockRule // by the parity of a block's corner
+	changed    [8]int32     // see relaxVectors
 	shared     *Shared
-	prices     *tilePrices
+	prices     *blockPrices
 	dearPrices [grid.Lengths]plane[int64]
-	rows       tileRows[int32]
-	dearRows   tileRows[int64]
+	rows       blockRows[int32]
+	dearRows   blockRows[int64]
 }
 
-const tileSide, tileStride = 8, 7
+const blockSide, blockStride = 8, 7
 
-// tileEdges lists the squares that a tile shares with each of its neighbours.
-var tileEdges = [8]struct{ x, y, width, height int32 }{
+// blockEdges lists the squares that a block shares with each of its neighbours.
+var blockEdges = [8]struct{ x, y, width, height int32 }{
 	{0, 0, 1, 1}, {0, 0, 8, 1}, {0, 0, 1, 8}, {7, 0, 1, 1},
 	{0, 7, 1, 1}, {0, 7, 8, 1}, {7, 0, 1, 8}, {7, 7, 1, 1},
 }
 
-// A tileRule is a mover in the form that the vectors read.
-type tileRule struct {
+// A blockRule is a mover in the form that the vectors read.
+type blockRule struct {
 	// lacks says which diagonal steps the mover does not have, as on hexes. It is indexed by the parity of
 	// the row, the parity of the column, and 0 for the falling diagonal or 1 for the rising one.
 	lacks [2][2][2]int32
@@ -51,15 +51,15 @@ type tileRule struct {
 	guard     int32 // barred if corners may not be cut
 	free      int32 // 1 if neither lacks nor guard stops anything
 
-	planes [grid.Lengths]int32 // which of a tile's prices are for each length
+	planes [grid.Lengths]int32 // which of a block's prices are for each length
 }
 
 // barred is added to the cost of a forbidden step. It is greater than any label in the window.
 const barred = 1 << 30
 
 // The vector code keeps a label in 32 bits, as its height above a base. The base lies one window below the
-// tile's best changed label. Labels above the window have been relaxed already, and are clamped to it. If
-// a label is near or below the base, or a price is too large, the portable 64-bit code finishes the tile.
+// block's best changed label. Labels above the window have been relaxed already, and are clamped to it. If
+// a label is near or below the base, or a price is too large, the portable 64-bit code finishes the block.
 const (
 	window = 1<<30 - 1
 
@@ -69,21 +69,21 @@ const (
 // wideTop leaves room in 64 bits to subtract the price of two walls from a label.
 const wideTop = 1 << 62
 
-func (*tiles) supports(_ *graph, q *Query) bool {
+func (*blocks) supports(_ *graph, q *Query) bool {
 	m := &q.Mover
 	return (m.Kind == grid.King || m.Kind == grid.Wazir) && m.NeedsOnly(grid.Leaps|grid.Corners|grid.Prices|grid.Hexes) &&
 		q.headStart() < wideTop-grid.MaxRoute
 }
 
-func (t *tiles) search(ctx context.Context, g *graph, q *Query, out *labels) error {
-	out.begin(&g.Frame, true, min(q.Bound, wideTop-1)+1)
+func (t *blocks) search(ctx context.Context, g *graph, q *Query, out *labels) error {
+	out.begin(&g.Region, true, min(q.Bound, wideTop-1)+1)
 	t.graph, t.labels = g, out
 	t.prepare(q)
 	for _, s := range q.Sources {
-		label, x, y := t.top-s.Distance, s.At.X-g.Min.X+tileStride, s.At.Y-g.Min.Y+tileStride
+		label, x, y := t.top-s.Distance, s.At.X-g.Min.X+blockStride, s.At.Y-g.Min.Y+blockStride
 		t.wide[g.Cell(s.At)] = max(label, t.wide[g.Cell(s.At)])
 		for corner := range int32(4) {
-			t.wake((y-corner/2)/tileStride*t.across+(x-corner%2)/tileStride, label)
+			t.wake((y-corner/2)/blockStride*t.across+(x-corner%2)/blockStride, label)
 		}
 	}
 	reached, visits := grid.Rect{}, 0
@@ -106,28 +106,28 @@ func (t *tiles) search(ctx context.Context, g *graph, q *Query, out *labels) err
 		}
 	}
 	if visits > 0 {
-		reached.Max = reached.Max.Add(grid.Point{X: tileStride, Y: tileStride})
+		reached.Max = reached.Max.Add(grid.Point{X: blockStride, Y: blockStride})
 		reached = reached.Grow(0, g.Rect)
 	}
 	out.reached = reached
 	return nil
 }
 
-func (t *tiles) corner(tile int32) grid.Point {
-	x, y := uint32(tile)%uint32(t.across), uint32(tile)/uint32(t.across)
-	return t.Min.Add(grid.Point{X: (int32(x) - 1) * tileStride, Y: (int32(y) - 1) * tileStride})
+func (t *blocks) corner(block int32) grid.Point {
+	x, y := uint32(block)%uint32(t.across), uint32(block)/uint32(t.across)
+	return t.Min.Add(grid.Point{X: (int32(x) - 1) * blockStride, Y: (int32(y) - 1) * blockStride})
 }
 
-// due reports whether an item is still current: its tile is queued, and for that bucket.
-func (t *tiles) due(it item) bool {
+// due reports whether an item is still current: its block is queued, and for that bucket.
+func (t *blocks) due(it item) bool {
 	label := t.pending[it.index]
 	return label != 0 && t.buckets.of(t.top-label) == t.buckets.of(it.distance)
 }
 
-// below reports whether any square of a tile has been reached below a ceiling.
-func (t *tiles) below(ceiling []int64, corner int) bool {
-	for first := corner; first < corner+tileSide*t.stride; first += t.stride {
-		for x, label := range t.wide[first:][:tileSide] {
+// below reports whether any square of a block has been reached below a ceiling.
+func (t *blocks) below(ceiling []int64, corner int) bool {
+	for first := corner; first < corner+blockSide*t.stride; first += t.stride {
+		for x, label := range t.wide[first:][:blockSide] {
 			if label != 0 && t.top-label < ceiling[first+x] {
 				return true
 			}
@@ -136,8 +136,8 @@ func (t *tiles) below(ceiling []int64, corner int) bool {
 	return false
 }
 
-// likelyNext guesses which tile will be visited next, so that its squares can be prefetched.
-func (t *tiles) likelyNext(rest []item, tile int32) int32 {
+// likelyNext guesses which block will be visited next, so that its squares can be prefetched.
+func (t *blocks) likelyNext(rest []item, block int32) int32 {
 	for range 2 {
 		for _, it := range rest[:min(len(rest), 8)] {
 			if t.due(it) {
@@ -146,42 +146,42 @@ func (t *tiles) likelyNext(rest []item, tile int32) int32 {
 		}
 		rest = t.buckets.peek()
 	}
-	return tile
+	return block
 }
 
-func (t *tiles) visit(tile int32, corner grid.Point, next int32) {
+func (t *blocks) visit(block int32, corner grid.Point, next int32) {
 	cell, rule := t.Cell(corner), &t.rules[t.board.Parity(corner)]
-	base, prices := max(0, t.pending[tile]-window), t.prices.of(tile)
-	if t.pending[tile] = 0; simd.Active != simd.Portable && !t.prices.dear[tile] {
+	base, prices := max(0, t.pending[block]-window), t.prices.of(block)
+	if t.pending[block] = 0; simd.Active != simd.Portable && !t.prices.dear[block] {
 		flags := relaxVectors(&t.wide[cell], &t.wide[t.Cell(t.corner(next))], t.stride, &prices[0], &t.prices.of(next)[0], base, rule, &t.changed)
 		for edges := uint8(flags); edges != 0; edges &= edges - 1 {
 			i := bits.TrailingZeros8(edges) & 7
-			t.wake(tile+t.around[i], base+int64(t.changed[i]))
+			t.wake(block+t.around[i], base+int64(t.changed[i]))
 		}
 		if flags&nearBase == 0 || base == 0 {
 			return
 		}
 	}
 	var changed [8]int64
-	if t.prices.dear[tile] {
+	if t.prices.dear[block] {
 		changed = t.dearRows.relax(t.wide[cell:], t.stride, t.prices.askAll(&t.mover, corner, prices, &t.dearPrices), rule)
 	} else {
 		changed = t.rows.relax(t.wide[cell:], t.stride, prices, rule)
 	}
 	for i, label := range changed {
-		t.wake(tile+t.around[i], label)
+		t.wake(block+t.around[i], label)
 	}
 }
 
-func (t *tiles) wake(tile int32, label int64) {
-	if old := t.pending[tile]; label > old {
-		if t.pending[tile] = label; old == 0 || t.buckets.of(t.top-label) < t.buckets.of(t.top-old) {
-			t.buckets.push(item{t.top - label, tile})
+func (t *blocks) wake(block int32, label int64) {
+	if old := t.pending[block]; label > old {
+		if t.pending[block] = label; old == 0 || t.buckets.of(t.top-label) < t.buckets.of(t.top-old) {
+			t.buckets.push(item{t.top - label, block})
 		}
 	}
 }
 
-func (t *tiles) prepare(q *Query) {
+func (t *blocks) prepare(q *Query) {
 	least, _ := q.Mover.Board.JumpCosts()
 	t.buckets.reset(4 * least)
 	if t.made.update(t.movement) {
@@ -193,8 +193,8 @@ func (t *tiles) prepare(q *Query) {
 	}
 }
 
-func (t *tiles) layOut() {
-	count := func(squares int) int { return max(1, (squares+tileStride-2)/tileStride) + 2 }
+func (t *blocks) layOut() {
+	count := func(squares int) int { return max(1, (squares+blockStride-2)/blockStride) + 2 }
 	across, down := count(t.Width()), count(t.Height())
 	t.across, t.pending = int32(across), grid.Resize(t.pending, across*down)
 	for i := range t.pending {
@@ -208,11 +208,11 @@ func (t *tiles) layOut() {
 	}
 	t.prices = t.shared.exchange(t.prices, t.graph)
 	t.prices.loaded.Do(func() { t.prices.load(t.graph, across, down) })
-	for i, e := range tileEdges {
-		t.around[i] = (2*e.y+e.height-tileSide)/tileStride*t.across + (2*e.x+e.width-tileSide)/tileStride
+	for i, e := range blockEdges {
+		t.around[i] = (2*e.y+e.height-blockSide)/blockStride*t.across + (2*e.x+e.width-blockSide)/blockStride
 	}
 	for parity := range int32(len(t.rules)) {
-		rule := tileRule{planes: t.prices.planes}
+		rule := blockRule{planes: t.prices.planes}
 		if t.mover.Kind == grid.King && t.mover.NoCornerCutting {
 			rule.guard = barred
 		} else if t.mover.Kind == grid.King {
