@@ -60,7 +60,7 @@ func TestLimits(t *testing.T) {
 		{"csv row", "board=8x8", "x,y,name\n0,0,", "z", 16 << 20, 80},
 		{"json side", "", `{"width": 4194305`, " ", muster.MaxOpenSide, 1},
 		{"json string", "", `{"pieces": [{"name": "`, "z", 16 << 20, 130},
-		{"pieces", "", "3200 3200\n", strings.Repeat("1", 3200) + "\n", muster.MaxPieces, 400},
+		{"pieces", "", "3200 3200\n", strings.Repeat("1", 3200) + "\n", muster.MaxPieces, 500}, // a record.Piece has 48 bytes
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			o := options(t, c.flags)

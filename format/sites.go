@@ -43,9 +43,11 @@ func ReadPlaces(r io.Reader, o Options) (*Places, error) {
 func (b *builder) placeSites(d *Document, rules *maps.Rules) *Error {
 	p, siting := &d.Problem, muster.Siting{New: 1, Within: rules.Within, Gap: rules.Gap, For: rules.For}
 	existing := &b.in.Existing
-	l, fault := d.locator(d.World, b.in.ErrorAt), (*Error)(nil)
+	l, fault := d.locator(d.World, nil), (*Error)(nil)
 	if l.Snap = b.Snap; b.Existing != nil {
 		existing, l, fault = b.locate(d, b.Existing)
+	} else if existing.Len() > 0 {
+		l.Blame = b.in.ErrorAt // this allocates, which a batch without sites must not do
 	}
 	if fault == nil {
 		siting.Existing, fault = l.Squares(nil, existing, "the existing site")
