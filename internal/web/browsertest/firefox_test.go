@@ -34,8 +34,13 @@ func withFirefox(ctx context.Context, tests func() int) error {
 		return err
 	}
 	defer os.RemoveAll(profile)
+	// A new profile otherwise fetches its settings from the network as it starts.
+	const offline = `user_pref("services.settings.server", "data:,#remote-settings-dummy/v1");`
+	if err := os.WriteFile(filepath.Join(profile, "user.js"), []byte(offline), 0o666); err != nil {
+		return err
+	}
 	process := exec.Command("firefox-esr", "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0")
-	process.Env = append(os.Environ(), "HOME="+profile)
+	process.Env = append(os.Environ(), "HOME="+profile, "MOZ_REMOTE_SETTINGS_DEVTOOLS=1")
 	log, err := process.StderrPipe()
 	if err == nil {
 		err = process.Start()
@@ -61,7 +66,7 @@ func withFirefox(ctx context.Context, tests func() int) error {
 	defer socket.CloseNow()
 	f := &firefox{socket: socket}
 	if err := f.call("session.new", object{"capabilities": object{}}, nil); err != nil {
-		return err
+		return fmt.Errorf("starting Firefox: %w", err)
 	}
 	newTab = f.newTab
 	tests()
