@@ -130,7 +130,9 @@ func (l *Legend) notOnMap(message string, names []string) *diag.Error {
 		offered[i], _ = l.Map.labelled(name)
 	}
 	err := l.Map.errorf("%s %s", message, plain.List(names))
-	if len(offered) > 0 {
+	if _, isNumber := parseNumber(names[0]); isNumber && len(offered) > 0 {
+		err.Hint("the map has %s", plain.List(offered))
+	} else if len(offered) > 0 {
 		err.Hint("the nearest name is %s", plain.Quote(spell.Nearest(names[0], offered)))
 	}
 	return err
