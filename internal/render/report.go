@@ -57,9 +57,10 @@ func summarize(p muster.Problem, placement muster.Placement) (all summary, bySit
 	return all, bySite
 }
 
-// isReport reports whether the scene is told in a planner's words. A passenger belongs to chess, and a spread to games.
+// isReport reports whether the scene is told in the map's words. A passenger belongs to chess, and only the
+// other text says why there are too few places for a square each.
 func (s *Scene) isReport() bool {
-	return s.Problem.Sites != nil || s.hasWorld() && s.passenger() < 0 && !s.Spread
+	return s.Problem.Sites != nil || s.hasWorld() && s.passenger() < 0 && (!s.Spread || s.places() != nil)
 }
 
 func newReport(p muster.Problem, placement muster.Placement) *report {
@@ -68,13 +69,16 @@ func newReport(p muster.Problem, placement muster.Placement) *report {
 	return r
 }
 
-// measure makes the report of a meeting square.
+// measure makes the report of a meeting square. With a square each, the journeys end on those.
 func (s *Scene) measure(ctx context.Context) error {
 	p := s.Problem
 	p.Sites, p.MeetAt = &muster.Siting{Existing: []muster.Square{s.Solution.Meet}}, nil
 	placement, err := muster.Locate(ctx, p, s.Solver...)
 	if err == nil {
 		placement.Sites[0].Existing = false
+		for i := range s.places() {
+			placement.Journeys[i].Cost = s.routeCosts[i]
+		}
 		s.report = newReport(p, placement)
 	}
 	return err

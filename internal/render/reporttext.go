@@ -83,6 +83,8 @@ func (s *Scene) decision() string {
 		return s.headline(s.place)
 	case !r.Feasible:
 		return fmt.Sprintf("With %s, some are left out", count(len(r.Sites), "site"))
+	case s.places() != nil:
+		return "Meet round " + s.place(r.Sites[0].At)
 	case siting == nil && strings.HasPrefix(s.siteName(0), "at "):
 		return fmt.Sprintf("Meet %s, %s", s.siteName(0), s.place(r.Sites[0].At))
 	case siting == nil && s.siteName(0) != "":
@@ -139,6 +141,9 @@ func (s *Scene) findings() (lines []string) {
 				return ", as before"
 			}
 			return ", and was " + text(r.before)
+		}
+		if s.places() != nil {
+			add("Each ends on a place of its own.")
 		}
 		mean := func(m *summary) string { return about(s.journey(m.mean())) }
 		if !strings.Contains(s.decision(), "mean journey") {
@@ -256,6 +261,7 @@ func (s *Scene) journeyTable() []string {
 	lines := table(len(listed),
 		column{"name", left, s.Names != nil, func(i int) string { return s.name(listed[i]) }},
 		column{"from", left, true, func(i int) string { return s.place(pieces[listed[i]].At) }},
+		column{"to", left, s.places() != nil, func(i int) string { return s.place(s.places()[listed[i]]) }},
 		column{"class", left, slices.Max(s.classes()) > 0, func(i int) string { return s.className(pieces[listed[i]]) }},
 		column{"speed", onPoint, slices.ContainsFunc(pieces, func(p muster.Piece) bool { return p.ExactSpeed() != 1 }), func(i int) string { return exact(pieces[listed[i]].ExactSpeed()) }},
 		column{"weight", onPoint, s.weighted(), func(i int) string { return withCommas(s.Problem.FormatWeight(weightOf(pieces[listed[i]]))) }},
