@@ -60,7 +60,7 @@ func TestLimits(t *testing.T) {
 		{"csv row", "board=8x8", "x,y,name\n0,0,", "z", 16 << 20, 80},
 		{"json side", "", `{"width": 4194305`, " ", muster.MaxOpenSide, 1},
 		{"json string", "", `{"pieces": [{"name": "`, "z", 16 << 20, 130},
-		{"pieces", "", "3200 3200\n", strings.Repeat("1", 3200) + "\n", muster.MaxPieces, 500}, // a record.Piece has 48 bytes
+		{"pieces", "", "3200 3200\n", strings.Repeat("1", 3200) + "\n", muster.MaxPieces, 480}, // a record.Piece has 48 bytes
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			o := options(t, c.flags)
@@ -92,16 +92,16 @@ func TestLimitOnText(t *testing.T) {
 	})
 }
 
-// A record takes 40 bytes until its case ends, and none is copied.
+// A record takes 48 bytes until its case ends, and none is copied.
 func TestLimitOnPiecesThatWait(t *testing.T) {
 	sharedtest.Long(t, "reads thirty million squares")
 	for _, c := range []struct {
 		flags, head, rest string
 		megabytes         float64
 	}{
-		{"", `{"pieces": [`, `{"at": [1, 2]},`, 400},
-		{"", `{"meetAt": [`, `[1, 2],`, 400},
-		{"board=8x8", "x,y,name\n", "1,2,Kay\n", 620},
+		{"", `{"pieces": [`, `{"at": [1, 2]},`, 480},
+		{"", `{"meetAt": [`, `[1, 2],`, 480},
+		{"board=8x8", "x,y,name\n", "1,2,Kay\n", 700},
 	} {
 		checkRefusal(t, muster.MaxPieces, c.megabytes, func() error {
 			_, err := collect(forever(c.head, c.rest), options(t, c.flags))
