@@ -9,6 +9,7 @@ import (
 	"example.com/muster/internal/engine/field"
 	"example.com/muster/internal/engine/sites"
 	"example.com/muster/internal/grid"
+	"example.com/muster/internal/plain"
 )
 
 // A Placement is the answer to a problem that has a [Siting].
@@ -138,7 +139,7 @@ type shortfall struct {
 }
 
 func (s shortfall) String() string {
-	weight := formatUnits(s.weight, s.decimals)
+	weight := plain.Decimal(s.weight, s.decimals)
 	if s.pieces == 1 {
 		return fmt.Sprintf("1 piece, of weight %s, is left with no site that it can reach", weight)
 	}

@@ -3,8 +3,9 @@ package muster
 import (
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
+
+	"example.com/muster/internal/plain"
 )
 
 // A Problem asks where its pieces should meet. It is plain data: every call
@@ -175,29 +176,18 @@ func (p Problem) JourneyDecimals() int {
 }
 
 // FormatCost returns a cost of the problem as a decimal without trailing zeros, such as "6.656".
-func (p Problem) FormatCost(units int64) string { return formatUnits(units, p.Decimals()) }
+func (p Problem) FormatCost(units int64) string { return plain.Decimal(units, p.Decimals()) }
 
 // FormatThen is [Problem.FormatCost] for Solution.Then, the cost under the second objective.
 func (p Problem) FormatThen(units int64) string {
 	if p.Objective.makespanFirst() {
-		return formatUnits(units, p.JourneyDecimals()+p.WeightDecimals)
+		return plain.Decimal(units, p.JourneyDecimals()+p.WeightDecimals)
 	}
 	return p.FormatJourney(units)
 }
 
 // FormatJourney is [Problem.FormatCost] for what one piece's route costs, before its weight.
-func (p Problem) FormatJourney(units int64) string { return formatUnits(units, p.JourneyDecimals()) }
+func (p Problem) FormatJourney(units int64) string { return plain.Decimal(units, p.JourneyDecimals()) }
 
 // FormatWeight is [Problem.FormatCost] for a weight, or a sum of weights.
-func (p Problem) FormatWeight(units int64) string { return formatUnits(units, p.WeightDecimals) }
-
-func formatUnits(units int64, decimals int) string {
-	text := strconv.FormatInt(units, 10)
-	if decimals == 0 {
-		return text
-	}
-	digits := strings.TrimPrefix(text, "-")
-	sign, digits := text[:len(text)-len(digits)], strings.Repeat("0", max(0, decimals+1-len(digits)))+digits
-	point := len(digits) - decimals
-	return sign + strings.TrimSuffix(strings.TrimRight(digits[:point]+"."+digits[point:], "0"), ".")
-}
+func (p Problem) FormatWeight(units int64) string { return plain.Decimal(units, p.WeightDecimals) }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"example.com/muster/internal/grid"
+	"example.com/muster/internal/plain"
 )
 
 // A referee says what a move costs, or why it is illegal.
@@ -35,7 +36,7 @@ func (r *referee) judgeMove(piece *Piece, from Square, move Move) (cost int64, w
 		return cost, ""
 	}
 	if points := p.points(); points > 0 && cost > points*piece.thousandths()/1000 {
-		return 0, fmt.Sprintf("it costs %s, and the piece's speed is %s", formatUnits(cost, p.Board.Decimals()), formatUnits(piece.thousandths(), 3))
+		return 0, fmt.Sprintf("it costs %s, and the piece's speed is %s", plain.Decimal(cost, p.Board.Decimals()), plain.Decimal(piece.thousandths(), 3))
 	}
 	return 1, ""
 }

@@ -2,11 +2,10 @@ package format
 
 import (
 	"io"
-	"strconv"
-	"strings"
 
 	"example.com/muster"
 	"example.com/muster/format/internal/json"
+	"example.com/muster/internal/plain"
 	"example.com/muster/internal/scan"
 )
 
@@ -31,16 +30,7 @@ type Result struct {
 
 // FormatCost returns one of those as a decimal without trailing zeros. It is
 // the same text as [muster.Problem.FormatCost] gives if the costs are equal.
-func (r *Result) FormatCost(units int64) string {
-	digits, negative := strings.CutPrefix(strconv.FormatInt(units, 10), "-")
-	digits = strings.Repeat("0", max(r.Decimals+1-len(digits), 0)) + digits
-	point := len(digits) - r.Decimals
-	text := digits[:point] + strings.TrimRight("."+digits[point:], ".0")
-	if negative {
-		return "-" + text
-	}
-	return text
-}
+func (r *Result) FormatCost(units int64) string { return plain.Decimal(units, r.Decimals) }
 
 // A ResultReader reads what [AppendResult] writes with a plan: an object a line,
 // or an array of them. A feasible result needs its cost, its routes and, if there

@@ -80,3 +80,15 @@ func Exact(n float64) string {
 	}
 	return strconv.FormatFloat(n, 'f', -1, 64)
 }
+
+// Decimal writes a whole number of units of 10^-decimals, without trailing zeros.
+func Decimal(units int64, decimals int) string {
+	text := strconv.FormatInt(units, 10)
+	if decimals == 0 {
+		return text
+	}
+	digits := strings.TrimPrefix(text, "-")
+	sign, digits := text[:len(text)-len(digits)], strings.Repeat("0", max(0, decimals+1-len(digits)))+digits
+	point := len(digits) - decimals
+	return sign + strings.TrimSuffix(strings.TrimRight(digits[:point]+"."+digits[point:], "0"), ".")
+}
