@@ -5,6 +5,7 @@
 package baseline
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/muster"
@@ -41,7 +42,7 @@ func (s *Solver) Solve(p muster.Problem) int64 {
 	clear(s.totals)
 	clear(s.arrivals)
 	steps := make([]int32, 0, 8)
-	for _, jump := range jumpsOf[p.Pieces[0].Kind] {
+	for _, jump := range jumpsOf[cmp.Or(p.Pieces[0].Kind, muster.Knight)] {
 		steps = append(steps, int32(jump[1]*s.stride+jump[0]))
 	}
 	for _, piece := range p.Pieces {
