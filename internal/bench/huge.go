@@ -19,7 +19,7 @@ func hugeBoard() {
 	random := rand.New(rand.NewPCG(7, 7))
 	crowd := muster.Problem{Board: must(muster.NewBoard(million, million)), Pieces: make([]muster.Piece, million)}
 	for i := range crowd.Pieces {
-		crowd.Pieces[i] = muster.Piece{At: muster.Square{X: random.IntN(million), Y: random.IntN(million)}, Speed: 1 + random.IntN(9)}
+		crowd.Pieces[i] = muster.Piece{At: muster.Square{X: random.IntN(million), Y: random.IntN(million)}, Kind: muster.Knight, Speed: 1 + random.IntN(9)}
 	}
 	best, packed := locallyBest(crowd), pack(crowd.Pieces)
 	pass := seconds(func() { expect(plainPass(packed, best.Meet, muster.Total), best.Cost) })
