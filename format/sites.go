@@ -1,7 +1,6 @@
 package format
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -180,7 +179,7 @@ func appendPlaces(dst []byte, d *Document, squares []muster.Square) []byte {
 func appendMean(dst []byte, p *muster.Problem, cost int64) []byte {
 	var weight int64
 	for _, piece := range p.Pieces {
-		weight += int64(max(cmp.Or(piece.Weight, 1), 0))
+		weight += record.WeightOf(piece)
 	}
 	if weight == 0 || p.Objective != muster.Total && p.Objective != muster.Coverage {
 		return dst

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -165,7 +164,7 @@ func bestConnected(p *muster.Problem) muster.Square {
 				}
 				weights = append(weights, 0)
 			}
-			weights[parts[piece.At.Y*width+piece.At.X]] += int64(max(cmp.Or(piece.Weight, 1), 0))
+			weights[parts[piece.At.Y*width+piece.At.X]] += record.WeightOf(piece)
 		}
 		for i, piece := range p.Pieces {
 			reaching[i] += weights[parts[piece.At.Y*width+piece.At.X]]

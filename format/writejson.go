@@ -2,7 +2,6 @@ package format
 
 import (
 	"bufio"
-	"cmp"
 	"fmt"
 	"strconv"
 	"unicode"
@@ -10,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/muster"
+	"example.com/muster/internal/record"
 )
 
 // writeJSON writes a document whose pieces all name their kinds, as a line.
@@ -49,7 +49,7 @@ func writeJSON(out *bufio.Writer, d *Document) {
 			text = appendString(append(text, `, "class": `...), spec.Classes[piece.Class])
 		}
 		if piece.Weight > 1 || piece.Weight == muster.Weightless || p.WeightDecimals > 0 {
-			text = append(append(text, `, "weight": `...), p.FormatWeight(int64(max(cmp.Or(piece.Weight, 1), 0)))...)
+			text = append(append(text, `, "weight": `...), p.FormatWeight(record.WeightOf(piece))...)
 		}
 		if piece.Passenger {
 			text = append(text, `, "passenger": true`...)

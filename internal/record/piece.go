@@ -45,6 +45,9 @@ func (p *Piece) SetWeight(weight float64) error {
 // Thousandths returns the weight in thousandths. It is 1000 if none is given.
 func (p *Piece) Thousandths() int64 { return max(cmp.Or(p.Weight, 1000), 0) }
 
+// WeightOf returns the weight of a placed piece, in its problem's units: 1 if it has none, and 0 if it is weightless.
+func WeightOf(p muster.Piece) int64 { return int64(max(cmp.Or(p.Weight, 1), 0)) }
+
 // A Space is what a file says that its x and y are.
 type Space uint8
 

@@ -11,6 +11,7 @@ import (
 	"example.com/muster"
 	"example.com/muster/format"
 	"example.com/muster/internal/diag"
+	"example.com/muster/internal/record"
 	"example.com/muster/internal/scan"
 )
 
@@ -81,7 +82,7 @@ func (s *Scene) ownTable() *format.Table {
 		if s.Map != nil {
 			x, y = s.Map.Centre(piece.At)
 		}
-		row := []string{"", exact(x), exact(y), s.Problem.FormatWeight(weightOf(piece))}
+		row := []string{"", exact(x), exact(y), s.Problem.FormatWeight(record.WeightOf(piece))}
 		if i < len(s.Names) {
 			row[0] = s.Names[i]
 		}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"example.com/muster"
+	"example.com/muster/internal/record"
 )
 
 // properties are those of a GeoJSON feature. A GIS shows them as its table of attributes.
@@ -101,7 +102,7 @@ func (w *featureWriter) site(i int) {
 
 func (w *featureWriter) route(i int) {
 	piece, route := w.Problem.Pieces[i], w.Plan.Routes[i]
-	about := properties{Role: "route", Piece: &i, Kind: piece.Kind.String(), Weight: json.Number(w.Problem.FormatWeight(weightOf(piece))), X: piece.At.X, Y: piece.At.Y}
+	about := properties{Role: "route", Piece: &i, Kind: piece.Kind.String(), Weight: json.Number(w.Problem.FormatWeight(record.WeightOf(piece))), X: piece.At.X, Y: piece.At.Y}
 	if w.report == nil {
 		about.Cost = json.Number(w.Problem.FormatJourney(w.routeCosts[i]))
 	} else if j := w.report.Journeys[i]; j.Site != muster.NoSite {

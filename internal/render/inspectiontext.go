@@ -11,6 +11,7 @@ import (
 	"example.com/muster"
 	"example.com/muster/internal/diag"
 	"example.com/muster/internal/plain"
+	"example.com/muster/internal/record"
 	"example.com/muster/maps"
 )
 
@@ -92,8 +93,8 @@ func (in *Inspection) piecesText() (lines []string) {
 		if piece.Class != 0 {
 			line += ", class " + className(in.legend.Classes, piece.Class)
 		}
-		if weightOf(piece) != 1 {
-			line += ", weight " + number(weightOf(piece))
+		if record.WeightOf(piece) != 1 {
+			line += ", weight " + number(record.WeightOf(piece))
 		}
 		if piece.Passenger {
 			line += ", the passenger"

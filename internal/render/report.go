@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"example.com/muster"
+	"example.com/muster/internal/record"
 )
 
 // A report holds the extra figures that a planner wants, for a problem that has sites or a map with
@@ -48,7 +49,7 @@ func (m *summary) mean() float64 { return m.total / max(m.weight, 1) }
 func summarize(p muster.Problem, placement muster.Placement) (all summary, bySite []summary) {
 	all, bySite = noJourneys, slices.Repeat([]summary{noJourneys}, len(placement.Sites))
 	for i, j := range placement.Journeys {
-		if weight := weightOf(p.Pieces[i]); j.Site != muster.NoSite && weight > 0 {
+		if weight := record.WeightOf(p.Pieces[i]); j.Site != muster.NoSite && weight > 0 {
 			all.add(i, weight, j.Cost)
 			bySite[j.Site].add(i, weight, j.Cost)
 		}

@@ -11,6 +11,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/internal/plain"
+	"example.com/muster/internal/record"
 )
 
 const (
@@ -216,7 +217,7 @@ func (p *picture) drawPoints() []dot {
 	var dots []dot
 	crowd, index, heaviest := len(p.Problem.Pieces) > mostPoints, map[image.Point]int{}, 0.0
 	for i, piece := range p.Problem.Pieces {
-		at, weight, patch := p.centre(piece.At), p.weight(float64(weightOf(piece))), image.Point(piece.At)
+		at, weight, patch := p.centre(piece.At), p.weight(float64(record.WeightOf(piece))), image.Point(piece.At)
 		if crowd {
 			patch = image.Pt(int(at.x/dotPatch), int(at.y/dotPatch))
 		}

@@ -9,6 +9,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/internal/plain"
+	"example.com/muster/internal/record"
 )
 
 const namedLeftOut = 5
@@ -264,7 +265,7 @@ func (s *Scene) journeyTable() []string {
 		column{"to", left, s.places() != nil, func(i int) string { return s.place(s.places()[listed[i]]) }},
 		column{"class", left, slices.Max(s.classes()) > 0, func(i int) string { return s.className(pieces[listed[i]]) }},
 		column{"speed", onPoint, slices.ContainsFunc(pieces, func(p muster.Piece) bool { return p.ExactSpeed() != 1 }), func(i int) string { return exact(pieces[listed[i]].ExactSpeed()) }},
-		column{"weight", onPoint, s.weighted(), func(i int) string { return withCommas(s.Problem.FormatWeight(weightOf(pieces[listed[i]]))) }},
+		column{"weight", onPoint, s.weighted(), func(i int) string { return withCommas(s.Problem.FormatWeight(record.WeightOf(pieces[listed[i]]))) }},
 		column{cmp.Or(s.unit(), "cost"), onPoint, true, orNone(func(j muster.Journey) string { return about(s.journey(float64(j.Cost))) })},
 		column{"site", left, s.Problem.Sites != nil, orNone(func(j muster.Journey) string { return s.siteLabel(j.Site) })})
 	if crowd {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/muster"
+	"example.com/muster/internal/record"
 )
 
 const (
@@ -23,7 +24,7 @@ type group struct {
 }
 
 func (s *Scene) addTo(g group, i int) group {
-	weight := weightOf(s.Problem.Pieces[i])
+	weight := record.WeightOf(s.Problem.Pieces[i])
 	g.pieces, g.weight = g.pieces+1, g.weight+weight
 	if s.routeCosts != nil {
 		cost := s.routeCosts[i]
@@ -45,8 +46,6 @@ func (s *Scene) groups(likeness func(muster.Piece) muster.Piece) []group {
 	}
 	return groups
 }
-
-func weightOf(p muster.Piece) int64 { return int64(max(cmp.Or(p.Weight, 1), 0)) }
 
 func (s *Scene) className(p muster.Piece) string {
 	return className(s.Problem.Board.Spec().Classes, p.Class)

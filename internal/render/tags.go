@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/muster/internal/plain"
+	"example.com/muster/internal/record"
 )
 
 const (
@@ -79,8 +80,8 @@ func (p *picture) tagText(i int) string {
 	if text != "" {
 		text += ": "
 	}
-	if text += p.journeyCost(p.routeCosts[i]); p.weight(float64(weightOf(piece))) != 1 && p.weighted() {
-		text += " × " + withCommas(p.Problem.FormatWeight(weightOf(piece)))
+	if text += p.journeyCost(p.routeCosts[i]); p.weight(float64(record.WeightOf(piece))) != 1 && p.weighted() {
+		text += " × " + withCommas(p.Problem.FormatWeight(record.WeightOf(piece)))
 	}
 	return text
 }

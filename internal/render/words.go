@@ -7,6 +7,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/internal/plain"
+	"example.com/muster/internal/record"
 )
 
 const (
@@ -68,7 +69,7 @@ func (s *Scene) totalCost(units int64) string {
 
 // weighted reports whether any piece counts for more than one. The makespan ignores weights.
 func (s *Scene) weighted() bool {
-	return s.Problem.Objective != muster.Makespan && slices.ContainsFunc(s.Problem.Pieces, func(p muster.Piece) bool { return s.weight(float64(weightOf(p))) != 1 })
+	return s.Problem.Objective != muster.Makespan && slices.ContainsFunc(s.Problem.Pieces, func(p muster.Piece) bool { return s.weight(float64(record.WeightOf(p))) != 1 })
 }
 
 // squareName is [x, y] on a map, and else as in chess.
