@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"sync"
+
+	"example.com/muster/internal/grid"
 )
 
 // ErrMixedKinds means that some pieces name a kind and others do not, on a board whose rules depend on
@@ -66,12 +68,12 @@ func (p *Problem) settle() error {
 	if err := p.Board.check(); err != nil {
 		return err
 	}
-	if p.Board.walkers != nil && len(p.Pieces) > 0 {
-		unnamed := slices.IndexFunc(p.Pieces, isUnnamed)
-		if unnamed >= 0 && slices.ContainsFunc(p.Pieces, func(piece Piece) bool { return piece.Kind != Kind{} }) {
-			return &PieceError{unnamed, ErrMixedKinds}
+	if p.Board.walkers != nil {
+		if walk, odd := grid.Walk(len(p.Pieces), func(i int) bool { return !isUnnamed(p.Pieces[i]) }); odd >= 0 {
+			return &PieceError{odd, ErrMixedKinds}
+		} else if walk {
+			p.Board = p.Board.walkers()
 		}
-		p.Board = p.Board.boardFor(p.Pieces[0].Kind)
 	}
 	p.NoCornerCutting = p.NoCornerCutting || p.Board.noCornerCutting
 	return nil

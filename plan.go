@@ -78,7 +78,7 @@ func (s *Solver) planTo(ctx context.Context, p *Problem, meet Square, o options)
 	found, err := s.ownEngine().Plan(ctx, &s.problem, o.goal, o.maxJumps, o.Settings)
 	if cutOff, ok := errors.AsType[*route.UnreachableError](err); ok {
 		b, piece := p.Board, p.Pieces[s.index(cutOff.Piece)]
-		return Plan{}, fmt.Errorf("%w on %s: %s cannot reach it", ErrCannotMeet, b.place(meet), describe(b.kindOf(piece.Kind), b.place(piece.At)))
+		return Plan{}, fmt.Errorf("%w on %s: %s cannot reach it", ErrCannotMeet, b.place(meet), describe(b.kindOf(piece.Kind), b.place(piece.At), b.isMap()))
 	}
 	switch {
 	case err == route.ErrTooLong:

@@ -53,7 +53,7 @@ func (r Reason) String() string {
 
 // Describe is String with the caller's own names for squares.
 func (r Reason) Describe(name func(Square) string) string {
-	words := func(c culprit) string { return describe(c.kind, name(squareOf(c.at))) }
+	words := func(c culprit) string { return describe(c.kind, name(squareOf(c.at)), r.isMap) }
 	if r.unserved.pieces > 0 {
 		return r.unserved.String()
 	}
@@ -80,4 +80,10 @@ func (r Reason) Describe(name func(Square) string) string {
 	return "no square can be reached by all the pieces"
 }
 
-func describe(kind Kind, place string) string { return "the " + kind.String() + " on " + place }
+// describe names a piece by its place. On a map, whoever walks has a king's moves, but is no king to the user.
+func describe(kind Kind, place string, onMap bool) string {
+	if onMap && kind == King {
+		return "the piece on " + place
+	}
+	return "the " + kind.String() + " on " + place
+}

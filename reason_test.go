@@ -40,7 +40,7 @@ func TestAPieceThatCannotPayForAJump(t *testing.T) {
 	board := boardFrom(t, muster.BoardSpec{Width: 2, Height: 1, Cost: func(muster.Square, muster.Class) float64 { return 2 }})
 	p := place(t, board, "king a1", "king b1")
 	p.Turns = true
-	const want = "the king on [0, 0] has no jump that its speed can pay for, and the king on [1, 0] cannot reach it"
+	const want = "the piece on [0, 0] has no jump that its speed can pay for, and the piece on [1, 0] cannot reach it"
 	if got := mustSolve(t, p).Reason.String(); got != want {
 		t.Errorf("got %q", got)
 	}

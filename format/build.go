@@ -11,6 +11,7 @@ import (
 	"example.com/muster"
 	"example.com/muster/format/internal/syntax"
 	"example.com/muster/internal/diag"
+	"example.com/muster/internal/grid"
 	"example.com/muster/internal/plain"
 	"example.com/muster/internal/record"
 	"example.com/muster/maps"
@@ -84,17 +85,12 @@ func (b *builder) settleRules(m *maps.Map, f Format) (maps.Rules, error) {
 	// On a plain map from the caller, pieces that name no kind walk. If they name their kinds, the rules
 	// are those of chess.
 	if base = m.Rules; m.Plain && b.in.Board == nil && b.in.Rows == nil && (b.Board == nil || b.Board.Spec().Walkers) {
-		unnamed := -1
-		for i := pieces.Len() - 1; i >= 0 && rules.Kind == (muster.Kind{}); i-- {
-			if pieces.At(i).Kind == 0 {
-				unnamed = i
-			}
-		}
-		if unnamed >= 0 && len(pieces.Kinds.All) > 0 {
+		walk, unnamed := grid.Walk(pieces.Len(), func(i int) bool { return pieces.At(i).Kind != 0 || rules.Kind != muster.Kind{} })
+		if unnamed >= 0 {
 			return base, b.blame(pieces.At(unnamed).At, fmt.Errorf("%s: %w", record.Label(unnamed, pieces.Names.Get(unnamed)), muster.ErrMixedKinds)).
 				Suggest("give every piece a kind, or those that have none, as with", "kind", "king")
 		}
-		if (unnamed >= 0 || f == Scenario) && rules.Layout == muster.SquareLayout {
+		if (walk || f == Scenario) && rules.Layout == muster.SquareLayout {
 			base = maps.Walkers()
 		}
 	}

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"io/fs"
@@ -51,6 +52,11 @@ type Options struct {
 	// existing site. If there is no such site, it leaves out the pieces outside the connected part of the
 	// board that holds the most weight.
 	SkipUnreachable bool
+
+	// Context and Threads, if they are set, limit the searches that find which pieces are cut off. Once the
+	// context ends, [Reader.Next] returns an error that wraps its own.
+	Context context.Context
+	Threads int
 
 	KeepRows bool // fill Document.Table
 

@@ -1,12 +1,30 @@
 package format_test
 
 import (
+	"context"
+	"errors"
 	"strings"
 	"testing"
 
+	"example.com/muster"
 	"example.com/muster/format"
 	mapfile "example.com/muster/maps"
 )
+
+func TestFindingWhoIsCutOffEndsWithItsContext(t *testing.T) {
+	const islands = "0,0\n0,0\n2,0\n"
+	o := options(t, "map=.#.")
+	o.Rules.Kind, o.SkipUnreachable = muster.Wazir, true
+	ctx, cancel := context.WithCancel(t.Context())
+	o.Context = ctx
+	if cases, err := collect(strings.NewReader(islands), o); err != nil || len(cases[0].Problem.Pieces) != 2 {
+		t.Fatalf("got %s, %v", sketch(cases...), err)
+	}
+	cancel()
+	if _, err := collect(strings.NewReader(islands), o); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
 
 // FuzzPoints holds that whatever is read as a planner's points is a valid problem.
 func FuzzPoints(f *testing.F) {

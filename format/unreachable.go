@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -35,7 +36,10 @@ func (b *builder) leaveOut(d *Document) *Error {
 	}
 	var isCutOff []bool
 	if b.SkipUnreachable || d.Map != nil && d.Map.Map.Format.IsRaster() {
-		isCutOff = cutOff(*p)
+		var err error
+		if isCutOff, err = cutOff(cmp.Or(b.Context, context.Background()), *p, muster.WithThreads(b.Threads)); err != nil {
+			return diag.Errorf(b.in.Name, "%w", err)
+		}
 	}
 	placed, kept, piece := slices.Clone(misfits), p.Pieces[:0], 0
 	for i := range records.Len() {
@@ -79,14 +83,15 @@ func (b *builder) leaveOut(d *Document) *Error {
 }
 
 // WhoIsCutOff names the pieces that [Options.SkipUnreachable] would leave out of a problem on a raster, or is
-// empty if there are none. That takes about two searches of the map for each kind and class.
-func (d *Document) WhoIsCutOff() string {
+// empty if there are none, or the context ends. That takes about two searches of the map for each kind and class.
+func (d *Document) WhoIsCutOff(ctx context.Context, options ...muster.Option) string {
 	if d.Map == nil || !d.Map.Map.Format.IsRaster() {
 		return ""
 	}
 	var names []string
 	count := 0
-	for i, is := range cutOff(d.Problem) {
+	isCutOff, _ := cutOff(ctx, d.Problem, options...)
+	for i, is := range isCutOff {
 		if !is {
 			continue
 		}
@@ -108,32 +113,32 @@ func (d *Document) WhoIsCutOff() string {
 
 // cutOff reports, for each piece, whether it can reach no existing site. If there is no such site, it
 // reports whether the piece is outside the connected part that holds the most weight. It returns nil if
-// the problem is not valid.
-func cutOff(p muster.Problem) []bool {
+// the problem is not valid. Its only error is that of the context.
+func cutOff(ctx context.Context, p muster.Problem, options ...muster.Option) ([]bool, error) {
 	if len(p.Pieces) == 0 || p.Validate() != nil {
-		return nil
+		return nil, nil
 	}
 	var sites []muster.Square
 	if p.Sites != nil && len(p.Sites.Existing) > 0 {
 		sites = p.Sites.Existing
 	} else {
-		sites = []muster.Square{bestConnected(&p)}
+		sites = []muster.Square{bestConnected(ctx, &p)}
 	}
 	p.Sites, p.MeetAt, p.Objective = &muster.Siting{Existing: sites}, nil, muster.Total
-	placement, err := muster.Locate(context.Background(), p)
+	placement, err := muster.Locate(ctx, p, options...)
 	if err != nil {
-		return nil
+		return nil, ctx.Err()
 	}
 	is := make([]bool, len(p.Pieces))
 	for i, j := range placement.Journeys {
 		is[i] = j.Site == muster.NoSite && p.Pieces[i].Weight != muster.Weightless && !p.Pieces[i].Passenger
 	}
-	return is
+	return is, nil
 }
 
 // bestConnected returns the first piece's square that the most weight can reach. It takes one search for
 // each connected part that holds a piece, for each kind and class.
-func bestConnected(p *muster.Problem) muster.Square {
+func bestConnected(ctx context.Context, p *muster.Problem) muster.Square {
 	var solver muster.Solver
 	var sorts []muster.Movement
 	sortOf := func(piece muster.Piece) muster.Movement {
@@ -153,8 +158,8 @@ func bestConnected(p *muster.Problem) muster.Square {
 				continue
 			}
 			if cell := piece.At.Y*width + piece.At.X; parts == nil || parts[cell] == 0 {
-				field, err := solver.Reach(context.Background(), sort, piece.At, math.MaxInt64)
-				if err != nil { // the board is too large to search, and so has no walls
+				field, err := solver.Reach(ctx, sort, piece.At, math.MaxInt64)
+				if err != nil { // the context has ended, or the board is too large to search and so has no walls
 					return piece.At
 				} else if parts == nil {
 					parts = make([]int32, width*p.Board.Height())

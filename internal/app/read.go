@@ -61,6 +61,7 @@ func read(ctx context.Context, r Request) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
+	v.Context, v.Threads = ctx, r.Threads
 	o.options = v.Options
 	o.options.Files, o.options.Note, o.options.KeepRows = files, o.note, true
 	if err := o.readMap(files); err != nil {

@@ -20,6 +20,7 @@ func solveAll(ctx context.Context, r Request) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
+	v.Context, v.Threads = ctx, r.Threads
 	out := results{Request: r, question: v.Question, maxJumps: maxJumps}
 	err = eachCase(ctx, bytes.NewReader(r.Body), v.Options, func(c *format.Document) error { return out.add(ctx, c) })
 	return Reply{"application/x-ndjson", out.lines}, err

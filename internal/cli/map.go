@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"context"
+
+	"example.com/muster"
 	"example.com/muster/format"
 	"example.com/muster/maps"
 )
@@ -55,8 +58,8 @@ func (f *problemFlags) loadPlaces(o *opener, path string, places **format.Places
 }
 
 // noteCutOff names the points that make a problem on a raster impossible.
-func (f *problemFlags) noteCutOff(d *format.Document) {
-	if who := d.WhoIsCutOff(); who != "" {
+func (f *problemFlags) noteCutOff(ctx context.Context, d *format.Document, solver []muster.Option) {
+	if who := d.WhoIsCutOff(ctx, solver...); who != "" {
 		f.Note("Cut off from the rest: " + who + ". --skip-unreachable leaves them out.")
 	}
 }

@@ -44,6 +44,7 @@ func newProblemReader(o *opener, f *problemFlags, paths []string) (*problemReade
 	if err == nil {
 		err = cmp.Or(f.loadPlaces(o, f.existingPath, &f.Existing), f.loadPlaces(o, f.candidatesPath, &f.Candidates))
 	}
+	f.Context, f.Threads = o.ctx, f.threads
 	r := &problemReader{opener: o, options: f.Options, paths: paths}
 	if f.Objects != "" {
 		r.paths, r.name, r.reader = nil, f.mapPath, format.NewReader(strings.NewReader(""), r.options)

@@ -86,7 +86,7 @@ func (s *solveCommand) answer(ctx context.Context, dst []byte, c *format.Documen
 	q.Solver = solver
 	answer, err := q.Answer(ctx, c.Problem)
 	if err == nil && !answer.Feasible {
-		s.noteCutOff(c)
+		s.noteCutOff(ctx, c, solver)
 	}
 	switch {
 	case err != nil:

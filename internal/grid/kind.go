@@ -74,3 +74,21 @@ func (k Kind) Reach() (reach int, slides bool) {
 	}
 	return reach, slides
 }
+
+// Walk is the rule for a map of walls alone: pieces that name no kind walk, and pieces that name one move as
+// in chess. One problem cannot have both, so if only some name a kind, odd is the first that does not.
+// Otherwise it is -1.
+func Walk(pieces int, namesKind func(i int) bool) (walk bool, odd int) {
+	named, unnamed := false, -1
+	for i := pieces - 1; i >= 0; i-- {
+		if namesKind(i) {
+			named = true
+		} else {
+			unnamed = i
+		}
+	}
+	if named {
+		return false, unnamed
+	}
+	return pieces > 0, -1
+}

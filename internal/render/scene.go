@@ -40,7 +40,7 @@ type Options struct {
 	SiteNames   map[muster.Square]string
 	Skipped     *format.Skipped
 	Table       *format.Table
-	WhoIsCutOff func() string
+	WhoIsCutOff func(context.Context, ...muster.Option) string
 
 	// Best asks for that many squares, Apart from one another, as [muster.Best] does.
 	Best, Apart int
@@ -87,7 +87,7 @@ func NewScene(ctx context.Context, p muster.Problem, o Options) (*Scene, error) 
 		return nil, err
 	}
 	if s.reason() != "" && o.WhoIsCutOff != nil {
-		s.cutOff = o.WhoIsCutOff()
+		s.cutOff = o.WhoIsCutOff(ctx, o.Solver...)
 	}
 	var steps []func(context.Context) error
 	switch {
