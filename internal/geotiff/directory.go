@@ -3,8 +3,8 @@ package geotiff
 import (
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -52,20 +52,21 @@ var errCutOff = errors.New("the file is cut off: it refers to bytes past its end
 
 // A file is the bytes of a TIFF, with their order.
 type file struct {
-	data  []byte
-	order binary.ByteOrder
-	word  uint64 // the size of an offset: 4, or 8 in a BigTIFF
+	data   []byte
+	order  binary.ByteOrder
+	cutOff bool // bytes past its end have been asked for
 }
 
-// slice returns count values of a size, if the file has them.
-func (f *file) slice(offset, count, size uint64) ([]byte, error) {
+// slice returns count values of a size. If the file lacks them, it sets cutOff and returns nothing.
+func (f *file) slice(offset, count, size uint64) []byte {
 	if length := uint64(len(f.data)); offset > length || count > (length-offset)/size {
-		return nil, errCutOff
+		f.cutOff = true
+		return nil
 	}
-	return f.data[offset : offset+count*size], nil
+	return f.data[offset : offset+count*size]
 }
 
-// unsigned reads a number of 1, 2, 4 or 8 bytes.
+// unsigned reads a number of 1, 2, 4 or 8 bytes. No bytes make 0.
 func unsigned(order binary.ByteOrder, b []byte) uint64 {
 	switch len(b) {
 	case 1:
@@ -74,8 +75,10 @@ func unsigned(order binary.ByteOrder, b []byte) uint64 {
 		return uint64(order.Uint16(b))
 	case 4:
 		return uint64(order.Uint32(b))
+	case 8:
+		return order.Uint64(b)
 	}
-	return order.Uint64(b)
+	return 0
 }
 
 // A directory has the fields of one image, by tag.
@@ -115,61 +118,38 @@ func (d directory) number(tag uint64, absent int) int {
 // maxImages is far more than an image, its overviews and their masks.
 const maxImages = 64
 
-// directories returns the first image's directory, and those chained to it.
+// directories returns the first image's directory, and those chained to it. A directory is a count, that
+// many entries, and the offset of the next. An entry is a tag, a type, a count, and the values if they fit
+// a word or else their offset.
 func (f *file) directories() (all []directory, err error) {
-	first, err := f.slice(f.word, 1, f.word)
-	if err != nil {
-		return nil, err
+	word, countSize := uint64(4), uint64(2)
+	if f.order.Uint16(f.data[2:]) == '+' { // BigTIFF
+		word, countSize = 8, 8
 	}
+	at := func(offset, size uint64) uint64 { return unsigned(f.order, f.slice(offset, 1, size)) }
 	seen := map[uint64]bool{}
-	for offset := unsigned(f.order, first); offset != 0 && len(all) < maxImages; {
+	for offset := at(word, word); offset != 0 && len(all) < maxImages && !f.cutOff; {
 		if seen[offset] {
-			return nil, fmt.Errorf("the file is damaged: its list of images loops back to byte %d", offset)
+			return nil, damaged("its list of images loops back to byte %d", offset)
 		}
-		seen[offset] = true
-		d := directory{}
-		if offset, err = f.readDirectory(d, offset); err != nil {
-			return nil, err
+		d, entries := directory{}, f.slice(offset+countSize, at(offset, countSize), 4+2*word)
+		for entry := range slices.Chunk(entries, int(4+2*word)) {
+			tag, kind, count := unsigned(f.order, entry[:2]), unsigned(f.order, entry[2:4]), unsigned(f.order, entry[4:4+word])
+			switch value := entry[4+word:]; {
+			case kind >= uint64(len(typeSizes)) || typeSizes[kind] == 0:
+			case count <= word/typeSizes[kind]:
+				d[tag] = field{kind, value[:count*typeSizes[kind]], f.order}
+			default:
+				d[tag] = field{kind, f.slice(unsigned(f.order, value), count, typeSizes[kind]), f.order}
+			}
 		}
-		all = append(all, d)
+		all, seen[offset] = append(all, d), true
+		offset = at(offset+countSize+uint64(len(entries)), word)
 	}
-	if all == nil {
+	if f.cutOff {
+		return nil, errCutOff
+	} else if all == nil {
 		return nil, errors.New("the file holds no image")
 	}
 	return all, nil
-}
-
-// readDirectory fills d, and returns the offset of the next directory. An entry
-// is a tag, a type, a count, and the values if they fit a word or else their offset.
-func (f *file) readDirectory(d directory, offset uint64) (next uint64, err error) {
-	countSize, entrySize := uint64(2), 4+2*f.word
-	if f.word == 8 {
-		countSize = 8
-	}
-	count, err := f.slice(offset, 1, countSize)
-	if err != nil {
-		return 0, err
-	}
-	entries, err := f.slice(offset+countSize, unsigned(f.order, count), entrySize)
-	if err != nil {
-		return 0, err
-	}
-	link, err := f.slice(offset+countSize+uint64(len(entries)), 1, f.word)
-	if err != nil {
-		return 0, err
-	}
-	for ; len(entries) > 0; entries = entries[entrySize:] {
-		tag, kind := unsigned(f.order, entries[:2]), unsigned(f.order, entries[2:4])
-		if kind >= uint64(len(typeSizes)) || typeSizes[kind] == 0 {
-			continue
-		}
-		n, size, data := unsigned(f.order, entries[4:4+f.word]), typeSizes[kind], entries[4+f.word:entrySize]
-		if n <= f.word/size {
-			data = data[:n*size]
-		} else if data, err = f.slice(unsigned(f.order, data), n, size); err != nil {
-			return 0, err
-		}
-		d[tag] = field{kind, data, f.order}
-	}
-	return unsigned(f.order, link), nil
 }

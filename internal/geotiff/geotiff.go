@@ -3,6 +3,7 @@
 package geotiff
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -25,9 +26,16 @@ type Grid struct {
 // A Raster is a GeoTIFF whose header has been read.
 type Raster struct {
 	Grid
-	NoData float64 // the value that the file stores for no data, or NaN
+	file
 
-	blocks
+	// The cells are stored in blocks, which are strips or tiles. A strip is a tile as wide as the raster.
+	blockWidth, blockHeight int
+	offsets, counts         field // of each block's bytes, in reading order
+	compression, predictor  int
+	format, size            int // of a value; size is in bytes
+
+	noData        float64 // as it is stored, or NaN
+	unwritten     float64 // the value throughout a block that a sparse file leaves out
 	scale, offset float64
 }
 
@@ -43,6 +51,10 @@ func unsupported(command, format string, args ...any) error {
 	return &UnsupportedError{fmt.Sprintf(format, args...), command}
 }
 
+func damaged(format string, args ...any) error {
+	return fmt.Errorf("the file is damaged: "+format, args...)
+}
+
 // Is reports whether a file that starts with head is a TIFF.
 func Is(head []byte) bool {
 	return len(head) >= 4 && slices.Contains([]string{"II*\x00", "MM\x00*", "II+\x00", "MM\x00+"}, string(head[:4]))
@@ -53,30 +65,21 @@ func Parse(data []byte) (*Raster, error) {
 	if !Is(data) {
 		return nil, errors.New("the file is not a TIFF")
 	}
-	f := &file{data: data, order: binary.LittleEndian, word: 4}
+	r := &Raster{file: file{data: data, order: binary.LittleEndian}}
 	if data[0] == 'M' {
-		f.order = binary.BigEndian
+		r.order = binary.BigEndian
 	}
-	if f.order.Uint16(data[2:]) == '+' {
-		f.word = 8
-	}
-	images, err := f.directories()
+	images, err := r.directories()
 	if err != nil {
-		return nil, err
-	}
-	d := images[0]
-	r := &Raster{Grid: Grid{Width: d.number(imageWidth, 0), Height: d.number(imageLength, 0)}}
-	if err := r.blocks.parse(f, d, r.Width, r.Height); err != nil {
 		return nil, err
 	}
 	const maskBit = 4
 	if slices.ContainsFunc(images, func(d directory) bool { return d.number(newSubfileType, 0)&maskBit != 0 }) {
-		return nil, unsupported("gdalwarp -ot Float64 -dstnodata -9999", "the raster marks its missing cells with a mask, and not with a value")
+		err = unsupported("gdalwarp -ot Float64 -dstnodata -9999", "the raster marks its missing cells with a mask, and not with a value")
 	}
-	if err := r.place(d); err != nil {
-		return nil, err
-	}
-	return r, r.parseMeaning(d)
+	d := images[0]
+	r.Width, r.Height = d.number(imageWidth, 0), d.number(imageLength, 0)
+	return r, cmp.Or(r.parseBlocks(d), err, r.place(d), r.parseMeaning(d))
 }
 
 func (g *Grid) place(d directory) error {
@@ -98,7 +101,7 @@ func (g *Grid) place(d directory) error {
 		return unsupported("gdalwarp", "the raster is mirrored: its first cell is not at the top left")
 	}
 	if far := g.Left + g.Top + g.StepX*float64(g.Width) + g.StepY*float64(g.Height); g.StepX == 0 || g.StepY == 0 || math.IsNaN(far-far) {
-		return fmt.Errorf("the file is damaged: its cells are %g by %g, from (%g, %g)", g.StepX, g.StepY, g.Left, g.Top)
+		return damaged("its cells are %g by %g, from (%g, %g)", g.StepX, g.StepY, g.Left, g.Top)
 	}
 
 	g.Keys = geo.Keys{Doubles: d[geoDoubleParams].floats(), Text: d[geoASCIIParams].text()}
@@ -125,7 +128,7 @@ func (r *Raster) parseMeaning(d directory) (err error) {
 		if text == "" || strings.HasSuffix(strings.ToLower(text), "nan") {
 			return absent
 		} else if errors.Is(fault, strconv.ErrSyntax) {
-			err = fmt.Errorf("the file is damaged: its %s is %.40q", what, text)
+			err = damaged("its %s is %.40q", what, text)
 		}
 		return n
 	}
@@ -134,30 +137,13 @@ func (r *Raster) parseMeaning(d directory) (err error) {
 		text, _, _ := strings.Cut(rest, "<")
 		return text
 	}
-	r.NoData = number("no-data value", d[gdalNoData].text(), math.NaN())
+	r.noData = number("no-data value", d[gdalNoData].text(), math.NaN())
 	r.scale, r.offset = number("scale", item("scale"), 1), number("offset", item("offset"), 0)
 	if r.format == floating && r.size <= 4 {
-		r.NoData = float64(float32(r.NoData))
+		r.noData = float64(float32(r.noData))
 	}
 	if d[gdalNoData].text() != "" {
-		r.unwritten = r.NoData
+		r.unwritten = r.noData
 	}
 	return err
-}
-
-// Rows calls visit with each row from the top, scaled, and with NaN for no data. The slice is reused. It
-// has Width values, so the caller should check Width first.
-func (r *Raster) Rows(visit func(y int, values []float64)) error {
-	var slack float64
-	if far := math.Abs(r.NoData); far > 1e38 && !math.IsInf(far, 0) { // files often give a float's extreme with too few digits
-		slack = far * 1e-5
-	}
-	return r.blocks.rows(func(y int, values []float64) {
-		for x, value := range values {
-			if values[x] = float64(value*r.scale) + r.offset; value == r.NoData || math.Abs(value-r.NoData) <= slack {
-				values[x] = math.NaN()
-			}
-		}
-		visit(y, values)
-	})
 }

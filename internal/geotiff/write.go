@@ -5,9 +5,7 @@ import (
 	"compress/zlib"
 	"encoding/binary"
 	"io"
-	"maps"
 	"math"
-	"slices"
 )
 
 const (
@@ -39,46 +37,40 @@ func Write(w io.Writer, g Grid, value func(x, y int) float64) error {
 		offsets, counts = append(offsets, uint32(start)), append(counts, uint32(out.Len()-start))
 	}
 
-	dx, dy := g.toTiepoint()
-	d := directory{
-		imageWidth:      newField(longType, uint32(g.Width)),
-		imageLength:     newField(longType, uint32(g.Height)),
-		bitsPerSample:   newField[uint16](shortType, 64),
-		compression:     newField[uint16](shortType, deflated),
-		photometric:     newField[uint16](shortType, 1), // grey
-		stripOffsets:    newField(longType, offsets...),
-		rowsPerStrip:    newField[uint16](shortType, stripHeight),
-		stripByteCounts: newField(longType, counts...),
-		sampleFormat:    newField[uint16](shortType, floating),
-		modelPixelScale: newField(doubleType, g.StepX, g.StepY, 0),
-		modelTiepoint:   newField(doubleType, 0, 0, 0, g.Left+dx, g.Top+dy, 0),
-		geoKeyDirectory: newField(shortType, g.Keys.Directory...),
-		geoDoubleParams: newField(doubleType, g.Keys.Doubles...),
-		geoASCIIParams:  {kind: asciiType, data: []byte(g.Keys.Text + "\x00")},
-		gdalNoData:      {kind: asciiType, data: []byte("-9999\x00")},
-	}
-	maps.DeleteFunc(d, func(_ uint64, f field) bool { return f.text() == "" && f.len() <= 1 })
-
 	// Values that do not fit their entries go before the directory, all at even offsets.
-	entries := order.AppendUint16(nil, uint16(len(d)))
-	for _, tag := range slices.Sorted(maps.Keys(d)) {
-		f, word := d[tag], make([]byte, 4)
-		out.Write(make([]byte, out.Len()%2))
-		if copy(word, f.data) < len(f.data) {
+	var entries []byte
+	add := func(tag, kind uint16, values any) {
+		data, _ := binary.Append(nil, order, values) // each has a fixed size
+		word := make([]byte, 4)
+		if out.Write(make([]byte, out.Len()%2)); copy(word, data) < len(data) {
 			order.PutUint32(word, uint32(out.Len()))
-			out.Write(f.data)
+			out.Write(data)
 		}
-		entries = order.AppendUint16(order.AppendUint16(entries, uint16(tag)), uint16(f.kind))
-		entries = append(order.AppendUint32(entries, uint32(f.len())), word...)
+		if len(data) > 1 { // an empty list or text is left out
+			entries = order.AppendUint16(order.AppendUint16(entries, tag), kind)
+			entries = append(order.AppendUint32(entries, uint32(len(data))/uint32(typeSizes[kind])), word...)
+		}
 	}
-	out.Write(make([]byte, out.Len()%2))
+	dx, dy := g.toTiepoint()
+	add(imageWidth, longType, uint32(g.Width)) // the tags must rise
+	add(imageLength, longType, uint32(g.Height))
+	add(bitsPerSample, shortType, uint16(64))
+	add(compression, shortType, uint16(deflated))
+	add(photometric, shortType, uint16(1)) // grey
+	add(stripOffsets, longType, offsets)
+	add(rowsPerStrip, shortType, uint16(stripHeight))
+	add(stripByteCounts, longType, counts)
+	add(sampleFormat, shortType, uint16(floating))
+	add(modelPixelScale, doubleType, []float64{g.StepX, g.StepY, 0})
+	add(modelTiepoint, doubleType, []float64{0, 0, 0, g.Left + dx, g.Top + dy, 0})
+	add(geoKeyDirectory, shortType, g.Keys.Directory)
+	add(geoDoubleParams, doubleType, g.Keys.Doubles)
+	add(geoASCIIParams, asciiType, []byte(g.Keys.Text+"\x00"))
+	add(gdalNoData, asciiType, []byte("-9999\x00"))
+
 	order.PutUint32(out.Bytes()[4:], uint32(out.Len()))
+	out.Write(order.AppendUint16(nil, uint16(len(entries)/12)))
 	out.Write(order.AppendUint32(entries, 0)) // no directory follows
 	_, err := out.WriteTo(w)
 	return err
-}
-
-func newField[T uint16 | uint32 | float64](kind uint64, values ...T) field {
-	data, _ := binary.Append(nil, binary.LittleEndian, values) // these types have a fixed size
-	return field{kind: kind, data: data}
 }
