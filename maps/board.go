@@ -47,7 +47,7 @@ func (l *Legend) build() (*muster.Board, error) {
 		fallthrough
 	default: // a plain map: pieces that name no kind may walk
 		isChess := r.Layout == muster.SquareLayout && r.Diagonal == 0 && r.Charge == muster.ChargeEntered && r.Decimals == nil && r.Scale == 0
-		spec.Walkers = isChess && r.Kind == muster.Kind{} && usualLimit.check(m.Width, m.Height) == nil
+		spec.Walkers = isChess && r.Kind == muster.Kind{} && checkSize(m.Width, m.Height, muster.MaxSquares) == nil
 	}
 	board, err := muster.NewBoardFrom(spec)
 	if bad, ok := errors.AsType[*muster.CostError](err); ok {
@@ -96,12 +96,21 @@ func (l *Legend) isWall() func(muster.Square) bool {
 // known.
 func (l *Legend) blame(s muster.Square, err error) *diag.Error {
 	placed := diag.Error{File: l.Map.Name}
-	if place := l.Map.terrains[l.Map.cells.at(l.Map.cellOf(s))].place; place != nil {
+	if place := l.Map.places[l.Map.terrainAt(s).name]; place != nil {
 		placed = *place
 	}
 	placed.Err = err
 	return &placed
 }
+
+// An UnpricedError lists the terrains that neither the table nor the map prices. On a Tiled map where
+// nothing has a price, it lists the names that could be given one.
+type UnpricedError struct {
+	Terrains []string
+	Legend   *Legend
+}
+
+func (e *UnpricedError) Error() string { return "no cost is given for " + plain.List(e.Terrains) }
 
 func (l *Legend) checkPriced() *diag.Error {
 	var names []string

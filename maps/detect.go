@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"example.com/muster/internal/geotiff"
-	"example.com/muster/maps/internal/netpbm"
 )
 
 // A Format is a kind of map.
@@ -25,14 +24,20 @@ const (
 	GeoTIFF                    // a number
 )
 
-var formatPhrases = [...]string{
-	Drawing: "a drawing", MovingAI: "a Moving AI map", Cells: "a table of cells", Image: "an image",
-	Tiled: "a Tiled map", ROS: "a ROS map", ESRI: "an ESRI ASCII grid", GeoTIFF: "a GeoTIFF",
-}
-
-// fixedNames are the terrains that any map of a format may have, and that a table may always price.
-var fixedNames = [...]string{
-	Drawing: ". # empty", Cells: ". # empty", MovingAI: ". G S @ O T W", Image: "#ffffff #000000 transparent", GeoTIFF: "",
+// formats has, for each, the terrains that any map of it may have, and that a table may therefore always
+// price. They are open, walls, or without a price.
+var formats = [...]struct {
+	phrase              string
+	open, walls, others []string
+}{
+	Drawing:  {"a drawing", []string{"."}, []string{"#"}, []string{emptyCell}},
+	MovingAI: {"a Moving AI map", []string{".", "G", "g", "S", "s"}, []string{"@", "O", "o", "T", "t", "W", "w"}, nil},
+	Cells:    {"a table of cells", []string{"."}, []string{"#"}, []string{emptyCell}},
+	Image:    {"an image", []string{"#ffffff"}, []string{"#000000"}, []string{transparent}},
+	Tiled:    {"a Tiled map", nil, nil, []string{collisionName, borderName, restName}},
+	ROS:      {"a ROS map", []string{"free"}, []string{"partial", "occupied", "unknown"}, nil},
+	ESRI:     {phrase: "an ESRI ASCII grid"},
+	GeoTIFF:  {phrase: "a GeoTIFF"},
 }
 
 // String returns a phrase for messages, such as "a Tiled map". Its wording may change.
@@ -40,7 +45,7 @@ func (f Format) String() string {
 	if f < Drawing || f > GeoTIFF {
 		return "an unknown kind of map"
 	}
-	return formatPhrases[f]
+	return formats[f].phrase
 }
 
 // IsRaster reports whether maps of the format come from a GIS, and have a number a square.
@@ -54,21 +59,17 @@ const headSize = 4 << 10
 func Detect(head []byte) (Format, bool) {
 	if geotiff.Is(head) {
 		return GeoTIFF, true
-	} else if isImage(head) {
+	} else if imageKind(head) != "" {
 		return Image, true
 	}
 	start := strings.TrimSpace(strings.TrimPrefix(string(head[:min(len(head), headSize)]), "\ufeff"))
-	startsWith := func(is func(string) bool) bool { return is(strings.ToLower(firstWord(start))) }
+	first := strings.ToLower(firstWord(start))
 	switch {
-	case strings.HasPrefix(start, "<") && strings.Contains(start, "<map "):
+	case strings.HasPrefix(start, "<") && strings.Contains(start, "<map "), strings.HasPrefix(start, "{") && hasTiledKey(start):
 		return Tiled, true
-	case strings.HasPrefix(start, "{") && hasTiledKey(start):
-		return Tiled, true
-	case startsWith(isESRIKey) && hasSetting(start, "ncols"):
+	case isESRIKey(first) && hasSetting(start, "ncols"), isGRASS(start):
 		return ESRI, true
-	case isGRASS(start):
-		return ESRI, true
-	case startsWith(isMovingAIKey) && hasSetting(start, "height") && hasSetting(start, "width"):
+	case isMovingAIKey(first) && hasSetting(start, "height") && hasSetting(start, "width"):
 		return MovingAI, true
 	case hasLine(start, "image:") && (hasLine(start, "resolution:") || hasLine(start, "origin:")):
 		return ROS, true
@@ -130,26 +131,19 @@ func formatOfText(head []byte, name string) Format {
 	return Drawing
 }
 
-// isImage reports whether head starts an image, even of a kind that is not read.
-func isImage(head []byte) bool {
-	return isPNG(head) || isBMP(head) || netpbm.Is(head) || foreignImage(head) != ""
-}
-
-// isPNG allows for a first byte that has been decoded as text.
-func isPNG(head []byte) bool {
-	return bytes.HasPrefix(head, []byte("\x89PNG")) || bytes.HasPrefix(head, []byte("\ufffdPNG"))
-}
-
-func isBMP(head []byte) bool {
-	return bytes.HasPrefix(head, []byte("BM")) && bytes.Contains(head[:min(len(head), 24)], []byte{0, 0})
-}
-
-func foreignImage(head []byte) string {
-	switch string(head[:min(len(head), 4)]) {
-	case "\xff\xd8\xff\xe0", "\xff\xd8\xff\xe1", "\xff\xd8\xff\xdb", "\xff\xd8\xff\xee":
+// imageKind names the kind of image that head starts, even one that is not read, or returns "".
+func imageKind(head []byte) string {
+	startsWith := func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) }
+	switch {
+	case startsWith("\x89PNG") || startsWith("\ufffdPNG"): // the second has been decoded as text
+		return "PNG"
+	case startsWith("BM") && bytes.Contains(head[:min(len(head), 24)], []byte{0, 0}):
+		return "BMP"
+	case isNetpbm(head):
+		return "Netpbm"
+	case startsWith("\xff\xd8\xff"):
 		return "JPEG"
-	}
-	if bytes.HasPrefix(head, []byte("GIF8")) && bytes.IndexByte(head, 0) >= 0 {
+	case startsWith("GIF8") && bytes.IndexByte(head, 0) >= 0:
 		return "GIF"
 	}
 	return ""

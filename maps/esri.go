@@ -3,7 +3,8 @@ package maps
 import (
 	"bytes"
 	"cmp"
-	"io"
+	"errors"
+	"fmt"
 	"io/fs"
 	"math"
 	"path"
@@ -25,43 +26,39 @@ func isESRIKey(word string) bool { return slices.Contains(esriKeys, word) }
 // An esriReader reads an ESRI ASCII grid: a header, then a number a square.
 type esriReader struct{ *scan.Scanner }
 
-func readESRI(s *scan.Scanner, fsys fs.FS, limit sizeLimit) (*Map, *diag.Error) {
-	r, m := esriReader{s}, &Map{Name: s.Name, Format: ESRI}
-	header, err := r.header()
-	if err == nil {
-		err = r.place(m, header, limit)
+func (l *loader) readESRI(s *scan.Scanner) *diag.Error {
+	if isGRASS(string(s.Window())) {
+		return l.errorf("a GRASS ASCII grid is not read").Hint("convert it: gdal_translate %s grid.tif", diag.ShellWord(l.Name))
 	}
+	r, header := esriReader{s}, map[string]float64{}
+	if err := r.header(header); err != nil {
+		return err
+	} else if err := l.placeGrid(header); err != nil {
+		return r.Errorf(r.Offset(), "%w", err)
+	} else if err := checkSize(l.Width, l.Height, l.limit); err != nil {
+		return l.errorf("%w", err)
+	}
+	system, err := l.projectionBeside()
 	if err != nil {
-		return nil, err
-	}
-	system, bad := geo.FromPrj(projectionBeside(fsys, m.Name))
-	if bad != nil {
-		return nil, m.errorf("the .prj file beside the grid cannot be used: %w", bad)
+		return l.errorf("the .prj file beside the grid cannot be used: %w", err)
+	} else if err := l.setSystem(system); err != nil {
+		return err
 	}
 	marker, given := header["nodata_value"]
 	if !given {
 		marker = -9999
 	}
-	grid, err := newRaster(m, system, marker)
-	if err == nil {
-		err = r.values(grid)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return grid.finish(), nil
+	return r.values(newRaster(l.Map, marker, s))
 }
 
-// projectionBeside returns the text of the .prj file that a GIS keeps beside a grid, or "".
-func projectionBeside(fsys fs.FS, name string) string {
-	stem := strings.TrimSuffix(path.Base(strings.ReplaceAll(name, `\`, "/")), ".gz")
-	file, _, err := openBeside(fsys, name, strings.TrimSuffix(stem, path.Ext(stem))+".prj")
-	if err != nil {
-		return ""
+// projectionBeside reads the .prj file that a GIS keeps beside a grid. It returns nil if there is none.
+func (l *loader) projectionBeside() (*geo.System, error) {
+	stem := strings.TrimSuffix(baseName(l.Name), ".gz")
+	text, _, err := l.textBeside(l.Name, strings.TrimSuffix(stem, path.Ext(stem))+".prj", 1<<20)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
 	}
-	defer file.Close()
-	text, _ := scan.New(io.LimitReader(file, 1<<20), "").All(maxHeld)
-	return string(bytes.TrimSpace(text))
+	return geo.FromPrj(string(text))
 }
 
 // token returns the text up to the next white space, or enough of it to show that it is too long for a number.
@@ -79,43 +76,42 @@ func (r esriReader) number() (float64, bool) {
 	return math.NaN(), slices.Contains([]string{"nan", "inf", "infinity", "null"}, strings.ToLower(strings.TrimLeft(string(token), "+-")))
 }
 
-func (r esriReader) header() (map[string]float64, *diag.Error) {
-	header := map[string]float64{}
+func (r esriReader) header(header map[string]float64) *diag.Error {
 	for scan.IsLetter(r.SkipSpace()) {
 		key := strings.ToLower(string(r.token()))
 		if _, isValue := r.number(); isValue {
 			break
 		}
 		if _, repeated := header[key]; repeated {
-			return nil, r.Errorf(r.Offset(), "%s is given twice", key)
+			return r.Errorf(r.Offset(), "%s is given twice", key)
 		}
 		if !isESRIKey(key) {
-			return nil, r.Expected("a number, or a key of the header").Hint("the keys are ncols, nrows, xllcorner, yllcorner, cellsize and nodata_value")
+			return r.Expected("a number, or a key of the header").Hint("the keys are ncols, nrows, xllcorner, yllcorner, cellsize and nodata_value")
 		}
 		r.Skip(len(key))
 		r.SkipSpace()
 		switch value, ok := r.number(); {
 		case (key == "ncols" || key == "nrows") && !(value >= 1 && value == math.Trunc(value)):
-			return nil, r.Expected("a whole number of 1 or more for " + key)
+			return r.Expected("a whole number of 1 or more for " + key)
 		case (key == "cellsize" || key == "dx" || key == "dy") && !(value > 0):
-			return nil, r.Expected("a positive number for " + key)
+			return r.Expected("a positive number for " + key)
 		case !ok || math.IsNaN(value) && key != "nodata_value":
-			return nil, r.Expected("a number for " + key)
+			return r.Expected("a number for " + key)
 		default:
 			header[key] = value
 		}
 		r.Skip(len(r.token()))
 	}
-	return header, nil
+	return nil
 }
 
-// place gives the map the size and the frame that its header states.
-func (r esriReader) place(m *Map, header map[string]float64, limit sizeLimit) *diag.Error {
+// placeGrid gives the map the size and the frame that its header states.
+func (m *Map) placeGrid(header map[string]float64) error {
 	step := [2]float64{cmp.Or(header["cellsize"], header["dx"]), cmp.Or(header["cellsize"], header["dy"])}
 	header["cellsize"] = min(step[0], step[1])
 	for _, key := range []string{"ncols", "nrows", "cellsize"} {
 		if header[key] == 0 {
-			return r.Errorf(r.Offset(), "the header has no %s", key)
+			return fmt.Errorf("the header has no %s", key)
 		}
 	}
 	var origin [2]float64
@@ -123,7 +119,7 @@ func (r esriReader) place(m *Map, header map[string]float64, limit sizeLimit) *d
 		corner, hasCorner := header[axis+"llcorner"]
 		centre, hasCentre := header[axis+"llcenter"]
 		if hasCorner == hasCentre {
-			return r.Errorf(r.Offset(), "the header needs one of %sllcorner and %sllcenter", axis, axis)
+			return fmt.Errorf("the header needs one of %sllcorner and %sllcenter", axis, axis)
 		}
 		if origin[i] = corner; hasCentre {
 			origin[i] = centre - step[i]/2
@@ -131,9 +127,6 @@ func (r esriReader) place(m *Map, header map[string]float64, limit sizeLimit) *d
 	}
 	m.Width, m.Height = int(min(header["ncols"], muster.MaxSide+1)), int(min(header["nrows"], muster.MaxSide+1))
 	m.Frame = &Frame{X: origin[0], Y: origin[1], StepX: step[0], StepY: step[1], YUp: true}
-	if err := limit.check(m.Width, m.Height); err != nil {
-		return m.errorf("%w", err)
-	}
 	return nil
 }
 
@@ -142,7 +135,6 @@ func (r esriReader) place(m *Map, header map[string]float64, limit sizeLimit) *d
 func (r esriReader) values(grid *raster) *diag.Error {
 	var last []byte
 	var value float64
-	here := func() *diag.Error { return r.ErrorAt(r.Here(), nil) }
 	for cell, total := 0, grid.Width*grid.Height; cell < total; cell++ {
 		if r.SkipSpace() == scan.End {
 			return r.Errorf(r.Offset(), "the grid stops in row %d, after %s of %d", cell/grid.Width+1, plain.Plural(cell, "value"), total)
@@ -154,7 +146,7 @@ func (r esriReader) values(grid *raster) *diag.Error {
 			}
 			last = append(last[:0], r.token()...)
 		}
-		grid.add(value, here)
+		grid.add(value)
 		r.Skip(len(last))
 	}
 	return r.ExpectEnd(plain.Plural(grid.Height, "row") + " of " + plain.Plural(grid.Width, "value"))

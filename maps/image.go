@@ -3,6 +3,7 @@ package maps
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -13,10 +14,7 @@ import (
 	"golang.org/x/image/bmp"
 
 	"example.com/muster"
-	"example.com/muster/internal/diag"
-	"example.com/muster/internal/plain"
 	"example.com/muster/internal/scan"
-	"example.com/muster/maps/internal/netpbm"
 )
 
 // maxColours keeps a photograph from being taken for a map.
@@ -25,142 +23,93 @@ const maxColours = 1 << 16
 // transparent is the terrain of a pixel that shows no colour.
 const transparent = "transparent"
 
-// A picture is a decoded image whose samples run from 0 to white.
-type picture struct {
-	width, height int
-	white         uint16
-	at            func(x, y int) color.NRGBA64
+const opaque = 0xffff
+
+// A pixel has its samples as the file has them, so that no scaling rounds them.
+type pixel struct {
+	color.NRGBA64
+	white uint16 // the greatest that a sample of colour can be
 }
 
-func readImage(in *bufio.Reader, name string, limit sizeLimit) (*Map, *diag.Error) {
-	p, err := decodeImage(in, name, limit)
-	if err != nil {
-		return nil, err
-	}
-	m := &Map{Name: name, Format: Image, Width: p.width, Height: p.height, Rules: Walkers()}
-	d := newDrawing(m)
-	ok := p.paint(m, func(c color.NRGBA64) uint32 {
-		colour := transparent
-		if c.A != 0 {
-			colour = fmt.Sprintf("#%02x%02x%02x", p.toByte(int(c.R)), p.toByte(int(c.G)), p.toByte(int(c.B)))
+func (p pixel) toByte(sample uint16) uint8 {
+	return uint8((uint32(sample)*255 + uint32(p.white)/2) / uint32(p.white))
+}
+
+func (l *loader) readImage(in *bufio.Reader) error {
+	l.Format, l.Rules = Image, Walkers()
+	indexOf := memo(func(c color.NRGBA) uint32 {
+		name := fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
+		if c.A == 0 {
+			name = transparent
 		}
-		return d.indexOf(colour)
+		return l.addTerrain(name)
 	})
-	if !ok {
-		return nil, m.errorf("%w", &muster.LimitError{What: "colours", Limit: maxColours}).Hint("a map has a flat colour for each terrain")
+	err := l.paint(in, func(p pixel) uint32 {
+		if p.A == 0 || len(l.terrains) > maxColours {
+			return indexOf(color.NRGBA{})
+		}
+		return indexOf(color.NRGBA{p.toByte(p.R), p.toByte(p.G), p.toByte(p.B), 0xff})
+	})
+	if len(l.terrains) > maxColours {
+		return l.errorf("%w", &muster.LimitError{What: "colours", Limit: maxColours}).Hint("a map has a flat colour for each terrain")
 	}
-	return m.count(), nil
+	return err
 }
 
-func (p *picture) toByte(sample int) int { return (sample*255 + int(p.white)/2) / int(p.white) }
-
-// paint gives each square of m the terrain of its pixel's colour. It stops, and
-// reports false, if that makes too many terrains.
-func (p *picture) paint(m *Map, terrainOf func(color.NRGBA64) uint32) bool {
-	indexes := map[color.NRGBA64]uint32{}
-	var last color.NRGBA64
+// paint gives the map the size of an image, and each square the terrain of its pixel.
+func (l *loader) paint(in *bufio.Reader, terrainOf func(pixel) uint32) error {
+	var last pixel
 	var index uint32
-	for y := range p.height {
-		for x := range p.width {
-			if c := p.at(x, y); c != last || x+y == 0 {
-				var known bool
-				if index, known = indexes[c]; !known {
-					if index = terrainOf(c); len(indexes) < maxColours {
-						indexes[c] = index
-					}
-				}
-				last = c
-			}
-			m.cells.add(index)
+	add := func(p pixel) {
+		if p != last {
+			last, index = p, terrainOf(p)
 		}
-		if len(m.terrains) > maxColours {
-			return false
-		}
+		l.cells.add(index)
 	}
-	return true
-}
-
-func decodeImage(in *bufio.Reader, name string, limit sizeLimit) (p *picture, fault *diag.Error) {
 	head, _ := in.Peek(headSize)
-	var err error
-	switch kind := foreignImage(head); {
-	case netpbm.Is(head):
-		p, err = decodeNetpbm(in, limit)
-	case isPNG(head) && len(head) > 24:
-		const bestDeflate = 1032
-		p, err = codec{png.DecodeConfig, png.Decode, float64(head[24]) / bestDeflate}.read(in, limit)
-	case isBMP(head) && len(head) > 28:
-		p, err = codec{bmp.DecodeConfig, bmp.Decode, float64(head[28])}.read(in, limit)
-	case isPNG(head) || isBMP(head):
-		err = cutOff(len(head))
-	case kind != "":
-		return nil, (&diag.Error{File: name, Err: fmt.Errorf("%s is not read", kind)}).Hint("save the image as PNG")
-	default:
-		err = errors.New("the image is not PNG, BMP or Netpbm")
+	kind := imageKind(head)
+	switch kind {
+	case "":
+		return errors.New("the image is not PNG, BMP or Netpbm")
+	case "JPEG", "GIF":
+		return errors.New(kind + " is not read: save the image as PNG")
+	case "Netpbm":
+		return readNetpbm(in, l.setSize, add)
 	}
-	if err != nil {
-		return nil, &diag.Error{File: name, Err: err}
+	decoded, err := l.decode(in, kind)
+	switch err {
+	case nil:
+		at := pixelsOf(decoded)
+		for y := range l.Height {
+			for x := range l.Width {
+				add(pixel{at(x, y), 0xffff})
+			}
+		}
+		_, err = io.Copy(io.Discard, in) // gzip has its checksum at the end
+	case io.EOF, io.ErrUnexpectedEOF, png.FormatError("not enough pixel data"), png.FormatError(io.ErrUnexpectedEOF.Error()):
+		return errors.New("the image is cut off")
 	}
-	return p, nil
+	return err
 }
 
-func decodeNetpbm(in *bufio.Reader, limit sizeLimit) (*picture, error) {
-	limited := &io.LimitedReader{R: in, N: scan.MaxUnit}
-	m, err := netpbm.Decode(bufio.NewReader(limited), limit.check)
-	if limited.N == 0 {
-		err = &muster.LimitError{What: "bytes in one case", Limit: scan.MaxUnit}
+// decode decodes a PNG or a BMP. It first checks that the file is long enough for the size in its header,
+// since the decoders allocate all that the header claims.
+func (l *loader) decode(in io.Reader, kind string) (image.Image, error) {
+	// The header has the bits in a sample at depthAt, and Deflate packs at most 1,032 bytes into one.
+	configure, decode, depthAt, packing := png.DecodeConfig, png.Decode, 24, int64(1032)
+	if kind == "BMP" {
+		configure, decode, depthAt, packing = bmp.DecodeConfig, bmp.Decode, 28, 1
 	}
-	if err != nil {
-		return nil, err
-	}
-	return &picture{m.Width, m.Height, uint16(m.Max), func(x, y int) color.NRGBA64 {
-		r, g, b := m.RGB(y*m.Width + x)
-		return color.NRGBA64{R: r, G: g, B: b, A: 0xffff}
-	}}, nil
-}
-
-// A codec is a library's decoder of one kind of image.
-type codec struct {
-	configure func(io.Reader) (image.Config, error)
-	decode    func(io.Reader) (image.Image, error)
-	leastBits float64 // that a pixel takes in the file
-}
-
-// read first checks that the file is long enough for the size in its header, since the decoder allocates
-// all that the header claims.
-func (c codec) read(in io.Reader, limit sizeLimit) (*picture, error) {
 	var start bytes.Buffer
-	config, err := c.configure(io.TeeReader(io.LimitReader(in, scan.MaxValue), &start))
-	if err == nil {
-		err = limit.check(config.Width, config.Height)
-	}
-	if err == nil {
-		least := int64(float64(config.Width*config.Height) * c.leastBits / 8)
-		_, err = io.CopyN(&start, in, max(least-int64(start.Len()), 0))
-	}
-	length, rest := start.Len(), &io.LimitedReader{R: in, N: scan.MaxUnit}
-	var m image.Image
-	if err == nil {
-		m, err = c.decode(io.MultiReader(&start, rest))
-	}
-	if err == nil {
-		_, err = io.Copy(io.Discard, rest) // gzip has its checksum at the end
-	} else if _, more := rest.Read(make([]byte, 1)); more == io.EOF && isCutOff(err) {
-		err = cutOff(length + int(scan.MaxUnit-rest.N))
-	}
-	if err != nil {
+	config, err := configure(io.TeeReader(io.LimitReader(in, scan.MaxValue), &start))
+	if err = cmp.Or(err, l.setSize(config.Width, config.Height)); err != nil {
 		return nil, err
 	}
-	return &picture{config.Width, config.Height, 0xffff, pixelsOf(m)}, nil
-}
-
-func isCutOff(err error) bool {
-	return err == io.EOF || err == io.ErrUnexpectedEOF ||
-		err == png.FormatError("not enough pixel data") || err == png.FormatError(io.ErrUnexpectedEOF.Error())
-}
-
-func cutOff(length int) error {
-	return fmt.Errorf("the image is cut off after %s", plain.Plural(length, "byte"))
+	least := int64(l.Width*l.Height) * int64(start.Bytes()[depthAt]) / 8 / packing
+	if _, err := io.CopyN(&start, in, max(least-int64(start.Len()), 0)); err != nil {
+		return nil, err
+	}
+	return decode(io.MultiReader(&start, in))
 }
 
 // pixelsOf returns a function that reads the image's pixels. Unlike the image's At, it does not allocate,
@@ -181,6 +130,6 @@ func pixelsOf(m image.Image) func(x, y int) color.NRGBA64 {
 		}
 		return func(x, y int) color.NRGBA64 { return palette[m.ColorIndexAt(x, y)] }
 	}
-	opaque := m.(image.RGBA64Image)
-	return func(x, y int) color.NRGBA64 { return color.NRGBA64(opaque.RGBA64At(x, y)) }
+	other := m.(image.RGBA64Image)
+	return func(x, y int) color.NRGBA64 { return color.NRGBA64(other.RGBA64At(x, y)) }
 }

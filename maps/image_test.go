@@ -35,8 +35,8 @@ func TestNetpbm(t *testing.T) {
 		"P5 2 1 255\r\nab":  "m: data left over",
 		"P2 2 1 9 1 10":     "m: pixel [1, 0]: 10 is above the header's greatest value, 9",
 		"P1 2 1 02":         "m: pixel [1, 0]: 2 is above",
-		"P2 2 x":            "m: in the header's height: expected a digit",
-		"P2 2 1":            "m: in the header's greatest value: the image is cut off",
+		"P2 2 x":            "m: in the header: expected a digit",
+		"P2 2 1":            "m: the image is cut off in its header",
 		"P2 1 1 0 0":        "m: the header's greatest value must be",
 		"P1 0 1":            "m: bad board",
 		"P4 99999999999 1 ": "m: past the limit",
@@ -64,7 +64,7 @@ func TestImages(t *testing.T) {
 		equal(t, name, costs(price(t, mustOpen(t, file), "#10AB30=2"), 0), "1 # 2 2")
 		for length := 18; length < len(file); length++ {
 			_, err := open(file[:length])
-			refused(t, name, err, "m: the image is cut off after")
+			refused(t, name, err, "m: the image is cut off")
 		}
 	}
 	equal(t, "alpha", terrains(price(t, mustOpen(t, encoded(png.Encode, color.Transparent, color.NRGBA{1, 2, 3, 4})))), "transparent #010203")
@@ -105,8 +105,8 @@ func TestBadROS(t *testing.T) {
 		{"0.05", "0,05"}:          "m:2:13: resolution must be a positive number",
 		{", 0]", "]"}:             "m:3:9: origin must be three numbers",
 		{"negate: 0", "mode: x"}:  "m:4:7: mode must be trinary, scale or raw",
-		{"negate", "resolution"}:  `m:4:1: "resolution" is given twice`,
-		{"negate: 0", "\tnegate"}: "m:4:1: bad YAML",
+		{"negate", "resolution"}:  `m: bad YAML: …line 4: mapping key "resolution" already`,
+		{"negate: 0", "\tnegate"}: "m: bad YAML: line 4",
 		{"free_", "fee_"}:         "m: a ROS map needs free_thresh",
 		{"m.pgm", "../n.pgm"}:     `m:1:8: cannot find the file "../n.pgm"`,
 		{"m.pgm", "m"}:            "m: the image is not PNG, BMP or Netpbm",

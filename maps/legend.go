@@ -22,14 +22,14 @@ type Legend struct {
 	Terrains []Terrain // the numbers in order, then the rest as they first appear
 	Notes    []string  // what was assumed; safe to print
 
-	board    func() (*muster.Board, error)
-	system   *geo.System // of the frame, or nil
-	prices   prices
-	hasCodes bool              // the map's numbers are codes, and do not cost themselves
-	indexes  []int32           // in Terrains, by the map's own index
-	names    []names           // by mark, for Tiled
-	lacking  map[int]markPrice // the marks that need a price
-	margins  []bitset          // by class, the squares that Radius bars; nil without one
+	board          func() (*muster.Board, error)
+	system         *geo.System // of the frame, or nil
+	prices         prices
+	hasCodes       bool     // the map's numbers are codes, and do not cost themselves
+	indexes        []int32  // in Terrains, by the map's own index
+	names          []names  // by mark, for Tiled
+	needed, unread set      // for Tiled: the names that need a price, and the properties that seem to hold it
+	margins        []bitset // by class, the squares that Radius bars; nil without one
 }
 
 // A Terrain is a line of a legend. Tiles of one name but different costs have a line each.
@@ -57,7 +57,14 @@ type Terrain struct {
 //
 // A map remembers its latest legend, so asking again under equal rules is almost free.
 func (m *Map) Price(rules Rules) (*Legend, error) {
-	rules = m.settle(Resolve(rules)) // which copies the tables, as the caller may change them
+	rules = Resolve(rules) // which copies the tables, as the caller may change them
+	rules.Scale = cmp.Or(rules.Scale, m.Rules.Scale)
+	if rules.Layout != muster.SquareLayout && rules.Kind == m.Rules.Kind {
+		rules.Kind = muster.Wazir
+	}
+	if rules.Layout != muster.SquareLayout && rules.Diagonal == m.Rules.Diagonal {
+		rules.Diagonal = 0
+	}
 	if l, ok := m.latest.Load().(*Legend); ok && reflect.DeepEqual(l.Rules, rules) {
 		return l, nil
 	} else if ok {
@@ -71,39 +78,25 @@ func (m *Map) Price(rules Rules) (*Legend, error) {
 	l := &Legend{Map: m, Rules: rules}
 	l.board = sync.OnceValues(l.build)
 	if err := l.price(); err != nil {
-		return nil, err
+		return nil, inFile(m.Name, err)
 	}
 	m.latest.Store(l)
 	return l, nil
 }
 
-func (m *Map) settle(r Rules) Rules {
-	if r.Scale = cmp.Or(r.Scale, m.Rules.Scale); r.Layout != muster.SquareLayout {
-		if r.Kind == m.Rules.Kind {
-			r.Kind = muster.Wazir
-		}
-		if r.Diagonal == m.Rules.Diagonal {
-			r.Diagonal = 0
-		}
-	}
-	return r
-}
-
-func (l *Legend) price() *diag.Error {
+func (l *Legend) price() (err error) {
 	if err := l.checkRules(); err != nil {
 		return err
 	}
-	var err error
 	if l.system, err = geo.Parse(l.Map.frame().Projection); err != nil {
-		return l.Map.errorf("the projection cannot be used: %w", err)
+		return fmt.Errorf("the projection cannot be used: %w", err)
 	}
-	if l.Classes, err = classesOf(l.Rules); err != nil {
-		return l.Map.errorf("%w", err)
+	if l.Classes = l.Rules.classes(); len(l.Classes) > muster.MaxClasses {
+		return &muster.LimitError{What: "classes", Limit: muster.MaxClasses}
 	}
 	if l.Map.surface != nil {
 		l.Map = l.Map.inRanges(&l.Rules)
-	}
-	if l.Map.level != nil {
+	} else if l.Map.level != nil {
 		l.nameMarks()
 	}
 	if err := l.matchTables(); err != nil {
@@ -146,73 +139,75 @@ func (l *Legend) checkRules() *diag.Error {
 
 // priceTerrains fills the legend of a map whose squares have one name each.
 func (l *Legend) priceTerrains() {
-	m, classes := l.Map, len(l.Classes)
-	order := m.inOrder()
-	costs := make([]float64, len(order)*classes)
-	l.Terrains = make([]Terrain, len(order))
-	for i, index := range order {
-		t, line := m.terrains[index], &l.Terrains[i]
-		*line = Terrain{Colour: m.Labels[t.name].Colour, Count: int(t.count), First: m.squareOf(int(t.first)), Costs: costs[i*classes:][:classes:classes], Range: t.isRange}
-		if line.Name, line.Also = m.labelled(t.name); m.Format == Image && t.name != transparent {
+	m := l.Map
+	for i, index := range m.inOrder() {
+		t := m.terrains[index]
+		line := Terrain{Name: m.shownAs(t.name), Colour: m.Labels[t.name].Colour, Count: int(t.count), First: m.squareOf(int(t.first)), Range: t.isRange}
+		if line.Name != t.name {
+			line.Also = []string{t.name}
+		}
+		if m.Format == Image && t.name != transparent {
 			line.Colour = t.name
 		}
-		for class := range classes {
-			line.Costs[class] = l.costOf(t, class)
+		for class := range l.Classes {
+			line.Costs = append(line.Costs, l.costOf(t, class))
 		}
-		l.indexes[index] = int32(i)
+		l.Terrains, l.indexes[index] = append(l.Terrains, line), int32(i)
 	}
 }
 
+// shownAs returns a terrain's label, or else its own name.
+func (m *Map) shownAs(name string) string { return cmp.Or(m.Labels[name].Name, name) }
+
 // costOf returns what a terrain costs a class, before MaxCost.
 func (l *Legend) costOf(t terrain, class int) float64 {
-	if _, isNumber := parseNumber(t.name); (l.hasCodes && isNumber || l.Rules.perMetre) && t.cost != wall {
+	if (l.hasCodes && t.number != wall || l.Rules.perMetre) && t.cost != wall {
 		t.cost = unpriced
 	}
 	return firstPriced(l.prices.cost(t.name, class), t.cost)
 }
 
 // inOrder returns the indexes of the terrains that have squares, in a legend's order.
-func (m *Map) inOrder() (order []int32) {
-	numbers := make([]float64, len(m.terrains))
+func (m *Map) inOrder() (order []uint32) {
 	for index, t := range m.terrains {
-		if t.count == 0 {
-			continue
-		}
-		order = append(order, int32(index))
-		n, ok := parseNumber(t.name)
-		if numbers[index] = n; t.isRange {
-			numbers[index] = t.cost
-		} else if !ok {
-			numbers[index] = wall
+		if t.count > 0 {
+			order = append(order, uint32(index))
 		}
 	}
-	slices.SortFunc(order, func(a, b int32) int {
-		if numbers[a] != numbers[b] {
-			return cmp.Compare(numbers[a], numbers[b])
-		}
-		return cmp.Compare(m.terrains[a].first, m.terrains[b].first)
+	slices.SortFunc(order, func(i, j uint32) int {
+		a, b := &m.terrains[i], &m.terrains[j]
+		return cmp.Or(cmp.Compare(a.number, b.number), cmp.Compare(a.first, b.first))
 	})
 	return order
 }
 
 // offered returns the names that a table would be expected to price.
 func (l *Legend) offered() (names []string) {
-	if l.Map.level == nil {
-		for _, index := range l.Map.inOrder() {
-			if t := l.Map.terrains[index]; !t.isRange {
-				names = append(names, t.name)
-			}
+	for _, index := range l.Map.inOrder() {
+		if t := l.Map.terrains[index]; !t.isRange && l.Map.level == nil {
+			names = append(names, t.name)
 		}
 	}
-	seen := map[string]bool{"": true}
+	seen := set{}
 	for _, n := range l.names {
-		for _, name := range n.shown {
-			if !seen[name] {
-				names, seen[name] = append(names, name), true
-			}
-		}
+		names = seen.appendNew(names, n.shown...)
 	}
 	return names
+}
+
+// A set is a set of names.
+type set map[string]bool
+
+func (s set) add(names ...string) { s.appendNew(nil, names...) }
+
+// appendNew adds names to the set, and appends those that it lacked to a list.
+func (s set) appendNew(list []string, names ...string) []string {
+	for _, name := range names {
+		if !s[name] {
+			list, s[name] = append(list, name), true
+		}
+	}
+	return list
 }
 
 func (l *Legend) note(format string, args ...any) {
@@ -230,7 +225,7 @@ func (l *Legend) Cost(s muster.Square, class muster.Class) float64 {
 	}
 	t := &l.Terrains[l.At(s)]
 	if t.Range && t.Costs[class] != wall {
-		return l.Map.surface.rows[s.Y][s.X]
+		return l.Map.surface[s.Y][s.X]
 	}
 	return t.Costs[class]
 }

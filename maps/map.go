@@ -9,7 +9,6 @@
 package maps
 
 import (
-	"math"
 	"sync/atomic"
 
 	"example.com/muster"
@@ -32,12 +31,13 @@ type Map struct {
 	Labels map[string]Label // by terrain; most have none
 	Notes  []string         // what was skipped; safe to print
 
-	cells    cells       // an index in terrains for each square
-	terrains []terrain   // for Tiled, the stacks of tiles
-	surface  *surface    // only for a grid of very many numbers, whose cells and terrains Price makes
-	level    *level      // only for Tiled
-	notHexes *diag.Error // the error for a layout of squares, if the file rules that out
-	ownCosts bool        // its numbers are never codes, and a table need not price any of them
+	cells    cells                  // an index in terrains for each square
+	terrains []terrain              // for Tiled, the stacks of tiles
+	places   map[string]*diag.Error // where the text first has some of the terrains
+	surface  surface                // only for a raster of very many numbers, whose cells and terrains Price makes
+	level    *level                 // only for Tiled
+	notHexes *diag.Error            // the error for a layout of squares, if the file rules that out
+	ownCosts bool                   // its numbers are never codes, and a table need not price any of them
 
 	latest atomic.Value // the *Legend that Price made last
 }
@@ -48,28 +48,12 @@ type Label struct {
 	Colour string // as #rrggbb, or ""
 }
 
-// A terrain is what the squares of one name have in common.
-type terrain struct {
-	name         string
-	cost         float64     // as the map itself says
-	count, first int32       // of its squares
-	place        *diag.Error // where the text first has it; may be nil
-	isRange      bool        // of a surface's numbers; cost is the greatest
-}
-
-// These are the special costs.
-var (
-	wall     = math.Inf(1)
-	unpriced = math.NaN()
-	skip     = math.Inf(-1) // what lies below the tile decides
-)
-
 // New returns a map whose terrains are named by a function, which it calls once for each square in reading
 // order. As in a drawing, "." costs 1, "#" is a wall, and a positive number costs itself. The map has no
 // rules of its own. The name is for messages.
 func New(name string, width, height int, terrain func(muster.Square) string) (*Map, error) {
-	if err := usualLimit.check(width, height); err != nil {
-		return nil, &diag.Error{File: name, Err: err}
+	if err := checkSize(width, height, muster.MaxSquares); err != nil {
+		return nil, inFile(name, err)
 	}
 	d := newDrawing(&Map{Name: name, Format: Drawing, Width: width, Height: height, ownCosts: true})
 	d.cells.narrow = make([]uint8, 0, width*height)
@@ -78,21 +62,16 @@ func New(name string, width, height int, terrain func(muster.Square) string) (*M
 			d.cells.add(d.indexOf(terrain(muster.Square{X: x, Y: y})))
 		}
 	}
-	d.Plain = d.count().isPlain()
-	return d.Map, nil
+	d.Plain = d.hasOnly(".", "#")
+	return d.count(), nil
 }
 
-// A sizeLimit is the most squares that a map may have.
-type sizeLimit int
-
-const usualLimit sizeLimit = muster.MaxSquares
-
-// check refuses a board that is empty, or too large.
-func (most sizeLimit) check(width, height int) error {
-	if _, err := muster.NewBoardFunc(width, height, nil); err != nil || width*height <= int(most) {
+// checkSize refuses a board that is empty, or has more squares than a limit.
+func checkSize(width, height, limit int) error {
+	if _, err := muster.NewBoardFunc(width, height, nil); err != nil || width*height <= limit {
 		return err
 	}
-	return &muster.LimitError{What: "squares", Limit: int64(most)}
+	return &muster.LimitError{What: "squares", Limit: int64(limit)}
 }
 
 func (m *Map) cellOf(s muster.Square) int { return s.Y*m.Width + s.X }
@@ -100,6 +79,8 @@ func (m *Map) cellOf(s muster.Square) int { return s.Y*m.Width + s.X }
 func (m *Map) squareOf(cell int) muster.Square {
 	return muster.Square{X: cell % m.Width, Y: cell / m.Width}
 }
+
+func (m *Map) terrainAt(s muster.Square) terrain { return m.terrains[m.cells.at(m.cellOf(s))] }
 
 func (m *Map) contains(s muster.Square) bool {
 	return uint(s.X) < uint(m.Width) && uint(s.Y) < uint(m.Height)

@@ -1,18 +1,37 @@
 package maps
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	"example.com/muster/internal/diag"
 	"example.com/muster/internal/plain"
 	"example.com/muster/internal/spell"
 )
 
+// prices is a checked table. For each terrain, by the map's own name for it, it has a cost for each class,
+// or NaN.
+type prices map[string][]float64
+
+// cost returns the entry for a class, else the default's, else NaN.
+func (p prices) cost(terrain string, class int) float64 {
+	if costs := p[terrain]; costs != nil {
+		return firstPriced(costs[class], costs[0])
+	}
+	return unpriced
+}
+
+func firstPriced(cost, otherwise float64) float64 {
+	if isPriced(cost) {
+		return cost
+	}
+	return otherwise
+}
+
 // matchTables sets the legend's prices from the rules' Costs and Changes. It refuses a table that was
 // plainly meant for another map.
-func (l *Legend) matchTables() *diag.Error {
+func (l *Legend) matchTables() error {
 	m, r := l.Map, &l.Rules
 	if l.prices = (prices{}); len(r.Costs)+len(r.Changes) == 0 {
 		return nil
@@ -21,13 +40,11 @@ func (l *Legend) matchTables() *diag.Error {
 	unused, err := l.enter(r.Costs, known)
 	if err != nil {
 		return err
-	}
-	if len(unused) > 0 && len(unused) == len(r.Costs) && !m.ownCosts {
+	} else if len(unused) > 0 && len(unused) == len(r.Costs) && !m.ownCosts {
 		return l.notOnMap("the cost table prices nothing on the map: it has", unused)
 	}
 	for name, costs := range l.prices {
-		_, isNumber := parseNumber(name)
-		isCode := isNumber && m.Labels[name].Name != noData && slices.ContainsFunc(costs, costsItself)
+		isCode := m.isValue(name) && slices.ContainsFunc(costs, costsItself)
 		l.hasCodes = l.hasCodes || isCode && !m.ownCosts && m.surface == nil
 	}
 	if unused, err = l.enter(r.Changes, known); len(unused) > 0 {
@@ -36,14 +53,17 @@ func (l *Legend) matchTables() *diag.Error {
 	return err
 }
 
+// isValue reports whether a terrain is a number, other than the one that marks missing data.
+func (m *Map) isValue(name string) bool { return isNumber(name) && m.Labels[name].Name != noData }
+
 // knownNames returns the terrains that each name in a table stands for. A label may stand for several.
 func (l *Legend) knownNames() map[string][]string {
-	m, known := l.Map, map[string][]string{}
+	m, known, format := l.Map, map[string][]string{}, &formats[l.Map.Format]
 	for _, name := range sortedKeys(m.Labels) {
 		label := canonical(m.Labels[name].Name)
 		known[label] = append(known[label], name)
 	}
-	own := slices.Concat(l.tiledNames(), strings.Fields(fixedNames[m.Format]), sortedKeys(m.Labels))
+	own := slices.Concat(l.tiledNames(), format.open, format.walls, format.others, sortedKeys(m.Labels))
 	for _, t := range m.terrains {
 		own = append(own, t.name)
 	}
@@ -53,9 +73,24 @@ func (l *Legend) knownNames() map[string][]string {
 	return known
 }
 
+// standsFor returns the terrains that a name in a table prices. If it is not known, it may be a range
+// such as 1-4.
+func (m *Map) standsFor(key string, known map[string][]string) (names []string, _ error) {
+	from, to, _ := strings.Cut(strings.ReplaceAll(key, "–", "-"), "-")
+	if from, to = strings.TrimSpace(from), strings.TrimSpace(to); known[key] != nil || !isNumber(from) || !isNumber(to) {
+		return known[key], nil
+	} else if m.surface != nil {
+		return nil, fmt.Errorf("the range %s cannot be priced on a grid of more than %d different numbers", key, maxNumbers)
+	}
+	least, most := numberOf(from), numberOf(to)
+	return slices.DeleteFunc(sortedKeys(known), func(name string) bool {
+		return numberOf(name) < least || numberOf(name) > most || !m.isValue(name)
+	}), nil
+}
+
 // enter applies a table's entries on top of the prices so far, and returns its names that match nothing.
 // It applies ranges first, then labels, and last the terrains' own names, so that the most specific wins.
-func (l *Legend) enter(t Table, known map[string][]string) (unused []string, _ *diag.Error) {
+func (l *Legend) enter(t Table, known map[string][]string) (unused []string, _ error) {
 	var ranges, labels, own []string
 	for _, key := range sortedKeys(t) {
 		switch names := known[key]; {
@@ -67,82 +102,46 @@ func (l *Legend) enter(t Table, known map[string][]string) (unused []string, _ *
 			own = append(own, key)
 		}
 	}
-	inRange := map[string]string{} // the range that has priced each number
-	for _, key := range ranges {
-		names, err := l.numbersIn(key, known)
-		if known[key] = names; err != nil {
-			return nil, err
-		}
-		for _, name := range names {
-			if other, twice := inRange[name]; twice && !maps.Equal(t[other], t[key]) && t[name] == nil {
-				return nil, l.Map.errorf("%s is in two ranges, %s and %s", name, other, key)
-			}
-			inRange[name] = key
-		}
-	}
+	pricedBy := map[string]string{} // the latest entry for each terrain
 	for _, key := range slices.Concat(ranges, labels, own) {
-		if known[key] == nil {
+		names, err := l.Map.standsFor(key, known)
+		if err != nil {
+			return nil, err
+		} else if len(names) == 0 {
 			unused = append(unused, key)
 		}
-		for class, cost := range t[key] {
-			if cost == skip && l.Map.level == nil && known[key] != nil {
-				return nil, l.Map.errorf("%s cannot be skipped, as only a Tiled map has anything below", plain.Quote(key))
+		for _, cost := range t[key] {
+			if cost == skip && l.Map.level == nil && len(names) > 0 {
+				return nil, fmt.Errorf("%s cannot be skipped, as only a Tiled map has anything below", plain.Quote(key))
+			} else if !(cost > 0) && cost != skip {
+				return nil, costError(plain.Quote(key) + " costs " + plain.Exact(cost) + `, but a cost is a positive number or "wall"`)
 			}
-			if !(cost > 0) && cost != skip {
-				return nil, l.Map.errorf("%w", costError(plain.Quote(key)+" costs "+plain.Exact(cost)+`, but a cost is a positive number or "wall"`))
+		}
+		for _, name := range names {
+			if other, twice := pricedBy[name]; twice && known[key] == nil && t[name] == nil && !maps.Equal(t[other], t[key]) {
+				return nil, fmt.Errorf("%s is in two ranges, %s and %s", name, other, key)
 			}
-			for _, name := range known[key] {
-				if l.prices[name] == nil {
-					l.prices[name] = slices.Repeat([]float64{unpriced}, len(l.Classes))
-				}
+			if pricedBy[name] = key; l.prices[name] == nil {
+				l.prices[name] = slices.Repeat([]float64{unpriced}, len(l.Classes))
+			}
+			for class, cost := range t[key] {
 				l.prices[name][classNumber(l.Classes, class)] = cost
 			}
 		}
 	}
-	for _, key := range ranges {
-		delete(known, key)
-	}
 	return unused, nil
 }
 
-// numbersIn returns the map's numbers within a range such as 1-4, or nil if key is no range.
-func (l *Legend) numbersIn(key string, known map[string][]string) (names []string, _ *diag.Error) {
-	from, to, _ := strings.Cut(strings.ReplaceAll(key, "–", "-"), "-")
-	least, hasLeast := parseNumber(strings.TrimSpace(from))
-	most, hasMost := parseNumber(strings.TrimSpace(to))
-	if !hasLeast || !hasMost {
-		return nil, nil
-	}
-	if l.Map.surface != nil {
-		return nil, l.Map.errorf("the range %s cannot be priced on a grid of more than %d different numbers", key, maxNumbers)
-	}
-	for _, name := range sortedKeys(known) {
-		if n, ok := parseNumber(name); ok && least <= n && n <= most && l.Map.Labels[name].Name != noData {
-			names = append(names, name)
-		}
-	}
-	return names, nil
-}
-
-func (l *Legend) notOnMap(message string, names []string) *diag.Error {
+func (l *Legend) notOnMap(message string, names []string) error {
 	offered := l.offered()
 	for i, name := range offered {
-		offered[i], _ = l.Map.labelled(name)
+		offered[i] = l.Map.shownAs(name)
 	}
 	err := l.Map.errorf("%s %s", message, plain.List(names))
-	if _, isNumber := parseNumber(names[0]); isNumber && len(offered) > 0 {
+	if len(offered) > 0 && isNumber(names[0]) {
 		err.Hint("the map has %s", plain.List(offered))
 	} else if len(offered) > 0 {
 		err.Hint("the nearest name is %s", plain.Quote(spell.Nearest(names[0], offered)))
 	}
 	return err
-}
-
-// labelled returns the name by which a terrain is shown. If that is a label, also holds the terrain's own
-// name.
-func (m *Map) labelled(own string) (name string, also []string) {
-	if label := m.Labels[own].Name; label != "" && label != own {
-		return label, []string{own}
-	}
-	return own, nil
 }

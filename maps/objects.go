@@ -34,11 +34,6 @@ func (l *Legend) Pieces(objects string) (pieces []muster.Piece, names []string, 
 	return pieces, records.AppendNames(nil), fault.OrNil()
 }
 
-type object struct {
-	*tiled.Object
-	layer *tiled.Layer
-}
-
 // answersTo returns the names that select an object of that class in that layer.
 func answersTo(class string, layer *tiled.Layer) []string {
 	names := []string{class}
@@ -54,23 +49,31 @@ func (m *Map) Objects(to *record.Pieces, name string) (func(diag.Pos, error) *di
 	if m.level == nil {
 		return nil, m.errorf("only Tiled maps have objects, and this is %s", m.Format).Suggest("give the pieces as CSV, and leave out", "objects")
 	}
+	var chosen []*tiled.Object
+	offered := set{}
+	for _, layer := range m.level.Layers {
+		for _, o := range layer.Objects {
+			names := answersTo(o.Class, layer)
+			if offered.add(names...); name != "" && slices.Contains(names, name) {
+				chosen = append(chosen, o)
+			}
+		}
+	}
+	if chosen == nil {
+		fault := m.errorf("no object has the layer or class %s", plain.Quote(name))
+		if delete(offered, ""); len(offered) > 0 {
+			fault.Hint("its objects have %s", plain.List(sortedKeys(offered)))
+		}
+		return nil, fault
+	}
 	// A record's line is the object's index, and its column the property's from 1, or 0.
 	blame := func(at diag.Pos, err error) *diag.Error {
-		o := m.level.objects[at.Line]
 		if at.Column > 0 {
-			return o.Properties[at.Column-1].Errorf("%w", err)
+			return chosen[at.Line].Properties[at.Column-1].Errorf("%w", err)
 		}
-		return o.Errorf("%w", err)
+		return chosen[at.Line].Errorf("%w", err)
 	}
-	offered := map[string]bool{}
-	for i, o := range m.level.objects {
-		names := answersTo(o.Class, o.layer)
-		for _, name := range names {
-			offered[name] = true
-		}
-		if name == "" || !slices.Contains(names, name) {
-			continue
-		}
+	for i, o := range chosen {
 		piece := record.Piece{X: o.Centre.X, Y: o.Centre.Y, At: diag.Pos{Line: int32(i)}}
 		to.Names.Add(o.Name)
 		for _, field := range []record.Field{record.Kind, record.Speed, record.Class, record.Weight, record.Passenger} {
@@ -83,12 +86,5 @@ func (m *Map) Objects(to *record.Pieces, name string) (func(diag.Pos, error) *di
 		}
 		to.Add(piece)
 	}
-	if to.Len() > 0 {
-		return blame, nil
-	}
-	fault := m.errorf("no object has the layer or class %s", plain.Quote(name))
-	if delete(offered, ""); len(offered) > 0 {
-		fault.Hint("its objects have %s", plain.List(sortedKeys(offered)))
-	}
-	return nil, fault
+	return blame, nil
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"compress/gzip"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -13,12 +14,28 @@ import (
 	"path/filepath"
 	"strings"
 
+	"example.com/muster"
 	"example.com/muster/internal/diag"
 	"example.com/muster/internal/geotiff"
 	"example.com/muster/internal/scan"
+	"example.com/muster/maps/internal/tiled"
 )
 
-// maxHeld is the most bytes of a file that must be held whole, after any gzip is unpacked.
+// ErrNotMap is wrapped by the error for XML or JSON that holds something other
+// than a map, such as a Tiled tileset or template.
+var ErrNotMap = tiled.ErrNotMap
+
+// A MissingError reports that a file which a map names is not there.
+type MissingError struct {
+	Name string // as the map has it, with forward slashes
+}
+
+func (e *MissingError) Error() string { return fmt.Sprintf("cannot find the file %q", e.Name) }
+
+// Unwrap returns [fs.ErrNotExist].
+func (e *MissingError) Unwrap() error { return fs.ErrNotExist }
+
+// maxHeld is the most bytes of a text that must be held whole, after any gzip is unpacked.
 const maxHeld = 64 << 20
 
 // Disk is the computer's own files. Unlike [os.DirFS] it takes any path, as maps
@@ -30,11 +47,11 @@ type disk struct{}
 func (disk) Open(name string) (fs.File, error) { return os.Open(name) }
 
 // An Option adjusts how a map is read.
-type Option struct{ limit sizeLimit }
+type Option struct{ limit int }
 
 // WithMaxSquares refuses a map of more than n squares before it takes their memory.
 // It only lowers [muster.MaxSquares], and does nothing unless n is positive.
-func WithMaxSquares(n int) Option { return Option{sizeLimit(max(n, 0))} }
+func WithMaxSquares(n int) Option { return Option{max(n, 0)} }
 
 // Open reads a map of any [Format], gzipped or not, and the files that it names,
 // which are found beside it. It takes memory for the squares that it has seen, not
@@ -42,112 +59,149 @@ func WithMaxSquares(n int) Option { return Option{sizeLimit(max(n, 0))} }
 func Open(fsys fs.FS, name string, options ...Option) (*Map, error) {
 	file, err := fsys.Open(name)
 	if err != nil {
-		return nil, &diag.Error{File: name, Err: withoutPath(err)}
+		return nil, inFile(name, err)
 	}
 	defer file.Close()
-	return result(read(fsys, file, name, options))
+	return read(fsys, file, name, options)
 }
 
 // Read is [Open] for a map that names no other file.
 func Read(r io.Reader, name string, options ...Option) (*Map, error) {
-	return result(read(nil, r, name, options))
+	return read(nil, r, name, options)
 }
 
-// result keeps a nil pointer from becoming an error that is not nil.
-func result[T any](value T, err *diag.Error) (T, error) {
-	if err != nil {
-		var none T
-		return none, err
-	}
-	return value, nil
+// A loader fills in a map from its files. It has a method for each format.
+type loader struct {
+	*Map
+	fsys  fs.FS // or nil
+	limit int   // on the squares
 }
 
-func read(fsys fs.FS, r io.Reader, name string, options []Option) (m *Map, err *diag.Error) {
-	limit := usualLimit
+func read(fsys fs.FS, r io.Reader, name string, options []Option) (*Map, error) {
+	l := &loader{&Map{Name: cmp.Or(name, "input")}, fsys, muster.MaxSquares}
 	for _, o := range options {
-		limit = min(limit, cmp.Or(o.limit, limit))
+		l.limit = min(l.limit, cmp.Or(o.limit, l.limit))
 	}
-	name = cmp.Or(name, "input")
-	in, head, err := unpack(r, name)
+	in, head, err := unpack(r)
+	switch {
+	case err != nil:
+	case geotiff.Is(head):
+		err = l.readGeoTIFF(in)
+	case imageKind(head) != "":
+		err = l.readImage(in)
+	default:
+		s := scan.New(in, l.Name)
+		err = s.Conclude(l.readText(s)).OrNil()
+	}
 	if err != nil {
-		return nil, err
+		return nil, inFile(l.Name, err)
 	}
-	if geotiff.Is(head) {
-		return readGeoTIFF(in, name, limit)
-	} else if isImage(head) {
-		return readImage(in, name, limit)
-	}
-	s := scan.New(in, name)
-	if err := s.Conclude(s.ExpectText()); err != nil {
-		return nil, err
+	return l.count(), nil
+}
+
+func (l *loader) readText(s *scan.Scanner) *diag.Error {
+	if err := s.ExpectText(); err != nil {
+		return err
 	}
 	s.Peek(headSize)
-	switch format := formatOfText(s.Window(), name); {
-	case format == Tiled:
-		m, err = readTiled(s, fsys, limit)
-	case format == ROS:
-		m, err = readROS(s, fsys, limit)
-	case format == ESRI && isGRASS(string(s.Window())):
-		err = diag.Errorf(name, "a GRASS ASCII grid is not read").Hint("convert it: gdal_translate %s grid.tif", diag.ShellWord(name))
-	case format == ESRI:
-		m, err = readESRI(s, fsys, limit)
-	default:
-		m, err = readRows(s, limit)
+	switch l.Format = formatOfText(s.Window(), l.Name); l.Format {
+	case Tiled:
+		return l.readTiled(s)
+	case ROS:
+		return l.readROS(s)
+	case ESRI:
+		return l.readESRI(s)
 	}
-	return m, s.Conclude(err)
+	return l.readRows(s)
+}
+
+// setSize gives the map its size, and checks it.
+func (l *loader) setSize(width, height int) error {
+	l.Width, l.Height = width, height
+	return checkSize(width, height, l.limit)
+}
+
+// inFile gives an error the name of its file, unless it has a place already.
+func inFile(name string, err error) *diag.Error {
+	switch err := err.(type) {
+	case *diag.Error:
+		return err
+	case *fs.PathError: // which would repeat the name
+		return &diag.Error{File: name, Err: err.Err}
+	}
+	return &diag.Error{File: name, Err: err}
 }
 
 // unpack returns the bytes of a file, out of any gzip, and the first few of them.
-func unpack(r io.Reader, name string) (in *bufio.Reader, head []byte, fault *diag.Error) {
-	in = bufio.NewReaderSize(r, headSize)
-	head, err := in.Peek(headSize)
-	if bytes.HasPrefix(head, []byte("\x1f\x8b")) && (err == nil || err == io.EOF) {
-		var unpacked *gzip.Reader
-		if unpacked, err = gzip.NewReader(in); err == nil {
-			in = bufio.NewReaderSize(gzipReader{unpacked}, headSize)
-			head, err = in.Peek(headSize)
+func unpack(r io.Reader) (in *bufio.Reader, head []byte, err error) {
+	in = bufio.NewReaderSize(&boundedReader{Reader: r}, headSize)
+	if head, err = in.Peek(headSize); bytes.HasPrefix(head, []byte("\x1f\x8b")) {
+		unpacked, bad := gzip.NewReader(in)
+		if bad != nil {
+			return nil, nil, fmt.Errorf("the compressed file is cut off or damaged: %w", bad)
 		}
+		in = bufio.NewReaderSize(&boundedReader{Reader: unpacked}, headSize)
+		head, err = in.Peek(headSize)
 	}
-	if err != nil && err != io.EOF {
-		return nil, nil, &diag.Error{File: name, Err: gzipError(withoutPath(err))}
+	if err == io.EOF {
+		err = nil
 	}
-	return in, head, nil
+	return in, head, err
 }
 
-type gzipReader struct{ *gzip.Reader }
+// A boundedReader fails once it has read more than any map may have. It also says plainly when gzip meets
+// the end too soon.
+type boundedReader struct {
+	io.Reader
+	read int
+}
 
-func (r gzipReader) Read(p []byte) (int, error) {
+func (r *boundedReader) Read(p []byte) (int, error) {
 	n, err := r.Reader.Read(p)
-	return n, gzipError(err)
-}
-
-func gzipError(err error) error {
-	if err == io.ErrUnexpectedEOF {
-		return errors.New("the compressed file is cut off")
+	if r.read += n; r.read > scan.MaxUnit {
+		return 0, &muster.LimitError{What: "bytes in a map", Limit: scan.MaxUnit}
+	} else if err == io.ErrUnexpectedEOF {
+		err = errors.New("the compressed file is cut off")
 	}
-	return err
+	return n, err
 }
 
-// withoutPath drops the file's name from err, as the error round it has it already.
-func withoutPath(err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathError.Err
-	}
-	return err
-}
-
-// openBeside opens a file that is named in the file called from, relative to that file's folder.
-func openBeside(fsys fs.FS, from, name string) (file fs.File, full string, err error) {
+// beside opens a file that is named in the file called from, relative to that file's folder, and calls
+// read with its bytes and its whole name. The error is a *MissingError, or has that name in it.
+func (l *loader) beside(from, name string, read func(in *bufio.Reader, full string) error) error {
 	name = strings.ReplaceAll(name, `\`, "/")
-	if full = name; !path.IsAbs(name) && !filepath.IsAbs(name) {
+	full := name
+	if l.fsys == nil {
+		return &MissingError{name}
+	} else if !path.IsAbs(name) && !filepath.IsAbs(name) {
 		full = path.Join(path.Dir(filepath.ToSlash(from)), name)
 	}
-	if fsys == nil {
-		return nil, full, &MissingError{name}
-	}
-	file, err = fsys.Open(full)
+	file, err := l.fsys.Open(full)
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrInvalid) { // the second for a path that leaves fsys
-		err = &MissingError{name}
+		return &MissingError{name}
+	} else if err != nil {
+		return inFile(full, err)
 	}
-	return file, full, err
+	defer file.Close()
+	in, _, err := unpack(file)
+	if err == nil {
+		err = read(in, full)
+	}
+	if err != nil {
+		return inFile(full, err)
+	}
+	return nil
 }
+
+// textBeside returns the text of such a file, which may have up to limit bytes, and its whole name.
+func (l *loader) textBeside(from, name string, limit int) (text []byte, full string, err error) {
+	err = l.beside(from, name, func(in *bufio.Reader, name string) error {
+		all, fault := scan.New(in, name).All(limit)
+		text, full = all, name
+		return fault.OrNil()
+	})
+	return text, full, err
+}
+
+// baseName returns the last part of a path from any system.
+func baseName(name string) string { return name[strings.LastIndexAny(name, `/\`)+1:] }

@@ -16,6 +16,9 @@ const stateProjection = "give it its projection, as with gdal_translate -a_srs E
 // Square is [Map.Square].
 func (l *Legend) Square(x, y float64) (muster.Square, error) { return l.Map.Square(x, y) }
 
+// Centre is [Map.Centre].
+func (l *Legend) Centre(s muster.Square) (x, y float64) { return l.Map.Centre(s) }
+
 // LonLat returns the middle of a square in degrees, to about a centimetre, if the map's projection is known.
 func (l *Legend) LonLat(s muster.Square) (lon, lat float64, ok bool) {
 	if l.system == nil || l.system.Unproject == nil {
@@ -50,12 +53,12 @@ func (l *Legend) WhyBarred(s muster.Square, class muster.Class) string {
 	}
 	t := l.Terrains[l.At(s)]
 	why := "the terrain there is " + plain.Quote(t.Name)
-	switch own := m.terrains[m.cells.at(m.cellOf(s))]; {
+	switch {
 	case t.Costs[class] != wall:
 		why = fmt.Sprintf("it is within the radius, %s, of a wall", plain.Exact(l.Rules.RadiusOf(l.Classes[class])))
 	case t.Name == noData:
 		why = "the map has no data there"
-	case m.level == nil && l.costOf(own, int(class)) != wall:
+	case m.level == nil && l.costOf(m.terrainAt(s), int(class)) != wall:
 		why += ", which costs more than " + plain.Exact(l.Rules.MaxCost)
 	}
 	x, y := m.Centre(s)
@@ -131,17 +134,9 @@ func (m *Map) People(to *record.Pieces, onto *Map, add func(record.Piece) *diag.
 		return m.errorf("the raster has another projection than the map, and one of them is not known").
 			Hint(`convert it: gdalwarp -r sum -t_srs "$(gdalsrsinfo -o wkt %s)" %s converted.tif`, diag.ShellWord(onto.Name), diag.ShellWord(m.Name))
 	}
-	numbers := make([]float64, len(m.terrains))
-	for index, t := range m.terrains {
-		numbers[index], _ = parseNumber(t.name)
-	}
 	for cell := range m.Width * m.Height {
-		s, weight := m.squareOf(cell), wall
-		if m.surface != nil {
-			weight = m.surface.rows[s.Y][s.X]
-		} else if index := m.cells.at(cell); index != 0 { // the first terrain is no data
-			weight = numbers[index]
-		}
+		s := m.squareOf(cell)
+		weight := m.numberAt(s)
 		u, v := m.offset(s)
 		p := geo.Point{X: m.Frame.X + u, Y: m.Frame.Y + v}
 		piece := record.Piece{At: diag.Pos{Line: int32(s.Y + 1), Column: int32(s.X + 1)}}
@@ -162,6 +157,3 @@ func (m *Map) People(to *record.Pieces, onto *Map, add func(record.Piece) *diag.
 	}
 	return nil
 }
-
-// Centre is [Map.Centre].
-func (l *Legend) Centre(s muster.Square) (x, y float64) { return l.Map.Centre(s) }

@@ -1,35 +1,61 @@
 package maps
 
 import (
+	"errors"
+	"io"
 	"math"
 	"strings"
 
 	"example.com/muster"
 	"example.com/muster/internal/diag"
 	"example.com/muster/internal/geo"
+	"example.com/muster/internal/geotiff"
 	"example.com/muster/internal/plain"
+	"example.com/muster/internal/scan"
 )
 
-// noData is the label of the terrain that marks missing values.
+// noData is the label of the terrain that marks missing values. It is a raster's first.
 const noData = "nodata"
 
-// A raster is a map that is being read as a number for each square, in reading order. Each different
-// number is a terrain, until there are too many and the map gets a surface instead.
-type raster struct {
-	*Map
-	marker  float64            // stands for no data; may be NaN
-	indexes map[float64]uint32 // in terrains. No data is +Inf here, and the first terrain.
-	placed  int                // how many terrains remember their place
+// maxNumbers is how many different numbers in a grid may each be a terrain. A terrain takes about 300
+// bytes, and on a continuous surface nearly every square has a different number.
+const maxNumbers = 1 << 16
 
-	// These remember the latest square, as most are like the one before.
-	given, value float64
-	index        uint32
+func (l *loader) readGeoTIFF(in io.Reader) error {
+	data, err := io.ReadAll(in)
+	if err != nil {
+		return err
+	}
+	file, err := geotiff.Parse(data)
+	if refusal, ok := errors.AsType[*geotiff.UnsupportedError](err); ok {
+		return l.errorf("%w", err).Hint("convert it: %s %s converted.tif", refusal.Command, diag.ShellWord(l.Name))
+	} else if err != nil {
+		return err
+	}
+	if err := l.setSize(file.Width, file.Height); err != nil {
+		return l.errorf("%w", err).Hint("make its cells larger with gdalwarp -tr, or cut out a part with gdal_translate -projwin")
+	}
+	system, err := geo.FromKeys(file.Keys)
+	if err != nil {
+		return l.errorf("%w", err).Hint("convert it: gdalwarp -t_srs EPSG:4326 %s converted.tif", diag.ShellWord(l.Name))
+	}
+	l.Format = GeoTIFF
+	l.Frame = &Frame{X: file.Left, Y: file.Top - file.StepY*float64(l.Height), StepX: file.StepX, StepY: file.StepY, YUp: true}
+	if err := l.setSystem(system); err != nil {
+		return err
+	}
+	grid := newRaster(l.Map, math.NaN(), nil) // the rows have NaN for the file's own marker
+	return file.Rows(func(_ int, values []float64) {
+		for _, value := range values {
+			grid.add(value)
+		}
+	})
 }
 
-// newRaster starts a raster on a map that has its size and frame. It gives the map the rules that GIS
-// tools use, and the true lengths of its cells.
-func newRaster(m *Map, system *geo.System, marker float64) (*raster, *diag.Error) {
-	f, name := m.Frame, strings.ToLower(plain.Exact(marker))
+// setSystem gives a raster, which has its size and frame, its projection, the rules that GIS tools use, and
+// the true lengths of its cells.
+func (m *Map) setSystem(system *geo.System) *diag.Error {
+	f := m.Frame
 	f.Projection, f.Unit = system.String(), "map units"
 	if system.InDegrees() {
 		f.Unit = "degrees"
@@ -42,7 +68,7 @@ func newRaster(m *Map, system *geo.System, marker float64) (*raster, *diag.Error
 		for row := range m.Height {
 			y := f.Y + f.StepY*(float64(m.Height-row)-0.5)
 			if system.InDegrees() && math.Abs(y) > 90+slack {
-				return nil, m.errorf("the raster is said to be in degrees, but reaches a latitude of %s", plain.Number(y))
+				return m.errorf("the raster is said to be in degrees, but reaches a latitude of %s", plain.Number(y))
 			}
 			alongX, alongY := system.Lengths(y)
 			m.Rules.CellSizes = append(m.Rules.CellSizes, [2]float64{max(f.StepX*alongX, f.StepY*alongY/1000), f.StepY * alongY}) // a cell on a pole has some width
@@ -52,25 +78,52 @@ func newRaster(m *Map, system *geo.System, marker float64) (*raster, *diag.Error
 	default:
 		m.Rules.Scale = f.StepX
 	}
-	m.Labels = map[string]Label{name: {Name: noData}}
-	return &raster{Map: m, marker: marker, indexes: map[float64]uint32{wall: m.addTerrain(name, wall)}, given: math.NaN()}, nil
+	return nil
 }
 
-// add appends a square. here returns its position in the file, and is called only for a number that may
-// need a price.
-func (r *raster) add(n float64, here func() *diag.Error) {
+// A raster is a map that is being read as a number for each square, in reading order. Each different
+// number is a terrain, until there are too many and the map gets a surface instead.
+type raster struct {
+	*Map
+	marker  float64                // stands for no data; may be NaN
+	indexOf func(n float64) uint32 // in terrains, to which it adds a new number
+
+	// These remember the latest square, as most are like the one before. No data is a value of +Inf.
+	given, value float64
+	index        uint32
+}
+
+// newRaster starts to read the squares of a map. If they come from a text, its cursor is at each in turn.
+func newRaster(m *Map, marker float64, text *scan.Scanner) *raster {
+	name := strings.ToLower(plain.Exact(marker))
+	m.Labels = map[string]Label{name: {Name: noData}}
+	m.addTerrain(name)
+	m.terrains[0].cost = wall
+	return &raster{Map: m, marker: marker, given: math.NaN(), indexOf: memo(func(n float64) uint32 {
+		index := m.addTerrain(plain.Exact(n))
+		if n <= 0 && text != nil {
+			m.notePlace(index, text, text.Offset())
+		}
+		return index
+	})}
+}
+
+func (r *raster) add(n float64) {
 	if n != r.given {
 		if r.given, r.value = n, n; r.isGap(n) {
-			r.value = wall
-		}
-		if r.surface == nil || !costsItself(r.value) {
-			r.index = r.indexOf(r.value, here)
+			r.value, r.index = wall, 0
+		} else if r.surface == nil || n <= 0 { // the second so that its place is noted
+			r.index = r.indexOf(n)
 		}
 	}
 	if r.surface != nil {
-		r.surface.add(r.value, r.Width)
+		r.surface = r.surface.add(r.value, r.Width)
 	} else if r.cells.add(r.index); len(r.terrains) > maxNumbers {
-		r.startSurface()
+		var s surface
+		for cell := range r.cells.len() {
+			s = s.add(r.numberAt(r.squareOf(cell)), r.Width)
+		}
+		r.surface, r.cells = s, cells{}
 	}
 }
 
@@ -81,42 +134,66 @@ func (r *raster) isGap(n float64) bool {
 		math.Abs(r.marker) > 1e38 && math.Abs(n/r.marker-1) < 1e-5
 }
 
-func (r *raster) indexOf(n float64, here func() *diag.Error) uint32 {
-	index, known := r.indexes[n]
-	if known {
-		return index
+// numberAt returns the number on a raster's square, or +Inf for no data.
+func (m *Map) numberAt(s muster.Square) float64 {
+	if m.surface != nil {
+		return m.surface[s.Y][s.X]
+	} else if index := m.cells.at(m.cellOf(s)); index != 0 {
+		return m.terrains[index].number
 	}
-	index = r.addTerrain(plain.Exact(n), n)
-	if r.indexes[n] = index; n <= 0 {
-		if r.terrains[index].cost = unpriced; r.placed < maxPlaces {
-			r.placed, r.terrains[index].place = r.placed+1, here()
-		}
-	}
-	return index
+	return wall
 }
 
-// startSurface moves the squares so far from the cells to a surface.
-func (r *raster) startSurface() {
-	values := make([]float64, len(r.terrains))
-	for value, index := range r.indexes {
-		values[index] = value
+// A surface holds the rows of a raster that has more than maxNumbers different numbers.
+type surface [][]float64
+
+func (s surface) add(n float64, width int) surface {
+	if len(s) == 0 || len(s[len(s)-1]) == width {
+		s = append(s, make([]float64, 0, width))
 	}
-	r.surface = &surface{other: map[float64]terrain{}}
-	for cell := range r.cells.len() {
-		r.surface.add(values[r.cells.at(cell)], r.Width)
-	}
-	r.cells = cells{}
+	s[len(s)-1] = append(s[len(s)-1], n)
+	return s
 }
 
-func (r *raster) finish() *Map {
-	if r.surface == nil {
-		return r.count()
+// inRanges returns the map with its surface's numbers grouped into ranges, each of which is one terrain.
+// Positive numbers share a range if they agree in their first eight binary digits, except those that the
+// table prices. All numbers above MaxCost share another, so that no range is partly wall.
+func (whole *Map) inRanges(rules *Rules) *Map {
+	const firstDigits = ^uint64(1<<45 - 1)
+	priced := map[float64]bool{}
+	for _, name := range append(sortedKeys(rules.Costs), sortedKeys(rules.Changes)...) {
+		priced[numberOf(name)] = true
 	}
-	for value, index := range r.indexes {
-		if !costsItself(value) {
-			r.surface.other[value] = r.terrains[index]
+	type group struct {
+		number  float64
+		isRange bool
+	}
+	m := &Map{Name: whole.Name, Format: whole.Format, Width: whole.Width, Height: whole.Height, Rules: whole.Rules,
+		Frame: whole.Frame, Labels: whole.Labels, surface: whole.surface, places: whole.places}
+	m.cells.wide = make([]uint32, 0, m.Width*m.Height)
+	indexes, bounds := map[group]uint32{{wall, false}: 0}, [][2]float64{{}} // the least and the greatest in each
+	for _, row := range m.surface {
+		for _, n := range row {
+			g := group{n, costsItself(n) && !priced[n]}
+			if g.isRange && rules.MaxCost > 0 && n > rules.MaxCost {
+				g.number = wall
+			} else if g.isRange {
+				g.number = math.Float64frombits(math.Float64bits(n) & firstDigits)
+			}
+			index, known := indexes[g]
+			if !known {
+				index = uint32(len(bounds))
+				indexes[g], bounds = index, append(bounds, [2]float64{n, n})
+			}
+			m.cells.add(index)
+			bounds[index] = [2]float64{min(bounds[index][0], n), max(bounds[index][1], n)}
 		}
 	}
-	r.terrains = nil
-	return r.Map
+	m.terrains = []terrain{{name: whole.terrains[0].name, number: whole.terrains[0].number, cost: wall}}
+	for _, b := range bounds[1:] {
+		if index := m.addTerrain(plain.Exact(b[1])); b[0] < b[1] {
+			m.terrains[index].name, m.terrains[index].isRange = plain.Exact(b[0])+" to "+plain.Exact(b[1]), true
+		}
+	}
+	return m.count()
 }

@@ -3,7 +3,7 @@ package maps
 import (
 	"bytes"
 	"cmp"
-	"unicode"
+	"slices"
 	"unicode/utf8"
 
 	"example.com/muster"
@@ -17,15 +17,12 @@ const gaps = " " + scan.Separators
 
 const writeEmpties = "write . for an empty square"
 
-// maxPlaces is how many terrains remember where the text first has them.
-const maxPlaces = 256
-
 // A rowReader reads the rows of a drawing, a table of cells or a Moving AI map.
 // While it reads a row, the cursor stays at the row's start.
 type rowReader struct {
 	*scan.Scanner
 	m         *drawing
-	limit     sizeLimit
+	limit     int  // on the squares
 	promised  int  // the rows that a header has announced
 	separator byte // of a table, once a row has shown it
 
@@ -38,27 +35,24 @@ type rowReader struct {
 	end     int // where in line its last square that fits the board ends
 }
 
-func readRows(s *scan.Scanner, limit sizeLimit) (*Map, *diag.Error) {
-	r := &rowReader{Scanner: s, m: newDrawing(&Map{Name: s.Name, Format: Drawing}), limit: limit}
-	s.Notes = func(note string) { r.m.Notes = append(r.m.Notes, note) }
-	err := r.skipPreamble()
-	switch {
-	case err != nil:
-	case r.atMovingAIKey():
-		err = r.movingAI()
-	default:
-		err = r.rows()
+func (l *loader) readRows(s *scan.Scanner) *diag.Error {
+	r := &rowReader{Scanner: s, m: newDrawing(l.Map), limit: l.limit}
+	s.Notes = func(note string) { l.Notes = append(l.Notes, note) }
+	read := r.rows
+	if err := r.skipPreamble(); err != nil {
+		return err
+	} else if l.Format = Drawing; r.atMovingAIKey() {
+		l.Format, read = MovingAI, r.movingAI
 	}
-	if err != nil {
-		return nil, err
+	if err := read(); err != nil {
+		return err
 	}
 	// Where open squares are written out, a row of nothing may as well be a spreadsheet's gap.
 	_, hasOpen := r.m.indexes["."]
-	m := r.m.finish()
-	if r.emptyRow != nil && hasOpen && m.Plain && r.emptyRowY < m.Height {
-		return nil, r.emptyRow
+	if r.m.finish(); hasOpen && l.Plain && r.emptyRowY < l.Height {
+		return r.emptyRow
 	}
-	return m, nil
+	return nil
 }
 
 // rows reads a row a line, to the end of the input.
@@ -107,8 +101,8 @@ func (r *rowReader) row() (err *diag.Error) {
 
 // checkSize checks the board's size. A board may be too large to search only if all its squares are open.
 func (r *rowReader) checkSize(width, height int) *diag.Error {
-	err := r.limit.check(width, height)
-	if t := r.m.terrains; err != nil && height > 0 && r.limit == usualLimit && (len(t) == 0 || len(t) == 1 && t[0].name == ".") {
+	err := checkSize(width, height, r.limit)
+	if t := r.m.terrains; err != nil && height > 0 && r.limit == muster.MaxSquares && (len(t) == 0 || len(t) == 1 && t[0].name == ".") {
 		_, err = muster.NewBoard(width, max(height, 5)) // more rows may follow
 	}
 	if err != nil {
@@ -140,7 +134,12 @@ func (r *rowReader) putKnown(i int) int {
 		return i
 	}
 	run := r.line[i:][:max(min(len(r.line)-i, r.m.Width-r.squares), 0)]
-	room, n := cells.room(len(run), r.m.Width*r.promised)[:len(run)], 0
+	if used := len(cells.narrow); used+len(run) > cap(cells.narrow) {
+		// Growing in large steps leaves little garbage, but a false header must not take much memory.
+		claimed := r.m.Width*r.promised - used
+		cells.narrow = slices.Grow(cells.narrow, max(min(claimed, 16*used), len(run)))
+	}
+	room, n := cells.narrow[len(cells.narrow):][:len(run)], 0
 	for ; n < len(run) && known[run[n]] != 0; n++ {
 		room[n] = known[run[n]] - 1
 	}
@@ -167,12 +166,13 @@ func (r *rowReader) cells() *diag.Error {
 	if row.Filled() == 0 && r.emptyRow == nil {
 		r.emptyRow, r.emptyRowY = r.blame(0, "this may be a gap, or a row of open squares").Hint("delete it, or %s", writeEmpties), r.m.Height
 	}
+	mark := trustedMark(r.line, separator)
 	for i, c := range cells {
 		name := row.String(i)
 		if len(name) > 1 && r.m.Format == Drawing {
 			r.m.Format = Cells
 		}
-		if _, err := scan.Typed(row.Bytes(i), trustedMark(r.line, separator)); err == scan.ErrGrouped {
+		if _, err := scan.Typed(row.Bytes(i), mark); err == scan.ErrGrouped {
 			return r.blame(int(c.From), "%s %w", name, err)
 		}
 		if err := r.put(cmp.Or(name, emptyCell), int(c.From), int(c.To)); err != nil {
@@ -193,9 +193,10 @@ func (r *rowReader) put(name string, from, to int) *diag.Error {
 		return nil
 	}
 	known := len(m.terrains)
-	m.cells.add(m.indexOf(name))
-	if r.end = to; known < min(len(m.terrains), maxPlaces) && m.terrains[known].cost != 1 && m.terrains[known].cost != wall {
-		m.terrains[known].place = r.ErrorAt(r.Pos(r.Offset()+int64(from)), nil)
+	index := m.indexOf(name)
+	m.cells.add(index)
+	if r.end = to; known < len(m.terrains) && m.terrains[index].cost != 1 && m.terrains[index].cost != wall {
+		m.notePlace(index, r.Scanner, r.Offset()+int64(from))
 	}
 	return nil
 }
@@ -225,54 +226,4 @@ func trustedMark(text []byte, separator byte) byte {
 		return 0
 	}
 	return '.'
-}
-
-// skipPreamble skips a sep= line and the titles above a map. A line that might be a row is not skipped.
-func (r *rowReader) skipPreamble() *diag.Error {
-	if r.separator = scan.DeclaredSeparator(r.Line(scan.MaxHeadLine)); r.separator != 0 {
-		r.SkipLine()
-	}
-	var row []byte // the first line that is no title, or else the last line
-	hasHeader := r.Probe(func() bool {
-		for n := 0; r.SkipSpace() != scan.End; n++ {
-			if row = bytes.Clone(bytes.TrimSpace(r.Line(scan.MaxValue))); n == scan.MaxTitles || r.atMovingAIKey() || !r.AtTitle() {
-				break
-			}
-			r.SkipLine()
-		}
-		return r.atMovingAIKey()
-	})
-	for n := 0; n < scan.MaxTitles && r.SkipSpace() != scan.End && r.AtTitle() && !r.atMovingAIKey(); n++ {
-		line := bytes.Clone(bytes.TrimSpace(r.Line(scan.MaxHeadLine)))
-		if !hasHeader && couldBeRow(line, row) {
-			break
-		}
-		if r.Probe(func() bool { r.SkipLine(); return r.SkipSpace() == scan.End }) {
-			return r.blame(0, "expected a map, found only %s", plain.Quote(line))
-		}
-		r.NoteTitle()
-		r.SkipLine()
-	}
-	if r.SkipSpace() == scan.End {
-		return r.Empty()
-	}
-	return nil
-}
-
-// couldBeRow reports whether a line that starts with a word could be a row, even a mistyped one, of the
-// map that has the given row. For example, "water,," could be a row above one of three cells.
-func couldBeRow(line, row []byte) bool {
-	separator := separatorOf(row)
-	own, other := scan.SplitLine(line, separator), scan.SplitLine(row, separator)
-	switch {
-	case separator > ' ' || separator == '\t':
-		return len(own.Cells) == len(other.Cells) || own.Filled() > 1 || len(own.Cells) == 1 && bytes.ContainsAny(line, scan.Separators)
-	case isPlainRow(row):
-		return scan.CouldBeRow(string(line), len(row)-bytes.Count(row, []byte{' '}))
-	case separator == ' ':
-		return scan.LikeTitle(row) || len(own.Cells) == len(other.Cells)
-	}
-	word := bytes.TrimSuffix(line, []byte(":")) // these rows have no blanks, and are of one length
-	capitalised := unicode.IsUpper(rune(word[0])) && len(bytes.TrimFunc(word[1:], unicode.IsLower)) == 0
-	return separatorOf(line) == 0 && (!capitalised || utf8.RuneCount(line) == utf8.RuneCount(row) || bytes.IndexByte(row, word[0]) >= 0)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
@@ -96,51 +95,24 @@ type costError string
 func (e costError) Error() string { return string(e) }
 func (e costError) Unwrap() error { return muster.ErrBadCost }
 
-// classesOf returns the classes that the rules price: the default, then by name.
-func classesOf(rules Rules) ([]string, error) {
-	named := map[string]float64{}
-	for _, table := range []Table{rules.Costs, rules.Changes} {
+// classes returns the classes that the rules price: the default, then by name. It stops at one too many.
+func (r *Rules) classes() []string {
+	named := slices.Concat(sortedKeys(r.Radii), sortedKeys(r.CostProperties))
+	for _, table := range []Table{r.Costs, r.Changes} {
 		for _, costs := range table {
-			maps.Copy(named, costs)
+			named = slices.AppendSeq(named, maps.Keys(costs))
 		}
 	}
-	maps.Copy(named, rules.Radii)
-	for class := range rules.CostProperties {
-		named[class] = 0
-	}
+	slices.Sort(named)
 	classes := []string{defaultClass}
-	for _, class := range sortedKeys(named) {
-		if classNumber(classes, class) >= 0 {
-			continue
-		}
-		if classes = append(classes, class); len(classes) > muster.MaxClasses {
-			return nil, &muster.LimitError{What: "classes", Limit: muster.MaxClasses}
+	for _, class := range slices.Compact(named) {
+		if len(classes) <= muster.MaxClasses && classNumber(classes, class) < 0 {
+			classes = append(classes, class)
 		}
 	}
-	return classes, nil
+	return classes
 }
 
 func classNumber(classes []string, name string) int {
 	return slices.IndexFunc(classes, func(class string) bool { return strings.EqualFold(class, cmp.Or(name, defaultClass)) })
-}
-
-// prices is a checked table. For each terrain, by the map's own name for it, it has a cost for each class,
-// or NaN.
-type prices map[string][]float64
-
-// cost returns the entry for a class, else the default's, else NaN.
-func (p prices) cost(terrain string, class int) float64 {
-	if costs := p[terrain]; costs != nil {
-		return firstPriced(costs[class], costs[0])
-	}
-	return unpriced
-}
-
-func isPriced(cost float64) bool { return !math.IsNaN(cost) }
-
-func firstPriced(cost, otherwise float64) float64 {
-	if isPriced(cost) {
-		return cost
-	}
-	return otherwise
 }

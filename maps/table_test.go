@@ -109,6 +109,7 @@ func TestBadPrices(t *testing.T) {
 		{"f1\n", maps.Rules{Changes: maps.Table{"f": {"": 1}, "ff": {"": 2}}}, `m: nothing on the map is called "ff"…the nearest name is "f"`},
 		{"f1\n", maps.Rules{Costs: maps.Table{"g": {"": 1}}}, `m: the cost table prices nothing on the map`},
 		{"1,2\n", maps.Rules{Costs: maps.Table{"21": {"": 1}}}, `m: the cost table prices nothing on the map…the map has "1" and "2"`},
+		{"f,9\n", maps.Rules{Costs: maps.Table{"1": {"": 1}, "1-4": {"": 2}}}, `m: the cost table prices nothing on the map`},
 		{"21,82\n", maps.Rules{Costs: maps.Table{"21": {"": 1}, "41": {"": 6}}}, `m:1:4: no cost is given for "82"…codes`},
 		{"1,2\n", maps.Rules{Costs: maps.Table{"1-2": {"": 1}, "2-3": {"": 6}}}, `m: 2 is in two ranges`},
 		{"1\n", maps.Rules{Radius: 1, Layout: muster.OddR}, "m: a radius does not work on hexes"},

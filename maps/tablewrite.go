@@ -34,31 +34,25 @@ func (l *Legend) WriteTable(w io.Writer, old []byte, name string) error {
 		lineEnd = "\r\n"
 	}
 	text = append(bytes.TrimRight(text, "\r\n"), lineEnd...)
-	has, known := map[string]bool{}, l.knownNames()
-	for i := range file.rows {
-		key := canonical(file.rows[i].cell(file.terrains))
-		inRange, _ := l.numbersIn(key, known)
-		for _, name := range append(inRange, known[key]...) {
-			has[name] = true
-		}
+	has, known := set{}, l.knownNames()
+	for _, row := range file.rows {
+		names, _ := l.Map.standsFor(canonical(row.cell(file.terrains)), known)
+		has.add(names...)
 	}
 	ownCost := map[string]float64{}
 	for _, t := range l.Map.terrains {
 		ownCost[t.name] = l.costOf(t, 0)
 	}
-	for _, name := range slices.Concat(l.offered(), sortedKeys(l.prices)) {
-		if !has[name] {
-			text = append(file.appendRow(text, escape(name), func(column int) string {
-				class, cost := classNumber(l.Classes, file.classes[column]), unpriced
-				if own, ok := ownCost[name]; ok && class == 0 && len(old) == 0 { // in a table that has prices, a new code must not look priced
-					cost = own
-				} else if l.prices[name] != nil && class >= 0 {
-					cost = l.prices[name][class]
-				}
-				return costName(cost)
-			}), lineEnd...)
-		}
-		has[name] = true
+	for _, name := range has.appendNew(nil, slices.Concat(l.offered(), sortedKeys(l.prices))...) {
+		text = append(file.appendRow(text, escape(name), func(column int) string {
+			class := classNumber(l.Classes, file.classes[column])
+			if own, ok := ownCost[name]; ok && class == 0 && len(old) == 0 { // in a table that has prices, a new code must not look priced
+				return costName(own)
+			} else if l.prices[name] != nil && class >= 0 {
+				return costName(l.prices[name][class])
+			}
+			return ""
+		}), lineEnd...)
 	}
 	_, err := w.Write(text)
 	return err
@@ -93,7 +87,7 @@ const escaped = "=+-@'"
 
 // escape returns a name as a cell that stays text.
 func escape(name string) string {
-	if _, isNumber := parseNumber(name); !isNumber && strings.IndexAny(name, escaped) == 0 {
+	if !isNumber(name) && strings.IndexAny(name, escaped) == 0 {
 		name = "'" + name
 	}
 	if strings.ContainsAny(name, "\",;\t\n“”„") {

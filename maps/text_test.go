@@ -97,6 +97,11 @@ func TestBadTextMaps(t *testing.T) {
 	}
 }
 
+func TestAPrjThatCannotBeReadIsNotIgnored(t *testing.T) {
+	_, err := open(esriHeader+"1 1 1 1 1 1", "m.prj/folder", "")
+	refused(t, "a folder", err, "m: the .prj file beside the grid cannot be used: m.prj: ")
+}
+
 func TestEachFormatsRules(t *testing.T) {
 	for text, want := range map[string]string{
 		"..#\n":                       "a drawing true knight false 0 entered 0",

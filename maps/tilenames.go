@@ -31,14 +31,14 @@ type names struct {
 // nameMarks finds the names of each mark of a Tiled map. An object's name and text properties do not
 // count, as they describe the game and not the ground: a door may lead to "water".
 func (l *Legend) nameMarks() {
-	layers := map[*tiled.Layer][][]string{}
-	for _, m := range l.Map.level.marks {
-		if layers[m.layer] == nil {
-			for _, label := range m.layer.Labels {
-				layers[m.layer] = append(layers[m.layer], l.namesIn(label, true))
-			}
+	outerRanks := memo(func(layer *tiled.Layer) (ranks [][]string) {
+		for _, label := range layer.Labels {
+			ranks = append(ranks, l.namesIn(label, true))
 		}
-		own, outer := l.namesIn(tiled.Label{Class: m.Class, Properties: m.Properties}, m.gid != 0), layers[m.layer]
+		return ranks
+	})
+	for _, m := range l.Map.level.marks {
+		own, outer := l.namesIn(tiled.Label{Class: m.Class, Properties: m.Properties}, m.gid != 0), outerRanks(m.layer)
 		n := names{append([][]string{own}, outer...), slices.Concat(own, slices.Concat(outer...))}
 		if m.collides {
 			n = names{append(n.ranks, []string{collisionName}), append(n.shown, collisionName)}
@@ -60,12 +60,11 @@ func (l *Legend) nameMarks() {
 func (l *Legend) namesIn(label tiled.Label, withTexts bool) []string {
 	flags, texts := []string{label.Name, label.Class}, []string{}
 	for _, p := range label.Properties {
-		_, isNumber := parseNumber(p.Value)
 		switch value := strings.ToLower(p.Value); {
 		case holdsCosts(p.Name) || l.reads(p.Name) || p.Type == "object": // a cost of "wall" for one class must not make a wall for all
 		case value == "true" || value == "1":
 			flags = append(flags, memberName(p.Name))
-		case withTexts && (p.Type == "" || p.Type == "string") && !isNumber && value != "false":
+		case withTexts && (p.Type == "" || p.Type == "string") && !isNumber(p.Value) && value != "false":
 			texts = append(texts, p.Value)
 		}
 	}
@@ -76,7 +75,7 @@ func (l *Legend) namesIn(label tiled.Label, withTexts bool) []string {
 	return all
 }
 
-// tiledNames returns every name that a table may use, if the map is Tiled's.
+// tiledNames returns the names of a Tiled map's own that a table may use.
 func (l *Legend) tiledNames() (all []string) {
 	if l.Map.level == nil {
 		return nil
@@ -84,10 +83,10 @@ func (l *Legend) tiledNames() (all []string) {
 	for _, n := range l.names {
 		all = append(all, n.ranks[0]...)
 	}
-	for _, label := range l.Map.level.labels {
+	for _, label := range l.Map.level.Labels {
 		all = append(all, l.namesIn(label, true)...)
 	}
-	return append(all, collisionName, borderName, restName)
+	return all
 }
 
 // memberName returns "solid" for "body.solid".

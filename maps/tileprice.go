@@ -34,13 +34,14 @@ func (l *Legend) priceTiles() *diag.Error {
 	if slices.ContainsFunc(slices.Concat(prices...), func(p markPrice) bool { return isPriced(p.cost) }) {
 		fallback = 1
 	}
-	l.lacking = map[int]markPrice{}
-	lines, assumed, shown := map[string]int32{}, map[string]map[string]bool{"tiles": {}, "shapes": {}}, map[[2]string]bool{}
+	l.needed, l.unread = set{}, set{}
+	assumed := map[string]set{"tiles": {}, "shapes": {}}
+	lines, listed := map[string]int32{}, []set(nil) // by name and costs; the names that each line shows
 	for _, index := range m.inOrder() {
 		t := Terrain{Name: noTile, First: m.squareOf(int(m.terrains[index].first)), Costs: slices.Repeat([]float64{wall}, len(l.Classes))}
 		var also []string
 		for class := range l.Classes {
-			mark := l.decider(uint32(index), prices[class])
+			mark := l.decider(index, prices[class])
 			if mark < 0 {
 				continue
 			}
@@ -52,21 +53,18 @@ func (l *Legend) priceTiles() *diag.Error {
 				t.Name, also = price.name, l.names[mark].shown
 			}
 			if price.assumed != "" {
-				assumed[price.assumed][price.name] = true
+				assumed[price.assumed].add(price.name)
 			}
 		}
 		key := fmt.Sprint(t.Name, t.Costs)
-		if _, known := lines[key]; !known {
-			lines[key], l.Terrains = int32(len(l.Terrains)), append(l.Terrains, t)
+		i, known := lines[key]
+		if !known {
+			i = int32(len(l.Terrains))
+			lines[key], l.Terrains, listed = i, append(l.Terrains, t), append(listed, set{t.Name: true})
 		}
-		l.indexes[index] = lines[key]
-		line := &l.Terrains[lines[key]]
-		line.Count += int(m.terrains[index].count)
-		for _, name := range also {
-			if name != line.Name && !shown[[2]string{key, name}] {
-				line.Also, shown[[2]string{key, name}] = append(line.Also, name), true
-			}
-		}
+		l.indexes[index] = i
+		l.Terrains[i].Count += int(m.terrains[index].count)
+		l.Terrains[i].Also = listed[i].appendNew(l.Terrains[i].Also, also...)
 	}
 	for _, kind := range sortedKeys(assumed) {
 		if len(assumed[kind]) > 0 {
@@ -93,7 +91,8 @@ func (l *Legend) decider(index uint32, prices []markPrice) int {
 		}
 	}
 	for i := 0; i < len(deciders) && prices[deciders[i]].needed; i++ {
-		l.lacking[deciders[i]] = prices[deciders[i]]
+		l.needed.add(prices[deciders[i]].name)
+		l.unread.add(prices[deciders[i]].unread...)
 	}
 	return append(deciders, tile)[0]
 }
@@ -170,8 +169,7 @@ func (l *Legend) costProperty(m mark, ofClass, ofDefault string) (found *tiled.P
 		}
 		found = cmp.Or(found, property(label.Properties, ofClass), property(label.Properties, usual))
 		for _, p := range label.Properties {
-			_, isNumber := parseNumber(p.Value)
-			if isNumber && !l.reads(p.Name) && (!isObject && holdsCosts(p.Name) || strings.EqualFold(p.Name, "cost")) {
+			if isNumber(p.Value) && !l.reads(p.Name) && (!isObject && holdsCosts(p.Name) || strings.EqualFold(p.Name, "cost")) {
 				unread = append(unread, p.Name)
 			}
 		}
@@ -181,9 +179,11 @@ func (l *Legend) costProperty(m mark, ofClass, ofDefault string) (found *tiled.P
 
 // checkProperty refuses a cost property that nothing has.
 func (l *Legend) checkProperty(name string) *diag.Error {
-	labels, others := slices.Clip(l.Map.level.labels), map[string]bool{}
-	for _, o := range l.Map.level.objects {
-		labels = append(labels, o.Label)
+	labels, others := slices.Clip(l.Map.level.Labels), set{}
+	for _, layer := range l.Map.level.Layers {
+		for _, o := range layer.Objects {
+			labels = append(labels, o.Label)
+		}
 	}
 	for _, label := range labels {
 		if property(label.Properties, name) != nil {
@@ -202,27 +202,20 @@ func (l *Legend) checkProperty(name string) *diag.Error {
 
 // unpricedTiles is the error of a Tiled map on which some square has no cost.
 func (l *Legend) unpricedTiles() *diag.Error {
-	needed, unread := map[string]bool{}, map[string]bool{}
-	for _, p := range l.lacking {
-		needed[p.name] = true
-		for _, property := range p.unread {
-			unread[property] = true
-		}
-	}
-	names := sortedKeys(needed)
-	if slices.ContainsFunc(l.Terrains, func(t Terrain) bool { return !needed[t.Name] && !isPriced(t.Costs[0]) }) {
+	names := sortedKeys(l.needed)
+	if slices.ContainsFunc(l.Terrains, func(t Terrain) bool { return !l.needed[t.Name] && !isPriced(t.Costs[0]) }) {
 		names = l.offered() // nothing has a price
 	}
 	err := l.Map.errorf("%w", &UnpricedError{names, l})
-	if needed[borderName] {
+	if l.needed[borderName] {
 		return err.Hint("a line runs between two squares, and only a whole square can be a wall").
 			Suggest("close the squares on both sides with", "cost", borderName+"=wall").Suggest("or ignore such lines with", "cost", borderName+"=skip")
 	}
-	for _, property := range sortedKeys(unread)[:min(len(unread), 5)] {
+	for _, property := range sortedKeys(l.unread)[:min(len(l.unread), 5)] {
 		err.Suggest("the map's own costs may be read with", "cost-property", property)
 	}
-	if err.Suggest("price a name, as with", "cost", names[0]+"=1"); len(needed) > 0 {
-		err.Suggest("take the price of what lies below with", "cost", sortedKeys(needed)[0]+"=skip").Suggest("or for all that are left,", "cost", restName+"=skip")
+	if err.Suggest("price a name, as with", "cost", names[0]+"=1"); len(l.needed) > 0 {
+		err.Suggest("take the price of what lies below with", "cost", sortedKeys(l.needed)[0]+"=skip").Suggest("or for all that are left,", "cost", restName+"=skip")
 	}
 	return err
 }

@@ -22,7 +22,7 @@ import (
 // A Layer holds tiles or objects.
 type Layer struct {
 	Labels  []Label // its own, then those of the groups round it, from the inside out
-	Objects []Object
+	Objects []*Object
 
 	offset                Point // in pixels, with those of its groups
 	encoding, compression string
@@ -36,12 +36,12 @@ type chunk struct {
 }
 
 // group reads the layers in the map or in a group. They inherit the labels and offset of outer.
-func (r *reader) group(parent *element, outer Layer) {
+func (r *reader) group(parent *element, outer *Layer) {
 	for _, e := range parent.children {
 		if e.tag != "layer" && e.tag != "objectgroup" && e.tag != "group" || !r.afford(len(outer.Labels)) {
 			continue
 		}
-		layer := Layer{
+		layer := &Layer{
 			Labels: append([]Label{r.label(e, "layer", Label{})}, outer.Labels...),
 			offset: outer.offset.plus(r.fromScreen.apply(r.point(e, "offsetx", "offsety"))),
 		}
@@ -50,7 +50,7 @@ func (r *reader) group(parent *element, outer Layer) {
 			r.group(e, layer)
 			continue
 		case "layer":
-			r.chunks(e, &layer)
+			r.chunks(e, layer)
 		}
 		for _, object := range e.all("object") {
 			layer.Objects = append(layer.Objects, r.object(object, layer.offset))
@@ -98,12 +98,11 @@ type Cell struct {
 // soon as the data is longer than it should be.
 func (m *Map) Cells(layer *Layer, visit func(Cell) error) *diag.Error {
 	for _, c := range layer.chunks {
-		at := c.Place
-		next, err := c.decoder(layer, &at)
+		at, i, size := c.Place, 0, c.width*c.height
 		fail := func(format string, args ...any) *diag.Error {
 			return at.Errorf("the layer %.40q %w", layer.Labels[0].Name, fmt.Errorf(format, args...))
 		}
-		i, size := 0, c.width*c.height
+		next, err := c.decoder(layer, &at)
 		for ; err == nil; i++ {
 			var gid uint32
 			if gid, err = next(); err != nil {

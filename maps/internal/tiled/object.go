@@ -24,14 +24,14 @@ type template struct {
 }
 
 // object reads an object of a layer that has some offset.
-func (r *reader) object(own *element, offset Point) Object {
+func (r *reader) object(own *element, offset Point) *Object {
 	e, template := r.withTemplate(own)
 	sets, inherited := template.tilesets, Label{Class: cmp.Or(tidy(e.get("type")), tidy(e.get("class"))), Properties: template.properties}
 	if own.get("gid") != "" {
 		sets = r.tilesets
 	}
 	figures, middle := r.drawing(e)
-	o := Object{Place: e.Place, Shape: Shape{figures, r.stand(e, r.toScreen).then(move(offset))}}
+	o := &Object{Place: e.Place, Shape: Shape{figures, r.stand(e, r.toScreen).then(move(offset))}}
 	if gid := uint32(r.whole(e, "gid", 0, math.MaxUint32)); gid&gidMask != 0 {
 		t := sets.find(gid & gidMask)
 		if t == nil {

@@ -41,16 +41,16 @@ type Map struct {
 	Place
 	Grid
 	Infinite      bool
-	Width, Height int     // in tiles, unless Infinite
-	Layers        []Layer // from the bottom up, out of their groups
-	Labels        []Label // of every layer and of every tile in its tilesets, used or not
+	Width, Height int      // in tiles, unless Infinite
+	Layers        []*Layer // from the bottom up, out of their groups
+	Labels        []Label  // of every layer and of every tile in its tilesets, used or not
 
 	tilesets tilesets
 	tests    int // how many [Map.Cover] has made
 }
 
-// An Opener returns a file that is named at some place.
-type Opener func(at Place, name string) (*File, *diag.Error)
+// An Opener returns a file that is named in the file called from.
+type Opener func(from, name string) (*File, error)
 
 // A reader reads a map and the files that it names, each once. It keeps the first
 // fault and carries on with zero values, so that its methods return no errors.
@@ -86,7 +86,7 @@ func Read(file *File, projects []string, open Opener) (*Map, *diag.Error) {
 		r.project(r.file(root, project))
 	}
 	r.tilesets = r.readTilesets(root)
-	r.group(root, Layer{})
+	r.group(root, &Layer{})
 	return r.Map, r.err
 }
 
@@ -120,8 +120,9 @@ func (r *reader) afford(n int) bool {
 func (r *reader) file(e *element, name string) *element {
 	key := [2]string{e.File.Name, name}
 	if r.files[key] == nil && r.err == nil {
-		var file *File
-		if file, r.err = r.open(e.Place, name); r.err == nil {
+		if file, err := r.open(e.File.Name, name); err != nil {
+			r.fail(e, "%w", err)
+		} else {
 			r.files[key], r.err = parse(file)
 		}
 	}

@@ -32,9 +32,9 @@ func read(text string, others ...string) (*Map, *diag.Error) {
 			projects = append(projects, others[i])
 		}
 	}
-	return Read(&File{"m", []byte(text)}, projects, func(at Place, name string) (*File, *diag.Error) {
+	return Read(&File{"m", []byte(text)}, projects, func(_, name string) (*File, error) {
 		if files[name] == nil {
-			return nil, at.Errorf("%w", fs.ErrNotExist)
+			return nil, fs.ErrNotExist
 		}
 		return files[name], nil
 	})
@@ -59,7 +59,7 @@ func equal(t *testing.T, what, got, want string) {
 func cells(t *testing.T, m *Map) (all []Cell) {
 	t.Helper()
 	for i := range m.Layers {
-		if err := m.Cells(&m.Layers[i], func(c Cell) error { all = append(all, c); return nil }); err != nil {
+		if err := m.Cells(m.Layers[i], func(c Cell) error { all = append(all, c); return nil }); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -215,7 +215,7 @@ func TestLabels(t *testing.T) {
 			set = tile + `, "type": "tileset"}`
 		}
 		m := mustRead(t, tmx(square, `<tileset firstgid="1" source="s"/>`, tileAt("", 1)), "s", set, "project", project)
-		equal(t, tile, m.Tile(cells(t, m)[0]).Label.String(), want)
+		equal(t, tile, m.Tile(cells(t, m)[0].GID).Label.String(), want)
 	}
 }
 

@@ -54,11 +54,12 @@ func (sets tilesets) find(gid uint32) *Tile {
 	return cmp.Or(set.tiles[gid-set.first], &set.plain)
 }
 
-func (m *Map) Tile(c Cell) *Tile { return m.tilesets.find(c.GID) }
+// Tile returns the tile of a cell's gid.
+func (m *Map) Tile(gid uint32) *Tile { return m.tilesets.find(gid) }
 
 // Collision returns the collision shapes of a cell's tile, where Tiled draws them.
 func (m *Map) Collision(c Cell) Shape {
-	t := m.Tile(c)
+	t := m.Tile(c.GID)
 	size := t.size
 	if t.set.fitsGrid {
 		size = m.tile
