@@ -13,10 +13,7 @@ import (
 	"testing/iotest"
 	"time"
 
-	"github.com/spf13/cobra"
-
 	"example.com/muster"
-	"example.com/muster/format"
 )
 
 // assortedCases returns n problems in JSON, a line each: small ones, with a few large among them.
@@ -37,16 +34,9 @@ func assortedCases(n int) []string {
 
 // answerWith runs a batch with a stand-in for the solver.
 func answerWith(t *testing.T, input io.Reader, threads int, answer answerer) (string, error) {
-	cmd, flags := &cobra.Command{}, &problemFlags{threads: threads}
-	cmd.SetContext(t.Context())
-	cmd.SetIn(input)
-	cmd.SetErr(io.Discard)
-	cases, err := newProblemReader(newOpener(cmd, ""), flags, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
 	var out strings.Builder
-	err = answerAll(cases, flags, answer, &out)
+	flags := problemFlags{threads: threads}
+	err := flags.answerAll(newSession(t.Context(), input, &out, io.Discard), nil, answer, &out)
 	return out.String(), err
 }
 
@@ -75,9 +65,9 @@ func TestFirstFailureEndsTheBatch(t *testing.T) {
 			open, _ := io.Pipe() // the failure must not wait for the input to end
 			defer open.Close()
 			got, err := answerWith(t, io.MultiReader(strings.NewReader(strings.Join(lines, "")), open), threads,
-				func(_ context.Context, dst []byte, c *format.Document, _ []muster.Option) ([]byte, error) {
+				func(_ context.Context, dst []byte, c inputCase, _ []muster.Option) ([]byte, error) {
 					if c.Number >= first && (c.Number-first)%300 == 0 {
-						return nil, failure
+						return dst, c.blame(failure)
 					}
 					return append(dst, '.'), nil
 				})
@@ -92,7 +82,7 @@ func TestSharesAreSolvedSideBySide(t *testing.T) {
 	later := make(chan struct{})
 	begun := sync.OnceFunc(func() { close(later) })
 	got, err := answerWith(t, strings.NewReader(riderBoards(1000)), 2,
-		func(_ context.Context, dst []byte, c *format.Document, _ []muster.Option) ([]byte, error) {
+		func(_ context.Context, dst []byte, c inputCase, _ []muster.Option) ([]byte, error) {
 			if c.Number > 1 {
 				begun()
 			}

@@ -1,103 +1,79 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
-	"fmt"
+	"errors"
 	"io"
-
-	"github.com/spf13/cobra"
 
 	"example.com/muster/format"
 	"example.com/muster/internal/service"
 )
 
-func newCheckCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "check PROBLEM PLAN",
-		Short: "Replay plans, and say whether they are legal and optimal",
-		Long: `Replays a plan for each case, and names its first illegal move or says by how
+var checkCommand = command{
+	use:   "check PROBLEM PLAN",
+	short: "Replay plans, and say whether they are legal and optimal",
+	long: `Replays a plan for each case, and names its first illegal move or says by how
 much it misses the optimum. A plan for several sites is checked against the
 bound that it claims. PLAN is as "muster solve --plan" prints it. Either file
 may be -, for standard input. With --objects, give only PLAN.
 
 The exit status is 0 if every plan is legal, costs what it says and is optimal,
 or rightly says that the pieces cannot meet. Otherwise it is 1.`,
-		Example: `  # Save the plans for some cases, and check them.
+	examples: `  # Save the plans for some cases, and check them.
   muster solve --plan -o plans.json examples/rider.txt &&
     muster check examples/rider.txt plans.json
   # See how much worse it is to meet in the corner.
   muster solve --plan --at a1 examples/camelot.txt |
     muster check examples/camelot.txt -`,
-	}
-	f := newProblemFlags().addTo(cmd, "best")
-	cmd.Args = func(cmd *cobra.Command, paths []string) error {
-		if f.Objects != "" && len(paths) == 1 { // the map holds the problem
-			return nil
-		}
-		return takes(2, 2, "two files, PROBLEM and PLAN")(cmd, paths)
-	}
-	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
-		return check(cmd, f, paths[:len(paths)-1], paths[len(paths)-1])
-	}
-	return cmd
+	define: defineCheck,
 }
 
-func check(cmd *cobra.Command, flags *problemFlags, problemPaths []string, planPath string) error {
-	o := newOpener(cmd, "")
-	defer o.progress.stop()
-	out := bufio.NewWriter(o.progress.around(cmd.OutOrStdout()))
-	defer out.Flush()
-	o.paused = func() { out.Flush() }
-
-	cases, err := newProblemReader(o, flags, problemPaths)
-	if err != nil {
-		return err
-	}
-	defer cases.close()
-	planInput, err := o.open(planPath)
-	if err != nil {
-		return err
-	}
-	defer planInput.close()
-	plans, solver := format.NewResultReader(planInput, planInput.name), flags.solver(o.progress)
-
-	var outcome error
-	total, err := cases.each(func(c *format.Document) error {
-		claim, err := plans.Next()
-		verdict, right := "there is no plan for it", false
-		if err == nil {
-			if weigh(&c.Problem) > bundleWeight {
-				out.Flush()
-			}
-			o.progress.setStatus("%s: case %d", cases.name, c.Number)
-			if flags.Spread || claim.Spread != nil {
-				verdict, right, err = judgeSpread(o.ctx, c, claim, service.Question{Spread: true, Apart: cmp.Or(flags.Apart, claim.Apart), Solver: solver})
-			} else {
-				verdict, right, err = judgePlan(o.ctx, c, claim, solver)
-			}
-			if err != nil {
-				return caseError(cases.name, c, err)
-			}
-		} else if err != io.EOF {
+func defineCheck(f flagSet) action {
+	var p problemFlags
+	p.define(f, "best")
+	return func(s *session, paths []string) error {
+		if len(paths) != 2 && (len(paths) != 1 || p.Objects == "") { // with --objects, the map holds the problem
+			return usagef("check takes two files, PROBLEM and PLAN, and was given %d", len(paths))
+		}
+		problems, plans := paths[:len(paths)-1], paths[len(paths)-1]
+		if err := p.load(s, problems); err != nil {
 			return err
 		}
-		grade := "ok"
-		if !right {
-			grade, outcome = "wrong", errFault
+		return s.read(plans, func(in *input) error { return p.check(s, problems, format.NewResultReader(in, in.name)) })
+	}
+}
+
+func (p *problemFlags) check(s *session, paths []string, plans *format.ResultReader) (outcome error) {
+	total := 0
+	err := p.eachCase(s, paths, func(c inputCase) error {
+		total++
+		result, err := plans.Next()
+		if err == io.EOF {
+			s.printf("case %d: wrong: there is no plan for it\n", c.Number)
+			outcome = errFault
+			return s.stdout.err
+		} else if err != nil {
+			return err
 		}
-		line := fmt.Sprintf("case %d: %s: %s\n", c.Number, grade, verdict)
-		if out.Available() < len(line) { // the progress line may come only between whole lines
-			out.Flush()
+		s.progress.setStatus("%v", c)
+		q := service.Question{Spread: p.Spread || result.Spread != nil, Apart: cmp.Or(p.Apart, result.Apart), Solver: p.solver(s)}
+		claim := claim{s.ctx, c.Document, result, q}
+		switch verdict, err := claim.judge(); {
+		case errors.As(err, new(wrongPlan)):
+			s.printf("case %d: wrong: %v%s\n", c.Number, err, claim.mismatches())
+			outcome = errFault
+		case err != nil:
+			return c.blame(err)
+		default:
+			s.printf("case %d: ok: %s\n", c.Number, verdict)
 		}
-		_, err = out.WriteString(line)
-		return err
+		return s.stdout.err
 	})
 	if err != nil {
 		return err
 	}
 	if extra, err := plans.Next(); err == nil {
-		fmt.Fprintf(out, "case %d: wrong: there is no such case, but line %d has a plan for it\n", total+1, extra.Line)
+		s.printf("case %d: wrong: there is no such case, but line %d has a plan for it\n", total+1, extra.Line)
 		return errFault
 	} else if err != io.EOF {
 		return err

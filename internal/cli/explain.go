@@ -5,24 +5,18 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
+	"math"
 	"path/filepath"
-	"runtime"
 	"strings"
 
-	"github.com/spf13/cobra"
-
 	"example.com/muster"
-	"example.com/muster/format"
 	"example.com/muster/internal/render"
 )
 
-func newExplainCommand() *cobra.Command {
-	var e explainCommand
-	cmd := &cobra.Command{
-		Use:   "explain [FILE]",
-		Short: "Show where the pieces meet and how, as text or a picture",
-		Long: `Shows one case: the board, the meeting square, and each piece's route and cost,
+var explainCommand = command{
+	use:   "explain [FILE]",
+	short: "Show where the pieces meet and how, as text or a picture",
+	long: `Shows one case: the board, the meeting square, and each piece's route and cost,
 or else why the pieces cannot meet. Large boards and crowds are summarised.
 
 The name after -o chooses what is written:
@@ -32,7 +26,7 @@ The name after -o chooses what is written:
   .geojson      the meeting point or the sites, and the routes, for a GIS
   .tif, .asc    a raster of the cost of meeting on every square or, with
                 sites, of reaching the nearest`,
-		Example: `  # Show who carries the king, and where they all meet.
+	examples: `  # Show who carries the king, and where they all meet.
   muster explain examples/camelot.txt
   # Draw a game's level with each unit's route.
   muster explain --map examples/skirmish.tmx --objects Party -o rally.png
@@ -40,106 +34,83 @@ The name after -o chooses what is written:
   muster explain --map examples/island/landcover.tif --sites 2 \
     --speeds examples/island/speeds.csv \
     --existing examples/island/clinics.csv examples/island/villages.csv`,
-		Args: takes(0, 1, "one FILE at most"),
-		RunE: e.run,
-	}
-	cmd.Flags().IntVar(&e.number, "case", 1, "show case number `N` of the input")
-	cmd.Flags().FuncP("output", "o", "write to `FILE`, in the form that its name says (see above)", setPath(&e.output))
-	completeWith(cmd, "case")
-	e.problemFlags = newProblemFlags().addTo(cmd)
-	return cmd
+	define: defineExplain,
 }
 
-type explainCommand struct {
-	*problemFlags
-	number int
-	output string
-}
-
-func (e *explainCommand) run(cmd *cobra.Command, paths []string) error {
-	explain, err := explainerFor(e.output)
-	if err != nil {
-		return err
-	}
-	if e.number < 1 {
-		return usagef("--case counts from 1")
-	}
-	at := e.Options.MeetAt
-	e.Options.MeetAt = nil // these squares need not be on the other cases' boards
-	e.KeepRows = strings.EqualFold(filepath.Ext(e.output), ".csv")
-	o := newOpener(cmd, e.output)
-	defer o.progress.stop()
-	cases, err := newProblemReader(o, e.problemFlags, paths)
-	if err != nil {
-		return err
-	}
-	defer cases.close()
-
-	return withOutput(cmd, e.output, func(w io.Writer) error {
-		// The later cases are read too, since an error in one may mean that this case was misread.
-		total, err := cases.each(func(c *format.Document) error {
-			if c.Number != e.number {
-				return nil
-			}
-			o.progress.setStatus("%s: case %d", cases.name, c.Number)
-			p, err := restrict(c, at)
-			if err = cmp.Or(err, e.Question.Check(&p)); err == nil {
-				options := render.OptionsOf(c)
-				options.Best, options.Apart, options.Spread, options.Solver = e.Best, e.Apart, e.Spread, e.solver(o.progress)
-				err = explain(o.ctx, o.progress.around(w), p, options)
-			}
-			if err != nil {
-				return caseError(cases.name, c, err)
-			}
-			return nil
-		})
-		switch {
-		case err != nil:
-			return err
-		case total < e.number:
-			return fmt.Errorf("there is no case %d: the last in %s is case %d", e.number, cases.name, total)
-		case total > 1 && !cmd.Flags().Changed("case"):
-			o.note(fmt.Sprintf("That was case 1 of %d; --case picks another.", total))
+func defineExplain(f flagSet) action {
+	var p problemFlags
+	var number int
+	var output string
+	f.takes(0, 1, "one FILE at most")
+	f.add("case", "show case number `N` of the input (default 1)", once(&number, whole(1, math.MaxInt)))
+	f.path("output", "write to `FILE`, in the form that its name says (see above)", &output)
+	p.define(f)
+	return func(s *session, paths []string) error {
+		explain := explainerFor(extension(output))
+		if explain == nil {
+			return usagef("explain writes .svg, .png, .txt and .csv files, not %s; for a GIS, also .geojson, .tif and .asc", filepath.Ext(output))
 		}
-		return nil
-	})
+		s.setOutput(output)
+		if err := p.load(s, paths); err != nil {
+			return err
+		}
+		at := p.MeetAt // these squares need not be on the other cases' boards
+		p.MeetAt, p.KeepRows = nil, extension(output) == ".csv"
+
+		return s.write(func(w io.Writer) error {
+			// The later cases are read too, since an error in one may mean that this case was misread.
+			last, name := 0, "the input"
+			err := p.eachCase(s, paths, func(c inputCase) error {
+				if last, name = c.Number, c.input; c.Number != cmp.Or(number, 1) {
+					return nil
+				}
+				s.progress.setStatus("%v", c)
+				problem, err := restrict(c, at)
+				if err = cmp.Or(err, p.Question.Check(&problem)); err != nil {
+					return c.blame(err)
+				}
+				options := render.OptionsOf(c.Document)
+				options.Best, options.Apart, options.Spread, options.Solver = p.Best, p.Apart, p.Spread, p.solver(s)
+				return c.blame(explain(s.ctx, w, problem, options))
+			})
+			if err == nil && last < cmp.Or(number, 1) {
+				return fmt.Errorf("there is no case %d: the last in %s is case %d", cmp.Or(number, 1), name, last)
+			} else if err == nil && last > 1 && number == 0 {
+				s.notef("That was case 1 of %d; --case picks another.", last)
+			}
+			return err
+		})
+	}
 }
 
 // restrict applies --at to one case.
-func restrict(c *format.Document, at []string) (muster.Problem, error) {
-	p := c.Problem
-	if len(at) > 0 {
-		p.MeetAt = nil
+func restrict(c inputCase, at []string) (p muster.Problem, err error) {
+	if p = c.Problem; len(at) > 0 {
+		p.MeetAt = make([]muster.Square, len(at))
 	}
-	for _, text := range at {
-		square, err := c.ParseSquare(text)
-		if err != nil {
-			return p, err
-		}
-		p.MeetAt = append(p.MeetAt, square)
+	for i := 0; i < len(at) && err == nil; i++ {
+		p.MeetAt[i], err = c.ParseSquare(at[i])
 	}
-	return p, nil
+	return p, err
 }
 
-// An explainer solves a problem and writes it in one form.
-type explainer func(context.Context, io.Writer, muster.Problem, render.Options) error
+func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
-// explainerFor picks the form by the output's name.
-func explainerFor(path string) (explainer, error) {
-	extension := strings.ToLower(filepath.Ext(path))
+// explainerFor returns a function that solves a problem and writes it as such a file, or nil.
+func explainerFor(extension string) func(context.Context, io.Writer, muster.Problem, render.Options) error {
 	switch extension {
 	case ".geojson":
-		return render.GeoJSON, nil
+		return render.GeoJSON
 	case ".asc":
-		return render.ASC, nil
+		return render.ASC
 	case ".tif", ".tiff":
-		return render.GeoTIFF, nil
+		return render.GeoTIFF
 	case ".csv":
-		return render.CSV, nil
+		return render.CSV
 	}
 	show := rendererFor(extension)
 	if show == nil {
-		return nil, usagef("explain writes .svg, .png, .txt and .csv files, not %s; for a GIS, also .geojson, .tif and .asc", filepath.Ext(path))
+		return nil
 	}
 	return func(ctx context.Context, w io.Writer, p muster.Problem, o render.Options) error {
 		scene, err := render.NewScene(ctx, p, o)
@@ -147,7 +118,7 @@ func explainerFor(path string) (explainer, error) {
 			return err
 		}
 		return show(scene, w)
-	}, nil
+	}
 }
 
 // showable is a scene or an inspection.
@@ -157,7 +128,7 @@ type showable interface {
 	PNG(io.Writer) error
 }
 
-// rendererFor picks text or a picture by an extension in lower case, or returns nil.
+// rendererFor picks text or a picture by an extension, or returns nil.
 func rendererFor(extension string) func(showable, io.Writer) error {
 	switch extension {
 	case ".svg":
@@ -168,10 +139,4 @@ func rendererFor(extension string) func(showable, io.Writer) error {
 		return func(s showable, w io.Writer) error { return s.Text(w, takesColour(w)) }
 	}
 	return nil
-}
-
-func takesColour(w io.Writer) bool {
-	// Windows' old console prints escape sequences; its successors set one of these.
-	oldConsole := runtime.GOOS == "windows" && os.Getenv("WT_SESSION") == "" && os.Getenv("TERM") == ""
-	return terminal(w) != nil && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && !oldConsole
 }

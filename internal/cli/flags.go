@@ -1,127 +1,142 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
+	"math"
 	"runtime"
-	"slices"
 	"strconv"
 	"strings"
-
-	"example.com/muster/internal/flags"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"example.com/muster"
+	"example.com/muster/internal/flags"
 )
 
-// problemFlags are the flags of every command that reads a problem and solves it.
-type problemFlags struct {
-	flags.Values
-	mapPath, costsPath, speedsPath string
-	existingPath, candidatesPath   string
-	threads                        int
+// A flagSet defines a command's flags, under one heading of its help.
+type flagSet struct {
+	*cobra.Command
+	group flags.Group
 }
 
-func newProblemFlags() *problemFlags { return &problemFlags{threads: runtime.GOMAXPROCS(0)} }
+func (f flagSet) under(group flags.Group) flagSet { return flagSet{f.Command, group} }
 
-// addTo gives a command all the flags, except those named, and returns f.
-func (f *problemFlags) addTo(cmd *cobra.Command, leftOut ...string) *problemFlags {
-	addPath(cmd, "map", flags.Maps, &f.mapPath, "put the pieces on the map in `FILE`: a Tiled level, a ROS map, a GeoTIFF or ESRI raster, an image, or a drawing in text")
-	f.add(cmd, func(flag *flags.Flag) bool { return !slices.Contains(leftOut, flag.Name) })
-	addPath(cmd, "existing", flags.Sites, &f.existingPath, "read the sites that already exist from `FILE`, as CSV or GeoJSON")
-	addPath(cmd, "candidates", flags.Sites, &f.candidatesPath, "allow new sites only at the points in `FILE` (default: any open square)")
-	cmd.Flags().Func("threads", "use at most `N` threads (default: one for each CPU)", func(text string) error {
-		n, err := strconv.Atoi(text)
-		if err != nil || n < 0 {
-			return errors.New("it takes a whole number, or 0 for the default")
-		}
-		if n > 0 {
-			f.threads = n
-		}
-		return nil
-	})
-	completeWith(cmd, "threads")
-	return f
-}
-
-// addMapFlags gives a command only the flags that change how a map is read.
-func addMapFlags(cmd *cobra.Command) *problemFlags {
-	f := newProblemFlags()
-	f.add(cmd, func(flag *flags.Flag) bool { return flag.OfMap })
-	return f
-}
-
-func addPath(cmd *cobra.Command, name string, group flags.Group, path *string, usage string) {
-	cmd.Flags().Func(name, usage, setPath(path))
-	putUnder(cmd, name, group)
-}
-
-// add gives a command the wanted flags of the table, and the files of costs.
-func (f *problemFlags) add(cmd *cobra.Command, wanted func(*flags.Flag) bool) {
-	set := cmd.Flags()
-	set.SortFlags = false
-	for i := range flags.Table {
-		flag := &flags.Table[i]
-		if !wanted(flag) {
-			continue
-		}
-		store := func(value string) error { return f.Set(flag.Name, value) }
-		if strings.Contains(flag.Usage, "`") {
-			set.Func(flag.Name, flag.Usage, store)
-			completeWith(cmd, flag.Name, flag.Choices...)
-		} else {
-			set.BoolFunc(flag.Name, flag.Usage, store)
-		}
-		putUnder(cmd, flag.Name, flag.Group)
+// add defines a flag whose value is named by the word in backquotes, or a switch if there is no such word.
+// The shell offers the choices.
+func (f flagSet) add(name, usage string, set func(string) error, choices ...string) {
+	if strings.Contains(usage, "`") {
+		f.Flags().Func(name, usage, set)
+		_ = f.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)) // it exists
+	} else {
+		f.Flags().BoolFunc(name, usage, set)
 	}
-	addPath(cmd, "costs", flags.Costs, &f.costsPath, "read each terrain's cost from the CSV table in `FILE`; inspect -o FILE.csv writes one to fill in")
-	addPath(cmd, "speeds", flags.Costs, &f.speedsPath, "read each terrain's speed in km/h, or 0 for a wall, from the CSV table in `FILE`; costs are then minutes")
+	f.list(name)
 }
 
-// solver returns the library's options for work that has all the threads.
-func (f *problemFlags) solver(p *progress) []muster.Option {
-	options := []muster.Option{muster.WithThreads(f.threads)}
-	if p != nil {
-		options = append(options, muster.WithProgress(p.setFraction), muster.WithBounds(p.setBounds))
-	}
-	return options
+// path defines a flag that names a file. The name may not be empty, as from a shell variable that is not set.
+func (f flagSet) path(name, usage string, path *string) {
+	f.Flags().FuncP(name, map[string]string{"output": "o"}[name], usage, once(path, func(text string) (string, error) {
+		if text == "" {
+			return "", errors.New("it takes a file's name")
+		}
+		return text, nil
+	}))
+	f.list(name)
 }
 
-// setPath refuses an empty name, as comes from a shell variable that is not set.
-func setPath(path *string) func(string) error {
-	return func(name string) error {
-		if *path = name; name == "" {
-			return errors.New("it takes a file's name")
+func (f flagSet) toggle(name, usage string, on *bool) {
+	f.Flags().BoolVar(on, name, false, usage)
+	f.list(name)
+}
+
+func (f flagSet) list(name string) {
+	f.Flags().Lookup(name).Annotations = map[string][]string{"group": {string(f.group)}}
+}
+
+// threads defines --threads. Read the number with [orAllCPUs].
+func (f flagSet) threads(usage string, n *int) {
+	f.add("threads", usage+" (default: one for each CPU)", once(n, whole(0, math.MaxInt)))
+}
+
+func orAllCPUs(threads int) int { return cmp.Or(threads, runtime.GOMAXPROCS(0)) }
+
+// takes makes it an error to give fewer arguments than least, or more than most.
+func (f flagSet) takes(least, most int, what string) {
+	f.Args = func(_ *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return fmt.Errorf("%s takes %s, and was given %d", f.Name(), what, len(args))
 		}
 		return nil
 	}
 }
 
-// refuseRepeats makes it an error to give a flag twice, unless that is what the flag is for.
-func refuseRepeats(cmd *cobra.Command) {
-	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		_, isList := flag.Value.(pflag.SliceValue)
-		if known := flags.Lookup(flag.Name); !isList && flag.NoOptDefVal == "" && (known == nil || !known.Repeats) {
-			flag.Value = once{flag.Value, flag}
+// once returns a function that parses a flag's value into field, and refuses a second value.
+func once[T any](field *T, parse func(string) (T, error)) func(string) error {
+	given := false
+	return func(text string) (err error) {
+		if given {
+			return flags.ErrTwice
 		}
-	})
-}
-
-type once struct {
-	pflag.Value
-	flag *pflag.Flag
-}
-
-func (o once) Set(text string) error {
-	if o.flag.Changed {
-		return flags.ErrTwice
+		given = true
+		*field, err = parse(text)
+		return err
 	}
-	return o.Value.Set(text)
 }
 
-// completeWith has the shell offer these values for a flag, and no file names.
-func completeWith(cmd *cobra.Command, flag string, values ...string) {
-	// It fails only for a flag that does not exist, which the tests would show.
-	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+func whole(least, most int) func(string) (int, error) {
+	return func(text string) (int, error) {
+		if n, err := strconv.Atoi(text); err == nil && least <= n && n <= most {
+			return n, nil
+		} else if most == math.MaxInt {
+			return 0, fmt.Errorf("it takes a whole number, %d or more", least)
+		}
+		return 0, fmt.Errorf("it takes a whole number from %d to %d", least, most)
+	}
+}
+
+func duration(text string) (time.Duration, error) {
+	if d, err := time.ParseDuration(text); err == nil && d > 0 {
+		return d, nil
+	}
+	return 0, errors.New("it takes a time of more than 0, with its unit, such as 500ms, 30s or 5m")
+}
+
+// printHelp starts with the examples, as most readers need no more.
+func printHelp(cmd *cobra.Command, _ []string) {
+	w := cmd.OutOrStdout()
+	section := func(heading, lines string) {
+		if lines = strings.TrimRight(lines, "\n"); lines != "" {
+			fmt.Fprintf(w, "\n%s%s\n", heading, lines)
+		}
+	}
+	fmt.Fprintf(w, "%s.\n", cmd.Short)
+	section("Examples:\n", cmd.Example)
+	section("", cmd.Long)
+	section("Usage:\n  ", cmd.UseLine())
+	for _, group := range append(cmd.Groups(), &cobra.Group{Title: "Other commands"}) {
+		var lines string
+		for _, sub := range cmd.Commands() {
+			if sub.GroupID == group.ID && sub.IsAvailableCommand() {
+				lines += fmt.Sprintf("  %-12s%s\n", sub.Name(), sub.Short)
+			}
+		}
+		section(group.Title+":\n", lines)
+	}
+	for _, group := range flags.Groups {
+		var listed pflag.FlagSet
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+			if cmp.Or(flag.Annotations["group"]...) == string(group) {
+				listed.AddFlag(flag)
+			}
+		})
+		section(cmp.Or(string(group), "Flags")+":\n", listed.FlagUsagesWrapped(lineWidth))
+		if group == flags.Contests && !cmd.HasParent() {
+			section("", `"muster solve --help" lists the flags for maps, games, robots, sites and costs.
+"muster COMMAND --help" describes a command.`)
+			return
+		}
+	}
 }

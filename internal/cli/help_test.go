@@ -8,13 +8,14 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"example.com/muster/internal/sharedtest"
 )
 
 func TestHelpStartsWithExamplesAndListsEveryFlag(t *testing.T) {
-	root := newRootCommand()
+	root := wholeRoot()
 	for _, cmd := range append(root.Commands(), root) {
 		var printed strings.Builder
 		Run(t.Context(), append(strings.Fields(cmd.CommandPath())[1:], "--help"), nil, &printed, &printed)
@@ -35,6 +36,15 @@ func TestHelpStartsWithExamplesAndListsEveryFlag(t *testing.T) {
 	}
 }
 
+// wholeRoot returns the commands, each with its flags.
+func wholeRoot() *cobra.Command {
+	var names []string
+	for _, cmd := range newRoot(nil, nil).Commands() {
+		names = append(names, cmd.Name())
+	}
+	return newRoot(nil, names)
+}
+
 // helpExamples returns the commands under each comment.
 func helpExamples(text string) []string {
 	return regexp.MustCompile(`(?m)^  # .*\n`).Split(text, -1)[1:]
@@ -45,7 +55,7 @@ func TestTheExamplesInTheHelpWork(t *testing.T) {
 		t.Skip("the examples need a POSIX shell")
 	}
 	findFaults := []string{"--at a1", "--no-ride", "audit --format camelot"} // so their status is 1
-	root := newRootCommand()
+	root := wholeRoot()
 	for _, cmd := range append(root.Commands(), root) {
 		t.Run(cmd.Name(), func(t *testing.T) {
 			if cmd.Name() == "serve" {

@@ -3,137 +3,184 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"math"
 	"path/filepath"
-	"time"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"example.com/muster/internal/plain"
+	"example.com/muster/internal/render"
 	"example.com/muster/internal/stress"
+	"example.com/muster/internal/stress/judge"
 	"example.com/muster/internal/stress/program"
 )
 
-func newStressCommand() *cobra.Command {
-	s := stressCommand{dir: "."}
-	cmd := &cobra.Command{
-		Use:   "stress --format F [flags] SOURCE | -- PROGRAM [ARG...]",
-		Short: "Find a small input on which your program is wrong",
-		Long: `Runs a program on inputs that the judge allows, until it fails. It then shrinks
+var stressCommand = command{
+	use:   "stress --format F [flags] SOURCE | -- PROGRAM [ARG...]",
+	short: "Find a small input on which your program is wrong",
+	long: `Runs a program on inputs that the judge allows, until it fails. It then shrinks
 the input, shows the right plan, and names the mistake if it is a known one. It
 saves counterexample.in and the right counterexample.out, and exits with 1.
 
-A source file (` + program.Extensions() + `) is first built with
+A source file (` + program.Extensions + `) is first built with
 the compiler on the PATH. Put any other command after --.
 
 Each run has a fresh folder, with the input on standard input and in camelot.in.
 The answer is camelot.out if the program makes one, or else what it prints.`,
-		Example: `  # Test a solution of USACO's Camelot. Give your own file in its place.
+	examples: `  # Test a solution of USACO's Camelot. Give your own file in its place.
   muster stress --format camelot --count 20 examples/contest/camelot/main.go
   # Test a command: here one that is wrong, as it never lets the king ride.
   muster stress --format ioi -- muster solve --format ioi --no-ride`,
-		Args: parseFlagsAfterSource,
-		RunE: s.run,
-	}
-	s.drawFlags.add(cmd)
-	set := cmd.Flags()
-	set.SetInterspersed(false) // what follows the program is the program's
-	set.DurationVar(&s.duration, "for", searchTime, "look for a failure for `DURATION`, such as 30s or 5m")
-	set.IntVar(&s.count, "count", 0, "stop after `N` inputs, however long they take, unless --for is given too")
-	set.Func("out", "save the counterexample in the folder `DIR` (default .)", setPath(&s.dir))
-	s.runFlags.add(cmd)
-	completeWith(cmd, "for")
-	completeWith(cmd, "count")
-	return cmd
+	define: defineStress,
 }
 
-// parseFlagsAfterSource treats the flags in "stress sol.cpp --seed 1" as Muster's, not the program's.
-func parseFlagsAfterSource(cmd *cobra.Command, args []string) error {
-	if !isLoneSource(cmd, args) {
+func defineStress(f flagSet) action {
+	c := new(contestFlags)
+	c.defineSeries(f)
+	f.add("for", "look for a failure for `DURATION`, such as 30s or 5m (default 10s)", once(&c.duration, duration))
+	f.add("count", "stop after `N` inputs, however long they take, unless --for is given too", once(&c.count, whole(1, math.MaxInt)))
+	f.path("out", "save the counterexample in the folder `DIR` (default .)", &c.dir)
+	c.defineRuns(f)
+
+	// What follows a program is the program's, but the flags in "stress sol.cpp --seed 1" are Muster's.
+	var command []string
+	f.Flags().SetInterspersed(false)
+	f.Args = func(_ *cobra.Command, args []string) error {
+		if command = args; len(args) == 0 || f.ArgsLenAtDash() >= 0 || !program.IsSource(args[0]) {
+			return nil
+		}
+		command = args[:1]
+		switch err := f.Flags().Parse(args[1:]); {
+		case err != nil:
+			return err
+		case f.Flags().Changed("help"):
+			return pflag.ErrHelp
+		case f.Flags().NArg() > 0 || f.ArgsLenAtDash() >= 0:
+			return errors.New("stress takes one source file; to give it arguments, put -- before it")
+		}
 		return nil
 	}
-	if err := cmd.Flags().Parse(args[1:]); err != nil {
+	return func(s *session, _ []string) error { return c.stress(s, command) }
+}
+
+func (c *contestFlags) stress(s *session, command []string) error {
+	if len(command) == 0 {
+		return usagef("stress needs a program to run, as in: muster stress --format %v sol.cpp", c.judge.Format)
+	}
+	runner, err := c.runner(s, command...)
+	if err != nil {
 		return err
 	}
-	if cmd.Flags().Changed("help") {
-		return pflag.ErrHelp
+	series, err := c.series(s)
+	if err != nil {
+		return err
 	}
-	if cmd.Flags().NArg() > 0 || cmd.ArgsLenAtDash() >= 0 {
-		return errors.New("stress takes one source file; to give it arguments, put -- before it")
+	s.progress.setStatus("running the program")
+	if err := runner.CheckFormat(s.ctx, c.judge); err != nil {
+		return err
+	}
+	search := c.search(s, runner, series, "")
+	if search.Count = c.count; c.count > 0 {
+		search.For = c.duration
+	}
+	report, err := search.Run(s.ctx)
+	if s.progress.stop(); err != nil {
+		return err
+	}
+	if report.Failure == nil {
+		s.printf("No fault found in %s:\n", plain.Plural(report.Inputs, "input"))
+		for _, source := range slices.Sorted(maps.Keys(report.Sources)) {
+			s.printf("%8d %s\n", report.Sources[source], source)
+		}
+		s.printf("That does not prove the program right.\n")
+		return nil
+	}
+	c.printFailure(s, report.Failure)
+	if report.Failure.Verdict != program.TimeOut { // else the answer is not the trouble, and the input may be large
+		if err := explainFailure(s, report); err != nil {
+			return err
+		}
+	}
+	const name = "counterexample"
+	if err := c.saveTest(s.ctx, name, report.Failure.Test); err != nil {
+		return err
+	}
+	s.printf("\nSaved as %s.in, with the right answer in %[1]s.out.\n", plain.Text(filepath.Join(c.dir, name)))
+	return errFault
+}
+
+// printFailure shows the input, what the program wrote, and how it ended.
+func (c *contestFlags) printFailure(s *session, f *stress.Failure) {
+	verdict := string(f.Verdict)
+	s.printf("%s on %s.\n", strings.ToUpper(verdict[:1])+verdict[1:], inputName(f.Original))
+	if f.Test.Size() != f.Original.Test.Size() {
+		s.printf("Shrunk to %s.\n", f.Test.Size())
+	}
+	if !f.Minimal {
+		s.printf("Shrinking ran out of time; a longer --for gives it more.\n")
+	}
+	s.printBlock("\nInput:", f.Test.Input)
+	s.printBlock("The right answer:", f.Test.Output)
+	switch silent := judge.IsBlank(f.Output); {
+	case f.InFile && silent:
+		s.printf("The program made %s, and left it empty.\n", program.AnswerFile)
+	case f.InFile:
+		s.printBlock("The program wrote in "+program.AnswerFile+":", f.Output)
+	case silent:
+		s.printf("The program printed nothing.\n")
+	default:
+		s.printBlock("The program printed:", f.Output)
+	}
+	if !judge.IsBlank(f.Stderr) {
+		s.printBlock("On standard error:", f.Stderr)
+	}
+	switch {
+	case f.Verdict == program.Crash:
+		s.printf("It ended with %s.\n", strings.Replace(f.Exit, "signal:", "the signal:", 1))
+	case f.Stalled:
+		s.printf("It was stopped after %v or more by the clock, and again when run alone.\n", program.ClockFactor*c.timeout)
+		s.printf("It had used %.2fs of CPU time. --timeout allows more.\n", f.CPU.Seconds())
+	case f.Verdict == program.TimeOut:
+		s.printf("It needs more than %v of CPU time. --timeout allows more.\n", c.timeout)
+	case f.Verdict == program.EndlessOutput:
+		s.printf("It wrote far more than any answer takes.\n")
+	}
+}
+
+// explainFailure shows the right plan, and what is known of the mistake.
+func explainFailure(s *session, report stress.Report) error {
+	// Any case after the one that goes wrong would have been shrunk away.
+	f, cases := report.Failure, len(report.Failure.Test.Cases)
+	if s.printf("\n"); cases > 1 {
+		s.printf("Case %d:\n", cases)
+	}
+	if err := explainerFor(".txt")(s.ctx, s.stdout, f.Test.Cases[cases-1], render.Options{}); err != nil {
+		return err
+	}
+	switch d := f.Diagnosis; {
+	case d != nil:
+		s.printf("\nThe program's answers to %d inputs are all consistent with %v:\n", d.Replies, d)
+		for _, m := range d.Mistakes {
+			s.printWrapped("    ", m.Explanation)
+		}
+		if !d.Exact {
+			s.printf("It behaves like %v, but its fault may be another.\n", d)
+		}
+	case cases > 1 && f.Minimal:
+		s.printf("\nIt takes more than one case. Is something left over from one to the next?\n")
+	case cases == 1 && f.Verdict == program.WrongAnswer:
+		s.printf("\nNo known mistake accounts for the program's answers.\n")
+	}
+	if report.TimeOut != nil {
+		s.printf("\nIt also timed out on %s.\n", inputName(*report.TimeOut))
 	}
 	return nil
 }
 
-func isLoneSource(cmd *cobra.Command, args []string) bool {
-	return len(args) > 0 && cmd.ArgsLenAtDash() < 0 && program.IsSource(args[0])
-}
-
-type stressCommand struct {
-	drawFlags
-	runFlags
-	duration time.Duration
-	count    int
-	dir      string
-}
-
-func (s *stressCommand) run(cmd *cobra.Command, command []string) error {
-	counted := cmd.Flags().Changed("count")
-	switch {
-	case len(command) == 0:
-		return usagef("stress needs a program to run, as in: muster stress --format %v sol.cpp", s.judge.Format)
-	case s.duration <= 0 || counted && s.count <= 0:
-		return usagef("--for and --count must be more than 0")
-	case isLoneSource(cmd, command):
-		command = command[:1]
-	}
-	defer s.closePrograms()
-	runners, err := s.runners(cmd, command)
-	if err != nil {
-		return err
-	}
-	families, err := s.resolve(cmd)
-	if err != nil {
-		return err
-	}
-	if other, err := runners[0].OtherJudge(cmd.Context(), s.judge); err != nil {
-		return err
-	} else if other != nil {
-		return fmt.Errorf("the program fails even the sample of %v, but answers that of %v: it seems to need --format %[2]v", s.judge.Format, other.Format)
-	}
-	search := &stress.Search{
-		Runner:    runners[0],
-		Series:    stress.NewSeries(s.judge, s.seed, families...),
-		Count:     s.count,
-		ShrinkFor: max(s.duration, searchTime),
-	}
-	if !counted || cmd.Flags().Changed("for") {
-		search.For = s.duration
-	}
-	return s.search(cmd, search)
-}
-
-// search runs the search, prints its outcome and saves any counterexample.
-func (s *stressCommand) search(cmd *cobra.Command, search *stress.Search) error {
-	progress := startProgress(cmd.ErrOrStderr(), "running the program")
-	search.Status = func(status string) { progress.setStatus("%s", status) }
-	report, err := search.Run(cmd.Context())
-	progress.stop()
-	if err != nil {
-		return err
-	}
-	out := cmd.OutOrStdout()
-	if report.Failure == nil {
-		printTried(out, report)
-		return nil
-	}
-	if err := s.printFailure(cmd, report); err != nil {
-		return err
-	}
-	const name = "counterexample"
-	if err := saveTest(cmd.Context(), s.dir, name, report.Failure.Test); err != nil {
-		return err
-	}
-	path := plain.Text(filepath.Join(s.dir, name))
-	fmt.Fprintf(out, "\nSaved as %s.in, with the right answer in %s.out.\n", path, path)
-	return errFault
+func inputName(t stress.Trial) string {
+	return fmt.Sprintf("input %d (%s): %s", t.Index+1, t.Test.Source, t.Test.Size())
 }

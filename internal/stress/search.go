@@ -3,7 +3,7 @@ package stress
 import (
 	"context"
 	"fmt"
-	"iter"
+	"slices"
 	"time"
 
 	"example.com/muster/internal/stress/judge"
@@ -34,67 +34,111 @@ type Report struct {
 // A Failure is an input on which the program fails. It is small, unless it is a time-out.
 type Failure struct {
 	Trial
-	Original Trial // from which it was shrunk
-	Minimal  bool  // shrinking ended because no edit helped, not because time ran out
-
+	Original  Trial              // from which it was shrunk
+	Minimal   bool               // shrinking ended because no edit helped, not because time ran out
 	Diagnosis *mistake.Diagnosis // nil if no known mistake accounts for it
 }
 
 // Run looks for a failure, shrinks it and tries to name it.
 func (s *Search) Run(ctx context.Context) (Report, error) {
 	report, err := s.find(ctx)
-	if f := report.Failure; f != nil && err == nil {
-		f.Diagnosis, err = s.diagnose(ctx, f.Trial)
+	// No known mistake makes a program slow or its output endless, or needs two cases to show.
+	f := report.Failure
+	if err != nil || f == nil || f.Verdict == program.TimeOut || f.Verdict == program.EndlessOutput || len(f.Test.Cases) > 1 {
+		return report, err
 	}
-	return report, err
-}
-
-// find looks for a failure and shrinks it. It goes on after a time-out, since any other kind of failure
-// tells the user more.
-func (s *Search) find(ctx context.Context) (report Report, err error) {
-	report.Sources = map[string]int{}
-	series, slow := s.Series.smallFirst(), new(timeOuts)
-	last, err := s.first(ctx, s.tests(series, slow), func(t Trial) bool {
-		report.Inputs++
-		report.Sources[t.Test.Source]++
-		s.status("tried %d inputs", t.Index+1)
-		return slow.note(t) == mostTimeOuts || t.Verdict != program.Accepted && t.Verdict != program.TimeOut
-	})
-	switch {
-	case err != nil:
-	case last != nil && last.Verdict != program.TimeOut:
-		if len(slow.trials) > 0 {
-			report.TimeOut = &slow.trials[0]
+	s.status("comparing with the known mistakes")
+	patience := 3 // time-outs before it stops asking, as they tell nothing
+	ask := func(tests ...judge.Test) (replies []mistake.Reply, err error) {
+		if patience > 0 {
+			_, err = s.first(ctx, slices.All(tests), func(t Trial) bool {
+				if t.Verdict == program.TimeOut {
+					patience--
+				} else {
+					replies = append(replies, mistake.Reply{Test: t.Test, Output: t.answer()})
+				}
+				return patience == 0
+			})
 		}
-		report.Failure = &Failure{Trial: *last, Original: *last}
-		err = s.shrink(ctx, report.Failure)
-	case len(slow.trials) > 0:
-		kept := s.clearestTimeOut(ctx, series, slow.trials)
-		report.Failure, err = &Failure{Trial: kept, Original: kept, Minimal: true}, kept.err
+		return replies, err
 	}
+	f.Diagnosis, err = mistake.Diagnose(s.Series.judge, mistake.Reply{Test: f.Test, Output: f.answer()}, ask)
 	return report, err
 }
 
-// tests yields inputs until a limit is reached, and always at least one. It skips those that are sure to
-// time out. The time limit starts again after the first time-out, which has used up much of it.
-func (s *Search) tests(series *Series, slow *timeOuts) iter.Seq2[int, judge.Test] {
-	const mostSkipped = 100 // in a row
-	return func(yield func(int, judge.Test) bool) {
-		expired, extended := timer(s.For), false
+// find looks for a failure and shrinks it. It goes on after a few time-outs, since any other kind of
+// failure tells the user more.
+func (s *Search) find(ctx context.Context) (report Report, err error) {
+	const mostTimeOuts, mostSkipped = 10, 100
+	var opening []judge.Test // the default set from the smallest test up, unless families were named
+	if s.Series.opening() != nil {
+		for _, test := range s.Series.Set(0).All {
+			opening = append(opening, test)
+		}
+		slices.SortStableFunc(opening, judge.ByWork)
+	}
+	series := *s.Series
+	series.opening = func() []judge.Test { return opening }
+
+	var slow []Trial // the time-outs
+	answered := 0    // the greatest Work of any other trial
+	expired := timer(s.For)
+	tests := func(yield func(int, judge.Test) bool) {
 		for i, skipped := 0, 0; skipped < mostSkipped; i++ {
-			if test := series.At(i); slow.sureToTimeOut(test.Work()) {
+			// A test is not worth running if two with no more work have timed out, both larger than any answered.
+			test := series.At(i)
+			smaller := slices.DeleteFunc(slices.Clone(slow), func(t Trial) bool { return t.Test.Work() <= answered || t.Test.Work() > test.Work() })
+			if len(smaller) >= 2 {
 				skipped++
 			} else if skipped = 0; !yield(i, test) {
 				return
-			}
-			if !extended && slow.count() > 0 {
-				expired, extended = timer(s.For), true
 			}
 			if i+1 == s.Count || expired() {
 				return
 			}
 		}
 	}
+	report.Sources = map[string]int{}
+	last, err := s.first(ctx, tests, func(t Trial) bool {
+		report.Inputs++
+		report.Sources[t.Test.Source]++
+		if s.status("tried %d inputs", t.Index+1); t.Verdict != program.TimeOut {
+			answered = max(answered, t.Test.Work())
+			return t.Failed()
+		}
+		if slow = append(slow, t); len(slow) == 1 { // it has used up much of the time, so that starts again
+			expired = timer(s.For)
+		}
+		return len(slow) == mostTimeOuts
+	})
+	switch {
+	case err != nil:
+	case last != nil && last.Verdict != program.TimeOut:
+		if len(slow) > 0 {
+			report.TimeOut = &slow[0]
+		}
+		report.Failure, err = s.shrink(ctx, *last)
+	case len(slow) > 0:
+		kept := s.clearestTimeOut(ctx, opening, slow)
+		report.Failure, err = &Failure{Trial: kept, Original: kept, Minimal: true}, kept.err
+	}
+	return report, err
+}
+
+// clearestTimeOut picks the time-out to report. For a slow program that is the largest input, since one
+// just over the limit might pass next time. For a program that hangs on a small input, it is that input.
+func (s *Search) clearestTimeOut(ctx context.Context, opening []judge.Test, slow []Trial) Trial {
+	const fewPieces, littleWork = 8, 10_000 // up to about a hundred squares
+	if first := slow[0]; first.Test.Pieces() <= fewPieces && first.Test.Work() <= littleWork {
+		return first
+	}
+	kept := slices.MaxFunc(slow, func(a, b Trial) int { return judge.ByWork(a.Test, b.Test) })
+	if largest := len(opening) - 1; largest >= 0 && opening[largest].Work() > kept.Test.Work() {
+		if t := s.try(ctx, largest, opening[largest]); t.Verdict == program.TimeOut || t.err != nil {
+			return t
+		}
+	}
+	return kept
 }
 
 // timer returns a function that reports whether limit has passed since now. A limit of 0 never passes.

@@ -1,5 +1,26 @@
 package judge
 
+import (
+	"regexp"
+	"strconv"
+	"sync"
+)
+
+var answerLine = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\s*(?i:(?:case)?\s*#?\s*\d+\s*:\s*|case\s*#?\s*\d+\s+)?(-?\d+)\s*$`)
+})
+
+// Number reads an output that is one number, with or without some attempt at "Case 1:" before it.
+func Number(output []byte) (n int64, ok bool) {
+	match := answerLine().FindSubmatch(output)
+	if match != nil {
+		n, _ = strconv.ParseInt(string(match[1]), 10, 64) // an overflow gives the largest number
+	}
+	return n, match != nil
+}
+
+func IsBlank(output []byte) bool { return Same(output, nil) }
+
 // Same compares two outputs as judges do: token by token, whatever the white space.
 func Same(got, want []byte) bool { return Compare("output", got, want) == nil }
 

@@ -21,7 +21,7 @@ type Test struct {
 	Cases         []muster.Problem // the king, if any, is the first piece
 	Costs         []int64          // one a case
 	Input, Output []byte           // exactly as the judge lays them out
-	Source        string           // how it was made: "extreme", "trap", "worst-case", or a family's name
+	Source        string           // "extreme", "trap", "worst-case", or the name of its family or its file
 }
 
 // Test writes out and solves the cases, or says why the judge does not allow them. It checks the written
@@ -125,6 +125,8 @@ func (t Test) Work() (work int) {
 	return work
 }
 
+func ByWork(a, b Test) int { return a.Work() - b.Work() }
+
 // AppendNew appends those of more whose input is not yet among tests.
 func AppendNew(tests []Test, more ...Test) []Test {
 	for _, test := range more {
@@ -146,4 +148,28 @@ func (t Test) Size() string {
 		return fmt.Sprintf("%s in %d cases", pieces, len(t.Cases))
 	}
 	return fmt.Sprintf("%s on %s and %s", pieces, plain.Plural(p.Board.Height(), "row"), plain.Plural(p.Board.Width(), "column"))
+}
+
+// Problem puts pieces on an open board of a size that some judge allows.
+func Problem(width, height int, pieces []muster.Piece) muster.Problem {
+	board, _ := muster.NewBoard(width, height) // a bad size gives a nil board, which Judge.Test refuses
+	return muster.Problem{Board: board, Pieces: pieces}
+}
+
+// Transpose exchanges rows and columns.
+func Transpose(p muster.Problem) muster.Problem {
+	pieces := slices.Clone(p.Pieces)
+	for i, piece := range pieces {
+		pieces[i].At = muster.Square{X: piece.At.Y, Y: piece.At.X}
+	}
+	return Problem(p.Board.Height(), p.Board.Width(), pieces)
+}
+
+// Mirror exchanges left and right.
+func Mirror(p muster.Problem) muster.Problem {
+	p.Pieces = slices.Clone(p.Pieces)
+	for i := range p.Pieces {
+		p.Pieces[i].At.X = p.Board.Width() - 1 - p.Pieces[i].At.X
+	}
+	return p
 }

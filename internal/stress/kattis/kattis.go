@@ -3,6 +3,7 @@
 package kattis
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"embed"
@@ -12,6 +13,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/muster/internal/stress"
@@ -111,14 +113,14 @@ func (p Package) addTest(name string, test judge.Test) {
 // AddFailing adds a wrong program to the submissions, given its first failure in the set. Its folder must
 // match the first verdict that Kattis gives, and Kattis tries the sample first. If the format has no place
 // for the program, leftOut says why.
-func (p Package) AddFailing(ctx context.Context, runner stress.Runner, failure stress.Trial) (leftOut string, err error) {
-	onSample, err := runner.Grade(ctx, []judge.Test{{Input: p[samplePath+".in"], Output: p[samplePath+".ans"]}}, func(int) {})
+func (p Package) AddFailing(ctx context.Context, kill *stress.Kill) (leftOut string, err error) {
+	failure, source := kill.Trial, kill.Program.Source
+	onSample, err := kill.Grade(ctx, []judge.Test{{Input: p[samplePath+".in"], Output: p[samplePath+".ans"]}}, func(float64) {})
 	if err != nil {
 		return "", err
-	} else if onSample[0].Verdict != program.Accepted {
+	} else if onSample[0].Failed() {
 		failure = onSample[0]
 	}
-	source := runner.Program.Source
 	folder := map[program.Verdict]string{
 		program.WrongAnswer: "wrong_answer", program.NoOutput: "wrong_answer",
 		program.Crash: "run_time_error", program.TimeOut: "time_limit_exceeded",
@@ -133,9 +135,7 @@ func (p Package) AddFailing(ctx context.Context, runner stress.Runner, failure s
 	}
 	extension := path.Ext(source.Name)
 	stem := regexp.MustCompile(`^[^a-zA-Z0-9]+|[^a-zA-Z0-9_.-]+`).ReplaceAllString(strings.TrimSuffix(source.Name, extension), "")
-	if stem == "" {
-		stem = "program"
-	}
+	stem = cmp.Or(stem, "program")
 	// A second file of the same name goes in a folder of its own, since a Java file cannot be renamed.
 	target := path.Join("submissions", folder, stem+extension)
 	for n := 2; p[target] != nil; n++ {
@@ -143,4 +143,27 @@ func (p Package) AddFailing(ctx context.Context, runner stress.Runner, failure s
 	}
 	p[target] = append([]byte{}, source.Text...)
 	return "", nil
+}
+
+// fill makes a file from a template. A line such as «camelot ioi» limits the lines after it to those
+// formats, and a word such as @MAX_ROWS@ stands for a limit. It avoids text/template, which would stop the
+// linker from dropping unused methods and so slow the start of every command.
+func fill(template string, j *judge.Judge) (text []byte) {
+	words := []string{"@MAX_CASES@", strconv.Itoa(j.MaxCases), "@MAX_SPEED@", strconv.Itoa(j.MaxSpeed)}
+	for name, r := range map[string]judge.Range{"ROWS": j.Rows, "COLUMNS": j.Columns, "PIECES": j.Pieces} {
+		inTeX := fmt.Sprintf("from $%d$ to $%d$", r.Min, r.Max)
+		if r.Min == r.Max {
+			inTeX = fmt.Sprintf("exactly $%d$", r.Min)
+		}
+		words = append(words, "@"+name+"@", inTeX, "@MIN_"+name+"@", strconv.Itoa(r.Min), "@MAX_"+name+"@", strconv.Itoa(r.Max))
+	}
+	limits, wanted := strings.NewReplacer(words...), true
+	for line := range strings.Lines(template) {
+		if strings.HasPrefix(line, "«") {
+			wanted = slices.Contains(strings.Fields(strings.Trim(line, "«»\r\n")), j.Format.String())
+		} else if wanted {
+			text = append(text, limits.Replace(line)...)
+		}
+	}
+	return text
 }

@@ -54,7 +54,7 @@ func TestAcceptedSolutionIsAccepted(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer p.Close()
-		trials, err := stress.Runner{Program: p, Threads: 2}.Grade(t.Context(), tests, func(int) {})
+		trials, err := stress.Runner{Program: p, Threads: 2}.Grade(t.Context(), tests, func(float64) {})
 		if err != nil || len(trials) < 30 {
 			t.Fatalf("%d trials; error %v", len(trials), err)
 		}

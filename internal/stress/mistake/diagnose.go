@@ -2,10 +2,7 @@ package mistake
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"strconv"
-	"sync"
 
 	"example.com/muster/internal/stress/judge"
 )
@@ -23,6 +20,13 @@ type Diagnosis struct {
 	// Exact means that these mistakes predict every reply, and that no other known mistake or pair does.
 	// Otherwise the program only behaves as if it had them.
 	Exact bool
+}
+
+func (d *Diagnosis) String() string {
+	if len(d.Mistakes) == 1 {
+		return d.Mistakes[0].Name
+	}
+	return d.Mistakes[0].Name + " together with " + d.Mistakes[1].Name
 }
 
 // Diagnose looks for a known mistake, or a pair, that accounts for a failure and for the program's replies
@@ -140,7 +144,7 @@ func disagree(hypotheses []hypothesis, test judge.Test) bool {
 // that refuted one hypothesis is tried first on the next.
 func fitting(j *judge.Judge, hypotheses []hypothesis, replies ...Reply) []hypothesis {
 	var matchers []func(rules) bool
-	bySize := func(a, b Reply) int { return a.Test.Work() - b.Test.Work() }
+	bySize := func(a, b Reply) int { return judge.ByWork(a.Test, b.Test) }
 	for _, reply := range slices.SortedStableFunc(slices.Values(replies), bySize) {
 		matchers = append(matchers, reply.matcher(j))
 	}
@@ -156,19 +160,10 @@ func fitting(j *judge.Judge, hypotheses []hypothesis, replies ...Reply) []hypoth
 	})
 }
 
-// answerLine matches a number, with or without some attempt at "Case 1:" before it.
-var answerLine = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\s*(?i:(?:case)?\s*#?\s*\d+\s*:\s*|case\s*#?\s*\d+\s+)?(-?\d+)\s*$`)
-})
-
 // matcher returns a test of whether a program under some rules could give the reply.
 func (r Reply) matcher(j *judge.Judge) func(rules) bool {
-	var number int64
-	match := answerLine().FindSubmatch(r.Output)
-	if match != nil {
-		number, _ = strconv.ParseInt(string(match[1]), 10, 64) // an overflow gives the largest number
-	}
-	isNumber, labelled := match != nil, judge.Same(r.Output, j.Output(number))
+	number, isNumber := judge.Number(r.Output)
+	labelled := judge.Same(r.Output, j.Output(number))
 	isRight, s := isNumber && number == r.Test.Costs[0], newSolver(r.Test.Cases[0])
 	return func(form rules) bool {
 		answer := s.solve(form)

@@ -2,15 +2,49 @@ package program
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
 )
+
+// A language says how a source file is built and run. Each field is a list of words. In the commands, TOOL
+// is the first of tools that is on the PATH, SOURCE the file, DIR a scratch folder, EXE a file in that,
+// CLASS Java's main class, and CHECK is checkPython.
+type language struct {
+	extensions string // the first is the usual one
+	tools      string
+	build, run string
+}
+
+// Extensions are the usual ones of the languages.
+const Extensions = ".c .cpp .go .java .py .pas"
+
+// Judges define ONLINE_JUDGE, and programs test it to choose between a file and standard input.
+var languages = []language{
+	{".c", "gcc clang cc", "TOOL -O2 -DONLINE_JUDGE -o EXE SOURCE -lm", "EXE"},
+	{".cpp .cc .cxx .c++ .C", "g++ clang++ c++", "TOOL -O2 -DONLINE_JUDGE -std=gnu++17 -o EXE SOURCE", "EXE"},
+	{".go", "go", "TOOL build -o EXE SOURCE", "EXE"},
+	{".java", "javac", "TOOL -encoding UTF-8 -d DIR SOURCE", "java -XX:+UseSerialGC -XX:-UsePerfData -Xss64m -cp DIR CLASS"},
+	{".py", "python3 python", "TOOL -I -c CHECK SOURCE EXE", "TOOL -B SOURCE"},
+	{".pas .pp", "fpc", "TOOL -O2 -FEDIR -oEXE SOURCE", "EXE"},
+}
+
+// checkPython reports a syntax error as a compiler would, and writes nothing beside the source.
+const checkPython = "import py_compile, sys; sys.exit(not py_compile.compile(*sys.argv[1:]))"
+
+// languageOf returns the index of the language that has the file's extension, or -1.
+func languageOf(path string) int {
+	return slices.IndexFunc(languages, func(l language) bool { return slices.Contains(strings.Fields(l.extensions), filepath.Ext(path)) })
+}
 
 // A Source is the file from which a program was built.
 type Source struct {
@@ -28,7 +62,7 @@ func (e *CompileError) Error() string { return e.File + " does not compile" }
 
 // IsSource reports whether path has a language's extension, and cannot be run as it is.
 func IsSource(path string) bool {
-	if languageOf(path) == nil {
+	if languageOf(path) < 0 {
 		return false
 	}
 	found, err := locate(path)
@@ -39,9 +73,9 @@ func IsSource(path string) bool {
 	return !bytes.HasPrefix(text, []byte("#!"))
 }
 
-// Prepare is [Find], except that it first builds command[0] if that is a source
-// file. The caller closes the program.
-func Prepare(ctx context.Context, command []string, limit time.Duration) (*Program, error) {
+// Prepare is [Find], except that it first builds command[0] if that is a source file. The caller closes the
+// program.
+func Prepare(ctx context.Context, command []string, limit time.Duration) (p *Program, err error) {
 	if !IsSource(command[0]) {
 		return Find(command, limit)
 	}
@@ -49,7 +83,6 @@ func Prepare(ctx context.Context, command []string, limit time.Duration) (*Progr
 	if err != nil {
 		return nil, err
 	}
-	var p *Program
 	run, source, err := build(ctx, command[0], dir)
 	if err == nil {
 		p, err = Find(append(run[:1:1], command[1:]...), limit)
@@ -58,28 +91,22 @@ func Prepare(ctx context.Context, command []string, limit time.Duration) (*Progr
 		dir.remove()
 		return nil, err
 	}
-	p.args, p.built, p.Source = slices.Concat(run[1:], p.args), dir, source
+	p.args, p.Close, p.Source = slices.Concat(run[1:], p.args), dir.remove, source
 	return p, nil
-}
-
-func (p *Program) Close() {
-	if p.built != "" {
-		p.built.remove()
-	}
 }
 
 // build compiles a file into dir, and returns the command that runs it from any folder.
 func build(ctx context.Context, file string, dir scratch) (run []string, source *Source, err error) {
-	l := languageOf(file)
+	l := languages[languageOf(file)]
 	text, err := os.ReadFile(file)
 	if err != nil {
 		return nil, nil, err
 	}
-	tool := slices.IndexFunc(l.tools, func(name string) bool { _, err := exec.LookPath(name); return err == nil })
-	if tool < 0 {
-		return nil, nil, fmt.Errorf("%s needs %s, which is not on the PATH", file, strings.Join(l.tools, " or "))
+	tools := slices.DeleteFunc(strings.Fields(l.tools), func(name string) bool { _, err := exec.LookPath(name); return err != nil })
+	if len(tools) == 0 {
+		return nil, nil, fmt.Errorf("%s needs %s, which is not on the PATH", file, strings.ReplaceAll(l.tools, " ", " or "))
 	}
-	name, class, isJava := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), "", l.extensions[0] == ".java"
+	name, class, isJava := strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), "", l.extensions == ".java"
 	path := file // as it was given, for the compiler's messages
 	if strings.HasPrefix(path, "-") || strings.HasPrefix(path, "@") {
 		path = "./" + path // or it would be an option
@@ -90,15 +117,23 @@ func build(ctx context.Context, file string, dir scratch) (run []string, source 
 			return nil, nil, diskError(err)
 		}
 	}
-	expand := func(command []string) (words []string) {
-		r := strings.NewReplacer("TOOL", l.tools[tool], "SOURCE", path, "DIR", string(dir), "EXE", dir.path("program.exe"), "CLASS", class)
-		for _, word := range command {
+	expand := func(command string) (words []string) {
+		r := strings.NewReplacer("TOOL", tools[0], "SOURCE", path, "DIR", string(dir), "EXE", dir.path("program.exe"),
+			"CLASS", class, "CHECK", checkPython)
+		for word := range strings.FieldsSeq(command) {
 			words = append(words, r.Replace(word))
 		}
 		return words
 	}
-	if err := compile(ctx, expand(l.build), file, dir); err != nil {
+
+	var output bytes.Buffer
+	compiler := exec.Command(expand(l.build)[0], expand(l.build)[1:]...)
+	compiler.Env = append(os.Environ(), "TMPDIR="+string(dir))
+	compiler.Stdout, compiler.Stderr, compiler.WaitDelay = &output, &output, time.Second
+	if err := supervise(ctx, compiler, func(group) bool { return false }); err != nil {
 		return nil, nil, err
+	} else if !compiler.ProcessState.Success() {
+		return nil, nil, cmp.Or[error](dir.checkRoom(), &CompileError{file, output.Bytes()})
 	}
 	if isJava {
 		if class = mainClass(dir, name); class == "" {
@@ -107,20 +142,32 @@ func build(ctx context.Context, file string, dir scratch) (run []string, source 
 		name = class[strings.LastIndex(class, ".")+1:]
 	}
 	path, err = filepath.Abs(path)
-	return expand(l.run), &Source{name + l.extensions[0], text}, err
+	return expand(l.run), &Source{name + strings.Fields(l.extensions)[0], text}, err
 }
 
-// compile runs a compiler, which keeps its own temporary files in dir.
-func compile(ctx context.Context, command []string, file string, dir scratch) error {
-	var output bytes.Buffer
-	cmd := exec.Command(command[0], command[1:]...)
-	cmd.Env = append(os.Environ(), "TMPDIR="+string(dir))
-	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &output, &output, time.Second
-	if err := supervise(ctx, cmd, func(group) bool { return false }); err != nil || cmd.ProcessState.Success() {
-		return err
+// publicClass returns the name of a Java source's first public class, or "".
+func publicClass(source []byte) string {
+	const comment, declaration = `//.*|/\*(?s:.*?)\*/`, `\bpublic\s+(?:final\s+|abstract\s+)*class\s+([\pL\pN_$]+)`
+	for _, match := range regexp.MustCompile(comment+"|"+declaration).FindAllSubmatch(source, -1) {
+		if match[1] != nil {
+			return string(match[1])
+		}
 	}
-	if err := dir.checkRoom(); err != nil {
-		return err
-	}
-	return &CompileError{file, output.Bytes()}
+	return ""
+}
+
+// mainClass returns the full name of a class in dir that has a main method, choosing the preferred class
+// if it has one. It recognises the method by the constants in the class file.
+func mainClass(dir scratch, preferred string) (class string) {
+	files := os.DirFS(string(dir))
+	_ = fs.WalkDir(files, ".", func(file string, _ fs.DirEntry, _ error) error { // what cannot be read has no main
+		name, isClass := strings.CutSuffix(file, ".class")
+		code, _ := fs.ReadFile(files, file)
+		hasMain := bytes.Contains(code, []byte("\x00\x04main")) && bytes.Contains(code, []byte("([Ljava/lang/String;)V"))
+		if isClass && hasMain && (class == "" || path.Base(name) == preferred) {
+			class = strings.ReplaceAll(name, "/", ".")
+		}
+		return nil
+	})
+	return class
 }

@@ -22,11 +22,11 @@ const (
 // A Program is a command line that works from any folder. It is safe for concurrent use.
 type Program struct {
 	Source *Source // nil unless it was built
+	Close  func()  // removes what was built
 
 	path  string
 	args  []string
 	limit time.Duration
-	built scratch
 }
 
 // Find looks up command[0] on the PATH and then in the current folder, and makes
@@ -36,7 +36,7 @@ func Find(command []string, limit time.Duration) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Program{path: path, limit: limit}
+	p := &Program{Close: func() {}, path: path, limit: limit}
 	for _, arg := range command[1:] {
 		// camelot.in and camelot.out must stay relative, to mean the run's own files and not old ones in
 		// this folder.
@@ -69,7 +69,7 @@ func locate(name string) (string, error) {
 	case info.IsDir():
 		return "", fmt.Errorf("cannot run %q: it is a folder", name)
 	}
-	return "", fmt.Errorf("cannot run %q: it is not executable, nor a source file that Muster builds (%s): compile it first, or name its interpreter", name, Extensions())
+	return "", fmt.Errorf("cannot run %q: it is not executable, nor a source file that Muster builds (%s): compile it first, or name its interpreter", name, Extensions)
 }
 
 func cannotRun(name string, err error) error {
