@@ -1,6 +1,7 @@
 package muster
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -24,7 +25,11 @@ func squareOf(p grid.Point) Square { return Square{int(p.X), int(p.Y)} }
 type Board struct {
 	grid    grid.Board
 	classes []string // nil for the default alone
-	carried          // zero unless the board was given such rules
+
+	// These rules apply to every problem on the board.
+	kind            Kind
+	noCornerCutting bool
+	walkers         func() *Board // the board for pieces that name no kind; nil unless BoardSpec.Walkers
 }
 
 // NewBoard returns a board without walls. It takes no memory per square.
@@ -33,30 +38,17 @@ type Board struct {
 // are 5 or more they may reach [MaxOpenSide], but so large a board takes only
 // knights, kings and wazirs, and no passenger.
 func NewBoard(width, height int) (*Board, error) {
-	if min(width, height) < 5 {
-		return NewBoardFunc(width, height, nil)
-	}
-	if max(width, height) > MaxOpenSide {
-		return nil, &LimitError{"squares a side", MaxOpenSide}
-	}
-	return &Board{grid: grid.Board{W: width, H: height}}, nil
+	return NewBoardFrom(BoardSpec{Width: width, Height: height})
 }
 
 // NewBoardFunc returns a board with a wall wherever isWall says so. It calls isWall once for each square,
 // in reading order, and keeps a bit for each. A nil isWall means no walls. The board may have up to
 // [MaxSquares] squares and [MaxSide] a side.
 func NewBoardFunc(width, height int, isWall func(Square) bool) (*Board, error) {
-	if width < 1 || height < 1 {
-		return nil, fmt.Errorf("%w: %dx%d has no squares", ErrBadBoard, width, height)
-	}
 	if err := checkSearchable(width, height); err != nil {
 		return nil, err
 	}
-	b := &Board{grid: grid.Board{W: width, H: height}}
-	if isWall != nil {
-		b.grid.SetWalls(func(x, y int32) bool { return isWall(Square{int(x), int(y)}) })
-	}
-	return b, nil
+	return NewBoardFrom(BoardSpec{Width: width, Height: height, IsWall: isWall})
 }
 
 // ParseBoard returns the board drawn by rows of equal length, from the top:
@@ -146,12 +138,40 @@ func (b *Board) place(s Square) string {
 	return b.Name(s)
 }
 
+func (b *Board) kindOf(kind Kind) Kind { return cmp.Or(kind, b.kind, Knight) }
+
+// boardFor returns the board on which pieces move, given the kind that they name.
+func (b *Board) boardFor(kind Kind) *Board {
+	if b.walkers != nil && kind == (Kind{}) {
+		return b.walkers()
+	}
+	return b
+}
+
+func (b *Board) check() error {
+	if b == nil || b.grid.W == 0 {
+		return fmt.Errorf("%w: the problem has none", ErrBadBoard)
+	}
+	return nil
+}
+
+// needSearch returns an error if there is no board, or it is too large for what needs a search.
+func (b *Board) needSearch(what string) error {
+	if err := b.check(); err != nil {
+		return err
+	}
+	if err := checkSearchable(b.grid.W, b.grid.H); err != nil {
+		return fmt.Errorf("a board %w cannot be searched, so it does not take %s", err, what)
+	}
+	return nil
+}
+
 // checkOpen says why nothing may stand on s, or returns nil.
 func (b *Board) checkOpen(s Square) error {
 	switch {
 	case !b.Contains(s):
 		return b.offBoard(coordinates(s))
-	case !b.IsWall(s):
+	case !b.grid.Wall(s.point()):
 		return nil
 	case b.isMap():
 		return fmt.Errorf("%s is %w", coordinates(s), ErrOnWall)
@@ -171,19 +191,13 @@ func (b *Board) checkStand(s Square, class Class) error {
 // checkMovement says why a piece of that kind and class cannot be on the board, or returns nil.
 func (b *Board) checkMovement(kind Kind, class Class) error {
 	switch kind = b.kindOf(kind); {
-	case int(class) >= max(len(b.classes), 1):
-		return fmt.Errorf("%w %d: the board has %d", ErrBadClass, class, max(len(b.classes), 1))
+	case int(class) >= len(b.classNames()):
+		return fmt.Errorf("%w %d: the board has %d", ErrBadClass, class, len(b.classNames()))
 	case b.grid.Layout != grid.Squares && kind != Wazir:
-		return hexKindError{kind}
+		const only = "the only kind there is the wazir, which steps to any of the six neighbours"
+		return fmt.Errorf("a %s cannot move on hexes: %s%.0w", kind, only, ErrBadKind) // wrapped, but not printed
 	}
 	return nil
-}
-
-type hexKindError struct{ kind Kind }
-
-func (e hexKindError) Unwrap() error { return ErrBadKind }
-func (e hexKindError) Error() string {
-	return fmt.Sprintf("a %s cannot move on hexes: the only kind there is the wazir, which steps to any of the six neighbours", e.kind)
 }
 
 func (b *Board) offBoard(name string) error {

@@ -105,3 +105,13 @@ func TestAWeightlessPieceChangesNothing(t *testing.T) {
 		}
 	})
 }
+
+func TestWalkersWalkToTheirSites(t *testing.T) {
+	board, err := muster.NewBoardFrom(muster.BoardSpec{Width: 9, Height: 3, Walkers: true})
+	check(t, err)
+	p := muster.Problem{Board: board, Pieces: []muster.Piece{{At: muster.Square{X: 1, Y: 1}}, {At: muster.Square{X: 6}}}}
+	p.Sites = &muster.Siting{Existing: []muster.Square{{}, {X: 8}}}
+	if got, err := muster.Locate(background, p); err != nil || p.FormatCost(got.Cost) != "3.414" {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}

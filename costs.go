@@ -37,7 +37,7 @@ func (s *Solver) costs(ctx context.Context, p *Problem, settings engine.Settings
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	region, byCell, err := s.ownEngine().Costs(ctx, &s.problem, settings)
+	region, byCell, err := s.engine.Costs(ctx, &s.problem, settings)
 	if err != nil {
 		return nil, err
 	}

@@ -52,14 +52,14 @@ func (k Kind) lower() grid.Kind {
 	return k.grid
 }
 
-// namedKinds has king and queen before their parts, so that String prefers them.
-var namedKinds = []struct {
-	name string
-	kind Kind
-}{
-	{"knight", Knight}, {"king", King}, {"wazir", Wazir}, {"ferz", Ferz}, {"dabbaba", Dabbaba}, {"alfil", Alfil},
-	{"camel", Camel}, {"zebra", Zebra}, {"giraffe", Giraffe}, {"queen", Queen}, {"rook", Rook}, {"bishop", Bishop},
-}
+// hasFormula reports whether the kind's distances on an open board are a formula.
+func (k Kind) hasFormula() bool { return k == Kind{} || k == Knight || k == King || k == Wazir }
+
+// The king and the queen come before their parts, so that String prefers them.
+var (
+	namedKinds = []Kind{Knight, King, Wazir, Ferz, Dabbaba, Alfil, Camel, Zebra, Giraffe, Queen, Rook, Bishop}
+	kindNames  = strings.Fields("knight king wazir ferz dabbaba alfil camel zebra giraffe queen rook bishop")
+)
 
 // ParseKind returns the kind with that name, in any letter case: a named kind
 // such as "knight", "leaper-A-B", or several of these joined by "+", which may
@@ -80,10 +80,8 @@ func ParseKind(name string) (Kind, error) {
 }
 
 func parseSimpleKind(name string) (Kind, error) {
-	for _, named := range namedKinds {
-		if strings.EqualFold(name, named.name) {
-			return named.kind, nil
-		}
+	if i := indexFold(kindNames, name); i >= 0 {
+		return namedKinds[i], nil
 	}
 	if parts := strings.SplitN(name, "-", 3); len(parts) == 3 && strings.EqualFold(parts[0], "leaper") {
 		a, errA := strconv.ParseUint(parts[1], 10, 64)
@@ -95,28 +93,22 @@ func parseSimpleKind(name string) (Kind, error) {
 			return leaper(uint8(a), uint8(b)), nil
 		}
 	}
-	var names []string
-	for _, named := range namedKinds {
-		names = append(names, named.name)
-	}
 	return Kind{}, fmt.Errorf("%w %.40q: the kinds are %s and leaper-A-B (not both 0), or several joined by +",
-		ErrBadKind, name, strings.Join(names, ", "))
+		ErrBadKind, name, strings.Join(kindNames, ", "))
 }
 
 // String returns a name that [ParseKind] reads back. The zero Kind is called a knight.
 func (k Kind) String() string {
-	for _, named := range namedKinds {
-		if cmp.Or(k, Knight) == named.kind {
-			return named.name
-		}
+	if i := slices.Index(namedKinds, cmp.Or(k, Knight)); i >= 0 {
+		return kindNames[i]
 	}
 	var parts []string
 	left := slices.Collect(k.lower().Shapes)
-	for _, named := range namedKinds {
-		own := slices.Collect(named.kind.lower().Shapes)
+	for i, named := range namedKinds {
+		own := slices.Collect(named.lower().Shapes)
 		rest := slices.DeleteFunc(slices.Clone(left), func(s grid.Shape) bool { return slices.Contains(own, s) })
 		if len(rest)+len(own) == len(left) {
-			parts, left = append(parts, named.name), rest
+			parts, left = append(parts, kindNames[i]), rest
 		}
 	}
 	for _, s := range left {
@@ -129,10 +121,4 @@ func (k Kind) String() string {
 func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
 
 // UnmarshalText is [ParseKind].
-func (k *Kind) UnmarshalText(name []byte) error {
-	kind, err := ParseKind(string(name))
-	if err == nil {
-		*k = kind
-	}
-	return err
-}
+func (k *Kind) UnmarshalText(name []byte) error { return unmarshal(k, ParseKind, name) }

@@ -1,6 +1,7 @@
 package muster
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -9,7 +10,6 @@ import (
 	"example.com/muster/internal/engine/field"
 	"example.com/muster/internal/engine/sites"
 	"example.com/muster/internal/grid"
-	"example.com/muster/internal/plain"
 )
 
 // A Placement is the answer to a problem that has a [Siting].
@@ -57,38 +57,49 @@ const NoSite = sites.None
 func Locate(ctx context.Context, p Problem, options ...Option) (Placement, error) {
 	s := borrow()
 	defer s.giveBack()
-	return s.locate(ctx, &p, optionsOf(options), sites.Tuning{})
+	return s.locate(ctx, &p, options, sites.Tuning{})
 }
 
-func (s *Solver) locate(ctx context.Context, p *Problem, o options, tuning sites.Tuning) (Placement, error) {
+func (s *Solver) locate(ctx context.Context, p *Problem, options []Option, tuning sites.Tuning) (Placement, error) {
 	if p.Sites == nil {
 		p.Sites = &Siting{New: 1}
 	}
-	if err := s.lowerSiting(p); err != nil {
+	o, meeting, one := optionsOf(options), p.withoutSiting(), Solution{}
+	if p.Sites.New == 0 && p.hasOneSite() {
+		meeting.MeetAt = p.Sites.Existing
+	}
+	err := p.check()
+	if err == nil && p.hasOneSite() && len(p.Pieces) > 0 {
+		one, err = s.solve(ctx, &meeting, options)
+	} else if err == nil {
+		err = s.lower(&meeting)
+	}
+	q := sites.Question{
+		Count: p.Sites.New, Existing: appendPoints(nil, p.Sites.Existing), Coverage: p.Objective == Coverage,
+		Gap: *cmp.Or(p.Sites.Gap, new(DefaultGap)) / 100, Limited: p.Sites.Gap == nil, Time: p.Sites.For,
+		Report: o.bounds, Tuning: tuning,
+	}
+	var answer sites.Answer
+	switch {
+	case err != nil || q.Count == 0:
+	case one.Feasible:
+		answer.Sites = []grid.Point{one.Meet.point()}
+	default:
+		q.Within = p.within()
+		answer, err = sites.Solve(s.engine.WholeBoard(ctx, &s.problem, o.Settings), q)
+	}
+	switch {
+	case err == sites.ErrTooLarge:
+		return Placement{}, &LimitError{"units in a total for several sites", sites.MaxCost}
+	case err == sites.ErrNoRoom:
+		return Placement{}, &LimitError{"costs in a table of pieces and candidates", sites.MaxEntries}
+	case err != nil:
 		return Placement{}, err
 	}
-	q, one := p.question(), Solution{}
-	if q.Tuning, q.Report = tuning, o.bounds; p.hasOneSite() && len(p.Pieces) > 0 {
-		var err error
-		if one, err = s.solveOneSite(ctx, p, o); err != nil {
-			return Placement{}, err
-		}
-	}
-	answer := sites.Answer{Sites: []grid.Point{one.Meet.point()}[:min(q.Count, 1)]}
-	if !one.Feasible && q.Count > 0 {
-		var err error
-		switch answer, err = sites.Solve(s.ownEngine().WholeBoard(ctx, &s.problem, o.Settings), q); {
-		case err == sites.ErrTooLarge:
-			return Placement{}, &LimitError{"units in a total for several sites", sites.MaxCost}
-		case err == sites.ErrNoRoom:
-			return Placement{}, &LimitError{"costs in a table of pieces and candidates", sites.MaxEntries}
-		case err != nil:
-			return Placement{}, err
-		}
-	}
+
 	all := slices.Concat(q.Existing, answer.Sites)
 	s.lowerEveryPiece(p)
-	journeys, err := sites.Assign(s.ownEngine().WholeBoard(ctx, &s.problem, o.Settings), all)
+	journeys, err := sites.Assign(s.engine.WholeBoard(ctx, &s.problem, o.Settings), all)
 	if err != nil {
 		return Placement{}, err
 	}
@@ -122,30 +133,6 @@ func (l *lowered) lowerEveryPiece(p *Problem) {
 	}
 }
 
-// solveOneSite finds the meeting square of a siting that has one site in all.
-func (s *Solver) solveOneSite(ctx context.Context, p *Problem, o options) (Solution, error) {
-	plain := p.withoutSiting()
-	if p.Sites.New == 0 {
-		plain.MeetAt = p.Sites.Existing
-	}
-	return s.solve(ctx, &plain, &o.Settings)
-}
-
-// A shortfall is the pieces that reach no site.
-type shortfall struct {
-	pieces   int
-	weight   int64
-	decimals int // of the weight
-}
-
-func (s shortfall) String() string {
-	weight := plain.Decimal(s.weight, s.decimals)
-	if s.pieces == 1 {
-		return fmt.Sprintf("1 piece, of weight %s, is left with no site that it can reach", weight)
-	}
-	return fmt.Sprintf("%d pieces, of weight %s, are left with no site that they can reach", s.pieces, weight)
-}
-
 // placementOf adds up the journeys to some sites.
 func (p *Problem) placementOf(squares []grid.Point, journeys []sites.Journey) (Placement, shortfall) {
 	placement, unserved, within := Placement{Journeys: make([]Journey, len(journeys))}, shortfall{}, p.within()
@@ -153,10 +140,10 @@ func (p *Problem) placementOf(squares []grid.Point, journeys []sites.Journey) (P
 		placement.Sites = append(placement.Sites, Site{At: squareOf(at), Existing: i < len(p.Sites.Existing)})
 	}
 	for i, j := range journeys {
-		if placement.Journeys[i] = journeyOf(j); p.Pieces[i].Weight == Weightless {
+		weight := p.Pieces[i].weight()
+		if placement.Journeys[i] = journeyOf(j); weight == 0 {
 			continue
 		}
-		weight := int64(max(p.Pieces[i].Weight, 1))
 		cost := p.share(weight, j.Time, within)
 		placement.Weight, placement.Cost = placement.Weight+weight, grid.Add(placement.Cost, cost)
 		if j.Site == NoSite {
@@ -206,11 +193,11 @@ func Catchments(ctx context.Context, p Problem, piece int, to []Site) (*Catchmen
 	defer s.giveBack()
 	p.Pieces, p.Objective, p.Sites = []Piece{p.Pieces[piece]}, Total, &Siting{Existing: squaresOf(to)}
 	p.Pieces[0].Passenger, p.Pieces[0].Weight = false, 0
-	if err := s.lowerSiting(&p); err != nil {
+	if err := cmp.Or(p.Validate(), s.lower(new(p.withoutSiting()))); err != nil {
 		return nil, err
 	}
-	t := s.ownEngine().WholeBoard(ctx, &s.problem, engine.Settings{Threads: 1})
-	journeys, err := sites.Catchments(t, t.Groups[0].Mover, t.Speed(&t.Pieces[0]), pointsOf(p.Sites.Existing))
+	t := s.engine.WholeBoard(ctx, &s.problem, engine.Settings{Threads: 1})
+	journeys, err := sites.Catchments(t, t.Groups[0].Mover, t.Speed(&t.Pieces[0]), appendPoints(nil, p.Sites.Existing))
 	if err != nil {
 		return nil, err
 	}

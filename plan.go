@@ -1,12 +1,14 @@
 package muster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 
 	"example.com/muster/internal/engine/assign"
+	"example.com/muster/internal/engine/infeasible"
 	"example.com/muster/internal/engine/route"
 	"example.com/muster/internal/grid"
 )
@@ -54,28 +56,71 @@ type Ride struct {
 // With no pieces the plan is empty, whatever the square.
 func PlanTo(ctx context.Context, p Problem, meet Square, options ...Option) (Plan, error) {
 	s := borrow()
-	plan, err := s.PlanTo(ctx, p, meet, options...)
-	s.giveBack()
-	return plan, err
+	defer s.giveBack()
+	return s.PlanTo(ctx, p, meet, options...)
 }
 
 // PlanTo is the function [PlanTo]. The plan is the caller's to keep.
 func (s *Solver) PlanTo(ctx context.Context, p Problem, meet Square, options ...Option) (Plan, error) {
-	return s.planTo(ctx, &p, meet, optionsOf(options))
+	return s.plan(ctx, &p, meet, 0, optionsOf(options))
 }
 
-func (s *Solver) planTo(ctx context.Context, p *Problem, meet Square, o options) (Plan, error) {
-	if err := s.lower(p); err != nil {
+// Spread returns a plan that ends every piece on a square of its own, round a meeting square.
+//
+// A piece may end on any square from which the meeting square costs it R or less, ignoring its speed, and
+// whose offsets from the meeting square are multiples of apart. R is the least radius that leaves each
+// piece a different square that it can reach. Among such plans, this is the best under the objective.
+// A [Weightless] piece stays where it is. Routes may cross.
+//
+// It takes two narrow searches for each piece. Under Turns, a piece for which some square is
+// too dear searches the whole board.
+//
+// It takes up to [MaxSpread] pieces and no passenger. Besides the errors of [PlanTo] it returns a [*NoRoomError].
+func Spread(ctx context.Context, p Problem, meet Square, apart int, options ...Option) (Plan, error) {
+	s := borrow()
+	defer s.giveBack()
+	return s.Spread(ctx, p, meet, apart, options...)
+}
+
+// Spread is the function [Spread]. The plan is the caller's to keep.
+func (s *Solver) Spread(ctx context.Context, p Problem, meet Square, apart int, options ...Option) (Plan, error) {
+	switch err := p.Board.needSearch("a square each"); {
+	case apart < 1:
+		return Plan{}, fmt.Errorf("places %d apart: the number must be positive", apart)
+	case p.Sites != nil:
+		return Plan{}, errors.New("a square each is for one meeting square, not for several sites")
+	case len(p.Pieces) > MaxSpread:
+		return Plan{}, &LimitError{"pieces with a square each", MaxSpread}
+	case p.passenger() >= 0:
+		return Plan{}, &PieceError{p.passenger(), ErrSpreadPassenger}
+	case err != nil:
 		return Plan{}, err
 	}
-	if err := ctx.Err(); err != nil || len(p.Pieces) == 0 {
+	plan, err := s.plan(ctx, &p, meet, min(apart, MaxSide), optionsOf(options))
+	if err == nil {
+		plan.Places = make([]Square, len(p.Pieces))
+		for i, r := range plan.Routes {
+			plan.Places[i] = r.end(p.Pieces[i].At)
+		}
+	}
+	return plan, err
+}
+
+// A NoRoomError says that there are too few places for each piece to have its own.
+type NoRoomError struct{ Reason Reason }
+
+func (e *NoRoomError) Error() string { return e.Reason.String() }
+
+// plan is Spread, or PlanTo if apart is 0.
+func (s *Solver) plan(ctx context.Context, p *Problem, meet Square, apart int, o options) (Plan, error) {
+	if err := cmp.Or(s.lower(p), ctx.Err()); err != nil || len(p.Pieces) == 0 {
 		return Plan{Meet: meet}, err
 	}
 	if err := p.checkMeet(meet); err != nil {
 		return Plan{}, err
 	}
-	o.goal.Meet = meet.point()
-	found, err := s.ownEngine().Plan(ctx, &s.problem, o.goal, o.maxJumps, o.Settings)
+	goal := route.Goal{Meet: meet.point(), Apart: int32(apart), TieBreak: p.Objective.hasSecond()}
+	found, err := s.engine.Plan(ctx, &s.problem, goal, o.maxJumps, o.Settings)
 	if cutOff, ok := errors.AsType[*route.UnreachableError](err); ok {
 		b, piece := p.Board, p.Pieces[s.index(cutOff.Piece)]
 		return Plan{}, fmt.Errorf("%w on %s: %s cannot reach it", ErrCannotMeet, b.place(meet), describe(b.kindOf(piece.Kind), b.place(piece.At), b.isMap()))
@@ -84,10 +129,12 @@ func (s *Solver) planTo(ctx context.Context, p *Problem, meet Square, o options)
 	case err == route.ErrTooLong:
 		return Plan{}, &LimitError{"jumps in a plan", int64(o.maxJumps)}
 	case err == route.ErrNoRoom:
-		return Plan{}, noRoom(p, meet)
+		reason := reasonOf(p, infeasible.Crowded, 0, 0)
+		reason.a.at = goal.Meet
+		return Plan{}, &NoRoomError{reason}
 	case err != nil:
 		return Plan{}, err
-	case found.Cost == grid.TooLarge && o.goal.Apart > 0:
+	case found.Cost == grid.TooLarge && apart > 0:
 		return Plan{}, &LimitError{"units in a spread", assign.MaxTotal}
 	case found.Cost == grid.TooLarge:
 		return Plan{}, errTooLarge()
@@ -141,4 +188,49 @@ func (l *lowered) planOf(p *Problem, meet Square, found *route.Plan) Plan {
 		plan.Routes[i] = slices.Clip(moves[first:])
 	}
 	return plan
+}
+
+// PlanSites returns a cheapest route for each piece to its site in a placement, which is
+// usually the one that [Locate] found. It takes a [PlanTo] for each site, and has its errors.
+func PlanSites(ctx context.Context, p Problem, placement Placement, options ...Option) (Plan, error) {
+	plan := Plan{Sites: squaresOf(placement.Sites), Routes: make([]Route, len(p.Pieces))}
+	for _, j := range placement.Journeys {
+		plan.Site = append(plan.Site, j.Site)
+	}
+	if err := p.checkPlan(&plan); err != nil {
+		return Plan{}, err
+	}
+	bySite := make([][]int, len(plan.Sites))
+	for i, site := range plan.Site {
+		if site != NoSite && p.Pieces[i].Weight != Weightless {
+			bySite[site] = append(bySite[site], i)
+		}
+	}
+	s, o, part := borrow(), optionsOf(options), p.withoutSiting()
+	defer s.giveBack()
+	limit := o.maxJumps
+	o.Progress = nil // it would start again from 0 for each site
+	for site, pieces := range bySite {
+		part.Pieces, part.MeetAt = nil, nil
+		for _, i := range pieces {
+			part.Pieces = append(part.Pieces, p.Pieces[i])
+		}
+		found, err := s.plan(ctx, &part, plan.Sites[site], 0, o)
+		if tooLong, ok := errors.AsType[*LimitError](err); ok && tooLong.Limit == int64(o.maxJumps) {
+			tooLong.Limit = int64(limit)
+		}
+		if err != nil {
+			return Plan{}, err
+		}
+		for k, route := range found.Routes {
+			plan.Routes[pieces[k]] = route
+			for _, move := range route {
+				o.maxJumps -= len(move)
+			}
+		}
+		plan.Ride = found.Ride // only a single site can have one
+	}
+	var err error
+	plan.Cost, err = Replay(p, plan)
+	return plan, err
 }

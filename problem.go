@@ -1,9 +1,11 @@
 package muster
 
 import (
+	"cmp"
 	"fmt"
 	"math"
-	"strings"
+	"slices"
+	"strconv"
 
 	"example.com/muster/internal/plain"
 )
@@ -59,6 +61,33 @@ type Piece struct {
 	Weight int32
 }
 
+// SetSpeed sets Speed and Thousandths to a number, to the nearest thousandth. Its error is
+// [ErrBadSpeed] if that is not from 0.001 to [MaxTerrainSpeed].
+func (p *Piece) SetSpeed(speed float64) error {
+	thousandths := math.Round(1000 * speed)
+	if !(thousandths >= 1 && thousandths <= 1000*MaxTerrainSpeed) {
+		return fmt.Errorf("%w %s: it must be from 0.001 to %d", ErrBadSpeed, strconv.FormatFloat(speed, 'f', -1, 64), MaxTerrainSpeed)
+	}
+	p.Speed, p.Thousandths = int(thousandths)/1000, uint16(int(thousandths)%1000)
+	return nil
+}
+
+// ExactSpeed returns the piece's speed with its thousandths, or 1 if it has none.
+func (p Piece) ExactSpeed() float64 { return float64(p.thousandths()) / 1000 }
+
+func (p *Piece) thousandths() int64 { return cmp.Or(1000*int64(p.Speed)+int64(p.Thousandths), 1000) }
+
+// weight returns what the piece counts for in a total.
+func (p *Piece) weight() int64 {
+	if p.Weight == Weightless {
+		return 0
+	}
+	return int64(max(p.Weight, 1))
+}
+
+func isPassenger(piece Piece) bool { return piece.Passenger }
+func isUnnamed(piece Piece) bool   { return piece.Kind == Kind{} }
+
 // Weightless is the weight of a piece that counts for nothing under any objective. It need
 // not arrive, and its route in a plan is empty. Files write it as 0.
 const Weightless = math.MinInt32
@@ -85,70 +114,34 @@ const (
 	Coverage
 )
 
-// ParseObjective reads "total", "makespan", "makespan,total", "total,makespan" or
-// "coverage", in any letter case. Its error is [ErrBadObjective].
-func ParseObjective(name string) (Objective, error) {
-	for _, o := range [...]Objective{Total, Makespan, MakespanTotal, TotalMakespan, Coverage} {
-		if strings.EqualFold(strings.Replace(name, ", ", ",", 1), o.String()) {
-			return o, nil
-		}
-	}
-	return Total, fmt.Errorf("%w %.40q: the objectives are total and makespan, or both joined by a comma, and coverage", ErrBadObjective, name)
-}
-
-// String returns a name that [ParseObjective] reads back.
-func (o Objective) String() string {
-	switch o {
-	case Total:
-		return "total"
-	case Makespan:
-		return "makespan"
-	case MakespanTotal:
-		return "makespan,total"
-	case TotalMakespan:
-		return "total,makespan"
-	case Coverage:
-		return "coverage"
-	}
-	return fmt.Sprintf("Objective(%d)", int(o))
-}
-
 func (o Objective) makespanFirst() bool { return o == Makespan || o == MakespanTotal }
 func (o Objective) hasSecond() bool     { return o == MakespanTotal || o == TotalMakespan }
 
-// MarshalText returns the objective's name. Its error is [ErrBadObjective].
-func (o Objective) MarshalText() ([]byte, error) {
-	if err := o.check(); err != nil {
-		return nil, err
+// Explicit returns the same problem with the board's own rules filled in: every piece names its kind, and
+// NoCornerCutting is the rule in force. Its errors are those of [Problem.Validate].
+func (p Problem) Explicit() (Problem, error) {
+	if err := p.check(); err != nil {
+		return p, err
 	}
-	return []byte(o.String()), nil
+	if slices.ContainsFunc(p.Pieces, isUnnamed) {
+		p.Pieces = slices.Clone(p.Pieces)
+		for i := range p.Pieces {
+			p.Pieces[i].Kind = p.Board.kindOf(p.Pieces[i].Kind)
+		}
+	}
+	return p, nil
 }
 
-// UnmarshalText is [ParseObjective].
-func (o *Objective) UnmarshalText(name []byte) error {
-	objective, err := ParseObjective(string(name))
-	if err == nil {
-		*o = objective
-	}
-	return err
-}
+// passenger returns the index of the passenger, or -1.
+func (p *Problem) passenger() int { return slices.IndexFunc(p.Pieces, isPassenger) }
 
-func (o Objective) check() error {
-	if o < Total || o > Coverage {
-		return fmt.Errorf("%w %d", ErrBadObjective, int(o))
+// points returns how many units a piece of speed 1 may spend in a move under the rule of turns. It returns
+// 0 without that rule, and also without terrain, where the rule changes nothing.
+func (p *Problem) points() int64 {
+	if t := p.Board.grid.Terrain; p.Turns && t != nil {
+		return int64(math.Pow10(t.Decimals))
 	}
-	return nil
-}
-
-// Validate returns the error that [Solve] or [Locate] would give for p, without solving it.
-// A fault in one piece comes as a [*PieceError]. It takes one pass over the pieces.
-func (p Problem) Validate() error {
-	s := borrow()
-	defer s.giveBack()
-	if s.checkOnly = true; p.Sites != nil {
-		return s.lowerSiting(&p)
-	}
-	return s.lower(&p)
+	return 0
 }
 
 // Decimals returns how many decimals the problem's cost has: the cost is a whole number of units of

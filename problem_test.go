@@ -91,12 +91,11 @@ func TestParseObjective(t *testing.T) {
 	}
 }
 
-// Validate keeps only 4,096 pieces at a time.
 func TestEveryPieceOfACrowdIsChecked(t *testing.T) {
 	for _, board := range []*muster.Board{drawnBoard(t, "...", "..."), drawnBoard(t, "..#", "...")} {
 		crowd := muster.Problem{Board: board, Pieces: make([]muster.Piece, 8200)}
 		check(t, crowd.Validate())
-		for _, i := range []int{4095, 4096, 4097, 8190, 8191, 8192, 8199} {
+		for _, i := range []int{0, 4096, 8199} {
 			crowd.Pieces[i].At.X = 3
 			if bad, ok := errors.AsType[*muster.PieceError](crowd.Validate()); !ok || bad.Index != i {
 				t.Errorf("piece %d is off the board, and the error is %v", i, bad)

@@ -5,6 +5,7 @@ import (
 
 	"example.com/muster/internal/engine/infeasible"
 	"example.com/muster/internal/grid"
+	"example.com/muster/internal/plain"
 )
 
 // A Reason says why the pieces of a problem cannot meet. The zero Reason, which
@@ -86,4 +87,19 @@ func describe(kind Kind, place string, onMap bool) string {
 		return "the piece on " + place
 	}
 	return "the " + kind.String() + " on " + place
+}
+
+// A shortfall is the pieces that reach no site.
+type shortfall struct {
+	pieces   int
+	weight   int64
+	decimals int // of the weight
+}
+
+func (s shortfall) String() string {
+	weight := plain.Decimal(s.weight, s.decimals)
+	if s.pieces == 1 {
+		return fmt.Sprintf("1 piece, of weight %s, is left with no site that it can reach", weight)
+	}
+	return fmt.Sprintf("%d pieces, of weight %s, are left with no site that they can reach", s.pieces, weight)
 }

@@ -1,14 +1,12 @@
 package muster
 
 import (
-	"errors"
 	"fmt"
 	"math"
-	"math/big"
 	"strconv"
+	"strings"
 	"time"
 
-	"example.com/muster/internal/engine/sites"
 	"example.com/muster/internal/grid"
 )
 
@@ -44,33 +42,21 @@ const (
 	MaxSites = 1000
 )
 
-// ErrBadSiting is wrapped by the error for a [Siting] that does not suit its problem or the call.
-var ErrBadSiting = errors.New("cannot choose sites")
-
-// lowerSiting checks a problem that has a siting, and lowers everything but the siting.
-func (l *lowered) lowerSiting(p *Problem) error {
-	s, plain := p.Sites, p.withoutSiting()
-	if err := l.lower(&plain); err != nil {
-		return err
-	}
+func (p *Problem) checkSiting() error {
 	if err := p.Board.needSearch("sites"); err != nil {
 		return err
 	}
-	taken := map[Square]bool{}
+	s, taken := p.Sites, map[Square]bool{}
 	for _, at := range s.Existing {
 		if err := p.Board.checkOpen(at); err != nil {
 			return fmt.Errorf("existing site %w", err)
 		}
 		taken[at] = true
 	}
-	free := p.Board.grid.OpenCells() - len(taken)
-	if len(p.MeetAt) > 0 {
-		free = 0
-		for _, at := range l.problem.MeetAt {
-			if !taken[squareOf(at)] {
-				free++
-			}
-		}
+	existing, free := len(taken), p.Board.grid.OpenCells()-len(taken)
+	for i := 0; i < len(p.MeetAt) && len(taken) <= existing+MaxSites; i++ { // any more are plenty
+		taken[p.MeetAt[i]] = true
+		free = len(taken) - existing
 	}
 	bad := func(format string, args ...any) error {
 		return fmt.Errorf("%w: %s", ErrBadSiting, fmt.Sprintf(format, args...))
@@ -86,28 +72,16 @@ func (l *lowered) lowerSiting(p *Problem) error {
 		return bad("%d new ones are asked for, and the candidates that have none are only %d", s.New, free)
 	case s.Within != nil && !(*s.Within >= 0 && *s.Within <= math.MaxFloat64):
 		return bad("within is %v, and must be a cost of 0 or more", *s.Within)
-	case s.Within == nil && p.Objective == Coverage:
-		return errNoWithin
 	case s.Gap != nil && !(*s.Gap >= 0 && *s.Gap <= 100):
 		return bad("the gap is %v, and must be a percentage from 0 to 100", *s.Gap)
 	case s.For < 0:
 		return bad("the time to search for is %v", s.For)
-	case !alone && plain.Objective != Total:
+	case !alone && p.Objective != Total && p.Objective != Coverage:
 		return bad("with more than one site the objective is total or coverage, and not %v", p.Objective)
 	case !alone && p.passenger() >= 0:
 		return &PieceError{p.passenger(), bad("a passenger needs one site in all, and an objective other than coverage")}
 	}
 	return nil
-}
-
-var errNoWithin = fmt.Errorf("%w: coverage needs the cost that a piece should be within", ErrBadSiting)
-
-// refuseSiting returns the error for giving a problem with sites to a call that needs one meeting square.
-func (p *Problem) refuseSiting() error {
-	if p.Sites == nil {
-		return errNoWithin
-	}
-	return fmt.Errorf("%w: a problem with sites has no one meeting square; Locate solves it", ErrBadSiting)
 }
 
 // withoutSiting returns the problem of one meeting square for the same pieces.
@@ -129,27 +103,8 @@ func (p *Problem) within() int64 {
 	if p.Sites == nil || p.Sites.Within == nil {
 		return -1
 	}
-	cost, _ := new(big.Rat).SetString(strconv.FormatFloat(*p.Sites.Within, 'g', -1, 64))
-	units := new(big.Int).Mul(cost.Num(), big.NewInt(int64(math.Pow10(p.JourneyDecimals()))))
-	if units.Quo(units, cost.Denom()); !units.IsInt64() {
-		return grid.TooLarge
-	}
-	return min(units.Int64(), grid.TooLarge)
-}
-
-func (p *Problem) question() sites.Question {
-	s := p.Sites
-	q := sites.Question{Count: s.New, Existing: pointsOf(s.Existing), Coverage: p.Objective == Coverage, Within: p.within(), Time: s.For}
-	if q.Gap, q.Limited = DefaultGap/100, true; s.Gap != nil {
-		q.Gap, q.Limited = *s.Gap/100, false
-	}
-	return q
-}
-
-func pointsOf(squares []Square) []grid.Point {
-	points := make([]grid.Point, len(squares))
-	for i, s := range squares {
-		points[i] = s.point()
-	}
-	return points
+	whole, fraction, _ := strings.Cut(strconv.FormatFloat(*p.Sites.Within, 'f', -1, 64), ".")
+	fraction += strings.Repeat("0", MaxDecimals)
+	units, _ := strconv.ParseInt(whole+fraction[:p.JourneyDecimals()], 10, 64) // an overflow gives the largest number
+	return min(units, grid.TooLarge)
 }

@@ -1,8 +1,10 @@
 package muster
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 
 	"example.com/muster/internal/engine"
@@ -37,17 +39,8 @@ type Solution struct {
 // The zero Solver is ready to use. It is for one goroutine, and must not be copied.
 type Solver struct {
 	lowered
-
-	// These are large, and so made when first needed.
-	engine *engine.Solver
-	field  *Field
-}
-
-func (s *Solver) ownEngine() *engine.Solver {
-	if s.engine == nil {
-		s.engine = new(engine.Solver)
-	}
-	return s.engine
+	engine engine.Solver
+	field  *Field // made when first needed
 }
 
 // The package's functions take their solvers from this pool, so that they too can reuse buffers.
@@ -56,10 +49,8 @@ var solvers = sync.Pool{New: func() any { return new(Solver) }}
 func borrow() *Solver { return solvers.Get().(*Solver) }
 
 func (s *Solver) giveBack() {
-	s.problem.Board, s.checkOnly = nil, false
-	if s.engine != nil {
-		s.engine.Release()
-	}
+	s.problem.Board = nil
+	s.engine.Release()
 	solvers.Put(s)
 }
 
@@ -71,28 +62,23 @@ func (s *Solver) giveBack() {
 // piece, and a few more with a passenger. A crowd takes about a hundred searches in all. Pieces that stand
 // close together usually search only the squares round them, unless one of them slides.
 func Solve(ctx context.Context, p Problem, options ...Option) (Solution, error) {
-	s, o := borrow(), optionsOf(options)
-	solution, err := s.solve(ctx, &p, &o.Settings)
-	s.giveBack()
-	return solution, err
+	s := borrow()
+	defer s.giveBack()
+	return s.solve(ctx, &p, options)
 }
 
 // Solve is the function [Solve].
 func (s *Solver) Solve(ctx context.Context, p Problem, options ...Option) (Solution, error) {
-	o := optionsOf(options)
-	return s.solve(ctx, &p, &o.Settings)
+	return s.solve(ctx, &p, options)
 }
 
-func (s *Solver) solve(ctx context.Context, p *Problem, settings *engine.Settings) (Solution, error) {
-	if err := s.lower(p); err != nil {
-		return Solution{}, err
-	}
-	if err := ctx.Err(); err != nil || len(p.Pieces) == 0 {
+func (s *Solver) solve(ctx context.Context, p *Problem, options []Option) (Solution, error) {
+	if err := cmp.Or(s.lower(p), ctx.Err()); err != nil || len(p.Pieces) == 0 {
 		return Solution{Feasible: err == nil}, err
 	}
-	answer, ok := grid.Impossible, false
+	settings, answer, ok := optionsOf(options).Settings, grid.Impossible, false
 	if !p.Objective.hasSecond() {
-		answer, ok = s.ownEngine().ByTable(ctx, &s.problem, settings)
+		answer, ok = s.engine.ByTable(ctx, &s.problem, &settings)
 	}
 	var result engine.Result
 	var err error
@@ -100,7 +86,7 @@ func (s *Solver) solve(ctx context.Context, p *Problem, settings *engine.Setting
 	case !ok:
 		result, err = s.choose(ctx, p, rank.One, settings)
 	case answer.Cost == grid.Never:
-		result, err = s.ownEngine().Explain(ctx, &s.problem)
+		result, err = s.engine.Explain(ctx, &s.problem)
 	default:
 		return Solution{Feasible: true, Cost: answer.Cost, Meet: squareOf(answer.At)}, nil
 	}
@@ -121,35 +107,23 @@ func (s *Solver) solve(ctx context.Context, p *Problem, settings *engine.Setting
 // must be positive. For a k above 1 the board must be within [MaxSquares] and [MaxSide].
 func Best(ctx context.Context, p Problem, k, apart int, options ...Option) ([]Solution, error) {
 	s := borrow()
-	solutions, err := s.Best(ctx, p, k, apart, options...)
-	s.giveBack()
-	return solutions, err
+	defer s.giveBack()
+	return s.Best(ctx, p, k, apart, options...)
 }
 
 // Best is the function [Best].
 func (s *Solver) Best(ctx context.Context, p Problem, k, apart int, options ...Option) ([]Solution, error) {
-	o := optionsOf(options)
-	return s.best(ctx, &p, k, apart, &o.Settings)
-}
-
-func (s *Solver) best(ctx context.Context, p *Problem, k, apart int, settings *engine.Settings) ([]Solution, error) {
 	if k < 1 || apart < 1 {
 		return nil, fmt.Errorf("the best %d squares, %d apart: both numbers must be positive", k, apart)
 	}
-	if err := s.lower(p); err != nil {
+	goal, err := rank.One, s.lower(&p)
+	if k > 1 && err == nil {
+		goal, err = rank.Goal{Count: k, Apart: apart}, p.Board.needSearch("more than the best square")
+	}
+	if err := cmp.Or(err, ctx.Err()); err != nil || len(p.Pieces) == 0 {
 		return nil, err
 	}
-	goal := rank.One
-	if k > 1 {
-		goal = rank.Goal{Count: k, Apart: apart}
-		if err := p.Board.needSearch("more than the best square"); err != nil {
-			return nil, err
-		}
-	}
-	if err := ctx.Err(); err != nil || len(p.Pieces) == 0 {
-		return nil, err
-	}
-	result, err := s.choose(ctx, p, goal, settings)
+	result, err := s.choose(ctx, &p, goal, optionsOf(options).Settings)
 	var solutions []Solution
 	for _, c := range result.Choices {
 		solutions = append(solutions, solutionOf(c))
@@ -158,16 +132,12 @@ func (s *Solver) best(ctx context.Context, p *Problem, k, apart int, settings *e
 }
 
 // choose solves the problem that was last passed to lower. That problem must have pieces.
-func (s *Solver) choose(ctx context.Context, p *Problem, goal rank.Goal, settings *engine.Settings) (engine.Result, error) {
+func (s *Solver) choose(ctx context.Context, p *Problem, goal rank.Goal, settings engine.Settings) (engine.Result, error) {
 	goal.TieBreak = p.Objective.hasSecond()
-	result, err := s.ownEngine().Best(ctx, &s.problem, goal, *settings)
-	if err != nil {
-		return engine.Result{}, err
-	}
-	for _, c := range result.Choices {
-		if max(c.Cost, c.Then) == grid.TooLarge {
-			return engine.Result{}, errTooLarge()
-		}
+	result, err := s.engine.Best(ctx, &s.problem, goal, settings)
+	tooLarge := func(c rank.Choice) bool { return max(c.Cost, c.Then) == grid.TooLarge }
+	if err != nil || slices.ContainsFunc(result.Choices, tooLarge) {
+		return engine.Result{}, cmp.Or(err, errTooLarge())
 	}
 	return result, nil
 }

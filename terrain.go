@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/muster/internal/grid"
 	"example.com/muster/internal/spell"
@@ -71,6 +72,8 @@ type Class uint8
 
 const defaultClass = "default"
 
+var defaultClasses = []string{defaultClass}
+
 // NewBoardFrom returns the board that spec describes. It asks about each square once, in reading order,
 // and keeps none of the functions. Terrain takes 2 bytes a square. Each part of 64×64 squares also takes
 // 24 bytes for each class and each distinct cost and size.
@@ -81,22 +84,12 @@ func NewBoardFrom(spec BoardSpec) (*Board, error) {
 	if err := spec.check(); err != nil {
 		return nil, err
 	}
-	hasTerrain := spec.hasTerrain()
-	var b *Board
-	var err error
-	switch {
-	case hasTerrain:
-		b, err = NewBoardFunc(spec.Width, spec.Height, nil)
-	case spec.IsWall != nil || spec.Layout != SquareLayout || spec.Walkers:
-		b, err = NewBoardFunc(spec.Width, spec.Height, spec.IsWall)
-	default:
-		b, err = NewBoard(spec.Width, spec.Height)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if b.grid.Layout, b.classes = grid.Layout(spec.Layout), slices.Clone(spec.Classes); !hasTerrain {
-		return b.carry(&spec), nil
+	b := spec.boardOf(grid.Board{W: spec.Width, H: spec.Height, Layout: grid.Layout(spec.Layout)})
+	if !spec.hasTerrain() {
+		if isWall := spec.IsWall; isWall != nil {
+			b.grid.SetWalls(func(x, y int32) bool { return isWall(Square{int(x), int(y)}) })
+		}
+		return b, nil
 	}
 	t := grid.Terrain{Classes: max(len(spec.Classes), 1), Diagonal: 1, Scale: cmp.Or(spec.Scale, 1), Mean: spec.Charge == ChargeMean, Decimals: -1}
 	if spec.Layout == SquareLayout {
@@ -115,7 +108,22 @@ func NewBoardFrom(spec BoardSpec) (*Board, error) {
 	if err := b.grid.SetTerrain(t, spec.ask); err != nil {
 		return nil, b.costError(err)
 	}
-	return b.carry(&spec), nil
+	return b, nil
+}
+
+// boardOf returns some squares as a board with spec's rules. The board for walkers is built when first
+// needed.
+func (spec *BoardSpec) boardOf(squares grid.Board) *Board {
+	b := &Board{grid: squares, classes: slices.Clone(spec.Classes), kind: spec.Kind, noCornerCutting: spec.NoCornerCutting}
+	if spec.Walkers {
+		b.walkers = sync.OnceValue(func() *Board {
+			spec := b.Spec()
+			spec.Walkers, spec.Kind, spec.Diagonal, spec.NoCornerCutting = false, King, math.Sqrt2, true
+			walkers, _ := NewBoardFrom(spec) // BoardSpec.check has ruled out any error
+			return walkers
+		})
+	}
+	return b
 }
 
 func (spec *BoardSpec) check() error {
@@ -138,9 +146,19 @@ func (spec *BoardSpec) check() error {
 			return fmt.Errorf("%w: class %d is called %.40q; each needs a name of its own, and only the first may be %q", ErrBadBoard, i, name, defaultClass)
 		}
 	}
-	_, badLayout := spec.Layout.MarshalText()
-	_, badCharge := spec.Charge.MarshalText()
-	return cmp.Or(badLayout, badCharge)
+	return cmp.Or(layouts.check(spec.Layout), charges.check(spec.Charge), spec.checkSize())
+}
+
+func (spec *BoardSpec) checkSize() error {
+	switch w, h := spec.Width, spec.Height; {
+	case min(w, h) < 1:
+		return fmt.Errorf("%w: %dx%d has no squares", ErrBadBoard, w, h)
+	case min(w, h) < 5 || spec.hasTerrain() || spec.IsWall != nil || spec.Layout != SquareLayout || spec.Walkers:
+		return checkSearchable(w, h)
+	case max(w, h) > MaxOpenSide:
+		return &LimitError{"squares a side", MaxOpenSide}
+	}
+	return nil
 }
 
 // ask fills in what a square costs each class.
@@ -203,7 +221,7 @@ func (b *Board) Decimals() int {
 // Cost returns what a square costs a class, as it was given: before the scale and any
 // rounding. It is +Inf for a wall, off the board, and for a class that the board lacks.
 func (b *Board) Cost(s Square, class Class) float64 {
-	if !b.Contains(s) || int(class) >= max(len(b.classes), 1) {
+	if !b.Contains(s) || int(class) >= len(b.classNames()) {
 		return math.Inf(1)
 	}
 	return b.grid.Cost(s.point(), uint8(class))
@@ -211,7 +229,7 @@ func (b *Board) Cost(s Square, class Class) float64 {
 
 func (b *Board) classNames() []string {
 	if len(b.classes) == 0 {
-		return []string{defaultClass}
+		return defaultClasses
 	}
 	return b.classes
 }
@@ -228,10 +246,6 @@ func (b *Board) ParseClass(name string) (Class, error) {
 	return 0, fmt.Errorf("%w %.40q: did you mean %.40q?", ErrBadClass, name, spell.Nearest(name, b.classes))
 }
 
-func indexFold(names []string, name string) int {
-	return slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, name) })
-}
-
 // Change returns a board like b, but with new costs on some squares, as when a door opens or a bridge
 // falls. It calls cost for those squares alone, and the two boards share all their memory except the 64×64
 // squares round each change. The decimals stay as they are.
@@ -239,9 +253,6 @@ func indexFold(names []string, name string) int {
 // On a board without terrain a cost must be 1 or +Inf, and only the first class is asked. The errors are
 // those of [NewBoardFrom], and [ErrOffBoard].
 func (b *Board) Change(squares []Square, cost func(Square, Class) float64) (*Board, error) {
-	if err := b.check(); err != nil {
-		return nil, err
-	}
 	if err := b.needSearch("changes"); err != nil {
 		return nil, err
 	}
@@ -254,7 +265,7 @@ func (b *Board) Change(squares []Square, cost func(Square, Class) float64) (*Boa
 	changed, err := b.grid.Change(points, (&BoardSpec{Cost: cost}).ask)
 	switch {
 	case err == nil:
-		return (&Board{grid: changed, classes: b.classes}).carry(new(b.Spec())), nil
+		return new(b.Spec()).boardOf(changed), nil
 	case err.Fault == grid.NoTerrain:
 		return nil, fmt.Errorf("%w: it has no terrain, so %s must cost 1 or be a wall, not %v", ErrBadBoard, coordinates(squareOf(err.At)), err.Cost)
 	}
