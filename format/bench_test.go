@@ -92,6 +92,17 @@ func BenchmarkJSON(b *testing.B) {
 	}
 }
 
+func BenchmarkDrawing(b *testing.B) {
+	random, text := rand.New(rand.NewPCG(4, 4)), []byte(nil)
+	for range 1024 {
+		for range 128 {
+			text = append(text, []string{"........", "...#....", "######.."}[random.IntN(3)]...)
+		}
+		text = append(text, '\n')
+	}
+	benchmarkReading(b, text, format.Options{}, 1024*1024, "square")
+}
+
 func BenchmarkMap(b *testing.B) {
 	random, text := rand.New(rand.NewPCG(3, 3)), []byte("type octile\nheight 1024\nwidth 1024\nmap\n")
 	for range 1024 {

@@ -55,8 +55,8 @@ func (d *Document) Clone() *Document {
 func (d *Document) HasWorld() bool { return d.Map != nil && d.Map.Map.Frame != nil }
 
 // locator finds records on the document's board.
-func (d *Document) locator(world bool, blame func(diag.Pos, error) *Error) record.Locator {
-	l := record.Locator{Board: d.Problem.Board, World: world, Hint: d.HasWorld() && !world, Blame: blame}
+func (d *Document) locator(from *record.Pieces, blame record.Blame, what string) record.Locator {
+	l := record.Locator{From: from, Blame: blame, What: what, Board: d.Problem.Board, HasWorld: d.HasWorld(), World: d.World}
 	if d.Map != nil {
 		l.Map = d.Map
 	}
@@ -66,27 +66,31 @@ func (d *Document) locator(world bool, blame func(diag.Pos, error) *Error) recor
 // ParseSquare returns the open square that text means: "d4", "D 4", "3,4" or "[3, 4]". Two
 // numbers are read as the pieces' were. Its error wraps [muster.ErrBadSquare],
 // [muster.ErrOffBoard] or [muster.ErrOnWall].
-func (d *Document) ParseSquare(text string) (muster.Square, error) {
-	places := record.Pieces{Space: d.space}
-	l := d.locator(d.World, func(_ diag.Pos, err error) *Error { return &Error{Err: err} })
-	addPlace(&places, text, l.Blame)
-	squares, fault := l.Squares(nil, &places, "the meeting square")
-	if fault != nil {
-		return muster.Square{}, fault
-	}
-	return squares[0], nil
+func (d *Document) ParseSquare(text string) (s muster.Square, err error) {
+	blame := func(_ diag.Pos, err error) *Error { return &Error{Err: err} }
+	l := d.locator(d.typed(blame, text), blame, "the meeting square")
+	fault := diag.Catch(func() {
+		squares := l.Squares(nil)
+		diag.Raise(l.Report())
+		s = squares[0]
+	})
+	return s, fault.OrNil()
 }
 
-// addPlace adds the record of a square that was typed as a name, or as two numbers.
-func addPlace(places *record.Pieces, text string, blame func(diag.Pos, error) *Error) {
-	left, right, _ := strings.Cut(strings.Trim(text, " []()"), ",")
-	x, isX := scan.Real([]byte(strings.TrimSpace(left)))
-	y, isY := scan.Real([]byte(strings.TrimSpace(right)))
-	if !isX || !isY {
-		x = math.NaN()
-		places.Squares.Put(places.Len(), text)
-	} else if x != math.Trunc(x) || y != math.Trunc(y) {
-		places.NotSquares = blame(diag.Pos{}, fmt.Errorf("the meeting square %s is %w", plain.Quote(text), muster.ErrBadSquare))
+// typed returns the records of squares that were each typed as a name, or as two numbers.
+func (d *Document) typed(blame record.Blame, texts ...string) *record.Pieces {
+	places := &record.Pieces{Space: d.space}
+	for i, text := range texts {
+		left, right, _ := strings.Cut(strings.Trim(text, " []()"), ",")
+		x, isX := scan.Real([]byte(strings.TrimSpace(left)))
+		y, isY := scan.Real([]byte(strings.TrimSpace(right)))
+		if !isX || !isY {
+			x = math.NaN()
+			places.Squares.Put(i, text)
+		} else if x != math.Trunc(x) || y != math.Trunc(y) {
+			places.NotSquares = blame(diag.Pos{}, fmt.Errorf("the meeting square %s is %w", plain.Quote(text), muster.ErrBadSquare))
+		}
+		places.Add(record.Piece{X: x, Y: y})
 	}
-	places.Add(record.Piece{X: x, Y: y})
+	return places
 }

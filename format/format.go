@@ -19,11 +19,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/muster/format/internal/contest"
-	"example.com/muster/format/internal/csv"
-	"example.com/muster/format/internal/json"
-	"example.com/muster/format/internal/scenario"
-	"example.com/muster/format/internal/syntax"
+	"example.com/muster/format/internal/parse"
 	"example.com/muster/internal/diag"
 	"example.com/muster/internal/scan"
 )
@@ -34,7 +30,7 @@ import (
 type Error = diag.Error
 
 // ErrNoBoard is what an [Error] wraps if the input is pieces without a board, and the options give none.
-var ErrNoBoard = syntax.ErrNoBoard
+var ErrNoBoard = parse.ErrNoBoard
 
 // ErrIsMap is what an [Error] wraps if the input is a map, and not a problem.
 var ErrIsMap = errors.New("the input is a map")
@@ -60,38 +56,19 @@ const (
 // MaxCaseBytes limits the text of one case, one map or one plan to 1 GiB of UTF-8.
 const MaxCaseBytes = scan.MaxUnit
 
-// formats registers every format, in the order in which they are recognised.
-var formats = []struct {
-	id Format
-	*syntax.Format
-}{
-	{Scenario, &scenario.Format},
-	{GeoJSON, &json.GeoJSON},
-	{CSV, &csv.Format},
-	{JSON, &json.Format},
-	{Camelot, &contest.Camelot},
-	{Rider, &contest.Rider},
-	{FEN, &contest.FEN},
-	{IOI, &contest.IOI},
-	{Grid, &contest.Grid},
-	{Raster, &syntax.Format{Name: "raster", Recognise: func(*syntax.Input) bool { return false }}}, // it is not text; see Reader.openRaster
+// formats has the name and the parser of each Format. A raster is not text, and has no parser here.
+var formats = []*parse.Format{
+	Auto: {Name: "auto"}, Rider: &parse.Rider, Camelot: &parse.Camelot, IOI: &parse.IOI, Grid: &parse.Grid, FEN: &parse.FEN,
+	CSV: &parse.CSV, JSON: &parse.JSON, Scenario: &parse.Scenario, GeoJSON: &parse.GeoJSON, Raster: {Name: "raster"},
 }
 
-// definition returns what is registered for f, or nil.
-func (f Format) definition() *syntax.Format {
-	for _, known := range formats {
-		if known.id == f {
-			return known.Format
-		}
-	}
-	return nil
-}
+func (f Format) isKnown() bool { return uint(f) < uint(len(formats)) }
 
 // ParseFormat returns the format that [Format.String] calls name, in any letter case.
 func ParseFormat(name string) (Format, error) {
-	for f := range Format(len(formats) + 1) {
-		if strings.EqualFold(name, f.String()) {
-			return f, nil
+	for f, known := range formats {
+		if strings.EqualFold(name, known.Name) {
+			return Format(f), nil
 		}
 	}
 	return Auto, fmt.Errorf("unknown format %.40q: the formats are scen, rider, camelot, ioi, grid, fen, csv, json, geojson, raster", name)
@@ -99,11 +76,8 @@ func ParseFormat(name string) (Format, error) {
 
 // String returns the format's name in lower case, such as "rider".
 func (f Format) String() string {
-	if f == Auto {
-		return "auto"
+	if !f.isKnown() {
+		return fmt.Sprintf("Format(%d)", int(f))
 	}
-	if known := f.definition(); known != nil {
-		return known.Name
-	}
-	return fmt.Sprintf("Format(%d)", int(f))
+	return formats[f].Name
 }

@@ -85,7 +85,7 @@ func ReadMap(r io.Reader, o Options) (*muster.Board, error) {
 	if err != nil {
 		return nil, err
 	}
-	legend, err := (&builder{Options: &o}).price(m, maps.Resolve(m.Rules, o.Rules))
+	legend, err := (&builder{o: o}).price(m, maps.Resolve(m.Rules, o.Rules))
 	if err != nil {
 		return nil, err
 	}
@@ -96,14 +96,8 @@ func ReadMap(r io.Reader, o Options) (*muster.Board, error) {
 // then the height. Its error is [muster.ErrBadBoard] or a [*muster.LimitError].
 func ParseSize(size string) (*muster.Board, error) {
 	left, right, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(size), "x")
-	var sides [2]int
-	for i, digits := range []string{left, right} {
-		if digits == "" || strings.Trim(digits, "0123456789") != "" {
-			return nil, fmt.Errorf("%w: %s is not WIDTHxHEIGHT, such as 8x8", muster.ErrBadBoard, plain.Quote(size))
-		}
-		for _, c := range digits {
-			sides[i] = scan.AppendDigit(sides[i], int(c))
-		}
+	if left == "" || right == "" || strings.Trim(left+right, "0123456789") != "" {
+		return nil, fmt.Errorf("%w: %s is not WIDTHxHEIGHT, such as 8x8", muster.ErrBadBoard, plain.Quote(size))
 	}
-	return muster.NewBoard(sides[0], sides[1])
+	return muster.NewBoard(scan.Side([]byte(left)), scan.Side([]byte(right)))
 }

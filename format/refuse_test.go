@@ -215,6 +215,12 @@ func TestPlainFaultGetsNoHint(t *testing.T) {
 	}
 }
 
+func TestAHintIsGivenOnce(t *testing.T) {
+	if _, err := read(t, "1 2 32 3", format.Options{}); strings.Count(report(err), "--format grid") != 1 {
+		t.Errorf("got %s", report(err))
+	}
+}
+
 func TestErrorsWrapTheLibrarys(t *testing.T) {
 	for input, want := range map[string]error{
 		"8 8 Z 1":            muster.ErrOffBoard,

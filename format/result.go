@@ -1,10 +1,14 @@
 package format
 
 import (
+	"fmt"
+	"math"
 	"strconv"
 
 	"example.com/muster"
+	"example.com/muster/format/internal/json"
 	"example.com/muster/internal/plain"
+	"example.com/muster/internal/record"
 )
 
 // An Answer is all that was worked out for a document.
@@ -20,57 +24,19 @@ type Answer struct {
 // the cost as a decimal, or -1 if the pieces cannot meet, after "Case N: " if the format is Rider.
 func AppendAnswer(dst []byte, d *Document, s muster.Solution) []byte {
 	if d.Format == Rider {
-		dst = append(appendInt(append(dst, "Case "...), d.Number), ": "...)
+		dst = append(strconv.AppendInt(append(dst, "Case "...), int64(d.Number), 10), ": "...)
 	}
 	if !s.Feasible {
 		return append(dst, "-1\n"...)
 	}
-	return append(appendCost(dst, &d.Problem, s.Cost), '\n')
+	return append(plain.AppendDecimal(dst, s.Cost, d.Problem.Decimals()), '\n')
 }
 
 // AppendResult appends an answer as a line of JSON. If it has a plan, a [ResultReader] reads it back.
 func AppendResult(dst []byte, d *Document, a Answer) []byte {
-	dst = appendInt(append(dst, `{"case": `...), d.Number)
-	dst = appendString(append(dst, `, "objective": `...), d.Problem.Objective.String())
-	dst = strconv.AppendBool(append(dst, `, "feasible": `...), a.Feasible)
-	switch {
-	case !a.Feasible:
-		dst = appendString(append(dst, `, "reason": `...), d.Reason(a.Reason))
-	case a.Placement != nil:
-		dst = appendPlacement(append(dst, ", "...), d, a.Placement)
-	default:
-		dst = appendMeeting(append(dst, ", "...), d, a.Solution)
-	}
-	if d.Unit != "" {
-		dst = appendString(append(dst, `, "unit": `...), d.Unit)
-	}
-	if d.Skipped != nil {
-		if a.Feasible && a.Placement == nil {
-			dst = appendMean(dst, &d.Problem, a.Cost)
-		}
-		dst = appendInt(append(dst, `, "skipped": {"pieces": `...), len(d.Skipped.Indexes))
-		dst = append(append(append(dst, `, "weight": `...), plain.Exact(d.Skipped.Weight)...), '}')
-	}
-	if a.Best != nil {
-		dst = append(dst, `, "best": [`...)
-		for i, s := range a.Best {
-			dst = append(appendMeeting(append(appendComma(dst, i), '{'), d, s), '}')
-		}
-		dst = append(dst, ']')
-	}
-	if a.Plan != nil && a.Plan.Places != nil {
-		dst = append(dst, `, "places": [`...)
-		for i, place := range a.Plan.Places {
-			dst = appendSquare(appendComma(dst, i), place, ", ")
-		}
-		if dst = appendCost(append(dst, `], "spread": `...), &d.Problem, a.Plan.Cost); a.Apart > 1 {
-			dst = appendInt(append(dst, `, "apart": `...), a.Apart)
-		}
-	}
-	if a.Plan != nil && a.Feasible {
-		dst = appendPaths(appendPlan(dst, a.Plan), d, a.Plan.Routes)
-	}
-	return append(dst, "}\n"...)
+	w := writer{json.Writer{Text: dst}, d}
+	w.Object(func() { w.answer(&a) })
+	return append(w.Text, '\n')
 }
 
 // Reason returns r in words. On a map nobody counts ranks from the bottom, so squares are [x, y].
@@ -81,101 +47,142 @@ func (d *Document) Reason(r muster.Reason) string {
 	if d.Map == nil {
 		return r.String()
 	}
-	return r.Describe(func(s muster.Square) string { return string(appendSquare(nil, s, ", ")) })
+	return r.Describe(func(s muster.Square) string { return fmt.Sprintf("[%d, %d]", s.X, s.Y) })
 }
 
-// appendMeeting appends the keys that say what a meeting costs, and where it is.
-func appendMeeting(dst []byte, d *Document, s muster.Solution) []byte {
-	p := &d.Problem
-	dst = appendCost(append(dst, `"cost": `...), p, s.Cost)
+// A writer writes JSON about a document. Most of its methods write some members of an object.
+type writer struct {
+	json.Writer
+	d *Document
+}
+
+func (w *writer) answer(a *Answer) {
+	p := &w.d.Problem
+	w.Key("case").Int(w.d.Number)
+	w.Key("objective").String(p.Objective.String())
+	switch w.Key("feasible").Bool(a.Feasible); {
+	case !a.Feasible:
+		w.Key("reason").String(w.d.Reason(a.Reason))
+	case a.Placement != nil:
+		w.placement(a.Placement)
+	default:
+		w.meeting(a.Solution)
+	}
+	w.Optional("unit", w.d.Unit)
+	if skipped := w.d.Skipped; skipped != nil {
+		if a.Feasible && a.Placement == nil {
+			w.mean(a.Cost)
+		}
+		w.Key("skipped").Object(func() {
+			w.Key("pieces").Int(len(skipped.Indexes))
+			w.Key("weight").Real(skipped.Weight)
+		})
+	}
+	if a.Best != nil {
+		w.Key("best").Objects(len(a.Best), func(i int) { w.meeting(a.Best[i]) })
+	}
+	if a.Plan != nil && a.Plan.Places != nil {
+		w.Key("places").List(len(a.Plan.Places), func(i int) { w.Square(a.Plan.Places[i]) })
+		if w.Key("spread").Decimal(a.Plan.Cost, p.Decimals()); a.Apart > 1 {
+			w.Key("apart").Int(a.Apart)
+		}
+	}
+	if a.Plan != nil && a.Feasible {
+		w.plan(a.Plan)
+	}
+}
+
+// meeting says what a meeting costs, and where it is.
+func (w *writer) meeting(s muster.Solution) {
+	p := &w.d.Problem
+	w.Key("cost").Decimal(s.Cost, p.Decimals())
 	if p.Objective == muster.MakespanTotal || p.Objective == muster.TotalMakespan {
-		dst = append(append(dst, `, "then": `...), p.FormatThen(s.Then)...)
+		w.Key("then").Raw(p.FormatThen(s.Then))
 	}
-	if len(p.Pieces) == 0 {
-		return dst
+	if len(p.Pieces) > 0 {
+		w.place(s.Meet)
 	}
-	return appendPlace(append(dst, ", "...), d, s.Meet)
 }
 
-// appendPlace appends the keys that say where a meeting square or a site is.
-func appendPlace(dst []byte, d *Document, at muster.Square) []byte {
-	dst = appendSquare(append(dst, `"meet": `...), at, ", ")
-	dst = appendString(append(dst, `, "square": `...), d.Problem.Board.Name(at))
-	if d.HasWorld() {
-		x, y := d.Map.Map.Centre(at)
-		dst = appendPoint(append(dst, `, "world": `...), x, y)
-		if lon, lat, ok := d.Map.LonLat(at); ok {
-			dst = appendPoint(append(dst, `, "lonlat": `...), lon, lat)
+// place says where a meeting square or a site is.
+func (w *writer) place(at muster.Square) {
+	w.Key("meet").Square(at)
+	w.Key("square").String(w.d.Problem.Board.Name(at))
+	if w.d.HasWorld() {
+		w.Key("world").Point(w.d.Map.Centre(at))
+		if lon, lat, ok := w.d.Map.LonLat(at); ok {
+			w.Key("lonlat").Point(lon, lat)
 		}
 	}
-	if name := d.SiteNames[at]; name != "" {
-		dst = appendString(append(dst, `, "name": `...), name)
-	}
-	return dst
+	w.Optional("name", w.d.SiteNames[at])
 }
 
-// appendCost appends a cost in p's units as a decimal. A whole one takes no allocation.
-func appendCost(dst []byte, p *muster.Problem, cost int64) []byte {
-	if p.Decimals() == 0 {
-		return appendInt(dst, cost)
+// placement says what some sites cost, and where they are.
+func (w *writer) placement(placement *muster.Placement) {
+	p := &w.d.Problem
+	w.Key("cost").Raw(p.FormatCost(placement.Cost))
+	w.Key("bound").Raw(p.FormatCost(placement.Bound))
+	if w.mean(placement.Cost); p.Sites.Within != nil {
+		w.Key("within").Raw(p.FormatWeight(placement.Within))
 	}
-	return append(dst, p.FormatCost(cost)...)
+	w.Key("sites").Objects(len(placement.Sites), func(i int) {
+		site := &placement.Sites[i]
+		w.place(site.At)
+		w.Key("existing").Bool(site.Existing)
+		w.Key("weight").Raw(p.FormatWeight(site.Weight))
+		w.Key("cost").Raw(p.FormatCost(site.Cost))
+	})
 }
 
-func appendPlan(dst []byte, plan *muster.Plan) []byte {
-	dst = append(dst, `, "routes": [`...)
-	for i, route := range plan.Routes {
-		dst = append(appendComma(dst, i), '[')
-		for j, move := range route {
-			dst = append(appendComma(dst, j), '[')
-			for k, square := range move {
-				dst = appendSquare(appendComma(dst, k), square, ",")
-			}
-			dst = append(dst, ']')
-		}
-		dst = append(dst, ']')
+// mean gives a cost over the weight, to three decimals or more, if the objective is a sum.
+func (w *writer) mean(cost int64) {
+	p, weight := &w.d.Problem, int64(0)
+	for _, piece := range p.Pieces {
+		weight += record.WeightOf(piece)
 	}
-	dst = append(dst, ']')
+	if weight > 0 && (p.Objective == muster.Total || p.Objective == muster.Coverage) {
+		decimals := p.Decimals() - p.WeightDecimals
+		mean := float64(cost) / float64(weight) * math.Pow10(max(3-decimals, 0))
+		w.Key("mean").Raw(strconv.FormatFloat(math.Round(mean)/math.Pow10(max(decimals, 3)), 'f', -1, 64))
+	}
+}
+
+func (w *writer) plan(plan *muster.Plan) {
+	w.Key("routes").List(len(plan.Routes), func(i int) {
+		w.List(len(plan.Routes[i]), func(j int) {
+			move := plan.Routes[i][j]
+			w.List(len(move), func(k int) { w.Jump(move[k]) })
+		})
+	})
 	if plan.Sites != nil {
-		dst = append(dst, `, "site": [`...)
-		for i, site := range plan.Site {
-			dst = appendInt(appendComma(dst, i), site)
-		}
-		dst = append(dst, ']')
+		w.Key("site").List(len(plan.Site), func(i int) { w.Int(plan.Site[i]) })
 	}
 	if plan.Ride != nil {
-		dst = appendInt(append(dst, `, "ride": {"carrier": `...), plan.Ride.Carrier)
-		dst = append(appendInt(append(dst, `, "after": `...), plan.Ride.After), '}')
+		w.Key("ride").Object(func() {
+			w.Key("carrier").Int(plan.Ride.Carrier)
+			w.Key("after").Int(plan.Ride.After)
+		})
 	}
-	return dst
+	if w.d.HasWorld() {
+		w.Key("paths").List(len(plan.Routes), func(i int) {
+			path := corners(w.d.Map.Rules.Layout, w.d.Problem.Pieces[i].At, plan.Routes[i])
+			w.List(len(path), func(j int) { w.Point(w.d.Map.Centre(path[j])) })
+		})
+	}
 }
 
-// appendPaths appends the corners of each route in the map's coordinates, if it has any: its start, each turn, and its end.
-func appendPaths(dst []byte, d *Document, routes []muster.Route) []byte {
-	if !d.HasWorld() {
-		return dst
-	}
-	dst = append(dst, `, "paths": [`...)
-	for i, route := range routes {
-		dst = append(appendComma(dst, i), '[')
-		at, heading, corners := d.Problem.Pieces[i].At, muster.Square{}, 0
-		corner := func() {
-			x, y := d.Map.Map.Centre(at)
-			dst, corners = appendPoint(appendComma(dst, corners), x, y), corners+1
-		}
-		for _, move := range route {
-			for _, to := range move {
-				step := doubled(d.Map.Rules.Layout, to, at)
-				if step != heading {
-					corner()
-				}
-				at, heading = to, step
+// corners returns the start of a route, each square on which it turns, and its end.
+func corners(layout muster.Layout, at muster.Square, route muster.Route) (path []muster.Square) {
+	var heading muster.Square
+	for _, move := range route {
+		for _, to := range move {
+			if step := doubled(layout, to, at); step != heading {
+				path, heading = append(path, at), step
 			}
+			at = to
 		}
-		corner()
-		dst = append(dst, ']')
 	}
-	return append(dst, ']')
+	return append(path, at)
 }
 
 // doubled returns the offset from one square to another in half steps. In those units, the steps along a

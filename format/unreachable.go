@@ -23,156 +23,131 @@ type Skipped struct {
 
 // leaveOut deals with the records that do not fit: it reports them all, or skips them. A problem
 // whose pieces are only cut off is no error, as its answer says that it is impossible.
-func (b *builder) leaveOut(d *Document) *Error {
-	records, p, misfits := &b.in.Pieces, &d.Problem, b.misfits
-	if misfits == nil && !b.SkipUnreachable {
-		return nil
+func (b *builder) leaveOut(l *record.Locator) {
+	d, skip, someFit := &b.d, b.o.SkipUnreachable, len(b.pieces) > 0
+	if l.Misfits == nil && !skip {
+		return
 	}
-	l := b.pieceLocator(d)
-	if records.Raster && misfits != nil && len(p.Pieces) == 0 {
-		if fault := l.CheckOverlap(records); fault != nil {
-			return fault
+	if skip || d.isOnRaster() {
+		b.dropCutOff(l)
+	}
+	switch {
+	case !skip && someFit && d.HasWorld():
+		diag.Raise(l.Report().Suggest("to leave out what does not fit, use", "skip-unreachable"))
+	case !skip || !someFit:
+		diag.Raise(l.Report())
+	case len(d.Problem.Pieces) == 0:
+		diag.Raise(diag.Errorf(b.in.Name, "no piece can reach an existing site, so all would be left out"))
+	}
+	skipped, thousandths := new(Skipped), int64(0)
+	for _, m := range l.Misfits {
+		skipped.Indexes, thousandths = append(skipped.Indexes, m.Index), thousandths+l.From.At(m.Index).Thousandths()
+		if name := l.From.Names.Get(m.Index); name != "" && len(skipped.Names) < record.MostListed {
+			skipped.Names = append(skipped.Names, name)
 		}
 	}
-	var isCutOff []bool
-	if b.SkipUnreachable || d.Map != nil && d.Map.Map.Format.IsRaster() {
-		var err error
-		if isCutOff, err = cutOff(cmp.Or(b.Context, context.Background()), *p, muster.WithThreads(b.Threads)); err != nil {
-			return diag.Errorf(b.in.Name, "%w", err)
-		}
+	if d.Skipped, skipped.Weight = skipped, float64(thousandths)/1000; l.Misfits != nil {
+		b.note(strings.TrimSuffix(fmt.Sprintf("%s: left out %d of %s, with a weight of %s: %s", b.in.Name, len(l.Misfits),
+			plain.Plural(l.From.Len(), "point"), plain.Exact(skipped.Weight), plain.List(skipped.Names)), ": "))
 	}
-	placed, kept, piece := slices.Clone(misfits), p.Pieces[:0], 0
-	for i := range records.Len() {
-		if len(placed) > 0 && placed[0].Index == i {
-			placed = placed[1:]
-			continue
-		}
-		if isCutOff != nil && isCutOff[piece] {
-			misfits = append(misfits, record.Misfit{Index: i, CutOff: true})
-		} else {
-			kept = append(kept, p.Pieces[piece])
-		}
-		piece++
+}
+
+// dropCutOff takes the pieces that are cut off out of the problem, and adds them to the misfits.
+func (b *builder) dropCutOff(l *record.Locator) {
+	p, misfits := &b.d.Problem, slices.Clone(l.Misfits)
+	lost, err := cutOff(cmp.Or(b.o.Context, context.Background()), *p, muster.WithThreads(b.o.Threads))
+	if err != nil {
+		diag.Raise(diag.Errorf(b.in.Name, "%w", err))
+	}
+	for _, n := range lost {
+		misfits, p.Pieces[n].Kind = append(misfits, record.Misfit{Index: l.Index(n), CutOff: true}), muster.Kind{}
 	}
 	slices.SortFunc(misfits, func(a, b record.Misfit) int { return a.Index - b.Index })
-	switch {
-	case !b.SkipUnreachable && d.HasWorld():
-		return l.Report(records, misfits, "").Suggest("to leave out what does not fit, use", "skip-unreachable")
-	case !b.SkipUnreachable || piece == 0 && misfits != nil:
-		return l.Report(records, misfits, "")
-	case len(kept) == 0 && misfits != nil:
-		return diag.Errorf(b.in.Name, "no piece can reach an existing site, so all would be left out")
-	}
-	d.Skipped, p.Pieces = &Skipped{}, kept
-	var thousandths int64
-	for _, m := range misfits {
-		d.Skipped.Indexes, thousandths = append(d.Skipped.Indexes, m.Index), thousandths+records.At(m.Index).Thousandths()
-		if name := records.Names.Get(m.Index); name != "" && len(d.Skipped.Names) < record.MostListed {
-			d.Skipped.Names = append(d.Skipped.Names, name)
-		}
-	}
-	if d.Skipped.Weight = float64(thousandths) / 1000; misfits != nil {
-		note := fmt.Sprintf("%s: left out %d of %s, with a weight of %s", b.in.Name, len(misfits), plain.Plural(records.Len(), "point"), plain.Exact(d.Skipped.Weight))
-		if d.Skipped.Names != nil {
-			note += ": " + plain.List(d.Skipped.Names)
-		}
-		b.note(plain.Text(note))
-	}
-	records.Remove(d.Skipped.Indexes)
-	return nil
+	// Every other piece names its kind.
+	l.Misfits, p.Pieces = misfits, slices.DeleteFunc(p.Pieces, func(piece muster.Piece) bool { return piece.Kind == muster.Kind{} })
 }
+
+func (d *Document) isOnRaster() bool { return d.Map != nil && d.Map.Map.Format.IsRaster() }
 
 // WhoIsCutOff names the pieces that [Options.SkipUnreachable] would leave out of a problem on a raster, or is
 // empty if there are none, or the context ends. That takes about two searches of the map for each kind and class.
 func (d *Document) WhoIsCutOff(ctx context.Context, options ...muster.Option) string {
-	if d.Map == nil || !d.Map.Map.Format.IsRaster() {
+	if !d.isOnRaster() {
 		return ""
 	}
 	var names []string
-	count := 0
-	isCutOff, _ := cutOff(ctx, d.Problem, options...)
-	for i, is := range isCutOff {
-		if !is {
-			continue
-		}
-		if count++; count > record.MostListed {
-			continue
-		} else if i < len(d.Names) && d.Names[i] != "" {
+	lost, _ := cutOff(ctx, d.Problem, options...)
+	for _, i := range lost[:min(len(lost), record.MostListed)] {
+		if i < len(d.Names) && d.Names[i] != "" {
 			names = append(names, plain.Quote(d.Names[i]))
-		} else {
-			x, y := d.Map.Centre(d.Problem.Pieces[i].At)
-			step := 1000 * d.Map.Map.Frame.StepY // for three digits of a cell's size
-			names = append(names, "("+plain.Rounded(x, step)+", "+plain.Rounded(y, step)+")")
+			continue
 		}
+		x, y := d.Map.Centre(d.Problem.Pieces[i].At)
+		step := 1000 * d.Map.Map.Frame.StepY // for three digits of a cell's size
+		names = append(names, "("+plain.Rounded(x, step)+", "+plain.Rounded(y, step)+")")
 	}
-	if count > len(names) {
-		names = append(names, fmt.Sprintf("and %d more", count-len(names)))
+	if len(lost) > len(names) {
+		names = append(names, fmt.Sprintf("and %d more", len(lost)-len(names)))
 	}
-	return plain.Text(strings.Join(names, ", "))
+	return strings.Join(names, ", ")
 }
 
-// cutOff reports, for each piece, whether it can reach no existing site. If there is no such site, it
-// reports whether the piece is outside the connected part that holds the most weight. It returns nil if
-// the problem is not valid. Its only error is that of the context.
-func cutOff(ctx context.Context, p muster.Problem, options ...muster.Option) ([]bool, error) {
+// cutOff returns the indexes of the pieces that can reach no existing site. If there is no such site, they are
+// the pieces outside the connected part that holds the most weight. There are none if the problem is not
+// valid, so its only error is that of the context.
+func cutOff(ctx context.Context, p muster.Problem, options ...muster.Option) (lost []int, err error) {
 	if len(p.Pieces) == 0 || p.Validate() != nil {
 		return nil, nil
 	}
-	var sites []muster.Square
 	if p.Sites != nil && len(p.Sites.Existing) > 0 {
-		sites = p.Sites.Existing
+		p.Sites = &muster.Siting{Existing: p.Sites.Existing}
 	} else {
-		sites = []muster.Square{bestConnected(ctx, &p)}
+		p.Sites = &muster.Siting{Existing: []muster.Square{bestConnected(ctx, &p)}}
 	}
-	p.Sites, p.MeetAt, p.Objective = &muster.Siting{Existing: sites}, nil, muster.Total
+	p.MeetAt, p.Objective = nil, muster.Total
 	placement, err := muster.Locate(ctx, p, options...)
 	if err != nil {
 		return nil, ctx.Err()
 	}
-	is := make([]bool, len(p.Pieces))
 	for i, j := range placement.Journeys {
-		is[i] = j.Site == muster.NoSite && p.Pieces[i].Weight != muster.Weightless && !p.Pieces[i].Passenger
+		if j.Site == muster.NoSite && p.Pieces[i].Weight != muster.Weightless && !p.Pieces[i].Passenger {
+			lost = append(lost, i)
+		}
 	}
-	return is, nil
+	return lost, nil
 }
 
 // bestConnected returns the first piece's square that the most weight can reach. It takes one search for
 // each connected part that holds a piece, for each kind and class.
 func bestConnected(ctx context.Context, p *muster.Problem) muster.Square {
 	var solver muster.Solver
-	var sorts []muster.Movement
-	sortOf := func(piece muster.Piece) muster.Movement {
-		return muster.Movement{Board: p.Board, Kind: piece.Kind, Class: piece.Class, NoCornerCutting: p.NoCornerCutting}
-	}
+	sorts := map[muster.Movement][]muster.Piece{}
 	for _, piece := range p.Pieces {
-		if !slices.Contains(sorts, sortOf(piece)) {
-			sorts = append(sorts, sortOf(piece))
-		}
+		sort := muster.Movement{Board: p.Board, Kind: piece.Kind, Class: piece.Class, NoCornerCutting: p.NoCornerCutting}
+		sorts[sort] = append(sorts[sort], piece)
 	}
-	reaching, width := make([]int64, len(p.Pieces)), p.Board.Width()
-	for _, sort := range sorts {
+	cell := func(s muster.Square) int { return s.Y*p.Board.Width() + s.X }
+	reaching := make([]int64, len(p.Pieces))
+	for sort, pieces := range sorts {
 		var parts []int32     // by square, from 1
 		weights := []int64{0} // by part
-		for _, piece := range p.Pieces {
-			if sortOf(piece) != sort {
-				continue
-			}
-			if cell := piece.At.Y*width + piece.At.X; parts == nil || parts[cell] == 0 {
+		for _, piece := range pieces {
+			if parts == nil || parts[cell(piece.At)] == 0 {
 				field, err := solver.Reach(ctx, sort, piece.At, math.MaxInt64)
 				if err != nil { // the context has ended, or the board is too large to search and so has no walls
-					return piece.At
+					return p.Pieces[0].At
 				} else if parts == nil {
-					parts = make([]int32, width*p.Board.Height())
+					parts = make([]int32, p.Board.Width()*p.Board.Height())
 				}
 				for at := range field.All() {
-					parts[at.Y*width+at.X] = int32(len(weights))
+					parts[cell(at)] = int32(len(weights))
 				}
 				weights = append(weights, 0)
 			}
-			weights[parts[piece.At.Y*width+piece.At.X]] += record.WeightOf(piece)
+			weights[parts[cell(piece.At)]] += record.WeightOf(piece)
 		}
 		for i, piece := range p.Pieces {
-			reaching[i] += weights[parts[piece.At.Y*width+piece.At.X]]
+			reaching[i] += weights[parts[cell(piece.At)]]
 		}
 	}
 	return p.Pieces[slices.Index(reaching, slices.Max(reaching))].At

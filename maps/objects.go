@@ -24,14 +24,16 @@ func (l *Legend) Pieces(objects string) (pieces []muster.Piece, names []string, 
 	if err != nil {
 		return nil, nil, err
 	}
-	locator := record.Locator{Board: board, Map: l, World: true, Blame: blame}
-	pieces, misfits, fault := locator.Pieces(nil, &records, board.Spec().Kind, 0)
 	if decimals, _ := records.WeightDecimals(); decimals > 0 {
 		return nil, nil, l.Map.errorf("weights with decimals need a whole problem: read it with format.Options.Objects")
-	} else if misfits != nil {
-		return nil, nil, locator.Report(&records, misfits, "")
 	}
-	return pieces, records.AppendNames(nil), fault.OrNil()
+	locator := record.Locator{From: &records, Blame: blame, Board: board, Map: l, HasWorld: true, World: true}
+	fault = diag.Catch(func() {
+		placed := locator.Pieces(nil, board.Spec().Kind, 0)
+		diag.Raise(locator.Report())
+		pieces, names = placed, locator.Names(nil)
+	})
+	return pieces, names, fault.OrNil()
 }
 
 // answersTo returns the names that select an object of that class in that layer.

@@ -69,6 +69,26 @@ func (e *Error) OrNil() error {
 	return e
 }
 
+// Raise abandons the reading of an input, unless fault is nil. Reading always ends at its first fault, so the
+// steps of a reader do not each pass one up, just as in go/parser. Only code under [Catch] may call it.
+func Raise(fault *Error) {
+	if fault != nil {
+		panic(fault)
+	}
+}
+
+// Catch calls read, and returns the fault that it raises, or nil.
+func Catch(read func()) (fault *Error) {
+	defer func() {
+		raised := recover()
+		if fault, _ = raised.(*Error); raised != nil && fault == nil {
+			panic(raised)
+		}
+	}()
+	read()
+	return nil
+}
+
 // A Voice returns how one front end writes a setting and its value, which may be "". It returns "" for a
 // setting that the front end lacks, and the hint is then left out.
 type Voice func(setting, value string) string

@@ -73,6 +73,20 @@ func List(names []string) string {
 	return strings.Join(items, "")
 }
 
+// Number formats v for people, with six significant digits and no exponent. Digits before the point are
+// never dropped.
+func Number(v float64) string { return Rounded(v, v) }
+
+// Rounded formats v with as many decimals as [Number] would give like. It is for a coordinate, say, which
+// needs the precision of a square's size.
+func Rounded(v, like float64) string {
+	if like != 0 && !math.IsInf(like, 0) && !math.IsNaN(like) {
+		decimals := max(0, 5-int(math.Floor(math.Log10(math.Abs(like)))))
+		v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'f', decimals, 64), 64)
+	}
+	return strconv.FormatFloat(v, 'f', -1, 64)
+}
+
 // Exact returns the shortest decimal that reads back as n. Only sizes that nobody would write out get an exponent.
 func Exact(n float64) string {
 	if size := math.Abs(n); size != 0 && (size < 1e-6 || size >= 1e21) {
@@ -91,4 +105,12 @@ func Decimal(units int64, decimals int) string {
 	sign, digits := text[:len(text)-len(digits)], strings.Repeat("0", max(0, decimals+1-len(digits)))+digits
 	point := len(digits) - decimals
 	return sign + strings.TrimSuffix(strings.TrimRight(digits[:point]+"."+digits[point:], "0"), ".")
+}
+
+// AppendDecimal appends what [Decimal] returns. A whole number takes no allocation.
+func AppendDecimal(dst []byte, units int64, decimals int) []byte {
+	if decimals == 0 {
+		return strconv.AppendInt(dst, units, 10)
+	}
+	return append(dst, Decimal(units, decimals)...)
 }

@@ -45,17 +45,3 @@ func (l *List[T]) Reset() {
 	clear(l.blocks[kept:])
 	l.blocks, l.len = l.blocks[:kept], 0
 }
-
-// remove takes out the items with those indexes, which must be in increasing order.
-func (l *List[T]) remove(indexes []int) {
-	kept := 0
-	for i := range l.len {
-		if len(indexes) > 0 && indexes[0] == i {
-			indexes = indexes[1:]
-		} else {
-			*l.At(kept) = *l.At(i)
-			kept++
-		}
-	}
-	l.len = kept
-}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 	"strings"
 
 	"example.com/muster"
@@ -31,103 +32,134 @@ type Map interface {
 	WhyBarred(muster.Square, muster.Class) string
 }
 
-// A Locator places records on a board.
+// A Blame gives an error the position of a record in its file.
+type Blame func(diag.Pos, error) *diag.Error
+
+// A Locator places a list of records on a board. It leaves out those that are off the board or on a wall, and
+// lists them as misfits. It raises any other fault.
 type Locator struct {
-	Board *muster.Board
-	Map   Map  // or nil
-	World bool // x and y are the map's own coordinates
-	Hint  bool // x and y are squares, but errors may suggest the map's coordinates
+	From  *Pieces
+	Blame Blame
+	What  string // one of the records, such as "the candidate"; "" if they are pieces
 
-	Snap    float64 // how far a point may be moved to an open square
-	Snapped int     // how many points have been moved
+	Board    *muster.Board
+	Map      Map     // or nil
+	HasWorld bool    // the map has coordinates of its own
+	World    bool    // x and y are in those
+	Snap     float64 // how far a point may be moved to an open square
 
-	Blame func(diag.Pos, error) *diag.Error // places an error in the records' file
+	Snapped int      // how many points have been moved
+	Misfits []Misfit // in the records' order
 }
 
-// Pieces appends the pieces of the records. Those that name no kind get the kind unnamed, and weights get
-// that many decimals. Records that are off the board or on a wall are left out, and listed as misfits.
-func (l *Locator) Pieces(pieces []muster.Piece, from *Pieces, unnamed muster.Kind, decimals int) (_ []muster.Piece, misfits []Misfit, _ *diag.Error) {
+// Pieces appends the pieces. Those that name no kind get the kind unnamed, and weights get that many decimals.
+func (l *Locator) Pieces(pieces []muster.Piece, unnamed muster.Kind, decimals int) []muster.Piece {
 	kinds, classes := append(make([]muster.Kind, 0, 16), unnamed), make([]muster.Class, 1, 16)
-	for _, word := range from.Kinds.All {
+	for _, word := range l.From.Kinds.All {
 		kind, err := muster.ParseKind(word.Text)
 		if kinds = append(kinds, kind); err != nil {
-			return nil, nil, l.Blame(word.At, err)
+			diag.Raise(l.Blame(word.At, err))
 		}
 	}
-	for _, word := range from.Classes.All {
+	for _, word := range l.From.Classes.All {
 		class, err := l.Board.ParseClass(word.Text)
 		if classes = append(classes, class); err != nil {
-			return nil, nil, l.Blame(word.At, err).Suggest("a class exists once something has a cost for it, as with", "cost", word.Text+":TERRAIN=VALUE").
-				Suggest("a Tiled map's tiles may hold its costs, as with", "cost-property", word.Text+":NAME")
+			diag.Raise(l.Blame(word.At, err).
+				Suggest("a class exists once something has a cost for it, as with", "cost", word.Text+":TERRAIN=VALUE").
+				Suggest("a Tiled map's tiles may hold its costs, as with", "cost-property", word.Text+":NAME"))
 		}
 	}
-	if fault := l.checkSpace(from); fault != nil {
-		return nil, nil, fault
-	}
-	pieces = slices.Grow(pieces, from.Len())
+	diag.Raise(l.checkSpace())
+	pieces = slices.Grow(pieces, l.From.Len())
 	unit := int64(math.Pow10(muster.MaxWeightDecimals - decimals))
-	for i := range from.Len() {
-		r := from.At(i)
+	for i := range l.From.Len() {
+		r := l.From.At(i)
 		class := classes[min(int(r.Class), len(classes)-1)] // there are none if the column is ignored
-		at, fits, fault := l.find(from, i, class, func(s muster.Square) bool { return l.isOpen(s, class) })
-		if fault != nil {
-			return nil, nil, prefixed(Label(i, from.Names.Get(i)), fault)
-		} else if !fits {
-			misfits = append(misfits, Misfit{Index: i, class: class})
+		at, fits := l.place(i, class)
+		if !fits {
 			continue
 		}
 		speed := cmp.Or(r.Speed, 1000)
-		piece := muster.Piece{At: at, Kind: kinds[r.Kind], Speed: int(speed / 1000), Thousandths: uint16(speed % 1000), Passenger: r.Passenger, Class: class}
+		piece := muster.Piece{
+			At: at, Kind: kinds[r.Kind], Speed: int(speed / 1000), Thousandths: uint16(speed % 1000), Passenger: r.Passenger, Class: class,
+		}
 		if r.Weight != 0 || decimals > 0 {
 			piece.Weight = cmp.Or(int32((r.Thousandths()+unit/2)/unit), muster.Weightless)
 		}
 		pieces = append(pieces, piece)
 	}
-	return pieces, misfits, nil
+	return pieces
 }
 
-// Squares appends the squares of the records, each of which must be open to some class. what names the
-// records in errors.
-func (l *Locator) Squares(squares []muster.Square, from *Pieces, what string) ([]muster.Square, *diag.Error) {
-	squares, misfits, fault := l.OpenSquares(squares, from, what)
-	if misfits != nil {
-		return nil, l.Report(from, misfits, what)
-	}
-	return squares, fault
-}
-
-// OpenSquares is like Squares, but leaves out the misfits and lists them.
-func (l *Locator) OpenSquares(squares []muster.Square, from *Pieces, what string) (_ []muster.Square, misfits []Misfit, _ *diag.Error) {
-	if fault := l.checkSpace(from); fault != nil {
-		return nil, nil, fault
-	}
-	for i := range from.Len() {
-		switch at, fits, fault := l.find(from, i, 0, func(s muster.Square) bool { return !l.Board.IsWall(s) }); {
-		case fault != nil:
-			return nil, nil, prefixed(what, fault)
-		case fits:
+// Squares appends the squares of records that are not pieces. Each need only be open to some class.
+func (l *Locator) Squares(squares []muster.Square) []muster.Square {
+	diag.Raise(l.checkSpace())
+	for i := range l.From.Len() {
+		if at, fits := l.place(i, 0); fits {
 			squares = append(squares, at)
-		default:
-			misfits = append(misfits, Misfit{Index: i})
 		}
 	}
-	return squares, misfits, nil
+	return squares
+}
+
+// Index returns the index of the record that is the nth to fit.
+func (l *Locator) Index(n int) int {
+	return n + sort.Search(len(l.Misfits), func(k int) bool { return l.Misfits[k].Index-k > n })
+}
+
+// Names appends the name of each record that fits, if any record has a name.
+func (l *Locator) Names(names []string) []string {
+	if fitting := l.From.Len() - len(l.Misfits); l.From.Names.Len() > 0 {
+		names = slices.Grow(names, fitting)
+		for n := range fitting {
+			names = append(names, l.From.Names.Get(l.Index(n)))
+		}
+	}
+	return names
+}
+
+// Errorf returns an error about a record, which it names. A piece counts from 0, as in a plan and in muster's
+// errors.
+func (l *Locator) Errorf(i int, format string, args ...any) *diag.Error {
+	label := cmp.Or(l.What, fmt.Sprint("piece ", i))
+	if name := l.From.Names.Get(i); name != "" && l.What != "" {
+		label += " " + plain.Quote(name)
+	} else if name != "" {
+		label += " (" + plain.Quote(name) + ")"
+	}
+	return l.Blame(l.From.At(i).At, fmt.Errorf("%s: %w", label, fmt.Errorf(format, args...)))
+}
+
+// Readings tries x and y both as squares and as the map's own coordinates. It reports whether every record is
+// then on the board, and whether the two ways give the same squares.
+func (l *Locator) Readings() (asSquares, asWorld, agree bool) {
+	asSquares, asWorld, agree = l.From.NotSquares == nil, true, true
+	for i := range l.From.Len() {
+		if r := l.From.At(i); !math.IsNaN(r.X) {
+			s := muster.Square{X: int(r.X), Y: int(r.Y)}
+			t, onMap := l.point(World, r.X, r.Y)
+			asSquares, asWorld, agree = asSquares && l.Board.Contains(s), asWorld && onMap, agree && s == t
+		}
+	}
+	return asSquares, asWorld, agree
 }
 
 // checkSpace refuses records whose x and y cannot be placed on this board at all.
-func (l *Locator) checkSpace(from *Pieces) *diag.Error {
+func (l *Locator) checkSpace() *diag.Error {
+	from := l.From
 	if from.Len() == 0 {
 		return nil
 	}
 	switch at := from.At(0).At; {
-	case from.Space == Unsaid && from.NotSquares != nil && !l.World:
+	case l.inSquares() && from.NotSquares != nil:
 		return l.suggestWorld(from.NotSquares)
-	case from.Space != Unsaid && !l.World && !l.Hint:
+	case from.Space != Unsaid && !l.HasWorld:
 		return l.Blame(at, errors.New("the points have coordinates, but the board has none")).Suggest("give a raster with", "map")
 	case from.Space == Degrees && !l.World:
 		if _, _, ok := l.Map.Project(0, 0); !ok {
 			return l.Blame(at, errors.New("the points are in degrees, but the map has no projection, or none of those that are read")).
-				Hint(`convert them: ogr2ogr -s_srs EPSG:4326 -t_srs "$(gdalsrsinfo -o wkt MAP)" -oo 'X_POSSIBLE_NAMES=lon*,lng' -oo 'Y_POSSIBLE_NAMES=lat*' -lco GEOMETRY=AS_XY converted.csv POINTS`).
+				Hint(`convert them: ogr2ogr -s_srs EPSG:4326 -t_srs "$(gdalsrsinfo -o wkt MAP)" `+
+					`-oo 'X_POSSIBLE_NAMES=lon*,lng' -oo 'Y_POSSIBLE_NAMES=lat*' -lco GEOMETRY=AS_XY converted.csv POINTS`).
 				Suggest("if the map is in those degrees too, use", "world")
 		}
 	case from.Code != 0 && !l.Map.IsIn(from.Code):
@@ -137,45 +169,57 @@ func (l *Locator) checkSpace(from *Pieces) *diag.Error {
 	return nil
 }
 
-// Label names a piece in an error. It counts from 0, as a plan's "carrier" and muster's errors do.
-func Label(index int, name string) string {
-	if name != "" {
-		return fmt.Sprintf("piece %d (%s)", index, plain.Quote(name))
-	}
-	return fmt.Sprintf("piece %d", index)
-}
+func (l *Locator) inSquares() bool { return l.From.Space == Unsaid && !l.World }
 
-func prefixed(what string, fault *diag.Error) *diag.Error {
-	fault.Err = fmt.Errorf("%s: %w", what, fault.Err)
+// suggestWorld adds the hint for squares that may be meant as the map's own coordinates, and returns fault.
+func (l *Locator) suggestWorld(fault *diag.Error) *diag.Error {
+	if l.HasWorld && l.inSquares() {
+		fault.Suggest("if these are the map's own coordinates, use", "world")
+	}
 	return fault
 }
 
-// Fits reports whether every x and y of the records is on the board.
-func (l *Locator) Fits(from *Pieces) bool {
-	fits := l.World || from.NotSquares == nil
-	for i := 0; i < from.Len() && fits; i++ {
-		if r := from.At(i); !math.IsNaN(r.X) {
-			_, fits = l.point(from.Space, r.X, r.Y)
+// place returns the open square of a record, after any snapping, or else lists it as a misfit.
+func (l *Locator) place(i int, class muster.Class) (s muster.Square, fits bool) {
+	s, fits = l.square(i)
+	fits = fits && !l.Board.IsWall(s) && (l.What != "" || !l.Board.HasTerrain() || !math.IsInf(l.Board.Cost(s, class), 1))
+	if !fits && l.Snap > 0 && l.Map != nil {
+		if s, _, fits = l.nearest(i, class, l.Snap); fits {
+			l.Snapped++
 		}
 	}
-	return fits
-}
-
-// Agrees reports whether another locator puts every record on the same square.
-func (l *Locator) Agrees(other *Locator, from *Pieces) bool {
-	for i := range from.Len() {
-		if r := from.At(i); !math.IsNaN(r.X) {
-			s, _ := l.point(from.Space, r.X, r.Y)
-			if t, _ := other.point(from.Space, r.X, r.Y); s != t {
-				return false
-			}
-		}
+	if !fits {
+		l.Misfits = append(l.Misfits, Misfit{Index: i, class: class})
 	}
-	return true
+	return s, fits
 }
 
-// onMap returns a record's x and y in the map's own coordinates. Degrees that cannot be projected are
-// returned as they are. checkSpace allows that only if the caller has said that the map is in degrees.
+// square returns the square that a record means. Its name and its numbers must agree, if it has both.
+func (l *Locator) square(i int) (s muster.Square, onBoard bool) {
+	r := l.From.At(i)
+	if math.IsNaN(r.X) {
+		return l.named(i), true
+	}
+	if s, onBoard = l.point(l.From.Space, r.X, r.Y); onBoard && l.From.Squares.Get(i) != "" && l.named(i) != s {
+		diag.Raise(l.Errorf(i, "x and y say %s, but the square is %s", l.Board.Name(s), l.Board.Name(l.named(i))))
+	}
+	return s, onBoard
+}
+
+func (l *Locator) point(space Space, x, y float64) (s muster.Square, onBoard bool) {
+	switch {
+	case space == Unsaid && !l.World:
+		s = muster.Square{X: int(x), Y: int(y)}
+		return s, l.Board.Contains(s)
+	case space == Degrees && !l.World && (math.Abs(y) > 90 || math.Abs(x) > 360):
+		return s, false
+	}
+	s, err := l.Map.Square(l.onMap(space, x, y))
+	return s, err == nil
+}
+
+// onMap returns x and y in the map's own coordinates. Degrees that cannot be projected are returned as they
+// are. checkSpace allows that only if the caller has said that the map is in degrees.
 func (l *Locator) onMap(space Space, x, y float64) (float64, float64) {
 	if space == Degrees {
 		if px, py, ok := l.Map.Project(x, y); ok {
@@ -185,86 +229,34 @@ func (l *Locator) onMap(space Space, x, y float64) (float64, float64) {
 	return x, y
 }
 
-func (l *Locator) point(space Space, x, y float64) (s muster.Square, onBoard bool) {
-	if space == Degrees && !l.World && (math.Abs(y) > 90 || math.Abs(x) > 360) {
-		return s, false
-	} else if l.World || space != Unsaid {
-		s, err := l.Map.Square(l.onMap(space, x, y))
-		return s, err == nil
-	}
-	s = muster.Square{X: int(x), Y: int(y)}
-	return s, l.Board.Contains(s)
-}
-
-// find returns the square of a record, after any snapping, and whether it is open. It returns an error
-// only for a record that means no square at all, as when its name and its numbers disagree.
-func (l *Locator) find(from *Pieces, i int, class muster.Class, isOpen func(muster.Square) bool) (s muster.Square, fits bool, fault *diag.Error) {
-	r, name := from.At(i), from.Squares.Get(i)
-	if math.IsNaN(r.X) {
-		s, fault = l.named(name, r.At)
-		fits = fault == nil
-	} else if s, fits = l.point(from.Space, r.X, r.Y); fits && name != "" {
-		var named muster.Square
-		if named, fault = l.named(name, r.At); fault == nil && named != s {
-			fault = l.Blame(r.At, fmt.Errorf("x and y say %s, but the square is %s", l.Board.Name(s), l.Board.Name(named)))
-		}
-	}
-	if fits = fits && isOpen(s); !fits && fault == nil && l.Snap > 0 {
-		if s, _, fits = l.nearest(from, i, class, l.Snap); fits {
-			l.Snapped++
-		}
-	}
-	return s, fits, fault
-}
-
 // nearest is Map.Nearest for a record.
-func (l *Locator) nearest(from *Pieces, i int, class muster.Class, within float64) (s muster.Square, distance float64, found bool) {
-	r := from.At(i)
-	if l.Map == nil {
-		return s, 0, false
-	}
-	x, y := l.onMap(from.Space, r.X, r.Y)
-	if math.IsNaN(r.X) {
-		s, _ = l.named(from.Squares.Get(i), r.At)
+func (l *Locator) nearest(i int, class muster.Class, within float64) (s muster.Square, distance float64, found bool) {
+	r := l.From.At(i)
+	x, y := l.onMap(l.From.Space, r.X, r.Y)
+	if math.IsNaN(r.X) || l.inSquares() {
+		s, _ = l.square(i)
 		x, y = l.Map.Centre(s)
-	} else if from.Space == Unsaid && !l.World {
-		x, y = l.Map.Centre(muster.Square{X: int(r.X), Y: int(r.Y)})
 	}
 	return l.Map.Nearest(x, y, class, within)
 }
 
-// named parses a square's name, and accepts "D 4" for "D4".
-func (l *Locator) named(name string, at diag.Pos) (muster.Square, *diag.Error) {
-	b := l.Board
-	if parts := strings.Fields(name); len(parts) == 1 || len(parts) == 2 && strings.Trim(parts[1], "0123456789") == "" && !strings.ContainsAny(parts[0], "0123456789") {
+// named parses the name of a record's square, and accepts "D 4" for "D4".
+func (l *Locator) named(i int) muster.Square {
+	const digits = "0123456789"
+	b, name := l.Board, l.From.Squares.Get(i)
+	if parts := strings.Fields(name); len(parts) == 1 ||
+		len(parts) == 2 && !strings.ContainsAny(parts[0], digits) && strings.Trim(parts[1], digits) == "" {
 		name = strings.Join(parts, "")
 	}
 	s, err := b.ParseSquare(name)
-	if err == nil {
-		return s, nil
-	}
-	fault := l.Blame(at, err)
-	if turned, tooLarge := muster.NewBoard(b.Height(), b.Width()); tooLarge == nil {
-		if _, stillOff := turned.ParseSquare(name); stillOff == nil {
-			fault.Hint("it would fit with rows and columns swapped, %d wide and %d high", b.Height(), b.Width())
+	if err != nil {
+		fault := l.Errorf(i, "%w", err)
+		if turned, tooLarge := muster.NewBoard(b.Height(), b.Width()); tooLarge == nil {
+			if _, stillOff := turned.ParseSquare(name); stillOff == nil {
+				fault.Hint("it would fit with rows and columns swapped, %d wide and %d high", b.Height(), b.Width())
+			}
 		}
+		diag.Raise(fault)
 	}
-	return s, fault
-}
-
-// suggestWorld adds the hint for numbers that may be a map's own coordinates, and returns fault.
-func (l *Locator) suggestWorld(fault *diag.Error) *diag.Error {
-	if l.Hint {
-		fault.Suggest("if these are the map's own coordinates, use", "world")
-	}
-	return fault
-}
-
-// OffBoard is the error for a square, as it was written, that b does not have.
-func OffBoard(name string, b *muster.Board) error {
-	return fmt.Errorf("%s is %w, which is %d wide and %d high", name, muster.ErrOffBoard, b.Width(), b.Height())
-}
-
-func (l *Locator) isOpen(s muster.Square, class muster.Class) bool {
-	return !l.Board.IsWall(s) && (!l.Board.HasTerrain() || !math.IsInf(l.Board.Cost(s, class), 1))
+	return s
 }

@@ -22,38 +22,38 @@ type Misfit struct {
 	class  muster.Class
 }
 
-// Report returns one error for all the misfits. They must be in order, and at least one must be off the
-// board or on a wall. what names the records, or is "" for pieces.
-func (l *Locator) Report(from *Pieces, misfits []Misfit, what string) *diag.Error {
-	first := misfits[slices.IndexFunc(misfits, func(m Misfit) bool { return !m.CutOff })]
-	fault := l.explain(from, first)
-	if len(misfits) == 1 && !from.Raster {
-		if name := from.Names.Get(first.Index); what == "" {
-			what = Label(first.Index, name)
-		} else if name != "" {
-			what += " " + plain.Quote(name)
+// Report returns one error for all the misfits, or nil if none is off the board or on a wall.
+func (l *Locator) Report() *diag.Error {
+	first := slices.IndexFunc(l.Misfits, func(m Misfit) bool { return !m.CutOff })
+	if first < 0 {
+		return nil
+	}
+	m, count, noun := l.Misfits[first], len(l.Misfits), "points"
+	why := l.explain(m)
+	if l.From.Raster {
+		overlaps := count < l.From.Len() || slices.ContainsFunc(l.Misfits, func(m Misfit) bool { return m.CutOff || l.isOnBoard(m) })
+		if noun = "peopled cells"; !overlaps {
+			return l.Blame(diag.Pos{}, fmt.Errorf("the raster and the map do not overlap: at its first peopled cell, %w", why.Err))
 		}
-		return l.suggestSnap(from, misfits, prefixed(what, fault))
+	} else if count == 1 {
+		fault := l.Errorf(m.Index, "%w", why.Err)
+		fault.Hints = why.Hints
+		return l.suggestSnap(fault)
 	}
-	var lines strings.Builder
-	for _, m := range misfits[:min(len(misfits), MostListed)] {
-		lines.WriteString(plain.Text(from.Describe(m.Index)+" "+l.verdict(from, m)) + "\n")
+	fault := l.Blame(l.From.At(m.Index).At, &misfitError{fmt.Sprintf("%d of the %d %s do not fit", count, l.From.Len(), noun), why.Err})
+	fault.Excerpt = ""
+	for _, m := range l.Misfits[:min(count, MostListed)] {
+		fault.Excerpt += plain.Text(l.describe(m.Index)+" "+l.verdict(m)) + "\n"
 	}
-	if more := len(misfits) - MostListed; more > 0 {
-		fmt.Fprintf(&lines, "… and %d more\n", more)
+	if count > MostListed {
+		fault.Excerpt += fmt.Sprintf("… and %d more\n", count-MostListed)
 	}
-	noun := "points"
-	if from.Raster {
-		noun = "peopled cells"
-	}
-	fault.Err = &misfitError{fmt.Sprintf("%d of the %d %s do not fit", len(misfits), from.Len(), noun), fault.Err}
-	if fault.Excerpt = lines.String(); l.isOnBoard(from, first.Index) {
-		fault.Hints = nil // they were about that one wall
-		l.suggestWorldFor(from, fault)
-	} else if from.Space == Degrees && fault.Hints == nil {
+	if l.isOnBoard(m) { // its own hints are about that one wall
+		l.suggestWorld(fault)
+	} else if fault.Hints = why.Hints; l.From.Space == Degrees && why.Hints == nil {
 		fault.Hint("check that the points are for this map%s", l.extent())
 	}
-	return l.suggestSnap(from, misfits, fault)
+	return l.suggestSnap(fault)
 }
 
 // A misfitError counts the misfits, and wraps what is wrong with the first.
@@ -65,42 +65,37 @@ type misfitError struct {
 func (e *misfitError) Error() string { return e.text }
 func (e *misfitError) Unwrap() error { return e.first }
 
-// Describe names a record in a list.
-func (l *Pieces) Describe(i int) string {
-	r, text := l.At(i), Label(i, "")
-	if name := l.Names.Get(i); name != "" {
+func (l *Locator) isOnBoard(m Misfit) bool {
+	_, onBoard := l.square(m.Index)
+	return onBoard
+}
+
+func (l *Locator) fitsSwapped(r *Piece) bool {
+	_, onBoard := l.point(l.From.Space, r.Y, r.X)
+	return onBoard
+}
+
+// describe names a record in a list.
+func (l *Locator) describe(i int) string {
+	r, text := l.From.At(i), fmt.Sprint("piece ", i)
+	if name := l.From.Names.Get(i); name != "" {
 		text = plain.Quote(name)
-	} else if l.Raster {
+	} else if l.From.Raster {
 		return "the cell at " + plain.Rounded(r.X, 1) + ", " + plain.Rounded(r.Y, 1)
 	}
 	if math.IsNaN(r.X) {
-		return text + " on " + l.Squares.Get(i)
+		return text + " on " + l.From.Squares.Get(i)
 	}
 	return text + " at " + plain.Exact(r.X) + ", " + plain.Exact(r.Y)
 }
 
-func (l *Locator) square(from *Pieces, i int) (s muster.Square, onBoard bool) {
-	r := from.At(i)
-	if math.IsNaN(r.X) {
-		s, _ = l.named(from.Squares.Get(i), r.At)
-		return s, true
-	}
-	return l.point(from.Space, r.X, r.Y)
-}
-
-func (l *Locator) isOnBoard(from *Pieces, i int) bool {
-	_, onBoard := l.square(from, i)
-	return onBoard
-}
-
 // verdict says in a few words what is wrong with a misfit.
-func (l *Locator) verdict(from *Pieces, m Misfit) string {
-	s, onBoard := l.square(from, m.Index)
-	r := from.At(m.Index)
-	switch _, fitsSwapped := l.point(from.Space, r.Y, r.X); {
+func (l *Locator) verdict(m Misfit) string {
+	s, onBoard := l.square(m.Index)
+	switch {
 	case m.CutOff:
 		return "is cut off"
-	case !onBoard && fitsSwapped && from.Space == Degrees:
+	case !onBoard && l.From.Space == Degrees && l.fitsSwapped(l.From.At(m.Index)):
 		return "is off the map, but would fit with longitude and latitude swapped"
 	case !onBoard:
 		return "is off the map"
@@ -112,11 +107,11 @@ func (l *Locator) verdict(from *Pieces, m Misfit) string {
 }
 
 // suggestSnap adds a hint with a round distance that would move the listed misfits off their walls.
-func (l *Locator) suggestSnap(from *Pieces, misfits []Misfit, fault *diag.Error) *diag.Error {
+func (l *Locator) suggestSnap(fault *diag.Error) *diag.Error {
 	farthest := 0.0
-	for _, m := range misfits[:min(len(misfits), MostListed)] {
-		if !m.CutOff && (l.World || l.Hint) && l.isOnBoard(from, m.Index) {
-			if _, distance, found := l.nearest(from, m.Index, m.class, math.Inf(1)); found {
+	for _, m := range l.Misfits[:min(len(l.Misfits), MostListed)] {
+		if !m.CutOff && l.HasWorld && l.isOnBoard(m) {
+			if _, distance, found := l.nearest(m.Index, m.class, math.Inf(1)); found {
 				farthest = max(farthest, distance)
 			}
 		}
@@ -128,57 +123,46 @@ func (l *Locator) suggestSnap(from *Pieces, misfits []Misfit, fault *diag.Error)
 	return fault
 }
 
-func (l *Locator) suggestWorldFor(from *Pieces, fault *diag.Error) *diag.Error {
-	if from.Space == Unsaid {
-		l.suggestWorld(fault)
+// explain returns the error for one misfit that is off the board or on a wall, without its position.
+func (l *Locator) explain(m Misfit) *diag.Error {
+	r, b, fault := l.From.At(m.Index), l.Board, new(diag.Error)
+	s, onBoard := l.square(m.Index)
+	if onBoard { // the library says that it is a wall, and the map says why
+		fault.Err = errors.Unwrap(muster.Problem{Board: b, Pieces: []muster.Piece{{At: s, Kind: muster.Wazir, Class: m.class}}}.Validate())
+		if !l.inSquares() && !math.IsNaN(r.X) {
+			fault.Err = fmt.Errorf("at %s, %s: %w", plain.Exact(r.X), plain.Exact(r.Y), fault.Err)
+		}
+		if l.Map != nil {
+			fault.Hint("%s", l.Map.WhyBarred(s, m.class))
+		}
+		return l.suggestWorld(fault)
 	}
-	return fault
-}
-
-// explain returns the error for one misfit that is off the board or on a wall.
-func (l *Locator) explain(from *Pieces, m Misfit) *diag.Error {
-	r, isWorld := from.At(m.Index), l.World || from.Space != Unsaid
-	s, onBoard := l.square(from, m.Index)
-	if !onBoard {
-		return l.offBoard(from, r, s)
+	swapped := "it would fit with x and y swapped"
+	switch {
+	case l.inSquares():
+		fault.Err, swapped = OffBoard(b.Name(s), b), fmt.Sprintf("x is the column and y the row: swapped, [%d, %d] would fit", s.Y, s.X)
+	case l.From.Space == Degrees:
+		fault.Err = fmt.Errorf("longitude %s, latitude %s is %w%s", plain.Exact(r.X), plain.Exact(r.Y), muster.ErrOffBoard, l.extent())
+		swapped = "it would fit with longitude and latitude swapped"
+	default:
+		_, fault.Err = l.Map.Square(r.X, r.Y)
 	}
-	// The library says that it is a wall, and the map says why.
-	err := errors.Unwrap(muster.Problem{Board: l.Board, Pieces: []muster.Piece{{At: s, Kind: muster.Wazir, Class: m.class}}}.Validate())
-	if isWorld && !math.IsNaN(r.X) {
-		err = fmt.Errorf("at %s, %s: %w", plain.Exact(r.X), plain.Exact(r.Y), err)
-	}
-	fault := l.Blame(r.At, err)
-	if l.Map != nil {
-		fault.Hint("%s", l.Map.WhyBarred(s, m.class))
-	}
-	return l.suggestWorldFor(from, fault)
-}
-
-func (l *Locator) offBoard(from *Pieces, r *Piece, s muster.Square) *diag.Error {
-	b, isWorld := l.Board, l.World || from.Space != Unsaid
-	err := OffBoard(b.Name(s), b)
-	if isWorld {
-		_, err = l.Map.Square(r.X, r.Y)
-	}
-	if from.Space == Degrees {
-		err = fmt.Errorf("longitude %s, latitude %s is %w%s", plain.Exact(r.X), plain.Exact(r.Y), muster.ErrOffBoard, l.extent())
-	}
-	fault := l.suggestWorldFor(from, l.Blame(r.At, err))
-	switch _, fitsSwapped := l.point(from.Space, r.Y, r.X); {
-	case fitsSwapped && from.Space == Degrees:
-		fault.Hint("it would fit with longitude and latitude swapped")
-	case fitsSwapped && isWorld:
-		fault.Hint("it would fit with x and y swapped")
-	case fitsSwapped:
-		fault.Hint("x is the column and y the row: swapped, [%d, %d] would fit", s.Y, s.X)
-	case !isWorld && (s.X == b.Width() || s.Y == b.Height()):
+	switch l.suggestWorld(fault); {
+	case l.fitsSwapped(r):
+		fault.Hint("%s", swapped)
+	case l.inSquares() && (s.X == b.Width() || s.Y == b.Height()):
 		fault.Hint("x and y count from 0")
-	case from.Space != Degrees && l.extent() != "":
+	case l.extent() != "":
 		if _, fits := l.point(Degrees, r.X, r.Y); fits {
 			fault.Hint("if these are degrees, call the columns lon and lat")
 		}
 	}
 	return fault
+}
+
+// OffBoard is the error for a square, as it was written, that b does not have.
+func OffBoard(name string, b *muster.Board) error {
+	return fmt.Errorf("%s is %w, which is %d wide and %d high", name, muster.ErrOffBoard, b.Width(), b.Height())
 }
 
 // extent says where the map's corners are in degrees, as the end of a sentence, or is empty.
@@ -192,14 +176,4 @@ func (l *Locator) extent() string {
 		return ""
 	}
 	return fmt.Sprintf(", which runs from longitude %.3f to %.3f, and latitude %.3f to %.3f", west, east, south, north)
-}
-
-// CheckOverlap refuses a raster of which no cell is on the map.
-func (l *Locator) CheckOverlap(from *Pieces) *diag.Error {
-	for i := range from.Len() {
-		if l.isOnBoard(from, i) {
-			return nil
-		}
-	}
-	return l.Blame(diag.Pos{}, fmt.Errorf("the raster and the map do not overlap: at its first peopled cell, %w", l.explain(from, Misfit{}).Err))
 }

@@ -93,13 +93,6 @@ func (l *Pieces) Reset() {
 	l.NotSquares = nil
 }
 
-// Remove takes out the pieces with those indexes, which must be in increasing order.
-func (l *Pieces) Remove(indexes []int) {
-	l.List.remove(indexes)
-	l.Names.remove(indexes)
-	l.Squares.remove(indexes)
-}
-
 // WeightDecimals returns the fewest decimals that hold every weight. If the heaviest would then be more
 // than [muster.MaxWeight] units, it returns as many as fit, and reports that some weights are rounded.
 func (l *Pieces) WeightDecimals() (decimals int, rounded bool) {
@@ -119,44 +112,34 @@ func (l *Pieces) WeightDecimals() (decimals int, rounded bool) {
 // ForgetKindsIfNone drops the kinds if none of their words is a real kind, as the column then held
 // something else.
 func (l *Pieces) ForgetKindsIfNone() {
-	if slices.ContainsFunc(l.Kinds.All, func(word Word) bool {
-		_, err := muster.ParseKind(word.Text)
-		return err == nil
-	}) || len(l.Kinds.All) == 0 {
-		return
-	}
-	l.Kinds.Reset()
-	for i := range l.Len() {
-		l.At(i).Kind = 0
+	if len(l.Kinds.All) > 0 && !slices.ContainsFunc(l.Kinds.All, func(word Word) bool { return IsKind(word.Text) }) {
+		l.Kinds.Reset()
+		for i := range l.Len() {
+			l.At(i).Kind = 0
+		}
 	}
 }
 
-// AppendNames appends a name for each piece, if any piece has one.
-func (l *Pieces) AppendNames(names []string) []string {
-	if l.Names.Len() > 0 {
-		names = slices.Grow(names, l.Len())
-		for i := range l.Len() {
-			names = append(names, l.Names.Get(i))
-		}
-	}
-	return names
+func IsKind(name string) bool {
+	_, err := muster.ParseKind(name)
+	return err == nil
 }
 
 // A Field is something that a piece may have, beside its x and y.
 type Field int
 
 const (
-	Kind Field = iota
+	Square Field = iota // its name, as in chess
+	Name
+	Kind
 	Speed
 	Passenger
-	Name
 	Class
 	Weight
-	Square // its name, as in chess
 	Fields // how many there are
 )
 
-var FieldNames = [Fields]string{"kind", "speed", "passenger", "name", "class", "weight", "square"}
+var FieldNames = [Fields]string{"square", "name", "kind", "speed", "passenger", "class", "weight"}
 
 // Set parses one field of p, which is the piece that will be added next. It calls where only for a kind or
 // a class that it has not seen before.
@@ -202,22 +185,20 @@ func (l *Pieces) number(text []byte, trusted byte) (float64, error) {
 	return scan.Typed(text, trusted)
 }
 
-// Coordinate parses an x or a y. If the number cannot be a square's, such as 2.5, it records why in
-// NotSquares. blame adds the text's position to an error.
-func (l *Pieces) Coordinate(axis string, text []byte, trusted byte, blame func(error) *diag.Error) (float64, *diag.Error) {
+// Coordinate parses an x or a y, or raises the fault. If the number cannot be a square's, such as 2.5, it
+// records why in NotSquares. blame adds the text's position to an error.
+func (l *Pieces) Coordinate(axis string, text []byte, trusted byte, blame func(error) *diag.Error) float64 {
 	const mostDigits = 15 // that a float is sure of
 	if n, ok := scan.Digits(text); ok && len(text) <= mostDigits {
-		return float64(n), nil
+		return float64(n)
 	}
 	fault := func(err error) *diag.Error { return blame(fmt.Errorf("%s: %s %w", axis, plain.Quote(text), err)) }
 	n, err := scan.Typed(text, trusted)
 	switch {
 	case len(text) == 0:
-		return 0, blame(errors.New(axis + " is empty"))
-	case err != nil:
-		return 0, fault(err)
-	case math.Abs(n) >= 1e15:
-		return 0, fault(scan.ErrTooLarge)
+		diag.Raise(blame(errors.New(axis + " is empty")))
+	case err != nil || math.Abs(n) >= 1e15:
+		diag.Raise(fault(cmp.Or(err, scan.ErrTooLarge)))
 	case l.NotSquares != nil || l.Space != Unsaid:
 	case n != math.Trunc(n):
 		l.NotSquares = fault(scan.ErrNotWhole)
@@ -226,7 +207,7 @@ func (l *Pieces) Coordinate(axis string, text []byte, trusted byte, blame func(e
 			l.NotSquares = fault(err)
 		}
 	}
-	return n, nil
+	return n
 }
 
 // A Word is a name that a file uses, and where it first does.

@@ -35,6 +35,25 @@ func (s *Scanner) Expected(what string) *diag.Error {
 	return s.Errorf(s.Offset(), "expected %s, found %s", what, s.Found())
 }
 
+// Fail raises the error of [Scanner.Errorf]. Like Check and Expect, it needs a [diag.Catch] round it.
+func (s *Scanner) Fail(at int64, format string, args ...any) {
+	diag.Raise(s.Errorf(at, format, args...))
+}
+
+// Check raises err at a recent offset, unless it is nil.
+func (s *Scanner) Check(at int64, err error) {
+	if err != nil {
+		s.Fail(at, "%w", err)
+	}
+}
+
+// Expect raises the error of [Scanner.Expected], unless ok.
+func (s *Scanner) Expect(ok bool, what string) {
+	if !ok {
+		diag.Raise(s.Expected(what))
+	}
+}
+
 // ExpectEnd refuses any text after what has been read.
 func (s *Scanner) ExpectEnd(after string) *diag.Error {
 	if s.SkipSpace() == End {
@@ -95,9 +114,9 @@ func (s *Scanner) Conclude(fault *diag.Error) *diag.Error {
 	return fault
 }
 
-// Note tells the user of something at the cursor that is not an error.
-func (s *Scanner) Note(format string, args ...any) {
+// NoteAt tells the user of something on a line that is not an error.
+func (s *Scanner) NoteAt(line int32, format string, args ...any) {
 	if s.Notes != nil && s.pin < 0 { // during a Probe, stay silent: the parser will come here again
-		s.Notes(plain.Text(fmt.Sprintf("%s:%d: ", s.Name, s.Pos(s.Offset()).Line) + fmt.Sprintf(format, args...)))
+		s.Notes(plain.Text(fmt.Sprintf("%s:%d: ", s.Name, line) + fmt.Sprintf(format, args...)))
 	}
 }

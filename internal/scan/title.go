@@ -3,9 +3,10 @@ package scan
 import (
 	"bytes"
 	"slices"
+	"strings"
+	"unicode"
 	"unicode/utf8"
 
-	"example.com/muster/internal/diag"
 	"example.com/muster/internal/plain"
 )
 
@@ -30,41 +31,74 @@ func (s *Scanner) SkipPossibleTitles() int {
 	return s.SkipEmptyLines()
 }
 
-// SkipTitles skips lines of title, with a note for each. It stops at a line for which couldBeData reports
-// true, as that may be mistyped data, or a label with data after it. The format's parser can then refuse
-// that line.
-func (s *Scanner) SkipTitles(couldBeData func(line string) bool) *diag.Error {
-	for n := 0; n < MaxTitles && s.AtTitle(); n++ {
-		line, next := string(s.Line(MaxHeadLine)), ""
-		if couldBeData(line) {
-			break
-		}
-		isLast := s.Probe(func() bool {
-			if s.SkipLine(); s.AtTitle() {
-				next = string(s.Line(MaxHeadLine))
-			}
-			return s.SkipSpace() == End
-		})
-		switch {
-		case isLast:
-			return s.Errorf(s.Offset(), "expected a problem, found only %s", plain.Quote(line))
-		case isSetting(line, next):
-			return s.Errorf(s.Offset(), "%s is a setting that this format does not have", plain.Quote(line)).
-				Hint("if it is only a title, delete it").Suggest("if the input is a map, give it with", "map")
-		}
-		s.NoteTitle()
-		s.SkipLine()
-	}
-	return nil
-}
-
-// HasBrace reports whether a word of the line starts with {. It serves as couldBeData for formats whose
-// data starts with a brace.
-func HasBrace(line string) bool {
-	return slices.ContainsFunc(Tokens(line), func(token string) bool { return token[0] == '{' })
-}
-
 // NoteTitle says that the line at the cursor is skipped.
 func (s *Scanner) NoteTitle() {
-	s.Note("skipped the title %s", plain.Quote(bytes.Trim(s.Line(MaxHeadLine), " \t,;\"")))
+	s.NoteAt(s.Here().Line, "skipped the title %s", plain.Quote(bytes.Trim(s.Line(MaxHeadLine), " \t,;\"")))
 }
+
+const (
+	decimal = "0123456789"
+	squares = ".#NnKk" + decimal // the characters of a drawing with pieces
+)
+
+// LikeTitle reports whether a trimmed line starts as a title does, and is plainly
+// neither a row nor FEN.
+func LikeTitle(line []byte) bool {
+	if !StartsWithWord(line) {
+		return false
+	}
+	first := string(bytes.Fields(line)[0])
+	return !isMostlySquares(first) && !strings.Contains(first, "/")
+}
+
+// StartsWithWord reports whether text starts with three or more letters, not run into a digit.
+func StartsWithWord(text []byte) bool {
+	rest := bytes.TrimLeftFunc(text, unicode.IsLetter)
+	return utf8.RuneCount(text[:len(text)-len(rest)]) >= 3 && (len(rest) == 0 || !IsDigit(int(rest[0])))
+}
+
+// Tokens splits a line at blanks, commas, semicolons and colons.
+func Tokens(line string) []string {
+	return strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t\n,;:", r) })
+}
+
+// EndsInSize reports whether tokens could be a label with a board's size after it.
+func EndsInSize(tokens []string) bool {
+	return len(tokens) > 2 && madeOf(tokens[len(tokens)-2]+tokens[len(tokens)-1], decimal)
+}
+
+// CouldBeRow reports whether a line that is like a title could be a mistyped row
+// of a drawing of that width, or a label with a row after it.
+func CouldBeRow(line string, width int) bool {
+	tokens := Tokens(line)
+	return EndsInSize(tokens) || inWrongLetters(strings.TrimSpace(line), width) ||
+		len(tokens) == width && strings.ContainsAny(line, ",;") || // the names of columns
+		slices.ContainsFunc(tokens, func(t string) bool { return t == "." || len(t) == width && isMostlySquares(t) })
+}
+
+// inWrongLetters reports whether a line looks like a row of a drawing typed in the wrong letters: it
+// repeats one letter, or ends in squares, or has a row's length and is not a word such as Board.
+func inWrongLetters(line string, width int) bool {
+	rest := strings.TrimLeftFunc(line, unicode.IsLetter)
+	word := line[:len(line)-len(rest)]
+	switch {
+	case rest != "":
+		return madeOf(rest, ".#"+decimal) || len(line) == width && !strings.ContainsAny(line, " :")
+	case madeOf(word, word[:1]):
+		return true
+	}
+	capitalised := unicode.IsUpper(rune(word[0])) && strings.ToLower(word[1:]) == word[1:]
+	return len(word) == width && (!capitalised || madeOf(word[:1], squares))
+}
+
+func isMostlySquares(token string) bool {
+	count := 0
+	for i := range len(token) {
+		if madeOf(token[i:i+1], squares) {
+			count++
+		}
+	}
+	return 2*count > len(token) || 2*count == len(token) && strings.ContainsAny(token, ".#")
+}
+
+func madeOf(text, characters string) bool { return strings.Trim(text, characters) == "" }

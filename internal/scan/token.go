@@ -9,9 +9,49 @@ import (
 	"example.com/muster/internal/plain"
 )
 
-// Ahead is Probe for a function that takes the scanner.
-func (s *Scanner) Ahead(look func(*Scanner) bool) bool {
-	return s.Probe(func() bool { return look(s) })
+func IsBlank(c int) bool { return c == ' ' || c == '\t' }
+
+func IsSpace(c int) bool { return c == ' ' || c == '\n' || c == '\t' }
+
+func EndsLine(c int) bool { return c == '\n' || c == End }
+
+func IsDigit(c int) bool { return uint(c-'0') < 10 }
+
+func IsLetter(c int) bool { return uint(c|0x20-'a') < 26 }
+
+// IsComma includes the semicolon, which is the comma of spreadsheets in much of Europe.
+func IsComma(c int) bool { return c == ',' || c == ';' }
+
+// IsGap reports whether c is white space or a comma.
+func IsGap(c int) bool { return IsSpace(c) || IsComma(c) }
+
+// IsGapInLine is IsGap without the line break.
+func IsGapInLine(c int) bool { return IsBlank(c) || IsComma(c) }
+
+// IsVisible reports whether c is anything but white space.
+func IsVisible(c int) bool { return !IsSpace(c) }
+
+// QuoteLen returns the length in bytes of the straight or curly double quote at the start of text, or 0.
+// The decoder does not straighten curly quotes, since inside straight ones they are part of a name.
+func QuoteLen(text []byte) int {
+	switch r, size := utf8.DecodeRune(text); r {
+	case '"', '“', '”', '„':
+		return size
+	}
+	return 0
+}
+
+// Quote is QuoteLen at the cursor. The window never ends inside a character.
+func (s *Scanner) Quote() int {
+	s.Peek(0)
+	return QuoteLen(s.Window())
+}
+
+// SkipQuote moves over a quote, if one is at the cursor.
+func (s *Scanner) SkipQuote() bool {
+	n := s.Quote()
+	s.Skip(n)
+	return n > 0
 }
 
 // Found describes what is at the cursor.
@@ -94,17 +134,11 @@ func (s *Scanner) Number() (n int, ok bool) {
 	return n, true
 }
 
-// SkipNumber is Number without the value.
-func (s *Scanner) SkipNumber() bool {
-	_, ok := s.Number()
-	return ok
-}
-
-// AppendDigit returns n with the digit c appended. The result is capped just above the largest side of a
-// board, so it cannot overflow.
-func AppendDigit(n, c int) int { return min(n*10+c-'0', muster.MaxOpenSide+1) }
-
-// LikeSquares reports whether text is like D4 or D4A3.
-func LikeSquares(text string) bool {
-	return len(text) >= 2 && IsLetter(int(text[0])) && IsDigit(int(text[1])) && IsDigit(int(text[len(text)-1]))
+// Side returns the value of some digits, but no more than just above the largest side of a board, so that it
+// cannot overflow.
+func Side(digits []byte) (n int) {
+	for _, c := range digits {
+		n = min(n*10+int(c-'0'), muster.MaxOpenSide+1)
+	}
+	return n
 }

@@ -1,15 +1,11 @@
-package syntax_test
+package parse
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
-	"example.com/muster/format/internal/contest"
-	"example.com/muster/format/internal/csv"
-	"example.com/muster/format/internal/json"
-	"example.com/muster/format/internal/scenario"
-	"example.com/muster/format/internal/syntax"
+	"example.com/muster/internal/diag"
 	"example.com/muster/internal/record"
 	"example.com/muster/internal/scan"
 )
@@ -36,23 +32,23 @@ func listed(list *record.Pieces) (all []string) {
 // A parser gives what was written, with its place, even where no board or rule would allow it.
 func TestParsersGivePlainRecords(t *testing.T) {
 	for _, c := range []struct {
-		format      *syntax.Format
+		format      *Format
 		text, wants string
 	}{
-		{&contest.Camelot, "3 4\nA 1\n D3", `4x3 ["2:1 0,2 king rides" "3:2 3,0"] []`},
-		{&contest.IOI, "A1H8", `8x8 ["1:1 0,7 king rides" "1:3 7,0"] []`},
-		{&contest.Rider, "1 3\nK.K\n", `3x1 ["2:1 0,0 king rides" "2:3 2,0 king rides"] []`},
-		{&contest.Grid, "#.\n.N\n", `2x2 ["2:2 1,1"] []`},
-		{&contest.FEN, "1q/n1", `2x2 ["1:2 1,0 queen" "1:4 0,1"] []`},
-		{&csv.Format, "name;x;y;kind;class;square\né;-1,5;900;dragon;boat;\n;;;;;z99\n", `["2:3 -1.5,900 é dragon boat" "3:6 NaN,0 z99"] []`},
-		{&json.Format, `{"pieces": [{"class": "boat", "at": [0.5, -2]}], "meetAt": ["z99"]}`, `["1:37 0.5,-2 boat"] ["1:61 NaN,0 z99"]`},
-		{&scenario.Format, "0 a.map 1 2 3 4 5\n", `a.map ["1:9 1,2"] ["1:13 3,4"]`},
+		{&Camelot, "3 4\nA 1\n D3", `4x3 ["2:1 0,2 king rides" "3:2 3,0"] []`},
+		{&IOI, "A1H8", `8x8 ["1:1 0,7 king rides" "1:3 7,0"] []`},
+		{&Rider, "1 3\nK.K\n", `3x1 ["2:1 0,0 king rides" "2:3 2,0 king rides"] []`},
+		{&Grid, "#.\n.N\n", `2x2 ["2:2 1,1"] []`},
+		{&FEN, "1q/n1", `2x2 ["1:2 1,0 queen" "1:4 0,1"] []`},
+		{&CSV, "name;x;y;kind;class;square\né;-1,5;900;dragon;boat;\n;;;;;z99\n", `["2:3 -1.5,900 é dragon boat" "3:6 NaN,0 z99"] []`},
+		{&JSON, `{"pieces": [{"class": "boat", "at": [0.5, -2]}], "meetAt": ["z99"]}`, `["1:37 0.5,-2 boat"] ["1:61 NaN,0 z99"]`},
+		{&Scenario, "0 a.map 1 2 3 4 5\n", `a.map ["1:9 1,2"] ["1:13 3,4"]`},
 	} {
-		in := &syntax.Input{Scanner: scan.New(strings.NewReader(c.text), ""), HasBoard: !c.format.Chess, MaxPieces: 10}
-		parser, err := c.format.Open(in)
-		if in.NextCase(); err == nil {
-			err = parser.Read(in)
-		}
+		in := &Input{Scanner: scan.New(strings.NewReader(c.text), ""), HasBoard: !c.format.Chess, MaxPieces: 10}
+		err := diag.Catch(func() {
+			in.Open(c.format)
+			in.Read()
+		})
 		board := in.MapFile.Text
 		if in.Board != nil {
 			board = fmt.Sprintf("%dx%d", in.Board.Width(), in.Board.Height())
