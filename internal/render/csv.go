@@ -11,21 +11,21 @@ import (
 	"example.com/muster"
 	"example.com/muster/format"
 	"example.com/muster/internal/diag"
-	"example.com/muster/internal/record"
 	"example.com/muster/internal/scan"
 )
 
 // CSV solves p, and writes a row for each piece: its own columns, then its site and the cost of
 // its journey. Those two are empty for a piece that was left out, or that reaches no site.
 func CSV(ctx context.Context, w io.Writer, p muster.Problem, o Options) error {
-	s, err := solve(ctx, p, o, func(*Scene) bool { return false })
-	switch {
-	case err == nil && s.passenger() >= 0:
+	s := sceneOf(p, o)
+	if s.passenger >= 0 {
 		return errors.New("a passenger's journey has no cost of its own, so there is no table by piece")
-	case o.Spread:
+	} else if o.Spread {
 		return diag.Errorf("", "a table by piece is of journeys to the meeting square itself").Suggest("leave out", "spread")
-	case err == nil && s.meets():
-		err = s.measure(ctx)
+	}
+	err := s.solve(ctx, false)
+	if err == nil && s.meets() {
+		s.now, err = s.journeysTo(ctx, nil, s.Solution.Meet)
 	}
 	if err != nil {
 		return err
@@ -41,24 +41,18 @@ func CSV(ctx context.Context, w io.Writer, p muster.Problem, o Options) error {
 		out.Comma, mark = ';', ","
 	}
 	write := func(own []string, site, cost string) {
-		row := append(slices.Concat(own, make([]string, len(table.Header)-len(own))), site, cost)
-		for i, cell := range row {
-			row[i] = asText(cell)
-		}
-		out.Write(row)
+		out.Write(each(slices.Concat(own, make([]string, len(table.Header)-len(own)), []string{site, cost}), asText))
 	}
 	write(table.Header, "site", "cost")
-	sites, piece := s.siteCells(), 0
+	sites, journeys := s.siteCells(), s.now.Journeys
 	for i, row := range table.Rows {
-		if len(skipped) > 0 && skipped[0] == i {
-			skipped = skipped[1:]
-			write(row, "", "")
-			continue
+		j := muster.Journey{Site: muster.NoSite}
+		if _, out := slices.BinarySearch(skipped, i); !out && len(journeys) > 0 {
+			j, journeys = journeys[0], journeys[1:]
 		}
-		if piece++; s.report == nil || s.report.Journeys[piece-1].Site == muster.NoSite {
+		if j.Site == muster.NoSite {
 			write(row, "", "")
 		} else {
-			j := s.report.Journeys[piece-1]
 			write(row, sites[j.Site], strings.Replace(p.FormatJourney(j.Cost), ".", mark, 1))
 		}
 	}
@@ -68,7 +62,8 @@ func CSV(ctx context.Context, w io.Writer, p muster.Problem, o Options) error {
 
 // asText keeps a spreadsheet from taking a cell for a formula.
 func asText(cell string) string {
-	if _, err := scan.Typed([]byte(cell), '.'); err == scan.ErrNotNumber && strings.IndexAny(strings.TrimLeft(cell, " "), "=+-@\t\r") == 0 {
+	_, err := scan.Typed([]byte(cell), '.')
+	if err == scan.ErrNotNumber && strings.IndexAny(strings.TrimLeft(cell, " "), "=+-@\t\r") == 0 {
 		return "'" + cell
 	}
 	return cell
@@ -78,36 +73,32 @@ func asText(cell string) string {
 func (s *Scene) ownTable() *format.Table {
 	table := &format.Table{Header: []string{"name", "x", "y", "weight"}}
 	for i, piece := range s.Problem.Pieces {
-		x, y := float64(piece.At.X), float64(piece.At.Y)
-		if s.Map != nil {
-			x, y = s.Map.Centre(piece.At)
-		}
-		row := []string{"", exact(x), exact(y), s.Problem.FormatWeight(record.WeightOf(piece))}
-		if i < len(s.Names) {
-			row[0] = s.Names[i]
-		}
-		table.Rows = append(table.Rows, row)
+		x, y := s.centreOf(piece.At)
+		table.Rows = append(table.Rows, []string{s.givenName(i), exact(x), exact(y), exact(s.weightOf(i))})
 	}
 	return table
 }
 
 // siteCells returns a unique name for each site. A site keeps its own name if no other site has it.
 func (s *Scene) siteCells() (cells []string) {
-	if s.report == nil {
-		return nil
-	} else if s.Problem.Sites == nil {
+	if s.Problem.Sites == nil {
 		return []string{s.place(s.Solution.Meet)}
 	}
 	uses := map[string]int{"": 1}
-	for _, site := range s.report.Sites {
+	for _, site := range s.now.Sites {
 		uses[s.SiteNames[site.At]]++
 	}
-	for i, site := range s.report.Sites {
+	for i, site := range s.now.Sites {
 		name := s.SiteNames[site.At]
-		if uses[name] > 1 {
-			name = strings.TrimSpace(s.siteNumber(i) + " " + name)
-		}
-		cells = append(cells, name)
+		cells = append(cells, join(" ", either(uses[name] > 1, s.siteNumber(i), ""), name))
 	}
 	return cells
+}
+
+// centreOf is a square's centre in the map's coordinates, or else its own x and y.
+func (s *Scene) centreOf(at muster.Square) (x, y float64) {
+	if s.Map == nil {
+		return float64(at.X), float64(at.Y)
+	}
+	return s.Map.Centre(at)
 }

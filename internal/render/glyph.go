@@ -1,6 +1,7 @@
 package render
 
 import (
+	"fmt"
 	"strings"
 
 	"example.com/muster"
@@ -21,6 +22,7 @@ const (
 	GlyphStroke = 3.6
 )
 
+// GlyphOf returns the picture of a kind.
 func GlyphOf(k muster.Kind) Glyph {
 	const plinth = "M 26 79 L 26 89 L 74 89 L 74 79 "
 	switch k {
@@ -71,4 +73,35 @@ func letter(k muster.Kind) string {
 		return "X"
 	}
 	return strings.ToUpper(name[:1])
+}
+
+// parsePath reads a glyph's SVG path data, and cuts its curves into straight parts.
+// The data has only the verbs M, L, C and Z, and a space after every verb and number.
+func parsePath(data string) path {
+	const curveParts = 8
+	var p path
+	words := strings.NewReader(data)
+	next := func() (at point) {
+		fmt.Fscan(words, &at.x, &at.y)
+		return at
+	}
+	for verb := ""; words.Len() > 0; {
+		if fmt.Fscan(words, &verb); verb == "M" {
+			p = append(p, nil)
+		}
+		switch points := &p[len(p)-1]; verb {
+		case "M", "L":
+			*points = append(*points, next())
+		case "Z":
+			*points = append(*points, (*points)[0])
+		case "C":
+			a, b, c, d := (*points)[len(*points)-1], next(), next(), next()
+			for i := range curveParts { // by de Casteljau's rule
+				t := float64(i+1) / curveParts
+				ab, bc, cd := a.towards(b, t), b.towards(c, t), c.towards(d, t)
+				*points = append(*points, ab.towards(bc, t).towards(bc.towards(cd, t), t))
+			}
+		}
+	}
+	return p
 }

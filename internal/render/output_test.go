@@ -91,7 +91,8 @@ func TestAnySceneTellsItsAnswer(t *testing.T) {
 			t.Fatalf("colour does other than add to the text:\n%s\n%s", text, coloured)
 		}
 		words, _ := parseSVG(t, written(t, s.SVG))
-		told := []string{s.comparison(), s.passengerText(), s.summary(), s.rulesText()}
+		told := []string{s.tiesText(), sentence(s.reason()), s.passengerText()}
+		told = append(told, s.account(s.squareName).basis...)
 		if s.meets() {
 			told = append(told, s.squareName(s.Solution.Meet), s.costText())
 		}
@@ -99,6 +100,31 @@ func TestAnySceneTellsItsAnswer(t *testing.T) {
 			if !strings.Contains(text, part) || !strings.Contains(words, part) {
 				t.Fatalf("%q is missing from one of\n%s\n%s", part, text, words)
 			}
+		}
+	})
+}
+
+func TestAnySitingIsShown(t *testing.T) {
+	sides := rapid.IntRange(1, 12)
+	scope := sharedtest.Scope{Widths: sides, Heights: sides, Pieces: rapid.SampledFrom([]int{2, 0, 1, 5, 40})}
+	rapid.Check(t, func(t *rapid.T) {
+		p := sharedtest.Problems(scope).Draw(t, "problem")
+		p.Objective, p.MeetAt, p.Sites = muster.Total, nil, &muster.Siting{New: rapid.IntRange(0, 3).Draw(t, "new")}
+		for i := range p.Pieces {
+			p.Pieces[i].Passenger = false
+		}
+		if len(p.Pieces) > 0 && rapid.Bool().Draw(t, "existing") {
+			p.Sites.Existing = []muster.Square{p.Pieces[0].At}
+		}
+		s, err := NewScene(t.Context(), p, Options{})
+		if errors.Is(err, muster.ErrBadSiting) {
+			return
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		words, _ := parseSVG(t, written(t, s.SVG))
+		if text := textOf(t, s, false); !strings.HasPrefix(text, s.decision()) || !strings.HasPrefix(words, s.decision()) {
+			t.Fatalf("%q does not lead\n%s\n%s", s.decision(), text, words)
 		}
 	})
 }
@@ -157,16 +183,21 @@ func TestStrokeCoversWhatARoundPenWould(t *testing.T) {
 	}
 }
 
-func TestHeatDarkensWithCost(t *testing.T) {
-
-	for level := 1; level < heatLevels; level++ {
-		if lightness(heatColour(level)) >= lightness(heatColour(level-1)) {
-			t.Errorf("level %d is no darker than the one before", level)
+func TestHeatDarkensWithCostAndOnlyTheBestAreLightest(t *testing.T) {
+	for _, length := range []int{1, 5, 500} {
+		p := knights(t, length, 1, "a1")
+		p.Pieces[0].Kind = muster.Wazir
+		shadeAt, levels := scene(t, p, Options{}).draw().heatShading(), 1
+		for x := 1; x < length; x++ {
+			here, before := lightness(shadeAt(muster.Square{X: x}).colour), lightness(shadeAt(muster.Square{X: x - 1}).colour)
+			if here > before || x == 1 && here == before {
+				t.Errorf("of %d squares, %d is no darker than the one before", length, x)
+			}
+			levels += either(here < before, 1, 0)
 		}
-	}
-	got := []int{heatLevel(5, 5, 5), heatLevel(6, 5, 1<<50), heatLevel(1<<50, 5, 1<<50)}
-	if want := []int{0, 1, heatLevels - 1}; !slices.Equal(got, want) {
-		t.Errorf("levels %v, want %v", got, want)
+		if levels != min(length, heatLevels) {
+			t.Errorf("%d squares have %d levels", length, levels)
+		}
 	}
 }
 
@@ -190,11 +221,10 @@ func TestGlyphsDifferAndFitTheirBox(t *testing.T) {
 func TestManyTiesArePaintedWhole(t *testing.T) {
 	s := scene(t, knights(t, 60, 60, "a1 bh60"), Options{})
 	p := s.draw()
-	for y := range 60 {
-		for x := range 60 {
-			if at := (muster.Square{X: x, Y: y}); (p.shadeAt(at).colour == gold) != slices.Contains(s.Ties, at) {
-				t.Fatalf("%v is %v", at, p.shadeAt(at).colour)
-			}
+	shadeAt := p.withTies(p.heatShading())
+	for at := range squaresIn(p.window) {
+		if (shadeAt(at).colour == gold) != slices.Contains(s.Ties, at) {
+			t.Fatalf("%v is %v", at, shadeAt(at).colour)
 		}
 	}
 }

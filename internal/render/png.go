@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"image/png"
 	"io"
 	"math"
@@ -15,8 +16,12 @@ import (
 	"golang.org/x/image/vector"
 )
 
+// density is how many pixels of a PNG span a pixel of the drawing.
+const density = 2
+
 func (d *drawing) writePNG(w io.Writer) error {
 	p := &painter{canvas: image.NewRGBA(image.Rectangle{Max: pixel(d.size)})}
+	draw.Draw(p.canvas, p.canvas.Rect, image.NewUniform(paper), image.Point{}, draw.Src)
 	for _, m := range d.marks {
 		m.paint(p)
 	}
@@ -43,7 +48,7 @@ func (s shape) paint(p *painter) {
 }
 
 func (s stamp) paint(p *painter) {
-	for _, part := range *s.shapes {
+	for _, part := range s.shapes {
 		part.path, part.width = part.path.placed(s.scale, s.shift), part.width*s.scale
 		part.paint(p)
 	}
@@ -52,7 +57,7 @@ func (s stamp) paint(p *painter) {
 func (l label) paint(p *painter) {
 	pen := imagefont.Drawer{Dst: p.canvas, Src: image.NewUniform(l.colour), Face: l.face()}
 	width := float64(pen.MeasureString(l.text).Round()) / density
-	start := pixel(point{l.at.x - float64(l.anchor)*width, l.baseline()})
+	start := pixel(point{l.at.x - l.anchor*width, l.baseline()})
 	pen.Dot = fixed.P(start.X, start.Y)
 	pen.DrawString(l.text)
 }

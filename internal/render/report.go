@@ -1,115 +1,122 @@
 package render
 
 import (
-	"context"
+	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"example.com/muster"
-	"example.com/muster/internal/record"
+	"example.com/muster/internal/plain"
 )
 
-// A report holds the extra figures that a planner wants, for a problem that has sites or a map with
-// coordinates. A meeting square counts as a single site.
-type report struct {
-	muster.Placement
-	now        summary
-	bySite     []summary
-	before     *summary             // with the existing sites alone, if there are new ones too
-	catchments *muster.CatchmentMap // for the first piece; nil past the budget
-}
-
-// A summary sums up the journeys of the pieces that reach a site.
-type summary struct {
-	weight      float64 // of those pieces, in units
-	within      float64 // the share of all the weight that is within the siting's limit
-	total       float64 // of their costs times their weights, in units
-	longest     int     // the piece that travels farthest, or -1
-	longestCost int64
-	nearest     int // and the one that travels least
-	nearestCost int64
-	pieces      int
-}
-
-var noJourneys = summary{longest: -1, nearest: -1}
-
-func (m *summary) add(piece int, weight, cost int64) {
-	if m.pieces == 0 || cost > m.longestCost {
-		m.longest, m.longestCost = piece, cost
-	}
-	if m.pieces == 0 || cost < m.nearestCost {
-		m.nearest, m.nearestCost = piece, cost
-	}
-	m.pieces, m.weight, m.total = m.pieces+1, m.weight+float64(weight), m.total+float64(weight)*float64(cost)
-}
-
-func (m *summary) mean() float64 { return m.total / max(m.weight, 1) }
-
-// summarize returns the summary of all the journeys, and of those to each site.
-func summarize(p muster.Problem, placement muster.Placement) (all summary, bySite []summary) {
-	all, bySite = noJourneys, slices.Repeat([]summary{noJourneys}, len(placement.Sites))
-	for i, j := range placement.Journeys {
-		if weight := record.WeightOf(p.Pieces[i]); j.Site != muster.NoSite && weight > 0 {
-			all.add(i, weight, j.Cost)
-			bySite[j.Site].add(i, weight, j.Cost)
+// decision is the title of a report that has a meeting square or sites.
+func (s *Scene) decision() string {
+	now, before, siting := s.now.all, s.before.all, s.Problem.Sites
+	if siting == nil {
+		switch place, name := s.place(s.Solution.Meet), s.siteName(0); {
+		case s.Spread:
+			return "Meet round " + place
+		case strings.HasPrefix(name, "at "):
+			return "Meet " + name + ", " + place
+		default:
+			return join(", ", "Meet at "+place, name)
 		}
 	}
-	all.within = float64(placement.Within) / float64(max(placement.Weight, 1))
-	return all, bySite
+	all := count(len(s.now.Sites), "site")
+	sites := either(siting.New > 0, count(siting.New, "new site"), all)
+	switch {
+	case !s.Solution.Feasible:
+		return "With " + all + ", some are left out"
+	case siting.New > 0 && s.Problem.Objective == muster.Coverage:
+		return fmt.Sprintf("With %s, %s are within %s", sites, s.now.shareWithin(), s.limit())
+	case before.pieces == now.pieces && now.total < before.total:
+		return fmt.Sprintf("With %s, the mean journey falls from %s to %s",
+			sites, about(before.mean()), s.withUnit(now.mean()))
+	}
+	return fmt.Sprintf("With %s, the mean journey %s", sites, s.amountsTo(now.mean()))
 }
 
-// isReport reports whether the scene is told in the map's words. A passenger belongs to chess, and only the
-// other text says why there are too few places for a square each.
-func (s *Scene) isReport() bool {
-	return s.Problem.Sites != nil || s.hasWorld() && s.passenger() < 0 && (!s.Spread || s.places() != nil)
+func (p *placement) shareWithin() string {
+	return fmt.Sprintf("%.1f%%", 100*float64(p.Within)/float64(max(p.Weight, 1)))
 }
 
-func newReport(p muster.Problem, placement muster.Placement) *report {
-	r := &report{Placement: placement}
-	r.now, r.bySite = summarize(p, placement)
-	return r
+// withUnit writes the cost of a journey.
+func (s *Scene) withUnit(cost float64) string {
+	unit := s.unit()
+	if about(cost) == "1" && slices.Contains([]string{"minutes", "seconds", "metres", "moves", "turns"}, unit) {
+		unit = strings.TrimSuffix(unit, "s")
+	}
+	return join(" ", about(cost), unit)
 }
 
-// measure makes the report of a meeting square. With a square each, the journeys end on those.
-func (s *Scene) measure(ctx context.Context) error {
-	p := s.Problem
-	p.Sites, p.MeetAt = &muster.Siting{Existing: []muster.Square{s.Solution.Meet}}, nil
-	placement, err := muster.Locate(ctx, p, s.Solver...)
-	if err == nil {
-		placement.Sites[0].Existing = false
-		for i := range s.places() {
-			placement.Journeys[i].Cost = s.routeCosts[i]
+// amountsTo ends a sentence about a journey: "is 5 minutes", or "costs 5".
+func (s *Scene) amountsTo(cost float64) string {
+	return either(s.unit() == "", "costs ", "is ") + s.withUnit(cost)
+}
+
+func (s *Scene) limit() string {
+	return when(s.unit() == "", "a cost of ") + s.withUnit(*s.Problem.Sites.Within)
+}
+
+// findings are the sentences that follow a report's title: the journeys, before and after, and who is left out.
+func (s *Scene) findings() (lines []string) {
+	add := func(format string, args ...any) { lines = append(lines, fmt.Sprintf(format, args...)) }
+	now, before, siting := s.now.all, s.before.all, s.Problem.Sites
+	switch blamed := s.Solution.Reason.Pieces(); len(blamed) {
+	case 0:
+		add("%s", sentence(s.reason()))
+	case 1:
+		add("No place that is allowed can be reached by %s.", s.who(blamed[0]))
+	case 2:
+		add("No place can be reached by both %s and %s.", s.who(blamed[0]), s.who(blamed[1]))
+	}
+	lines = append(lines, either(s.isProjected(), s.worldText(), ""),
+		when(s.cutOff != "", "Cut off from the rest: %s. --skip-unreachable leaves them out.", s.cutOff),
+		when(s.places() != nil, "Each ends on a place of its own."))
+	was := func(then, now string) string {
+		return when(before.pieces > 0, ", %s", either(then == now, "as before", "and was "+then))
+	}
+	if now.pieces > 0 {
+		if !strings.Contains(s.decision(), "the mean journey") {
+			add("The mean journey %s%s.", s.amountsTo(now.mean()), was(about(before.mean()), about(now.mean())))
 		}
-		s.report = newReport(p, placement)
+		add("The longest journey, from %s, %s%s.", s.who(now.farthest), s.amountsTo(now.longest),
+			was(about(before.longest), about(now.longest)))
+		if share := s.now.shareWithin(); siting != nil && siting.Within != nil {
+			add("The share within %s is %s%s.", s.limit(), share, was(s.before.shareWithin(), share))
+		}
+		if s.before.Sites != nil && before.pieces < now.pieces {
+			add("Before, %s could reach no site.", count(now.pieces-before.pieces, s.pieceNoun()))
+		}
 	}
-	return err
+	if out := s.Skipped; out != nil && out.Indexes != nil {
+		names := list(each(first(out.Names, 5), shown), len(out.Indexes))
+		add("Left out: %s, with a weight of %s%s.", count(len(out.Indexes), s.pieceNoun()), about(out.Weight),
+			when(len(out.Names) > 0, ": %s", names))
+	}
+	return lines
 }
 
-// compare finds how the pieces fare without the new sites.
-func (s *Scene) compare(ctx context.Context) error {
-	p := s.Problem
-	if p.Sites == nil || p.Sites.New == 0 || len(p.Sites.Existing) == 0 {
-		return nil
+// reportBasis says what was solved, and how sure the answer is.
+func (s *Scene) reportBasis() string {
+	p, cost, bound, weight := s.Problem, s.now.Cost, s.now.Bound, 0.0
+	for i := range p.Pieces {
+		weight += s.weightOf(i)
 	}
-	p.Sites, p.MeetAt = &muster.Siting{Existing: p.Sites.Existing, Within: p.Sites.Within}, nil
-	placement, err := muster.Locate(ctx, p, s.Solver...)
-	before, _ := summarize(p, placement)
-	s.report.before = &before
-	return err
-}
-
-func (s *Scene) findCatchments(ctx context.Context) (err error) {
-	if len(s.Problem.Pieces) > 0 && OverBudget(s.Problem.Board, 1) == "" {
-		s.report.catchments, err = muster.Catchments(ctx, s.Problem, 0, s.report.Sites)
+	text := count(len(p.Pieces), s.pieceNoun()) + when(s.weighted, " with a weight of %s", about(weight))
+	switch {
+	case s.meets():
+		return join(" ", text+"; they meet on the square", s.squareName(s.Solution.Meet), s.costText()+".", s.tiesText())
+	case !s.Solution.Feasible || p.Sites == nil || p.Sites.New == 0:
+		return text + "."
+	case bound == cost:
+		return text + ". No other choice of sites is better."
 	}
-	return err
+	gap := 100 * float64(cost-bound) / float64(cost)
+	step := math.Pow10(int(math.Floor(math.Log10(gap))) - 1) // it is rounded up to two digits, so that it stays true
+	return text + ". No other choice of sites is better by more than " + plain.Number(math.Ceil(gap/step)*step) + "%."
 }
-
-// journey turns a cost of one journey from units into a number, and weight does the same for a weight.
-func (s *Scene) journey(units float64) float64 {
-	return units / math.Pow10(s.Problem.JourneyDecimals())
-}
-func (s *Scene) weight(units float64) float64 { return units / math.Pow10(s.Problem.WeightDecimals) }
 
 // piecesDiffer reports whether some pieces would make the same journey at different costs.
 func (s *Scene) piecesDiffer() bool {

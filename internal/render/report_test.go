@@ -69,9 +69,9 @@ func TestCatchmentsDifferInHueAndDarkenWithTheJourney(t *testing.T) {
 
 func TestBandsAreRoundAndEndAtTheLimit(t *testing.T) {
 	for _, c := range []struct{ mean, within, want float64 }{{150, 0, 100}, {150, 180, 90}, {48, 60, 20}, {0.4, 0, 0.2}, {17, 47.3, 47.3}, {5, 600, 100}} {
-		p := &picture{Scene: &Scene{Problem: muster.Problem{Sites: &muster.Siting{Within: &c.within}}}}
-		p.Problem.Board, _ = muster.NewBoardFrom(muster.BoardSpec{Width: 1, Height: 1, Decimals: new(3)})
-		p.report = &report{now: summary{weight: 1, total: 1000 * c.mean, longestCost: 1e9}}
+		board, _ := muster.NewBoardFrom(muster.BoardSpec{Width: 1, Height: 1, Decimals: new(3)})
+		p := sceneOf(muster.Problem{Board: board, Sites: &muster.Siting{Within: &c.within}}, Options{})
+		p.now.all = tally{weight: 1, total: c.mean, longest: 1e6}
 		if got := p.bandStep(); got != c.want {
 			t.Errorf("for a mean of %v and a limit of %v the bands are of %v, want %v", c.mean, c.within, got, c.want)
 		}

@@ -1,12 +1,13 @@
-// Package render shows a solved problem, or a map. [NewScene] works out all that
-// there is to show of a problem and [Inspect] of a map, and each writes itself
-// as text, SVG or PNG. [GeoJSON] and [ASC] write an answer for a GIS.
+// Package render shows a solved problem, or a map. [NewScene] works out all that there is to show of a
+// problem and [Inspect] of a map, and each writes itself as text, SVG or PNG. [CSV], [GeoJSON], [ASC] and
+// [GeoTIFF] write an answer for other programs.
 //
-// Text and pictures are bounded whatever the problem's size. Large boards are
-// scaled down and crowds are summarised, and they say what was left out.
+// Text and pictures share their sentences, their view of the board and their signs. Both are bounded whatever
+// the problem's size: large boards are scaled down and crowds are summarised, and they say what was left out.
 package render
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,42 +20,27 @@ import (
 	"example.com/muster/maps"
 )
 
-// A cost map takes a search for each piece and a number for each square, so a scene has one only within
-// these limits. Terrain is slower to search, and has a lower limit.
-const (
-	heatBudget        = 1 << 28 // squares times pieces
-	terrainHeatBudget = 1 << 25
-	maxHeatSquares    = 4096 * 4096
-)
-
 // Options are the optional parts of a scene.
 type Options struct {
-	// Names are the user's names for the pieces. It may be short, or have gaps.
-	Names []string
-
-	// Map has the terrains and coordinates of the problem's board, if it came from a map.
-	Map *maps.Legend
-
 	// These are as in [format.Document].
-	Unit        string
+	Names       []string
 	SiteNames   map[muster.Square]string
+	Map         *maps.Legend
+	Unit        string
 	Skipped     *format.Skipped
 	Table       *format.Table
 	WhoIsCutOff func(context.Context, ...muster.Option) string
 
-	// Best asks for that many squares, Apart from one another, as [muster.Best] does.
+	// These are as in [service.Question].
 	Best, Apart int
-
-	// Spread ends each route on a square of its own, as [muster.Spread] does.
-	Spread bool
-
-	// Solver is passed to each call of the library. Progress starts anew with each.
-	Solver []muster.Option
+	Spread      bool
+	Solver      []muster.Option
 }
 
 // OptionsOf returns all that a document says beside its problem.
 func OptionsOf(d *format.Document) Options {
-	return Options{Names: d.Names, SiteNames: d.SiteNames, Map: d.Map, Unit: d.Unit, Skipped: d.Skipped, Table: d.Table, WhoIsCutOff: d.WhoIsCutOff}
+	return Options{Names: d.Names, SiteNames: d.SiteNames, Map: d.Map, Unit: d.Unit,
+		Skipped: d.Skipped, Table: d.Table, WhoIsCutOff: d.WhoIsCutOff}
 }
 
 // A Scene is a problem with everything that is known of its answer. It refers
@@ -66,111 +52,101 @@ type Scene struct {
 
 	Plan  *muster.Plan    // nil if no one meets, or past [muster.MaxPlanJumps]
 	Costs *muster.CostMap // nil if no one meets, or past the budget
-	Ties  []muster.Square // all the best squares in reading order, if Costs is set
+	Ties  []muster.Square // all the best squares in reading order, so the answer first, if Costs is set
 	Notes []string        // a sentence for each thing left out
 
-	routeCosts []int64           // by piece and before its weight, if Plan is set
-	ranking    []muster.Solution // the best squares, the answer first, if they were asked for
-	cutOff     string            // the pieces that make the problem impossible, by name
-	system     *geo.System       // of the map, or nil
-	report     *report           // nil unless the scene is a report, and has sites to show
+	passenger int            // its index, or -1
+	classes   []muster.Class // those that the pieces have, in order
+	weighted  bool           // some piece does not count for one, and the objective heeds that
+	system    *geo.System    // of the map, or nil
 
-	// reach has the squares within reach of each piece that Solution.Reason
-	// blames, if within the budget.
-	reach []*muster.CostMap
+	ranking    []muster.Solution    // the best squares, the answer first, if they were asked for
+	now        placement            // a meeting square counts as a single site; empty if the journeys are not known
+	before     placement            // with the existing sites alone, if there are new ones too
+	catchments *muster.CatchmentMap // of a report's first piece, if within the budget
+	reach      []*muster.CostMap    // of each piece that Solution.Reason blames, if within the budget
+	cutOff     string               // the pieces that make the problem impossible, by name
 }
 
 // NewScene solves p. Its errors are those of [muster.Solve].
 func NewScene(ctx context.Context, p muster.Problem, o Options) (*Scene, error) {
-	s, err := solve(ctx, p, o, func(s *Scene) bool { return !s.isReport() || len(p.Pieces) <= mostRoutes }) // more would hide the map
-	if err != nil {
-		return nil, err
-	}
-	if s.reason() != "" && o.WhoIsCutOff != nil {
+	s := sceneOf(p, o)
+	err := s.solve(ctx, !s.isReport() || o.Spread || len(p.Pieces) <= mostRoutes) // more routes would hide the map
+	wanted := func(condition bool) bool { return err == nil && condition }
+	affordable := func(pieces int) bool { return pieces > 0 && OverBudget(p.Board, pieces) == "" }
+	if wanted(!s.Solution.Feasible && o.WhoIsCutOff != nil) {
 		s.cutOff = o.WhoIsCutOff(ctx, o.Solver...)
 	}
-	var steps []func(context.Context) error
-	switch {
-	case p.Sites != nil:
-		steps = append(steps, s.compare, s.findCatchments)
-	case !s.Solution.Feasible:
-		steps = append(steps, s.findReach)
-	case s.meets() && s.isReport():
-		steps = append(steps, s.measure, s.findCatchments)
-		if !s.onRaster() && OverBudget(p.Board, len(p.Pieces)) == "" { // on a raster's fine costs, ties are rare
-			steps = append(steps, s.findCosts)
-		}
-	case s.meets():
-		steps = append(steps, s.findCosts)
+	if wanted(p.Sites != nil && p.Sites.New > 0 && len(p.Sites.Existing) > 0) {
+		s.before, err = s.journeysTo(ctx, p.Sites.Within, p.Sites.Existing...)
 	}
-	for _, step := range steps {
-		if err := step(ctx); err != nil {
-			return nil, err
-		}
+	if wanted(s.meets() && s.isReport() && !o.Spread) {
+		s.now, err = s.journeysTo(ctx, nil, s.Solution.Meet)
 	}
-	return s, nil
-}
-
-// solve returns a scene without the parts that take a search of the whole board.
-func solve(ctx context.Context, p muster.Problem, o Options, plan func(*Scene) bool) (s *Scene, err error) {
-	s = sceneOf(p, o)
-	q := service.Question{Best: o.Best, Apart: o.Apart, Plan: plan(s), Spread: o.Spread && plan(s), Solver: o.Solver}
-	answer, err := q.Answer(ctx, p)
-	if s.ranking = answer.Best; answer.Placement != nil {
-		s.report = newReport(p, *answer.Placement)
-	} else {
-		s.Solution = answer.Solution
+	if wanted(s.isReport() && len(s.now.Journeys) > 0 && affordable(1)) {
+		s.catchments, err = muster.Catchments(ctx, p, 0, s.now.Sites)
 	}
-	if long, ok := errors.AsType[service.LongPlanError](err); ok {
-		s.note("The routes are left out: they are past the limit of %s %s.", number(long.Limit), long.What)
-		return s, nil
+	if wanted(affordable(len(s.Solution.Reason.Pieces()))) {
+		s.reach, err = (&service.Question{Solver: o.Solver}).Reach(ctx, p, s.Solution.Reason)
 	}
-	if err == nil && len(p.Pieces) > 0 {
-		s.Plan = answer.Plan
-	}
-	if s.Plan != nil && p.Sites == nil {
-		s.routeCosts, err = p.RouteCosts(*s.Plan)
+	// A report wants only the ties, and on a raster's fine costs those are rare.
+	if wanted(s.meets() && (!s.isReport() || !s.onRaster() && affordable(len(p.Pieces)))) {
+		err = s.findCosts(ctx)
 	}
 	return s, err
 }
 
+// sceneOf returns a scene that is not solved yet.
 func sceneOf(p muster.Problem, o Options) *Scene {
-	s := &Scene{Problem: p, Options: o}
+	s := &Scene{Problem: p, Options: o, passenger: -1}
+	for i, piece := range p.Pieces {
+		if piece.Passenger {
+			s.passenger = i
+		}
+		if at, seen := slices.BinarySearch(s.classes, piece.Class); !seen {
+			s.classes = slices.Insert(s.classes, at, piece.Class)
+		}
+		s.weighted = s.weighted || p.Objective != muster.Makespan && s.weightOf(i) != 1
+	}
+	if s.classes == nil {
+		s.classes = []muster.Class{0}
+	}
 	if s.hasWorld() {
 		s.system, _ = geo.Parse(o.Map.Map.Frame.Projection) // the legend has read it already
 	}
 	return s
 }
 
-// meets reports whether there is a meeting square to show.
-func (s *Scene) meets() bool { return s.Solution.Feasible && len(s.Problem.Pieces) > 0 }
-
-// onMap reports whether squares go by [x, y], and not by their names in chess.
-func (s *Scene) onMap() bool {
-	return s.Map != nil || s.Problem.Board.HasTerrain() || s.Problem.Board.Spec().Layout != muster.SquareLayout
-}
-
-// countsMoves reports whether a route costs its number of moves, and not what its terrain does.
-func (s *Scene) countsMoves() bool { return !s.Problem.Board.HasTerrain() || s.Problem.Turns }
-
-// objectives returns the problem's first objective, and its second if it has two.
-func (s *Scene) objectives() (first, second muster.Objective, two bool) {
-	switch s.Problem.Objective {
-	case muster.MakespanTotal:
-		return muster.Makespan, muster.Total, true
-	case muster.TotalMakespan:
-		return muster.Total, muster.Makespan, true
+// solve finds the answer, and its routes if asked, but nothing that takes a search of the whole board.
+func (s *Scene) solve(ctx context.Context, plan bool) error {
+	q := service.Question{Best: s.Best, Apart: s.Apart, Plan: plan, Spread: s.Spread && plan, Solver: s.Solver}
+	answer, err := q.Answer(ctx, s.Problem)
+	if long, ok := errors.AsType[service.LongPlanError](err); ok {
+		s.note("The routes are left out: they are past the limit of %s %s.", number(long.Limit), long.What)
+	} else if err != nil {
+		return err
 	}
-	return s.Problem.Objective, s.Problem.Objective, false
+	if s.Solution, s.ranking = answer.Solution, answer.Best; len(s.Problem.Pieces) > 0 {
+		s.Plan = answer.Plan
+	}
+	if answer.Placement != nil {
+		s.now = s.summarize(*answer.Placement)
+	} else if s.Plan != nil {
+		costs, err := s.Problem.RouteCosts(*s.Plan)
+		journeys := each(costs, func(cost int64) muster.Journey { return muster.Journey{Cost: cost} })
+		s.now = s.summarize(muster.Placement{Sites: []muster.Site{{At: s.Solution.Meet}}, Journeys: journeys})
+		return err
+	}
+	return nil
 }
 
-func (s *Scene) makespanFirst() bool {
-	first, _, _ := s.objectives()
-	return first == muster.Makespan
+// journeysTo prices each piece's way to the nearest of some squares, which needs no routes.
+func (s *Scene) journeysTo(ctx context.Context, within *float64, sites ...muster.Square) (placement, error) {
+	p := s.Problem
+	p.Sites, p.MeetAt = &muster.Siting{Existing: sites, Within: within}, nil
+	found, err := muster.Locate(ctx, p, s.Solver...)
+	return s.summarize(found), err
 }
-
-// runnersUp returns the best squares after the answer.
-func (s *Scene) runnersUp() []muster.Solution { return s.ranking[min(1, len(s.ranking)):] }
 
 func (s *Scene) findCosts(ctx context.Context) (err error) {
 	if why := OverBudget(s.Problem.Board, len(s.Problem.Pieces)); why != "" {
@@ -187,7 +163,7 @@ func (s *Scene) findCosts(ctx context.Context) (err error) {
 	s.Ties = s.Costs.Ties()
 
 	// A square ties only if it also ties under the second objective.
-	if _, second, two := s.objectives(); two && len(s.Ties) > 1 {
+	if first, second := s.objectives(); first != second && len(s.Ties) > 1 {
 		tied := s.Problem
 		tied.Objective, tied.MeetAt = second, s.Ties
 		costs, err := muster.Costs(ctx, tied, s.Solver...)
@@ -199,22 +175,17 @@ func (s *Scene) findCosts(ctx context.Context) (err error) {
 	return nil
 }
 
-func (s *Scene) findReach(ctx context.Context) (err error) {
-	if reason := s.Solution.Reason; OverBudget(s.Problem.Board, len(reason.Pieces())) == "" {
-		s.reach, err = (&service.Question{Solver: s.Solver}).Reach(ctx, s.Problem, reason)
-	}
-	return err
-}
-
-// OverBudget says why a cost map for that many pieces would take too long, or is empty.
+// OverBudget says why a cost map for that many pieces would take too long, or is empty. Such a map takes a
+// search for each piece and a number for each square, and terrain is slower to search.
 func OverBudget(b *muster.Board, pieces int) string {
-	squares, budget := int64(b.Width())*int64(b.Height()), int64(heatBudget)
+	const mostSquares = 4096 * 4096
+	squares, budget := int64(b.Width())*int64(b.Height()), int64(1<<28)
 	if b.HasTerrain() {
-		budget = terrainHeatBudget
+		budget /= 8
 	}
 	switch {
-	case squares > maxHeatSquares:
-		return fmt.Sprintf("the board has more than %s squares", number(maxHeatSquares))
+	case squares > mostSquares:
+		return fmt.Sprintf("the board has more than %s squares", number(mostSquares))
 	case max(b.Width(), b.Height()) > muster.MaxSide:
 		return fmt.Sprintf("the board has more than %s squares a side", number(muster.MaxSide))
 	case squares*int64(pieces) > budget:
@@ -227,30 +198,53 @@ func (s *Scene) note(format string, args ...any) {
 	s.Notes = append(s.Notes, fmt.Sprintf(format, args...))
 }
 
-// passenger returns the passenger's index, or -1.
-func (s *Scene) passenger() int {
-	return slices.IndexFunc(s.Problem.Pieces, func(p muster.Piece) bool { return p.Passenger })
+// meets reports whether there is a meeting square to show.
+func (s *Scene) meets() bool {
+	return s.Solution.Feasible && s.Problem.Sites == nil && len(s.Problem.Pieces) > 0
 }
 
-// squareAfter returns where a piece is after that many moves of the plan.
-func (s *Scene) squareAfter(piece, moves int) muster.Square {
-	if moves == 0 {
-		return s.Problem.Pieces[piece].At
-	}
-	last := s.Plan.Routes[piece][moves-1]
-	return last[len(last)-1]
+// isReport reports whether the scene is told to a planner, by its journeys and in the map's own words. A
+// passenger belongs to chess.
+func (s *Scene) isReport() bool { return s.Problem.Sites != nil || s.hasWorld() && s.passenger < 0 }
+
+// onMap reports whether squares go by [x, y], and not by their names in chess.
+func (s *Scene) onMap() bool {
+	return s.Map != nil || s.Problem.Board.HasTerrain() || s.Problem.Board.Spec().Layout != muster.SquareLayout
 }
 
-// classes returns those that the pieces have, or else the default.
-func (s *Scene) classes() []muster.Class {
-	var classes []muster.Class
-	for _, piece := range s.Problem.Pieces {
-		if !slices.Contains(classes, piece.Class) {
-			classes = append(classes, piece.Class)
-		}
+// hasWorld reports whether the map has coordinates of its own.
+func (s *Scene) hasWorld() bool { return s.Map != nil && s.Map.Map.Frame != nil }
+
+// onRaster reports whether the map comes from a GIS.
+func (s *Scene) onRaster() bool { return s.hasWorld() && s.Map.Map.Format.IsRaster() }
+
+// hasDegrees reports whether the map's squares have a known longitude and latitude.
+func (s *Scene) hasDegrees() bool { return s.system != nil && s.system.Unproject != nil }
+
+// countsMoves reports whether a route costs its number of moves, and not what its terrain does.
+func (s *Scene) countsMoves() bool { return !s.Problem.Board.HasTerrain() || s.Problem.Turns }
+
+// objectives returns the problem's two objectives. If it has only one, both are that.
+func (s *Scene) objectives() (first, second muster.Objective) {
+	switch s.Problem.Objective {
+	case muster.MakespanTotal:
+		return muster.Makespan, muster.Total
+	case muster.TotalMakespan:
+		return muster.Total, muster.Makespan
 	}
-	if slices.Sort(classes); classes == nil {
-		return []muster.Class{0}
-	}
-	return classes
+	return s.Problem.Objective, s.Problem.Objective
+}
+
+// places returns where the routes end, if each piece has a square of its own.
+func (s *Scene) places() []muster.Square { return cmp.Or(s.Plan, &muster.Plan{}).Places }
+
+// squares lists where a piece starts, and then each square on which it lands.
+func (s *Scene) squares(piece int) []muster.Square {
+	return slices.Insert(slices.Concat(s.Plan.Routes[piece]...), 0, s.Problem.Pieces[piece].At)
+}
+
+// boarding returns the square on which the passenger's walk ends.
+func (s *Scene) boarding() muster.Square {
+	walk := s.squares(s.passenger)
+	return walk[len(walk)-1]
 }

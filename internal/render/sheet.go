@@ -1,32 +1,34 @@
 package render
 
 import (
-	"cmp"
-	"fmt"
+	"image"
 	"image/color"
 	"math"
-	"strconv"
+	"slices"
 	"strings"
 
 	"example.com/muster"
+	"example.com/muster/internal/plain"
+	"example.com/muster/maps"
 )
 
 // The measures of a picture, in pixels.
 const (
-	margin        = 28.0
-	boardSide     = 720 // about
-	leastBreadth  = 24  // of the board; a thinner one is stretched
-	leastText     = 480 // the width for words beside a narrow board
-	largestSquare = 76
-	roomySquare   = 18 // from this size up, a piece fits its square and every jump gets an arrow
-	largestRaster = 2048
+	margin         = 28.0
+	boardSide      = 720 // about
+	leastBreadth   = 24  // of the board; a thinner one is stretched
+	leastText      = 480 // the width for words beside a narrow board
+	largestSquare  = 76
+	roomySquare    = 18 // from this size up, a piece fits its square and every jump gets an arrow
+	outlinedSquare = 8  // a board of smaller squares is one raster
+	largestRaster  = 2048
+	iconSize       = 20 // in the key
 )
 
 var (
-	titleFont  = font{size: 24, bold: true}
-	reportFont = font{size: 20, bold: true}
-	bodyFont   = font{size: 14}
-	smallFont  = font{size: 12}
+	titleFont = font{size: 20, bold: true}
+	bodyFont  = font{size: 14}
+	smallFont = font{size: 12}
 )
 
 // A sheet is a drawing being laid out from the top down: some paragraphs, a
@@ -36,64 +38,90 @@ type sheet struct {
 	view
 	corner point // the board's top left
 	square point // the step from one square to the next
+	extent point // of the board
+	spare  point // how many steps more room hexes take than squares would
 	patch  int   // how many squares a side share a pixel of the PNG; 1 on all but very large boards
 
+	columns, rows []tick
+
 	bottom float64 // of all that is drawn so far
+	shades []*shade
 	key    []keyEntry
 	notes  []string
 }
 
-func newSheet(v view) *sheet {
-	p := &sheet{view: v, bottom: margin}
-	p.scale()
-	p.size.x = 2*margin + max(math.Ceil(p.rowLabelWidth()+p.extent().x)+p.overhang(), leastText)
-	p.add(nil) // the paper, whose height is not known yet
+// newSheet makes room for a view, whose squares are so many times as wide as they are high. If there is a
+// world, its coordinates label the board.
+func newSheet(v view, world *maps.Map, aspect float64) *sheet {
+	p := &sheet{view: v, bottom: margin, notes: []string{v.note}, patch: ceilDiv(longSide(v.window), largestRaster)}
+
+	// Either a square is a whole number of a PNG's pixels, or a pixel is a whole number of squares.
+	// Any other size would turn a knight's chequered costs into a moiré pattern.
+	side := min(float64(ceilDiv(boardSide*density, longSide(v.window)))/density, largestSquare) / float64(p.patch)
+	squares := point{float64(v.window.Dx()), float64(v.window.Dy())}
+	p.square = point{max(side, leastBreadth/squares.x), max(side, leastBreadth/squares.y)}
+	p.notes = append(p.notes, when(p.square.x != p.square.y, "The board is drawn broader than it is."))
+	switch { // Regular hexes interlock, and so their shifted rows lie closer together.
+	case v.shiftsRows():
+		p.square.y, p.spare = p.square.y*math.Sqrt(3)/2, point{0.5, 1. / 3}
+	case v.shiftsColumns():
+		p.square.x, p.spare = p.square.x*math.Sqrt(3)/2, point{1. / 3, 0.5}
+	default:
+		p.square = p.square.scaled(point{min(aspect, 1), min(1/aspect, 1)})
+	}
+	p.extent = p.square.scaled(squares.plus(p.spare))
+
+	p.chooseTicks(world)
+	labels := 0.0
+	for _, t := range p.rows {
+		labels = max(labels, math.Ceil(smallFont.width(t.text))+8)
+	}
+	width := labels + math.Ceil(p.extent.x) + p.overhang()
+	p.size.x = 2*margin + max(width, leastText)
+	p.corner.x = math.Floor((p.size.x-width)/2) + labels
 	return p
 }
 
-// placeBoard leaves room for the board below what is written so far.
-func (p *sheet) placeBoard() {
-	p.corner = point{math.Floor((p.size.x - p.extent().x + p.rowLabelWidth() - p.overhang()) / 2), math.Ceil(p.bottom + 14 + p.overhang())}
-	p.bottom = p.corner.y + p.extent().y + 36
+// start writes the title and a paragraph, and leaves room below them for the board, with its coordinates.
+func (p *sheet) start(title, paragraph string) {
+	p.title = title
+	p.write(titleFont, ink, title)
+	p.write(bodyFont, ink, paragraph)
+	p.corner.y = math.Ceil(p.bottom + 14 + p.overhang())
+	p.bottom = p.corner.y + p.extent.y + 36
+	for _, t := range p.columns {
+		p.add(label{t.text, p.corner.plus(point{t.at, p.extent.y + 13}), centred, smallFont, grey})
+	}
+	for _, t := range p.rows {
+		p.add(label{t.text, p.corner.plus(point{-8, t.at}), toRight, smallFont, grey})
+	}
 }
 
 // finish writes the notes, and cuts the paper to size.
 func (p *sheet) finish(notes ...string) {
-	for _, note := range append(p.notes, notes...) {
+	for _, note := range append(notes, p.notes...) {
 		p.write(smallFont, grey, note)
 	}
 	p.size.y = math.Ceil(p.bottom + margin - 8)
-	p.marks[0] = shape{path: rectangle(point{}, p.size), fill: paper}
 }
 
-// scale chooses the size of the squares. Either a square is a whole number of a PNG's pixels, or a pixel
-// is a whole number of squares. Any other size would turn a knight's chequered costs into a moiré pattern.
-func (p *sheet) scale() {
-	width, height := p.window.Dx(), p.window.Dy()
-	long := max(width, height)
-	p.patch = ceilDiv(long, largestRaster)
-	side := min(float64(ceilDiv(boardSide*density, long))/density, largestSquare) / float64(p.patch)
-	stretched := func(squares int) float64 {
-		if side*float64(squares) >= leastBreadth {
-			return side
-		}
-		return max(side, math.Ceil(leastBreadth/float64(ceilDiv(squares, p.patch)))*float64(ceilDiv(squares, p.patch))/float64(squares))
+func (p *sheet) write(f font, c color.NRGBA, text string) {
+	const slack = 0.94 // an SVG may be shown in a wider typeface than ours
+	words := strings.FieldsFunc(text, func(r rune) bool { return r == ' ' })
+	for _, line := range wrap(words, " ", slack*(p.size.x-2*margin), f.width) {
+		p.add(label{line, point{margin, p.bottom + f.size/2}, fromLeft, f, c})
+		p.bottom += math.Round(f.size * 1.45)
 	}
-	p.square = point{stretched(width), stretched(height)}
-	if p.square.x != p.square.y {
-		p.notes = append(p.notes, "The board is drawn broader than it is.")
+}
+
+// sample picks which of n things to draw. If there are more than most, it picks an even spread and adds a note.
+func (p *sheet) sample(n, most int, things string) []int {
+	p.notes = append(p.notes, when(n > most, "A sample of %d of the %s %s is drawn.", most, number(n), things))
+	indexes := make([]int, min(n, most))
+	for i := range indexes {
+		indexes[i] = int(int64(i) * int64(n) / int64(len(indexes)))
 	}
-	if p.aspect > 1 {
-		p.square.y /= p.aspect
-	} else if p.aspect > 0 {
-		p.square.x *= p.aspect
-	}
-	// Shifted rows of regular hexes interlock, and so lie closer together.
-	if p.shiftsRows() {
-		p.square.y *= math.Sqrt(3) / 2
-	} else if p.shiftsColumns() {
-		p.square.x *= math.Sqrt(3) / 2
-	}
+	return indexes
 }
 
 // side is that of a square, or its shorter one.
@@ -102,110 +130,110 @@ func (p *sheet) side() float64 { return min(p.square.x, p.square.y) }
 // roomy reports whether a piece fits its square.
 func (p *sheet) roomy() bool { return p.side() >= roomySquare }
 
-func (p *sheet) pieceSize() float64 {
-	if p.roomy() {
-		return 0.8*p.side() + 3
-	}
-	return smallGlyphSize
-}
+func (p *sheet) pieceSize() float64 { return either(p.roomy(), 0.8*p.side()+3, 26) }
 
 // overhang is how far a piece on the edge sticks out beyond the board.
 func (p *sheet) overhang() float64 { return math.Floor(max(0, p.pieceSize()-p.side()) / 2) }
 
-func (p *sheet) rowLabelWidth() float64 {
-	return math.Ceil(smallFont.width(cmp.Or(p.widestY, p.widestRowLabel()))) + 8
-}
-
-// hexMargin is how much more room a board of hexes takes than one of squares, in steps.
-func (p *sheet) hexMargin() point {
-	switch {
-	case p.shiftsRows():
-		return point{0.5, 1. / 3}
-	case p.shiftsColumns():
-		return point{1. / 3, 0.5}
-	}
-	return point{}
-}
-
-func (p *sheet) extent() point {
-	extra := p.hexMargin()
-	return point{p.square.x * (float64(p.window.Dx()) + extra.x), p.square.y * (float64(p.window.Dy()) + extra.y)}
-}
-
 func (p *sheet) centre(s muster.Square) point {
 	right, down := p.shift(s)
 	steps := point{float64(s.X-p.window.Min.X) + float64(1+right)/2, float64(s.Y-p.window.Min.Y) + float64(1+down)/2}
-	if p.shiftsRows() {
-		steps.y += p.hexMargin().y / 2
-	} else {
-		steps.x += p.hexMargin().x / 2
-	}
-	return p.corner.plus(point{p.square.x * steps.x, p.square.y * steps.y})
+	steps = steps.plus(p.spare.scaled(either(p.shiftsRows(), point{0, 0.5}, point{0.5, 0})))
+	return p.corner.plus(steps.scaled(p.square))
 }
 
 // outline returns the edge of a square or a hex.
 func (p *sheet) outline(s muster.Square) path {
-	centre := p.centre(s)
-	if p.layout == muster.SquareLayout {
-		return rectangle(centre.minus(p.square.times(0.5)), p.square)
-	}
 	corners := []point{{0, -2. / 3}, {0.5, -1. / 3}, {0.5, 1. / 3}, {0, 2. / 3}, {-0.5, 1. / 3}, {-0.5, -1. / 3}}
-	for i, c := range corners {
-		if p.shiftsColumns() {
-			c = point{c.y, c.x}
-		}
-		corners[i] = centre.plus(point{c.x * p.square.x, c.y * p.square.y})
+	if p.layout == muster.SquareLayout {
+		corners = []point{{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}}
+	} else if p.shiftsColumns() {
+		corners = each(corners, point.normal)
 	}
-	return polygon(corners...)
+	return polygon(each(corners, func(c point) point { return p.centre(s).plus(c.scaled(p.square)) })...)
 }
 
-func (p *sheet) write(f font, c color.NRGBA, text string) {
-	const slack = 0.94 // an SVG may be shown in a wider typeface than ours
-	for _, line := range wrap(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' }), " ", slack*(p.size.x-2*margin), f.width) {
-		p.add(label{line, point{margin, p.bottom + f.size/2}, fromLeft, f, c})
-		p.bottom += math.Round(f.size * 1.45)
-	}
+// A tick is a label on the board's edge, at a distance from its corner.
+type tick struct {
+	text string
+	at   float64
 }
 
-// sample picks which of n things to draw. If there are more than most, it picks an even spread and adds a
-// note.
-func (p *sheet) sample(n, most int, noun string) []int {
-	if n > most {
-		p.notes = append(p.notes, fmt.Sprintf("A sample of %d of the %s is drawn.", most, count(n, noun)))
-	}
-	indices := make([]int, min(n, most))
-	for i := range indices {
-		indices[i] = int(int64(i) * int64(n) / int64(len(indices)))
-	}
-	return indices
+// An axis takes values along an edge of the board to distances from its corner.
+type axis struct {
+	first, last float64 // the values at the centres of the end squares
+	from, to    float64 // the distances to those
 }
 
-// drawCoordinates labels every column and row, or as many as there is room for.
-func (p *sheet) drawCoordinates() {
+// ticks labels the round values that are at least room pixels apart, and differ by at least least.
+func (a axis) ticks(room, least float64, text func(value, step float64) string) (ticks []tick) {
+	if a.first == a.last {
+		return []tick{{text(a.first, a.first), a.from}}
+	}
+	slope := (a.to - a.from) / (a.last - a.first)
+	step := max(roundBelow(2.5*room/math.Abs(slope)), least)
+	for n := math.Ceil(min(a.first, a.last) / step); n*step <= max(a.first, a.last); n++ {
+		ticks = append(ticks, tick{text(n*step+0, step), a.from + (n*step-a.first)*slope})
+	}
+	return ticks
+}
+
+// chooseTicks labels as many columns and rows as there is room for, or round values of the world's own
+// coordinates. It comes before the board has its place.
+func (p *sheet) chooseTicks(world *maps.Map) {
 	w := p.window
-	room := point{smallFont.width(p.columnLabel(w.Max.X-1)) + 6, smallFont.size + 4}
-	if !p.roomy() {
-		room = point{room.x + 48, 60}
+	top, corner := muster.Square(w.Min), muster.Square{X: w.Min.X, Y: w.Max.Y - 1}
+	end := muster.Square(w.Max.Sub(image.Pt(1, 1)))
+	x := axis{float64(corner.X), float64(end.X), p.centre(corner).x, p.centre(end).x}
+	y := axis{float64(p.rowNumber(top.Y)), float64(p.rowNumber(corner.Y)), p.centre(top).y, p.centre(corner).y}
+	if world != nil {
+		x.first, y.last = world.Centre(corner)
+		x.last, _ = world.Centre(end)
+		_, y.first = world.Centre(top)
+		p.columns, p.rows = x.ticks(80, 0, plain.Rounded), y.ticks(80, 0, plain.Rounded)
+		return
 	}
-	below, step := p.corner.y+p.extent().y+13, stride(room.x/p.square.x)
-	for x := ceilDiv(w.Min.X, step) * step; x < w.Max.X; x += step {
-		p.add(label{p.columnLabel(x), point{p.centre(muster.Square{X: x, Y: w.Max.Y - 1}).x, below}, centred, smallFont, grey})
-	}
-	step = stride(room.y / p.square.y)
-	for y := w.Min.Y; y < w.Max.Y; y++ {
-		if row := p.rowNumber(y); row%step == 0 || row == 1 && p.chess != nil {
-			p.add(label{strconv.Itoa(row), point{p.corner.x - 8, p.centre(muster.Square{X: w.Min.X, Y: y}).y}, toRight, smallFont, grey})
+	air := either(p.roomy(), 0.0, 50) // small squares need fewer labels
+	column := func(x, _ float64) string { return p.columnLabel(int(x)) }
+	p.columns = x.ticks(smallFont.width(p.columnLabel(end.X))+air, 1, column)
+	p.rows = y.ticks(8+air, 1, plain.Rounded)
+}
+
+// roundBelow returns the greatest of 1, 2 and 5 times a power of ten that is at most v.
+func roundBelow(v float64) float64 {
+	power := math.Pow10(int(math.Floor(math.Log10(v))))
+	for _, n := range []float64{5, 2} {
+		if n*power <= v {
+			return n * power
 		}
+	}
+	return power
+}
+
+type keyEntry struct {
+	meaning string
+	icon    func(at point) []mark
+}
+
+// addToKey enters an icon at the end of the key, once.
+func (p *sheet) addToKey(meaning string, icon func(at point) []mark) {
+	if !slices.ContainsFunc(p.key, func(e keyEntry) bool { return e.meaning == meaning }) {
+		p.key = append(p.key, keyEntry{meaning, icon})
 	}
 }
 
-// stride returns the first of 1, 2, 5, 10, 20, 50 and so on that is at least least.
-func stride(least float64) int {
-	for power := 1; ; power *= 10 {
-		for _, n := range []int{power, 2 * power, 5 * power} {
-			if float64(n) >= least {
-				return n
-			}
+func (p *sheet) drawKey() {
+	const iconRoom, gap, rowHeight = 30, 14, 28
+	x := p.size.x // so that the first entry starts a row
+	for _, entry := range p.key {
+		width := iconRoom + smallFont.width(entry.meaning)
+		if x+width > p.size.x-margin {
+			x, p.bottom = margin, p.bottom+rowHeight
 		}
+		middle := p.bottom - rowHeight + iconSize/2
+		p.add(entry.icon(point{x + iconRoom/2 - 3, middle})...)
+		p.add(label{entry.meaning, point{x + iconRoom - 1, middle}, fromLeft, smallFont, ink})
+		x += width + gap
 	}
+	p.bottom += 6
 }

@@ -22,7 +22,8 @@ func TestOutputStaysSmall(t *testing.T) {
 		{1024, 1024, 3, true, 1, "Moves to meet on a square"},
 		{2100, 40, 2, true, 1, "route"},
 		{8, 8, 50_000, false, 0, "A sample of 256 of the 50,000 routes is drawn."},
-		{50, 50, 3000, false, 0, "A sample of 2000 of the 3000 pieces is drawn."},
+		{50, 50, 3000, false, 0, "5 pieces"},
+		{700, 700, 50_000, false, 0, "10 pieces"},
 		{1, 60_000, 2, false, 1, "The board is drawn broader than it is."},
 	} {
 		t.Run(fmt.Sprintf("%dx%d", test.width, test.height), func(t *testing.T) {

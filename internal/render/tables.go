@@ -3,8 +3,8 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
-	"strings"
 
 	"example.com/muster"
 	"example.com/muster/internal/record"
@@ -12,162 +12,188 @@ import (
 
 const (
 	mostRows    = 32 // pieces that get a line each; more are a crowd
-	crowdRoutes = 5  // the dearest routes of a crowd are still listed
+	crowdRoutes = 5  // the longest journeys of a crowd are still listed
 )
 
-// A group sums up some pieces: those that are alike in some way, or one alone.
-type group struct {
-	first            int // piece
-	pieces           int
-	cost, most       int64 // of all their routes before weights, and of the dearest
-	weight, weighted int64 // their weights, and their share of the total
-}
-
-func (s *Scene) addTo(g group, i int) group {
-	weight := record.WeightOf(s.Problem.Pieces[i])
-	g.pieces, g.weight = g.pieces+1, g.weight+weight
-	if s.routeCosts != nil {
-		cost := s.routeCosts[i]
-		g.cost, g.most, g.weighted = g.cost+cost, max(g.most, cost), g.weighted+cost*weight
-	}
-	return g
-}
-
-// groups gathers the pieces for which likeness gives the same value, in order of appearance.
-func (s *Scene) groups(likeness func(muster.Piece) muster.Piece) []group {
-	var groups []group
-	index := map[muster.Piece]int{}
-	for i, piece := range s.Problem.Pieces {
-		at, seen := index[likeness(piece)]
+// groupBy gathers the indexes of the pieces that have the same key, in order of appearance. It returns nil
+// if there would be more than most groups.
+func groupBy[K comparable](pieces []muster.Piece, most int, key func(muster.Piece) K) (groups [][]int) {
+	index := map[K]int{}
+	for i, piece := range pieces {
+		at, seen := index[key(piece)]
 		if !seen {
-			at, index[likeness(piece)], groups = len(groups), len(groups), append(groups, group{first: i})
+			if at = len(groups); at == most {
+				return nil
+			}
+			index[key(piece)], groups = at, append(groups, nil)
 		}
-		groups[at] = s.addTo(groups[at], i)
+		groups[at] = append(groups[at], i)
 	}
 	return groups
 }
 
-func (s *Scene) className(p muster.Piece) string {
-	return className(s.Problem.Board.Spec().Classes, p.Class)
+// A tally sums up some journeys. Its weights and costs are plain numbers, and not units.
+type tally struct {
+	pieces, nearest, farthest int // how many, and the two that travel least and most
+	weight, total             float64
+	shortest, longest         float64
 }
 
-// rankingTable lists the best squares, if they were asked for.
-func (s *Scene) rankingTable() []string {
-	if len(s.ranking) == 0 {
-		return nil
+func (t tally) mean() float64 { return t.total / cmp.Or(t.weight, 1) }
+
+// addTo adds a piece's journey to a tally.
+func (s *Scene) addTo(t *tally, piece int, j muster.Journey) {
+	cost, weight := s.lengthOf(j), s.weightOf(piece)
+	if t.pieces == 0 || cost < t.shortest {
+		t.nearest, t.shortest = piece, cost
 	}
-	first, second, two := s.objectives()
-	listed := s.ranking[:min(len(s.ranking), mostRows)]
-	lines := table(len(listed),
-		column{"rank", right, true, func(i int) string { return number(i + 1) }},
-		column{"square", left, true, func(i int) string { return s.fullSquareName(listed[i].Meet) }},
-		column{first.String(), onPoint, true, func(i int) string { return s.cost(listed[i].Cost) }},
-		column{second.String(), onPoint, two, func(i int) string { return withCommas(s.Problem.FormatThen(listed[i].Then)) }},
-		column{"world", left, s.hasWorld(), func(i int) string { return worldOf(s.Map.Map, listed[i].Meet) }})
-	if more := len(s.ranking) - len(listed); more > 0 {
-		lines = append(lines, fmt.Sprintf("… and %s more; muster solve --best prints them all.", number(more)))
+	if t.pieces == 0 || cost > t.longest {
+		t.farthest, t.longest = piece, cost
 	}
-	return append([]string{s.rankingTitle() + ":"}, lines...)
+	t.pieces, t.weight, t.total = t.pieces+1, t.weight+weight, t.total+weight*cost
 }
 
-func (s *Scene) rankingTitle() string {
-	title := "The best " + count(len(s.ranking), "square")
-	if s.Apart > 1 {
-		title += fmt.Sprintf(", %s apart", number(s.Apart))
-	}
-	return title
+func (s *Scene) lengthOf(j muster.Journey) float64 {
+	return float64(j.Cost) / math.Pow10(s.Problem.JourneyDecimals())
 }
 
-// rankingText lists the best squares for a picture, if they were asked for.
-func (s *Scene) rankingText() string {
-	if len(s.ranking) == 0 {
-		return ""
-	}
-	var items []string
-	for i, each := range s.ranking[:min(len(s.ranking), mostRanks)] {
-		item := fmt.Sprintf("%d. %s at %s", i+1, s.place(each.Meet), s.cost(each.Cost))
-		if _, _, two := s.objectives(); two {
-			item += ", then " + withCommas(s.Problem.FormatThen(each.Then))
+func (s *Scene) weightOf(piece int) float64 {
+	return float64(record.WeightOf(s.Problem.Pieces[piece])) / math.Pow10(s.Problem.WeightDecimals)
+}
+
+// A placement has the tallies of the pieces that reach a site and count for something.
+type placement struct {
+	muster.Placement
+	all    tally
+	bySite []tally
+}
+
+func (s *Scene) summarize(found muster.Placement) placement {
+	p := placement{Placement: found, bySite: make([]tally, len(found.Sites))}
+	for i, j := range found.Journeys {
+		if j.Site != muster.NoSite && s.weightOf(i) > 0 {
+			s.addTo(&p.all, i, j)
+			s.addTo(&p.bySite[j.Site], i, j)
 		}
-		items = append(items, strings.ReplaceAll(item, " ", "\u00a0")) // so that no line breaks within it
 	}
-	if len(items) < len(s.ranking) {
-		items = append(items, "and "+number(len(s.ranking)-len(items))+" more")
-	}
-	return s.rankingTitle() + ": " + strings.Join(items, "; ") + "."
+	return p
 }
 
-// crowdTable sums up the pieces by kind, speed and class, if there are too many to list. The largest groups come first.
-func (s *Scene) crowdTable() []string {
-	if s.Plan == nil || len(s.Problem.Pieces) <= mostRows {
+// tallyTable has a row for each tally, after some columns that say whose it is.
+func (s *Scene) tallyTable(tallies []tally, most int, whose ...column) []string {
+	return table(len(tallies), most, "… and %s more.", append(whose,
+		column{s.pieceNoun() + "s", right, true, func(i int) string { return number(tallies[i].pieces) }},
+		column{"weight", onPoint, s.weighted, func(i int) string { return about(tallies[i].weight) }},
+		column{"mean", onPoint, true, func(i int) string { return about(tallies[i].mean()) }},
+		column{"longest", onPoint, true, func(i int) string { return about(tallies[i].longest) }})...)
+}
+
+// siteTable has a row for each site, with the new ones first.
+func (s *Scene) siteTable() []string {
+	if s.Problem.Sites == nil {
 		return nil
 	}
-	groups := s.groups(func(p muster.Piece) muster.Piece {
+	sites, existing := s.now.Sites, len(s.Problem.Sites.Existing)
+	site := func(row int) int { return (row + existing) % len(sites) }
+	tallies := slices.Concat(s.now.bySite[existing:], s.now.bySite[:existing])
+	return s.tallyTable(tallies, max(len(sites)-existing, 2*mostRows),
+		column{"site", left, true, func(i int) string { return s.siteLabel(site(i)) }},
+		column{"place", left, true, func(i int) string { return s.place(sites[site(i)].At) }},
+		column{"x, y", left, s.isProjected(), func(i int) string { return worldOf(s.Map.Map, sites[site(i)].At) }})
+}
+
+// crowdTable sums up a crowd by kind, speed and class. The largest groups come first.
+func (s *Scene) crowdTable() []string {
+	pieces := s.Problem.Pieces
+	if s.isReport() || len(s.now.Journeys) <= mostRows {
+		return nil
+	}
+	groups := groupBy(pieces, len(pieces), func(p muster.Piece) muster.Piece {
 		p.At, p.Weight, p.Passenger = muster.Square{}, 0, false
 		p.SetSpeed(p.ExactSpeed()) // so that 0 and 1 are alike
 		return p
 	})
-	slices.SortStableFunc(groups, func(a, b group) int { return b.pieces - a.pieces })
-	lines := s.groupTable(groups[:min(len(groups), mostRows)], true)
-	if more := len(groups) - mostRows; more > 0 {
-		lines = append(lines, "… and "+count(more, "more kind")+".")
-	}
-	return lines
+	slices.SortStableFunc(groups, func(a, b []int) int { return len(b) - len(a) })
+	tallies := each(groups, func(group []int) (t tally) {
+		for _, i := range group {
+			s.addTo(&t, i, s.now.Journeys[i])
+		}
+		return t
+	})
+	return s.tallyTable(tallies, mostRows,
+		column{"kind", left, true, func(i int) string { return kindAndSpeed(pieces[groups[i][0]]) }},
+		column{"class", left, slices.Max(s.classes) > 0, func(i int) string { return s.classOf(groups[i][0]) }})
 }
 
-// routeTable gives each piece a line, or in a crowd those whose routes cost most.
-func (s *Scene) routeTable() []string {
-	if s.Plan == nil {
-		return nil
-	}
-	var listed []group
-	crowd := len(s.routeCosts) > mostRows
-	for i := range s.routeCosts {
-		if listed = append(listed, s.addTo(group{first: i}, i)); crowd {
-			slices.SortStableFunc(listed, func(a, b group) int { return cmp.Compare(b.cost, a.cost) })
+// pieceTable gives each piece a line, or in a crowd those that travel farthest.
+func (s *Scene) pieceTable() []string {
+	pieces, journeys, report := s.Problem.Pieces, s.now.Journeys, s.isReport()
+	var listed []int
+	for i := range journeys {
+		if listed = append(listed, i); len(journeys) > mostRows {
+			slices.SortStableFunc(listed, func(a, b int) int { return cmp.Compare(journeys[b].Cost, journeys[a].Cost) })
 			listed = listed[:min(len(listed), crowdRoutes)]
 		}
 	}
-	lines := s.groupTable(listed, false)
-	if crowd {
-		lines = append(lines, fmt.Sprintf("These are the longest of %s; muster solve --plan prints them all.", count(len(s.routeCosts), "route")))
+	speeds := slices.ContainsFunc(pieces, func(p muster.Piece) bool { return p.ExactSpeed() != 1 })
+	unit := cmp.Or(s.unit(), "cost")
+	columns := []column{
+		{"piece", left, !report, s.pieceLabel},
+		{"name", left, report && s.Names != nil, s.name},
+		{"from", left, report, func(i int) string { return s.place(pieces[i].At) }},
+		{"to", left, report && s.places() != nil, func(i int) string { return s.place(s.places()[i]) }},
+		{"class", left, slices.Max(s.classes) > 0, s.classOf},
+		{"speed", onPoint, report && speeds, func(i int) string { return exact(pieces[i].ExactSpeed()) }},
+		{unit, onPoint, true, s.journeyText},
+		{"weight", onPoint, s.weighted, s.weightText},
+		{"weighted", onPoint, s.weighted && !report, s.shareText},
+		{"site", left, s.Problem.Sites != nil, func(i int) string { return s.siteLabel(journeys[i].Site) }},
+		{"route", left, !report, s.routeCell},
+	}
+	for i, c := range columns {
+		columns[i].text = func(row int) string { return c.text(listed[row]) }
+	}
+	lines := table(len(listed), mostRows, "", columns...)
+	if len(listed) < len(journeys) {
+		lines = append(lines, fmt.Sprintf("These are the longest of %s; %s them all.",
+			count(len(journeys), "journey"), either(report && !s.Spread, "-o FILE.csv writes", "muster solve --plan prints")))
 	}
 	return lines
 }
 
-// groupTable has a row for each kind of a crowd, or else for each piece with its route.
-func (s *Scene) groupTable(groups []group, crowd bool) []string {
-	heading, weighted := "cost", s.weighted()
-	if s.countsMoves() {
-		heading = "moves"
-	}
-	return table(len(groups),
-		column{"kind", left, crowd, func(i int) string { return kindAndSpeed(s.Problem.Pieces[groups[i].first]) }},
-		column{"piece", left, !crowd, func(i int) string { return s.pieceLabel(groups[i].first) }},
-		column{"class", left, slices.Max(s.classes()) > 0, func(i int) string { return s.className(s.Problem.Pieces[groups[i].first]) }},
-		column{"pieces", right, crowd, func(i int) string { return number(groups[i].pieces) }},
-		column{heading, onPoint, true, func(i int) string { return s.journeyCost(groups[i].cost) }},
-		column{"most by one", onPoint, crowd, func(i int) string { return s.journeyCost(groups[i].most) }},
-		column{"weight", onPoint, weighted, func(i int) string { return withCommas(s.Problem.FormatWeight(groups[i].weight)) }},
-		column{"weighted", onPoint, weighted, func(i int) string { return s.totalCost(groups[i].weighted) }},
-		column{"route", left, !crowd, func(i int) string { return s.routeCell(groups[i].first) }})
+// shareText is a piece's share of the total, whatever the objective.
+func (s *Scene) shareText(piece int) string {
+	p := s.Problem
+	p.Objective = muster.Total
+	return withCommas(p.FormatCost(s.now.Journeys[piece].Cost * record.WeightOf(p.Pieces[piece])))
 }
 
-func (s *Scene) pieceLabel(i int) string {
-	label := kindAndSpeed(s.Problem.Pieces[i])
-	if name := s.name(i); name != "" {
-		return name + " (" + label + ")"
-	}
-	return label
-}
-
-func (s *Scene) routeCell(i int) string {
-	piece, ride := s.Problem.Pieces[i], s.Plan.Ride
-	route := s.routeText(piece.At, s.Plan.Routes[i])
-	if ride != nil && piece.Passenger {
+func (s *Scene) routeCell(piece int) string {
+	route, ride := s.routeText(s.Problem.Pieces[piece].At, s.Plan.Routes[piece]), s.Plan.Ride
+	if ride != nil && piece == s.passenger {
 		route += rideStyle.apply(", then rides")
-	} else if ride != nil && ride.Carrier == i {
-		route += rideStyle.apply(", carrying from " + s.squareName(s.squareAfter(i, ride.After)))
+	} else if ride != nil && piece == ride.Carrier {
+		route += rideStyle.apply(", carrying from " + s.squareName(s.boarding()))
 	}
 	return route
+}
+
+// rankingTable lists the best squares, if they were asked for.
+func (s *Scene) rankingTable() []string {
+	best := s.ranking
+	if len(best) == 0 {
+		return nil
+	}
+	first, second := s.objectives()
+	return slices.Insert(table(len(best), mostRows, "… and %s more; muster solve --best prints them all.",
+		column{"rank", right, true, func(i int) string { return number(i + 1) }},
+		column{"square", left, true, func(i int) string { return s.fullSquareName(best[i].Meet) }},
+		column{first.String(), onPoint, true, func(i int) string { return s.cost(best[i].Cost) }},
+		column{second.String(), onPoint, first != second, func(i int) string { return s.then(best[i].Then) }},
+		column{"world", left, s.hasWorld(), func(i int) string { return worldOf(s.Map.Map, best[i].Meet) }},
+	), 0, s.rankingTitle())
+}
+
+func (s *Scene) rankingTitle() string {
+	return "The best " + count(len(s.ranking), "square") + when(s.Apart > 1, ", %s apart", number(s.Apart)) + ":"
 }

@@ -5,8 +5,11 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"example.com/muster"
+	"example.com/muster/internal/plain"
 	"example.com/muster/maps"
 )
 
@@ -21,21 +24,21 @@ type terrainKey struct {
 	styles    []*terrainStyle // the unpriced ones, and then from cheap to dear
 	at        func(muster.Square) *terrainStyle
 	byTerrain []*terrainStyle // for each of a map's terrains
-	banded    bool            // a style may stand for a range of costs
+	banded    bool            // a style stands for a range of costs
+	varies    bool            // the open squares differ in cost
 }
 
 // A terrainStyle is how one or more terrains are shown.
 type terrainStyle struct {
 	shade
 	symbol string
-	price  string // its costs in words
-	wall   bool   // to all the classes that are shown
+	wall   bool // to all the classes that are shown
 
 	terrains []int     // their indexes on the map
-	names    []string  // the first few: one more than the key shows
 	costs    []float64 // by class; in a band, the greatest
-	band     bool      // whether it also stands for the costs down to the style before
 	squares  int
+	label    string // the terrains' names, unless they say no more than the price does
+	price    string // the costs in words
 }
 
 // plainKey is for a board that has no map.
@@ -54,9 +57,31 @@ func plainKey(b *muster.Board) *terrainKey {
 	return k
 }
 
-// mapKey shows what a map's terrains cost those classes.
+// mapKey shows what a map's terrains cost those classes. Each terrain has its own style if there are few.
+// Otherwise those of one cost share a style, and if that is not enough, those of similar costs.
 func mapKey(legend *maps.Legend, classes []muster.Class) *terrainKey {
-	priced, unpriced := styleEach(legend.Terrains, classes)
+	var priced, unpriced []*terrainStyle
+	area := 0 // of the open, priced terrains
+	named := map[string]*terrainStyle{}
+	for i, terrain := range legend.Terrains {
+		costs := each(classes, func(class muster.Class) float64 { return terrain.Costs[class] })
+		s := &terrainStyle{terrains: []int{i}, costs: costs, squares: terrain.Count, wall: isWall(slices.Min(costs))}
+		area += either(s.wall || isUnpriced(costs), 0, s.squares)
+		switch twin := named[terrain.Name]; {
+		case twin != nil && slices.Compare(twin.costs, costs) == 0: // they differ only for other classes
+			twin.terrains, twin.squares = append(twin.terrains, i), twin.squares+s.squares
+		case isUnpriced(costs):
+			unpriced, named[terrain.Name] = append(unpriced, s), s
+		default:
+			priced, named[terrain.Name] = append(priced, s), s
+		}
+	}
+	order := func(a, b *terrainStyle) int { return cmp.Or(slices.Compare(a.costs, b.costs), b.squares-a.squares) }
+	slices.SortStableFunc(unpriced, order)
+	slices.SortStableFunc(priced, order)
+	if len(unpriced) > mostUnpriced {
+		unpriced = merge(unpriced, func(before, _ *terrainStyle) bool { return before == unpriced[mostUnpriced] })
+	}
 	if len(priced) > mostStyles {
 		priced = merge(priced, func(a, b *terrainStyle) bool { return slices.Equal(a.costs, b.costs) })
 	}
@@ -64,73 +89,29 @@ func mapKey(legend *maps.Legend, classes []muster.Class) *terrainKey {
 	if k.banded && len(classes) > 1 { // bands follow one class
 		return mapKey(legend, classes[:1])
 	} else if k.banded {
-		priced = inBands(priced)
-	}
-	if len(unpriced) > mostUnpriced {
-		unpriced = merge(unpriced, func(before, _ *terrainStyle) bool { return before == unpriced[mostUnpriced] })
+		// The bands cover about equal areas. With equal ranges, a few dear squares would push all the rest into one.
+		priced = merge(priced, func(band, next *terrainStyle) bool { return !next.wall && band.squares*mostStyles < area })
 	}
 	k.styles = append(unpriced, priced...)
 	for _, style := range k.styles {
-		style.price = style.costsText(legend.Classes, classes)
-		style.meaning = style.entry("")
+		k.describe(style, legend, classes)
+		k.varies = k.varies || k.banded || !style.wall && !slices.Equal(style.costs, k.styles[0].costs)
 		for _, i := range style.terrains {
 			k.byTerrain[i] = style
 		}
 	}
-	k.chooseSymbols()
+	k.chooseSymbols(legend)
 	k.chooseColours(legend)
 
 	k.at = func(at muster.Square) *terrainStyle { return k.byTerrain[legend.At(at)] }
-	if legend.Rules.Radius > 0 || legend.Rules.Radii != nil {
-		closed, own := &terrainStyle{shade: shade{colour: radiusColour, meaning: "too near a wall"}, symbol: "#", wall: true}, k.at
-		k.styles, k.at = append(k.styles, closed), func(at muster.Square) *terrainStyle {
-			if own(at).wall || slices.ContainsFunc(classes, func(c muster.Class) bool { return !isWall(legend.Cost(at, c)) }) {
-				return own(at)
-			}
-			return closed
+	if own := k.at; legend.Rules.Radius > 0 || legend.Rules.Radii != nil {
+		near := &terrainStyle{shade: shade{colour: radiusColour, meaning: "too near a wall"}, symbol: "#", wall: true}
+		k.styles, k.at = append(k.styles, near), func(at muster.Square) *terrainStyle {
+			open := slices.ContainsFunc(classes, func(c muster.Class) bool { return !isWall(legend.Cost(at, c)) })
+			return either(open || own(at).wall, own(at), near)
 		}
 	}
 	return k
-}
-
-// styleEach gives one style to each distinct name and cost. The styles are ordered from cheap to dear, and
-// then from common to rare.
-func styleEach(terrains []maps.Terrain, classes []muster.Class) (priced, unpriced []*terrainStyle) {
-	order := func(a, b *terrainStyle) int {
-		return cmp.Or(slices.Compare(a.costs, b.costs), cmp.Compare(a.names[0], b.names[0]))
-	}
-	var all []*terrainStyle
-	for i, terrain := range terrains {
-		s := &terrainStyle{terrains: []int{i}, names: []string{terrain.Name}, squares: terrain.Count}
-		for _, class := range classes {
-			s.costs = append(s.costs, terrain.Costs[class])
-		}
-		s.wall = isWall(slices.Min(s.costs))
-		all = append(all, s)
-	}
-	slices.SortFunc(all, order)
-	all = merge(all, func(a, b *terrainStyle) bool { return order(a, b) == 0 })
-	slices.SortStableFunc(all, func(a, b *terrainStyle) int { return cmp.Or(slices.Compare(a.costs, b.costs), b.squares-a.squares) })
-	for _, s := range all {
-		if isUnpriced(s.costs) {
-			unpriced = append(unpriced, s)
-		} else {
-			priced = append(priced, s)
-		}
-	}
-	return priced, unpriced
-}
-
-// inBands merges styles into bands of cost that each cover about the same area. Bands of equal range would
-// let a few very dear squares push all the rest into one band.
-func inBands(styles []*terrainStyle) []*terrainStyle {
-	area := 0
-	for _, s := range styles {
-		if s.band = !s.wall; s.band {
-			area += s.squares
-		}
-	}
-	return merge(styles, func(band, next *terrainStyle) bool { return next.band && band.squares*mostStyles < area })
 }
 
 // merge adds each style to the one before it, if it belongs there.
@@ -142,9 +123,6 @@ func merge(styles []*terrainStyle, belongs func(before, next *terrainStyle) bool
 		}
 		s := merged[len(merged)-1]
 		s.terrains, s.squares, s.costs = append(s.terrains, next.terrains...), s.squares+next.squares, next.costs
-		if len(s.names) <= namesInKey && !slices.Contains(s.names, next.names[0]) {
-			s.names = append(s.names, next.names[0])
-		}
 	}
 	return merged
 }
@@ -153,10 +131,97 @@ func isWall(cost float64) bool { return math.IsInf(cost, 1) }
 
 func isUnpriced(costs []float64) bool { return slices.ContainsFunc(costs, math.IsNaN) }
 
-// varies reports whether the open squares differ in cost.
-func (k *terrainKey) varies() bool {
-	open := slices.DeleteFunc(slices.Clone(k.styles), func(s *terrainStyle) bool { return s.wall })
-	return k.banded || slices.ContainsFunc(open, func(s *terrainStyle) bool { return !slices.Equal(s.costs, open[0].costs) })
+// isBand reports whether a style also stands for the costs down to the style before.
+func (k *terrainKey) isBand(s *terrainStyle) bool { return k.banded && !s.wall && !isUnpriced(s.costs) }
+
+// describe gives a style its words. Its price is the first class's cost and then those that differ: "2, horse 3".
+func (k *terrainKey) describe(s *terrainStyle, legend *maps.Legend, classes []muster.Class) {
+	var names, others []string
+	for _, i := range first(s.terrains, namesInKey+1) {
+		name := terrainName(legend.Terrains[i].Name)
+		cost, err := strconv.ParseFloat(legend.Terrains[i].Name, 64)
+		isPrice := err == nil && slices.Contains(s.costs, cost) ||
+			s.wall && (name == "#" || strings.EqualFold(name, "wall"))
+		if !isPrice && name != "." && !k.isBand(s) && !slices.Contains(names, shown(name)) {
+			names = append(names, shown(name))
+		}
+	}
+	s.label = strings.Join(first(names, namesInKey), ", ") + when(len(names) > namesInKey, ", …")
+	for i, cost := range s.costs {
+		if cmp.Compare(cost, s.costs[0]) != 0 { // unlike !=, this takes NaN
+			others = append(others, shown(legend.Classes[classes[i]])+" "+terrainCost(cost))
+		}
+	}
+	whose := when(classes[0] != 0 && (k.isBand(s) || others != nil), "%s ", shown(legend.Classes[classes[0]]))
+	s.price = whose + when(k.isBand(s), "up to ") + terrainCost(s.costs[0])
+	s.price = plain.Clip(join(", ", s.price, strings.Join(others, ", ")), 2*longestName)
+	s.meaning = s.entry(s.label)
+}
+
+// entry is a style's line in a key, such as "Forest: 2, horse 3".
+func (s *terrainStyle) entry(label string) string {
+	_, notNumber := strconv.ParseFloat(label, 64)
+	if s.costs[0] < math.Inf(1) && (label == "" || notNumber == nil) { // "10: 2" would not say which is the cost
+		return join(" ", label, "costs", s.price)
+	}
+	return join(": ", label, s.price)
+}
+
+// entries explain the symbols of the open terrain, if it varies.
+func (k *terrainKey) entries() (entries []string) {
+	for _, s := range k.styles {
+		if k.varies && !s.wall {
+			entries = append(entries, s.symbol+" "+s.entry(either(s.label == s.symbol, "", s.label)))
+		}
+	}
+	return entries
+}
+
+func terrainCost(cost float64) string {
+	return either(isWall(cost), "wall", either(math.IsNaN(cost), "unpriced", plain.Number(cost)))
+}
+
+// terrainName rounds a raster's names, which are numbers or ranges with all their digits.
+func terrainName(name string) string {
+	ends := strings.Split(name, " to ")
+	for i, end := range ends {
+		if n, err := strconv.ParseFloat(end, 64); err == nil && strings.ContainsAny(end, ".+-") {
+			ends[i] = plain.Number(n)
+		}
+	}
+	return strings.Join(ends, " to ")
+}
+
+// chooseSymbols keeps a drawing's own characters, or a name's initial, where it
+// can. Capitals and brackets are kept for the pieces and the answer.
+func (k *terrainKey) chooseSymbols(legend *maps.Legend) {
+	free := `.,:;-=+*ox%$"^'~!abcdefghijklmnpqrstuvwyz0123456789` // the first twelve run from light to dark, for bands
+	take := func(style *terrainStyle, symbol string) {
+		if style.symbol == "" && len(symbol) == 1 && strings.Contains(free, symbol) {
+			style.symbol, free = symbol, strings.Replace(free, symbol, "", 1)
+		}
+	}
+	for _, style := range k.styles {
+		switch {
+		case style.wall:
+			style.symbol = "#"
+		case isUnpriced(style.costs) && (k.banded || len(style.terrains) > 1):
+			style.symbol = "?"
+		case k.banded:
+			take(style, free[:1])
+		case len(style.terrains) == 1:
+			take(style, legend.Terrains[style.terrains[0]].Name)
+		}
+	}
+	if i := slices.IndexFunc(k.styles, func(s *terrainStyle) bool { return !isUnpriced(s.costs) }); i >= 0 {
+		take(k.styles[i], ".") // the cheapest
+	}
+	for _, style := range k.styles {
+		if name := strings.ToLower(style.label); name >= "a" {
+			take(style, name[:1])
+		}
+		take(style, free[:1])
+	}
 }
 
 // commonest returns the style that covers most of a patch. A wall must cover two thirds to win, so that

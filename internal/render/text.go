@@ -1,144 +1,116 @@
 package render
 
 import (
+	"cmp"
+	"fmt"
+	"image"
 	"io"
 	"slices"
 	"strconv"
+	"strings"
+	"unicode/utf8"
 
 	"example.com/muster"
 )
 
-const overviewStacks = 100 // more would hide the board
+const (
+	diagramWidth, diagramHeight   = 32, 40 // the largest board that is shown square by square
+	overviewWidth, overviewHeight = 72, 24 // characters for a larger one
+	overviewStacks                = 100    // more would hide the board
+)
 
 // Text writes the scene for a terminal, in ANSI colours if asked.
 func (s *Scene) Text(w io.Writer, colour bool) error {
-	if s.isReport() {
-		return writeParagraphs(w, colour, s.reportParagraphs()...)
-	}
-	return writeParagraphs(w, colour,
-		[]string{bold.apply(s.headline(s.fullSquareName) + "."), joinSentences(joinSentences(s.worldText(), s.comparison()), s.spreadText())},
-		[]string{s.summary() + ".", s.rulesText()},
-		s.diagram(s.newView()),
-		s.rankingTable(),
-		s.crowdTable(),
-		s.routeTable(),
-		[]string{s.passengerText()},
-		s.Notes)
+	a := s.account(s.fullSquareName)
+	board, key, costs := s.diagram(s.newView())
+	return writeParagraphs(w, colour, slices.Insert(a.findings, 0, bold.apply(a.title+".")), a.basis, s.siteTable(),
+		board, key, costs, s.rankingTable(), s.crowdTable(), s.pieceTable(), []string{s.passengerText()}, s.Notes)
 }
 
-// A highlight sets apart some squares that matter to the answer.
-type highlight struct {
-	squares  []muster.Square
-	meaning  string
+// A cell is what a diagram shows for a square.
+type cell struct {
+	text     string
+	brackets string // two characters to go round it, or none
 	style    style
-	brackets string // go round a square
-	symbol   string // stands for it on a board that is scaled down; without one it is not shown there
 }
 
-// highlights returns the scene's highlights, the most important first.
-func (s *Scene) highlights() []highlight {
-	var meeting, runnersUp, blamed []muster.Square
-	if s.meets() {
-		meeting = append(meeting, s.Solution.Meet)
+// over returns a sign laid over another cell. The other cell's text shows unless the sign has its own.
+func (c cell) over(inner cell) cell {
+	return either(c == cell{}, inner, cell{cmp.Or(c.text, inner.text), c.brackets, c.style})
+}
+
+func (c cell) padded(width int) string {
+	padding := spaces(width - 2 - len(c.text))
+	if c.brackets == "" {
+		return padding + " " + c.style.apply(c.text) + " "
 	}
-	for _, other := range s.runnersUp() {
-		runnersUp = append(runnersUp, other.Meet)
-	}
-	var added, existing []muster.Square
-	for i := 0; s.Problem.Sites != nil && i < len(s.report.Sites); i++ {
-		if site := s.report.Sites[i]; site.Existing {
-			existing = append(existing, site.At)
-		} else {
-			added = append(added, site.At)
-		}
-	}
-	for _, i := range s.Solution.Reason.Pieces() {
-		blamed = append(blamed, s.Problem.Pieces[i].At)
-	}
-	return []highlight{
-		{meeting, "meeting square", meetStyle, "[]", "@"},
-		{added, "new site", meetStyle, "[]", "@"},
-		{existing, "existing site", tieStyle, "<>", ">"},
-		{s.places(), placeMeaning, tieStyle, "||", "+"},
-		{runnersUp, runnerUpMeaning, tieStyle, "<>", ">"},
-		{s.Ties, tieMeaning, tieStyle, "()", ""},
-		{blamed, "at fault", blameStyle, "><", ""},
-		{s.Problem.MeetAt, "allowed", normal, "{}", ""},
-	}
+	return padding + c.style.apply(c.brackets[:1]+c.text+c.brackets[1:])
 }
 
 // diagram shows the board and its key, and the cost of every square if there is room.
-func (s *Scene) diagram(v view) []string {
-	var key []string
+func (s *Scene) diagram(v view) (board, key, costs []string) {
 	addToKey := func(entry string) {
 		if !slices.Contains(key, entry) {
 			key = append(key, entry)
 		}
 	}
-	most := overviewStacks
-	if v.fitsDiagram() {
-		most = diagramWidth * diagramHeight
+	if s.isReport() && !v.fitsDiagram() {
+		return nil, nil, nil // its tables say more than an overview would
 	}
-	stacks, occupants := s.stacks(most, v.patchOf), map[muster.Square]cell{}
+	most := either(v.fitsDiagram(), diagramWidth*diagramHeight, overviewStacks)
+	pieces, occupants := s.Problem.Pieces, map[muster.Square]cell{}
+	stacks := groupBy(pieces, most, func(p muster.Piece) muster.Square { return v.patchOf(p.At) })
 	if stacks == nil && !v.fitsDiagram() && len(v.terrain.styles) == 1 {
-		return nil // there would be nothing to see
-	} else if stacks == nil && len(s.Problem.Pieces) > 0 {
+		return nil, nil, nil // there would be nothing to see
+	} else if stacks == nil && len(pieces) > 0 {
 		addToKey("The pieces are too many to show.")
 	}
-	for _, st := range stacks {
-		c, meaning := s.stackCell(st)
-		occupants[v.patchOf(st.at)] = c
+	for _, stack := range stacks {
+		c, meaning := s.stackCell(stack)
+		occupants[v.patchOf(pieces[stack[0]].At)] = c
 		addToKey(meaning)
 	}
-	marks := map[muster.Square]cell{} // the first on a square stays
-	for _, h := range s.highlights() {
-		mark, sign := cell{brackets: h.brackets, style: h.style}, h.brackets[:1]+" "+h.brackets[1:]
+	signs := map[muster.Square]cell{} // the first on a square stays
+	for _, sign := range s.signs() {
+		c, sample := cell{brackets: sign.brackets, style: sign.style}, sign.brackets[:1]+" "+sign.brackets[1:]
 		if !v.fitsDiagram() {
-			mark, sign = cell{text: h.symbol, style: h.style}, h.symbol
+			c, sample = cell{text: sign.symbol, style: sign.style}, sign.symbol
 		}
-		for _, at := range h.squares {
-			if sign != "" && v.shows(at) && marks[v.patchOf(at)] == (cell{}) {
-				marks[v.patchOf(at)] = mark
-				addToKey(sign + " " + h.meaning)
+		for _, at := range sign.squares {
+			if sample != "" && v.shows(at) && signs[v.patchOf(at)] == (cell{}) {
+				signs[v.patchOf(at)] = c
+				addToKey(sample + " " + sign.meaning)
 			}
 		}
 	}
-	lines := v.grid(1, func(at muster.Square) cell {
-		c, occupied := occupants[at]
-		if !occupied {
-			if c = v.terrainCell(at); c.text == "#" {
-				addToKey("# wall")
-			}
+	board = v.grid(1, func(at muster.Square) cell {
+		c := cmp.Or(occupants[at], v.terrainCell(at))
+		if c.text == "#" {
+			addToKey("# wall")
 		}
-		return marks[at].over(c)
+		return signs[at].over(c)
 	})
-	lines = slices.Concat(lines, []string{""}, fillLines(key), v.terrain.lines())
-	if note := v.cropNote(s.Problem.Board); note != "" {
-		lines = append(lines, note)
-	}
-	return append(lines, s.costTable(v, marks)...)
+	fill := func(entries []string) []string { return wrap(entries, "   ", lineWidth, utf8.RuneCountInString) }
+	return board, slices.Concat(fill(key), fill(v.terrain.entries()), []string{v.note}), s.costGrid(v, signs)
 }
 
-// stackCell returns the symbol for a stack, and its entry in the key.
-func (s *Scene) stackCell(st stack) (c cell, meaning string) {
-	piece := s.Problem.Pieces[st.first]
-	c = cell{text: letter(piece.Kind), style: bold}
-	meaning = c.text + " " + kindName(piece.Kind)
-	switch {
-	case st.pieces > 1:
+// stackCell returns the symbol for the pieces on one square, and its entry in the key.
+func (s *Scene) stackCell(stack []int) (c cell, meaning string) {
+	piece := s.Problem.Pieces[stack[0]]
+	c = cell{text: letter(piece.Kind), style: either(slices.Contains(stack, s.passenger), rideStyle, bold)}
+	switch meaning = c.text + " " + shown(piece.Kind.String()); {
+	case len(stack) > 1:
 		c.text, meaning = "&", "& several pieces"
 	case s.isReport():
 		c.text, meaning = "P", "P "+s.pieceNoun()
-	case piece.Kind == muster.Knight && piece.Speed > 1 && piece.Speed < 10 && !s.Problem.Board.HasTerrain(): // on terrain a digit is a cost
-		c.text, meaning = strconv.Itoa(piece.Speed), "2-9 rider"
-	}
-	if st.rides {
-		c.style = rideStyle
+	case piece.Kind == muster.Knight && piece.Speed > 1 && piece.Speed < 10 && !s.Problem.Board.HasTerrain():
+		c.text, meaning = strconv.Itoa(piece.Speed), "2-9 rider" // on terrain a digit would be a cost
 	}
 	return c, meaning
 }
 
-func (s *Scene) costTable(v view, marks map[muster.Square]cell) []string {
+// costGrid shows the cost of meeting on each square, if that fits a terminal.
+func (s *Scene) costGrid(v view, signs map[muster.Square]cell) []string {
 	if s.Costs == nil || !v.fitsDiagram() {
 		return nil
 	}
@@ -146,7 +118,7 @@ func (s *Scene) costTable(v view, marks map[muster.Square]cell) []string {
 	for at := range squaresIn(v.window) {
 		cells[at] = cell{text: "-", style: faint}
 		if cost, ok := s.Costs.At(at); ok {
-			cells[at] = marks[at].over(cell{text: s.Problem.FormatCost(cost)})
+			cells[at] = signs[at].over(cell{text: s.Problem.FormatCost(cost)})
 		} else if s.Problem.Board.IsWall(at) {
 			cells[at] = cell{text: "#"}
 		}
@@ -155,9 +127,83 @@ func (s *Scene) costTable(v view, marks map[muster.Square]cell) []string {
 	if 3+v.cellWidth(width)*v.window.Dx() > lineWidth {
 		return nil
 	}
-	title := "The cost of meeting on each square:"
-	if first, _, two := s.objectives(); two {
-		title = "The " + first.String() + " of meeting on each square:"
+	first, second := s.objectives()
+	title := "The " + either(first != second, first.String(), "cost") + " of meeting on each square:"
+	return slices.Insert(v.grid(width, func(at muster.Square) cell { return cells[at] }), 0, title)
+}
+
+// fitsDiagram reports whether there is room to show each square by itself.
+func (v *view) fitsDiagram() bool {
+	return v.window.Dx() <= diagramWidth && v.window.Dy() <= diagramHeight
+}
+
+// patchSize returns how many squares a cell stands for.
+func (v *view) patchSize() image.Point {
+	across := max(ceilDiv(v.window.Dx(), overviewWidth), ceilDiv(v.window.Dy(), 2*overviewHeight))
+	if v.fitsDiagram() || across == 1 && v.chess == nil { // a map that fits across keeps every row
+		return image.Pt(1, 1)
 	}
-	return append([]string{"", title}, v.grid(width, func(at muster.Square) cell { return cells[at] })...)
+	return image.Pt(across, 2*across) // a character is about twice as high as it is wide
+}
+
+// patchOf returns the top left square of the patch that a square is in.
+func (v *view) patchOf(at muster.Square) muster.Square {
+	size, corner := v.patchSize(), v.window.Min
+	return muster.Square{X: at.X - (at.X-corner.X)%size.X, Y: at.Y - (at.Y-corner.Y)%size.Y}
+}
+
+// terrainCell shows the terrain of the patch that starts on a square.
+func (v *view) terrainCell(at muster.Square) cell {
+	terrain := v.terrain.commonest(image.Rectangle{Max: v.patchSize()}.Add(image.Point(at)).Intersect(v.window))
+	return cell{text: terrain.symbol, style: either(terrain.wall, "", faint)}
+}
+
+// cellWidth returns how many characters a square takes if its text has that many.
+func (v *view) cellWidth(text int) int {
+	width := max(text+2, len(v.columnLabel(v.window.Max.X-1))+1)
+	if v.shiftsRows() {
+		width += width % 2 // so that half a square is a whole number of characters
+	}
+	return width
+}
+
+// grid returns the lines of a diagram, with a cell for each square and the coordinates round them. A shifted
+// row of hexes is indented, and shifted columns take every second line. A large board is scaled down.
+func (v *view) grid(textWidth int, cellAt func(muster.Square) cell) (lines []string) {
+	if !v.fitsDiagram() {
+		return v.overview(cellAt)
+	}
+	w, width, indent := v.window, v.cellWidth(textWidth), 0
+	margin := len(strconv.Itoa(max(v.rowNumber(w.Min.Y), v.rowNumber(w.Max.Y-1))))
+	for y := w.Min.Y; y < w.Max.Y; y++ {
+		indent, _ = v.shift(muster.Square{Y: y})
+		label := faint.apply(fmt.Sprintf("%*d", margin, v.rowNumber(y)))
+		halves := [2]string{label + spaces(1+indent*width/2), spaces(margin + 1)}
+		for at := range squaresIn(image.Rect(w.Min.X, y, w.Max.X, y+1)) {
+			_, down := v.shift(at)
+			halves[down] += cellAt(at).padded(width)
+			halves[1-down] += spaces(width)
+		}
+		lines = append(lines, strings.TrimRight(halves[0], " "), strings.TrimRight(halves[1], " "))
+	}
+	labels := spaces(margin + indent*width/2)
+	for x := w.Min.X; x < w.Max.X; x++ {
+		labels += fmt.Sprintf("%*s", width, v.columnLabel(x))
+	}
+	return append(lines, faint.apply(labels))
+}
+
+// overview writes a character for each patch of squares, and then a line that gives the scale.
+func (v *view) overview(cellAt func(muster.Square) cell) (lines []string) {
+	w, size := v.window, v.patchSize()
+	for y := w.Min.Y; y < w.Max.Y; y += size.Y {
+		line := ""
+		for x := w.Min.X; x < w.Max.X; x += size.X {
+			c := cellAt(muster.Square{X: x, Y: y})
+			line += c.style.apply(c.text)
+		}
+		lines = append(lines, line)
+	}
+	patch := when(size.Y > 1, "%s×%s squares", number(min(size.X, w.Dx())), number(min(size.Y, w.Dy())))
+	return append(lines, "Each character is "+cmp.Or(patch, "a square")+".")
 }

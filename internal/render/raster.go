@@ -11,6 +11,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/internal/geotiff"
+	"example.com/muster/internal/plain"
 )
 
 // A surface is a cost for every square: of meeting there, or of the journey to the nearest site.
@@ -18,7 +19,6 @@ type surface struct {
 	geotiff.Grid
 	bottom   float64
 	at       func(muster.Square) (units int64, ok bool)
-	format   func(units int64) string
 	decimals int
 }
 
@@ -27,7 +27,8 @@ type surface struct {
 func newSurface(ctx context.Context, p muster.Problem, o Options) (*surface, error) {
 	s := sceneOf(p, o)
 	// Without coordinates, a square's centre is its own x and y.
-	out := &surface{Grid: geotiff.Grid{Width: p.Board.Width(), Height: p.Board.Height(), Left: -0.5, StepX: 1, StepY: 1, Keys: s.system.Keys()}, bottom: -0.5}
+	out := &surface{Grid: geotiff.Grid{Width: p.Board.Width(), Height: p.Board.Height(), Keys: s.system.Keys()}}
+	out.Left, out.bottom, out.StepX, out.StepY = -0.5, -0.5, 1, 1
 	if s.hasWorld() {
 		f := o.Map.Map.Frame
 		out.Left, out.bottom, out.StepX, out.StepY = f.X, f.Y, f.StepX, f.StepY
@@ -40,18 +41,17 @@ func newSurface(ctx context.Context, p muster.Problem, o Options) (*surface, err
 		return nil, errors.New("a raster cannot hold a map that is turned; .geojson can hold the routes")
 	case p.Sites == nil:
 		costs, err := muster.Costs(ctx, p, o.Solver...)
-		out.at, out.format, out.decimals = costs.At, p.FormatCost, p.Decimals()
+		out.at, out.decimals = costs.At, p.Decimals()
 		return out, err
 	case len(p.Pieces) == 0 || s.piecesDiffer():
-		return nil, errors.New("the cost to the nearest site needs pieces that all have one kind, class and speed; .csv can hold each piece's cost")
+		return nil, errors.New("the cost to the nearest site needs pieces that all have one kind, class and speed; " +
+			".csv can hold each piece's cost")
 	}
-	s, err := solve(ctx, p, o, func(*Scene) bool { return false })
-	if err != nil {
+	if err := s.solve(ctx, false); err != nil {
 		return nil, err
 	}
-	catchments, err := muster.Catchments(ctx, p, 0, s.report.Sites)
-	out.format, out.decimals = p.FormatJourney, p.JourneyDecimals()
-	out.at = func(at muster.Square) (int64, bool) {
+	catchments, err := muster.Catchments(ctx, p, 0, s.now.Sites)
+	out.decimals, out.at = p.JourneyDecimals(), func(at muster.Square) (int64, bool) {
 		j := catchments.At(at)
 		return j.Cost, j.Site != muster.NoSite
 	}
@@ -89,15 +89,17 @@ func ASC(ctx context.Context, w io.Writer, p muster.Problem, o Options) error {
 			most = max(most, units)
 		}
 	}
-	if float64(most) > math.MaxInt32*math.Pow10(s.decimals) { // GDAL reads a grid that has no decimal point as 32-bit integers
+	// GDAL reads a grid that has no decimal point as 32-bit integers.
+	if float64(most) > math.MaxInt32*math.Pow10(s.decimals) {
 		noData += ".0"
 	}
 	out := bufio.NewWriter(w)
-	fmt.Fprintf(out, "ncols %d\nnrows %d\nxllcorner %s\nyllcorner %s\n%s\nNODATA_value %s\n", s.Width, s.Height, exact(s.Left), exact(s.bottom), size, noData)
+	fmt.Fprintf(out, "ncols %d\nnrows %d\nxllcorner %s\nyllcorner %s\n%s\nNODATA_value %s\n",
+		s.Width, s.Height, exact(s.Left), exact(s.bottom), size, noData)
 	for at := range squares {
 		text, after := noData, byte(' ')
 		if units, ok := s.at(at); ok {
-			text = s.format(units)
+			text = plain.Decimal(units, s.decimals)
 		}
 		if at.X == s.Width-1 {
 			after = '\n'
