@@ -52,69 +52,96 @@ func (b *bundle) hold(c inputCase) {
 	b.held = append(b.held, held)
 }
 
-// answerAll prints the answers to all the cases in order, or to all before the first error. It reads small
-// cases into bundles, and solves each full bundle on a goroutine of its own. There is a bundle for each
-// thread, so the reader waits while all are being solved. A large case gets all the threads to itself.
+// A batch answers a stream of cases, and prints the answers in order. It gathers small cases into bundles,
+// and solves each bundle on a goroutine of its own. There is a bundle for each thread, so reading waits
+// while all are being solved. A large case gets all the threads to itself.
+type batch struct {
+	ctx             context.Context
+	stop            context.CancelFunc
+	answer          answerer
+	alone, together []muster.Option // for a small case, and for a large one
+	out             io.Writer
+
+	current *bundle      // being gathered
+	free    chan *bundle // its capacity is the number of threads
+	printed chan error   // gets the first error, or nil, once every bundle before the current one is printed
+}
+
+// answerAll prints the answers to all the cases, or to all before the first error.
 func (p *problemFlags) answerAll(s *session, paths []string, answer answerer, out io.Writer) error {
-	ctx, stop := context.WithCancel(s.ctx)
-	defer stop()
 	threads := min(orAllCPUs(p.threads), 4*runtime.GOMAXPROCS(0))
-	alone, together := []muster.Option{muster.WithThreads(1)}, p.solver(s)
-	current, free := new(bundle), make(chan *bundle, threads)
+	b := &batch{
+		answer: answer, alone: []muster.Option{muster.WithThreads(1)}, together: p.solver(s), out: out,
+		current: new(bundle), free: make(chan *bundle, threads), printed: make(chan error, 1),
+	}
+	b.ctx, b.stop = context.WithCancel(s.ctx)
+	defer b.stop()
+	b.printed <- nil
 	for range threads - 1 {
-		free <- new(bundle)
+		b.free <- new(bundle)
 	}
-
-	// Each bundle is handed the first error so far, or nil, when the one before it has been printed.
-	printed := make(chan error, 1)
-	printed <- nil
-	deliver := func(b *bundle, before <-chan error, after chan<- error) {
-		var unsolved error
-		for i := 0; i < len(b.held) && unsolved == nil; i++ {
-			b.text, unsolved = answer(ctx, b.text, inputCase{Document: &b.held[i].Document, input: b.held[i].input}, alone)
-		}
-		err := <-before
-		if err == nil && len(b.text) > 0 {
-			_, err = out.Write(b.text)
-		}
-		if err = cmp.Or(err, unsolved); err != nil {
-			stop()
-		}
-		*b = bundle{0, b.held[:0], b.pieces[:0], b.squares[:0], b.text[:0]}
-		after <- err
-	}
-	flush := func() { deliver(current, printed, printed) }
-
 	reading := *s
-	reading.ctx, reading.paused = ctx, flush
-	err := p.eachCase(&reading, paths, func(c inputCase) (err error) {
+	reading.ctx, reading.beforeWait = b.ctx, b.send
+	err := p.eachCase(&reading, paths, func(c inputCase) error {
 		weight := weigh(c)
-		if current.weight == 0 || weight > bundleWeight {
+		if b.current.weight == 0 || weight > bundleWeight {
 			s.progress.setStatus("%v", c)
 		}
-		switch current.weight += weight; {
-		case weight > bundleWeight:
-			if flush(); len(c.Problem.Pieces) > 1<<18 {
-				runtime.GC() // so that the solver reuses the memory of the reader's garbage
-			}
-			current.text, err = answer(ctx, current.text, c, together)
-			flush()
-		case threads == 1:
-			if current.text, err = answer(ctx, current.text, c, alone); current.weight >= bundleWeight {
-				flush()
-			}
-		default:
-			if current.hold(c); current.weight >= bundleWeight {
-				full, before, after := current, printed, make(chan error, 1)
-				go func() {
-					deliver(full, before, after)
-					free <- full
-				}()
-				current, printed = <-free, after
-			}
-		}
-		return err
+		return b.add(c, weight)
 	})
-	flush()
-	return cmp.Or(<-printed, err)
+	b.flush()
+	return cmp.Or(<-b.printed, err)
+}
+
+func (b *batch) add(c inputCase, weight int64) (err error) {
+	switch b.current.weight += weight; {
+	case weight > bundleWeight:
+		if b.flush(); len(c.Problem.Pieces) > 1<<18 {
+			runtime.GC() // so that the solver reuses the memory of the reader's garbage
+		}
+		b.current.text, err = b.answer(b.ctx, b.current.text, c, b.together)
+		b.flush()
+	case cap(b.free) == 1: // with one thread, a copy would gain nothing
+		b.current.text, err = b.answer(b.ctx, b.current.text, c, b.alone)
+	default:
+		b.current.hold(c)
+	}
+	if b.current.weight >= bundleWeight {
+		b.send()
+	}
+	return err
+}
+
+// flush delivers the current bundle, and waits for that.
+func (b *batch) flush() { b.deliver(b.current, b.printed, b.printed) }
+
+// send has another goroutine deliver the current bundle, if there is more than one thread.
+func (b *batch) send() {
+	if cap(b.free) == 1 {
+		b.flush()
+	} else if len(b.current.held) > 0 {
+		full, before, after := b.current, b.printed, make(chan error, 1)
+		go func() {
+			b.deliver(full, before, after)
+			b.free <- full
+		}()
+		b.current, b.printed = <-b.free, after
+	}
+}
+
+// deliver solves a bundle's cases, waits until the bundle before it is printed, prints, and empties it.
+func (b *batch) deliver(u *bundle, before <-chan error, after chan<- error) {
+	var unsolved error
+	for i := 0; i < len(u.held) && unsolved == nil; i++ {
+		u.text, unsolved = b.answer(b.ctx, u.text, inputCase{Document: &u.held[i].Document, input: u.held[i].input}, b.alone)
+	}
+	err := <-before
+	if err == nil && len(u.text) > 0 {
+		_, err = b.out.Write(u.text)
+	}
+	if err = cmp.Or(err, unsolved); err != nil {
+		b.stop()
+	}
+	*u = bundle{0, u.held[:0], u.pieces[:0], u.squares[:0], u.text[:0]}
+	after <- err
 }

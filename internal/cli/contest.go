@@ -30,8 +30,7 @@ const searchTime = 10 * time.Second
 type contestFlags struct {
 	judge *judge.Judge
 
-	seed     uint64
-	seeded   bool
+	seed     *uint64 // nil unless given
 	families []string
 
 	timeout time.Duration
@@ -43,11 +42,10 @@ type contestFlags struct {
 }
 
 func (c *contestFlags) defineJudge(f flagSet) {
-	const choices = "rider (LightOJ's Rider), camelot (USACO's Camelot) or ioi (the IOI's Camelot, on 8×8)"
-	f.add("format", "use the problem `NAME`: "+choices+" (required)", once(&c.judge, judge.Find), judge.Names()...)
+	f.add("format", "use the problem `NAME`: "+judge.Choices+" (required)", once(&c.judge, judge.Find), judge.Names()...)
 	f.PreRunE = func(*cobra.Command, []string) error {
 		if c.judge == nil {
-			return fmt.Errorf("%s needs --format: %s", f.Name(), choices)
+			return fmt.Errorf("%s needs --format: %s", f.Name(), judge.Choices)
 		}
 		return nil
 	}
@@ -55,10 +53,7 @@ func (c *contestFlags) defineJudge(f flagSet) {
 
 func (c *contestFlags) defineSeries(f flagSet) {
 	c.defineJudge(f)
-	f.add("seed", "use the random seed `S`, to get the same inputs again (default: a new one)", once(&c.seed, func(text string) (uint64, error) {
-		c.seeded = true
-		return strconv.ParseUint(text, 0, 64)
-	}))
+	f.add("seed", "use the random seed `S`, to get the same inputs again (default: a new one)", once(&c.seed, parseSeed))
 	var names []string
 	f.Long += "\n\nThe families of random inputs:"
 	for _, each := range family.All {
@@ -71,6 +66,13 @@ func (c *contestFlags) defineSeries(f flagSet) {
 	}, names...)
 }
 
+func parseSeed(text string) (*uint64, error) {
+	if seed, err := strconv.ParseUint(text, 0, 64); err == nil {
+		return &seed, nil
+	}
+	return nil, errors.New("it takes a whole number, 0 or more")
+}
+
 // series returns the inputs that were asked for. If no seed was given, it picks one and says which.
 func (c *contestFlags) series(s *session) (*stress.Series, error) {
 	var families []*family.Family
@@ -81,11 +83,11 @@ func (c *contestFlags) series(s *session) (*stress.Series, error) {
 		}
 		families = append(families, found)
 	}
-	if !c.seeded {
-		c.seed = rand.Uint64N(1_000_000_000)
-		s.notef("Using --seed %d", c.seed)
+	if c.seed == nil {
+		c.seed = new(rand.Uint64N(1_000_000_000))
+		s.notef("Using --seed %d", *c.seed)
 	}
-	return stress.NewSeries(c.judge, c.seed, families...), nil
+	return stress.NewSeries(c.judge, *c.seed, families...), nil
 }
 
 func (c *contestFlags) defineRuns(f flagSet) {

@@ -48,7 +48,8 @@ func defineExplain(f flagSet) action {
 	return func(s *session, paths []string) error {
 		explain := explainerFor(extension(output))
 		if explain == nil {
-			return usagef("explain writes .svg, .png, .txt and .csv files, not %s; for a GIS, also .geojson, .tif and .asc", filepath.Ext(output))
+			return usagef("explain writes .svg, .png, .txt and .csv files, not %s; for a GIS, also .geojson, .tif and .asc",
+				filepath.Ext(output))
 		}
 		s.setOutput(output)
 		if err := p.load(s, paths); err != nil {

@@ -69,12 +69,14 @@ func defineSet(f flagSet, outUsage string) *setFlags {
 	f.takes(0, 0, "only flags")
 	g.defineSeries(f)
 	f.path("out", outUsage, &g.dir)
-	f.add("count", "make `N` tests (default: enough for every limit, known mistake and family, and at least 30)", once(&g.count, whole(1, 1_000_000)))
+	f.add("count", "make `N` tests (default: enough for every limit, known mistake and family, and at least 30)",
+		once(&g.count, whole(1, 1_000_000)))
 	f.toggle("force", "overwrite files that are already in the folder", &g.force)
 	f.add("rows", "give each case `N` rows, or a range such as 1-5", once(&g.rows, judge.ParseRange))
 	f.add("columns", "give each case `N` columns, or a range such as 1-5", once(&g.columns, judge.ParseRange))
 	f.add("pieces", "give each case `N` pieces counting the king, or a range such as 1-5", once(&g.pieces, judge.ParseRange))
-	f.Flags().StringArrayVar(&g.targets, "kill", nil, "make sure that the wrong `PROGRAM` fails some test, by adding one if need be; may be repeated")
+	f.Flags().StringArrayVar(&g.targets, "kill", nil,
+		"make sure that the wrong `PROGRAM` fails some test, by adding one if need be; may be repeated")
 	f.add("for", "search for up to `DURATION` for each test that --kill needs (default 10s)", once(&g.duration, duration))
 	g.defineRuns(f)
 	return g

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"slices"
-	"time"
 )
 
 var errReplaced = errors.New("is an input, so -o must not replace it")
@@ -87,7 +86,7 @@ func (in *input) Read(p []byte) (int, error) {
 	}
 	buffer := slices.Grow(in.buffer[:0], len(p))[:len(p)]
 	in.buffer = buffer
-	if in.typed {
+	if in.session.beforeWait(); in.typed {
 		in.session.progress.stop()
 	}
 	n, err := await(in.session, func() (int, error) { return in.source.Read(buffer) })
@@ -104,17 +103,10 @@ func await[T any](s *session, call func() (T, error)) (T, error) {
 		value, err = call()
 		done <- err
 	}()
-	// A longer wait suggests that the writer is waiting for our answer, and not just refilling the pipe.
-	for pause := time.After(time.Millisecond); ; {
-		select {
-		case err := <-done:
-			return value, err
-		case <-s.ctx.Done():
-			return none, s.ctx.Err()
-		case <-pause:
-			if s.paused != nil {
-				s.paused()
-			}
-		}
+	select {
+	case err := <-done:
+		return value, err
+	case <-s.ctx.Done():
+		return none, s.ctx.Err()
 	}
 }

@@ -34,12 +34,10 @@ func defineInspect(f flagSet) action {
 	p.defineRules(f, func(flag flags.Flag) bool { return flag.OfMap })
 	f.path("map", "inspect `MAP`; the same as giving it as the argument", &p.mapPath)
 	return func(s *session, paths []string) (err error) {
-		if p.mapPath != "" {
-			paths = append(paths, p.mapPath)
-		}
+		paths = slices.DeleteFunc(append(paths, p.mapPath), func(path string) bool { return path == "" })
 		show, isTable := rendererFor(extension(output)), extension(output) == ".csv"
-		if len(paths) != 1 || paths[0] == "" {
-			return usagef("inspect takes one MAP, and was given %d", len(slices.DeleteFunc(paths, func(path string) bool { return path == "" })))
+		if len(paths) != 1 {
+			return usagef("inspect takes one MAP, and was given %d", len(paths))
 		} else if show == nil && !isTable {
 			return usagef("inspect writes .csv, .png, .svg and .txt files, not %s", filepath.Ext(output))
 		}

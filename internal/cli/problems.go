@@ -41,7 +41,8 @@ func (p *problemFlags) defineRules(f flagSet, wanted func(flags.Flag) bool) {
 	}
 	f = f.under(flags.Costs)
 	f.path("costs", "read each terrain's cost from the CSV table in `FILE`; inspect -o FILE.csv writes one to fill in", &p.costsPath)
-	f.path("speeds", "read each terrain's speed in km/h, or 0 for a wall, from the CSV table in `FILE`; costs are then minutes", &p.speedsPath)
+	f.path("speeds", "read each terrain's speed in km/h, or 0 for a wall, from the CSV table in `FILE`; costs are then minutes",
+		&p.speedsPath)
 }
 
 // solver returns the library's options for work that has all the threads.

@@ -1,6 +1,5 @@
-// Package cli is the muster command: each subcommand has a file, with its flags and its output. None of
-// the rules of the game is here. A command reaches the world only through its [session], and reports by
-// returning an error.
+// Package cli is the muster command: each subcommand's help, flags and output. None of the rules of the
+// game is here. A command reaches the world only through its [session], and reports by returning an error.
 package cli
 
 import (
@@ -92,7 +91,9 @@ func catchSignals(interrupt func()) {
 // onlyFiles reports whether a command line surely has no command and no flag, as when muster stands in for
 // a contest program.
 func onlyFiles(args []string) bool {
-	return !slices.ContainsFunc(args, func(arg string) bool { return arg == "" || arg[0] == '-' || !strings.ContainsAny(arg, `./\`) })
+	return !slices.ContainsFunc(args, func(arg string) bool {
+		return strings.HasPrefix(arg, "-") || !strings.ContainsAny(arg, `./\`)
+	})
 }
 
 // Run runs the command line args, without the program's name, and returns the exit status. Ending ctx

@@ -27,14 +27,13 @@ name no file, as in /api/solve?objective=makespan.`,
 func defineServe(f flagSet) action {
 	address, threads := "127.0.0.1:8642", 0
 	f.takes(0, 0, "only flags")
-	f.add("addr", "listen on `HOST:PORT`; port 0 picks a free one (default "+address+")", once(&address, func(text string) (string, error) {
-		if _, _, err := net.SplitHostPort(text); err != nil {
-			return "", fmt.Errorf("it is not HOST:PORT, such as %s", address)
-		}
-		return text, nil
-	}))
+	f.add("addr", "listen on `HOST:PORT`; port 0 picks a free one (default "+address+")",
+		once(&address, func(text string) (string, error) { return text, nil }))
 	f.threads("solve on at most `N` threads", &threads)
 	return func(s *session, _ []string) error {
+		if _, _, err := net.SplitHostPort(address); err != nil {
+			return usagef("--addr %q is not HOST:PORT, such as 127.0.0.1:8642", address)
+		}
 		listener, err := net.Listen("tcp", address)
 		if err != nil {
 			return fmt.Errorf("%w; --addr chooses another address", err)

@@ -19,6 +19,7 @@ import (
 	"example.com/muster/internal/diag"
 	"example.com/muster/internal/outfile"
 	"example.com/muster/internal/plain"
+	"example.com/muster/internal/stress/program"
 	"example.com/muster/maps"
 )
 
@@ -46,16 +47,17 @@ type session struct {
 	stdout, stderr *stream
 	progress       *progress
 
-	begun    bool        // the command line has been parsed
-	output   string      // the path of -o, or ""
-	replaced os.FileInfo // the file that is there now, which no input may be; or nil
-	paused   func()      // unless nil, called by a read that is going to have to wait
-	cleanups []func()    // called at the end
+	begun      bool        // the command line has been parsed
+	output     string      // the path of -o, or ""
+	replaced   os.FileInfo // the file that is there now, which no input may be; or nil
+	beforeWait func()      // called by a read that may have to wait, as its writer may be waiting for our answers
+	cleanups   []func()    // called at the end
 }
 
 func newSession(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) *session {
 	p := newProgress(ctx, stderr)
-	return &session{ctx: ctx, stdin: stdin, progress: p, stdout: &stream{w: stdout, progress: p}, stderr: &stream{w: stderr, progress: p}}
+	out, errs := &stream{w: stdout, progress: p}, &stream{w: stderr, progress: p}
+	return &session{ctx: ctx, stdin: stdin, stdout: out, stderr: errs, progress: p, beforeWait: func() {}}
 }
 
 // conclude tidies up, prints a command's error if it needs printing, and returns the exit status.
@@ -108,6 +110,9 @@ func diagnose(err error) *diag.Error {
 	}
 	if errors.Is(err, format.ErrIsMap) {
 		fault.Hint("muster inspect MAP says what a map holds")
+	}
+	if program.IsSource(fault.File) {
+		fault.Hint("muster stress --format F PROGRAM tests a program")
 	}
 	return fault
 }

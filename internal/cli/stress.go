@@ -42,7 +42,8 @@ func defineStress(f flagSet) action {
 	c := new(contestFlags)
 	c.defineSeries(f)
 	f.add("for", "look for a failure for `DURATION`, such as 30s or 5m (default 10s)", once(&c.duration, duration))
-	f.add("count", "stop after `N` inputs, however long they take, unless --for is given too", once(&c.count, whole(1, math.MaxInt)))
+	f.add("count", "stop after `N` inputs, however long they take, unless --for is given too",
+		once(&c.count, whole(1, math.MaxInt)))
 	f.path("out", "save the counterexample in the folder `DIR` (default .)", &c.dir)
 	c.defineRuns(f)
 
@@ -51,6 +52,9 @@ func defineStress(f flagSet) action {
 	f.Flags().SetInterspersed(false)
 	f.Args = func(_ *cobra.Command, args []string) error {
 		if command = args; len(args) == 0 || f.ArgsLenAtDash() >= 0 || !program.IsSource(args[0]) {
+			if c.judge == nil && slices.ContainsFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "--format") }) {
+				return errors.New("what follows a program is the program's, so put --format before it")
+			}
 			return nil
 		}
 		command = args[:1]

@@ -78,7 +78,8 @@ func (c claim) judgeMeeting(cost int64, best muster.Solution) (string, error) {
 		fault("it says that it costs %s, but it costs %s", claimed, costs)
 	}
 	if cost != best.Cost {
-		fault("its cost of %s is %s too many: the optimum is %s%s", costs, p.FormatCost(cost-best.Cost), p.FormatCost(best.Cost), c.on(best.Meet))
+		fault("its cost of %s is %s too many: the optimum is %s%s",
+			costs, p.FormatCost(cost-best.Cost), p.FormatCost(best.Cost), c.on(best.Meet))
 	}
 	if second, ok := tieBreaker(p.Objective); ok && faults == nil {
 		then, err := c.costUnder(second, c.Plan)
@@ -89,7 +90,8 @@ func (c claim) judgeMeeting(cost int64, best muster.Solution) (string, error) {
 			fault("it says that its %v is %s, but it is %s", second, c.FormatCost(*c.Then), p.FormatThen(then))
 		}
 		if then != best.Then {
-			fault("its %v is %s, but %s is possible at the same cost%s", second, p.FormatThen(then), p.FormatThen(best.Then), c.on(best.Meet))
+			fault("its %v is %s, but %s is possible at the same cost%s",
+				second, p.FormatThen(then), p.FormatThen(best.Then), c.on(best.Meet))
 		}
 	}
 	if faults != nil {
@@ -115,7 +117,8 @@ func (c claim) judgeSites(units int64, best *muster.Placement) (string, error) {
 	case units == best.Bound:
 		return fmt.Sprintf("it costs %s, which is optimal", cost), nil
 	case belowBound(best.Bound):
-		return fmt.Sprintf("it costs %s; no sites were found under its bound of %s, and %s is proved", cost, bound, p.FormatCost(best.Bound)), nil
+		return fmt.Sprintf("it costs %s; no sites were found under its bound of %s, and %s is proved",
+			cost, bound, p.FormatCost(best.Bound)), nil
 	}
 	return fmt.Sprintf("it costs %s, and its bound of %s is true", cost, bound), nil
 }

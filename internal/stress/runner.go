@@ -126,8 +126,8 @@ func (r Runner) CheckFormat(ctx context.Context, j *judge.Judge) error {
 		}
 		failed, err := r.first(ctx, slices.All([]judge.Test{other.Sample(0), other.Sample(1)}), Trial.Failed)
 		if failed == nil {
-			return cmp.Or(err, fmt.Errorf("the program fails even the sample of %v, but answers that of %v: it seems to need --format %[2]v",
-				j.Format, other.Format))
+			const message = "the program fails even the sample of %v, but answers that of %v: it seems to need --format %[2]v"
+			return cmp.Or(err, fmt.Errorf(message, j.Format, other.Format))
 		}
 	}
 	return nil

@@ -87,7 +87,9 @@ func (s *Search) find(ctx context.Context) (report Report, err error) {
 		for i, skipped := 0, 0; skipped < mostSkipped; i++ {
 			// A test is not worth running if two with no more work have timed out, both larger than any answered.
 			test := series.At(i)
-			smaller := slices.DeleteFunc(slices.Clone(slow), func(t Trial) bool { return t.Test.Work() <= answered || t.Test.Work() > test.Work() })
+			smaller := slices.DeleteFunc(slices.Clone(slow), func(t Trial) bool {
+				return t.Test.Work() <= answered || t.Test.Work() > test.Work()
+			})
 			if len(smaller) >= 2 {
 				skipped++
 			} else if skipped = 0; !yield(i, test) {

@@ -49,6 +49,9 @@ var All = []*Judge{
 	},
 }
 
+// Choices names the judges, for people.
+const Choices = "rider (LightOJ's Rider), camelot (USACO's Camelot) or ioi (the IOI's Camelot, on 8×8)"
+
 func Names() (names []string) {
 	for _, j := range All {
 		names = append(names, j.Format.String())
@@ -60,7 +63,7 @@ func Names() (names []string) {
 func Find(name string) (*Judge, error) {
 	i := slices.Index(Names(), strings.ToLower(name))
 	if i < 0 {
-		return nil, errors.New("the judges' formats are " + strings.Join(Names(), ", "))
+		return nil, errors.New("the judges' formats are " + Choices)
 	}
 	return All[i], nil
 }
@@ -118,7 +121,8 @@ func (j *Judge) Subtask(rows, columns, pieces Range) (*Judge, error) {
 		room++
 	}
 	if sub.Pieces.Min > room {
-		return nil, fmt.Errorf("%d pieces do not fit on %s and %s", sub.Pieces.Min, plain.Plural(sub.Rows.Max, "row"), plain.Plural(sub.Columns.Max, "column"))
+		return nil, fmt.Errorf("%d pieces do not fit on %s and %s",
+			sub.Pieces.Min, plain.Plural(sub.Rows.Max, "row"), plain.Plural(sub.Columns.Max, "column"))
 	}
 	sub.Pieces.Max, sub.Whole = min(sub.Pieces.Max, room), j
 	return &sub, nil

@@ -43,7 +43,9 @@ const checkPython = "import py_compile, sys; sys.exit(not py_compile.compile(*sy
 
 // languageOf returns the index of the language that has the file's extension, or -1.
 func languageOf(path string) int {
-	return slices.IndexFunc(languages, func(l language) bool { return slices.Contains(strings.Fields(l.extensions), filepath.Ext(path)) })
+	return slices.IndexFunc(languages, func(l language) bool {
+		return slices.Contains(strings.Fields(l.extensions), filepath.Ext(path))
+	})
 }
 
 // A Source is the file from which a program was built.
@@ -66,8 +68,9 @@ func IsSource(path string) bool {
 		return false
 	}
 	found, err := locate(path)
-	if err != nil {
-		return true
+	if err != nil { // a missing name with a space is more likely a whole command, such as "python3 sol.py"
+		_, err := os.Stat(path)
+		return err == nil || !strings.Contains(path, " ")
 	}
 	text, _ := os.ReadFile(found) // if that fails, building will say why
 	return !bytes.HasPrefix(text, []byte("#!"))

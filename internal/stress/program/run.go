@@ -66,11 +66,11 @@ func (p *Program) Run(ctx context.Context, input []byte) (Result, error) {
 
 	// The streams are files, not pipes, so that no child can hold up the run by keeping one open.
 	stdin, noStdin := os.Open(inputPath)
-	defer stdin.Close()
 	stdout, noStdout := os.Create(s.path("stdout"))
-	defer stdout.Close()
 	stderr, noStderr := os.Create(s.path("stderr"))
-	defer stderr.Close()
+	for _, stream := range []*os.File{stdin, stdout, stderr} {
+		defer stream.Close() // harmless if it is nil
+	}
 	if err := cmp.Or(err, noStdin, noStdout, noStderr); err != nil {
 		return Result{}, diskError(err)
 	}
@@ -109,7 +109,8 @@ func (p *Program) Run(ctx context.Context, input []byte) (Result, error) {
 	case bytes.HasSuffix(r.Output, []byte("\n")):
 		return r, nil
 	}
-	if strings.TrimSuffix(filepath.Base(p.path), ".exe") == "java" && bytes.Contains(r.Stderr, []byte("Could not find or load main class")) {
+	isJava := strings.TrimSuffix(filepath.Base(p.path), ".exe") == "java"
+	if isJava && bytes.Contains(r.Stderr, []byte("Could not find or load main class")) {
 		return r, errors.New(`java cannot find the main class, as each run has a fresh folder: ` +
 			`name yours with -cp, as in "-- java -cp . Main", or give the source file`)
 	}
