@@ -195,21 +195,6 @@ func (l *Legend) offered() (names []string) {
 	return names
 }
 
-// A set is a set of names.
-type set map[string]bool
-
-func (s set) add(names ...string) { s.appendNew(nil, names...) }
-
-// appendNew adds names to the set, and appends those that it lacked to a list.
-func (s set) appendNew(list []string, names ...string) []string {
-	for _, name := range names {
-		if !s[name] {
-			list, s[name] = append(list, name), true
-		}
-	}
-	return list
-}
-
 func (l *Legend) note(format string, args ...any) {
 	l.Notes = append(l.Notes, plain.Text(l.Map.Name+": "+fmt.Sprintf(format, args...)))
 }

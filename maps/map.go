@@ -9,6 +9,8 @@
 package maps
 
 import (
+	"maps"
+	"slices"
 	"sync/atomic"
 
 	"example.com/muster"
@@ -88,4 +90,39 @@ func (m *Map) contains(s muster.Square) bool {
 
 func (m *Map) errorf(format string, args ...any) *diag.Error {
 	return diag.Errorf(m.Name, format, args...)
+}
+
+// A set is a set of names.
+type set map[string]bool
+
+func (s set) add(names ...string) { s.appendNew(nil, names...) }
+
+// appendNew adds names to the set, and appends those that it lacked to a list.
+func (s set) appendNew(list []string, names ...string) []string {
+	for _, name := range names {
+		if !s[name] {
+			list, s[name] = append(list, name), true
+		}
+	}
+	return list
+}
+
+func sortedKeys[V any](m map[string]V) []string {
+	if len(m) == 0 { // as is usual, and a batch of problems must not allocate
+		return nil
+	}
+	return slices.Sorted(maps.Keys(m))
+}
+
+// memo returns a function that calls f only once for each key.
+func memo[Key comparable, Value any](f func(Key) Value) func(Key) Value {
+	known := map[Key]Value{}
+	return func(key Key) Value {
+		value, ok := known[key]
+		if !ok {
+			value = f(key)
+			known[key] = value
+		}
+		return value
+	}
 }

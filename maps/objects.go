@@ -65,6 +65,8 @@ func (m *Map) Objects(to *record.Pieces, name string) (func(diag.Pos, error) *di
 		fault := m.errorf("no object has the layer or class %s", plain.Quote(name))
 		if delete(offered, ""); len(offered) > 0 {
 			fault.Hint("its objects have %s", plain.List(sortedKeys(offered)))
+		} else {
+			fault.Suggest("give the pieces as CSV, and leave out", "objects")
 		}
 		return nil, fault
 	}

@@ -135,7 +135,8 @@ func inFile(name string, err error) *diag.Error {
 // unpack returns the bytes of a file, out of any gzip, and the first few of them.
 func unpack(r io.Reader) (in *bufio.Reader, head []byte, err error) {
 	in = bufio.NewReaderSize(&boundedReader{Reader: r}, headSize)
-	if head, err = in.Peek(headSize); bytes.HasPrefix(head, []byte("\x1f\x8b")) {
+	head, err = in.Peek(headSize)
+	if bytes.HasPrefix(head, []byte("\x1f\x8b")) && (err == nil || err == io.EOF) {
 		unpacked, bad := gzip.NewReader(in)
 		if bad != nil {
 			return nil, nil, fmt.Errorf("the compressed file is cut off or damaged: %w", bad)

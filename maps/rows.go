@@ -38,10 +38,11 @@ type rowReader struct {
 func (l *loader) readRows(s *scan.Scanner) *diag.Error {
 	r := &rowReader{Scanner: s, m: newDrawing(l.Map), limit: l.limit}
 	s.Notes = func(note string) { l.Notes = append(l.Notes, note) }
-	read := r.rows
 	if err := r.skipPreamble(); err != nil {
 		return err
-	} else if l.Format = Drawing; r.atMovingAIKey() {
+	}
+	read := r.rows
+	if l.Format = Drawing; r.atMovingAIKey() {
 		l.Format, read = MovingAI, r.movingAI
 	}
 	if err := read(); err != nil {

@@ -46,13 +46,6 @@ func (t Table) add(other Table) Table {
 	return t
 }
 
-func sortedKeys[V any](m map[string]V) []string {
-	if len(m) == 0 { // as is usual, and a batch of problems must not allocate
-		return nil
-	}
-	return slices.Sorted(maps.Keys(m))
-}
-
 // SetEntry sets an entry that is written as [CLASS:]TERRAIN=COST. A terrain with a
 // colon in its name needs its class, as in default:a:b=2.
 func (t Table) SetEntry(entry string) error {

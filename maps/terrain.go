@@ -1,6 +1,7 @@
 package maps
 
 import (
+	"bytes"
 	"math"
 	"slices"
 	"strings"
@@ -76,19 +77,6 @@ func canonical(name string) string {
 	return name
 }
 
-// memo returns a function that calls f only once for each key.
-func memo[Key comparable, Value any](f func(Key) Value) func(Key) Value {
-	known := map[Key]Value{}
-	return func(key Key) Value {
-		value, ok := known[key]
-		if !ok {
-			value = f(key)
-			known[key] = value
-		}
-		return value
-	}
-}
-
 // cells holds a number for each square in reading order. It uses a byte for each until some number needs
 // more.
 type cells struct {
@@ -135,21 +123,16 @@ func (c *cells) isWideFor(n uint32) bool {
 
 // count finishes a map by finding how many squares each terrain has, and the first of them.
 func (m *Map) count() *Map {
-	countRuns(m.cells.narrow, m.terrains)
-	countRuns(m.cells.wide, m.terrains)
-	return m
-}
-
-func countRuns[Index uint8 | uint32](cells []Index, terrains []terrain) {
-	for start, end := 0, 0; start < len(cells); start = end {
-		index := cells[start]
-		for end < len(cells) && cells[end] == index {
-			end++
+	if narrow := m.cells.narrow; len(m.terrains) <= 8 && narrow != nil { // a vectorised pass for each is then quicker
+		for index := range m.terrains {
+			t, b := &m.terrains[index], []byte{uint8(index)}
+			t.first, t.count = int32(bytes.Index(narrow, b)), int32(bytes.Count(narrow, b))
 		}
-		t := &terrains[index]
-		if t.count == 0 {
-			t.first = int32(start)
-		}
-		t.count += int32(end - start)
+		return m
 	}
+	for cell := m.cells.len() - 1; cell >= 0; cell-- {
+		t := &m.terrains[m.cells.at(cell)]
+		t.first, t.count = int32(cell), t.count+1
+	}
+	return m
 }

@@ -200,6 +200,7 @@ func TestObjects(t *testing.T) {
 		{"orthogonal", with("class", "hors"), `m:9:46: …"hors"…"horse"`},
 		{"orthogonal", in(`<object x="-1"/>`), "m:9:26: piece 0: (-1, 0) is off the board"},
 		{"orthogonal", in(`<object x="100" y="50"/>`), `m:9:26: piece 0: …[3, 3] is a wall…"Collides"; the nearest open square is [3, 2]`},
+		{"orthogonal", "", `m: no object has the layer or class "unit"…as CSV`},
 		{"orthogonal", `<objectgroup name="Units"><object type="spawn"/></objectgroup>`, `m: no object has the layer or class "unit"…"Units" and "spawn"`},
 	} {
 		if got, err := piecesOf(t, c[0], c[1], "unit"); err != nil {

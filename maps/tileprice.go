@@ -22,6 +22,7 @@ type markPrice struct {
 	assumed string   // "tiles" or "shapes", if it is a wall by its name alone
 	solid   bool     // it is a wall drawn as a shape, and decides its squares whatever lies above
 	needed  bool     // it has no price, but its author labelled it, so what lies below must not decide
+	named   bool     // it is a tile with a property that says what it is, as a class would
 	unread  []string // the properties that seem to hold its price
 }
 
@@ -109,8 +110,24 @@ func (l *Legend) markPrices() (prices [][]markPrice, err *diag.Error) {
 		for i := 0; err == nil && i < len(l.names); i++ {
 			prices[class][i], err = l.priceMark(l.Map.level.marks[i], l.names[i], class, properties[class], properties[0])
 		}
+		l.findBridges(prices[class], class)
 	}
 	return prices, err
+}
+
+// findBridges finds the named tiles that have no price and lie above a mark that has one. They need a
+// price too, or a bridge would cost what the river does.
+func (l *Legend) findBridges(prices []markPrice, class int) {
+	stacks := l.Map.level.stacks
+	hasPrice := make([]bool, len(stacks))
+	for i := 1; i < len(stacks); i++ { // each comes after the one below it
+		p, coversPrice := &prices[stacks[i].mark], hasPrice[stacks[i].below]
+		if p.named && coversPrice && !isPriced(p.cost) {
+			p.cost = l.prices.cost(restName, class)
+			p.needed = !isPriced(p.cost)
+		}
+		hasPrice[i] = coversPrice || p.cost > 0
+	}
 }
 
 // priceMark prices a mark by its names. Failing that, it uses the property that holds the class's costs,
@@ -139,6 +156,7 @@ func (l *Legend) priceMark(m mark, n names, class int, ofClass, ofDefault string
 		p = markPrice{cost: l.prices.cost(borderName, class), name: borderName, needed: true}
 	}
 	p.needed = p.needed && !isPriced(p.cost)
+	p.named = !isShape && cmp.Or(property(m.Properties, "name"), property(m.Properties, "type"), property(m.Properties, "terrain")) != nil
 	p.solid = drawnWall && (p.cost == wall || p.needed)
 	return p, nil
 }

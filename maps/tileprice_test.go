@@ -17,10 +17,12 @@ func with(pairs ...string) string {
 	return text + "</properties>"
 }
 
-// marked has the gids 1 plain, 2 of cost 2, 3 Water, 4 Bridge, 5 with a shape, 6 with a moveCost, and 7 and 8 solid.
+// marked has the gids 1 plain, 2 of cost 2, 3 Water, 4 Bridge, 5 with a shape, 6 with a moveCost, 7 and 8 solid,
+// and 9 and 10 named by a property.
 var marked = `<tileset firstgid="1" tilewidth="16" tileheight="16"><tile id="1">` + with("cost", "2") + `</tile>
 <tile id="2" type="Water"/><tile id="3" type="Bridge"/><tile id="4"><objectgroup><object x="2" y="2" width="12" height="12"/></objectgroup></tile>
-<tile id="5">` + with("moveCost", "9") + `</tile><tile id="6">` + with("solid", "1") + `</tile><tile id="7">` + with("solid", "True") + `</tile></tileset>`
+<tile id="5">` + with("moveCost", "9") + `</tile><tile id="6">` + with("solid", "1") + `</tile><tile id="7">` + with("solid", "True") + `</tile>
+<tile id="8">` + with("name", "Plank") + `</tile><tile id="9">` + with("terrain", "Field") + `</tile></tileset>`
 
 // outcome returns a level's costs under some rules, such as "cost:a=1", or else its error.
 func outcome(m *maps.Map, settings string) (string, error) {
@@ -99,6 +101,10 @@ func TestWhatTheAuthorMarked(t *testing.T) {
 		{layer("", "2,3,2") + layer("", "0,4,0"), "cost:Bridge=1 cost:horse:Bridge=skip", `m: no cost is given for "Water"`},
 		{layer("", "2,3,2") + layer("", "4,4,0"), "cost:*=skip", "2 1 2"},
 		{layer("", "2,3,2") + objects(`name="walls"`, box("", "")), "", "2 # 2"},
+		{layer("", "10,2,10") + layer("", "0,9,0"), "", `m: no cost is given for "Plank"…--cost Plank=skip`},
+		{layer("", "10,2,10") + layer("", "0,9,0"), "cost:Plank=5", "1 5 1"},
+		{layer("", "10,2,10") + layer("", "0,9,0"), "cost:*=skip", "1 2 1"},
+		{layer("", "10,2,10") + layer("", "9,1,0"), "", "1 2 1"},
 		{layer("", "1,6,7"), "", `m: no cost is given for "6"…--cost-property moveCost`},
 		{layer("", "1,6,7"), "cost-property:moveCost", "1 9 #"},
 		{layer("", "1,6,7"), "cost-property:horse:moveCost", "1 1 #"},
