@@ -20,12 +20,21 @@ type layer struct {
 	width        float64
 	dotted, fine bool
 
-	legs         []muster.Route // each begins with a move that holds only its start
 	lines, heads path
+	drawn        map[jump]bool // so that what routes have in common is drawn once
 }
 
-func (l *layer) addLeg(start muster.Square, route muster.Route) {
-	l.legs = append(l.legs, append(muster.Route{{start}}, route...))
+// A jump is a straight part of a route.
+type jump struct {
+	from, to    muster.Square
+	first, last bool // of its move
+}
+
+// isNew reports whether the layer does not have a jump yet, and notes that it now has.
+func (l *layer) isNew(j jump) bool {
+	had := l.drawn[j]
+	l.drawn[j] = true
+	return !had
 }
 
 // addArrow adds a line with a head at its tip.
@@ -52,9 +61,10 @@ func (p *picture) drawRoutes() {
 	}
 	pieces, routes, width := p.Problem.Pieces, p.Plan.Routes, min(max(p.side()/26, 1.5), 2.6)
 	arrows := p.roomy() && p.countsMoves() && !p.isReport()
-	own := &layer{meaning: either(arrows, "move", "route"), colour: ink, width: width}
-	walk := &layer{colour: rideColour, width: width * 1.15, dotted: true}
-	ride := &layer{colour: rideColour, width: width * 1.8}
+	add := either(arrows, p.addArrows, p.addLine)
+	own := &layer{meaning: either(arrows, "move", "route"), colour: ink, width: width, drawn: map[jump]bool{}}
+	walk := &layer{colour: rideColour, width: width * 1.15, dotted: true, drawn: map[jump]bool{}}
+	ride := &layer{colour: rideColour, width: width * 1.8, drawn: map[jump]bool{}}
 	if len(pieces) > boldRoutes {
 		own.colour, own.width, own.fine = translucent(ink, 0.6), max(width*0.5, 1), true
 	}
@@ -64,26 +74,21 @@ func (p *picture) drawRoutes() {
 	carrier := -1
 	if i := p.passenger; i >= 0 {
 		walk.meaning, ride.meaning = p.mention(i)+" walks", p.mention(i)+" rides"
-		walk.addLeg(pieces[i].At, routes[i])
+		add(walk, pieces[i].At, routes[i])
 	}
 	if r := p.Plan.Ride; r != nil {
 		carrier = r.Carrier
-		own.addLeg(pieces[carrier].At, routes[carrier][:r.After])
-		ride.addLeg(p.boarding(), routes[carrier][r.After:])
+		add(own, pieces[carrier].At, routes[carrier][:r.After])
+		add(ride, p.boarding(), routes[carrier][r.After:])
 	}
 	for _, i := range p.sample(len(pieces), mostRoutes, "routes") {
 		if i != p.passenger && i != carrier {
-			own.addLeg(pieces[i].At, routes[i])
+			add(own, pieces[i].At, routes[i])
 		}
 	}
-	for _, l := range []*layer{own, walk, ride} {
-		if arrows {
-			p.addArrows(l)
-		} else {
-			p.addLines(l)
-		}
-		p.drawLayer(l)
-	}
+	p.drawLayer(own)
+	p.drawLayer(walk)
+	p.drawLayer(ride)
 }
 
 func (p *picture) drawLayer(l *layer) {
@@ -106,32 +111,23 @@ func (p *picture) drawLayer(l *layer) {
 
 // addArrows adds an arrow for each move, with a dot wherever the piece lands between jumps. Arrows keep to the
 // right, so that two that go opposite ways both show.
-func (p *picture) addArrows(l *layer) {
-	type jump struct {
-		from, to    muster.Square
-		first, last bool // of its move
-	}
-	drawn := map[jump]bool{}
-	for _, leg := range l.legs {
-		from := leg[0][0]
-		for _, move := range leg[1:] {
-			for i, to := range move {
-				j := jump{from, to, i == 0, i == len(move)-1}
-				if from = to; drawn[j] {
-					continue
-				}
-				drawn[j] = true
-				direction := p.centre(j.to).minus(p.centre(j.from)).unit()
-				aside := direction.normal().times(l.width/2 + p.side()/48)
-				tail, tip := p.centre(j.from).plus(aside), p.centre(j.to).plus(aside)
-				if j.first {
-					tail = tail.plus(direction.times(p.clearance(j.from)))
-				}
-				if j.last {
-					l.addArrow(tail, tip.minus(direction.times(p.clearance(j.to))))
-				} else {
-					l.lines, l.heads = append(l.lines, []point{tail, tip}), append(l.heads, circle(tip, 1+l.width)...)
-				}
+func (p *picture) addArrows(l *layer, from muster.Square, route muster.Route) {
+	for _, move := range route {
+		for i, to := range move {
+			j := jump{from, to, i == 0, i == len(move)-1}
+			if from = to; !l.isNew(j) {
+				continue
+			}
+			direction := p.centre(j.to).minus(p.centre(j.from)).unit()
+			aside := direction.normal().times(l.width/2 + p.side()/48)
+			tail, tip := p.centre(j.from).plus(aside), p.centre(j.to).plus(aside)
+			if j.first {
+				tail = tail.plus(direction.times(p.clearance(j.from)))
+			}
+			if j.last {
+				l.addArrow(tail, tip.minus(direction.times(p.clearance(j.to))))
+			} else {
+				l.lines, l.heads = append(l.lines, []point{tail, tip}), append(l.heads, circle(tip, 1+l.width)...)
 			}
 		}
 	}
@@ -147,27 +143,22 @@ func (p *picture) clearance(at muster.Square) float64 {
 	return 0.05 * p.side()
 }
 
-// addLines adds each leg as one line, for when its jumps are too small to see or their number does not
-// matter. It skips squares that are very close together, and draws only once the parts that routes have in
-// common.
-func (p *picture) addLines(l *layer) {
+// addLine adds a route as one line, for when its jumps are too small to see or their number does not matter.
+// It skips squares that are very close together.
+func (p *picture) addLine(l *layer, start muster.Square, route muster.Route) {
 	const gap = 5 // pixels
-	drawn := map[[2]point]bool{}
-	for _, leg := range l.legs {
-		points := each(slices.Concat(leg...), p.centre)
-		from := points[len(points)-1]
-		for i, to := range slices.Backward(points) { // so that legs which merge get the same steps
-			if to == from || i > 0 && to.minus(from).length() <= gap {
-				continue
-			}
-			switch last := len(l.lines) - 1; {
-			case drawn[[2]point{from, to}]:
-			case last >= 0 && l.lines[last][len(l.lines[last])-1] == from:
-				l.lines[last] = append(l.lines[last], to)
-			default:
-				l.lines = append(l.lines, []point{from, to})
-			}
-			drawn[[2]point{from, to}], from = true, to
+	squares := squaresOf(start, route)
+	from, joined := squares[len(squares)-1], false
+	for i, to := range slices.Backward(squares) { // so that routes which merge get the same jumps
+		if to == from || i > 0 && p.centre(to).minus(p.centre(from)).length() <= gap {
+			continue
 		}
+		isNew := l.isNew(jump{from: from, to: to})
+		if last := len(l.lines) - 1; isNew && joined {
+			l.lines[last] = append(l.lines[last], p.centre(to))
+		} else if isNew {
+			l.lines = append(l.lines, []point{p.centre(from), p.centre(to)})
+		}
+		from, joined = to, isNew
 	}
 }

@@ -238,13 +238,13 @@ func (s *Scene) objectives() (first, second muster.Objective) {
 // places returns where the routes end, if each piece has a square of its own.
 func (s *Scene) places() []muster.Square { return cmp.Or(s.Plan, &muster.Plan{}).Places }
 
-// squares lists where a piece starts, and then each square on which it lands.
-func (s *Scene) squares(piece int) []muster.Square {
-	return slices.Insert(slices.Concat(s.Plan.Routes[piece]...), 0, s.Problem.Pieces[piece].At)
+// squaresOf lists a route's start, and then each square on which it lands.
+func squaresOf(start muster.Square, route muster.Route) []muster.Square {
+	return slices.Insert(slices.Concat(route...), 0, start)
 }
 
 // boarding returns the square on which the passenger's walk ends.
 func (s *Scene) boarding() muster.Square {
-	walk := s.squares(s.passenger)
+	walk := squaresOf(s.Problem.Pieces[s.passenger].At, s.Plan.Routes[s.passenger])
 	return walk[len(walk)-1]
 }

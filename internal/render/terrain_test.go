@@ -160,8 +160,8 @@ func TestASquadOnALargeMapIsShownClose(t *testing.T) {
 	legend := price(t, generated(t, 900, 700, func(at muster.Square) string { return strconv.Itoa(1 + (at.X/3+at.Y/5)%4) }), nil)
 	s := scene(t, walkers(t, legend, 885, 300, 899, 310, 890, 312), Options{Map: legend})
 	p := s.draw()
-	for i := range s.Plan.Routes {
-		for _, at := range s.squares(i) {
+	for i, route := range s.Plan.Routes {
+		for _, at := range squaresOf(s.Problem.Pieces[i].At, route) {
 			if !p.shows(at) {
 				t.Errorf("%v is outside %v", at, p.window)
 			}

@@ -40,8 +40,8 @@ func (s *Scene) newView() view {
 // roundRoutes returns a rectangle that holds the routes and the best squares, with some room to spare.
 func (s *Scene) roundRoutes() (used image.Rectangle) {
 	add := func(at muster.Square) { used = used.Union(image.Rect(at.X, at.Y, at.X+1, at.Y+1)) }
-	for i := range s.Plan.Routes {
-		for _, at := range s.squares(i) {
+	for i, route := range s.Plan.Routes {
+		for _, at := range squaresOf(s.Problem.Pieces[i].At, route) {
 			add(at)
 		}
 	}
