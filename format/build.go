@@ -43,7 +43,8 @@ type builder struct {
 func (b *builder) build() {
 	d, m := &b.d, b.findMap()
 	b.settleRules(m)
-	d.Unit, d.Problem = b.rules.Unit, muster.Problem{Objective: b.rules.Objective, Turns: b.rules.Turns, NoCornerCutting: b.rules.NoCornerCutting}
+	d.Unit = b.rules.Unit
+	d.Problem = muster.Problem{Objective: b.rules.Objective, Turns: b.rules.Turns, NoCornerCutting: b.rules.NoCornerCutting}
 	b.makeBoard(m)
 	pieces := b.placePieces()
 	b.placeSites()
@@ -133,7 +134,8 @@ func (b *builder) openMap(name record.Word) *maps.Map {
 			return m
 		}
 	}
-	diag.Raise(b.in.ErrorAt(name.At, &maps.MissingError{Name: name.Text}).Hint("put it beside the scenario").Suggest("or give it with", "map"))
+	diag.Raise(b.in.ErrorAt(name.At, &maps.MissingError{Name: name.Text}).
+		Hint("put it beside the scenario").Suggest("or give it with", "map"))
 	return nil
 }
 
@@ -153,7 +155,8 @@ func (b *builder) settleRules(m *maps.Map) {
 		return
 	}
 	base := m.Rules
-	if m.Plain && b.in.Board == nil && b.in.Rows == nil && (b.o.Board == nil || b.o.Board.Spec().Walkers) { // the caller's map of walls
+	// On the caller's map of walls alone, the rules depend on whether the pieces name their kinds.
+	if m.Plain && b.in.Board == nil && b.in.Rows == nil && (b.o.Board == nil || b.o.Board.Spec().Walkers) {
 		walk, odd := grid.Walk(pieces.Len(), func(i int) bool { return pieces.At(i).Kind != 0 || b.rules.Kind != muster.Kind{} })
 		if odd >= 0 {
 			diag.Raise((&record.Locator{From: pieces, Blame: b.blame}).Errorf(odd, "%w", muster.ErrMixedKinds).

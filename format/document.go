@@ -38,7 +38,8 @@ type Document struct {
 	space record.Space // of the input's x and y
 }
 
-// A Table is the input's own columns, with a row for each piece, the skipped ones too. It has the fields Header, Rows and Separator.
+// A Table is the input's own columns, with a row for each piece, the skipped ones too. It has the fields
+// Header, Rows and Separator.
 type Table = record.Table
 
 // Clone returns a copy of d that outlives the next call of [Reader.Next]. It

@@ -21,7 +21,8 @@ func ReadPlaces(r io.Reader, o Options) (*Places, error) {
 	reader := NewReader(r, Options{Name: o.Name, Map: o.Map, MaxPieces: o.MaxPieces, MaxSquares: o.MaxSquares})
 	in := &reader.in
 	in.HasBoard, in.AllowRiders = true, false
-	if fault := in.Conclude(diag.Catch(func() { reader.parseOnly("a second list of points", "put them all in one") })); fault != nil {
+	fault := diag.Catch(func() { reader.parseOnly("a second list of points", "put them all in one") })
+	if fault = in.Conclude(fault); fault != nil {
 		return nil, fault
 	} else if in.Pieces.Len() == 0 {
 		return nil, diag.Errorf(in.Name, "it lists no points")
@@ -88,7 +89,8 @@ func (b *builder) isWorld(file *builder, meetAt *record.Locator) bool {
 	d, name, points := &b.d, file.in.Name, &file.in.Pieces
 	switch said := b.o.World; {
 	case said != nil && *said && (!d.HasWorld() || file.o.Format == Scenario):
-		diag.Raise(diag.Errorf(name, "the board has no coordinates of its own: Tiled maps, ROS maps and rasters do").Suggest("leave out", "world"))
+		diag.Raise(diag.Errorf(name, "the board has no coordinates of its own: Tiled maps, ROS maps and rasters do").
+			Suggest("leave out", "world"))
 	case said != nil:
 		return *said
 	case points.Space != record.Unsaid:
@@ -106,7 +108,8 @@ func (b *builder) isWorld(file *builder, meetAt *record.Locator) bool {
 	}
 	if !agree {
 		diag.Raise(diag.Errorf(name, "x and y could be squares or %s: either way every piece is on the map", d.Map.Map.Frame.Unit).
-			Suggest("if they are the map's own coordinates, use", "world").Suggest("if they count squares from the top left, use", "world", "false"))
+			Suggest("if they are the map's own coordinates, use", "world").
+			Suggest("if they count squares from the top left, use", "world", "false"))
 	}
 	return false
 }
@@ -152,7 +155,8 @@ func (b *builder) placeSites() {
 		siting.New = *rules.Sites
 	}
 	if p.Objective == muster.Coverage && siting.Within == nil {
-		diag.Raise(diag.Errorf(b.in.Name, "coverage is of the pieces within some cost of a site").Suggest("give that with", "within", "T"))
+		diag.Raise(diag.Errorf(b.in.Name, "coverage is of the pieces within some cost of a site").
+			Suggest("give that with", "within", "T"))
 	}
 	if siting.New != 1 || siting.Existing != nil || siting.Within != nil {
 		p.Sites = new(siting)

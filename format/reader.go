@@ -113,7 +113,8 @@ func (r *Reader) nextLine() (*Document, error) {
 	lines, in, f := r.lines, &r.in, &r.o.Format
 	if *f = cmp.Or(*f, JSON); *f != JSON && *f != FEN && *f != IOI {
 		r.err = io.EOF
-		return nil, diag.Errorf(lines.Name, "going on after an error needs a problem a line: json, fen or ioi").Suggest("leave out", "keep-going")
+		return nil, diag.Errorf(lines.Name, "going on after an error needs a problem a line: json, fen or ioi").
+			Suggest("leave out", "keep-going")
 	}
 	lines.StartUnit()
 	ended := lines.SkipEmptyLines() == scan.End

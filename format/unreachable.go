@@ -59,12 +59,16 @@ func (b *builder) dropCutOff(l *record.Locator) {
 	if err != nil {
 		diag.Raise(diag.Errorf(b.in.Name, "%w", err))
 	}
-	for _, n := range lost {
-		misfits, p.Pieces[n].Kind = append(misfits, record.Misfit{Index: l.Index(n), CutOff: true}), muster.Kind{}
+	kept := p.Pieces[:0]
+	for n, piece := range p.Pieces {
+		if _, isLost := slices.BinarySearch(lost, n); isLost {
+			misfits = append(misfits, record.Misfit{Index: l.Index(n), CutOff: true})
+		} else {
+			kept = append(kept, piece)
+		}
 	}
 	slices.SortFunc(misfits, func(a, b record.Misfit) int { return a.Index - b.Index })
-	// Every other piece names its kind.
-	l.Misfits, p.Pieces = misfits, slices.DeleteFunc(p.Pieces, func(piece muster.Piece) bool { return piece.Kind == muster.Kind{} })
+	l.Misfits, p.Pieces = misfits, kept
 }
 
 func (d *Document) isOnRaster() bool { return d.Map != nil && d.Map.Map.Format.IsRaster() }

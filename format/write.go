@@ -11,6 +11,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/format/internal/json"
+	"example.com/muster/internal/record"
 )
 
 // ErrCannotHold is what [Write] wraps when the format cannot express the cases.
@@ -82,7 +83,7 @@ func cannotHold(f Format, p *muster.Problem) string {
 		return "sites"
 	case len(p.MeetAt) > 0:
 		return "a choice of meeting squares"
-	case slices.ContainsFunc(p.Pieces, func(piece muster.Piece) bool { return piece.Weight > 1 || piece.Weight == muster.Weightless }):
+	case slices.ContainsFunc(p.Pieces, func(piece muster.Piece) bool { return record.WeightOf(piece) != 1 }):
 		return "weights"
 	case f == Rider && int64(b.Width()+1)*int64(b.Height()) > MaxCaseBytes/2:
 		return "so large a board"

@@ -243,7 +243,8 @@ func (e *entry) describe(t *maps.Terrain) {
 // isSymbol reports whether a terrain's name can stand for it in a row, as one unit of UTF-16.
 func isSymbol(name string) bool {
 	runes := []rune(name)
-	return len(runes) == 1 && runes[0] < 0xfffd && unicode.In(runes[0], unicode.L, unicode.N, unicode.P, unicode.S) && !strings.ContainsRune("“”„", runes[0])
+	return len(runes) == 1 && runes[0] < 0xfffd && unicode.In(runes[0], unicode.L, unicode.N, unicode.P, unicode.S) &&
+		!strings.ContainsRune("“”„", runes[0])
 }
 
 // terrain writes the rows, and with terrain the costs and the legend.

@@ -17,3 +17,16 @@ hint: or --map
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }
+
+func TestCatchTakesFaultsAndNothingElse(t *testing.T) {
+	fault := Errorf("", "bad")
+	if none, got := Catch(func() { Raise(nil) }), Catch(func() { Raise(fault) }); none != nil || got != fault {
+		t.Errorf("got %v and %v", none, got)
+	}
+	defer func() {
+		if got := recover(); got != "a bug" {
+			t.Errorf("got %v", got)
+		}
+	}()
+	Catch(func() { panic("a bug") })
+}

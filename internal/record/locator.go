@@ -81,7 +81,8 @@ func (l *Locator) Pieces(pieces []muster.Piece, unnamed muster.Kind, decimals in
 		}
 		speed := cmp.Or(r.Speed, 1000)
 		piece := muster.Piece{
-			At: at, Kind: kinds[r.Kind], Speed: int(speed / 1000), Thousandths: uint16(speed % 1000), Passenger: r.Passenger, Class: class,
+			At: at, Kind: kinds[r.Kind], Speed: int(speed / 1000), Thousandths: uint16(speed % 1000),
+			Passenger: r.Passenger, Class: class,
 		}
 		if r.Weight != 0 || decimals > 0 {
 			piece.Weight = cmp.Or(int32((r.Thousandths()+unit/2)/unit), muster.Weightless)

@@ -40,7 +40,8 @@ func (l *Locator) Report() *diag.Error {
 		fault.Hints = why.Hints
 		return l.suggestSnap(fault)
 	}
-	fault := l.Blame(l.From.At(m.Index).At, &misfitError{fmt.Sprintf("%d of the %d %s do not fit", count, l.From.Len(), noun), why.Err})
+	headline := fmt.Sprintf("%d of the %d %s do not fit", count, l.From.Len(), noun)
+	fault := l.Blame(l.From.At(m.Index).At, &misfitError{headline, why.Err})
 	fault.Excerpt = ""
 	for _, m := range l.Misfits[:min(count, MostListed)] {
 		fault.Excerpt += plain.Text(l.describe(m.Index)+" "+l.verdict(m)) + "\n"
@@ -128,7 +129,8 @@ func (l *Locator) explain(m Misfit) *diag.Error {
 	r, b, fault := l.From.At(m.Index), l.Board, new(diag.Error)
 	s, onBoard := l.square(m.Index)
 	if onBoard { // the library says that it is a wall, and the map says why
-		fault.Err = errors.Unwrap(muster.Problem{Board: b, Pieces: []muster.Piece{{At: s, Kind: muster.Wazir, Class: m.class}}}.Validate())
+		alone := muster.Problem{Board: b, Pieces: []muster.Piece{{At: s, Kind: muster.Wazir, Class: m.class}}}
+		fault.Err = errors.Unwrap(alone.Validate())
 		if !l.inSquares() && !math.IsNaN(r.X) {
 			fault.Err = fmt.Errorf("at %s, %s: %w", plain.Exact(r.X), plain.Exact(r.Y), fault.Err)
 		}
@@ -140,7 +142,8 @@ func (l *Locator) explain(m Misfit) *diag.Error {
 	swapped := "it would fit with x and y swapped"
 	switch {
 	case l.inSquares():
-		fault.Err, swapped = OffBoard(b.Name(s), b), fmt.Sprintf("x is the column and y the row: swapped, [%d, %d] would fit", s.Y, s.X)
+		fault.Err = OffBoard(b.Name(s), b)
+		swapped = fmt.Sprintf("x is the column and y the row: swapped, [%d, %d] would fit", s.Y, s.X)
 	case l.From.Space == Degrees:
 		fault.Err = fmt.Errorf("longitude %s, latitude %s is %w%s", plain.Exact(r.X), plain.Exact(r.Y), muster.ErrOffBoard, l.extent())
 		swapped = "it would fit with longitude and latitude swapped"

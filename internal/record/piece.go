@@ -218,9 +218,8 @@ type Word struct {
 
 // Words numbers the different names in a column, from 1.
 type Words struct {
-	All  []Word
-	seen map[string]*numbered // it outlasts a case, so that a batch allocates nothing
-	last *numbered
+	All   []Word
+	known map[string]*numbered // it outlasts a case, so that a batch allocates nothing
 }
 
 type numbered struct {
@@ -229,26 +228,25 @@ type numbered struct {
 }
 
 func (w *Words) Number(text []byte, where func() diag.Pos) uint32 {
-	if w.last == nil || w.last.text != string(text) {
-		if w.last = w.seen[string(text)]; w.last == nil {
-			if w.last = (&numbered{text: string(text)}); w.seen == nil {
-				w.seen = map[string]*numbered{}
-			}
-			w.seen[w.last.text] = w.last
+	n := w.known[string(text)]
+	if n == nil {
+		if n = (&numbered{text: string(text)}); w.known == nil {
+			w.known = map[string]*numbered{}
 		}
+		w.known[n.text] = n
 	}
-	if w.last.number == 0 {
-		w.All = append(w.All, Word{w.last.text, where()})
-		w.last.number = uint32(len(w.All))
+	if n.number == 0 {
+		w.All = append(w.All, Word{n.text, where()})
+		n.number = uint32(len(w.All))
 	}
-	return w.last.number
+	return n.number
 }
 
 func (w *Words) Reset() {
 	for _, word := range w.All {
-		w.seen[word.Text].number = 0
+		w.known[word.Text].number = 0
 	}
-	if w.All = w.All[:0]; len(w.seen) > blockLen {
+	if w.All = w.All[:0]; len(w.known) > blockLen {
 		*w = Words{}
 	}
 }

@@ -18,12 +18,11 @@ type decoder struct {
 	src     io.Reader
 	raw     []byte // bytes that cannot be decoded until more have been read
 	afterCR bool
-	isASCII bool // all the text so far is ASCII, so a column is a byte
 }
 
 // newDecoder reads UTF-8, or UTF-16 with its mark.
 func newDecoder(r io.Reader) decoder {
-	return decoder{isASCII: true, src: transform.NewReader(bufio.NewReaderSize(r, usualBuffer/2), encoding.BOMOverride(transform.Nop))}
+	return decoder{src: transform.NewReader(bufio.NewReaderSize(r, usualBuffer/2), encoding.BOMOverride(transform.Nop))}
 }
 
 const ctrlZ = 0x1a // what DOS ends a file with
@@ -83,7 +82,7 @@ func (d *decoder) tidy(buf []byte, final bool) []byte {
 		case unicode.Is(unicode.Zs, r):
 			buf = append(buf, ' ')
 		default:
-			buf, d.isASCII = utf8.AppendRune(buf, r), d.isASCII && r < utf8.RuneSelf
+			buf = utf8.AppendRune(buf, r)
 		}
 	}
 	d.raw = append(d.raw[:0], raw...)

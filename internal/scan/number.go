@@ -113,7 +113,8 @@ func Typed(text []byte, trusted byte) (float64, error) {
 		text = bytes.Replace(text, minus, []byte{'-'}, 1)
 	}
 	digits := bytes.TrimLeft(text, "+-")
-	if mark := len(digits) - 4; 1 <= mark && mark <= 3 && digits[0] != '0' && digits[mark] != trusted && (digits[mark] == '.' || digits[mark] == ',') {
+	if mark := len(digits) - 4; 1 <= mark && mark <= 3 && digits[0] != '0' &&
+		digits[mark] != trusted && (digits[mark] == '.' || digits[mark] == ',') {
 		_, hasHead := Digits(digits[:mark])
 		if _, hasTail := Digits(digits[mark+1:]); hasHead && hasTail {
 			return 0, ErrGrouped

@@ -135,10 +135,8 @@ func (s *Scanner) HasPrefix(text string) bool {
 // Run returns the bytes at the cursor that match, up to most of them.
 func (s *Scanner) Run(most int, match func(c int) bool) []byte {
 	n := 0
-	for ; n < most; n++ {
-		if c := s.Peek(n); c == End || !match(c) {
-			break
-		}
+	for n < most && s.Peek(n) != End && match(s.Peek(n)) {
+		n++
 	}
 	return s.Window()[:n]
 }
@@ -159,38 +157,23 @@ func (s *Scanner) Line(most int) []byte {
 
 // SkipWhile moves over the bytes that match, and returns the next, or End.
 func (s *Scanner) SkipWhile(match func(c int) bool) int {
-	for s.Peek(0) != End {
-		for i, c := range s.Window() {
-			if !match(int(c)) {
-				s.cursor += i
-				return int(c)
-			}
-		}
-		s.cursor = len(s.buf)
+	c := s.Peek(0)
+	for ; c != End && match(c); c = s.Peek(0) {
+		s.cursor++
 	}
-	return End
+	return c
 }
-
-// SkipBlanks is SkipWhile(IsBlank), but faster.
-func (s *Scanner) SkipBlanks() int { return s.skipControls(1<<' ' | 1<<'\t') }
 
 // SkipSpace is SkipWhile(IsSpace), but faster.
-func (s *Scanner) SkipSpace() int { return s.skipControls(1<<' ' | 1<<'\t' | 1<<'\n') }
-
-// skipControls skips spaces and control characters whose bits are in the set.
-func (s *Scanner) skipControls(set uint64) int {
-	for {
-		for i := s.cursor; i < len(s.buf); i++ {
-			if c := s.buf[i]; c > ' ' || set>>(c&63)&1 == 0 {
-				s.cursor = i
-				return int(c)
-			}
-		}
-		if s.cursor = len(s.buf); !s.More() {
-			return End
-		}
+func (s *Scanner) SkipSpace() int {
+	c := s.Peek(0)
+	for ; IsSpace(c); c = s.Peek(0) {
+		s.cursor++
 	}
+	return c
 }
+
+func (s *Scanner) SkipBlanks() int { return s.SkipWhile(IsBlank) }
 
 func (s *Scanner) SkipLine() {
 	if s.SkipWhile(func(c int) bool { return c != '\n' }) != End {
@@ -241,7 +224,7 @@ func (s *Scanner) makeRoom() {
 	}
 	needed = max(s.unit, needed-history) - margin
 	drop := int(max(needed-s.first.offset, 0))
-	s.first = s.after(s.first, s.buf[:drop])
+	s.first = s.first.after(s.buf[:drop])
 	s.cursor -= drop
 
 	kept := s.buf[drop:]

@@ -163,7 +163,7 @@ func TestSplitAgreesWithEncodingCSV(t *testing.T) {
 			continue // we take it as text
 		}
 		cells, _, ourErr := Split(nil, text, ',')
-		same := func(c Cell, want string) bool { return c.Unquote(text) == strings.TrimSpace(want) }
+		same := func(c Cell, want string) bool { return (&Row{text, []Cell{c}}).String(0) == strings.TrimSpace(want) }
 		if (err == nil) != (ourErr == nil) || err == nil && !slices.EqualFunc(cells, want, same) {
 			t.Fatalf("%q: got %v, %v; want %q, %v", text, cells, ourErr, want, err)
 		}

@@ -22,20 +22,16 @@ var (
 
 const maxCells = 65536
 
-// A Cell is where a cell's text lies in its record, without the quotes and the
-// blanks around it.
+// A Row is a record of a table as a spreadsheet saves it.
+type Row struct {
+	Text  []byte
+	Cells []Cell
+}
+
+// A Cell is where a cell's text lies in its row, without the quotes and the blanks around it.
 type Cell struct {
 	From, To int32
 	Quoted   bool
-}
-
-// Unquote returns the cell's text, with each doubled quote made single.
-func (c Cell) Unquote(record []byte) string {
-	text := record[c.From:c.To]
-	if c.Quoted {
-		text = bytes.ReplaceAll(text, []byte(`""`), []byte(`"`))
-	}
-	return string(text)
 }
 
 // Split appends the cells of the CSV record at the start of text, and returns where the record ends: at a
@@ -118,40 +114,32 @@ func closingQuote(text []byte, i int, curly bool) (from, to int) {
 	return -1, -1
 }
 
-// A Row is a record of a table as a spreadsheet saves it.
-type Row struct {
-	Text  []byte
-	Cells []Cell
-}
-
 // SplitLine splits a line into cells, stopping at the first fault.
 func SplitLine(line []byte, separator byte) Row {
 	cells, _, _ := Split(nil, line, separator)
 	return Row{line, cells}
 }
 
-// Bytes returns a cell as it is written, or nil if the row is shorter.
-func (r *Row) Bytes(column int) []byte {
+// cell returns a cell, or an empty one at the row's end if the row is shorter.
+func (r *Row) cell(column int) Cell {
 	if uint(column) >= uint(len(r.Cells)) {
-		return nil
+		return Cell{From: int32(len(r.Text)), To: int32(len(r.Text))}
 	}
-	return r.Text[r.Cells[column].From:r.Cells[column].To]
+	return r.Cells[column]
 }
+
+// Start returns where in the row a cell starts.
+func (r *Row) Start(column int) int64 { return int64(r.cell(column).From) }
+
+// Bytes returns a cell as it is written.
+func (r *Row) Bytes(column int) []byte { return r.Text[r.cell(column).From:r.cell(column).To] }
 
 // String is Bytes, with each doubled quote made single.
 func (r *Row) String(column int) string {
-	if uint(column) >= uint(len(r.Cells)) {
-		return ""
+	if r.cell(column).Quoted {
+		return strings.ReplaceAll(string(r.Bytes(column)), `""`, `"`)
 	}
-	return r.Cells[column].Unquote(r.Text)
-}
-
-// Start returns where in the row a cell starts, or else where the row ends.
-func (r *Row) Start(column int) int64 {
-	if uint(column) >= uint(len(r.Cells)) {
-		return int64(len(r.Text))
-	}
-	return int64(r.Cells[column].From)
+	return string(r.Bytes(column))
 }
 
 // Filled returns the number of cells up to the last that holds something.

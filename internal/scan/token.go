@@ -92,10 +92,10 @@ func (s *Scanner) SkipWord(word string) bool {
 
 // SkipGap moves over white space and commas, and returns what follows.
 func (s *Scanner) SkipGap() int {
-	if c := s.SkipSpace(); !IsComma(c) {
-		return c
+	for IsComma(s.SkipSpace()) {
+		s.Skip(1)
 	}
-	return s.SkipWhile(IsGap)
+	return s.Peek(0)
 }
 
 // SkipEmptyLines moves to the start of the next line with text, keeping its

@@ -9,7 +9,6 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"example.com/muster/internal/diag"
 	"example.com/muster/internal/plain"
@@ -21,8 +20,7 @@ import (
 // a list or an object, which the loop's body must read. Their what is the value's name in errors.
 type Reader struct {
 	*scan.Scanner
-	text    []byte // the latest string
-	inArray bool   // the input's objects are in an array
+	inArray bool // the input's objects are in an array
 }
 
 // Start moves to the first of an input's objects, which are bare or in one array.
@@ -176,48 +174,42 @@ func (r *Reader) skip(depth int) {
 	}
 }
 
-// Quoted returns a string's text, which is valid until the next value is read. Inside straight quotes, curly
-// ones are ordinary text.
+// Quoted returns a string's text, which is valid until the scanner looks further ahead. Inside straight quotes,
+// curly ones are ordinary text.
 func (r *Reader) Quoted(what string) []byte { return r.quoted(what, r.Peek(0) != '"') }
 
 // Row is Quoted for a row of a drawing, which any quote ends.
 func (r *Reader) Row() []byte { return r.quoted("a row in quotes", true) }
 
 func (r *Reader) quoted(what string, anyQuoteEnds bool) []byte {
-	if text := r.Window(); len(text) > 0 && text[0] == '"' { // most are short, and plain ASCII
-		n := 1
-		for n < len(text) && text[n]-' ' < 0x60 && text[n] != '"' && text[n] != '\\' {
-			n++
-		}
-		if n < len(text) && text[n] == '"' && n <= scan.MaxValue {
-			r.Skip(n + 1)
-			r.text = append(r.text[:0], text[1:n]...)
-			return r.text
-		}
-	}
-	start, text, escaped := r.Offset(), append(r.text[:0], '"'), false
+	start, n, escaped := r.Offset(), 0, false
 	r.Expect(r.SkipQuote(), what)
-	for c := r.Peek(0); c != '"' && (!anyQuoteEnds || c < utf8.RuneSelf || r.Quote() == 0); c = r.Peek(0) {
-		switch r.Expect(!scan.EndsLine(c), "a closing quote"); {
-		case c == '\t':
-			text, escaped, c = append(text, '\\'), true, 't'
-		case c < ' ':
-			r.Fail(r.Offset(), "JSON allows no bare %q in a string", rune(c))
-		case len(text) > scan.MaxValue:
-			diag.Raise(r.PastLimit(r.Offset(), scan.MaxValue, "bytes in a string"))
-		case c == '\\' && r.Peek(1) >= ' ':
-			text, escaped, c = append(text, '\\'), true, r.Peek(1)
-			r.Skip(1)
-		}
-		text = append(text, byte(c))
-		r.Skip(1)
+	for text := r.Window(); n < min(len(text), scan.MaxValue) && scan.IsLetter(int(text[n])); { // most are short words
+		n++
 	}
-	r.SkipQuote()
-	if r.text = text; !escaped {
-		return text[1:]
+	for c := r.Peek(n); c != '"' && !(anyQuoteEnds && scan.QuoteLen(r.Window()[n:]) > 0); c = r.Peek(n) {
+		switch {
+		case scan.EndsLine(c):
+			r.Skip(n)
+			r.Expect(false, "a closing quote")
+		case c < ' ' && c != '\t':
+			r.Fail(r.Offset()+int64(n), "JSON allows no bare %q in a string", rune(c))
+		case n >= scan.MaxValue:
+			diag.Raise(r.PastLimit(start, scan.MaxValue, "bytes in a string"))
+		case c == '\\':
+			if escaped = true; r.Peek(n+1) >= ' ' {
+				n++
+			}
+		}
+		n++
+	}
+	text := r.Window()[:n]
+	r.Skip(n)
+	if r.SkipQuote(); !escaped {
+		return text
 	}
 	var unescaped string
-	if json.Unmarshal(append(text, '"'), &unescaped) != nil {
+	if json.Unmarshal([]byte(`"`+strings.ReplaceAll(string(text), "\t", `\t`)+`"`), &unescaped) != nil {
 		diag.Raise(r.Errorf(start, "this string has a bad escape").Hint(`write a backslash as \\`))
 	}
 	return []byte(unescaped)
@@ -238,13 +230,15 @@ var typeNames = [...]string{
 	Number | Text: "a number, or text in quotes", Any: "a number, text in quotes, true or false",
 }
 
-// Scalar returns the text of a value, which is valid until the next is read.
+var yes, no = []byte("true"), []byte("false")
+
+// Scalar returns the text of a value, which is valid until the scanner looks further ahead.
 func (r *Reader) Scalar(allowed Type) []byte {
 	switch {
 	case allowed&Boolean != 0 && r.SkipWord("true"):
-		return append(r.text[:0], "true"...)
+		return yes
 	case allowed&Boolean != 0 && r.SkipWord("false"):
-		return append(r.text[:0], "false"...)
+		return no
 	case allowed&Text != 0 && r.Quote() > 0:
 		return r.Quoted("")
 	}
@@ -268,7 +262,10 @@ func (r *Reader) Value(allowed Type) string {
 func (r *Reader) PeekNumber() []byte {
 	const mostBytes = 400 // any float64, written out
 	length := 0
-	for c := r.Peek(0); scan.IsDigit(c) || c == '-' || c == '+' || c == '.' || c|0x20 == 'e'; c = r.Peek(length) {
+	for text := r.Window(); length < min(len(text), mostBytes) && scan.IsDigit(int(text[length])); { // most are whole
+		length++
+	}
+	for c := r.Peek(length); scan.IsDigit(c) || c == '-' || c == '+' || c == '.' || c|0x20 == 'e'; c = r.Peek(length) {
 		if length++; length > mostBytes {
 			return nil
 		}

@@ -144,7 +144,8 @@ func (t *table) startBare() {
 		fault = t.Errorf(t.Offset(), "there is no header to name the column %s", plain.Quote(t.Weight))
 	}
 	if t.Guessed && !t.HasBoard {
-		fault.Suggest("if this is a drawing, use", "format", "grid").Suggest("if its first line is a header, use", "format", "rider")
+		fault.Suggest("if this is a drawing, use", "format", "grid").
+			Suggest("if its first line is a header, use", "format", "rider")
 	}
 	diag.Raise(fault)
 }
@@ -200,7 +201,8 @@ func (t *table) readPiece() {
 // otherwise a point. Degrees never reach a thousand, so they may use either.
 func (t *table) coordinate(axis string, column int) float64 {
 	text, trusted := t.row.Bytes(column), byte('.')
-	if inDegrees := t.Pieces.Space == record.Degrees; inDegrees && bytes.IndexByte(text, ',') >= 0 || !inDegrees && t.separator == ';' {
+	inDegrees := t.Pieces.Space == record.Degrees
+	if inDegrees && bytes.IndexByte(text, ',') >= 0 || !inDegrees && t.separator == ';' {
 		trusted = ','
 	}
 	return t.Pieces.Coordinate(axis, text, trusted, func(err error) *diag.Error { return t.ErrorAt(t.Pos(t.at(column)), err) })
@@ -222,7 +224,8 @@ type axes struct {
 
 // allAxes are in order of preference, for a file that has several pairs.
 var allAxes = []axes{
-	{"x", "y", record.Unsaid}, {"easting", "northing", record.World}, {"point_x", "point_y", record.World}, {"lon", "lat", record.Degrees},
+	{"x", "y", record.Unsaid}, {"easting", "northing", record.World}, {"point_x", "point_y", record.World},
+	{"lon", "lat", record.Degrees},
 }
 
 var synonyms = map[string]string{"piece": "kind", "long": "lon", "lng": "lon", "longitude": "lon", "latitude": "lat"}

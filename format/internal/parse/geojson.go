@@ -66,7 +66,8 @@ func (in *Input) readGeoJSON() {
 	if in.Pieces.Table != nil {
 		in.Pieces.Table.Header = f.columns
 	}
-	in.noteIgnored(1, "key", slices.DeleteFunc(slices.Clone(f.columns), func(key string) bool { return f.fieldOf(key) != record.Fields }))
+	isRead := func(key string) bool { return f.fieldOf(key) != record.Fields }
+	in.noteIgnored(1, "key", slices.DeleteFunc(slices.Clone(f.columns), isRead))
 }
 
 // feature reads a feature, or at the top a collection of them.
@@ -147,7 +148,8 @@ func (f *features) crs(atTop bool) {
 		case key == "name":
 			name := f.json.Value(json.Text)
 			code, _ := strconv.Atoi(name[strings.LastIndexByte(name, ':')+1:])
-			if !strings.HasSuffix(name, "CRS84") && !strings.HasSuffix(name, "CRS83") && code != 4326 && code != 4269 && code != 4258 {
+			inDegrees := code == 4326 || code == 4269 || code == 4258
+			if !inDegrees && !strings.HasSuffix(name, "CRS84") && !strings.HasSuffix(name, "CRS83") {
 				f.Pieces.Space, f.Pieces.Code = record.World, code
 			}
 		default:

@@ -164,7 +164,8 @@ func (in *Input) readAt(list *record.Pieces, p *record.Piece) {
 	} else {
 		for axis := range in.json.Pair {
 			at, text := in.Offset(), in.json.Scalar(json.Number)
-			xy[axis] = list.Coordinate("xy"[axis:axis+1], text, '.', func(err error) *diag.Error { return in.Errorf(at, "%w", err) })
+			blame := func(err error) *diag.Error { return in.Errorf(at, "%w", err) }
+			xy[axis] = list.Coordinate("xy"[axis:axis+1], text, '.', blame)
 		}
 	}
 	p.X, p.Y = xy[0], xy[1]
