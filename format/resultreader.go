@@ -211,21 +211,11 @@ func readSquare(in *json.Reader) muster.Square {
 func readRoutes(in *json.Reader) []muster.Route {
 	var squares record.List[[2]int32] // no square of a board needs more
 	var moveEnds, routeEnds record.List[int32]
-	narrow := func(n int) int32 { return int32(min(max(n, math.MinInt32), math.MaxInt32)) }
-	limit := func(count int) {
-		if count == muster.MaxPlanJumps { // which is as many as a problem has pieces
-			diag.Raise(in.PastLimit(in.Offset(), muster.MaxPlanJumps, "jumps in a plan"))
-		}
-	}
 	for range in.Array("the routes") {
-		limit(routeEnds.Len())
+		limitPlan(in, routeEnds.Len())
 		for range in.Array("a route") {
-			limit(moveEnds.Len())
-			for range in.Array("a move") {
-				limit(squares.Len())
-				s := readSquare(in)
-				squares.Add([2]int32{narrow(s.X), narrow(s.Y)})
-			}
+			limitPlan(in, moveEnds.Len())
+			readMove(in, &squares)
 			moveEnds.Add(int32(squares.Len()))
 		}
 		routeEnds.Add(int32(moveEnds.Len()))
@@ -235,6 +225,22 @@ func readRoutes(in *json.Reader) []muster.Route {
 		all[i] = muster.Square{X: int(squares.At(i)[0]), Y: int(squares.At(i)[1])}
 	}
 	return divide[muster.Route](divide[muster.Move](all, &moveEnds), &routeEnds)
+}
+
+func readMove(in *json.Reader, squares *record.List[[2]int32]) {
+	narrow := func(n int) int32 { return int32(min(max(n, math.MinInt32), math.MaxInt32)) }
+	for range in.Array("a move") {
+		limitPlan(in, squares.Len())
+		s := readSquare(in)
+		squares.Add([2]int32{narrow(s.X), narrow(s.Y)})
+	}
+}
+
+// limitPlan refuses one more jump, move or route, if there are as many as a plan may have.
+func limitPlan(in *json.Reader, count int) {
+	if count == muster.MaxPlanJumps { // which is as many as a problem has pieces
+		diag.Raise(in.PastLimit(in.Offset(), muster.MaxPlanJumps, "jumps in a plan"))
+	}
 }
 
 // divide cuts whole into parts that end where the list says.

@@ -18,6 +18,7 @@ type decoder struct {
 	src     io.Reader
 	raw     []byte // bytes that cannot be decoded until more have been read
 	afterCR bool
+	isWide  bool // some character so far takes several bytes
 }
 
 // newDecoder reads UTF-8, or UTF-16 with its mark.
@@ -82,7 +83,7 @@ func (d *decoder) tidy(buf []byte, final bool) []byte {
 		case unicode.Is(unicode.Zs, r):
 			buf = append(buf, ' ')
 		default:
-			buf = utf8.AppendRune(buf, r)
+			buf, d.isWide = utf8.AppendRune(buf, r), d.isWide || r >= utf8.RuneSelf
 		}
 	}
 	d.raw = append(d.raw[:0], raw...)

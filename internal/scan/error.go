@@ -25,12 +25,16 @@ type mark struct {
 }
 
 // after returns the mark at the end of text, which starts at m.
-func (m mark) after(text []byte) mark {
+func (s *Scanner) after(m mark, text []byte) mark {
 	m.offset += int64(len(text))
 	if lines := bytes.Count(text, []byte{'\n'}); lines > 0 {
 		m.Line, m.Column, text = m.Line+int32(lines), 1, text[bytes.LastIndexByte(text, '\n')+1:]
 	}
-	m.Column += int32(utf8.RuneCount(text))
+	if s.decoder.isWide {
+		m.Column += int32(utf8.RuneCount(text))
+	} else {
+		m.Column += int32(len(text))
+	}
 	return m
 }
 
@@ -41,7 +45,7 @@ func (s *Scanner) Pos(offset int64) diag.Pos {
 	if s.last.offset < s.first.offset || s.last.offset > offset {
 		s.last = s.first
 	}
-	s.last = s.last.after(s.buf[s.last.offset-s.first.offset : offset-s.first.offset])
+	s.last = s.after(s.last, s.buf[s.last.offset-s.first.offset : offset-s.first.offset])
 	return s.last.Pos
 }
 

@@ -66,7 +66,9 @@ func New(r io.Reader, name string) *Scanner {
 // Held returns a scanner of text that is already decoded, and that starts on the given line of its file.
 func Held(text []byte, name string, line int32) *Scanner {
 	start := mark{Pos: diag.Pos{Line: line, Column: 1}}
-	return &Scanner{Name: cmp.Or(name, "input"), buf: text, first: start, last: start, stop: io.EOF, limit: MaxUnit, pin: -1}
+	s := &Scanner{Name: cmp.Or(name, "input"), buf: text, first: start, last: start, stop: io.EOF, limit: MaxUnit, pin: -1}
+	s.decoder.isWide = true // as it may be
+	return s
 }
 
 // All returns the rest of the text, unless that is more than limit bytes. The cursor stays.
@@ -224,7 +226,7 @@ func (s *Scanner) makeRoom() {
 	}
 	needed = max(s.unit, needed-history) - margin
 	drop := int(max(needed-s.first.offset, 0))
-	s.first = s.first.after(s.buf[:drop])
+	s.first = s.after(s.first, s.buf[:drop])
 	s.cursor -= drop
 
 	kept := s.buf[drop:]

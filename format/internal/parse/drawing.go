@@ -130,12 +130,13 @@ func (d *drawing) finish() {
 		d.setOpenBoard(d.width, d.height, d.Offset())
 		return
 	}
-	var err error
-	d.Board, err = muster.NewBoardFunc(d.width, d.height, func(s muster.Square) bool {
-		cell := uint(s.Y*d.width + s.X)
-		return cell/64 < uint(len(d.walls)) && d.walls[cell/64]>>(cell%64)&1 != 0
+	walls, width := d.walls, d.width // so that d stays on the stack
+	board, err := muster.NewBoardFunc(width, d.height, func(s muster.Square) bool {
+		cell := uint(s.Y*width + s.X)
+		return cell/64 < uint(len(walls)) && walls[cell/64]>>(cell%64)&1 != 0
 	})
 	d.Check(d.Offset(), err)
+	d.Board = board
 }
 
 // rowWidth reads a line, and returns its squares, or 0 if it is not a row.
