@@ -58,8 +58,9 @@ func eachCase(ctx context.Context, input io.Reader, o format.Options, visit func
 }
 
 // limitedFlags returns the parameters as flags, and refuses any that ask for more than the limits allow.
-func (p Params) limitedFlags() (flags.Values, error) {
-	v, err := p.flags()
+func (r Request) limitedFlags(ctx context.Context) (flags.Values, error) {
+	v, err := r.Params.flags(badParam)
+	v.Context, v.Threads = ctx, r.Threads
 	if v.Best > maxBest {
 		err = pastLimit("best squares", maxBest)
 	}
@@ -74,10 +75,8 @@ func readOne(text []byte, o format.Options) (*format.Document, error) {
 		return nil, err
 	}
 	d = d.Clone()
-	if _, err = cases.Next(); err == nil {
-		return nil, errors.New("expected one problem, found more")
-	} else if err != io.EOF {
-		return nil, err
+	if _, err = cases.Next(); err != io.EOF {
+		return nil, cmp.Or(err, errors.New("expected one problem, found more"))
 	}
 	return d, nil
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"sync"
 
 	"example.com/muster"
 	"example.com/muster/format"
@@ -16,45 +14,39 @@ import (
 
 // NPM returns the handlers that the npm package asks by name, in its index.js.
 // They work for a program on its own machine, so they have the command's limits.
+// They share the loaded maps without a lock, as WebAssembly lets one run only while the others wait in a solve.
 func NPM() map[string]Handler {
-	var mu sync.Mutex
 	byHandle, last := map[int]*loadedMap{0: {}}, 0 // 0 is no map
 	// on wraps a handler, to parse the call's options and look up the map that the parameter "map" names.
-	on := func(answer func(*loadedMap, context.Context, call) (Reply, error)) Handler {
-		return voiced(javaScriptVoice, func(ctx context.Context, r Request) (Reply, error) {
-			mu.Lock()
-			m := byHandle[r.Params.takeInt("map")]
-			mu.Unlock()
+	on := func(answer func(*loadedMap, context.Context, call) (any, error)) Handler {
+		return voiced(javaScriptVoice, func(ctx context.Context, r Request) (any, error) {
+			m, c := byHandle[r.Params.takeInt("map")], call{Request: r, value: r.Params.take("value")}
 			if m == nil {
-				return Reply{}, errors.New("the map was lost when the solver stopped: load it again")
+				return nil, errors.New("the map was lost when the solver stopped: load it again")
 			}
-			c, err := callOf(r)
-			if err != nil {
-				return Reply{}, err
+			var err error
+			if c.Values, err = r.Params.flags(badOption); err != nil {
+				return nil, err
 			}
 			return answer(m, ctx, c)
 		})
 	}
 	return map[string]Handler{
-		"load-map": voiced(javaScriptVoice, func(_ context.Context, r Request) (Reply, error) {
+		"load-map": voiced(javaScriptVoice, func(_ context.Context, r Request) (any, error) {
 			m, err := loadMap(r)
 			if err != nil {
-				return Reply{}, err
+				return nil, err
 			}
-			mu.Lock()
-			defer mu.Unlock()
 			last++
 			byHandle[last] = m
 			l := m.legend
 			notes := append(append([]string{}, l.Map.Notes...), l.Notes...)
-			return JSON(object{"handle": last, "width": l.Map.Width, "height": l.Map.Height, "classes": l.Classes, "notes": notes})
+			return object{"handle": last, "width": l.Map.Width, "height": l.Map.Height, "classes": l.Classes, "notes": notes}, nil
 		}),
-		"forget-map": func(_ context.Context, r Request) (Reply, error) {
-			mu.Lock()
-			defer mu.Unlock()
+		"forget-map": voiced(javaScriptVoice, func(_ context.Context, r Request) (any, error) {
 			delete(byHandle, r.Params.takeInt("map"))
-			return JSON(object{})
-		},
+			return object{}, nil
+		}),
 		"solve-one": on((*loadedMap).solve), "field": on((*loadedMap).field), "change": on((*loadedMap).change),
 		"square": on((*loadedMap).square), "pieces": on((*loadedMap).pieces),
 	}
@@ -67,29 +59,13 @@ type call struct {
 	value []string
 }
 
-func callOf(r Request) (c call, err error) {
-	c = call{Request: r, value: r.Params.take("value")}
-	for name, values := range r.Params {
-		for _, value := range values {
-			if err = c.Set(name, value); errors.Is(err, flags.ErrUnknown) {
-				return c, fmt.Errorf("there is no option %.40q", camelCase(name))
-			} else if name == "cost" && err != nil {
-				return c, fmt.Errorf("the option costs: %w", err)
-			} else if err != nil {
-				return c, fmt.Errorf("the option %s: %w", camelCase(name), err)
-			}
-		}
-	}
-	return c, c.Check()
-}
-
 // loadMap reads and prices the map among the files in the body.
 func loadMap(r Request) (*loadedMap, error) {
 	files, err := takeFiles(r.Params, r.Body)
 	if err != nil {
 		return nil, err
 	}
-	c, err := callOf(r)
+	c, err := r.Params.flags(badOption)
 	if err != nil {
 		return nil, err
 	}
@@ -122,10 +98,10 @@ func (m *loadedMap) read(c call) (*format.Document, error) {
 	return d, err
 }
 
-func (m *loadedMap) solve(ctx context.Context, c call) (Reply, error) {
+func (m *loadedMap) solve(ctx context.Context, c call) (any, error) {
 	d, err := m.read(c)
 	if err != nil {
-		return Reply{}, err
+		return nil, err
 	}
 	out := results{Request: c.Request, question: c.Question, maxJumps: muster.MaxPlanJumps}
 	err = out.add(ctx, d)

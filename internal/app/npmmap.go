@@ -11,11 +11,11 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	gomaps "maps"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"example.com/muster"
 	"example.com/muster/format"
@@ -27,8 +27,6 @@ import (
 type loadedMap struct {
 	options format.Options
 	legend  *maps.Legend
-
-	mu      sync.Mutex
 	changes map[muster.Square]change
 
 	// These cache the last legend used, its board, and that board with the changes applied.
@@ -64,18 +62,12 @@ func (c change) cost(l *maps.Legend, s muster.Square, class muster.Class) float6
 
 // boardOf returns a legend's board with the changes applied. It reapplies them only if the board differs.
 func (m *loadedMap) boardOf(l *maps.Legend) (*muster.Board, error) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
 	board, err := l.Board()
 	if err != nil || board == m.board {
 		return m.changed, err
 	}
-	var squares []muster.Square
-	for s := range m.changes {
-		squares = append(squares, s)
-	}
 	changed := board
-	if squares != nil {
+	if squares := slices.Collect(gomaps.Keys(m.changes)); squares != nil {
 		changed, err = board.Change(squares, func(s muster.Square, class muster.Class) float64 { return m.changes[s].cost(l, s, class) })
 	}
 	if err == nil {
@@ -86,20 +78,18 @@ func (m *loadedMap) boardOf(l *maps.Legend) (*muster.Board, error) {
 
 // change sets the squares in the body to the terrain that the call's value names. Without a value, they get
 // the costs that the call gives the terrain "new". After an error, no square has changed.
-func (m *loadedMap) change(_ context.Context, c call) (Reply, error) {
+func (m *loadedMap) change(_ context.Context, c call) (any, error) {
 	var pairs [][]int
 	if json.Unmarshal(c.Body, &pairs) != nil || slices.ContainsFunc(pairs, func(pair []int) bool { return len(pair) != 2 }) {
-		return Reply{}, errors.New("the squares to change must be a list of [x, y], in whole numbers")
+		return nil, errors.New("the squares to change must be a list of [x, y], in whole numbers")
 	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
 	to := change{strings.Join(c.value, ""), c.Rules.Changes["new"]}
 	if to.costs == nil && terrainCalled(m.legend, to.terrain) < 0 {
-		return Reply{}, fmt.Errorf(`no square of the map has the terrain %s: give a cost, or "wall"`, plain.Quote(to.terrain))
+		return nil, fmt.Errorf(`no square of the map has the terrain %s: give a cost, or "wall"`, plain.Quote(to.terrain))
 	}
 	for class := range to.costs {
 		if _, err := m.changed.ParseClass(class); err != nil {
-			return Reply{}, err
+			return nil, err
 		}
 	}
 	squares := make([]muster.Square, len(pairs))
@@ -108,32 +98,30 @@ func (m *loadedMap) change(_ context.Context, c call) (Reply, error) {
 	}
 	changed, err := m.changed.Change(squares, func(s muster.Square, class muster.Class) float64 { return to.cost(m.latest, s, class) })
 	if err != nil {
-		return Reply{}, err
+		return nil, err
 	}
 	m.changed = changed
 	for _, s := range squares {
 		m.changes[s] = to
 	}
-	return JSON(object{})
+	return object{}, nil
 }
 
 // square describes the square in the body, or with World the one that holds that point. Off the map it is null.
-func (m *loadedMap) square(_ context.Context, c call) (Reply, error) {
+func (m *loadedMap) square(_ context.Context, c call) (any, error) {
 	var at []float64
 	l, world := m.legend, c.World != nil && *c.World
 	if json.Unmarshal(c.Body, &at) != nil || len(at) != 2 || !world && (at[0] != math.Trunc(at[0]) || at[1] != math.Trunc(at[1])) {
-		return Reply{}, errors.New("a square is [x, y] in whole numbers, and a point is [x, y] in the map's coordinates")
+		return nil, errors.New("a square is [x, y] in whole numbers, and a point is [x, y] in the map's coordinates")
 	}
 	s, err := muster.Square{X: int(min(max(at[0], -1), muster.MaxSide)), Y: int(min(max(at[1], -1), muster.MaxSide))}, error(nil)
 	if world {
 		s, err = l.Square(at[0], at[1])
 	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
 	if err != nil || !m.board.Contains(s) {
-		return JSON(nil)
+		return nil, nil
 	}
-	costs := prices{}
+	costs := object{}
 	for class, name := range l.Classes {
 		costs[name] = "wall"
 		if cost := m.changes[s].cost(l, s, muster.Class(class)); !math.IsInf(cost, 1) {
@@ -142,14 +130,14 @@ func (m *loadedMap) square(_ context.Context, c call) (Reply, error) {
 	}
 	x, y := l.Map.Centre(s)
 	terrain := cmp.Or(m.changes[s].terrain, l.Terrains[l.At(s)].Name)
-	return JSON(object{"square": pairOf(s), "world": []float64{x, y}, "terrain": terrain, "cost": costs["default"], "costs": costs})
+	return object{"square": pairOf(s), "world": []float64{x, y}, "terrain": terrain, "cost": costs["default"], "costs": costs}, nil
 }
 
 // pieces returns the objects of a Tiled map as the pieces of a problem.
-func (m *loadedMap) pieces(_ context.Context, c call) (Reply, error) {
+func (m *loadedMap) pieces(_ context.Context, c call) (any, error) {
 	pieces, names, err := m.legend.Pieces(c.Objects)
 	if err != nil {
-		return Reply{}, err
+		return nil, err
 	}
 	list := make([]object, len(pieces))
 	for i, p := range pieces {
@@ -161,21 +149,21 @@ func (m *loadedMap) pieces(_ context.Context, c call) (Reply, error) {
 			list[i]["name"] = names[i]
 		}
 	}
-	return JSON(list)
+	return list, nil
 }
 
 // field searches outward from the body's one piece, with the call's value as its budget. Without a value,
 // it searches inward to all the pieces. The reply is little-endian: four int32s for the left, top, width and
 // height of a rectangle round the squares reached; a float64 for each square's cost; and an int32 for the
 // index of each square's next square, or -1.
-func (m *loadedMap) field(ctx context.Context, c call) (Reply, error) {
+func (m *loadedMap) field(ctx context.Context, c call) (any, error) {
 	d, err := m.read(c)
 	if err != nil {
-		return Reply{}, err
+		return nil, err
 	}
 	p := d.Problem
 	if len(p.Pieces) == 0 {
-		return Reply{}, errors.New("a flow field needs a goal")
+		return nil, errors.New("a flow field needs a goal")
 	}
 	movement := muster.Movement{Board: p.Board, Kind: p.Pieces[0].Kind, Class: p.Pieces[0].Class, NoCornerCutting: p.NoCornerCutting}
 	unit, box := math.Pow10(p.Board.Decimals()), image.Rect(0, 0, p.Board.Width(), p.Board.Height())
@@ -192,7 +180,7 @@ func (m *loadedMap) field(ctx context.Context, c call) (Reply, error) {
 		err = fmt.Errorf("the budget is %s, but must be a number, 0 or more", plain.Quote(c.value[0]))
 	}
 	if err != nil {
-		return Reply{}, err
+		return nil, err
 	}
 	if c.value != nil {
 		box = image.Rectangle{}

@@ -35,13 +35,22 @@ func problemsOn(terrain sharedtest.Terrain) *rapid.Generator[muster.Problem] {
 
 const usacoSample = "8 8\nD 4\nA 3 A 8\nH 1 H 8\n"
 
+// An answer is what the tests read of the reply to "solve".
+type answer struct {
+	Feasible           bool
+	Cost               json.Number
+	Meet               *pair
+	Unit, Note, Reason string
+	Plan               *timeline
+}
+
 // ask returns what the page gets for a request such as "read?case=2".
 func ask(request, body string) string {
 	name, query, _ := strings.Cut(request, "?")
 	params, _ := url.ParseQuery(query)
 	reply, err := Page[name](context.Background(), Request{Params: Params(params), Body: []byte(body), Threads: 2})
 	if err != nil {
-		reply, _ = JSON(RefusalOf(err))
+		reply = RefusalOf(err).Reply()
 	}
 	return string(reply.Body)
 }
@@ -162,7 +171,8 @@ func TestTheBestFewSquaresOnTerrain(t *testing.T) {
 	const position = `{"rows": [".2..."], "scale": 0.5, "objective": "makespan,total", "pieces": [{"at": [0, 0], "kind": "king"}, {"at": [4, 0], "kind": "king"}]}`
 	got := ask("solve?best=2&apart=2", position)
 	for _, want := range []string{
-		`"cost":1.5,"then":2.5,"meet":[2,0],"unit":"cost"`, `{"cost":2.5,"then":2.5,"meet":[0,0]}]`, `"step":"jump"`, `"pieceCosts":[1.5,1]`,
+		`"cost":1.5,"feasible":true,"meet":[2,0]`, `"then":2.5,"unit":"cost"`, `{"cost":2.5,"then":2.5,"meet":[0,0],"square":"a1"}]`,
+		`"step":"jump"`, `"pieceCosts":[1.5,1]`,
 	} {
 		if !strings.Contains(got, want) {
 			t.Errorf("got %s, want %s", got, want)

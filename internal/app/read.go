@@ -44,12 +44,12 @@ type opening struct {
 // with the files. Pieces that come without a board go on that position's. The other
 // parameters are "case"; "role", as ROLE:NAME, for a file that the user has given one;
 // "on-board", which insists on the board in view; and the flags of the API.
-func read(ctx context.Context, r Request) (Reply, error) {
+func read(ctx context.Context, r Request) (any, error) {
 	o := opening{wanted: max(r.Params.takeInt("case"), 1), inView: r.Body[:min(r.Params.takeInt("board-bytes"), len(r.Body))]}
 	onBoard := r.Params.takeOne("on-board") == "true"
 	files, err := takeFiles(r.Params, r.Body[len(o.inView):])
 	if err != nil {
-		return Reply{}, err
+		return nil, err
 	}
 	for _, entry := range r.Params.take("role") {
 		role, name, _ := strings.Cut(entry, ":")
@@ -57,25 +57,24 @@ func read(ctx context.Context, r Request) (Reply, error) {
 			files[i].role = role
 		}
 	}
-	v, err := r.Params.limitedFlags()
+	v, err := r.limitedFlags(ctx)
 	if err != nil {
-		return Reply{}, err
+		return nil, err
 	}
-	v.Context, v.Threads = ctx, r.Threads
 	o.options = v.Options
 	o.options.Files, o.options.Note, o.options.KeepRows = files, o.note, true
 	if err := o.readMap(files); err != nil {
-		return Reply{}, err
+		return nil, err
 	}
 	c, err := o.readPieces(ctx, files, onBoard)
 	if err != nil {
-		return Reply{}, err
+		return nil, err
 	}
 	if o.Position, err = positionOf(c); err != nil {
-		return Reply{}, err
+		return nil, err
 	}
 	o.describe(c, files)
-	return JSON(o.reading)
+	return o.reading, nil
 }
 
 // describe says what was understood, for the user to confirm.

@@ -12,15 +12,15 @@ import (
 	"example.com/muster/maps"
 )
 
-func solveAll(ctx context.Context, r Request) (Reply, error) {
+// solveAll is the API.
+func solveAll(ctx context.Context, r Request) (any, error) {
 	if err := r.takeCommandFlags(); err != nil {
-		return Reply{}, err
+		return nil, err
 	}
-	v, err := r.Params.limitedFlags()
+	v, err := r.limitedFlags(ctx)
 	if err != nil {
-		return Reply{}, err
+		return nil, err
 	}
-	v.Context, v.Threads = ctx, r.Threads
 	out := results{Request: r, question: v.Question, maxJumps: maxJumps}
 	err = eachCase(ctx, bytes.NewReader(r.Body), v.Options, func(c *format.Document) error { return out.add(ctx, c) })
 	return Reply{"application/x-ndjson", out.lines}, err

@@ -38,7 +38,9 @@ func timelineOf(p muster.Problem, plan muster.Plan) timeline {
 	for i, route := range plan.Routes {
 		moves := make([][]pair, len(route))
 		for m, move := range route {
-			moves[m] = pairsOf(move)
+			for _, to := range move {
+				moves[m] = append(moves[m], pairOf(to))
+			}
 		}
 		t.Tracks[i] = track{From: pairOf(p.Pieces[i].At), Moves: moves}
 	}
@@ -91,17 +93,4 @@ func (t *timeline) carry(after int) {
 	passenger.Moves = slices.Concat(passenger.Moves, waits(departure-len(passenger.Moves)), together)
 	carrier.Moves = slices.Concat(carrier.Moves[:after], waits(departure-carrier.Start-after), together)
 	t.Ride.After = departure
-}
-
-// A pair is a square as [x, y].
-type pair [2]int
-
-func pairOf(s muster.Square) pair { return pair{s.X, s.Y} }
-
-func pairsOf(squares []muster.Square) []pair {
-	pairs := make([]pair, len(squares))
-	for i, s := range squares {
-		pairs[i] = pairOf(s)
-	}
-	return pairs
 }

@@ -43,7 +43,7 @@ func start(handle app.Handler, r app.Request, done js.Value) js.Func {
 		defer cancelFromJS.Release()
 		reply, err := handle(&yielding{ctx, time.Now()}, r)
 		if err != nil {
-			reply, _ = app.JSON(app.RefusalOf(err)) // strings and numbers always marshal
+			reply = app.RefusalOf(err).Reply()
 		}
 		body := js.Global().Get("Uint8Array").New(len(reply.Body))
 		js.CopyBytesToJS(body, reply.Body)

@@ -6,8 +6,10 @@ import (
 	"io"
 	"net/url"
 	"os"
+	"reflect"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -84,6 +86,40 @@ func TestAnswersWithPlans(t *testing.T) {
 		if got := s.post("/api/solve?"+c.query, c.body); got.status != 200 || !strings.Contains(got.body, c.want) {
 			t.Errorf("%s %q: got %v, want %s", c.query, c.body, got, c.want)
 		}
+	}
+}
+
+func TestSpread(t *testing.T) {
+	s := start(t)
+	const stack = `{"width": 5, "height": 1, "pieces": [{"at": "c1", "kind": "king"}, {"at": "c1", "kind": "king"}, {"at": "c1", "kind": "king"}]}`
+	type result struct {
+		Feasible     bool
+		Cost, Spread int
+		Places       [][2]int
+	}
+	for query, want := range map[string]result{
+		"spread":              {true, 0, 2, [][2]int{{1, 0}, {2, 0}, {3, 0}}},
+		"spread=true&apart=2": {true, 0, 4, [][2]int{{0, 0}, {2, 0}, {4, 0}}},
+		"spread&at=a1":        {true, 6, 3, [][2]int{{0, 0}, {1, 0}, {2, 0}}},
+		"spread&apart=3":      {},
+		"spread=false":        {Feasible: true},
+	} {
+		var got result
+		reply := s.post("/api/solve?"+query, stack)
+		err := json.Unmarshal([]byte(reply.body), &got)
+		slices.SortFunc(got.Places, func(a, b [2]int) int { return a[0] - b[0] })
+		if err != nil || reply.status != 200 || !reflect.DeepEqual(got, want) || !want.Feasible && !strings.Contains(reply.body, "too few places") {
+			t.Errorf("%s: got %v, want %+v", query, reply, want)
+		}
+	}
+	if got := s.post("/api/solve?spread", usacoSample); !got.refuses(400, "passenger") || !strings.Contains(got.body, "the parameter no-ride") {
+		t.Errorf("with a passenger: %v", got)
+	}
+	if got := s.post("/api/solve?spread&sites=2", stack); !got.refuses(400, "not for sites") {
+		t.Errorf("with sites: %v", got)
+	}
+	if got := s.post("/api/solve?spread&board=40x40", crowd(1002, 40)); !got.refuses(413, "1000 pieces") {
+		t.Errorf("with too many pieces: %v", got)
 	}
 }
 

@@ -14,9 +14,9 @@ const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; 
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
 // guarded refuses requests from other sites' pages, and passes the rest to next.
-func guarded(next http.Handler) http.Handler {
+func guarded(next http.Handler) route {
 	origins := http.NewCrossOriginProtection()
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	return func(w http.ResponseWriter, r *http.Request) error {
 		header := w.Header()
 		header.Set("Content-Security-Policy", contentPolicy)
 		header.Set("X-Content-Type-Options", "nosniff")
@@ -24,13 +24,13 @@ func guarded(next http.Handler) http.Handler {
 		header.Set("Cache-Control", "no-cache")
 		switch {
 		case cameOverLoopback(r) && !namesThisMachine(r.Host):
-			refuse(w, r, statusErrorf(http.StatusForbidden, "on loopback the server answers only as localhost or a loopback address"))
+			return statusErrorf(http.StatusForbidden, "on loopback the server answers only as localhost or a loopback address")
 		case origins.Check(r) != nil:
-			refuse(w, r, statusErrorf(http.StatusForbidden, "the server does not answer other sites' pages"))
-		default:
-			next.ServeHTTP(w, r)
+			return statusErrorf(http.StatusForbidden, "the server does not answer other sites' pages")
 		}
-	})
+		next.ServeHTTP(w, r)
+		return nil
+	}
 }
 
 func cameOverLoopback(r *http.Request) bool {

@@ -4,13 +4,19 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"io"
 	"net"
 	"net/http"
+	"net/url"
+	"os"
 	"runtime"
 	"time"
 
+	"example.com/muster"
 	"example.com/muster/internal/app"
 )
 
@@ -63,16 +69,64 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) error {
 	return err
 }
 
-func (s *Server) handler() http.Handler {
-	mux := http.NewServeMux()
-	mux.Handle("POST /api/solve", s.inTurn(app.API))
-	mux.Handle("/api/solve", route(onlyPost))
-	mux.Handle("/api/", route(noSuchRoute))
+// The server's limits on time, which docs/web.md states. Those on size are app's.
+const (
+	maxSolves   = 4                // requests at work at once
+	maxWait     = 10 * time.Second // for a turn
+	deadline    = 30 * time.Second // for receiving and solving
+	sendingTime = 30 * time.Second
+)
 
-	for name, handle := range app.Page {
-		mux.Handle("POST /ui/"+name, s.inTurn(handle))
+var (
+	errStopping = statusErrorf(http.StatusServiceUnavailable, "the server is stopping")
+	errTooLong  = &muster.LimitError{What: "bytes in a request", Limit: app.MaxBytes}
+)
+
+// inTurn limits how many requests work at once. A turn lasts from before the body is read until the reply
+// is sent, so that a waiting request holds almost no memory.
+func (s *Server) inTurn(handle app.Handler) route {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		if r.ContentLength > app.MaxBytes {
+			return errTooLong
+		}
+		select {
+		case s.turns <- struct{}{}:
+			defer func() { <-s.turns }()
+			return s.run(handle, w, r)
+		case <-time.After(s.maxWait):
+			w.Header().Set("Retry-After", "1")
+			return statusErrorf(http.StatusServiceUnavailable, "the server is busy with its limit of %d solves at once", maxSolves)
+		case <-r.Context().Done():
+			return errStopping // or else the client has gone, and hears nothing
+		}
 	}
-	mux.Handle("GET /ui/{file}", route(pageFile))
-	mux.Handle("GET /{$}", route(pageFile))
-	return guarded(mux)
+}
+
+// run calls a handler with a context that ends when the client hangs up, the
+// deadline passes or the server stops.
+func (s *Server) run(handle app.Handler, w http.ResponseWriter, r *http.Request) error {
+	late := statusErrorf(http.StatusServiceUnavailable, "past the limit of %v for a request", s.deadline)
+	ctx, cancel := context.WithTimeoutCause(r.Context(), s.deadline, late)
+	defer cancel()
+
+	// Only once it has read the whole body does net/http notice a client hanging up.
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, app.MaxBytes))
+	switch {
+	case errors.As(err, new(*http.MaxBytesError)):
+		return errTooLong
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		return statusErrorf(http.StatusRequestTimeout, "the request did not arrive in time")
+	case err != nil:
+		return err
+	}
+	query, err := url.ParseQuery(r.URL.RawQuery)
+	if err != nil {
+		return fmt.Errorf("the query: %w", err)
+	}
+	reply, err := handle(ctx, app.Request{Params: app.Params(query), Body: body, Threads: s.threads})
+	if err != nil {
+		return cmp.Or(context.Cause(ctx), err)
+	}
+	send(w, http.StatusOK, reply)
+	return nil
 }
