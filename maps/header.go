@@ -12,7 +12,7 @@ import (
 )
 
 // skipPreamble skips a sep= line and the titles above a map. A line that might be a row is not skipped.
-func (r *rowReader) skipPreamble() *diag.Error {
+func (r *rowReader) skipPreamble() {
 	if r.separator = scan.DeclaredSeparator(r.Line(scan.MaxHeadLine)); r.separator != 0 {
 		r.SkipLine()
 	}
@@ -32,15 +32,14 @@ func (r *rowReader) skipPreamble() *diag.Error {
 			break
 		}
 		if r.Probe(func() bool { r.SkipLine(); return r.SkipSpace() == scan.End }) {
-			return r.blame(0, "expected a map, found only %s", plain.Quote(line))
+			r.fail(0, "expected a map, found only %s", plain.Quote(line))
 		}
 		r.NoteTitle()
 		r.SkipLine()
 	}
 	if r.SkipSpace() == scan.End {
-		return r.Empty()
+		diag.Raise(r.Empty())
 	}
-	return nil
 }
 
 // couldBeRow reports whether a line that starts with a word could be a row, even a mistyped one, of the
@@ -69,33 +68,26 @@ func (r *rowReader) headerKey() string {
 	return strings.ToLower(string(r.Run(plain.MaxQuoted, scan.IsLetter)))
 }
 
-func (r *rowReader) movingAI() *diag.Error {
+func (r *rowReader) movingAI() {
 	m := r.m
-	if err := r.movingAIHeader(); err != nil {
-		return err
-	}
+	r.movingAIHeader()
 	for m.Height < r.promised {
 		if r.SkipSpace() == scan.End {
-			return r.blame(0, "expected %s, found %d", plain.Plural(r.promised, "row"), m.Height)
+			r.fail(0, "expected %s, found %d", plain.Plural(r.promised, "row"), m.Height)
 		}
-		if err := r.row(); err != nil {
-			if m.Height == 0 && r.squares == r.promised && r.squares != m.Width {
-				err.Hint("it would fit with width and height swapped")
-			}
-			return err
-		}
+		r.row()
 		r.Skip(len(r.line))
 	}
-	return r.ExpectEnd(plain.Plural(r.promised, "row"))
+	diag.Raise(r.ExpectEnd(plain.Plural(r.promised, "row")))
 }
 
-func (r *rowReader) movingAIHeader() *diag.Error {
+func (r *rowReader) movingAIHeader() {
 	for sides := map[string]int{}; ; {
 		r.SkipSpace()
 		key := r.headerKey()
 		switch _, repeated := sides[key]; {
 		case repeated:
-			return r.blame(0, "the %s is given twice", key)
+			r.fail(0, "the %s is given twice", key)
 		case key == "type":
 			if bytes.Contains(bytes.ToLower(r.Line(scan.MaxHeadLine)), []byte("hex")) {
 				r.m.notHexes = r.blame(0, "the map is of hexes, but does not say which rows or columns are shifted").
@@ -105,18 +97,17 @@ func (r *rowReader) movingAIHeader() *diag.Error {
 		case key == "width" || key == "height":
 			r.Skip(len(key))
 			side, ok := r.Number()
-			if sides[key] = side; !ok {
-				return r.Expected("the " + key)
-			}
+			r.Expect(ok, "the "+key)
+			sides[key] = side
 		case key != "map":
-			return r.Expected("type, height, width or map")
+			r.Expect(false, "type, height, width or map")
 		case len(sides) < 2:
-			return r.blame(0, "the header needs both a height and a width")
+			r.fail(0, "the header needs both a height and a width")
 		default:
 			r.m.Width, r.promised = sides["width"], sides["height"]
-			err := r.checkSize(r.m.Width, r.promised)
+			r.checkSize(r.m.Width, r.promised)
 			r.Skip(len(key))
-			return err
+			return
 		}
 	}
 }

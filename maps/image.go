@@ -3,8 +3,6 @@ package maps
 import (
 	"bufio"
 	"bytes"
-	"cmp"
-	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -14,6 +12,7 @@ import (
 	"golang.org/x/image/bmp"
 
 	"example.com/muster"
+	"example.com/muster/internal/diag"
 	"example.com/muster/internal/scan"
 )
 
@@ -35,29 +34,26 @@ func (p pixel) toByte(sample uint16) uint8 {
 	return uint8((uint32(sample)*255 + uint32(p.white)/2) / uint32(p.white))
 }
 
-func (l *loader) readImage(in *bufio.Reader) error {
+func (l *loader) readImage(in *bufio.Reader) {
 	l.Format, l.Rules = Image, Walkers()
 	indexOf := memo(func(c color.NRGBA) uint32 {
-		name := fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)
-		if c.A == 0 {
-			name = transparent
+		if len(l.terrains) == maxColours {
+			diag.Raise(l.errorf("%w", &muster.LimitError{What: "colours", Limit: maxColours}).Hint("a map has a flat colour for each terrain"))
+		} else if c.A == 0 {
+			return l.addTerrain(transparent)
 		}
-		return l.addTerrain(name)
+		return l.addTerrain(fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B))
 	})
-	err := l.paint(in, func(p pixel) uint32 {
-		if p.A == 0 || len(l.terrains) > maxColours {
+	l.paint(in, func(p pixel) uint32 {
+		if p.A == 0 {
 			return indexOf(color.NRGBA{})
 		}
 		return indexOf(color.NRGBA{p.toByte(p.R), p.toByte(p.G), p.toByte(p.B), 0xff})
 	})
-	if len(l.terrains) > maxColours {
-		return l.errorf("%w", &muster.LimitError{What: "colours", Limit: maxColours}).Hint("a map has a flat colour for each terrain")
-	}
-	return err
 }
 
 // paint gives the map the size of an image, and each square the terrain of its pixel.
-func (l *loader) paint(in *bufio.Reader, terrainOf func(pixel) uint32) error {
+func (l *loader) paint(in *bufio.Reader, terrainOf func(pixel) uint32) {
 	var last pixel
 	var index uint32
 	add := func(p pixel) {
@@ -66,35 +62,26 @@ func (l *loader) paint(in *bufio.Reader, terrainOf func(pixel) uint32) error {
 		}
 		l.cells.add(index)
 	}
-	head, _ := in.Peek(headSize)
-	kind := imageKind(head)
-	switch kind {
-	case "":
-		return errors.New("the image is not PNG, BMP or Netpbm")
-	case "JPEG", "GIF":
-		return errors.New(kind + " is not read: save the image as PNG")
+	switch kind := imageKind(headOf(in)); kind {
 	case "Netpbm":
-		return readNetpbm(in, l.setSize, add)
-	}
-	decoded, err := l.decode(in, kind)
-	switch err {
-	case nil:
-		at := pixelsOf(decoded)
+		l.readNetpbm(in, add)
+	case "PNG", "BMP":
+		at := pixelsOf(l.decode(in, kind))
 		for y := range l.Height {
 			for x := range l.Width {
 				add(pixel{at(x, y), 0xffff})
 			}
 		}
-		_, err = io.Copy(io.Discard, in) // gzip has its checksum at the end
-	case io.EOF, io.ErrUnexpectedEOF, png.FormatError("not enough pixel data"), png.FormatError(io.ErrUnexpectedEOF.Error()):
-		return errors.New("the image is cut off")
+	case "":
+		fail("the image is not PNG, BMP or Netpbm")
+	default:
+		diag.Raise(diag.Errorf("", "%s is not read", kind).Hint("save the image as PNG"))
 	}
-	return err
 }
 
 // decode decodes a PNG or a BMP. It first checks that the file is long enough for the size in its header,
 // since the decoders allocate all that the header claims.
-func (l *loader) decode(in io.Reader, kind string) (image.Image, error) {
+func (l *loader) decode(in io.Reader, kind string) image.Image {
 	// The header has the bits in a sample at depthAt, and Deflate packs at most 1,032 bytes into one.
 	configure, decode, depthAt, packing := png.DecodeConfig, png.Decode, 24, int64(1032)
 	if kind == "BMP" {
@@ -102,14 +89,25 @@ func (l *loader) decode(in io.Reader, kind string) (image.Image, error) {
 	}
 	var start bytes.Buffer
 	config, err := configure(io.TeeReader(io.LimitReader(in, scan.MaxValue), &start))
-	if err = cmp.Or(err, l.setSize(config.Width, config.Height)); err != nil {
-		return nil, err
-	}
+	checkImage(err)
+	l.setSize(config.Width, config.Height)
 	least := int64(l.Width*l.Height) * int64(start.Bytes()[depthAt]) / 8 / packing
-	if _, err := io.CopyN(&start, in, max(least-int64(start.Len()), 0)); err != nil {
-		return nil, err
+	_, err = io.CopyN(&start, in, max(least-int64(start.Len()), 0))
+	checkImage(err)
+	decoded, err := decode(io.MultiReader(&start, in))
+	checkImage(err)
+	_, err = io.Copy(io.Discard, in) // gzip has its checksum at the end
+	check(err)
+	return decoded
+}
+
+// checkImage is check, with one message for all the ways in which decoders meet the end too soon.
+func checkImage(err error) {
+	switch err {
+	case io.EOF, io.ErrUnexpectedEOF, png.FormatError("not enough pixel data"), png.FormatError(io.ErrUnexpectedEOF.Error()):
+		fail("the image is cut off")
 	}
-	return decode(io.MultiReader(&start, in))
+	check(err)
 }
 
 // pixelsOf returns a function that reads the image's pixels. Unlike the image's At, it does not allocate,

@@ -77,35 +77,30 @@ func (m *Map) Price(rules Rules) (*Legend, error) {
 	}
 	l := &Legend{Map: m, Rules: rules}
 	l.board = sync.OnceValues(l.build)
-	if err := l.price(); err != nil {
-		return nil, inFile(m.Name, err)
+	if err := catch(m.Name, l.price); err != nil {
+		return nil, err
 	}
 	m.latest.Store(l)
 	return l, nil
 }
 
-func (l *Legend) price() (err error) {
-	if err := l.checkRules(); err != nil {
-		return err
-	}
+func (l *Legend) price() {
+	diag.Raise(l.checkRules())
+	var err error
 	if l.system, err = geo.Parse(l.Map.frame().Projection); err != nil {
-		return fmt.Errorf("the projection cannot be used: %w", err)
+		fail("the projection cannot be used: %w", err)
 	}
-	if l.Classes = l.Rules.classes(); len(l.Classes) > muster.MaxClasses {
-		return &muster.LimitError{What: "classes", Limit: muster.MaxClasses}
-	}
+	l.Classes = l.Rules.classes()
 	if l.Map.surface != nil {
 		l.Map = l.Map.inRanges(&l.Rules)
 	} else if l.Map.level != nil {
 		l.nameMarks()
 	}
-	if err := l.matchTables(); err != nil {
-		return err
-	}
+	l.matchTables()
 	if l.indexes = make([]int32, len(l.Map.terrains)); l.Map.level == nil {
 		l.priceTerrains()
-	} else if err := l.priceTiles(); err != nil {
-		return err
+	} else {
+		l.priceTiles()
 	}
 	for _, t := range l.Terrains {
 		for class, cost := range t.Costs {
@@ -115,7 +110,6 @@ func (l *Legend) price() (err error) {
 		}
 	}
 	l.growWalls()
-	return nil
 }
 
 func (l *Legend) checkRules() *diag.Error {

@@ -9,6 +9,8 @@
 package maps
 
 import (
+	"fmt"
+	"io/fs"
 	"maps"
 	"slices"
 	"sync/atomic"
@@ -55,7 +57,7 @@ type Label struct {
 // rules of its own. The name is for messages.
 func New(name string, width, height int, terrain func(muster.Square) string) (*Map, error) {
 	if err := checkSize(width, height, muster.MaxSquares); err != nil {
-		return nil, inFile(name, err)
+		return nil, &diag.Error{File: name, Err: err}
 	}
 	d := newDrawing(&Map{Name: name, Format: Drawing, Width: width, Height: height, ownCosts: true})
 	d.cells.narrow = make([]uint8, 0, width*height)
@@ -91,6 +93,29 @@ func (m *Map) contains(s muster.Square) bool {
 func (m *Map) errorf(format string, args ...any) *diag.Error {
 	return diag.Errorf(m.Name, format, args...)
 }
+
+// The steps of reading and of pricing raise their first fault, as in package format.
+
+// catch calls do, and returns the fault that it raises. One that names no file is given this name.
+func catch(name string, do func()) error {
+	fault := diag.Catch(do)
+	if fault != nil && fault.File == "" {
+		fault.File = name
+	}
+	return fault.OrNil()
+}
+
+// check raises err, unless it is nil.
+func check(err error) {
+	if pathError, ok := err.(*fs.PathError); ok { // which would repeat the file's name
+		err = pathError.Err
+	}
+	if err != nil {
+		diag.Raise(&diag.Error{Err: err})
+	}
+}
+
+func fail(format string, args ...any) { check(fmt.Errorf(format, args...)) }
 
 // A set is a set of names.
 type set map[string]bool

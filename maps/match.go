@@ -1,11 +1,11 @@
 package maps
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"example.com/muster/internal/diag"
 	"example.com/muster/internal/plain"
 	"example.com/muster/internal/spell"
 )
@@ -31,26 +31,22 @@ func firstPriced(cost, otherwise float64) float64 {
 
 // matchTables sets the legend's prices from the rules' Costs and Changes. It refuses a table that was
 // plainly meant for another map.
-func (l *Legend) matchTables() error {
+func (l *Legend) matchTables() {
 	m, r := l.Map, &l.Rules
 	if l.prices = (prices{}); len(r.Costs)+len(r.Changes) == 0 {
-		return nil
+		return
 	}
 	known := l.knownNames()
-	unused, err := l.enter(r.Costs, known)
-	if err != nil {
-		return err
-	} else if len(unused) > 0 && len(unused) == len(r.Costs) && !m.ownCosts {
-		return l.notOnMap("the cost table prices nothing on the map: it has", unused)
+	if unused := l.enter(r.Costs, known); len(unused) > 0 && len(unused) == len(r.Costs) && !m.ownCosts {
+		l.notOnMap("the cost table prices nothing on the map: it has", unused)
 	}
 	for name, costs := range l.prices {
 		isCode := m.isValue(name) && slices.ContainsFunc(costs, costsItself)
 		l.hasCodes = l.hasCodes || isCode && !m.ownCosts && m.surface == nil
 	}
-	if unused, err = l.enter(r.Changes, known); len(unused) > 0 {
-		return l.notOnMap("nothing on the map is called", unused)
+	if unused := l.enter(r.Changes, known); len(unused) > 0 {
+		l.notOnMap("nothing on the map is called", unused)
 	}
-	return err
 }
 
 // isValue reports whether a terrain is a number, other than the one that marks missing data.
@@ -75,22 +71,22 @@ func (l *Legend) knownNames() map[string][]string {
 
 // standsFor returns the terrains that a name in a table prices. If it is not known, it may be a range
 // such as 1-4.
-func (m *Map) standsFor(key string, known map[string][]string) (names []string, _ error) {
+func (m *Map) standsFor(key string, known map[string][]string) []string {
 	from, to, _ := strings.Cut(strings.ReplaceAll(key, "–", "-"), "-")
 	if from, to = strings.TrimSpace(from), strings.TrimSpace(to); known[key] != nil || !isNumber(from) || !isNumber(to) {
-		return known[key], nil
+		return known[key]
 	} else if m.surface != nil {
-		return nil, fmt.Errorf("the range %s cannot be priced on a grid of more than %d different numbers", key, maxNumbers)
+		fail("the range %s cannot be priced on a grid of more than %d different numbers", key, maxNumbers)
 	}
 	least, most := numberOf(from), numberOf(to)
 	return slices.DeleteFunc(sortedKeys(known), func(name string) bool {
 		return numberOf(name) < least || numberOf(name) > most || !m.isValue(name)
-	}), nil
+	})
 }
 
 // enter applies a table's entries on top of the prices so far, and returns its names that match nothing.
 // It applies ranges first, then labels, and last the terrains' own names, so that the most specific wins.
-func (l *Legend) enter(t Table, known map[string][]string) (unused []string, _ error) {
+func (l *Legend) enter(t Table, known map[string][]string) (unused []string) {
 	var ranges, labels, own []string
 	for _, key := range sortedKeys(t) {
 		switch names := known[key]; {
@@ -104,22 +100,20 @@ func (l *Legend) enter(t Table, known map[string][]string) (unused []string, _ e
 	}
 	pricedBy := map[string]string{} // the latest entry for each terrain
 	for _, key := range slices.Concat(ranges, labels, own) {
-		names, err := l.Map.standsFor(key, known)
-		if err != nil {
-			return nil, err
-		} else if len(names) == 0 {
+		names := l.Map.standsFor(key, known)
+		if len(names) == 0 {
 			unused = append(unused, key)
 		}
 		for _, cost := range t[key] {
 			if cost == skip && l.Map.level == nil && len(names) > 0 {
-				return nil, fmt.Errorf("%s cannot be skipped, as only a Tiled map has anything below", plain.Quote(key))
+				fail("%s cannot be skipped, as only a Tiled map has anything below", plain.Quote(key))
 			} else if !(cost > 0) && cost != skip {
-				return nil, costError(plain.Quote(key) + " costs " + plain.Exact(cost) + `, but a cost is a positive number or "wall"`)
+				check(costError(plain.Quote(key) + " costs " + plain.Exact(cost) + `, but a cost is a positive number or "wall"`))
 			}
 		}
 		for _, name := range names {
 			if other, twice := pricedBy[name]; twice && known[key] == nil && t[name] == nil && !maps.Equal(t[other], t[key]) {
-				return nil, fmt.Errorf("%s is in two ranges, %s and %s", name, other, key)
+				fail("%s is in two ranges, %s and %s", name, other, key)
 			}
 			if pricedBy[name] = key; l.prices[name] == nil {
 				l.prices[name] = slices.Repeat([]float64{unpriced}, len(l.Classes))
@@ -129,10 +123,10 @@ func (l *Legend) enter(t Table, known map[string][]string) (unused []string, _ e
 			}
 		}
 	}
-	return unused, nil
+	return unused
 }
 
-func (l *Legend) notOnMap(message string, names []string) error {
+func (l *Legend) notOnMap(message string, names []string) {
 	offered := l.offered()
 	for i, name := range offered {
 		offered[i] = l.Map.shownAs(name)
@@ -143,5 +137,5 @@ func (l *Legend) notOnMap(message string, names []string) error {
 	} else if len(offered) > 0 {
 		err.Hint("the nearest name is %s", plain.Quote(spell.Nearest(names[0], offered)))
 	}
-	return err
+	diag.Raise(err)
 }

@@ -59,7 +59,7 @@ func WithMaxSquares(n int) Option { return Option{max(n, 0)} }
 func Open(fsys fs.FS, name string, options ...Option) (*Map, error) {
 	file, err := fsys.Open(name)
 	if err != nil {
-		return nil, inFile(name, err)
+		return nil, catch(name, func() { check(err) })
 	}
 	defer file.Close()
 	return read(fsys, file, name, options)
@@ -82,72 +82,65 @@ func read(fsys fs.FS, r io.Reader, name string, options []Option) (*Map, error) 
 	for _, o := range options {
 		l.limit = min(l.limit, cmp.Or(o.limit, l.limit))
 	}
-	in, head, err := unpack(r)
-	switch {
-	case err != nil:
-	case geotiff.Is(head):
-		err = l.readGeoTIFF(in)
-	case imageKind(head) != "":
-		err = l.readImage(in)
-	default:
-		s := scan.New(in, l.Name)
-		err = s.Conclude(l.readText(s)).OrNil()
-	}
-	if err != nil {
-		return nil, inFile(l.Name, err)
+	if err := catch(l.Name, func() { l.readAny(unpack(r)) }); err != nil {
+		return nil, err
 	}
 	return l.count(), nil
 }
 
-func (l *loader) readText(s *scan.Scanner) *diag.Error {
-	if err := s.ExpectText(); err != nil {
-		return err
+func (l *loader) readAny(in *bufio.Reader) {
+	switch head := headOf(in); {
+	case geotiff.Is(head):
+		l.readGeoTIFF(in)
+	case imageKind(head) != "":
+		l.readImage(in)
+	default:
+		s := scan.New(in, l.Name)
+		diag.Raise(s.Conclude(diag.Catch(func() { l.readText(s) })))
 	}
+}
+
+func (l *loader) readText(s *scan.Scanner) {
+	diag.Raise(s.ExpectText())
 	s.Peek(headSize)
 	switch l.Format = formatOfText(s.Window(), l.Name); l.Format {
 	case Tiled:
-		return l.readTiled(s)
+		l.readTiled(s)
 	case ROS:
-		return l.readROS(s)
+		l.readROS(s)
 	case ESRI:
-		return l.readESRI(s)
+		l.readESRI(s)
+	default:
+		l.readRows(s)
 	}
-	return l.readRows(s)
 }
 
 // setSize gives the map its size, and checks it.
-func (l *loader) setSize(width, height int) error {
+func (l *loader) setSize(width, height int) {
 	l.Width, l.Height = width, height
-	return checkSize(width, height, l.limit)
+	check(checkSize(width, height, l.limit))
 }
 
-// inFile gives an error the name of its file, unless it has a place already.
-func inFile(name string, err error) *diag.Error {
-	switch err := err.(type) {
-	case *diag.Error:
-		return err
-	case *fs.PathError: // which would repeat the name
-		return &diag.Error{File: name, Err: err.Err}
+// unpack returns the bytes of a file, out of any gzip.
+func unpack(r io.Reader) *bufio.Reader {
+	in := bufio.NewReaderSize(&boundedReader{Reader: r}, headSize)
+	if !bytes.HasPrefix(headOf(in), []byte("\x1f\x8b")) {
+		return in
 	}
-	return &diag.Error{File: name, Err: err}
+	unpacked, err := gzip.NewReader(in)
+	if err != nil {
+		fail("the compressed file is cut off or damaged: %w", err)
+	}
+	return bufio.NewReaderSize(&boundedReader{Reader: unpacked}, headSize)
 }
 
-// unpack returns the bytes of a file, out of any gzip, and the first few of them.
-func unpack(r io.Reader) (in *bufio.Reader, head []byte, err error) {
-	in = bufio.NewReaderSize(&boundedReader{Reader: r}, headSize)
-	head, err = in.Peek(headSize)
-	if bytes.HasPrefix(head, []byte("\x1f\x8b")) && (err == nil || err == io.EOF) {
-		unpacked, bad := gzip.NewReader(in)
-		if bad != nil {
-			return nil, nil, fmt.Errorf("the compressed file is cut off or damaged: %w", bad)
-		}
-		in = bufio.NewReaderSize(&boundedReader{Reader: unpacked}, headSize)
-		head, err = in.Peek(headSize)
+// headOf returns the first few bytes of a file, and leaves them to be read.
+func headOf(in *bufio.Reader) []byte {
+	head, err := in.Peek(headSize)
+	if err != io.EOF {
+		check(err)
 	}
-	if err == io.EOF {
-		err = nil
-	}
-	return in, head, err
+	return head
 }
 
 // A boundedReader fails once it has read more than any map may have. It also says plainly when gzip meets
@@ -169,7 +162,7 @@ func (r *boundedReader) Read(p []byte) (int, error) {
 
 // beside opens a file that is named in the file called from, relative to that file's folder, and calls
 // read with its bytes and its whole name. The error is a *MissingError, or has that name in it.
-func (l *loader) beside(from, name string, read func(in *bufio.Reader, full string) error) error {
+func (l *loader) beside(from, name string, read func(in *bufio.Reader, full string)) error {
 	name = strings.ReplaceAll(name, `\`, "/")
 	full := name
 	if l.fsys == nil {
@@ -180,28 +173,25 @@ func (l *loader) beside(from, name string, read func(in *bufio.Reader, full stri
 	file, err := l.fsys.Open(full)
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, fs.ErrInvalid) { // the second for a path that leaves fsys
 		return &MissingError{name}
-	} else if err != nil {
-		return inFile(full, err)
+	} else if err == nil {
+		defer file.Close()
 	}
-	defer file.Close()
-	in, _, err := unpack(file)
-	if err == nil {
-		err = read(in, full)
-	}
-	if err != nil {
-		return inFile(full, err)
-	}
-	return nil
+	return catch(full, func() {
+		check(err)
+		read(unpack(file), full)
+	})
 }
 
 // textBeside returns the text of such a file, which may have up to limit bytes, and its whole name.
 func (l *loader) textBeside(from, name string, limit int) (text []byte, full string, err error) {
-	err = l.beside(from, name, func(in *bufio.Reader, name string) error {
-		all, fault := scan.New(in, name).All(limit)
-		text, full = all, name
-		return fault.OrNil()
-	})
+	err = l.beside(from, name, func(in *bufio.Reader, name string) { text, full = wholeText(scan.New(in, name), limit), name })
 	return text, full, err
+}
+
+func wholeText(s *scan.Scanner, limit int) []byte {
+	text, fault := s.All(limit)
+	diag.Raise(fault)
+	return text
 }
 
 // baseName returns the last part of a path from any system.

@@ -21,40 +21,35 @@ const noData = "nodata"
 // bytes, and on a continuous surface nearly every square has a different number.
 const maxNumbers = 1 << 16
 
-func (l *loader) readGeoTIFF(in io.Reader) error {
+func (l *loader) readGeoTIFF(in io.Reader) {
 	data, err := io.ReadAll(in)
-	if err != nil {
-		return err
-	}
+	check(err)
 	file, err := geotiff.Parse(data)
 	if refusal, ok := errors.AsType[*geotiff.UnsupportedError](err); ok {
-		return l.errorf("%w", err).Hint("convert it: %s %s converted.tif", refusal.Command, diag.ShellWord(l.Name))
-	} else if err != nil {
-		return err
+		diag.Raise(l.errorf("%w", err).Hint("convert it: %s %s converted.tif", refusal.Command, diag.ShellWord(l.Name)))
 	}
-	if err := l.setSize(file.Width, file.Height); err != nil {
-		return l.errorf("%w", err).Hint("make its cells larger with gdalwarp -tr, or cut out a part with gdal_translate -projwin")
+	check(err)
+	if err := checkSize(file.Width, file.Height, l.limit); err != nil {
+		diag.Raise(l.errorf("%w", err).Hint("make its cells larger with gdalwarp -tr, or cut out a part with gdal_translate -projwin"))
 	}
 	system, err := geo.FromKeys(file.Keys)
 	if err != nil {
-		return l.errorf("%w", err).Hint("convert it: gdalwarp -t_srs EPSG:4326 %s converted.tif", diag.ShellWord(l.Name))
+		diag.Raise(l.errorf("%w", err).Hint("convert it: gdalwarp -t_srs EPSG:4326 %s converted.tif", diag.ShellWord(l.Name)))
 	}
-	l.Format = GeoTIFF
+	l.Format, l.Width, l.Height = GeoTIFF, file.Width, file.Height
 	l.Frame = &Frame{X: file.Left, Y: file.Top - file.StepY*float64(l.Height), StepX: file.StepX, StepY: file.StepY, YUp: true}
-	if err := l.setSystem(system); err != nil {
-		return err
-	}
+	l.setSystem(system)
 	grid := newRaster(l.Map, math.NaN(), nil) // the rows have NaN for the file's own marker
-	return file.Rows(func(_ int, values []float64) {
+	check(file.Rows(func(_ int, values []float64) {
 		for _, value := range values {
 			grid.add(value)
 		}
-	})
+	}))
 }
 
 // setSystem gives a raster, which has its size and frame, its projection, the rules that GIS tools use, and
 // the true lengths of its cells.
-func (m *Map) setSystem(system *geo.System) *diag.Error {
+func (m *Map) setSystem(system *geo.System) {
 	f := m.Frame
 	f.Projection, f.Unit = system.String(), "map units"
 	if system.InDegrees() {
@@ -68,7 +63,7 @@ func (m *Map) setSystem(system *geo.System) *diag.Error {
 		for row := range m.Height {
 			y := f.Y + f.StepY*(float64(m.Height-row)-0.5)
 			if system.InDegrees() && math.Abs(y) > 90+slack {
-				return m.errorf("the raster is said to be in degrees, but reaches a latitude of %s", plain.Number(y))
+				fail("the raster is said to be in degrees, but reaches a latitude of %s", plain.Number(y))
 			}
 			alongX, alongY := system.Lengths(y)
 			m.Rules.CellSizes = append(m.Rules.CellSizes, [2]float64{max(f.StepX*alongX, f.StepY*alongY/1000), f.StepY * alongY}) // a cell on a pole has some width
@@ -78,7 +73,6 @@ func (m *Map) setSystem(system *geo.System) *diag.Error {
 	default:
 		m.Rules.Scale = f.StepX
 	}
-	return nil
 }
 
 // A raster is a map that is being read as a number for each square, in reading order. Each different

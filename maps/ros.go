@@ -32,24 +32,24 @@ type rosSettings struct {
 	occupied, free float64 // the thresholds
 }
 
-func (l *loader) readROS(text *scan.Scanner) *diag.Error {
-	source, fault := text.All(1 << 20)
-	if fault != nil {
-		return fault
-	}
+func (l *loader) readROS(text *scan.Scanner) {
+	source := wholeText(text, 1<<20)
 	var values map[string]yaml.Node
 	skipped := bytes.Repeat([]byte{'\n'}, int(text.Here().Line)-1) // so that the library counts lines as we do
 	if err := yaml.Unmarshal(append(skipped, source...), &values); err != nil {
-		return l.errorf("bad YAML: %s", strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "yaml: ")), " ")).
-			Hint("a ROS map has a key a line, such as image and resolution")
+		diag.Raise(l.errorf("bad YAML: %s", strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "yaml: ")), " ")).
+			Hint("a ROS map has a key a line, such as image and resolution"))
 	}
-	blame := func(key string, err error) *diag.Error {
-		return text.ErrorAt(diag.Pos{Line: int32(values[key].Line), Column: int32(values[key].Column)}, err)
+	blame := func(key string, err error) {
+		diag.Raise(text.ErrorAt(diag.Pos{Line: int32(values[key].Line), Column: int32(values[key].Column)}, err))
 	}
-	s := rosSettings{mode: "trinary"}
-	if key, err := s.decode(values); err != nil {
-		return blame(key, err)
-	}
+	s := decodeROS(func(key, want string, value any, valid func() bool) {
+		if node, given := values[key]; !given && key != "mode" && key != "negate" {
+			fail("a ROS map needs %s, which is %s", key, want)
+		} else if given && (node.ShortTag() == "!!null" || node.Decode(value) != nil || !valid()) {
+			blame(key, fmt.Errorf("%s must be %s", key, want))
+		}
+	})
 
 	l.Frame = &Frame{X: s.origin[0], Y: s.origin[1], Yaw: s.origin[2], StepX: s.resolution, StepY: s.resolution, YUp: true, Unit: "metres"}
 	l.Rules = Walkers()
@@ -57,30 +57,23 @@ func (l *loader) readROS(text *scan.Scanner) *diag.Error {
 	for _, name := range []string{rosFree: "free", rosPartial: "partial", rosOccupied: "occupied", rosUnknown: "unknown"} {
 		l.addTerrain(name)
 	}
-	paint := func(in *bufio.Reader, _ string) error { return l.paint(in, s.classify) }
+	paint := func(in *bufio.Reader, _ string) { l.paint(in, s.classify) }
 	err := l.beside(l.Name, s.image, paint)
 	if errors.Is(err, fs.ErrNotExist) { // the file may name a path on the machine that saved it
 		if again := l.beside(l.Name, baseName(s.image), paint); !errors.Is(again, fs.ErrNotExist) {
 			err = again
 		}
 	}
-	if fault, ok := err.(*diag.Error); ok || err == nil {
-		return fault
+	if errors.Is(err, fs.ErrNotExist) {
+		blame("image", err)
+	} else if err != nil {
+		diag.Raise(err.(*diag.Error))
 	}
-	return blame("image", err)
 }
 
-// decode sets s from the file's values. With an error, it returns the first key that is missing or not valid.
-func (s *rosSettings) decode(values map[string]yaml.Node) (faulty string, err error) {
-	read := func(key, want string, value any, valid func() bool) {
-		switch node, given := values[key]; {
-		case err != nil, !given && (key == "mode" || key == "negate"):
-		case !given:
-			faulty, err = key, fmt.Errorf("a ROS map needs %s, which is %s", key, want)
-		case node.ShortTag() == "!!null" || node.Decode(value) != nil || !valid():
-			faulty, err = key, fmt.Errorf("%s must be %s", key, want)
-		}
-	}
+// decodeROS calls read for each key of the file, which decodes its value, and refuses one that is not valid.
+func decodeROS(read func(key, want string, value any, valid func() bool)) *rosSettings {
+	s := &rosSettings{mode: "trinary"}
 	read("image", "the name of a file", &s.image, func() bool { return s.image != "" })
 	read("resolution", "a positive number", &s.resolution, func() bool { return s.resolution > 0 && s.resolution < wall })
 	read("origin", "three numbers: [x, y, yaw]", &s.origin, func() bool {
@@ -99,7 +92,7 @@ func (s *rosSettings) decode(values map[string]yaml.Node) (faulty string, err er
 		read("occupied_thresh", "a number from 0 to 1", &s.occupied, func() bool { return s.occupied >= 0 && s.occupied <= 1 })
 		read("free_thresh", "a number from 0 to occupied_thresh", &s.free, func() bool { return s.free >= 0 && s.free <= s.occupied })
 	}
-	return faulty, err
+	return s
 }
 
 // classify returns the terrain of a pixel. It turns a colour to grey by its luma, as Nav2 does. It divides

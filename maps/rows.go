@@ -35,96 +35,83 @@ type rowReader struct {
 	end     int // where in line its last square that fits the board ends
 }
 
-func (l *loader) readRows(s *scan.Scanner) *diag.Error {
+func (l *loader) readRows(s *scan.Scanner) {
 	r := &rowReader{Scanner: s, m: newDrawing(l.Map), limit: l.limit}
 	s.Notes = func(note string) { l.Notes = append(l.Notes, note) }
-	if err := r.skipPreamble(); err != nil {
-		return err
-	}
-	read := r.rows
-	if l.Format = Drawing; r.atMovingAIKey() {
-		l.Format, read = MovingAI, r.movingAI
-	}
-	if err := read(); err != nil {
-		return err
+	if r.skipPreamble(); r.atMovingAIKey() {
+		l.Format = MovingAI
+		r.movingAI()
+	} else {
+		l.Format = Drawing
+		r.rows()
 	}
 	// Where open squares are written out, a row of nothing may as well be a spreadsheet's gap.
 	_, hasOpen := r.m.indexes["."]
 	if r.m.finish(); hasOpen && l.Plain && r.emptyRowY < l.Height {
-		return r.emptyRow
+		diag.Raise(r.emptyRow)
 	}
-	return nil
 }
 
 // rows reads a row a line, to the end of the input.
-func (r *rowReader) rows() *diag.Error {
+func (r *rowReader) rows() {
 	for indent := r.Here().Column; ; {
 		column := r.Here().Column
-		if err := r.row(); err != nil {
-			return err
+		if r.row(); column != indent && (bytes.IndexByte(r.line, '\t') >= 0 || r.squares == 1) { // the blanks may be meant as squares
+			diag.Raise(r.blame(0, "row %d is not in line with the first", r.m.Height).Hint(writeEmpties))
 		}
-		if column != indent && (bytes.IndexByte(r.line, '\t') >= 0 || r.squares == 1) { // the blanks may be meant as squares
-			return r.blame(0, "row %d is not in line with the first", r.m.Height).Hint(writeEmpties)
+		if r.SkipLine(); scan.EndsLine(r.SkipBlanks()) {
+			break
 		}
-		if r.SkipLine(); !scan.EndsLine(r.SkipBlanks()) {
-			continue
-		}
-		if r.SkipSpace() == scan.End {
-			return nil
-		}
-		return r.blame(0, "text after a blank line: a drawing is one board, with no blank line between its rows")
+	}
+	if r.SkipSpace() != scan.End {
+		r.fail(0, "text after a blank line: a drawing is one board, with no blank line between its rows")
 	}
 }
 
 // row reads the line at the cursor, which starts with something visible.
-func (r *rowReader) row() (err *diag.Error) {
+func (r *rowReader) row() {
 	line := r.Line(scan.MaxValue)
 	if len(line) == scan.MaxValue {
-		return r.PastLimit(r.Offset(), scan.MaxValue, "bytes in a row")
+		diag.Raise(r.PastLimit(r.Offset(), scan.MaxValue, "bytes in a row"))
 	}
 	r.line = append(r.line[:0], bytes.TrimRight(line, " \t")...) // looking ahead for an excerpt may move line
 	r.squares, r.end = 0, 0
 	if separatorOf(r.line) == 0 {
-		err = r.characters()
+		r.characters()
 	} else {
-		err = r.cells()
+		r.cells()
 	}
 	m := r.m
-	switch {
-	case err != nil:
-		return err
-	case m.Width > 0 && r.squares != m.Width:
-		return r.blame(r.end, "row %d has %s, but the board is %d wide", m.Height+1, plain.Plural(r.squares, "square"), m.Width)
+	if m.Width > 0 && r.squares != m.Width {
+		fault := r.blame(r.end, "row %d has %s, but the board is %d wide", m.Height+1, plain.Plural(r.squares, "square"), m.Width)
+		if m.Height == 0 && r.squares == r.promised {
+			fault.Hint("it would fit with width and height swapped")
+		}
+		diag.Raise(fault)
 	}
 	m.Width, m.Height = r.squares, m.Height+1
-	return r.checkSize(m.Width, max(m.Height, r.promised))
+	r.checkSize(m.Width, max(m.Height, r.promised))
 }
 
 // checkSize checks the board's size. A board may be too large to search only if all its squares are open.
-func (r *rowReader) checkSize(width, height int) *diag.Error {
+func (r *rowReader) checkSize(width, height int) {
 	err := checkSize(width, height, r.limit)
 	if t := r.m.terrains; err != nil && height > 0 && r.limit == muster.MaxSquares && (len(t) == 0 || len(t) == 1 && t[0].name == ".") {
 		_, err = muster.NewBoard(width, max(height, 5)) // more rows may follow
 	}
-	if err != nil {
-		return r.blame(r.end, "%w", err)
-	}
-	return nil
+	r.Check(r.Offset()+int64(r.end), err)
 }
 
 // characters reads a character a square.
-func (r *rowReader) characters() *diag.Error {
+func (r *rowReader) characters() {
 	for i := r.putKnown(0); i < len(r.line); i = r.putKnown(i) {
 		c, size := utf8.DecodeRune(r.line[i:])
 		if c == '…' {
-			return r.blame(i, "row %d has %q, which is not a square", r.m.Height+1, c).Hint("an editor has joined three dots into one character")
+			diag.Raise(r.blame(i, "row %d has %q, which is not a square", r.m.Height+1, c).Hint("an editor has joined three dots into one character"))
 		}
-		if err := r.put(string(c), i, i+size); err != nil {
-			return err
-		}
+		r.put(string(c), i, i+size)
 		i += size
 	}
-	return nil
 }
 
 // putKnown is the fast path, which reads most of a drawing. It draws characters from index i of the line
@@ -151,18 +138,16 @@ func (r *rowReader) putKnown(i int) int {
 }
 
 // cells reads a row with separators, whose cells may be names or numbers of any length.
-func (r *rowReader) cells() *diag.Error {
+func (r *rowReader) cells() {
 	separator, isPlain := cmp.Or(r.separator, separatorOf(r.line)), isPlainRow(r.line)
 	if tabs := bytes.Index(r.line, []byte("\t\t")); isPlain && tabs >= 0 { // they may only be lining the squares up
-		return r.blame(tabs+2, "row %d has nothing between two tabs", r.m.Height+1).Hint(writeEmpties)
+		diag.Raise(r.blame(tabs+2, "row %d has nothing between two tabs", r.m.Height+1).Hint(writeEmpties))
 	}
 	if !isPlain { // a later row's commas may then be decimal ones
 		r.separator = separator
 	}
 	cells, at, err := scan.Split(nil, r.line, separator)
-	if err != nil {
-		return r.blame(at, "%w", err)
-	}
+	r.Check(r.Offset()+int64(at), err)
 	row := scan.Row{Text: r.line, Cells: cells}
 	if row.Filled() == 0 && r.emptyRow == nil {
 		r.emptyRow, r.emptyRowY = r.blame(0, "this may be a gap, or a row of open squares").Hint("delete it, or %s", writeEmpties), r.m.Height
@@ -174,24 +159,21 @@ func (r *rowReader) cells() *diag.Error {
 			r.m.Format = Cells
 		}
 		if _, err := scan.Typed(row.Bytes(i), mark); err == scan.ErrGrouped {
-			return r.blame(int(c.From), "%s %w", name, err)
+			r.fail(int(c.From), "%s %w", name, err)
 		}
-		if err := r.put(cmp.Or(name, emptyCell), int(c.From), int(c.To)); err != nil {
-			return err
-		}
+		r.put(cmp.Or(name, emptyCell), int(c.From), int(c.To))
 	}
-	return nil
 }
 
 // put draws a square whose name lies between two indexes of the line. Squares beyond the board's width are
 // only counted.
-func (r *rowReader) put(name string, from, to int) *diag.Error {
+func (r *rowReader) put(name string, from, to int) {
 	m := r.m
 	if name[0] < ' ' || name == string(utf8.RuneError) { // the second stands for any byte that is not text
-		return r.blame(from, "row %d has %q, which is not a square", m.Height+1, []rune(name)[0])
+		r.fail(from, "row %d has %q, which is not a square", m.Height+1, []rune(name)[0])
 	}
 	if r.squares++; m.Width > 0 && r.squares > m.Width {
-		return nil
+		return
 	}
 	known := len(m.terrains)
 	index := m.indexOf(name)
@@ -199,13 +181,14 @@ func (r *rowReader) put(name string, from, to int) *diag.Error {
 	if r.end = to; known < len(m.terrains) && m.terrains[index].cost != 1 && m.terrains[index].cost != wall {
 		m.notePlace(index, r.Scanner, r.Offset()+int64(from))
 	}
-	return nil
 }
 
 // blame returns an error at i in the line.
 func (r *rowReader) blame(i int, format string, args ...any) *diag.Error {
 	return r.Errorf(r.Offset()+int64(i), format, args...)
 }
+
+func (r *rowReader) fail(i int, format string, args ...any) { diag.Raise(r.blame(i, format, args...)) }
 
 func isPlainRow(line []byte) bool { return len(bytes.Trim(line, ".#"+gaps)) == 0 }
 

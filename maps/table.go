@@ -88,7 +88,7 @@ type costError string
 func (e costError) Error() string { return string(e) }
 func (e costError) Unwrap() error { return muster.ErrBadCost }
 
-// classes returns the classes that the rules price: the default, then by name. It stops at one too many.
+// classes returns the classes that the rules price: the default, then by name.
 func (r *Rules) classes() []string {
 	named := slices.Concat(sortedKeys(r.Radii), sortedKeys(r.CostProperties))
 	for _, table := range []Table{r.Costs, r.Changes} {
@@ -99,8 +99,11 @@ func (r *Rules) classes() []string {
 	slices.Sort(named)
 	classes := []string{defaultClass}
 	for _, class := range slices.Compact(named) {
-		if len(classes) <= muster.MaxClasses && classNumber(classes, class) < 0 {
+		if classNumber(classes, class) < 0 {
 			classes = append(classes, class)
+		}
+		if len(classes) > muster.MaxClasses {
+			check(&muster.LimitError{What: "classes", Limit: muster.MaxClasses})
 		}
 	}
 	return classes

@@ -34,11 +34,10 @@ func (r *Rules) ReadSpeeds(in io.Reader, name string) (notes []string, err error
 func (r *Rules) readTable(in io.Reader, name string, speeds bool) (notes []string, err error) {
 	s := scan.New(in, name)
 	s.Notes = func(note string) { notes = append(notes, note) }
-	file, fault := parseTable(s, speeds)
-	if fault == nil {
-		r.Costs, fault = file.table()
-		r.onlyColumn = file.onlyColumn
-	}
+	fault := diag.Catch(func() {
+		file := parseTable(s, speeds)
+		r.Costs, r.onlyColumn = file.table(), file.onlyColumn
+	})
 	return notes, s.Conclude(fault).OrNil()
 }
 
@@ -80,14 +79,9 @@ func (f *tableFile) blame(row *tableRow, column int, format string, args ...any)
 	return f.Errorf(row.offset+row.Start(column), format, args...)
 }
 
-func parseTable(s *scan.Scanner, speeds bool) (*tableFile, *diag.Error) {
-	if err := s.ExpectText(); err != nil {
-		return nil, err
-	}
-	text, err := s.All(maxHeld) // so the rows stay where they are
-	if err != nil {
-		return nil, err
-	}
+func parseTable(s *scan.Scanner, speeds bool) *tableFile {
+	diag.Raise(s.ExpectText())
+	text := wholeText(s, maxHeld) // so the rows stay where they are
 	f := &tableFile{Scanner: s, speeds: speeds, classes: []string{"", defaultClass}}
 	f.separator = s.SkipToHeader(func(row scan.Row) bool { return terrainColumn(row) >= 0 && !isBareRow(row) }, isBareRow)
 	hasHeader := f.separator != 0
@@ -99,19 +93,17 @@ func parseTable(s *scan.Scanner, speeds bool) (*tableFile, *diag.Error) {
 	}
 	for f.trustedMark = trustedMark(text, f.separator); s.Peek(0) != scan.End; {
 		row := tableRow{offset: s.Offset()}
-		if err := s.PeekRow(&row.Row, f.separator); err != nil {
-			return nil, err
-		}
+		diag.Raise(s.PeekRow(&row.Row, f.separator))
 		if s.SkipRow(&row.Row); row.Filled() > 0 {
 			f.rows = append(f.rows, row)
 		}
 	}
-	if !hasHeader {
-		return f, nil
+	if hasHeader {
+		header := &f.rows[0]
+		f.rows = f.rows[1:]
+		f.readHeader(header)
 	}
-	header := &f.rows[0]
-	f.rows = f.rows[1:]
-	return f, f.readHeader(header)
+	return f
 }
 
 func isBareRow(row scan.Row) bool {
@@ -160,7 +152,7 @@ func isDefaultColumn(title string) bool {
 }
 
 // readHeader decides which class each column prices.
-func (f *tableFile) readHeader(header *tableRow) *diag.Error {
+func (f *tableFile) readHeader(header *tableRow) {
 	f.terrains, f.classes, f.ignored = terrainColumn(header.Row), nil, map[int]bool{}
 	var filled []int // the columns that hold costs
 	for column := range header.Cells {
@@ -178,26 +170,22 @@ func (f *tableFile) readHeader(header *tableRow) *diag.Error {
 			class = ""
 		}
 		if class != "" && classNumber(slices.DeleteFunc(slices.Clone(f.classes), func(c string) bool { return c == "" }), class) >= 0 {
-			return f.blame(header, column, "the class %s has two columns", plain.Quote(class))
+			diag.Raise(f.blame(header, column, "the class %s has two columns", plain.Quote(class)))
 		}
 		if f.classes = append(f.classes, class); class != "" && cells > 0 {
 			filled = append(filled, column)
+			if f.speeds && speaksOf(header.cell(column), "mph m/s mps knots") {
+				diag.Raise(f.blame(header, column, "the column %s is not in km/h", plain.Quote(header.cell(column))))
+			}
 		}
 	}
-	if f.speeds {
-		if i := slices.IndexFunc(filled, func(column int) bool { return speaksOf(header.cell(column), "mph m/s mps knots") }); i >= 0 {
-			return f.blame(header, filled[i], "the column %s is not in km/h", plain.Quote(header.cell(filled[i])))
-		}
+	if len(filled) == 1 && !slices.Contains(f.classes, defaultClass) {
+		f.onlyColumn, f.classes[filled[0]] = f.classes[filled[0]], defaultClass
 	}
-	if len(filled) != 1 || slices.Contains(f.classes, defaultClass) {
-		return nil
-	}
-	f.onlyColumn, f.classes[filled[0]] = f.classes[filled[0]], defaultClass
 	if !f.speeds && speaksOfSpeed(f.onlyColumn) {
-		return f.blame(header, filled[0], "the column %s holds speeds, but a table of costs is wanted", plain.Quote(f.onlyColumn)).
-			Suggest("give a table of speeds with", "speeds")
+		diag.Raise(f.blame(header, filled[0], "the column %s holds speeds, but a table of costs is wanted", plain.Quote(f.onlyColumn)).
+			Suggest("give a table of speeds with", "speeds"))
 	}
-	return nil
 }
 
 // count returns how many cells of a column are filled, and how many of those with words.
@@ -240,16 +228,16 @@ func (f *tableFile) parseCell(text string) (float64, error) {
 
 const tableShape = "a cost table has the header terrain,default and any more classes, or else two columns: a terrain and its cost"
 
-func (f *tableFile) table() (Table, *diag.Error) {
+func (f *tableFile) table() Table {
 	table := Table{}
 	for i := range f.rows {
 		row := &f.rows[i]
 		terrain := row.cell(f.terrains)
 		switch {
 		case terrain == "":
-			return nil, f.blame(row, f.terrains, "this row names no terrain")
+			diag.Raise(f.blame(row, f.terrains, "this row names no terrain"))
 		case len(row.Cells) == 1:
-			return nil, f.blame(row, 0, "expected a terrain and a cost, found only %s", plain.Quote(terrain)).Hint(tableShape)
+			diag.Raise(f.blame(row, 0, "expected a terrain and a cost, found only %s", plain.Quote(terrain)).Hint(tableShape))
 		}
 		for column := range row.Cells {
 			written := row.cell(column)
@@ -257,17 +245,17 @@ func (f *tableFile) table() (Table, *diag.Error) {
 				continue
 			}
 			if column >= len(f.classes) || f.classes[column] == "" {
-				return nil, f.blame(row, column, "%s is in a column that names no class", plain.Quote(written)).Hint(tableShape)
+				diag.Raise(f.blame(row, column, "%s is in a column that names no class", plain.Quote(written)).Hint(tableShape))
 			}
 			cost, err := f.parseCell(written)
 			if err != nil {
-				return nil, f.blame(row, column, "%w", err).Hint(tableShape)
+				diag.Raise(f.blame(row, column, "%w", err).Hint(tableShape))
 			}
 			if earlier, ok := table[canonical(terrain)][f.classes[column]]; ok && earlier != cost {
-				return nil, f.blame(row, column, "%s has another cost in an earlier row", plain.Quote(terrain))
+				diag.Raise(f.blame(row, column, "%s has another cost in an earlier row", plain.Quote(terrain)))
 			}
 			table.Set(terrain, f.classes[column], cost)
 		}
 	}
-	return table, nil
+	return table
 }

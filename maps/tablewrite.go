@@ -15,20 +15,24 @@ import (
 // name on the map, with its prices so far. Names are escaped so that a spreadsheet takes none for a
 // formula. If there is an old table, it is written unchanged, followed by the rows that it lacks.
 func (l *Legend) WriteTable(w io.Writer, old []byte, name string) error {
+	var text []byte
+	err := catch(name, func() { text = l.tableText(old, name) })
+	if err == nil {
+		_, err = w.Write(text)
+	}
+	return err
+}
+
+func (l *Legend) tableText(old []byte, name string) []byte {
 	file := &tableFile{separator: ',', classes: append([]string{""}, l.Classes...)}
 	text, lineEnd := bytes.Clone(old), "\n"
 	if len(bytes.TrimSpace(old)) == 0 {
 		text = file.appendRow(nil, "terrain", func(column int) string { return escape(file.classes[column]) })
 	} else if bytes.IndexByte(old, 0) >= 0 {
-		return diag.Errorf(name, "rows cannot be added to this file").Hint("save it as UTF-8")
+		diag.Raise(diag.Errorf(name, "rows cannot be added to this file").Hint("save it as UTF-8"))
 	} else {
-		var err *diag.Error
-		if file, err = parseTable(scan.New(bytes.NewReader(old), name), false); err == nil {
-			_, err = file.table()
-		}
-		if err != nil {
-			return err
-		}
+		file = parseTable(scan.New(bytes.NewReader(old), name), false)
+		file.table() // which checks it
 	}
 	if bytes.IndexByte(old, '\r') >= 0 {
 		lineEnd = "\r\n"
@@ -36,8 +40,7 @@ func (l *Legend) WriteTable(w io.Writer, old []byte, name string) error {
 	text = append(bytes.TrimRight(text, "\r\n"), lineEnd...)
 	has, known := set{}, l.knownNames()
 	for _, row := range file.rows {
-		names, _ := l.Map.standsFor(canonical(row.cell(file.terrains)), known)
-		has.add(names...)
+		has.add(l.Map.standsFor(canonical(row.cell(file.terrains)), known)...)
 	}
 	ownCost := map[string]float64{}
 	for _, t := range l.Map.terrains {
@@ -54,8 +57,7 @@ func (l *Legend) WriteTable(w io.Writer, old []byte, name string) error {
 			return ""
 		}), lineEnd...)
 	}
-	_, err := w.Write(text)
-	return err
+	return text
 }
 
 // appendRow appends a row of the file, with what cell gives for each column of costs.

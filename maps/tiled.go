@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 
 	"example.com/muster"
-	"example.com/muster/internal/diag"
 	"example.com/muster/internal/scan"
 	"example.com/muster/maps/internal/tiled"
 )
@@ -38,22 +37,13 @@ type mark struct {
 // A stack is a mark on top of an earlier stack.
 type stack struct{ below, mark uint32 }
 
-func (l *loader) readTiled(s *scan.Scanner) *diag.Error {
-	text, err := s.All(maxHeld)
-	if err != nil {
-		return err
-	}
-	file, err := tiled.Read(&tiled.File{Name: l.Name, Text: text}, l.projects(), func(from, name string) (*tiled.File, error) {
+func (l *loader) readTiled(s *scan.Scanner) {
+	source := &tiled.File{Name: l.Name, Text: wholeText(s, maxHeld)}
+	file := tiled.Read(source, l.projects(), func(from, name string) (*tiled.File, error) {
 		text, full, err := l.textBeside(from, name, maxHeld)
 		return &tiled.File{Name: full, Text: text}, err
 	})
-	if err != nil {
-		return err
-	}
-	bounds, err := boundsOf(file, l.limit)
-	if err != nil {
-		return err
-	}
+	bounds := l.boundsOf(file)
 	l.Width, l.Height, l.Rules = bounds.Dx(), bounds.Dy(), Walkers()
 	l.Frame = &Frame{
 		X: file.Origin.X + float64(bounds.Min.X)*file.Step.X, StepX: file.Step.X,
@@ -70,12 +60,9 @@ func (l *loader) readTiled(s *scan.Scanner) *diag.Error {
 	}
 	l.level, l.cells.narrow = &level{Map: file, stacks: []stack{{}}}, make([]uint8, l.Width*l.Height)
 	for _, layer := range file.Layers {
-		if err := l.paintLayer(layer, bounds); err != nil {
-			return err
-		}
+		l.paintLayer(layer, bounds)
 	}
 	l.terrains = make([]terrain, len(l.level.stacks))
-	return nil
 }
 
 // projects returns the paths of the Tiled projects in the nearest folder, at or above the map's, that
@@ -92,34 +79,30 @@ func (l *loader) projects() (projects []string) {
 	return projects
 }
 
-// boundsOf returns the board's rectangle in tiles, and checks the layers before the board takes any
+// boundsOf returns the map's rectangle in tiles, and checks the layers before the squares take any
 // memory. For an infinite map it is the smallest rectangle that holds every tile.
-func boundsOf(file *tiled.Map, limit int) (image.Rectangle, *diag.Error) {
+func (l *loader) boundsOf(file *tiled.Map) image.Rectangle {
 	bounds, tiles := image.Rect(0, 0, file.Width, file.Height), 0
-	if err := checkSize(file.Width, file.Height, limit); err != nil && !file.Infinite {
-		return bounds, file.Errorf("%w", err)
+	if !file.Infinite {
+		file.Check(checkSize(file.Width, file.Height, l.limit))
 	}
 	for _, layer := range file.Layers {
-		err := file.Cells(layer, func(c tiled.Cell) error {
-			if tiles++; !file.Infinite || c.Square.In(bounds) {
-				return nil
+		file.Cells(layer, func(c tiled.Cell) {
+			if tiles++; file.Infinite && !c.Square.In(bounds) {
+				bounds = bounds.Union(image.Rectangle{c.Square, c.Square.Add(image.Pt(1, 1))})
+				c.Check(checkSize(bounds.Dx(), bounds.Dy(), l.limit))
 			}
-			bounds = bounds.Union(image.Rectangle{c.Square, c.Square.Add(image.Pt(1, 1))})
-			return checkSize(bounds.Dx(), bounds.Dy(), limit)
 		})
-		if err != nil {
-			return bounds, err
-		}
 	}
 	if tiles == 0 {
-		return bounds, file.Errorf("the map has no tiles")
+		file.Fail("the map has no tiles")
 	}
-	return bounds, nil
+	return bounds
 }
 
 // paintLayer stacks marks on the squares, which lie within bounds: a layer's tiles, then their collision
 // shapes, then its objects.
-func (m *Map) paintLayer(layer *tiled.Layer, bounds image.Rectangle) *diag.Error {
+func (m *Map) paintLayer(layer *tiled.Layer, bounds image.Rectangle) {
 	v := m.level
 	markIndex := memo(func(top mark) uint32 {
 		v.marks = append(v.marks, top)
@@ -127,22 +110,19 @@ func (m *Map) paintLayer(layer *tiled.Layer, bounds image.Rectangle) *diag.Error
 	})
 	stackIndex := memo(func(s stack) uint32 {
 		v.stacks = append(v.stacks, s)
+		v.Limit(len(v.stacks), maxStacks, "different stacks of tiles")
 		return uint32(len(v.stacks) - 1)
 	})
-	put := func(mark uint32, square image.Point) error {
+	put := func(mark uint32, square image.Point) {
 		if square.In(bounds) { // or else the layer's offset has moved it off the map
 			cell := m.cellOf(muster.Square(square.Sub(bounds.Min)))
 			m.cells.set(cell, stackIndex(stack{m.cells.at(cell), mark}))
 		}
-		if len(v.stacks) > maxStacks {
-			return &muster.LimitError{What: "different stacks of tiles", Limit: maxStacks}
-		}
-		return nil
 	}
-	cover := func(top mark, shape tiled.Shape) error {
-		return v.Cover(shape, bounds, func(square image.Point, border bool) error {
+	cover := func(top mark, shape tiled.Shape) {
+		v.Cover(shape, bounds, func(square image.Point, border bool) {
 			top.border = border
-			return put(markIndex(top), square)
+			put(markIndex(top), square)
 		})
 	}
 
@@ -151,20 +131,15 @@ func (m *Map) paintLayer(layer *tiled.Layer, bounds image.Rectangle) *diag.Error
 		collides = collides || v.Tile(gid).Collides()
 		return markIndex(mark{Label: &v.Tile(gid).Label, layer: layer, gid: gid})
 	})
-	err := v.Cells(layer, func(c tiled.Cell) error { return put(tileIndex(c.GID), c.Square) })
+	v.Cells(layer, func(c tiled.Cell) { put(tileIndex(c.GID), c.Square) })
 	if len(v.marks) > marks {
 		v.tileLayers++
 	}
-	if err == nil && collides {
+	if collides {
 		shapes := mark{Label: &tiled.Label{Class: collisionName}, layer: &tiled.Layer{}}
-		err = v.Cells(layer, func(c tiled.Cell) error { return cover(shapes, v.Collision(c)) })
+		v.Cells(layer, func(c tiled.Cell) { cover(shapes, v.Collision(c)) })
 	}
 	for _, o := range layer.Objects {
-		if err != nil {
-			break
-		} else if fault := cover(mark{Label: &o.Label, layer: layer, collides: o.Collides}, o.Shape); fault != nil {
-			err = o.Errorf("%w", fault)
-		}
+		cover(mark{Label: &o.Label, layer: layer, collides: o.Collides}, o.Shape)
 	}
-	return err
 }

@@ -26,11 +26,8 @@ type markPrice struct {
 	unread  []string // the properties that seem to hold its price
 }
 
-func (l *Legend) priceTiles() *diag.Error {
-	prices, err := l.markPrices()
-	if err != nil {
-		return err
-	}
+func (l *Legend) priceTiles() {
+	prices := l.markPrices()
 	m, fallback := l.Map, unpriced // on a map where nothing has a price
 	if slices.ContainsFunc(slices.Concat(prices...), func(p markPrice) bool { return isPriced(p.cost) }) {
 		fallback = 1
@@ -72,7 +69,6 @@ func (l *Legend) priceTiles() *diag.Error {
 			l.note("%s called %s are walls, as nothing gives them a price", kind, plain.List(sortedKeys(assumed[kind])))
 		}
 	}
-	return nil
 }
 
 // decider returns the mark that decides a stack's cost. That is a solid mark if there is one, or else the
@@ -99,20 +95,20 @@ func (l *Legend) decider(index uint32, prices []markPrice) int {
 }
 
 // markPrices returns a price by class, then by mark.
-func (l *Legend) markPrices() (prices [][]markPrice, err *diag.Error) {
+func (l *Legend) markPrices() (prices [][]markPrice) {
 	properties := make([]string, len(l.Classes))
 	for _, class := range sortedKeys(l.Rules.CostProperties) {
 		properties[classNumber(l.Classes, class)] = l.Rules.CostProperties[class]
-		err = cmp.Or(err, l.checkProperty(l.Rules.CostProperties[class]))
+		l.checkProperty(l.Rules.CostProperties[class])
 	}
 	for class := range l.Classes {
 		prices = append(prices, make([]markPrice, len(l.names)))
-		for i := 0; err == nil && i < len(l.names); i++ {
-			prices[class][i], err = l.priceMark(l.Map.level.marks[i], l.names[i], class, properties[class], properties[0])
+		for i, m := range l.Map.level.marks {
+			prices[class][i] = l.priceMark(m, l.names[i], class, properties[class], properties[0])
 		}
 		l.findBridges(prices[class], class)
 	}
-	return prices, err
+	return prices
 }
 
 // findBridges finds the named tiles that have no price and lie above a mark that has one. They need a
@@ -132,20 +128,20 @@ func (l *Legend) findBridges(prices []markPrice, class int) {
 
 // priceMark prices a mark by its names. Failing that, it uses the property that holds the class's costs,
 // and then the one that holds the default costs.
-func (l *Legend) priceMark(m mark, n names, class int, ofClass, ofDefault string) (markPrice, *diag.Error) {
+func (l *Legend) priceMark(m mark, n names, class int, ofClass, ofDefault string) markPrice {
 	isShape, kind := m.gid == 0, "tiles"
 	if isShape {
 		kind = "shapes"
 	}
 	if isShape && l.Rules.objects != "" && slices.Contains(answersTo(m.Class, m.layer), l.Rules.objects) {
-		return markPrice{cost: unpriced}, nil
+		return markPrice{cost: unpriced}
 	}
 	p := l.priceByName(n, class, kind)
 	own, unread := l.costProperty(m, ofClass, ofDefault)
 	var err error
 	if !isPriced(p.cost) && own != nil {
 		if p.cost, err = parseCost(own.Value, '.'); err != nil {
-			return p, own.Errorf("the property %s: %w", plain.Quote(own.Name), err).Suggest("overrule it, as with", "cost", p.name+"=1")
+			diag.Raise(own.Errorf("the property %s: %w", plain.Quote(own.Name), err).Suggest("overrule it, as with", "cost", p.name+"=1"))
 		}
 	}
 	drawnWall := isShape && isWallName(p.name)
@@ -158,7 +154,7 @@ func (l *Legend) priceMark(m mark, n names, class int, ofClass, ofDefault string
 	p.needed = p.needed && !isPriced(p.cost)
 	p.named = !isShape && cmp.Or(property(m.Properties, "name"), property(m.Properties, "type"), property(m.Properties, "terrain")) != nil
 	p.solid = drawnWall && (p.cost == wall || p.needed)
-	return p, nil
+	return p
 }
 
 // priceByName prices a mark by its names. If none has a price, it returns the name that best describes the
@@ -196,7 +192,7 @@ func (l *Legend) costProperty(m mark, ofClass, ofDefault string) (found *tiled.P
 }
 
 // checkProperty refuses a cost property that nothing has.
-func (l *Legend) checkProperty(name string) *diag.Error {
+func (l *Legend) checkProperty(name string) {
 	labels, others := slices.Clip(l.Map.level.Labels), set{}
 	for _, layer := range l.Map.level.Layers {
 		for _, o := range layer.Objects {
@@ -205,7 +201,7 @@ func (l *Legend) checkProperty(name string) *diag.Error {
 	}
 	for _, label := range labels {
 		if property(label.Properties, name) != nil {
-			return nil
+			return
 		}
 		for _, p := range label.Properties {
 			others[p.Name] = true
@@ -215,7 +211,7 @@ func (l *Legend) checkProperty(name string) *diag.Error {
 	if len(others) > 0 {
 		err.Hint("the nearest name is %s", plain.Quote(spell.Nearest(name, sortedKeys(others))))
 	}
-	return err
+	diag.Raise(err)
 }
 
 // unpricedTiles is the error of a Tiled map on which some square has no cost.

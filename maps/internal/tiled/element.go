@@ -1,22 +1,10 @@
 package tiled
 
 import (
-	"bytes"
-	"cmp"
-	"encoding/json"
-	"encoding/xml"
-	"errors"
-	"fmt"
-	"io"
+	"math"
 	"slices"
-
-	"example.com/muster"
-	"example.com/muster/internal/diag"
-)
-
-const (
-	maxElements = 1 << 20
-	maxDepth    = 100
+	"strconv"
+	"strings"
 )
 
 // An element is a node of a Tiled file. XML and JSON are both read into this tree,
@@ -67,157 +55,37 @@ func (e *element) first(tag string) *element {
 	return nil
 }
 
-// A parser makes the tree of one file, and counts its elements.
-type parser struct {
-	file     *File
-	elements int
+// maxPlace bounds sizes and places, so that their sums fit 32 bits.
+const maxPlace = 1 << 29
+
+// number reads some text of an element, which is called name in the message.
+func (e *element) number(name, text string) float64 {
+	value, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	if err != nil || !(math.Abs(value) < 1e15) {
+		e.Fail("%s is %.40q, which is not a number", name, text)
+	}
+	return value
 }
 
-func (p *parser) newElement(tag string, offset int64, depth int) (*element, *diag.Error) {
-	e := &element{Place: Place{p.file, int(offset)}, tag: tag}
-	if p.elements++; p.elements > maxElements {
-		return e, e.Errorf("%w", &muster.LimitError{What: "elements", Limit: maxElements})
+// float returns an attribute, or 0 if there is none.
+func (e *element) float(name string) float64 {
+	if text, given := e.lookUp(name); given {
+		return e.number(name, text)
 	}
-	if depth > maxDepth {
-		return e, e.Errorf("%w", &muster.LimitError{What: "levels of nesting", Limit: maxDepth})
-	}
-	return e, nil
+	return 0
 }
 
-func parse(file *File) (*element, *diag.Error) {
-	p := parser{file: file}
-	if bytes.HasPrefix(bytes.TrimSpace(file.Text), []byte("{")) {
-		return p.parseJSON()
+func (e *element) point(x, y string) Point { return Point{e.float(x), e.float(y)} }
+
+// whole returns an attribute that must lie between two bounds.
+func (e *element) whole(name string, least, most int64) int64 {
+	value := e.float(name)
+	if value != math.Trunc(value) || value < float64(least) || value > float64(most) {
+		e.Fail("the %s's %s must be a whole number from %d to %d", e.tag, name, least, most)
 	}
-	return p.parseXML()
+	return int64(value)
 }
 
-func (p *parser) parseXML() (*element, *diag.Error) {
-	d := xml.NewDecoder(bytes.NewReader(p.file.Text))
-	d.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // it is UTF-8 by now
-	open := []*element{{}}
-	for {
-		at, parent := d.InputOffset(), open[len(open)-1]
-		token, err := d.Token()
-		switch token := token.(type) {
-		case xml.StartElement:
-			if token.Name.Local == "tile" && (parent.tag == "data" || parent.tag == "chunk") {
-				parent.listTile(token) // there may be millions
-				err = d.Skip()
-				break
-			}
-			e, err := p.newElement(token.Name.Local, at, len(open))
-			if err != nil {
-				return nil, err
-			}
-			for _, a := range token.Attr {
-				e.attributes = append(e.attributes, attribute{a.Name.Local, a.Value})
-			}
-			e.textAt = int(d.InputOffset())
-			parent.children, open = append(parent.children, e), append(open, e)
-		case xml.EndElement:
-			open = open[:len(open)-1]
-		case xml.CharData:
-			if !parent.listed {
-				parent.text = append(parent.text, token...)
-			}
-		}
-		switch {
-		case err == io.EOF && len(open[0].children) == 1:
-			return open[0].children[0], nil
-		case err == io.EOF:
-			return nil, Place{p.file, 0}.Errorf("expected a file of Tiled's, in XML or JSON")
-		case err != nil:
-			return nil, Place{p.file, int(d.InputOffset())}.Errorf("bad XML: %w", err)
-		}
-	}
-}
+func (e *element) size(name string) int { return int(e.whole(name, 1, maxPlace)) }
 
-// listTile adds the gid of a <tile> to the data, as if that were CSV.
-func (e *element) listTile(tile xml.StartElement) {
-	if !e.listed {
-		e.text, e.textAt, e.listed = nil, 0, true
-	}
-	gid := "0"
-	for _, a := range tile.Attr {
-		if a.Name.Local == "gid" {
-			gid = a.Value
-		}
-	}
-	e.text = append(append(e.text, gid...), ',')
-}
-
-// jsonTags gives the XML tag of the items in each JSON array, and of each type of layer.
-var jsonTags = map[string]string{
-	"tilesets": "tileset", "tiles": "tile", "properties": "property", "objects": "object", "chunks": "chunk", "tilelayer": "layer",
-}
-
-func xmlTag(name string) string { return cmp.Or(jsonTags[name], name) }
-
-func (p *parser) parseJSON() (*element, *diag.Error) {
-	if err := json.Unmarshal(p.file.Text, new(struct{})); err != nil { // the decoder's own errors have no reliable place
-		at := len(p.file.Text)
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			at = max(int(syntax.Offset)-1, 0)
-		}
-		return nil, Place{p.file, at}.Errorf("bad JSON: %w", err)
-	}
-	d := json.NewDecoder(bytes.NewReader(p.file.Text))
-	d.UseNumber()
-	var top element
-	if err := p.jsonValue(d, &top, "", 0); err != nil {
-		return nil, err
-	}
-	root := top.children[0]
-	switch root.tag = root.get("type"); {
-	case root.tag != "": // old files have no type
-	case root.get("orientation") != "":
-		root.tag = "map"
-	case root.get("tilewidth") != "":
-		root.tag = "tileset"
-	}
-	return root, nil
-}
-
-// jsonValue adds a value to its parent: an object as a child, an array as its items,
-// and anything else as an attribute. The syntax has been checked, so the decoder cannot fail.
-func (p *parser) jsonValue(d *json.Decoder, parent *element, key string, depth int) *diag.Error {
-	if key == "data" && (parent.tag == "layers" || parent.tag == "chunk") {
-		parent.jsonData(d)
-		return nil
-	}
-	token, _ := d.Token()
-	e, err := p.newElement(key, d.InputOffset()-1, depth)
-	switch token {
-	case nil:
-	case json.Delim('['):
-		for err == nil && d.More() {
-			err = p.jsonValue(d, parent, xmlTag(key), depth+1)
-		}
-		d.Token()
-	case json.Delim('{'):
-		for err == nil && d.More() {
-			name, _ := d.Token()
-			err = p.jsonValue(d, e, fmt.Sprint(name), depth+1)
-		}
-		if d.Token(); key == "layers" {
-			e.tag = xmlTag(e.get("type"))
-		}
-		parent.children = append(parent.children, e)
-	default:
-		parent.attributes = append(parent.attributes, attribute{key, fmt.Sprint(token)})
-	}
-	return err
-}
-
-// jsonData keeps a layer's data as text, since an array of gids is CSV in brackets.
-func (e *element) jsonData(d *json.Decoder) {
-	var raw json.RawMessage
-	var encoded string
-	d.Decode(&raw)
-	if e.textAt, e.listed = int(d.InputOffset())-len(raw)+1, raw[0] == '['; e.listed {
-		e.text = raw[1 : len(raw)-1]
-	} else if json.Unmarshal(raw, &encoded) == nil {
-		e.text = []byte(encoded)
-	}
-}
+func (e *element) place(name string) int { return int(e.whole(name, -maxPlace, maxPlace)) }

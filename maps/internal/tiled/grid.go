@@ -64,8 +64,8 @@ type Grid struct {
 	alignment            string // of tile objects whose tileset gives none
 }
 
-func (r *reader) grid(root *element) Grid {
-	width, height := r.size(root, "tilewidth"), r.size(root, "tileheight")
+func readGrid(root *element) Grid {
+	width, height := root.size("tilewidth"), root.size("tileheight")
 	tile := Point{float64(width), float64(height)}
 	g := Grid{Step: tile, toScreen: scale(1, 1), tile: tile, foot: Point{-tile.X / 2, tile.Y / 2}, alignment: "bottomleft"}
 	switch orientation := root.get("orientation"); orientation {
@@ -73,20 +73,20 @@ func (r *reader) grid(root *element) Grid {
 	case "isometric":
 		g.Step.X, g.toScreen, g.alignment = tile.Y, diamonds(tile), "bottom"
 	case "oblique":
-		skew := r.point(root, "skewx", "skewy")
+		skew := root.point("skewx", "skewy")
 		if skew.X*skew.Y == tile.X*tile.Y {
-			r.fail(root, "the map is skewed so far that its tiles have no area")
+			root.Fail("the map is skewed so far that its tiles have no area")
 		}
 		g.toScreen = transform{x: Point{1, skew.Y / tile.X}, y: Point{skew.X / tile.Y, 1}}
 		g.foot = g.toScreen.apply(g.foot)
 	case "hexagonal":
 		axis, index := root.get("staggeraxis"), root.get("staggerindex")
 		if axis != "x" && axis != "y" || index != "odd" && index != "even" {
-			r.fail(root, "a hexagonal map needs a staggeraxis of x or y, and a staggerindex of odd or even")
+			root.Fail("a hexagonal map needs a staggeraxis of x or y, and a staggerindex of odd or even")
 		}
 		g.Hexes, g.StaggerX, g.StaggerEven = true, axis == "x", index == "even"
 		// Hexes overlap along the axis of the stagger, and Tiled keeps them on whole pixels.
-		side := int(r.whole(root, "hexsidelength", 0, maxPlace))
+		side := int(root.whole("hexsidelength", 0, maxPlace))
 		width, height = max(width&^1, 2), max(height&^1, 2)
 		if g.Step = (Point{float64(width), float64((height-side)/2 + side)}); g.StaggerX {
 			g.Step = Point{float64((width-side)/2 + side), float64(height)}
@@ -94,9 +94,9 @@ func (r *reader) grid(root *element) Grid {
 		g.foot = Point{-float64(width) / 2, float64(height) / 2}
 		g.Origin = Point{(float64(width) - g.Step.X) / 2, (float64(height) - g.Step.Y) / 2}
 	case "staggered":
-		r.fail(root, "staggered isometric maps are not read, as their diamonds do not lie in rows and columns")
+		root.Fail("staggered isometric maps are not read, as their diamonds do not lie in rows and columns")
 	default:
-		r.fail(root, "the orientation %.40q is not orthogonal, isometric, oblique or hexagonal", orientation)
+		root.Fail("the orientation %.40q is not orthogonal, isometric, oblique or hexagonal", orientation)
 	}
 	g.fromScreen = g.toScreen.inverse()
 	return g

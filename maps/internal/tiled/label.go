@@ -32,7 +32,7 @@ func (r *reader) project(root *element) {
 	for _, e := range root.all("propertyTypes") {
 		name := tidy(e.get("name"))
 		if known := r.classes[name]; known != nil && known.File != e.File {
-			r.fail(e, "%.80q defines %.40q too, and it is unclear which is the map's project", known.File.Name, name)
+			e.Fail("%.80q defines %.40q too, and it is unclear which is the map's project", known.File.Name, name)
 		}
 		r.classes[name] = &class{element: e}
 	}
@@ -114,10 +114,7 @@ func (r *reader) merge(lists ...[]Property) (merged []Property) {
 	seen := map[string]bool{}
 	for _, list := range lists {
 		for _, p := range list {
-			if !r.afford(1 + len(p.Name)/64) {
-				return nil
-			}
-			if !seen[p.Name] {
+			if r.afford(1 + len(p.Name)/64); !seen[p.Name] {
 				merged, seen[p.Name] = append(merged, p), true
 			}
 		}

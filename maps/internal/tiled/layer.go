@@ -16,7 +16,6 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"example.com/muster"
-	"example.com/muster/internal/diag"
 )
 
 // A Layer holds tiles or objects.
@@ -38,12 +37,13 @@ type chunk struct {
 // group reads the layers in the map or in a group. They inherit the labels and offset of outer.
 func (r *reader) group(parent *element, outer *Layer) {
 	for _, e := range parent.children {
-		if e.tag != "layer" && e.tag != "objectgroup" && e.tag != "group" || !r.afford(len(outer.Labels)) {
+		if e.tag != "layer" && e.tag != "objectgroup" && e.tag != "group" {
 			continue
 		}
+		r.afford(len(outer.Labels))
 		layer := &Layer{
 			Labels: append([]Label{r.label(e, "layer", Label{})}, outer.Labels...),
-			offset: outer.offset.plus(r.fromScreen.apply(r.point(e, "offsetx", "offsety"))),
+			offset: outer.offset.plus(r.fromScreen.apply(e.point("offsetx", "offsety"))),
 		}
 		switch r.Labels = append(r.Labels, layer.Labels[0]); e.tag {
 		case "group":
@@ -64,28 +64,29 @@ func (r *reader) chunks(e *element, layer *Layer) {
 	layer.encoding, layer.compression = data.get("encoding"), data.get("compression")
 	if !r.Infinite {
 		layer.chunks = []chunk{{data, 0, 0, r.Width, r.Height}}
-		if size := r.point(e, "width", "height"); size.X != 0 && size != (Point{float64(r.Width), float64(r.Height)}) {
-			r.fail(e, "the layer %.40q is %.0fx%.0f, but the map is %dx%d", name, size.X, size.Y, r.Width, r.Height)
+		if size := e.point("width", "height"); size.X != 0 && size != (Point{float64(r.Width), float64(r.Height)}) {
+			e.Fail("the layer %.40q is %.0fx%.0f, but the map is %dx%d", name, size.X, size.Y, r.Width, r.Height)
 		}
 	} else if len(bytes.TrimSpace(data.text)) > 0 { // in one piece
-		layer.chunks = []chunk{{data, r.place(e, "startx"), r.place(e, "starty"), r.size(e, "width"), r.size(e, "height")}}
+		layer.chunks = []chunk{{data, e.place("startx"), e.place("starty"), e.size("width"), e.size("height")}}
 	}
 	for _, c := range data.all("chunk") {
 		if !r.Infinite {
-			r.fail(c, "a layer has chunks, but the map is not infinite")
+			c.Fail("a layer has chunks, but the map is not infinite")
 		}
-		layer.chunks = append(layer.chunks, chunk{c, r.place(c, "x"), r.place(c, "y"), r.size(c, "width"), r.size(c, "height")})
+		layer.chunks = append(layer.chunks, chunk{c, c.place("x"), c.place("y"), c.size("width"), c.size("height")})
 	}
 	room := int64(muster.MaxSquares)
 	for _, c := range layer.chunks {
 		if room -= int64(c.width) * int64(c.height); room < 0 {
-			r.fail(c.element, "the layer %.40q is %w", name, &muster.LimitError{What: "squares", Limit: muster.MaxSquares})
+			c.Fail("the layer %.40q is %w", name, &muster.LimitError{What: "squares", Limit: muster.MaxSquares})
 		}
 	}
 }
 
 // A Cell is a tile as it lies in a layer.
 type Cell struct {
+	Place              // of its chunk
 	Square image.Point // the square under its centre, after the layer's offset
 	GID    uint32      // Tiled's global tile id, without the bits that flip it; never 0
 
@@ -96,50 +97,42 @@ type Cell struct {
 
 // Cells calls visit for each tile of a layer. It decodes as it goes, and stops as
 // soon as the data is longer than it should be.
-func (m *Map) Cells(layer *Layer, visit func(Cell) error) *diag.Error {
+func (m *Map) Cells(layer *Layer, visit func(Cell)) {
 	for _, c := range layer.chunks {
 		at, i, size := c.Place, 0, c.width*c.height
-		fail := func(format string, args ...any) *diag.Error {
-			return at.Errorf("the layer %.40q %w", layer.Labels[0].Name, fmt.Errorf(format, args...))
+		fail := func(format string, args ...any) {
+			at.Fail("the layer %.40q %w", layer.Labels[0].Name, fmt.Errorf(format, args...))
 		}
-		next, err := c.decoder(layer, &at)
-		for ; err == nil; i++ {
-			var gid uint32
-			if gid, err = next(); err != nil {
-				break
-			}
-			cell := Cell{Square: image.Pt(c.x+i%c.width, c.y+i/c.width), GID: gid & gidMask, flips: gid &^ gidMask}
-			switch {
-			case i == size:
-				return fail("has more than its %dx%d tiles", c.width, c.height)
+		err := c.decode(layer, &at, func(gid uint32) {
+			square := image.Pt(c.x+i%c.width, c.y+i/c.width)
+			cell := Cell{c.Place, square, gid & gidMask, gid &^ gidMask, square, layer}
+			switch i++; {
+			case i > size:
+				fail("has more than its %dx%d tiles", c.width, c.height)
 			case cell.GID == 0:
-				continue
+				return
 			case len(m.tilesets) == 0 || cell.GID < m.tilesets[0].first:
-				return fail("has the gid %d at [%d, %d], which is in no tileset", cell.GID, cell.Square.X, cell.Square.Y)
+				fail("has the gid %d at [%d, %d], which is in no tileset", cell.GID, square.X, square.Y)
+			case layer.offset != Point{}:
+				cell.Square = m.square(m.centre(square).plus(layer.offset))
 			}
-			if cell.written, cell.layer = cell.Square, layer; layer.offset != (Point{}) {
-				cell.Square = m.square(m.centre(cell.written).plus(layer.offset))
-			}
-			if err := visit(cell); err != nil {
-				return c.Errorf("%w", err)
-			}
-		}
+			visit(cell)
+		})
 		switch {
 		case err == io.ErrUnexpectedEOF:
-			return fail("cannot be decoded: the data is cut off")
+			fail("cannot be decoded: the data is cut off")
 		case err != io.EOF:
-			return fail("cannot be decoded: %w", err)
+			fail("cannot be decoded: %w", err)
 		case i < size:
-			return fail("stops after %d of its %dx%d tiles", i, c.width, c.height)
+			fail("stops after %d of its %dx%d tiles", i, c.width, c.height)
 		}
 	}
-	return nil
 }
 
-// decoder returns a function that gives each gid of a chunk in turn, and then io.EOF.
-func (c chunk) decoder(layer *Layer, at *Place) (next func() (uint32, error), err error) {
+// decode calls visit with each gid of a chunk, and returns io.EOF if all is well.
+func (c chunk) decode(layer *Layer, at *Place, visit func(gid uint32)) (err error) {
 	if c.listed || layer.encoding == "csv" || layer.encoding == "" {
-		return c.csvDecoder(at), nil
+		return c.decodeCSV(at, visit)
 	}
 	in := base64.NewDecoder(base64.StdEncoding, bytes.NewReader(bytes.Join(bytes.Fields(c.text), nil)))
 	switch {
@@ -155,29 +148,27 @@ func (c chunk) decoder(layer *Layer, at *Place) (next func() (uint32, error), er
 	case layer.compression != "":
 		err = fmt.Errorf("the compression %.40q is not gzip, zlib or zstd", layer.compression)
 	}
-	buffered, word := bufio.NewReader(in), make([]byte, 4)
-	return func() (uint32, error) {
-		_, err := io.ReadFull(buffered, word)
-		return binary.LittleEndian.Uint32(word), err
-	}, err
+	for buffered, word := bufio.NewReader(in), make([]byte, 4); err == nil; {
+		if _, err = io.ReadFull(buffered, word); err == nil {
+			visit(binary.LittleEndian.Uint32(word))
+		}
+	}
+	return err
 }
 
-// csvDecoder is decoder for CSV. It also moves the place at to each gid, for error messages.
-func (c chunk) csvDecoder(at *Place) func() (uint32, error) {
-	rest := c.text
-	return func() (uint32, error) {
-		text := bytes.TrimLeft(rest, " \t\r\n")
-		if len(text) == 0 {
-			return 0, io.EOF
+// decodeCSV is decode for CSV. It also moves the place at to each gid, for error messages.
+func (c chunk) decodeCSV(at *Place, visit func(gid uint32)) error {
+	for rest := c.text; ; {
+		if rest = bytes.TrimLeft(rest, " \t\r\n"); len(rest) == 0 {
+			return io.EOF
+		} else if c.textAt > 0 {
+			at.Offset = c.textAt + len(c.text) - len(rest)
 		}
-		if c.textAt > 0 {
-			at.Offset = c.textAt + len(c.text) - len(text)
-		}
-		text, rest, _ = bytes.Cut(text, []byte{','})
+		text, after, _ := bytes.Cut(rest, []byte{','})
 		gid, err := strconv.ParseUint(string(bytes.TrimSpace(text)), 10, 32)
-		if err != nil {
-			err = fmt.Errorf("%.40q is not a gid", bytes.TrimSpace(text))
+		if rest = after; err != nil {
+			return fmt.Errorf("%.40q is not a gid", bytes.TrimSpace(text))
 		}
-		return uint32(gid), err
+		visit(uint32(gid))
 	}
 }

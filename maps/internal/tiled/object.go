@@ -31,15 +31,14 @@ func (r *reader) object(own *element, offset Point) *Object {
 		sets = r.tilesets
 	}
 	figures, middle := r.drawing(e)
-	o := &Object{Place: e.Place, Shape: Shape{figures, r.stand(e, r.toScreen).then(move(offset))}}
-	if gid := uint32(r.whole(e, "gid", 0, math.MaxUint32)); gid&gidMask != 0 {
+	o := &Object{Place: e.Place, Shape: Shape{figures, e.stand(r.toScreen).then(move(offset))}}
+	if gid := uint32(e.whole("gid", 0, math.MaxUint32)); gid&gidMask != 0 {
 		t := sets.find(gid & gidMask)
 		if t == nil {
-			r.fail(e, "the object has the gid %d, which is in no tileset", gid&gidMask)
-			return o
+			e.Fail("the object has the gid %d, which is in no tileset", gid&gidMask)
 		}
 		inherited = Label{Class: cmp.Or(inherited.Class, t.Class), Properties: r.merge(inherited.Properties, t.Properties)}
-		box := Point{cmp.Or(r.float(e, "width"), t.size.X), cmp.Or(r.float(e, "height"), t.size.Y)}
+		box := Point{cmp.Or(e.float("width"), t.size.X), cmp.Or(e.float("height"), t.size.Y)}
 		upright := r.picture(t, gid&^gidMask, box).then(move(r.corner(t.set.alignment, box))).then(r.fromScreen)
 		o.Shape, o.Collides, middle = Shape{t.figures, upright.then(o.Shape.place)}, t.Collides(), Point{t.size.X / 2, t.size.Y / 2}
 		if !o.Collides {
@@ -53,8 +52,8 @@ func (r *reader) object(own *element, offset Point) *Object {
 
 // stand returns the transform that rotates an object about its position, as seen on the screen, and moves
 // it there.
-func (r *reader) stand(e *element, toScreen transform) transform {
-	return toScreen.then(turn(r.float(e, "rotation"))).then(toScreen.inverse()).then(move(r.point(e, "x", "y")))
+func (e *element) stand(toScreen transform) transform {
+	return toScreen.then(turn(e.float("rotation"))).then(toScreen.inverse()).then(move(e.point("x", "y")))
 }
 
 // corner returns the top left of a tile object's box, from the object's position.
@@ -84,7 +83,7 @@ func (r *reader) withTemplate(own *element) (*element, *template) {
 	if r.templates[root] == nil {
 		t := &template{object: cmp.Or(root.first("object"), &element{Place: root.Place})}
 		if t.object.tag == "" || t.object.get("template") != "" {
-			r.fail(t.object, "a template must hold its object, and name no other template")
+			t.object.Fail("a template must hold its object, and name no other template")
 		}
 		r.templates[root] = t // first, as a tile in its tileset may use it
 		t.properties, t.tilesets = r.own(t.object), r.readTilesets(root)

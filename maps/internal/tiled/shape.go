@@ -1,11 +1,10 @@
 package tiled
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"strings"
-
-	"example.com/muster"
 )
 
 // maxTests limits the work on a map's shapes: a square against a side is one test.
@@ -20,6 +19,7 @@ type Shape struct {
 // A figure is the area within some radius of a path, or inside a closed path. So a circle is one point
 // with a radius, and a capsule is two.
 type figure struct {
+	Place
 	path   []Point
 	radius float64
 	line   bool      // it was drawn with no width
@@ -33,7 +33,7 @@ func rectangle(size Point) figure {
 // drawing returns the figures that an object draws, and their middle. A point or a text draws nothing.
 // Both results are relative to the object's position, before any rotation.
 func (r *reader) drawing(e *element) (figures []figure, middle Point) {
-	size := r.point(e, "width", "height")
+	size := e.point("width", "height")
 	f, middle := rectangle(size), Point{size.X / 2, size.Y / 2}
 	switch polygon, polyline := r.vertices(e, "polygon"), r.vertices(e, "polyline"); {
 	case polygon != nil || polyline != nil:
@@ -52,21 +52,19 @@ func (r *reader) drawing(e *element) (figures []figure, middle Point) {
 		f.radius = min(middle.X, middle.Y)
 		f.path = []Point{{f.radius, f.radius}, {size.X - f.radius, size.Y - f.radius}}
 	}
+	f.Place = e.Place
 	return []figure{f}, middle
 }
 
 // vertices reads a polygon or a polyline: one element in XML, one a vertex in JSON.
 func (r *reader) vertices(e *element, tag string) (path []Point) {
-	if r.err != nil {
-		return nil
-	}
 	for _, child := range e.all(tag) {
 		if child.get("x") != "" {
-			path = append(path, r.point(child, "x", "y"))
+			path = append(path, child.point("x", "y"))
 		}
 		for pair := range strings.FieldsSeq(child.get("points")) {
 			x, y, _ := strings.Cut(pair, ",")
-			path = append(path, Point{r.number(child, "x", x), r.number(child, "y", y)})
+			path = append(path, Point{child.number("x", x), child.number("y", y)})
 		}
 	}
 	r.afford(len(path))
@@ -85,7 +83,7 @@ func extent(points []Point) (low, high Point) {
 // Cover visits the squares within bounds whose centres are in a shape or on its edge. A line counts as one
 // square wide, so that no step can cross it. A line that runs exactly between two rows or columns covers
 // both, and their squares are visited with border set.
-func (m *Map) Cover(s Shape, bounds image.Rectangle, visit func(square image.Point, border bool) error) error {
+func (m *Map) Cover(s Shape, bounds image.Rectangle, visit func(square image.Point, border bool)) {
 	for _, f := range s.figures {
 		toSteps, border := f.place.then(s.place).then(m.toSteps()), false
 		if f.line {
@@ -99,26 +97,21 @@ func (m *Map) Cover(s Shape, bounds image.Rectangle, visit func(square image.Poi
 			continue
 		}
 		near := image.Rectangle{floor(low.minus(Point{slack, slack})), floor(high).Add(image.Pt(1, 1))}.Intersect(bounds)
-		if m.tests += (1 + near.Dx()*near.Dy()) * len(f.path); m.tests > maxTests {
-			return &muster.LimitError{What: "tests of a square against a shape", Limit: maxTests}
-		}
+		m.tests += (1 + near.Dx()*near.Dy()) * len(f.path)
+		cmp.Or(f.Place, m.Place).Limit(m.tests, maxTests, "tests of a square against a shape")
 		fromSteps := toSteps.inverse()
 		for i := range near.Dx() * near.Dy() {
-			square := near.Min.Add(image.Pt(i%near.Dx(), i/near.Dx()))
-			if f.holds(fromSteps.apply(m.steps(square))) {
-				if err := visit(square, border); err != nil {
-					return err
-				}
+			if square := near.Min.Add(image.Pt(i%near.Dx(), i/near.Dx())); f.holds(fromSteps.apply(m.steps(square))) {
+				visit(square, border)
 			}
 		}
 	}
-	return nil
 }
 
 // widen converts a line from pixels to steps, and gives it a radius of half the longest step to a
 // neighbour.
 func (m *Map) widen(line figure, toSteps transform) (wide figure, border bool) {
-	if wide = (figure{radius: 0.5, line: true, place: scale(1, 1)}); m.Hexes {
+	if wide = (figure{Place: line.Place, radius: 0.5, line: true, place: scale(1, 1)}); m.Hexes {
 		wide.radius = math.Hypot(0.5, 1) / 2
 	}
 	along := func(a, b float64) bool { return math.Abs(a-b) < slack && math.Abs(a-math.Round(a)) < slack }

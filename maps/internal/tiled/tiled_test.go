@@ -24,7 +24,7 @@ func tileAt(attributes string, gid uint32) string {
 }
 
 // read takes the map's text, and then a name and a text for each other file.
-func read(text string, others ...string) (*Map, *diag.Error) {
+func read(text string, others ...string) (m *Map, fault *diag.Error) {
 	files := map[string]*File{}
 	var projects []string
 	for i := 0; i < len(others); i += 2 {
@@ -32,12 +32,14 @@ func read(text string, others ...string) (*Map, *diag.Error) {
 			projects = append(projects, others[i])
 		}
 	}
-	return Read(&File{"m", []byte(text)}, projects, func(_, name string) (*File, error) {
+	open := func(_, name string) (*File, error) {
 		if files[name] == nil {
 			return nil, fs.ErrNotExist
 		}
 		return files[name], nil
-	})
+	}
+	fault = diag.Catch(func() { m = Read(&File{"m", []byte(text)}, projects, open) })
+	return m, fault
 }
 
 func mustRead(t *testing.T, text string, others ...string) *Map {
@@ -58,10 +60,8 @@ func equal(t *testing.T, what, got, want string) {
 
 func cells(t *testing.T, m *Map) (all []Cell) {
 	t.Helper()
-	for i := range m.Layers {
-		if err := m.Cells(m.Layers[i], func(c Cell) error { all = append(all, c); return nil }); err != nil {
-			t.Fatal(err)
-		}
+	for _, layer := range m.Layers {
+		m.Cells(layer, func(c Cell) { all = append(all, c) })
 	}
 	return all
 }
@@ -80,9 +80,7 @@ func covered(t *testing.T, m *Map) map[image.Point]bool {
 	}
 	squares := map[image.Point]bool{}
 	for _, s := range shapes {
-		if err := m.Cover(s, image.Rect(0, 0, m.Width, m.Height), func(s image.Point, border bool) error { squares[s] = border; return nil }); err != nil {
-			t.Fatal(err)
-		}
+		m.Cover(s, image.Rect(0, 0, m.Width, m.Height), func(s image.Point, border bool) { squares[s] = border })
 	}
 	return squares
 }
@@ -257,6 +255,6 @@ func TestFaults(t *testing.T) {
 
 func TestTheWorkOnShapesIsLimited(t *testing.T) {
 	m := mustRead(t, tmx(square, objects(`<object><polygon points="`+strings.Repeat("0,0 1e6,0 0,1e6 ", 9)+`"/></object>`)))
-	err := m.Cover(m.Layers[0].Objects[0].Shape, image.Rect(0, 0, 8192, 8192), nil)
-	equal(t, "error", fmt.Sprint(err), "past the limit of 1073741824 tests of a square against a shape")
+	err := diag.Catch(func() { m.Cover(m.Layers[0].Objects[0].Shape, image.Rect(0, 0, 8192, 8192), nil) })
+	equal(t, "error", fmt.Sprint(err), "m:1:96: past the limit of 1073741824 tests of a square against a shape")
 }

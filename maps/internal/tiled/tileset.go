@@ -87,10 +87,10 @@ func (g *Grid) picture(t *Tile, flips uint32, box Point) transform {
 
 func (r *reader) readTilesets(parent *element) (sets tilesets) {
 	for _, e := range parent.all("tileset") {
-		first := uint32(r.whole(e, "firstgid", 1, gidMask))
+		first := uint32(e.whole("firstgid", 1, gidMask))
 		if e.get("source") != "" {
 			if e = r.external(e, "source", "tileset"); e.get("source") != "" {
-				r.fail(e, "a tileset's file must hold the tileset, but this one includes %.80q", e.get("source"))
+				e.Fail("a tileset's file must hold the tileset, but this one includes %.80q", e.get("source"))
 			}
 		}
 		if r.sets[e] == nil {
@@ -107,20 +107,20 @@ func (r *reader) tileset(root *element) *tileset {
 		tiles: map[uint32]*Tile{}, alignment: root.get("objectalignment"),
 		fitsGrid: root.get("tilerendersize") == "grid", keepsForm: root.get("fillmode") == "preserve-aspect-fit",
 	}
-	set.plain = Tile{set: set, size: cmp.Or(r.point(root, "tilewidth", "tileheight"), r.tile)}
+	set.plain = Tile{set: set, size: cmp.Or(root.point("tilewidth", "tileheight"), r.tile)}
 	if e := root.first("tileoffset"); e != nil {
-		set.offset = r.point(e, "x", "y")
+		set.offset = e.point("x", "y")
 	}
 	grid := root.first("grid")
 	for _, e := range root.all("tile") {
-		set.tiles[uint32(r.whole(e, "id", 0, math.MaxUint32))] = r.readTile(e, set, grid)
+		set.tiles[uint32(e.whole("id", 0, math.MaxUint32))] = r.readTile(e, set, grid)
 	}
 	// Before Tiled 1.2, JSON kept tiles and their properties in objects whose keys are the ids.
 	for _, byID := range slices.Concat(root.all("tiles"), root.all("tileproperties")) {
 		for _, e := range byID.children {
 			switch id, err := strconv.ParseUint(e.tag, 10, 32); {
 			case err != nil:
-				r.fail(e, "%.40q is not a tile's id", e.tag)
+				e.Fail("%.40q is not a tile's id", e.tag)
 			case byID.tag == "tiles":
 				set.tiles[uint32(id)] = r.readTile(e, set, grid)
 			default:
@@ -137,11 +137,11 @@ func (r *reader) tileset(root *element) *tileset {
 
 func (r *reader) readTile(e *element, set *tileset, grid *element) *Tile {
 	t := &Tile{Label: r.label(e, "tile", Label{}), set: set}
-	t.size = cmp.Or(r.point(e, "width", "height"), r.point(cmp.Or(e.first("image"), e), "width", "height"),
-		r.point(e, "imagewidth", "imageheight"), set.plain.size)
+	t.size = cmp.Or(e.point("width", "height"), cmp.Or(e.first("image"), e).point("width", "height"),
+		e.point("imagewidth", "imageheight"), set.plain.size)
 	toPicture := scale(1, 1)
 	if grid != nil && grid.get("orientation") == "isometric" { // shapes are drawn on a diamond at the picture's foot
-		diamond := Point{float64(r.size(grid, "width")), float64(r.size(grid, "height"))}
+		diamond := Point{float64(grid.size("width")), float64(grid.size("height"))}
 		toPicture = diamonds(diamond).then(move(Point{diamond.X / 2, t.size.Y - diamond.Y}))
 	}
 	for _, group := range e.all("objectgroup") {
@@ -149,7 +149,7 @@ func (r *reader) readTile(e *element, set *tileset, grid *element) *Tile {
 			object, _ = r.withTemplate(object)
 			figures, _ := r.drawing(object)
 			for _, f := range figures {
-				f.place = f.place.then(r.stand(object, toPicture)).then(toPicture)
+				f.place = f.place.then(object.stand(toPicture)).then(toPicture)
 				t.figures = append(t.figures, f)
 			}
 		}
