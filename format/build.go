@@ -263,7 +263,7 @@ func (b *builder) validate(pieces *record.Locator) {
 	fault := b.blame(pieces.From.At(pieces.Index(bad.Index)).At, bad.Err)
 	switch {
 	case errors.Is(err, muster.ErrTwoPassengers):
-		if p.Pieces[bad.Index].Kind == muster.King {
+		if formats[b.d.Format].Chess { // in which every passenger is a king
 			fault.Err = fmt.Errorf("a second king, but %w", bad.Err)
 		}
 		fault.Suggest("every passenger is an ordinary piece with", "no-ride")

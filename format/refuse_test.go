@@ -144,6 +144,7 @@ var refused = []struct {
 	{"board=8x8", "1,2,king,-1\n", "1:10: the speed is -1", 0},
 	{"board=8x8", "x,y,passenger\n1,2,maybe\n", `2:5: passenger: "maybe" is none of`, 0},
 	{"board=8x8", "x,y,passenger\n1,2,1\n1,2,1\n", "3:1: only one piece may be the passenger|--no-ride", 0},
+	{"board=8x8", "x,y,kind,passenger\n1,2,rook,1\n1,2,king,1\n", "3:1: only one piece may be the passenger", 0},
 	{"board=8x8", "x,y,Speed (km/h)\n", `1:5: the column "Speed (km/h)" has a unit`, 0},
 	{"board=8x8", "x,y,sped\n", `1:5: the column "sped" is not understood: did you mean "speed"?`, 0},
 	{"board=8x8", "x,y,Weights\n", `1:5: the column "Weights" is not understood`, 0},

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"io"
 	"math"
 
@@ -20,20 +21,13 @@ type Result struct {
 	Objective *muster.Objective // nil if it does not say
 	Feasible  bool
 	Reason    string      // why not, if it says
-	Plan      muster.Plan // if Feasible: the meeting square, the cost, the routes and the ride
-	Then      *int64      // the cost under the second of two objectives; nil if it does not say
-	Bound     *int64      // the lower bound that it claims; nil if it does not say
-	Spread    *int64      // the cost of the routes, if the plan has places; or nil
-	Apart     int         // of those places; 0 if it does not say
+	Plan      muster.Plan // if Feasible: all but its Cost, whose units only the problem knows
+	Apart     int         // of the plan's places; 0 if it does not say
 
-	// Plan.Cost, Then, Bound and Spread are exactly what was written, in units of 10^-Decimals. Trailing
-	// zeros are not printed, so the problem's own units may be finer.
-	Decimals int
+	// The plan's cost, its cost under a second objective, the lower bound, and the cost of reaching its places.
+	// Each is exact, and is written as [muster.Problem.FormatCost] would write it. It is "" if it is not given.
+	Cost, Then, Bound, Spread string
 }
-
-// FormatCost returns one of those as a decimal without trailing zeros. It is
-// the same text as [muster.Problem.FormatCost] gives if the costs are equal.
-func (r *Result) FormatCost(units int64) string { return plain.Decimal(units, r.Decimals) }
 
 // A ResultReader reads what [AppendResult] writes with a plan: an object a line,
 // or an array of them. A feasible result needs its cost, its routes and, if there
@@ -57,10 +51,8 @@ func (r *ResultReader) Next() (result *Result, _ error) {
 	if r.err == nil {
 		r.err = r.json.Conclude(diag.Catch(func() { result = r.next() })).OrNil()
 	}
-	if r.err == nil && result == nil {
-		r.err = io.EOF
-	}
-	if r.err != nil {
+	if r.err != nil || result == nil {
+		r.err = cmp.Or(r.err, io.EOF)
 		return nil, r.err
 	}
 	return result, nil
@@ -87,12 +79,8 @@ func (r *ResultReader) next() *Result {
 		given[key] = true
 		result.read(in, key)
 	}
-	if !result.Feasible {
-		result.Plan, result.Then, result.Bound, result.Spread, result.Decimals = muster.Plan{}, nil, nil, nil, 0
-		return result
-	}
 	need := func(key string, isNeeded bool) {
-		if isNeeded && !given[key] {
+		if result.Feasible && isNeeded && !given[key] {
 			diag.Raise(in.Lacks("a plan", key).Hint(printedBy))
 		}
 	}
@@ -128,13 +116,13 @@ func (r *Result) read(in *json.Reader, key string) {
 	case "reason":
 		r.Reason = in.Value(json.Text)
 	case "cost":
-		plan.Cost = r.readCost(in)
+		r.Cost = readCost(in)
 	case "then":
-		r.Then = new(r.readCost(in))
+		r.Then = readCost(in)
 	case "bound":
-		r.Bound = new(r.readCost(in))
+		r.Bound = readCost(in)
 	case "spread":
-		r.Spread = new(r.readCost(in))
+		r.Spread = readCost(in)
 	case "apart":
 		r.Apart = in.Whole()
 	case "meet":
@@ -171,31 +159,16 @@ func (r *Result) read(in *json.Reader, key string) {
 	}
 }
 
-// readCost reads one of the costs exactly, and gives them all the decimals of the finest.
-func (r *Result) readCost(in *json.Reader) int64 {
-	const mostDecimals = 30
-	text := in.PeekNumber()
-	cost, decimals, err := scan.Decimal(text)
-	in.Expect(err != scan.ErrNotWhole, "a number")
-	fits := err == nil && decimals <= mostDecimals
-	timesTen := func(costs ...*int64) {
-		for _, n := range costs {
-			if n != nil {
-				fits = fits && math.MinInt64/10 <= *n && *n <= math.MaxInt64/10
-				*n *= 10
-			}
-		}
+func readCost(in *json.Reader) (cost string) {
+	const mostDigits = 30
+	at, text := in.Offset(), in.Scalar(json.Number)
+	if exact := scan.Exact(text); exact != nil {
+		decimals, _ := exact.FloatPrec()
+		cost = exact.FloatString(decimals)
 	}
-	for ; decimals < r.Decimals; decimals++ {
-		timesTen(&cost)
+	if cost == "" || len(cost) > mostDigits {
+		in.Fail(at, "%s is too large, or has too many digits", plain.Quote(text))
 	}
-	for ; fits && r.Decimals < decimals; r.Decimals++ {
-		timesTen(&r.Plan.Cost, r.Then, r.Bound, r.Spread)
-	}
-	if !fits {
-		in.Fail(in.Offset(), "%s is too large, or has too many digits", plain.Quote(text))
-	}
-	in.Skip(len(text))
 	return cost
 }
 
