@@ -26,6 +26,20 @@ func TestFindingWhoIsCutOffEndsWithItsContext(t *testing.T) {
 	}
 }
 
+func TestAPropertyThatLooksMeantIsNotDropped(t *testing.T) {
+	for properties, want := range map[string]string{
+		`"Weight (kg)": 3`:                `input: the property "Weight (kg)" is not understood: did you mean "weight"?`,
+		`"sped": 3`:                       `input: the property "sped" is not understood: did you mean "speed"?`,
+		`"weight": 1, "weight_kg": 80000`: "",
+	} {
+		point := `{"properties": {` + properties + `}, "geometry": {"coordinates": [105, -15]}}`
+		_, err := read(t, point, terrainOptions(t, "map=hill.asc world"))
+		if got, _, _ := strings.Cut(report(err), "\n"); got != want {
+			t.Errorf("%s: got %q, want %q", properties, got, want)
+		}
+	}
+}
+
 // FuzzPoints holds that whatever is read as a planner's points is a valid problem.
 func FuzzPoints(f *testing.F) {
 	m, err := mapfile.Read(strings.NewReader("ncols 4\nnrows 2\nxllcorner 499800\nyllcorner 0\ncellsize 100\n1 2 -9999 1\n1 1 -9999 3\n"), "m")

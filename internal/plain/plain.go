@@ -3,6 +3,7 @@
 package plain
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -12,31 +13,18 @@ import (
 // Text returns s with everything that is not a visible character or a space
 // written as a Go escape: controls, direction marks and broken UTF-8.
 func Text(s string) string {
-	var b strings.Builder
-	for len(s) > 0 {
-		r, size := utf8.DecodeRuneInString(s)
-		if strconv.IsGraphic(r) && (r != utf8.RuneError || size > 1) {
-			b.WriteRune(r)
-		} else {
-			quoted := strconv.Quote(s[:size])
-			b.WriteString(quoted[1 : len(quoted)-1])
-		}
-		s = s[size:]
-	}
-	return b.String()
+	quoted := strconv.QuoteToGraphic(s)
+	return unquoter.Replace(quoted[1 : len(quoted)-1])
 }
+
+var unquoter = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
 
 // Clip cuts s to at most n characters. If it cuts anything, the last character is "…".
 func Clip(s string, n int) string {
 	if utf8.RuneCountInString(s) <= n {
 		return s
 	}
-	end := 0
-	for range n - 1 {
-		_, size := utf8.DecodeRuneInString(s[end:])
-		end += size
-	}
-	return s[:end] + "…"
+	return fmt.Sprintf("%.*s…", n-1, s)
 }
 
 // Plural returns, say, "1 row" or "2 rows".

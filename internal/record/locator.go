@@ -182,15 +182,15 @@ func (l *Locator) suggestWorld(fault *diag.Error) *diag.Error {
 
 // place returns the open square of a record, after any snapping, or else lists it as a misfit.
 func (l *Locator) place(i int, class muster.Class) (s muster.Square, fits bool) {
-	s, fits = l.square(i)
-	fits = fits && !l.Board.IsWall(s) && (l.What != "" || !l.Board.HasTerrain() || !math.IsInf(l.Board.Cost(s, class), 1))
+	s, onBoard := l.square(i)
+	fits = onBoard && !l.Board.IsWall(s) && (l.What != "" || !l.Board.HasTerrain() || !math.IsInf(l.Board.Cost(s, class), 1))
 	if !fits && l.Snap > 0 && l.Map != nil {
 		if s, _, fits = l.nearest(i, class, l.Snap); fits {
 			l.Snapped++
 		}
 	}
 	if !fits {
-		l.Misfits = append(l.Misfits, Misfit{Index: i, class: class})
+		l.Misfits = append(l.Misfits, Misfit{Index: i, onWall: onBoard, class: class})
 	}
 	return s, fits
 }

@@ -19,6 +19,7 @@ const MostListed = 20
 type Misfit struct {
 	Index  int
 	CutOff bool
+	onWall bool
 	class  muster.Class
 }
 
@@ -31,7 +32,7 @@ func (l *Locator) Report() *diag.Error {
 	m, count, noun := l.Misfits[first], len(l.Misfits), "points"
 	why := l.explain(m)
 	if l.From.Raster {
-		overlaps := count < l.From.Len() || slices.ContainsFunc(l.Misfits, func(m Misfit) bool { return m.CutOff || l.isOnBoard(m) })
+		overlaps := count < l.From.Len() || slices.ContainsFunc(l.Misfits, func(m Misfit) bool { return m.CutOff || m.onWall })
 		if noun = "peopled cells"; !overlaps {
 			return l.Blame(diag.Pos{}, fmt.Errorf("the raster and the map do not overlap: at its first peopled cell, %w", why.Err))
 		}
@@ -40,8 +41,8 @@ func (l *Locator) Report() *diag.Error {
 		fault.Hints = why.Hints
 		return l.suggestSnap(fault)
 	}
-	headline := fmt.Sprintf("%d of the %d %s do not fit", count, l.From.Len(), noun)
-	fault := l.Blame(l.From.At(m.Index).At, &misfitError{headline, why.Err})
+	// The first misfit's error is wrapped, but not printed.
+	fault := l.Blame(l.From.At(m.Index).At, fmt.Errorf("%d of the %d %s do not fit%.0w", count, l.From.Len(), noun, why.Err))
 	fault.Excerpt = ""
 	for _, m := range l.Misfits[:min(count, MostListed)] {
 		fault.Excerpt += plain.Text(l.describe(m.Index)+" "+l.verdict(m)) + "\n"
@@ -49,26 +50,12 @@ func (l *Locator) Report() *diag.Error {
 	if count > MostListed {
 		fault.Excerpt += fmt.Sprintf("… and %d more\n", count-MostListed)
 	}
-	if l.isOnBoard(m) { // its own hints are about that one wall
+	if m.onWall { // its own hints are about that one wall
 		l.suggestWorld(fault)
 	} else if fault.Hints = why.Hints; l.From.Space == Degrees && why.Hints == nil {
 		fault.Hint("check that the points are for this map%s", l.extent())
 	}
 	return l.suggestSnap(fault)
-}
-
-// A misfitError counts the misfits, and wraps what is wrong with the first.
-type misfitError struct {
-	text  string
-	first error
-}
-
-func (e *misfitError) Error() string { return e.text }
-func (e *misfitError) Unwrap() error { return e.first }
-
-func (l *Locator) isOnBoard(m Misfit) bool {
-	_, onBoard := l.square(m.Index)
-	return onBoard
 }
 
 func (l *Locator) fitsSwapped(r *Piece) bool {
@@ -111,7 +98,7 @@ func (l *Locator) verdict(m Misfit) string {
 func (l *Locator) suggestSnap(fault *diag.Error) *diag.Error {
 	farthest := 0.0
 	for _, m := range l.Misfits[:min(len(l.Misfits), MostListed)] {
-		if !m.CutOff && l.HasWorld && l.isOnBoard(m) {
+		if m.onWall && l.HasWorld {
 			if _, distance, found := l.nearest(m.Index, m.class, math.Inf(1)); found {
 				farthest = max(farthest, distance)
 			}

@@ -45,7 +45,7 @@ func (s *Scanner) Pos(offset int64) diag.Pos {
 	if s.last.offset < s.first.offset || s.last.offset > offset {
 		s.last = s.first
 	}
-	s.last = s.after(s.last, s.buf[s.last.offset-s.first.offset : offset-s.first.offset])
+	s.last = s.after(s.last, s.buf[s.last.offset-s.first.offset:offset-s.first.offset])
 	return s.last.Pos
 }
 

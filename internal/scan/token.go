@@ -91,12 +91,7 @@ func (s *Scanner) SkipWord(word string) bool {
 }
 
 // SkipGap moves over white space and commas, and returns what follows.
-func (s *Scanner) SkipGap() int {
-	for IsComma(s.SkipSpace()) {
-		s.Skip(1)
-	}
-	return s.Peek(0)
-}
+func (s *Scanner) SkipGap() int { return s.SkipWhile(IsGap) }
 
 // SkipEmptyLines moves to the start of the next line with text, keeping its
 // indentation, which may be empty cells. It returns the first byte of that text.

@@ -8,10 +8,9 @@ const longest = 40
 
 // Nearest returns the key that takes the fewest edits to reach from name.
 func Nearest(name string, keys []string) string {
-	name = strings.ToLower(name[:min(len(name), longest)])
 	best, least := "", 0
 	for _, key := range keys {
-		if d := Distance(name, strings.ToLower(key)); best == "" || d < least {
+		if d := Distance(name[:min(len(name), longest)], key); best == "" || d < least {
 			best, least = key, d
 		}
 	}
@@ -22,11 +21,12 @@ func Nearest(name string, keys []string) string {
 // about half of its letters need an edit.
 func Likely(name string, keys []string) (string, bool) {
 	key := Nearest(name, keys)
-	return key, key != "" && len(name) <= longest && 2*Distance(strings.ToLower(name), strings.ToLower(key)) <= len(name)+1
+	return key, key != "" && len(name) <= longest && 2*Distance(name, key) <= len(name)+1
 }
 
-// Distance returns the fewest letters to add, drop or change so that a becomes b.
+// Distance returns the fewest letters to add, drop or change so that a becomes b, in any letter case.
 func Distance(a, b string) int {
+	a, b = strings.ToLower(a), strings.ToLower(b)
 	row := make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j

@@ -230,13 +230,16 @@ var allAxes = []axes{
 
 var synonyms = map[string]string{"piece": "kind", "long": "lon", "lng": "lon", "longitude": "lon", "latitude": "lat"}
 
-// meaningsOf returns what each title of a row says that its column holds, and the index in allAxes of the
-// pair among them, or -1.
+// meaningOf returns what a title says that its column holds.
+func meaningOf(title string) string {
+	name, _ := scan.CutUnit(strings.ToLower(title))
+	return cmp.Or(synonyms[name], name)
+}
+
+// meaningsOf returns the meanings of a row of titles, and the index in allAxes of the pair among them, or -1.
 func meaningsOf(row scan.Row) (meanings []string, pair int) {
 	for i := range row.Filled() {
-		name, _ := scan.CutUnit(row.String(i))
-		name = strings.ToLower(name)
-		meanings = append(meanings, cmp.Or(synonyms[name], name))
+		meanings = append(meanings, meaningOf(row.String(i)))
 	}
 	return meanings, slices.IndexFunc(allAxes, func(a axes) bool {
 		return slices.Contains(meanings, a.x) && slices.Contains(meanings, a.y)
@@ -289,12 +292,7 @@ func (t *table) readHeader() {
 	}
 	var ignored []string
 	for _, i := range spare {
-		for _, name := range []string{"kind", "speed", "passenger", "weight"} {
-			if columns[name] == 0 && (name != "weight" || weight == "") && isSlip(strings.ToLower(titles[i]), name) {
-				diag.Raise(t.Errorf(t.at(i), "the column %s is not understood: did you mean %q?", plain.Quote(titles[i]), name).
-					Hint("to have it ignored, give it another name"))
-			}
-		}
+		t.refuseSlip(t.Pos(t.at(i)), "column", titles[i], func(name string) bool { return columns[name] > 0 })
 		ignored = append(ignored, titles[i])
 	}
 	if weight != "" && columns["weight"] == 0 {
@@ -319,12 +317,19 @@ func (t *table) readHeader() {
 	t.noteIgnored(line, "column", ignored)
 }
 
-// isSlip reports whether a title looks like a mistyped name: it has a letter added or left out, or its
-// letters out of order.
-func isSlip(title, name string) bool {
+// refuseSlip raises an error for a column that would be ignored, if its title looks meant for a field that is
+// not read: it has a unit after the name, a letter added or left out, or its letters out of order.
+func (in *Input) refuseSlip(at diag.Pos, noun, title string, isRead func(name string) bool) {
 	sorted := func(text string) []byte { return slices.Sorted(slices.Values([]byte(text))) }
-	near := len(title) != len(name) && spell.Distance(title, name) == 1 || slices.Equal(sorted(title), sorted(name))
-	return near && title[0] == name[0] && !slices.Contains([]string{"seed", "kid", "kin"}, title)
+	lower := strings.ToLower(title)
+	for _, name := range []string{"kind", "speed", "passenger", "weight"} {
+		isNear := len(lower) != len(name) && spell.Distance(lower, name) == 1 || slices.Equal(sorted(lower), sorted(name))
+		isSlip := isNear && lower[0] == name[0] && !slices.Contains([]string{"seed", "kid", "kin"}, lower)
+		if (isSlip || meaningOf(title) == name) && !isRead(name) && (name != "weight" || in.Weight == "") {
+			diag.Raise(in.ErrorAt(at, fmt.Errorf("the %s %s is not understood: did you mean %q?", noun, plain.Quote(title), name)).
+				Hint("to have it ignored, give it another name"))
+		}
+	}
 }
 
 // isName reports whether a cell could be a point's name: it has a letter, and is neither a number nor R's "NA".

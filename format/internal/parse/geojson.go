@@ -66,8 +66,18 @@ func (in *Input) readGeoJSON() {
 	if in.Pieces.Table != nil {
 		in.Pieces.Table.Header = f.columns
 	}
-	isRead := func(key string) bool { return f.fieldOf(key) != record.Fields }
-	in.noteIgnored(1, "key", slices.DeleteFunc(slices.Clone(f.columns), isRead))
+	var read, ignored []string
+	for _, key := range f.columns {
+		if field := f.fieldOf(key); field != record.Fields {
+			read = append(read, record.FieldNames[field])
+		} else {
+			ignored = append(ignored, key)
+		}
+	}
+	for _, key := range ignored {
+		in.refuseSlip(diag.Pos{}, "property", key, func(name string) bool { return slices.Contains(read, name) })
+	}
+	in.noteIgnored(1, "key", ignored)
 }
 
 // feature reads a feature, or at the top a collection of them.

@@ -6,36 +6,34 @@ import (
 	"strconv"
 	"unicode/utf8"
 
-	"example.com/muster/format"
+	"example.com/muster/internal/diag"
 )
 
 // validate returns the first way in which input breaks the judge's layout or limits, or nil. It does not
 // check that the pieces can gather.
 func (j *Judge) validate(name string, input []byte) error {
-	c := &cursor{name: name, text: input}
-	j.layout(j, c)
-	c.endOfFile()
-	return c.fault
+	return diag.Catch(func() {
+		c := &cursor{name: name, text: input}
+		j.layout(j, c)
+		c.expect(!c.more(), "the end of the file")
+	}).OrNil()
 }
 
 func (j *Judge) riderLayout(c *cursor) {
 	cases := c.number("the number of cases", Range{1, j.MaxCases})
 	c.endOfLine()
 	for n := 1; n <= cases; n++ {
-		c.expect('\n', fmt.Sprintf("an empty line and case %d of %d", n, cases))
-		start, riders := c.at, 0
+		c.expect(c.skip('\n', '\n'), fmt.Sprintf("an empty line and case %d of %d", n, cases))
+		start := c.at
 		rows, columns := j.header(c)
+		drawing := c.at
 		for range rows {
 			for range columns {
-				if c.skip('1', '9') {
-					riders++
-				} else {
-					c.expect('.', `"." or a digit from 1 to 9`)
-				}
+				c.expect(c.skip('.', '.') || c.skip('1', '9'), `"." or a digit from 1 to 9`)
 			}
 			c.endOfLine()
 		}
-		if riders == 0 {
+		if !bytes.ContainsAny(c.text[drawing:c.at], "123456789") {
 			c.failAt(start, "case %d has no rider", n)
 		}
 	}
@@ -43,31 +41,21 @@ func (j *Judge) riderLayout(c *cursor) {
 
 func (j *Judge) camelotLayout(c *cursor) {
 	rows, columns := j.header(c)
-	square := func() [2]int {
-		column := columnLetter(c, columns)
-		c.space()
-		return [2]int{column, c.number("the row", Range{1, rows})}
-	}
-	square()
+	c.square(columns, rows, true, map[string]bool{}) // a knight may share the king's square
 	c.endOfLine()
-	taken := map[[2]int]bool{} // by knights only, as one may share the king's square
-	for c.more() && !c.sees('\n', '\n') {
-		occupy(c, taken, square)
+	taken := map[string]bool{}
+	for ; c.more() && !c.sees('\n', '\n'); c.endOfLine() {
+		c.square(columns, rows, true, taken)
 		for !bytes.HasPrefix(c.text[c.at:], []byte(" \n")) && c.skip(' ', ' ') {
-			occupy(c, taken, square)
+			c.square(columns, rows, true, taken)
 		}
-		c.endOfLine()
 	}
 }
 
 func (j *Judge) ioiLayout(c *cursor) {
-	square := func() [2]int {
-		return [2]int{columnLetter(c, j.Columns.Max), c.number("the row", Range{1, j.Rows.Max})}
-	}
-	taken := map[[2]int]bool{}
-	occupy(c, taken, square)
-	for c.sees('A', 'Z') {
-		occupy(c, taken, square)
+	taken := map[string]bool{}
+	for len(taken) == 0 || c.sees('A', 'Z') {
+		c.square(j.Columns.Max, j.Rows.Max, false, taken)
 	}
 	c.endOfLine()
 }
@@ -80,53 +68,39 @@ func (j *Judge) header(c *cursor) (rows, columns int) {
 	return rows, columns
 }
 
-func columnLetter(c *cursor, columns int) int {
-	last := byte('A' + columns - 1)
-	if !c.skip('A', last) {
-		c.unexpected(fmt.Sprintf("a column from A to %c", last))
-		return 0
+// square reads a square, as "D 4" if it is spaced and else as "D4", which must not be taken yet.
+func (c *cursor) square(columns, rows int, spaced bool, taken map[string]bool) {
+	start, last := c.at, byte('A'+columns-1)
+	if c.expect(c.skip('A', last), "a column from A to "+string(last)); spaced {
+		c.space()
 	}
-	return int(c.text[c.at-1] - 'A')
+	c.number("the row", Range{1, rows})
+	name := string(c.text[start:c.at])
+	if taken[name] {
+		c.failAt(start, "%s is given twice", name)
+	}
+	taken[name] = true
 }
 
-// occupy reads a square that must not be taken yet.
-func occupy(c *cursor, taken map[[2]int]bool, read func() [2]int) {
-	start := c.at
-	square := read()
-	if taken[square] {
-		c.failAt(start, "%s is given twice", c.text[start:c.at])
-	}
-	taken[square] = true
-}
-
-// A cursor reads an input byte for byte, as a judge's validator does. It records only the first fault.
-// After that it reads nothing, and its methods that test the text report false.
+// A cursor reads an input byte for byte, as a judge's validator does, and raises the first fault.
 type cursor struct {
-	name  string
-	text  []byte
-	at    int
-	fault error
+	name string
+	text []byte
+	at   int
 }
 
 func (c *cursor) failAt(offset int, message string, args ...any) {
-	if c.fault == nil {
-		c.fault = faultAt(c.name, c.text, offset, message, args...)
-	}
+	diag.Raise(faultAt(c.name, c.text, offset, message, args...))
 }
 
-// faultAt returns a [*format.Error] for a place in a file that is ASCII up to there.
-func faultAt(name string, text []byte, offset int, message string, args ...any) error {
-	before := text[:offset]
-	return &format.Error{
-		File:   name,
-		Line:   bytes.Count(before, []byte("\n")) + 1,
-		Column: offset - bytes.LastIndexByte(before, '\n'),
-		Err:    fmt.Errorf(message, args...),
-	}
+// faultAt returns an error for a place in a file that is ASCII up to there.
+func faultAt(name string, text []byte, offset int, message string, args ...any) *diag.Error {
+	fault, before := diag.Errorf(name, message, args...), text[:offset]
+	fault.Line, fault.Column = bytes.Count(before, []byte("\n"))+1, offset-bytes.LastIndexByte(before, '\n')
+	return fault
 }
 
-// more reports whether there is anything left to read.
-func (c *cursor) more() bool { return c.fault == nil && c.at < len(c.text) }
+func (c *cursor) more() bool { return c.at < len(c.text) }
 
 // sees reports whether the next byte is from least to most.
 func (c *cursor) sees(least, most byte) bool {
@@ -142,31 +116,23 @@ func (c *cursor) skip(least, most byte) bool {
 	return true
 }
 
-func (c *cursor) expect(b byte, what string) {
-	if !c.skip(b, b) {
-		c.unexpected(what)
+func (c *cursor) expect(ok bool, what string) {
+	if !ok {
+		c.failAt(c.at, "expected %s, found %s", what, c.found())
 	}
 }
 
-func (c *cursor) space()     { c.expect(' ', "a space") }
-func (c *cursor) endOfLine() { c.expect('\n', "a newline") }
+func (c *cursor) space()     { c.expect(c.skip(' ', ' '), "a space") }
+func (c *cursor) endOfLine() { c.expect(c.skip('\n', '\n'), "a newline") }
 
-func (c *cursor) endOfFile() {
-	if c.more() {
-		c.unexpected("the end of the file")
+// found returns the next character for a message, or its name if it is invisible.
+func (c *cursor) found() string {
+	text := c.text[c.at:]
+	if !c.more() {
+		return "the end of the file"
+	} else if text[0] == '\n' && (c.at == 0 || c.text[c.at-1] == '\n') {
+		return "an empty line"
 	}
-}
-
-func (c *cursor) unexpected(wanted string) {
-	found := describe(c.text[c.at:])
-	if c.sees('\n', '\n') && (c.at == 0 || c.text[c.at-1] == '\n') {
-		found = "an empty line"
-	}
-	c.failAt(c.at, "expected %s, found %s", wanted, found)
-}
-
-// describe returns the first character of text for a message, or its name if it is invisible.
-func describe(text []byte) string {
 	for _, known := range [...]struct{ prefix, name string }{
 		{"\r\n", "a CRLF line ending"}, {"\r", "a carriage return"}, {"\n", "the end of the line"},
 		{" \n", "a trailing space"}, {" ", "a space"}, {"\t", "a tab"},
@@ -175,9 +141,6 @@ func describe(text []byte) string {
 		if bytes.HasPrefix(text, []byte(known.prefix)) {
 			return known.name
 		}
-	}
-	if len(text) == 0 {
-		return "the end of the file"
 	}
 	_, size := utf8.DecodeRune(text)
 	return strconv.QuoteToASCII(string(text[:size]))
@@ -190,15 +153,10 @@ func (c *cursor) number(what string, within Range) int {
 	}
 	digits := string(c.text[start:c.at])
 	n, _ := strconv.Atoi(digits) // an overflow gives the largest number
-	switch {
-	case digits == "":
-		c.unexpected(what)
-	case len(digits) > 1 && digits[0] == '0':
+	if c.expect(digits != "", what); len(digits) > 1 && digits[0] == '0' {
 		c.failAt(start, "%s has a leading zero", what)
-	case !within.Contains(n):
+	} else if !within.Contains(n) {
 		c.failAt(start, "%s is %.20s, but must be from %d to %d", what, digits, within.Min, within.Max)
-	default:
-		return n
 	}
-	return 0
+	return n
 }
