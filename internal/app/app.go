@@ -4,16 +4,45 @@
 package app
 
 import (
+	"bytes"
+	"cmp"
 	"context"
+	"encoding/binary"
 	"encoding/json"
+	"errors"
+	"io"
 	"maps"
 	"slices"
 	"strconv"
+	"time"
 
 	"example.com/muster"
-	"example.com/muster/internal/diag"
+	"example.com/muster/format"
 	"example.com/muster/internal/flags"
 )
+
+// The limits of the page and the HTTP API, which docs/web.md states.
+const (
+	MaxBytes   = 16 << 20  // in a request
+	MaxPieces  = 20_000    // in a case
+	MaxCases   = 100_000   // in a request
+	maxSquares = 1 << 20   // on a board
+	maxJumps   = 2_000_000 // in all the plans of a reply
+	maxBest    = 100       // squares in a list of the best
+
+	maxTerrains   = 20_000  // on the page, which holds a square as one unit of UTF-16
+	maxDrawnJumps = 250_000 // in a plan that a browser has to take in and draw
+
+	maxSiting = 20 * time.Second // after which the page shows the best sites so far, with their bound
+)
+
+func pastLimit(what string, limit int64) error { return &muster.LimitError{What: what, Limit: limit} }
+
+// limited adds the limits to a reader's options, so that it refuses a large input before taking the memory.
+func limited(o format.Options) format.Options {
+	o.MaxPieces, o.MaxSquares = MaxPieces, maxSquares
+	return o
+}
 
 // A Request is what a client asks of one handler.
 type Request struct {
@@ -22,47 +51,31 @@ type Request struct {
 	Threads int // the most that a solve may use; at least 1
 }
 
-// solver returns the library's options for plans of up to so many jumps.
-func (r Request) solver(jumps int) []muster.Option {
-	return []muster.Option{muster.WithThreads(r.Threads), muster.WithMaxJumps(jumps)}
+// Params are a request's parameters, as in the query of a URL.
+type Params map[string][]string
+
+// first returns a parameter's first value, or "".
+func (p Params) first(name string) string { return cmp.Or(p[name]...) }
+
+// number is first for the numbers of our own scripts. Anything else counts as 0.
+func (p Params) number(name string) int {
+	n, _ := strconv.Atoi(p.first(name))
+	return max(n, 0)
 }
 
-// A Reply is built whole before any of it is sent, so that a fault in a late
-// case can still refuse the request.
+// A Reply is built whole before any of it is sent, so that a fault in a late case can still refuse the request.
 type Reply struct {
 	ContentType string
 	Body        []byte
 }
 
-// A Handler answers one kind of request. Its error is a [Refusal].
-type Handler func(context.Context, Request) (Reply, error)
-
-// Page has the page's handlers, under the names that its server.js uses.
-var Page = map[string]Handler{
-	"setup":  voiced(pageVoice, setup),
-	"kind":   voiced(pageVoice, kind),
-	"read":   voiced(pageVoice, read),
-	"solve":  voiced(pageVoice, solvePosition),
-	"costs":  voiced(pageVoice, heatMap),
-	"export": voiced(pageVoice, export),
-}
-
-// API answers every case of the body as `muster solve --plan` does. The parameters are that command's flags.
-var API = voiced(queryVoice, solveAll)
-
-// voiced makes a handler for one front end, which words the hints of its errors. The answer is sent as
-// JSON, unless it is a Reply already.
-func voiced(voice diag.Voice, answer func(context.Context, Request) (any, error)) Handler {
-	return func(ctx context.Context, r Request) (Reply, error) {
-		value, err := answer(ctx, r)
-		if err != nil {
-			return Reply{}, refusalOf(err, voice)
-		} else if reply, ok := value.(Reply); ok {
-			return reply, nil
-		}
-		body, err := json.Marshal(value)
-		return Reply{"application/json", append(body, '\n')}, err
+// littleEndian replies with some lists of numbers, one after another, which a script can use without parsing.
+func littleEndian(lists ...any) Reply {
+	reply := Reply{ContentType: "application/octet-stream"}
+	for _, list := range lists {
+		reply.Body, _ = binary.Append(reply.Body, binary.LittleEndian, list) // numbers have a fixed size
 	}
+	return reply
 }
 
 type object = map[string]any
@@ -72,37 +85,82 @@ type pair [2]int
 
 func pairOf(s muster.Square) pair { return pair{s.X, s.Y} }
 
-// Params are a request's parameters, as in the query of a URL.
-type Params map[string][]string
+// A Handler answers one kind of request. Its error is a [Refusal].
+type Handler func(context.Context, Request) (Reply, error)
 
-// take removes a parameter, and returns its values.
-func (p Params) take(name string) []string {
-	defer delete(p, name)
-	return p[name]
+// A call is a request whose parameters have been read as the command's flags.
+type call struct {
+	flags.Values
+	params Params
+	body   []byte
 }
 
-// takeOne removes a parameter, and returns its last value or "".
-func (p Params) takeOne(name string) (last string) {
-	for _, last = range p.take(name) {
+// handler makes a handler for a client. The parameters that are named as its own are no flags. The answer is
+// sent as JSON, unless it is a Reply already.
+func (to client) handler(answer func(*call) (any, error), own ...string) Handler {
+	return func(ctx context.Context, r Request) (Reply, error) {
+		var value any
+		c := &call{params: r.Params, body: r.Body}
+		c.Context, c.Threads = ctx, r.Threads
+		err := c.readFlags(to, own)
+		if err == nil {
+			value, err = answer(c)
+		}
+		if err != nil {
+			return Reply{}, refusalOf(err, to.voice)
+		} else if reply, ok := value.(Reply); ok {
+			return reply, nil
+		}
+		body, err := json.Marshal(value)
+		return Reply{"application/json", append(body, '\n')}, err
 	}
-	return last
 }
 
-// takeInt is takeOne for the page's own numbers. Anything else counts as 0.
-func (p Params) takeInt(name string) int {
-	n, _ := strconv.Atoi(p.takeOne(name))
-	return max(n, 0)
-}
-
-// flags reads the parameters as the command's flags, of which none names a file. blame words the error of
-// one of them.
-func (p Params) flags(blame func(name string, err error) error) (v flags.Values, err error) {
-	for _, name := range slices.Sorted(maps.Keys(p)) {
-		for _, value := range p[name] {
-			if err := v.Set(name, value); err != nil {
-				return v, blame(name, err)
+func (c *call) readFlags(from client, except []string) error {
+	for _, name := range slices.Sorted(maps.Keys(c.params)) {
+		for _, value := range c.params[name] {
+			if err := c.Set(name, value); err != nil && !slices.Contains(except, name) {
+				return from.blame(name, err)
 			}
 		}
 	}
-	return v, v.Check()
+	if from.limited {
+		if c.Options = limited(c.Options); c.Best > maxBest {
+			return pastLimit("best squares", maxBest)
+		}
+	}
+	return c.Check()
+}
+
+// wantRoutes asks for a plan of up to so many jumps.
+func (c *call) wantRoutes(jumps int) {
+	c.Routes, c.Solver = true, []muster.Option{muster.WithThreads(c.Threads), muster.WithMaxJumps(jumps)}
+}
+
+// eachCase visits the cases of a text, and stops at the first past a limit.
+func (c *call) eachCase(text []byte, o format.Options, visit func(*format.Document) error) error {
+	for cases := format.NewReader(bytes.NewReader(text), o); ; {
+		d, err := cases.Next()
+		if err == io.EOF {
+			return nil
+		} else if err == nil && d.Number > MaxCases {
+			err = pastLimit("cases in a request", MaxCases)
+		} else if err == nil {
+			err = visit(d)
+		}
+		if err = cmp.Or(err, c.Context.Err()); err != nil {
+			return err
+		}
+	}
+}
+
+// onlyCase reads a text that must hold one problem.
+func (c *call) onlyCase(text []byte, o format.Options) (only *format.Document, err error) {
+	err = c.eachCase(text, o, func(d *format.Document) error {
+		if only = d.Clone(); d.Number > 1 {
+			return errors.New("expected one problem, found more")
+		}
+		return nil
+	})
+	return only, err
 }

@@ -5,8 +5,6 @@ package app
 
 import (
 	"cmp"
-	"context"
-	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -20,6 +18,7 @@ import (
 	"example.com/muster"
 	"example.com/muster/format"
 	"example.com/muster/internal/plain"
+	"example.com/muster/internal/render"
 	"example.com/muster/maps"
 )
 
@@ -76,14 +75,14 @@ func (m *loadedMap) boardOf(l *maps.Legend) (*muster.Board, error) {
 	return changed, err
 }
 
-// change sets the squares in the body to the terrain that the call's value names. Without a value, they get
+// change sets the squares in the body to the terrain that the parameter "value" names. Without a value, they get
 // the costs that the call gives the terrain "new". After an error, no square has changed.
-func (m *loadedMap) change(_ context.Context, c call) (any, error) {
+func (m *loadedMap) change(c *call) (any, error) {
 	var pairs [][]int
-	if json.Unmarshal(c.Body, &pairs) != nil || slices.ContainsFunc(pairs, func(pair []int) bool { return len(pair) != 2 }) {
+	if json.Unmarshal(c.body, &pairs) != nil || slices.ContainsFunc(pairs, func(pair []int) bool { return len(pair) != 2 }) {
 		return nil, errors.New("the squares to change must be a list of [x, y], in whole numbers")
 	}
-	to := change{strings.Join(c.value, ""), c.Rules.Changes["new"]}
+	to := change{c.params.first("value"), c.Rules.Changes["new"]}
 	if to.costs == nil && terrainCalled(m.legend, to.terrain) < 0 {
 		return nil, fmt.Errorf(`no square of the map has the terrain %s: give a cost, or "wall"`, plain.Quote(to.terrain))
 	}
@@ -92,10 +91,7 @@ func (m *loadedMap) change(_ context.Context, c call) (any, error) {
 			return nil, err
 		}
 	}
-	squares := make([]muster.Square, len(pairs))
-	for i, pair := range pairs {
-		squares[i] = muster.Square{X: pair[0], Y: pair[1]}
-	}
+	squares := listOf(pairs, func(pair []int) muster.Square { return muster.Square{X: pair[0], Y: pair[1]} })
 	changed, err := m.changed.Change(squares, func(s muster.Square, class muster.Class) float64 { return to.cost(m.latest, s, class) })
 	if err != nil {
 		return nil, err
@@ -108,10 +104,10 @@ func (m *loadedMap) change(_ context.Context, c call) (any, error) {
 }
 
 // square describes the square in the body, or with World the one that holds that point. Off the map it is null.
-func (m *loadedMap) square(_ context.Context, c call) (any, error) {
+func (m *loadedMap) square(c *call) (any, error) {
 	var at []float64
 	l, world := m.legend, c.World != nil && *c.World
-	if json.Unmarshal(c.Body, &at) != nil || len(at) != 2 || !world && (at[0] != math.Trunc(at[0]) || at[1] != math.Trunc(at[1])) {
+	if json.Unmarshal(c.body, &at) != nil || len(at) != 2 || !world && (at[0] != math.Trunc(at[0]) || at[1] != math.Trunc(at[1])) {
 		return nil, errors.New("a square is [x, y] in whole numbers, and a point is [x, y] in the map's coordinates")
 	}
 	s, err := muster.Square{X: int(min(max(at[0], -1), muster.MaxSide)), Y: int(min(max(at[1], -1), muster.MaxSide))}, error(nil)
@@ -134,14 +130,11 @@ func (m *loadedMap) square(_ context.Context, c call) (any, error) {
 }
 
 // pieces returns the objects of a Tiled map as the pieces of a problem.
-func (m *loadedMap) pieces(_ context.Context, c call) (any, error) {
+func (m *loadedMap) pieces(c *call) (any, error) {
 	pieces, names, err := m.legend.Pieces(c.Objects)
-	if err != nil {
-		return nil, err
-	}
 	list := make([]object, len(pieces))
 	for i, p := range pieces {
-		list[i] = object{"at": pairOf(p.At), "kind": p.Kind.String(), "speed": p.ExactSpeed(), "class": m.legend.Classes[p.Class], "passenger": p.Passenger}
+		list[i] = object{"at": pairOf(p.At), "kind": p.Kind, "speed": p.ExactSpeed(), "class": m.legend.Classes[p.Class], "passenger": p.Passenger}
 		if p.Weight != 0 {
 			list[i]["weight"] = max(p.Weight, 0)
 		}
@@ -149,60 +142,48 @@ func (m *loadedMap) pieces(_ context.Context, c call) (any, error) {
 			list[i]["name"] = names[i]
 		}
 	}
-	return list, nil
+	return list, err
 }
 
-// field searches outward from the body's one piece, with the call's value as its budget. Without a value,
-// it searches inward to all the pieces. The reply is little-endian: four int32s for the left, top, width and
-// height of a rectangle round the squares reached; a float64 for each square's cost; and an int32 for the
-// index of each square's next square, or -1.
-func (m *loadedMap) field(ctx context.Context, c call) (any, error) {
+// field searches outward from the body's one piece, with the parameter "value" as its budget. Without a
+// value, it searches inward to all the pieces. The reply is four int32s for the left, top, width and height of
+// a rectangle round the squares reached; a float64 for each square's cost; and an int32 for the index of each
+// square's next square, or -1.
+func (m *loadedMap) field(c *call) (any, error) {
 	d, err := m.read(c)
-	if err != nil {
-		return nil, err
+	if err != nil || len(d.Problem.Pieces) == 0 {
+		return nil, cmp.Or(err, errors.New("a flow field needs a goal"))
 	}
-	p := d.Problem
-	if len(p.Pieces) == 0 {
-		return nil, errors.New("a flow field needs a goal")
-	}
+	p, value := d.Problem, c.params.first("value")
 	movement := muster.Movement{Board: p.Board, Kind: p.Pieces[0].Kind, Class: p.Pieces[0].Class, NoCornerCutting: p.NoCornerCutting}
-	unit, box := math.Pow10(p.Board.Decimals()), image.Rect(0, 0, p.Board.Width(), p.Board.Height())
+	unit, box := math.Pow10(p.Board.Decimals()), image.Rectangle{}
 	var field *muster.Field
-	if c.value == nil {
-		var goals []muster.Square
-		for _, goal := range p.Pieces {
-			goals = append(goals, goal.At)
-		}
-		field, err = muster.FlowTo(ctx, movement, goals...)
-	} else if budget, _ := strconv.ParseFloat(c.value[0], 64); budget > 0 || c.value[0] == "0" {
-		field, err = muster.Reach(ctx, movement, p.Pieces[0].At, int64(min(budget*unit*(1+1e-15), 1<<61))) // 0.29 × 100 is less than 29
+	if budget, _ := strconv.ParseFloat(value, 64); c.params["value"] == nil {
+		box = boundsOf(p.Board)
+		field, err = muster.FlowTo(c.Context, movement, listOf(p.Pieces, func(goal muster.Piece) muster.Square { return goal.At })...)
+	} else if budget > 0 || value == "0" {
+		field, err = muster.Reach(c.Context, movement, p.Pieces[0].At, int64(min(budget*unit*(1+1e-15), 1<<61))) // 0.29 × 100 is less than 29
 	} else {
-		err = fmt.Errorf("the budget is %s, but must be a number, 0 or more", plain.Quote(c.value[0]))
+		err = fmt.Errorf("the budget is %s, but must be a number, 0 or more", plain.Quote(value))
 	}
 	if err != nil {
 		return nil, err
 	}
-	if c.value != nil {
-		box = image.Rectangle{}
+	if box.Empty() {
 		for s := range field.All() {
 			box = box.Union(image.Rect(s.X, s.Y, s.X+1, s.Y+1))
 		}
 	}
-	order, cells := binary.LittleEndian, box.Dx()*box.Dy()
-	body := make([]byte, 16+12*cells)
-	for i, n := range []int{box.Min.X, box.Min.Y, box.Dx(), box.Dy()} {
-		order.PutUint32(body[4*i:], uint32(n))
-	}
-	for cell := range cells {
-		s, cost, next := muster.Square{X: box.Min.X + cell%box.Dx(), Y: box.Min.Y + cell/box.Dx()}, math.Inf(1), -1
+	costs, nexts := make([]float64, 0, box.Dx()*box.Dy()), make([]int32, 0, box.Dx()*box.Dy())
+	for s := range render.SquaresIn(box) {
+		cost, next := math.Inf(1), -1
 		if units, ok := field.At(s); ok {
 			cost = float64(units) / unit
 		}
 		if to, ok := field.Next(s); ok {
 			next = (to.Y-box.Min.Y)*box.Dx() + to.X - box.Min.X
 		}
-		order.PutUint64(body[16+8*cell:], math.Float64bits(cost))
-		order.PutUint32(body[16+8*cells+4*cell:], uint32(next))
+		costs, nexts = append(costs, cost), append(nexts, int32(next))
 	}
-	return Reply{"application/octet-stream", body}, nil
+	return littleEndian([]int32{int32(box.Min.X), int32(box.Min.Y), int32(box.Dx()), int32(box.Dy())}, costs, nexts), nil
 }

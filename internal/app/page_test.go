@@ -171,7 +171,7 @@ func TestTheBestFewSquaresOnTerrain(t *testing.T) {
 	const position = `{"rows": [".2..."], "scale": 0.5, "objective": "makespan,total", "pieces": [{"at": [0, 0], "kind": "king"}, {"at": [4, 0], "kind": "king"}]}`
 	got := ask("solve?best=2&apart=2", position)
 	for _, want := range []string{
-		`"cost":1.5,"feasible":true,"meet":[2,0]`, `"then":2.5,"unit":"cost"`, `{"cost":2.5,"then":2.5,"meet":[0,0],"square":"a1"}]`,
+		`"cost":1.5,"feasible":true,"meet":[2,0]`, `"then":2.5,"unit":"cost"`, `{"cost":2.5,"meet":[0,0],"square":"a1","then":2.5}]`,
 		`"step":"jump"`, `"pieceCosts":[1.5,1]`,
 	} {
 		if !strings.Contains(got, want) {

@@ -3,83 +3,46 @@ package app
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"example.com/muster"
 	"example.com/muster/format"
 	"example.com/muster/internal/render"
-	"example.com/muster/maps"
 )
 
-// A reading is what the page gets for the files that a user opened together.
-type reading struct {
+// An opening reads the files that a user opened together. Its exported fields are the reply.
+type opening struct {
 	Cases    int             `json:"cases"`
 	Notes    []string        `json:"notes"`
 	Position json.RawMessage `json:"position"`
 	Roles    object          `json:"roles"`            // by the file's name
 	OnBoard  bool            `json:"onBoard"`          // the board is that of the position in view
 	Points   object          `json:"points,omitempty"` // how a list of places was read
-}
 
-// maxNotes is as many as the page has room for.
-const maxNotes = 3
-
-// An opening is the work of read.
-type opening struct {
-	reading
-	options format.Options
-	wanted  int    // the case's number
-	inView  []byte // the position, or nothing
+	call   *call
+	inView []byte // the position, or nothing
 }
 
 // read turns what a user pasted or dropped into a position, whole or not at all.
 //
-// The body starts with "board-bytes" bytes of the position in view, and goes on
-// with the files. Pieces that come without a board go on that position's. The other
-// parameters are "case"; "role", as ROLE:NAME, for a file that the user has given one;
-// "on-board", which insists on the board in view; and the flags of the API.
-func read(ctx context.Context, r Request) (any, error) {
-	o := opening{wanted: max(r.Params.takeInt("case"), 1), inView: r.Body[:min(r.Params.takeInt("board-bytes"), len(r.Body))]}
-	onBoard := r.Params.takeOne("on-board") == "true"
-	files, err := takeFiles(r.Params, r.Body[len(o.inView):])
+// The body starts with "board-bytes" bytes of the position in view, and goes on with the files. Pieces that
+// come without a board go on that position's, and "on-board" insists on it. "case" picks one of several.
+func read(c *call) (any, error) {
+	o := &opening{Roles: object{}, call: c, inView: c.body[:min(c.params.number("board-bytes"), len(c.body))]}
+	files, err := cutFiles(c.params, c.body[len(o.inView):])
 	if err != nil {
 		return nil, err
 	}
-	for _, entry := range r.Params.take("role") {
-		role, name, _ := strings.Cut(entry, ":")
-		if i := slices.IndexFunc(files, func(f *file) bool { return f.name == name }); i >= 0 {
-			files[i].role = role
-		}
-	}
-	v, err := r.limitedFlags(ctx)
+	c.Files, c.Note, c.KeepRows = files, o.note, true
+	d, err := o.readFiles(files)
 	if err != nil {
 		return nil, err
 	}
-	o.options = v.Options
-	o.options.Files, o.options.Note, o.options.KeepRows = files, o.note, true
-	if err := o.readMap(files); err != nil {
-		return nil, err
-	}
-	c, err := o.readPieces(ctx, files, onBoard)
-	if err != nil {
-		return nil, err
-	}
-	if o.Position, err = positionOf(c); err != nil {
-		return nil, err
-	}
-	o.describe(c, files)
-	return o.reading, nil
-}
-
-// describe says what was understood, for the user to confirm.
-func (o *opening) describe(d *format.Document, files folder) {
-	o.Roles = object{}
+	// What was understood is for the user to confirm.
 	for _, f := range files {
 		if o.Roles[f.name] = cmp.Or(f.role, "left out"); f.role == "" && f.rank() != mapPart {
 			o.note(f.name + " was left out: one problem opens at a time")
@@ -91,82 +54,85 @@ func (o *opening) describe(d *format.Document, files folder) {
 			o.Points["header"], o.Points["first"] = d.Table.Header, d.Table.Rows[0]
 		}
 	}
+	o.Position, err = positionOf(d)
+	return o, err
 }
 
 func (o *opening) note(note string) {
-	if len(o.Notes) < maxNotes && !slices.Contains(o.Notes, note) {
+	const room = 3 // on the page
+	if len(o.Notes) < room && !slices.Contains(o.Notes, note) {
 		o.Notes = append(o.Notes, note)
 	}
 }
 
-// readMap opens the map, if there is one among the files.
-func (o *opening) readMap(files folder) error {
-	hasTable, err := files.takeCosts(&o.options.Rules, o.note)
-	if err != nil {
-		return err
-	}
-	expected := hasTable || len(files) > 1 && slices.ContainsFunc(files, (*file).needsBoard)
-	o.options.Map, err = files.findMap(expected, maps.WithMaxSquares(maxSquares))
-	return err
-}
-
-// readPieces reads the file of pieces and any files of sites. Without pieces, the case is the map alone.
-func (o *opening) readPieces(ctx context.Context, files folder, onBoard bool) (*format.Document, error) {
-	lists, err := files.takeLists(o.options.Objects != "")
+// readFiles reads those that there are of a table of costs, a map, sites and pieces. Without pieces, the case
+// is the map alone.
+func (o *opening) readFiles(files folder) (*format.Document, error) {
+	c := o.call
+	hasTable, err := files.takeCosts(&c.Rules, o.note)
 	if err != nil {
 		return nil, err
 	}
-	for role, places := range map[string]**format.Places{existingRole: &o.options.Existing, candidatesRole: &o.options.Candidates} {
-		if f := lists[role]; f != nil {
-			if *places, err = format.ReadPlaces(f.reader(), limited(format.Options{Name: f.name, Map: o.options.Map})); err != nil {
-				return nil, err
-			}
+	expected := hasTable || len(files) > 1 && slices.ContainsFunc(files, (*file).needsBoard)
+	if c.Map, err = files.findMap(expected, maxSquares); err != nil {
+		return nil, err
+	}
+	lists, err := files.takeLists(c.Objects != "")
+	places := func(f *file) (found *format.Places) {
+		if f != nil && err == nil {
+			found, err = format.ReadPlaces(f.reader(), limited(format.Options{Name: f.name, Map: c.Map}))
+		}
+		return found
+	}
+	if c.Existing, c.Candidates = places(lists[existingRole]), places(lists[candidatesRole]); err != nil {
+		return nil, err
+	}
+	pieces := lists[piecesRole]
+	if pieces == nil {
+		pieces, c.Format = &file{name: unnamed, content: []byte(`{"pieces": []}`)}, format.JSON
+	}
+	if c.Name = pieces.name; c.params.first("on-board") != "true" || c.Map != nil {
+		if d, err := o.readCase(pieces); !errors.Is(err, format.ErrNoBoard) || len(o.inView) == 0 && c.Rules.Costs == nil {
+			return d, err
 		}
 	}
-	problem := lists[piecesRole]
-	if problem == nil {
-		problem, o.options.Format = &file{name: unnamed, content: []byte(`{"pieces": []}`)}, format.JSON
+	if err := o.takeBoardInView(); err != nil {
+		return nil, err
 	}
-	if !onBoard || o.options.Map != nil {
-		if c, err := o.readCase(ctx, problem); !errors.Is(err, format.ErrNoBoard) || len(o.inView) == 0 && o.options.Rules.Costs == nil {
-			return c, err
-		}
+	return o.readCase(pieces)
+}
+
+func (o *opening) takeBoardInView() error {
+	c := o.call
+	if o.OnBoard = true; c.Rules.Costs != nil {
+		return errors.New("a table of costs opens together with its map: add that too")
 	}
-	if o.OnBoard = true; o.options.Rules.Costs != nil {
-		return nil, errors.New("a table of costs opens together with its map: add that too")
-	}
-	current, err := readPosition(o.inView)
-	if err != nil {
-		return nil, fmt.Errorf("the board in view: %w", err)
-	}
-	switch board := current.Problem.Board; {
+	switch current, err := c.readPosition(o.inView); {
+	case err != nil:
+		return fmt.Errorf("the board in view: %w", err)
 	case current.Map != nil: // which is this request's own, and not plain to pieces that name no kind
-		o.options.Map = current.Map.Map
-		o.options.Map.Rules, o.options.Map.Plain = current.Map.Rules, false
-	case board.HasWalls(): // such pieces walk, as they would if the map had come with them
-		spec := board.Spec()
-		spec.Walkers = true
-		if o.options.Board, err = muster.NewBoardFrom(spec); err != nil {
-			return nil, err
-		}
-	default:
-		o.options.Board = board
+		c.Map = current.Map.Map
+		c.Map.Rules, c.Map.Plain = current.Map.Rules, false
+		return nil
+	default: // among walls such pieces walk, as they would if the map had come with them
+		spec := current.Problem.Board.Spec()
+		spec.Walkers = spec.IsWall != nil
+		c.Board, err = muster.NewBoardFrom(spec)
+		return err
 	}
-	return o.readCase(ctx, problem)
 }
 
 // readCase returns the wanted case of a file, and counts them all.
-func (o *opening) readCase(ctx context.Context, f *file) (found *format.Document, err error) {
-	options := o.options
-	options.Name = f.name
-	err = eachCase(ctx, f.reader(), options, func(c *format.Document) error {
-		if o.Cases = c.Number; c.Number == o.wanted {
-			found = c.Clone()
+func (o *opening) readCase(f *file) (found *format.Document, err error) {
+	wanted := max(o.call.params.number("case"), 1)
+	err = o.call.eachCase(f.content, o.call.Options, func(d *format.Document) error {
+		if o.Cases = d.Number; d.Number == wanted {
+			found = d.Clone()
 		}
 		return nil
 	})
 	if err == nil && found == nil {
-		err = fmt.Errorf("there is no case %d: the last is %d", o.wanted, o.Cases)
+		err = fmt.Errorf("there is no case %d: the last is %d", wanted, o.Cases)
 	}
 	return found, err
 }

@@ -21,18 +21,12 @@ type Refusal struct {
 	Column  int    `json:"column,omitempty"`
 	Detail  string `json:"detail,omitempty"` // the line with a caret, and any hint
 
-	Missing  string     `json:"missing,omitempty"` // a file that a map names, and that was not sent
-	Unpriced []unpriced `json:"unpriced,omitempty"`
+	Missing  string   `json:"missing,omitempty"`  // a file that a map names, and that was not sent
+	Unpriced []object `json:"unpriced,omitempty"` // the name and squares of each terrain that needs a cost
 
 	Unreadable bool `json:"unreadable,omitempty"` // the page's position is no valid problem
 
 	PastLimit bool `json:"-"`
-}
-
-// An unpriced terrain is one that the client has to give a cost.
-type unpriced struct {
-	Name    string `json:"name"`
-	Squares int    `json:"squares"`
 }
 
 func (r Refusal) Error() string { return r.Message }
@@ -67,15 +61,26 @@ func refusalOf(err error, voice diag.Voice) Refusal {
 				squares[name] += t.Count
 			}
 		}
-		for _, name := range lacking.Terrains {
-			r.Unpriced = append(r.Unpriced, unpriced{name, squares[name]})
-		}
+		r.Unpriced = listOf(lacking.Terrains, func(name string) object { return object{"name": name, "squares": squares[name]} })
 	}
 	return r
 }
 
 // unnamed is what the readers call an input that has no name.
 const unnamed = "input"
+
+// A client is one sort of caller, which has its own words for a setting.
+type client struct {
+	voice   diag.Voice
+	blame   func(parameter string, err error) error
+	limited bool // else it is a program on its own machine, and has the command's limits
+}
+
+var (
+	pageClient = client{pageVoice, badParam, true}
+	apiClient  = client{queryVoice, badParam, true}
+	npmClient  = client{javaScriptVoice, badOption, false}
+)
 
 // controls are the settings that the page's Open dialog has.
 var controls = map[string]string{
@@ -133,10 +138,7 @@ func badParam(name string, err error) error {
 	case name == "existing" || name == "candidates":
 		err = errors.New(`the server reads no files; send the sites in the body, as JSON's "existing" and "meetAt"`)
 	default:
-		var names []string
-		for _, flag := range flags.Table {
-			names = append(names, flag.Name)
-		}
+		names := listOf(flags.Table, func(f flags.Flag) string { return f.Name })
 		err = fmt.Errorf("unknown; the parameters are %s", strings.Join(names, ", "))
 	}
 	return fmt.Errorf("the parameter %.40q: %w", name, err)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/muster"
+	"example.com/muster/internal/service"
 )
 
 // A timeline is a plan with its waits and its ride spelled out, so that the page can play it without
@@ -33,23 +34,17 @@ type boarding struct {
 // the cost. More would take too long to watch.
 const maxSequentialMoves = 60
 
-func timelineOf(p muster.Problem, plan muster.Plan) timeline {
-	t := timeline{Step: "turn", Tracks: make([]track, len(p.Pieces))}
+func timelineOf(q *service.Query, plan muster.Plan) timeline {
+	p, t := q.Problem, timeline{Step: "turn"}
 	for i, route := range plan.Routes {
-		moves := make([][]pair, len(route))
-		for m, move := range route {
-			for _, to := range move {
-				moves[m] = append(moves[m], pairOf(to))
-			}
-		}
-		t.Tracks[i] = track{From: pairOf(p.Pieces[i].At), Moves: moves}
+		moves := listOf(route, func(move muster.Move) []pair { return listOf(move, pairOf) })
+		t.Tracks = append(t.Tracks, track{From: pairOf(p.Pieces[i].At), Moves: moves})
 	}
 	if plan.Ride != nil {
-		passenger := slices.IndexFunc(p.Pieces, func(piece muster.Piece) bool { return piece.Passenger })
-		t.Ride = &boarding{Passenger: passenger, Carrier: plan.Ride.Carrier}
+		t.Ride = &boarding{Passenger: q.Passenger(), Carrier: plan.Ride.Carrier}
 	}
 	weighted := slices.ContainsFunc(p.Pieces, func(piece muster.Piece) bool { return piece.Weight > 1 || piece.Weight == muster.Weightless })
-	if unit := unitOf(p); unit == "cost" {
+	if unit := unitOf(q); unit == "cost" {
 		t.Step = "jump"
 	} else if unit == "move" && !weighted && plan.Cost <= maxSequentialMoves {
 		t.oneAfterAnother()

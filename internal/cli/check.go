@@ -57,7 +57,7 @@ func (p *problemFlags) check(s *session, paths []string, plans *format.ResultRea
 		}
 		s.progress.setStatus("%v", c)
 		q := service.Question{Spread: p.Spread || result.Spread != "", Apart: cmp.Or(p.Apart, result.Apart), Solver: p.solver(s)}
-		claim := claim{s.ctx, c.Document, result, q}
+		claim := claim{s.ctx, &service.Query{Document: *c.Document, Question: q}, result}
 		switch verdict, err := claim.judge(); {
 		case errors.As(err, new(wrongPlan)):
 			s.printf("case %d: wrong: %v%s\n", c.Number, err, claim.mismatches())

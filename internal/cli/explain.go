@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"example.com/muster"
 	"example.com/muster/internal/render"
+	"example.com/muster/internal/service"
 )
 
 var explainCommand = command{
@@ -46,8 +46,8 @@ func defineExplain(f flagSet) action {
 	f.path("output", "write to `FILE`, in the form that its name says (see above)", &output)
 	p.define(f)
 	return func(s *session, paths []string) error {
-		explain := explainerFor(extension(output))
-		if explain == nil {
+		ending := extension(output)
+		if views[ending] == nil && exports[ending] == nil {
 			return usagef("explain writes .svg, .png, .txt and .csv files, not %s; for a GIS, also .geojson, .tif and .asc",
 				filepath.Ext(output))
 		}
@@ -56,7 +56,7 @@ func defineExplain(f flagSet) action {
 			return err
 		}
 		at := p.MeetAt // these squares need not be on the other cases' boards
-		p.MeetAt, p.KeepRows = nil, extension(output) == ".csv"
+		p.MeetAt, p.KeepRows = nil, ending == ".csv"
 
 		return s.write(func(w io.Writer) error {
 			// The later cases are read too, since an error in one may mean that this case was misread.
@@ -66,13 +66,12 @@ func defineExplain(f flagSet) action {
 					return nil
 				}
 				s.progress.setStatus("%v", c)
-				problem, err := restrict(c, at)
-				if err = cmp.Or(err, p.Question.Check(&problem)); err != nil {
+				q := service.Query{Document: *c.Document, Question: p.Question}
+				q.Solver = p.solver(s)
+				if err := cmp.Or(q.MeetOnlyOn(at...), q.Check(&q.Problem)); err != nil {
 					return c.blame(err)
 				}
-				options := render.OptionsOf(c.Document)
-				options.Best, options.Apart, options.Spread, options.Solver = p.Best, p.Apart, p.Spread, p.solver(s)
-				return c.blame(explain(s.ctx, w, problem, options))
+				return c.blame(explain(s.ctx, w, ending, q))
 			})
 			if err == nil && last < cmp.Or(number, 1) {
 				return fmt.Errorf("there is no case %d: the last in %s is case %d", cmp.Or(number, 1), name, last)
@@ -84,43 +83,7 @@ func defineExplain(f flagSet) action {
 	}
 }
 
-// restrict applies --at to one case.
-func restrict(c inputCase, at []string) (p muster.Problem, err error) {
-	if p = c.Problem; len(at) > 0 {
-		p.MeetAt = make([]muster.Square, len(at))
-	}
-	for i := 0; i < len(at) && err == nil; i++ {
-		p.MeetAt[i], err = c.ParseSquare(at[i])
-	}
-	return p, err
-}
-
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
-
-// explainerFor returns a function that solves a problem and writes it as such a file, or nil.
-func explainerFor(extension string) func(context.Context, io.Writer, muster.Problem, render.Options) error {
-	switch extension {
-	case ".geojson":
-		return render.GeoJSON
-	case ".asc":
-		return render.ASC
-	case ".tif", ".tiff":
-		return render.GeoTIFF
-	case ".csv":
-		return render.CSV
-	}
-	show := rendererFor(extension)
-	if show == nil {
-		return nil
-	}
-	return func(ctx context.Context, w io.Writer, p muster.Problem, o render.Options) error {
-		scene, err := render.NewScene(ctx, p, o)
-		if err != nil {
-			return err
-		}
-		return show(scene, w)
-	}
-}
 
 // showable is a scene or an inspection.
 type showable interface {
@@ -129,15 +92,24 @@ type showable interface {
 	PNG(io.Writer) error
 }
 
-// rendererFor picks text or a picture by an extension, or returns nil.
-func rendererFor(extension string) func(showable, io.Writer) error {
-	switch extension {
-	case ".svg":
-		return showable.SVG
-	case ".png":
-		return showable.PNG
-	case ".txt", "":
-		return func(s showable, w io.Writer) error { return s.Text(w, takesColour(w)) }
+func showText(s showable, w io.Writer) error { return s.Text(w, takesColour(w)) }
+
+// By a file's extension, views write for people, and exports for other programs.
+var (
+	views   = map[string]func(showable, io.Writer) error{"": showText, ".txt": showText, ".svg": showable.SVG, ".png": showable.PNG}
+	exports = map[string]func(context.Context, io.Writer, service.Query) error{
+		".csv": render.CSV, ".geojson": render.GeoJSON, ".asc": render.ASC, ".tif": render.GeoTIFF, ".tiff": render.GeoTIFF,
 	}
-	return nil
+)
+
+// explain solves a problem, and writes it as a file with that extension.
+func explain(ctx context.Context, w io.Writer, extension string, q service.Query) error {
+	if export := exports[extension]; export != nil {
+		return export(ctx, w, q)
+	}
+	scene, err := render.NewScene(ctx, q)
+	if err != nil {
+		return err
+	}
+	return views[extension](scene, w)
 }

@@ -6,10 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"example.com/muster"
 	"example.com/muster/internal/flags"
 	"example.com/muster/internal/render"
-	"example.com/muster/maps"
 )
 
 var inspectCommand = command{
@@ -35,7 +33,7 @@ func defineInspect(f flagSet) action {
 	f.path("map", "inspect `MAP`; the same as giving it as the argument", &p.mapPath)
 	return func(s *session, paths []string) (err error) {
 		paths = slices.DeleteFunc(append(paths, p.mapPath), func(path string) bool { return path == "" })
-		show, isTable := rendererFor(extension(output)), extension(output) == ".csv"
+		show, isTable := views[extension(output)], extension(output) == ".csv"
 		if len(paths) != 1 {
 			return usagef("inspect takes one MAP, and was given %d", len(paths))
 		} else if show == nil && !isTable {
@@ -54,12 +52,7 @@ func defineInspect(f flagSet) action {
 		if err := p.load(s, nil); err != nil {
 			return err
 		}
-		base := p.Map.Rules
-		if p.Map.Plain && p.Rules.Kind == (muster.Kind{}) && p.Rules.Layout == muster.SquareLayout {
-			base = maps.Walkers()
-		}
-		base.Set("objects", p.Objects)
-		legend, err := p.Map.Price(maps.Resolve(base, p.Rules))
+		legend, err := p.Legend()
 		if err != nil {
 			return err
 		}

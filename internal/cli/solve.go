@@ -44,7 +44,7 @@ type solveFlags struct {
 func defineSolve(f flagSet) action {
 	p := new(solveFlags)
 	f.toggle("json", "print each answer as JSON, with the meeting square", &p.json)
-	f.toggle("plan", "print that JSON with every piece's route too", &p.Plan)
+	f.toggle("plan", "print that JSON with every piece's route too", &p.Routes)
 	f.path("output", "write the answers to `FILE`", &p.output)
 	f.under(flags.Contests).toggle("usaco", "read camelot.in and write camelot.out, as USACO requires", &p.usaco)
 	p.define(f)
@@ -92,7 +92,7 @@ func (p *solveFlags) answer(ctx context.Context, dst []byte, c inputCase, solver
 	}
 	// The cost alone does not say why there are no sites, or how close they are to the best.
 	switch sites := answer.Placement; {
-	case p.Plan || p.Spread || p.json || p.Best > 0:
+	case p.Routes || p.Spread || p.json || p.Best > 0:
 		return format.AppendResult(dst, c.Document, answer), nil
 	case sites == nil:
 	case !sites.Feasible:

@@ -12,8 +12,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"example.com/muster/format"
 	"example.com/muster/internal/plain"
-	"example.com/muster/internal/render"
+	"example.com/muster/internal/service"
 	"example.com/muster/internal/stress"
 	"example.com/muster/internal/stress/judge"
 	"example.com/muster/internal/stress/program"
@@ -162,7 +163,8 @@ func explainFailure(s *session, report stress.Report) error {
 	if s.printf("\n"); cases > 1 {
 		s.printf("Case %d:\n", cases)
 	}
-	if err := explainerFor(".txt")(s.ctx, s.stdout, f.Test.Cases[cases-1], render.Options{}); err != nil {
+	last := service.Query{Document: format.Document{Problem: f.Test.Cases[cases-1]}}
+	if err := explain(s.ctx, s.stdout, ".txt", last); err != nil {
 		return err
 	}
 	switch d := f.Diagnosis; {

@@ -17,10 +17,9 @@ import (
 // A claim is someone's result for a case. Its methods that judge it return either what is right about it,
 // or an error, which is a wrongPlan if the fault is the claim's.
 type claim struct {
-	ctx context.Context
-	doc *format.Document
+	ctx   context.Context
+	query *service.Query
 	*format.Result
-	question service.Question
 }
 
 type wrongPlan struct{ error }
@@ -29,23 +28,23 @@ func wrongf(format string, args ...any) error { return wrongPlan{fmt.Errorf(form
 
 // judge holds the claim against the rules and against the optimum.
 func (c claim) judge() (string, error) {
-	p := c.doc.Problem
-	best, err := c.question.Answer(c.ctx, p)
+	p := c.query.Problem
+	best, err := c.query.Answer(c.ctx, p)
 	switch {
 	case err != nil:
 		return "", err
 	case !c.Feasible:
 		return c.judgeImpossible(best)
-	case c.question.Spread && c.Plan.Places == nil:
+	case c.query.Spread && c.Plan.Places == nil:
 		return "", wrongf("it has no places")
 	}
 	cost, illegal := muster.Replay(p, c.Plan)
 	switch {
-	case illegal != nil && !best.Feasible && p.Sites == nil && !c.question.Spread:
-		return "", wrongf("%s; the pieces cannot meet: %s", c.describe(illegal), c.doc.Reason(best.Reason))
+	case illegal != nil && !best.Feasible && p.Sites == nil && !c.query.Spread:
+		return "", wrongf("%s; the pieces cannot meet: %s", c.describe(illegal), c.query.Reason(best.Reason))
 	case illegal != nil:
 		return "", wrongf("%s", c.describe(illegal))
-	case c.question.Spread:
+	case c.query.Spread:
 		return c.judgeSpread(cost)
 	case p.Sites != nil:
 		return c.judgeSites(cost, best.Placement)
@@ -54,11 +53,11 @@ func (c claim) judge() (string, error) {
 }
 
 func (c claim) judgeImpossible(best format.Answer) (string, error) {
-	switch p := c.doc.Problem; {
-	case c.question.Spread && best.Feasible:
-		return "", wrongf("it says that it is impossible, but each piece can have a square round %s", c.name(best.Meet))
-	case c.question.Spread:
-		return c.doc.Reason(best.Reason), nil
+	switch p := c.query.Problem; {
+	case c.query.Spread && best.Feasible:
+		return "", wrongf("it says that it is impossible, but each piece can have a square round %s", c.query.SquareName(best.Meet))
+	case c.query.Spread:
+		return c.query.Reason(best.Reason), nil
 	case p.Sites != nil && best.Feasible:
 		return "", wrongf("it says that the sites cannot serve every piece, but they can, for %s", p.FormatCost(best.Cost))
 	case p.Sites != nil:
@@ -71,7 +70,7 @@ func (c claim) judgeImpossible(best format.Answer) (string, error) {
 
 // judgeMeeting names every fault of a legal plan with that cost.
 func (c claim) judgeMeeting(cost int64, best muster.Solution) (string, error) {
-	p, costs := c.doc.Problem, c.doc.Problem.FormatCost(cost)
+	p, costs := c.query.Problem, c.query.Problem.FormatCost(cost)
 	var faults []string
 	fault := func(format string, args ...any) { faults = append(faults, fmt.Sprintf(format, args...)) }
 	if c.Cost != costs {
@@ -81,7 +80,7 @@ func (c claim) judgeMeeting(cost int64, best muster.Solution) (string, error) {
 		fault("its cost of %s is %s too many: the optimum is %s%s",
 			costs, p.FormatCost(cost-best.Cost), p.FormatCost(best.Cost), c.on(best.Meet))
 	}
-	if second, ok := tieBreaker(p.Objective); ok && faults == nil {
+	if first, second := c.query.Objectives(); first != second && faults == nil {
 		then, err := c.costUnder(second, c.Plan)
 		if err != nil {
 			return "", err
@@ -102,7 +101,7 @@ func (c claim) judgeMeeting(cost int64, best muster.Solution) (string, error) {
 
 // judgeSites holds a legal plan to its own bound. A plan that gives no bound claims to be the best.
 func (c claim) judgeSites(units int64, best *muster.Placement) (string, error) {
-	p := c.doc.Problem
+	p := c.query.Problem
 	cost, claimed, bound := p.FormatCost(units), c.Cost, cmp.Or(c.Bound, c.Cost)
 	belowBound := func(units int64) bool {
 		a, _ := new(big.Rat).SetString(p.FormatCost(units))
@@ -125,17 +124,17 @@ func (c claim) judgeSites(units int64, best *muster.Placement) (string, error) {
 
 // judgeSpread checks that a legal plan meets on a best square, and has the best places round that square.
 func (c claim) judgeSpread(spread int64) (string, error) {
-	p, plan := c.doc.Problem, c.Plan
-	best, err := muster.Solve(c.ctx, p, c.question.Solver...)
+	p, plan := c.query.Problem, c.Plan
+	best, err := muster.Solve(c.ctx, p, c.query.Solver...)
 	if p.MeetAt = nil; len(p.Pieces) > 0 {
 		p.MeetAt = []muster.Square{plan.Meet}
 	}
-	there, thereErr := c.question.Answer(c.ctx, p)
+	there, thereErr := c.query.Answer(c.ctx, p)
 	switch err = cmp.Or(err, thereErr); {
 	case err != nil:
 		return "", err
 	case !there.Feasible:
-		return "", wrongf("%s", c.doc.Reason(there.Reason))
+		return "", wrongf("%s", c.query.Reason(there.Reason))
 	case there.Cost != best.Cost || there.Then != best.Then:
 		return "", wrongf("its square is not the best: the optimum is %s%s", p.FormatCost(best.Cost), c.on(best.Meet))
 	case c.Cost != p.FormatCost(there.Cost) || c.Then != "" && c.Then != p.FormatThen(there.Then):
@@ -144,9 +143,9 @@ func (c claim) judgeSpread(spread int64) (string, error) {
 		return "", wrongf("it says that its spread is %s, but it is %s", c.Spread, p.FormatCost(spread))
 	}
 	for i, place := range plan.Places {
-		apart := max(c.question.Apart, 1)
+		apart := max(c.query.Apart, 1)
 		if p.Pieces[i].Weight != muster.Weightless && ((place.X-plan.Meet.X)%apart != 0 || (place.Y-plan.Meet.Y)%apart != 0) {
-			return "", wrongf("the place %s is no multiple of %d from the meeting square", c.name(place), apart)
+			return "", wrongf("the place %s is no multiple of %d from the meeting square", c.query.SquareName(place), apart)
 		}
 	}
 	radius, tooFar := radiusOf(c.ctx, p, plan)
@@ -158,7 +157,7 @@ func (c claim) judgeSpread(spread int64) (string, error) {
 	case spread != there.Plan.Cost:
 		return "", wrongf("its spread is %s, but %s is possible", p.FormatCost(spread), p.FormatCost(there.Plan.Cost))
 	}
-	if second, ok := tieBreaker(p.Objective); ok {
+	if first, second := c.query.Objectives(); first != second {
 		then, _ := c.costUnder(second, plan) // both plans are legal
 		if least, _ := c.costUnder(second, *there.Plan); then != least {
 			return "", wrongf("its %v is %s, but %s is possible with the same spread", second, p.FormatThen(then), p.FormatThen(least))
@@ -177,40 +176,24 @@ func radiusOf(ctx context.Context, p muster.Problem, plan muster.Plan) (int64, e
 	return onward.Cost, err
 }
 
-// tieBreaker returns the second of two objectives, if there are two.
-func tieBreaker(o muster.Objective) (second muster.Objective, ok bool) {
-	if o == muster.TotalMakespan {
-		return muster.Makespan, true
-	}
-	return muster.Total, o == muster.MakespanTotal
-}
-
 // costUnder returns what a legal plan costs under another objective. With a passenger, each objective may
 // need a different ride, so it then returns the least cost on the plan's square.
 func (c claim) costUnder(objective muster.Objective, plan muster.Plan) (int64, error) {
-	p := c.doc.Problem
-	if p.Objective = objective; !slices.ContainsFunc(p.Pieces, func(piece muster.Piece) bool { return piece.Passenger }) {
+	p := c.query.Problem
+	if p.Objective = objective; c.query.Passenger() < 0 {
 		return muster.Replay(p, plan)
 	}
 	p.MeetAt = []muster.Square{plan.Meet}
-	there, err := muster.Solve(c.ctx, p, c.question.Solver...)
+	there, err := muster.Solve(c.ctx, p, c.query.Solver...)
 	return there.Cost, err
-}
-
-// name returns a square's name as in chess, or [x, y] on a map, on terrain and on hexes.
-func (c claim) name(s muster.Square) string {
-	if b := c.doc.Problem.Board; c.doc.Map == nil && !b.HasTerrain() && b.Spec().Layout == muster.SquareLayout {
-		return b.Name(s)
-	}
-	return fmt.Sprintf("[%d, %d]", s.X, s.Y)
 }
 
 // on ends a sentence with the meeting square, if there are pieces to meet.
 func (c claim) on(meet muster.Square) string {
-	if len(c.doc.Problem.Pieces) == 0 {
+	if len(c.query.Problem.Pieces) == 0 {
 		return ""
 	}
-	return ", on " + c.name(meet)
+	return ", on " + c.query.SquareName(meet)
 }
 
 // describe gives an illegal move's number from 1, and its indexes in the JSON.
@@ -219,8 +202,8 @@ func (c claim) describe(illegal error) string {
 	if !ok {
 		return illegal.Error()
 	}
-	piece := c.doc.Problem.Pieces[bad.Piece]
-	who := fmt.Sprintf("the %v from %s", piece.Kind, c.name(piece.At))
+	piece := c.query.Problem.Pieces[bad.Piece]
+	who := fmt.Sprintf("the %v from %s", piece.Kind, c.query.SquareName(piece.At))
 	if bad.Move < 0 {
 		return fmt.Sprintf("illegal route of %s (routes[%d]): %s", who, bad.Piece, bad.Why)
 	}
@@ -229,10 +212,10 @@ func (c claim) describe(illegal error) string {
 
 // mismatches describes any signs that a wrong plan was made for another problem.
 func (c claim) mismatches() (signs string) {
-	if c.Case != 0 && c.Case != c.doc.Number {
+	if c.Case != 0 && c.Case != c.query.Number {
 		signs += fmt.Sprintf("; the plan says that it is for case %d", c.Case)
 	}
-	if c.Objective != nil && *c.Objective != c.doc.Problem.Objective {
+	if c.Objective != nil && *c.Objective != c.query.Problem.Objective {
 		signs += fmt.Sprintf("; the plan says that it is for --objective %v", *c.Objective)
 	}
 	return signs

@@ -8,9 +8,11 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/muster"
 	"example.com/muster/format"
 	"example.com/muster/internal/diag"
 	"example.com/muster/internal/service"
+	"example.com/muster/maps"
 )
 
 // The errors of [Values.Set] for the name itself.
@@ -77,6 +79,17 @@ func (v *Values) Set(name, value string) error {
 		return flag.set(v, value)
 	}
 	return v.Rules.Set(name, value)
+}
+
+// Legend prices the map by its own rules and the flags', for a front end that has no pieces yet. On a map of
+// walls alone they are taken to be walkers, unless the flags say how they move.
+func (v *Values) Legend() (*maps.Legend, error) {
+	own := v.Map.Rules
+	if v.Map.Plain && v.Rules.Kind == (muster.Kind{}) && v.Rules.Layout == muster.SquareLayout {
+		own = maps.Walkers()
+	}
+	v.Rules.Set("objects", v.Objects) // so that the pieces' own shapes are not taken for walls
+	return v.Map.Price(maps.Resolve(own, v.Rules))
 }
 
 // Check refuses flags that make no sense together.

@@ -35,7 +35,7 @@ func (s *Scene) account(name func(muster.Square) string) account {
 		a.findings = []string{s.worldText(), sentence(s.reason()), s.tiesText(), s.spreadText()}
 		a.basis = []string{s.summary()}
 	}
-	if s.onMap() { // a chessboard needs no rules
+	if s.OnMap() { // a chessboard needs no rules
 		rules := rulesText(p.Board.Spec(), p.Board.HasTerrain(), p.NoCornerCutting, p.Turns, s.Map)
 		a.basis = append(a.basis, "Rules: "+rules+".")
 	}
@@ -43,14 +43,14 @@ func (s *Scene) account(name func(muster.Square) string) account {
 }
 
 // reason says why the problem has no answer, or is empty.
-func (s *Scene) reason() string { return s.Solution.Reason.Describe(s.squareName) }
+func (s *Scene) reason() string { return s.Solution.Reason.Describe(s.SquareName) }
 
 // costText gives the answer's cost its unit: "in 4 moves", "at a total cost of 6.656".
 func (s *Scene) costText() string {
-	first, second := s.objectives()
+	first, second := s.Objectives()
 	cost, then, two := s.Solution.Cost, s.Solution.Then, first != second
 	switch {
-	case !s.countsMoves() || s.weighted:
+	case !s.CountsMoves() || s.weighted:
 		return "at " + costOf(first, s.cost(cost)) + when(two, " and %s", costOf(second, s.then(then)))
 	case first == muster.Makespan:
 		return "in " + count(cost, "turn") + when(two, ", with %s in all", count(then, "move"))
@@ -64,7 +64,7 @@ func costOf(objective muster.Objective, amount string) string {
 
 // worldText says where the meeting is in the map's own coordinates, if it has any.
 func (s *Scene) worldText() string {
-	if !s.meets() || !s.hasWorld() {
+	if !s.meets() || !s.HasWorld() {
 		return ""
 	}
 	return fmt.Sprintf("That is %s in %s.", worldOf(s.Map.Map, s.Solution.Meet), s.Map.Map.Frame.Unit)
@@ -73,7 +73,7 @@ func (s *Scene) worldText() string {
 // tiesText says how the meeting square compares with the others, if that is known.
 func (s *Scene) tiesText() string {
 	if others := rest(s.Ties); len(others) > 0 {
-		return "Just as good: " + list(each(first(others, 8), s.squareName), len(others)) + "."
+		return "Just as good: " + list(each(first(others, 8), s.SquareName), len(others)) + "."
 	}
 	return when(s.Ties != nil, "No other %ssquare is as good.", when(len(s.Problem.MeetAt) > 0, "allowed "))
 }
@@ -82,7 +82,7 @@ func (s *Scene) spreadText() string {
 	if s.places() == nil {
 		return ""
 	}
-	objective, _ := s.objectives()
+	objective, _ := s.Objectives()
 	return "Each piece ends on a square of its own, at " + costOf(objective, s.cost(s.Plan.Cost)) + "."
 }
 
@@ -107,7 +107,7 @@ func (s *Scene) summary() string {
 	pieces := either(len(kinds) > mostKinds, count(len(p.Pieces), "piece")+" of "+count(len(kinds), "kind"),
 		list(counts, 0))
 	return join("; ", fmt.Sprintf("%s×%s %s", number(board.Width()), number(board.Height()), ground), pieces,
-		when(p.NoCornerCutting && !s.onMap(), "no corner cutting"), // on a map it is among the rules
+		when(p.NoCornerCutting && !s.OnMap(), "no corner cutting"), // on a map it is among the rules
 		when(len(p.MeetAt) > 0, "only some squares allowed")) + "."
 }
 
@@ -158,19 +158,19 @@ func (s *Scene) passengerText() string {
 	case len(walk) == 0 && ride.After == 0:
 		approach = "boards at once"
 	case len(walk) == 0:
-		approach = "waits on " + s.squareName(piece.At)
+		approach = "waits on " + s.SquareName(piece.At)
 	}
-	objective, _ := s.objectives()
+	objective, _ := s.Objectives()
 	wait := max(ride.After, len(walk))
 	return fmt.Sprintf("%s %s, then rides with %s from %s: %s.", who, approach,
-		s.mention(ride.Carrier), s.squareName(s.Problem.Pieces[ride.Carrier].At),
+		s.mention(ride.Carrier), s.SquareName(s.Problem.Pieces[ride.Carrier].At),
 		s.routeText(s.boarding(), s.Plan.Routes[ride.Carrier][ride.After:])) +
-		when(objective == muster.Makespan && s.countsMoves() && wait > 0, " They set off after %s.", count(wait, "turn"))
+		when(objective == muster.Makespan && s.CountsMoves() && wait > 0, " They set off after %s.", count(wait, "turn"))
 }
 
 // rankingText lists the best squares for a picture, if they were asked for.
 func (s *Scene) rankingText() string {
-	objective, second := s.objectives()
+	objective, second := s.Objectives()
 	var items []string
 	for i, best := range first(s.ranking, mostRows) {
 		item := fmt.Sprintf("%d. %s at %s", i+1, s.place(best.Meet), s.cost(best.Cost)) +

@@ -19,15 +19,15 @@ func TestPassengerText(t *testing.T) {
 	makespan := p
 	makespan.Objective = muster.Makespan
 	for want, s := range map[string]Scene{
-		"The king walks a1 b2, then rides with the knight from d1: b2 c4.":                            {Problem: p, Plan: &rides},
-		"The king walks a1 b2, then rides with the knight from d1: b2 c4. They set off after 1 turn.": {Problem: makespan, Plan: &rides},
-		"arthur walks a1 b2, then rides with Kay from d1: b2 c4.":                                     {Problem: p, Plan: &rides, Options: Options{Names: []string{"arthur", "Kay"}}},
+		"The king walks a1 b2, then rides with the knight from d1: b2 c4.":                            {Query: query(p, extras{}), Plan: &rides},
+		"The king walks a1 b2, then rides with the knight from d1: b2 c4. They set off after 1 turn.": {Query: query(makespan, extras{}), Plan: &rides},
+		"arthur walks a1 b2, then rides with Kay from d1: b2 c4.":                                     {Query: query(p, extras{Names: []string{"arthur", "Kay"}}), Plan: &rides},
 
-		"The king waits on a1, then rides with the knight from d1: a1 b3.": {Problem: p, Plan: &muster.Plan{
+		"The king waits on a1, then rides with the knight from d1: a1 b3.": {Query: query(p, extras{}), Plan: &muster.Plan{
 			Routes: []muster.Route{nil, route("e3", "c2", "a1", "b3"), nil}, Ride: &muster.Ride{Carrier: 1, After: 3}}},
-		"The king walks a1 b2, alone all the way.": {Problem: p, Plan: &muster.Plan{Routes: rides.Routes}},
-		"The king is already there.":               {Problem: p, Plan: &muster.Plan{Routes: make([]muster.Route, 3)}},
-		"":                                         {Problem: p},
+		"The king walks a1 b2, alone all the way.": {Query: query(p, extras{}), Plan: &muster.Plan{Routes: rides.Routes}},
+		"The king is already there.":               {Query: query(p, extras{}), Plan: &muster.Plan{Routes: make([]muster.Route, 3)}},
+		"":                                         {Query: query(p, extras{})},
 	} {
 		if got := s.passengerText(); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
@@ -36,7 +36,7 @@ func TestPassengerText(t *testing.T) {
 }
 
 func TestRouteText(t *testing.T) {
-	s := Scene{Problem: knights(t, 26, 1, "")}
+	s := Scene{Query: query(knights(t, 26, 1, ""), extras{})}
 	for _, test := range []struct {
 		jumps, speed int
 		want         string

@@ -16,15 +16,16 @@ import (
 	"example.com/muster/format"
 	"example.com/muster/internal/diag"
 	"example.com/muster/internal/scan"
+	"example.com/muster/internal/service"
 )
 
-// CSV solves p, and writes a row for each piece: its own columns, then its site and the cost of
+// CSV solves a problem, and writes a row for each piece: its own columns, then its site and the cost of
 // its journey. Those two are empty for a piece that was left out, or that reaches no site.
-func CSV(ctx context.Context, w io.Writer, p muster.Problem, o Options) error {
-	s := sceneOf(p, o)
+func CSV(ctx context.Context, w io.Writer, q service.Query) error {
+	s, p := sceneOf(q), q.Problem
 	if s.passenger >= 0 {
 		return errors.New("a passenger's journey has no cost of its own, so there is no table by piece")
-	} else if o.Spread {
+	} else if q.Spread {
 		return diag.Errorf("", "a table by piece is of journeys to the meeting square itself").Suggest("leave out", "spread")
 	}
 	err := s.solve(ctx, false)
@@ -34,11 +35,11 @@ func CSV(ctx context.Context, w io.Writer, p muster.Problem, o Options) error {
 	if err != nil {
 		return err
 	}
-	table, skipped := o.Table, []int(nil)
+	table, skipped := q.Table, []int(nil)
 	if table == nil || table.Header == nil {
 		table = s.ownTable()
-	} else if o.Skipped != nil {
-		skipped = o.Skipped.Indexes
+	} else if q.Skipped != nil {
+		skipped = q.Skipped.Indexes
 	}
 	out, mark := csv.NewWriter(w), "."
 	if table.Separator == ';' { // as spreadsheets save it where the decimal mark is a comma
@@ -123,12 +124,12 @@ type properties struct {
 	Y      int         `json:"y"`
 }
 
-// GeoJSON solves p, and writes the meeting square or the sites as points and each route as a
+// GeoJSON solves a problem, and writes the meeting square or the sites as points and each route as a
 // line, through the centres of squares: in degrees if they are known, and else in the map's
 // coordinates. If the pieces cannot meet there are no features, and a member "reason" says why.
 // If the routes are past the limit on a plan there are only the points, and a member "note" says so.
-func GeoJSON(ctx context.Context, w io.Writer, p muster.Problem, o Options) error {
-	s := sceneOf(p, o)
+func GeoJSON(ctx context.Context, w io.Writer, q service.Query) error {
+	s, p := sceneOf(q), q.Problem
 	if err := s.solve(ctx, true); err != nil {
 		return err
 	}
@@ -151,7 +152,7 @@ func GeoJSON(ctx context.Context, w io.Writer, p muster.Problem, o Options) erro
 		separator = ","
 	}
 
-	objective, second := s.objectives()
+	objective, second := s.Objectives()
 	for i, best := range either(s.meets(), append([]muster.Solution{s.Solution}, rest(s.ranking)...), nil) {
 		feature(properties{Role: either(i == 0, "meeting", "runner-up"), Rank: i + 1,
 			Cost: json.Number(p.FormatCost(best.Cost)),

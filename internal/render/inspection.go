@@ -82,7 +82,7 @@ func (in *Inspection) findParts(ctx context.Context, class muster.Class) error {
 	var solver muster.Solver
 	movement := muster.Movement{Board: board, Kind: r.Kind, NoCornerCutting: r.NoCornerCutting}
 	parts, open, reached := 0, 0, make([]bool, m.Width*m.Height)
-	for start := range squaresIn(image.Rect(0, 0, m.Width, m.Height)) {
+	for start := range SquaresIn(image.Rect(0, 0, m.Width, m.Height)) {
 		if reached[start.Y*m.Width+start.X] || board.IsWall(start) {
 			continue
 		}
@@ -171,7 +171,8 @@ func (in *Inspection) partsText() (lines []string) {
 }
 
 func (in *Inspection) piecesText() (lines []string) {
-	s := sceneOf(muster.Problem{Pieces: in.Pieces}, Options{Names: in.Names})
+	s := new(Scene)
+	s.Problem.Pieces, s.Names = in.Pieces, in.Names
 	for i, piece := range first(in.Pieces, mostRows) {
 		lines = append(lines, join(", ", s.pieceLabel(i)+" on "+coordinates(piece.At),
 			when(piece.Class != 0, "class %s", shown(in.legend.Classes[piece.Class])),

@@ -14,17 +14,9 @@ import (
 
 func coordinates(at muster.Square) string { return fmt.Sprintf("[%d, %d]", at.X, at.Y) }
 
-// squareName is [x, y] on a map, and else as in chess.
-func (s *Scene) squareName(at muster.Square) string {
-	if s.onMap() {
-		return coordinates(at)
-	}
-	return s.Problem.Board.Name(at)
-}
-
 // fullSquareName has the coordinates beside a name from chess.
 func (s *Scene) fullSquareName(at muster.Square) string {
-	return s.squareName(at) + when(!s.onMap(), " %s", coordinates(at))
+	return s.SquareName(at) + when(!s.OnMap(), " %s", coordinates(at))
 }
 
 // worldOf gives a square's centre in the map's own coordinates.
@@ -38,8 +30,8 @@ func (s *Scene) isProjected() bool { return s.hasDegrees() && !s.system.InDegree
 
 // place says where a square is: in degrees if they are known, and else in the map's coordinates.
 func (s *Scene) place(at muster.Square) string {
-	if !s.hasWorld() {
-		return s.squareName(at)
+	if !s.HasWorld() {
+		return s.SquareName(at)
 	}
 	lon, lat, ok := s.Map.LonLat(at)
 	if !ok {
@@ -54,7 +46,7 @@ func (s *Scene) place(at muster.Square) string {
 
 // squareSize returns the size of a square in the middle of the map, in metres if it can.
 func (s *Scene) squareSize() (size point, unit string) {
-	if !s.hasWorld() {
+	if !s.HasWorld() {
 		return point{1, 1}, "squares"
 	}
 	m, system := s.Map.Map, s.system
@@ -99,7 +91,7 @@ func (s *Scene) who(piece int) string {
 	if s.isReport() {
 		return cmp.Or(s.name(piece), "the "+s.pieceNoun()+" at "+s.place(at))
 	}
-	return s.mention(piece) + " on " + s.squareName(at)
+	return s.mention(piece) + " on " + s.SquareName(at)
 }
 
 // kindAndSpeed names a piece's kind and speed: "rook", "3-rider", "rook of speed 2".
@@ -159,17 +151,17 @@ func (s *Scene) journeyText(piece int) string {
 
 // unit is that of a journey's cost, or "" if it is not known.
 func (s *Scene) unit() string {
-	return cmp.Or(shown(s.Unit), when(s.Problem.Turns, "turns"), when(s.countsMoves(), "moves"))
+	return cmp.Or(shown(s.Unit), when(s.Problem.Turns, "turns"), when(s.CountsMoves(), "moves"))
 }
 
 // routeText names the squares of a route from its start, with the jumps of one
 // move joined by "-". It leaves out the middle of a long route.
 func (s *Scene) routeText(start muster.Square, route muster.Route) string {
 	jumps, longest, kept := len(slices.Concat(route...)), 12, 4
-	if s.onMap() || s.Problem.Board.Height() > 9999 { // the names are long
+	if s.OnMap() || s.Problem.Board.Height() > 9999 { // the names are long
 		longest, kept = 5, 2
 	}
-	text, n := s.squareName(start), 0
+	text, n := s.SquareName(start), 0
 	for _, move := range route {
 		for j, square := range move {
 			switch n++; {
@@ -177,9 +169,9 @@ func (s *Scene) routeText(start muster.Square, route muster.Route) string {
 				text += " …"
 			case jumps >= longest && n > kept && n <= jumps-kept:
 			case j == 0 || strings.HasSuffix(text, "…"):
-				text += " " + s.squareName(square)
+				text += " " + s.SquareName(square)
 			default:
-				text += "-" + s.squareName(square)
+				text += "-" + s.SquareName(square)
 			}
 		}
 	}

@@ -73,11 +73,11 @@ func TestAnySceneTellsItsAnswer(t *testing.T) {
 	onTerrain.Terrain = sharedtest.AnyCosts
 	problems := rapid.OneOf(sharedtest.Problems(scope), sharedtest.Problems(onTerrain))
 	rapid.Check(t, func(t *rapid.T) {
-		p, o := problems.Draw(t, "problem"), Options{Best: rapid.SampledFrom([]int{0, 1, 3, 40}).Draw(t, "best"), Apart: 2}
+		p, o := problems.Draw(t, "problem"), extras{Best: rapid.SampledFrom([]int{0, 1, 3, 40}).Draw(t, "best"), Apart: 2}
 		if p.Board.HasTerrain() && rapid.Bool().Draw(t, "from a map") {
 			o.Map = legendOf(t, p.Board)
 		}
-		s, err := NewScene(t.Context(), p, o)
+		s, err := NewScene(t.Context(), query(p, o))
 		if _, overflows := errors.AsType[*muster.LimitError](err); overflows {
 			return
 		} else if err != nil {
@@ -92,9 +92,9 @@ func TestAnySceneTellsItsAnswer(t *testing.T) {
 		}
 		words, _ := parseSVG(t, written(t, s.SVG))
 		told := []string{s.tiesText(), sentence(s.reason()), s.passengerText()}
-		told = append(told, s.account(s.squareName).basis...)
+		told = append(told, s.account(s.SquareName).basis...)
 		if s.meets() {
-			told = append(told, s.squareName(s.Solution.Meet), s.costText())
+			told = append(told, s.SquareName(s.Solution.Meet), s.costText())
 		}
 		for _, part := range told {
 			if !strings.Contains(text, part) || !strings.Contains(words, part) {
@@ -116,7 +116,7 @@ func TestAnySitingIsShown(t *testing.T) {
 		if len(p.Pieces) > 0 && rapid.Bool().Draw(t, "existing") {
 			p.Sites.Existing = []muster.Square{p.Pieces[0].At}
 		}
-		s, err := NewScene(t.Context(), p, Options{})
+		s, err := NewScene(t.Context(), query(p, extras{}))
 		if errors.Is(err, muster.ErrBadSiting) {
 			return
 		} else if err != nil {
@@ -130,7 +130,7 @@ func TestAnySitingIsShown(t *testing.T) {
 }
 
 func TestNamesStayText(t *testing.T) {
-	s := scene(t, camelot(t, 8, 8, "a1 h8 c7"), Options{Names: []string{"<a x='&\">", "\x1b[2J\u202e\xff", strings.Repeat("long ", 999)}})
+	s := scene(t, camelot(t, 8, 8, "a1 h8 c7"), extras{Names: []string{"<a x='&\">", "\x1b[2J\u202e\xff", strings.Repeat("long ", 999)}})
 	text := textOf(t, s, false)
 	words, elements := parseSVG(t, written(t, s.SVG))
 	for _, shown := range []string{text, words} {
@@ -147,7 +147,7 @@ func TestNamesStayText(t *testing.T) {
 func TestPNGColoursEachSquare(t *testing.T) {
 	for _, side := range []int{6, 300} { // tiles, and a raster
 		board, _ := muster.NewBoardFunc(side, side, func(at muster.Square) bool { return at.X == side-1 && at.Y == side/2 })
-		s := scene(t, muster.Problem{Board: board, Pieces: []muster.Piece{{Kind: muster.Wazir}}}, Options{})
+		s := scene(t, muster.Problem{Board: board, Pieces: []muster.Piece{{Kind: muster.Wazir}}}, extras{})
 		img, p := decodePNG(t, s), s.draw()
 		for at, want := range map[muster.Square]color.NRGBA{
 			{X: side - 1, Y: side / 2}: wallColour,
@@ -187,7 +187,7 @@ func TestHeatDarkensWithCostAndOnlyTheBestAreLightest(t *testing.T) {
 	for _, length := range []int{1, 5, 500} {
 		p := knights(t, length, 1, "a1")
 		p.Pieces[0].Kind = muster.Wazir
-		shadeAt, levels := scene(t, p, Options{}).draw().heatShading(), 1
+		shadeAt, levels := scene(t, p, extras{}).draw().heatShading(), 1
 		for x := 1; x < length; x++ {
 			here, before := lightness(shadeAt(muster.Square{X: x}).colour), lightness(shadeAt(muster.Square{X: x - 1}).colour)
 			if here > before || x == 1 && here == before {
@@ -219,10 +219,10 @@ func TestGlyphsDifferAndFitTheirBox(t *testing.T) {
 }
 
 func TestManyTiesArePaintedWhole(t *testing.T) {
-	s := scene(t, knights(t, 60, 60, "a1 bh60"), Options{})
+	s := scene(t, knights(t, 60, 60, "a1 bh60"), extras{})
 	p := s.draw()
 	shadeAt := p.withTies(p.heatShading())
-	for at := range squaresIn(p.window) {
+	for at := range SquaresIn(p.window) {
 		if (shadeAt(at).colour == gold) != slices.Contains(s.Ties, at) {
 			t.Fatalf("%v is %v", at, shadeAt(at).colour)
 		}

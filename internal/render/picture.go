@@ -37,11 +37,11 @@ type picture struct {
 func (s *Scene) draw() *picture {
 	var world *maps.Map
 	size, unit := s.squareSize()
-	if s.isReport() && s.hasWorld() && s.Map.Map.Frame.Yaw == 0 {
+	if s.isReport() && s.HasWorld() && s.Map.Map.Frame.Yaw == 0 {
 		world = s.Map.Map
 	}
 	p := &picture{Scene: s, sheet: newSheet(s.newView(), world, min(max(size.x/size.y, 0.1), 10))}
-	a := s.account(either(p.roomy(), s.squareName, s.fullSquareName)) // on a large board, oq396 says little
+	a := s.account(either(p.roomy(), s.SquareName, s.fullSquareName)) // on a large board, oq396 says little
 	p.start(a.title, join(" ", a.findings...))
 	if s.isReport() {
 		p.drawScaleBar(size.x, unit)
@@ -122,7 +122,7 @@ func (p *picture) drawStack(stack []int) {
 
 	height := min(max(size*0.34, 12), 19)
 	if speeds := slices.Compact(each(pieces, muster.Piece.ExactSpeed)); len(speeds) == 1 && speeds[0] != 1 {
-		meaning := either(p.Problem.Turns, "movement points", either(p.countsMoves(), "jumps a move", "speed"))
+		meaning := either(p.Problem.Turns, "movement points", either(p.CountsMoves(), "jumps a move", "speed"))
 		p.add(badge(exact(speeds[0]), at.plus(point{0.33, 0.3}.times(size)), height, ink, paper)...)
 		p.addToKey(meaning, func(at point) []mark { return badge("3", at, 16, ink, paper) })
 	}

@@ -12,70 +12,56 @@ import (
 	"example.com/muster"
 	"example.com/muster/internal/geotiff"
 	"example.com/muster/internal/plain"
+	"example.com/muster/internal/service"
+	"example.com/muster/maps"
 )
 
-// A surface is a cost for every square: of meeting there, or of the journey to the nearest site.
-type surface struct {
+// A georaster is a surface, with its place in the world.
+type georaster struct {
+	service.Surface
 	geotiff.Grid
-	bottom   float64
-	at       func(muster.Square) (units int64, ok bool)
-	decimals int
+	bottom float64
 }
 
-// newSurface prices every square, however long that takes. Without sites it takes as long as
-// [muster.Costs].
-func newSurface(ctx context.Context, p muster.Problem, o Options) (*surface, error) {
-	s := sceneOf(p, o)
-	// Without coordinates, a square's centre is its own x and y.
-	out := &surface{Grid: geotiff.Grid{Width: p.Board.Width(), Height: p.Board.Height(), Keys: s.system.Keys()}}
-	out.Left, out.bottom, out.StepX, out.StepY = -0.5, -0.5, 1, 1
-	if s.hasWorld() {
-		f := o.Map.Map.Frame
-		out.Left, out.bottom, out.StepX, out.StepY = f.X, f.Y, f.StepX, f.StepY
+func newGeoraster(ctx context.Context, q service.Query) (r georaster, err error) {
+	s, p := sceneOf(q), q.Problem
+	f := &maps.Frame{X: -0.5, Y: -0.5, StepX: 1, StepY: 1} // a square's centre is its own x and y
+	if q.HasWorld() {
+		f = q.Map.Map.Frame
 	}
-	out.Top = out.bottom + out.StepY*float64(out.Height)
 	switch {
 	case p.Board.Spec().Layout != muster.SquareLayout:
-		return nil, errors.New("a raster cannot hold hexes; .geojson can hold the routes")
-	case s.hasWorld() && o.Map.Map.Frame.Yaw != 0:
-		return nil, errors.New("a raster cannot hold a map that is turned; .geojson can hold the routes")
+		err = errors.New("a raster cannot hold hexes; .geojson can hold the routes")
+	case f.Yaw != 0:
+		err = errors.New("a raster cannot hold a map that is turned; .geojson can hold the routes")
 	case p.Sites == nil:
-		costs, err := muster.Costs(ctx, p, o.Solver...)
-		out.at, out.decimals = costs.At, p.Decimals()
-		return out, err
 	case len(p.Pieces) == 0 || s.piecesDiffer():
-		return nil, errors.New("the cost to the nearest site needs pieces that all have one kind, class and speed; " +
+		err = errors.New("the cost to the nearest site needs pieces that all have one kind, class and speed; " +
 			".csv can hold each piece's cost")
+	default:
+		err = s.solve(ctx, false)
 	}
-	if err := s.solve(ctx, false); err != nil {
-		return nil, err
+	if err == nil {
+		r.Surface, err = q.Surface(ctx, s.now.Sites)
 	}
-	catchments, err := muster.Catchments(ctx, p, 0, s.now.Sites)
-	out.decimals, out.at = p.JourneyDecimals(), func(at muster.Square) (int64, bool) {
-		j := catchments.At(at)
-		return j.Cost, j.Site != muster.NoSite
-	}
-	return out, err
+	r.Width, r.Height, r.Keys = p.Board.Width(), p.Board.Height(), s.system.Keys()
+	r.Left, r.bottom, r.Top, r.StepX, r.StepY = f.X, f.Y, f.Y+f.StepY*float64(r.Height), f.StepX, f.StepY
+	return r, err
 }
 
 // GeoTIFF writes what [ASC] does, with the map's projection.
-func GeoTIFF(ctx context.Context, w io.Writer, p muster.Problem, o Options) error {
-	s, err := newSurface(ctx, p, o)
+func GeoTIFF(ctx context.Context, w io.Writer, q service.Query) error {
+	r, err := newGeoraster(ctx, q)
 	if err != nil {
 		return err
 	}
-	return geotiff.Write(w, s.Grid, func(x, y int) float64 {
-		if units, ok := s.at(muster.Square{X: x, Y: y}); ok {
-			return float64(units) / math.Pow10(s.decimals)
-		}
-		return math.NaN()
-	})
+	return geotiff.Write(w, r.Grid, func(x, y int) float64 { return r.Number(muster.Square{X: x, Y: y}, math.NaN()) })
 }
 
 // ASC writes an ESRI ASCII grid with the map's extent. It holds the cost of meeting on every
 // square, under the first objective if there are two, or with sites the cost to the nearest.
-func ASC(ctx context.Context, w io.Writer, p muster.Problem, o Options) error {
-	s, err := newSurface(ctx, p, o)
+func ASC(ctx context.Context, w io.Writer, q service.Query) error {
+	s, err := newGeoraster(ctx, q)
 	if err != nil {
 		return err
 	}
@@ -83,14 +69,12 @@ func ASC(ctx context.Context, w io.Writer, p muster.Problem, o Options) error {
 	if s.StepX != s.StepY {
 		size = fmt.Sprintf("dx %s\ndy %s", exact(s.StepX), exact(s.StepY))
 	}
-	squares, most := squaresIn(image.Rect(0, 0, s.Width, s.Height)), int64(0)
+	squares, most := SquaresIn(image.Rect(0, 0, s.Width, s.Height)), int64(0)
 	for at := range squares {
-		if units, ok := s.at(at); ok {
-			most = max(most, units)
-		}
+		most = max(most, s.At(at).Cost)
 	}
 	// GDAL reads a grid that has no decimal point as 32-bit integers.
-	if float64(most) > math.MaxInt32*math.Pow10(s.decimals) {
+	if float64(most) > math.MaxInt32*math.Pow10(s.Decimals) {
 		noData += ".0"
 	}
 	out := bufio.NewWriter(w)
@@ -98,8 +82,8 @@ func ASC(ctx context.Context, w io.Writer, p muster.Problem, o Options) error {
 		s.Width, s.Height, exact(s.Left), exact(s.bottom), size, noData)
 	for at := range squares {
 		text, after := noData, byte(' ')
-		if units, ok := s.at(at); ok {
-			text = plain.Decimal(units, s.decimals)
+		if j := s.At(at); j.Site != muster.NoSite {
+			text = plain.Decimal(j.Cost, s.Decimals)
 		}
 		if at.X == s.Width-1 {
 			after = '\n'

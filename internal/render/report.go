@@ -107,7 +107,7 @@ func (s *Scene) reportBasis() string {
 	text := count(len(p.Pieces), s.pieceNoun()) + when(s.weighted, " with a weight of %s", about(weight))
 	switch {
 	case s.meets():
-		return join(" ", text+"; they meet on the square", s.squareName(s.Solution.Meet), s.costText()+".", s.tiesText())
+		return join(" ", text+"; they meet on the square", s.SquareName(s.Solution.Meet), s.costText()+".", s.tiesText())
 	case !s.Solution.Feasible || p.Sites == nil || p.Sites.New == 0:
 		return text + "."
 	case bound == cost:

@@ -9,14 +9,14 @@ import (
 )
 
 // road is 1.2 km long, and walked at a minute a cell. Its villages lie on cells 0, 2, 9 and 11.
-func road(t *testing.T) (muster.Problem, Options) {
+func road(t *testing.T) (muster.Problem, extras) {
 	legend := priced(t, "ncols 12\nnrows 1\nxllcorner 5000\nyllcorner 700\ncellsize 100\n"+strings.Repeat("0.01 ", 12), nil)
 	p := walkers(t, legend, 0, 0, 2, 0, 9, 0, 11, 0)
 	p.WeightDecimals = 1
 	for i, weight := range []int32{10, 10, 55, 25} {
 		p.Pieces[i].Weight = weight
 	}
-	return p, Options{Map: legend, Unit: "minutes", Names: []string{"Ash", "Birch", "Cedar", "<Elm>"}, SiteNames: map[muster.Square]string{{}: "Old & Co"}}
+	return p, extras{Map: legend, Unit: "minutes", Names: []string{"Ash", "Birch", "Cedar", "<Elm>"}, SiteNames: map[muster.Square]string{{}: "Old & Co"}}
 }
 
 func TestAReportLeadsWithTheDecision(t *testing.T) {
@@ -70,7 +70,7 @@ func TestCatchmentsDifferInHueAndDarkenWithTheJourney(t *testing.T) {
 func TestBandsAreRoundAndEndAtTheLimit(t *testing.T) {
 	for _, c := range []struct{ mean, within, want float64 }{{150, 0, 100}, {150, 180, 90}, {48, 60, 20}, {0.4, 0, 0.2}, {17, 47.3, 47.3}, {5, 600, 100}} {
 		board, _ := muster.NewBoardFrom(muster.BoardSpec{Width: 1, Height: 1, Decimals: new(3)})
-		p := sceneOf(muster.Problem{Board: board, Sites: &muster.Siting{Within: &c.within}}, Options{})
+		p := sceneOf(query(muster.Problem{Board: board, Sites: &muster.Siting{Within: &c.within}}, extras{}))
 		p.now.all = tally{weight: 1, total: c.mean, longest: 1e6}
 		if got := p.bandStep(); got != c.want {
 			t.Errorf("for a mean of %v and a limit of %v the bands are of %v, want %v", c.mean, c.within, got, c.want)

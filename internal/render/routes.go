@@ -60,7 +60,7 @@ func (p *picture) drawRoutes() {
 		return
 	}
 	pieces, routes, width := p.Problem.Pieces, p.Plan.Routes, min(max(p.side()/26, 1.5), 2.6)
-	arrows := p.roomy() && p.countsMoves() && !p.isReport()
+	arrows := p.roomy() && p.CountsMoves() && !p.isReport()
 	add := either(arrows, p.addArrows, p.addLine)
 	own := &layer{meaning: either(arrows, "move", "route"), colour: ink, width: width, drawn: map[jump]bool{}}
 	walk := &layer{colour: rideColour, width: width * 1.15, dotted: true, drawn: map[jump]bool{}}

@@ -14,40 +14,14 @@ import (
 	"slices"
 
 	"example.com/muster"
-	"example.com/muster/format"
 	"example.com/muster/internal/geo"
 	"example.com/muster/internal/service"
-	"example.com/muster/maps"
 )
-
-// Options are the optional parts of a scene.
-type Options struct {
-	// These are as in [format.Document].
-	Names       []string
-	SiteNames   map[muster.Square]string
-	Map         *maps.Legend
-	Unit        string
-	Skipped     *format.Skipped
-	Table       *format.Table
-	WhoIsCutOff func(context.Context, ...muster.Option) string
-
-	// These are as in [service.Question].
-	Best, Apart int
-	Spread      bool
-	Solver      []muster.Option
-}
-
-// OptionsOf returns all that a document says beside its problem.
-func OptionsOf(d *format.Document) Options {
-	return Options{Names: d.Names, SiteNames: d.SiteNames, Map: d.Map, Unit: d.Unit,
-		Skipped: d.Skipped, Table: d.Table, WhoIsCutOff: d.WhoIsCutOff}
-}
 
 // A Scene is a problem with everything that is known of its answer. It refers
 // to the problem's pieces and the names, which must not change while it is in use.
 type Scene struct {
-	Problem muster.Problem
-	Options
+	service.Query
 	Solution muster.Solution
 
 	Plan  *muster.Plan    // nil if no one meets, or past [muster.MaxPlanJumps]
@@ -68,26 +42,26 @@ type Scene struct {
 	cutOff     string               // the pieces that make the problem impossible, by name
 }
 
-// NewScene solves p. Its errors are those of [muster.Solve].
-func NewScene(ctx context.Context, p muster.Problem, o Options) (*Scene, error) {
-	s := sceneOf(p, o)
-	err := s.solve(ctx, !s.isReport() || o.Spread || len(p.Pieces) <= mostRoutes) // more routes would hide the map
+// NewScene solves a problem. Its errors are those of [muster.Solve].
+func NewScene(ctx context.Context, q service.Query) (*Scene, error) {
+	s, p := sceneOf(q), q.Problem
+	err := s.solve(ctx, !s.isReport() || q.Spread || len(p.Pieces) <= mostRoutes) // more routes would hide the map
 	wanted := func(condition bool) bool { return err == nil && condition }
 	affordable := func(pieces int) bool { return pieces > 0 && OverBudget(p.Board, pieces) == "" }
-	if wanted(!s.Solution.Feasible && o.WhoIsCutOff != nil) {
-		s.cutOff = o.WhoIsCutOff(ctx, o.Solver...)
+	if wanted(!s.Solution.Feasible) {
+		s.cutOff = q.WhoIsCutOff(ctx, q.Solver...)
 	}
 	if wanted(p.Sites != nil && p.Sites.New > 0 && len(p.Sites.Existing) > 0) {
 		s.before, err = s.journeysTo(ctx, p.Sites.Within, p.Sites.Existing...)
 	}
-	if wanted(s.meets() && s.isReport() && !o.Spread) {
+	if wanted(s.meets() && s.isReport() && !q.Spread) {
 		s.now, err = s.journeysTo(ctx, nil, s.Solution.Meet)
 	}
 	if wanted(s.isReport() && len(s.now.Journeys) > 0 && affordable(1)) {
 		s.catchments, err = muster.Catchments(ctx, p, 0, s.now.Sites)
 	}
 	if wanted(affordable(len(s.Solution.Reason.Pieces()))) {
-		s.reach, err = (&service.Question{Solver: o.Solver}).Reach(ctx, p, s.Solution.Reason)
+		s.reach, err = q.Reach(ctx, s.Solution.Reason)
 	}
 	// A report wants only the ties, and on a raster's fine costs those are rare.
 	if wanted(s.meets() && (!s.isReport() || !s.onRaster() && affordable(len(p.Pieces)))) {
@@ -97,29 +71,27 @@ func NewScene(ctx context.Context, p muster.Problem, o Options) (*Scene, error) 
 }
 
 // sceneOf returns a scene that is not solved yet.
-func sceneOf(p muster.Problem, o Options) *Scene {
-	s := &Scene{Problem: p, Options: o, passenger: -1}
-	for i, piece := range p.Pieces {
-		if piece.Passenger {
-			s.passenger = i
-		}
+func sceneOf(q service.Query) *Scene {
+	s := &Scene{Query: q, passenger: q.Passenger()}
+	for i, piece := range q.Problem.Pieces {
 		if at, seen := slices.BinarySearch(s.classes, piece.Class); !seen {
 			s.classes = slices.Insert(s.classes, at, piece.Class)
 		}
-		s.weighted = s.weighted || p.Objective != muster.Makespan && s.weightOf(i) != 1
+		s.weighted = s.weighted || q.Problem.Objective != muster.Makespan && s.weightOf(i) != 1
 	}
 	if s.classes == nil {
 		s.classes = []muster.Class{0}
 	}
-	if s.hasWorld() {
-		s.system, _ = geo.Parse(o.Map.Map.Frame.Projection) // the legend has read it already
+	if s.HasWorld() {
+		s.system, _ = geo.Parse(q.Map.Map.Frame.Projection) // the legend has read it already
 	}
 	return s
 }
 
 // solve finds the answer, and its routes if asked, but nothing that takes a search of the whole board.
 func (s *Scene) solve(ctx context.Context, plan bool) error {
-	q := service.Question{Best: s.Best, Apart: s.Apart, Plan: plan, Spread: s.Spread && plan, Solver: s.Solver}
+	q := s.Question
+	q.Routes, q.Spread = plan, q.Spread && plan
 	answer, err := q.Answer(ctx, s.Problem)
 	if long, ok := errors.AsType[service.LongPlanError](err); ok {
 		s.note("The routes are left out: they are past the limit of %s %s.", number(long.Limit), long.What)
@@ -163,7 +135,7 @@ func (s *Scene) findCosts(ctx context.Context) (err error) {
 	s.Ties = s.Costs.Ties()
 
 	// A square ties only if it also ties under the second objective.
-	if first, second := s.objectives(); first != second && len(s.Ties) > 1 {
+	if first, second := s.Objectives(); first != second && len(s.Ties) > 1 {
 		tied := s.Problem
 		tied.Objective, tied.MeetAt = second, s.Ties
 		costs, err := muster.Costs(ctx, tied, s.Solver...)
@@ -205,35 +177,13 @@ func (s *Scene) meets() bool {
 
 // isReport reports whether the scene is told to a planner, by its journeys and in the map's own words. A
 // passenger belongs to chess.
-func (s *Scene) isReport() bool { return s.Problem.Sites != nil || s.hasWorld() && s.passenger < 0 }
-
-// onMap reports whether squares go by [x, y], and not by their names in chess.
-func (s *Scene) onMap() bool {
-	return s.Map != nil || s.Problem.Board.HasTerrain() || s.Problem.Board.Spec().Layout != muster.SquareLayout
-}
-
-// hasWorld reports whether the map has coordinates of its own.
-func (s *Scene) hasWorld() bool { return s.Map != nil && s.Map.Map.Frame != nil }
+func (s *Scene) isReport() bool { return s.Problem.Sites != nil || s.HasWorld() && s.passenger < 0 }
 
 // onRaster reports whether the map comes from a GIS.
-func (s *Scene) onRaster() bool { return s.hasWorld() && s.Map.Map.Format.IsRaster() }
+func (s *Scene) onRaster() bool { return s.HasWorld() && s.Map.Map.Format.IsRaster() }
 
 // hasDegrees reports whether the map's squares have a known longitude and latitude.
 func (s *Scene) hasDegrees() bool { return s.system != nil && s.system.Unproject != nil }
-
-// countsMoves reports whether a route costs its number of moves, and not what its terrain does.
-func (s *Scene) countsMoves() bool { return !s.Problem.Board.HasTerrain() || s.Problem.Turns }
-
-// objectives returns the problem's two objectives. If it has only one, both are that.
-func (s *Scene) objectives() (first, second muster.Objective) {
-	switch s.Problem.Objective {
-	case muster.MakespanTotal:
-		return muster.Makespan, muster.Total
-	case muster.TotalMakespan:
-		return muster.Total, muster.Makespan
-	}
-	return s.Problem.Objective, s.Problem.Objective
-}
 
 // places returns where the routes end, if each piece has a square of its own.
 func (s *Scene) places() []muster.Square { return cmp.Or(s.Plan, &muster.Plan{}).Places }

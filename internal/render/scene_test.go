@@ -9,7 +9,10 @@ import (
 	"testing"
 
 	"example.com/muster"
+	"example.com/muster/format"
+	"example.com/muster/internal/service"
 	"example.com/muster/internal/sharedtest"
+	"example.com/muster/maps"
 )
 
 func TestMain(m *testing.M) {
@@ -47,9 +50,25 @@ func square(t testing.TB, board *muster.Board, name string) muster.Square {
 	return at
 }
 
-func scene(t testing.TB, p muster.Problem, o Options) *Scene {
+// extras are what a test adds to its problem.
+type extras struct {
+	Names       []string
+	SiteNames   map[muster.Square]string
+	Map         *maps.Legend
+	Unit        string
+	Best, Apart int
+}
+
+func query(p muster.Problem, o extras) service.Query {
+	return service.Query{
+		Document: format.Document{Problem: p, Names: o.Names, SiteNames: o.SiteNames, Map: o.Map, Unit: o.Unit},
+		Question: service.Question{Best: o.Best, Apart: o.Apart},
+	}
+}
+
+func scene(t testing.TB, p muster.Problem, o extras) *Scene {
 	t.Helper()
-	s, err := NewScene(t.Context(), p, o)
+	s, err := NewScene(t.Context(), query(p, o))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,7 +80,7 @@ func TestBudgetIsSquaresTimesPieces(t *testing.T) {
 	if why := OverBudget(p.Board, 256); why != "" {
 		t.Errorf("at the budget: %s", why)
 	}
-	s := scene(t, p, Options{})
+	s := scene(t, p, extras{})
 	want := []string{"The heat map and the ties are left out: squares times pieces is more than 268,435,456."}
 	if s.Costs != nil || s.Ties != nil || s.Plan == nil || !slices.Equal(s.Notes, want) {
 		t.Errorf("past the budget: ties %v, plan %v, notes %q", s.Ties, s.Plan, s.Notes)
@@ -69,12 +88,12 @@ func TestBudgetIsSquaresTimesPieces(t *testing.T) {
 }
 
 func TestErrorsAreTheSolvers(t *testing.T) {
-	if _, err := NewScene(t.Context(), muster.Problem{}, Options{}); !errors.Is(err, muster.ErrBadBoard) {
+	if _, err := NewScene(t.Context(), query(muster.Problem{}, extras{})); !errors.Is(err, muster.ErrBadBoard) {
 		t.Errorf("without a board: %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := NewScene(ctx, knights(t, 8, 8, "a1"), Options{}); !errors.Is(err, context.Canceled) {
+	if _, err := NewScene(ctx, query(knights(t, 8, 8, "a1"), extras{})); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: %v", err)
 	}
 }

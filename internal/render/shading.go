@@ -63,7 +63,7 @@ func (p *sheet) drawSquares(shadeAt shading) {
 // drawOutlined draws the squares as one shape for each colour, with darker edges.
 func (p *sheet) drawOutlined(colourAt func(muster.Square) color.NRGBA) {
 	shapes := map[color.NRGBA]*shape{}
-	for at := range squaresIn(p.window) {
+	for at := range SquaresIn(p.window) {
 		c := colourAt(at)
 		if shapes[c] == nil {
 			shapes[c] = &shape{fill: c, stroke: gradient(0.12, c, ink), width: 1}
@@ -76,10 +76,10 @@ func (p *sheet) drawOutlined(colourAt func(muster.Square) color.NRGBA) {
 // rasterize gives each patch of squares a pixel of their mean colour.
 func (p *sheet) rasterize(colourAt func(muster.Square) color.NRGBA) *image.RGBA {
 	img := image.NewRGBA(image.Rect(0, 0, ceilDiv(p.window.Dx(), p.patch), ceilDiv(p.window.Dy(), p.patch)))
-	for pixel := range squaresIn(img.Rect) {
+	for pixel := range SquaresIn(img.Rect) {
 		patch := image.Rect(0, 0, p.patch, p.patch).Add(p.window.Min.Add(image.Point(pixel).Mul(p.patch)))
 		var r, g, b, n int
-		for at := range squaresIn(patch.Intersect(p.window)) {
+		for at := range SquaresIn(patch.Intersect(p.window)) {
 			c := colourAt(at)
 			r, g, b, n = r+int(c.R), g+int(c.G), b+int(c.B), n+1
 		}
@@ -167,9 +167,9 @@ func (p *picture) heatShading() shading {
 		levels[i] = &shade{colour: gradient(float64(i)/float64(max(len(levels)-1, 1)), heatStops...)}
 	}
 	title := "Cost of meeting"
-	if objective, _ := p.objectives(); p.countsMoves() && objective == muster.Makespan {
+	if objective, _ := p.Objectives(); p.CountsMoves() && objective == muster.Makespan {
 		title = "Turns to meet"
-	} else if p.countsMoves() && !p.weighted {
+	} else if p.CountsMoves() && !p.weighted {
 		title = "Moves to meet"
 	}
 	p.drawScale(title+" on a square", levels, p.cost(least), p.cost(most))
@@ -190,7 +190,7 @@ func (p *picture) heatShading() shading {
 func (p *picture) drawCosts(shadeAt shading) {
 	f := font{size: min(12, p.side()/4)}
 	var marks []mark
-	for square := range squaresIn(p.window) {
+	for square := range SquaresIn(p.window) {
 		cost, ok := p.Costs.At(square)
 		if !ok {
 			continue

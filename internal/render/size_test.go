@@ -36,7 +36,7 @@ func TestOutputStaysSmall(t *testing.T) {
 					p.Pieces = append(p.Pieces, muster.Piece{At: at, Kind: muster.King})
 				}
 			}
-			checkSmall(t, scene(t, p, Options{}), test.images, test.says)
+			checkSmall(t, scene(t, p, extras{}), test.images, test.says)
 		})
 	}
 }
@@ -45,7 +45,7 @@ func TestHugeOpenBoardTakesNoMemoryASquare(t *testing.T) {
 	p := knights(t, muster.MaxOpenSide, muster.MaxOpenSide, "a1 abc9000 zzz20")
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	s := scene(t, p, Options{})
+	s := scene(t, p, extras{})
 	checkSmall(t, s, 0, "The heat map and the ties are left out: the board has more than 16,777,216 squares.")
 	runtime.ReadMemStats(&after)
 	if taken := after.TotalAlloc - before.TotalAlloc; s.Plan == nil || taken > 256<<20 {
@@ -59,14 +59,14 @@ func TestPlanPastTheLimitIsLeftOut(t *testing.T) {
 		p.Pieces = append(p.Pieces, muster.Piece{At: muster.Square{X: i % 2 * (muster.MaxOpenSide - 1)}})
 	}
 	p.MeetAt = []muster.Square{{X: 1000}}
-	s := scene(t, p, Options{})
+	s := scene(t, p, extras{})
 	checkSmall(t, s, 0, "The routes are left out: they are past the limit of 10,000,000 jumps in a plan.")
 
 	var file struct {
 		Note     string
 		Features []struct{ Properties properties }
 	}
-	must(t, json.Unmarshal([]byte(written(t, func(w io.Writer) error { return GeoJSON(t.Context(), w, p, Options{}) })), &file))
+	must(t, json.Unmarshal([]byte(written(t, func(w io.Writer) error { return GeoJSON(t.Context(), w, query(p, extras{})) })), &file))
 	want := properties{Role: "meeting", Rank: 1, Cost: json.Number(fmt.Sprint(s.Solution.Cost)), X: 1000}
 	if len(file.Features) != 1 || file.Features[0].Properties != want || file.Note != s.Notes[0] {
 		t.Errorf("the GeoJSON is %+v", file)

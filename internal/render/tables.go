@@ -173,7 +173,7 @@ func (s *Scene) routeCell(piece int) string {
 	if ride != nil && piece == s.passenger {
 		route += rideStyle.apply(", then rides")
 	} else if ride != nil && piece == ride.Carrier {
-		route += rideStyle.apply(", carrying from " + s.squareName(s.boarding()))
+		route += rideStyle.apply(", carrying from " + s.SquareName(s.boarding()))
 	}
 	return route
 }
@@ -184,13 +184,13 @@ func (s *Scene) rankingTable() []string {
 	if len(best) == 0 {
 		return nil
 	}
-	first, second := s.objectives()
+	first, second := s.Objectives()
 	return slices.Insert(table(len(best), mostRows, "… and %s more; muster solve --best prints them all.",
 		column{"rank", right, true, func(i int) string { return number(i + 1) }},
 		column{"square", left, true, func(i int) string { return s.fullSquareName(best[i].Meet) }},
 		column{first.String(), onPoint, true, func(i int) string { return s.cost(best[i].Cost) }},
 		column{second.String(), onPoint, first != second, func(i int) string { return s.then(best[i].Then) }},
-		column{"world", left, s.hasWorld(), func(i int) string { return worldOf(s.Map.Map, best[i].Meet) }},
+		column{"world", left, s.HasWorld(), func(i int) string { return worldOf(s.Map.Map, best[i].Meet) }},
 	), 0, s.rankingTitle())
 }
 

@@ -231,7 +231,7 @@ func (k *terrainKey) commonest(patch image.Rectangle) *terrainStyle {
 		return k.styles[0]
 	}
 	counts, walls := make([]int, len(k.styles)), 0
-	for at := range squaresIn(patch) {
+	for at := range SquaresIn(patch) {
 		style := k.at(at)
 		if counts[slices.Index(k.styles, style)]++; style.wall {
 			walls++

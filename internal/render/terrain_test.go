@@ -93,10 +93,10 @@ func lightness(c color.Color) uint8 { return color.GrayModel.Convert(c).(color.G
 func TestPNGShowsTerrainOnEveryLayout(t *testing.T) {
 	for _, layout := range []muster.Layout{muster.SquareLayout, muster.OddR, muster.EvenR, muster.OddQ, muster.EvenQ} {
 		legend := priced(t, ".........\n.2.5.#...\n.........\n..5.2..#.\n", func(r *maps.Rules) { r.Layout = layout })
-		s := scene(t, walkers(t, legend, 8, 0), Options{Map: legend})
+		s := scene(t, walkers(t, legend, 8, 0), extras{Map: legend})
 		img, p := decodePNG(t, s), s.draw()
 		byCost := map[float64]color.Color{}
-		for at := range squaresIn(p.window.Intersect(p.window.Sub(pixel(point{0.5, 0})))) { // all but the piece's column
+		for at := range SquaresIn(p.window.Intersect(p.window.Sub(pixel(point{0.5, 0})))) { // all but the piece's column
 			centre, cost := pixel(p.centre(at)), legend.Cost(at, 0)
 			if got := img.At(centre.X, centre.Y); byCost[cost] == nil {
 				byCost[cost] = got
@@ -119,9 +119,9 @@ func TestNeighbouringHexesShareAnEdge(t *testing.T) {
 		board, err := muster.NewBoardFrom(muster.BoardSpec{Width: 5, Height: 5, Layout: layout})
 		must(t, err)
 		for _, from := range []muster.Square{{X: 2, Y: 2}, {X: 1, Y: 3}} {
-			s := scene(t, muster.Problem{Board: board, Pieces: []muster.Piece{{At: from, Kind: muster.Wazir}}}, Options{})
+			s := scene(t, muster.Problem{Board: board, Pieces: []muster.Piece{{At: from, Kind: muster.Wazir}}}, extras{})
 			p := s.draw()
-			for at := range squaresIn(p.window) {
+			for at := range SquaresIn(p.window) {
 				shared := 0
 				for _, a := range p.outline(from)[0][:6] {
 					if slices.ContainsFunc(p.outline(at)[0], func(b point) bool { return a.minus(b).length() < 1e-6 }) {
@@ -158,7 +158,7 @@ func TestManyCostsBecomeBandsInOrder(t *testing.T) {
 
 func TestASquadOnALargeMapIsShownClose(t *testing.T) {
 	legend := price(t, generated(t, 900, 700, func(at muster.Square) string { return strconv.Itoa(1 + (at.X/3+at.Y/5)%4) }), nil)
-	s := scene(t, walkers(t, legend, 885, 300, 899, 310, 890, 312), Options{Map: legend})
+	s := scene(t, walkers(t, legend, 885, 300, 899, 310, 890, 312), extras{Map: legend})
 	p := s.draw()
 	for i, route := range s.Plan.Routes {
 		for _, at := range squaresOf(s.Problem.Pieces[i].At, route) {
@@ -180,7 +180,7 @@ func TestTiesHoldUnderBothObjectives(t *testing.T) {
 	}
 	for objective, want := range map[muster.Objective]int{muster.Makespan: 5, muster.MakespanTotal: 1} {
 		p.Objective = objective
-		if s := scene(t, p, Options{}); len(s.Ties) != want || s.Ties[0] != s.Solution.Meet {
+		if s := scene(t, p, extras{}); len(s.Ties) != want || s.Ties[0] != s.Solution.Meet {
 			t.Errorf("%v: the ties are %v, and the answer is %v", objective, s.Ties, s.Solution.Meet)
 		}
 	}
@@ -198,7 +198,7 @@ func TestAMapsNamesStayText(t *testing.T) {
 	})
 	p := walkers(t, legend, 0, 0, 3, 1)
 	p.Pieces[0].Class = 1
-	s := scene(t, p, Options{Map: legend})
+	s := scene(t, p, extras{Map: legend})
 	in, err := Inspect(t.Context(), legend)
 	must(t, err)
 	sceneWords, sceneElements := parseSVG(t, written(t, s.SVG))
@@ -243,7 +243,7 @@ func TestNoNumberHasAnExponentOrAllItsDigits(t *testing.T) {
 			grid += fmt.Sprintln(1.57732503733379e+06 * float64(1+i%numbers) / 3)
 		}
 		legend := priced(t, grid, func(r *maps.Rules) { r.MaxCost, r.Radius, r.Diagonal = 1e22/3, 1e-7/3, 4./3 })
-		s := scene(t, walkers(t, legend, 0, 0, 9, 0), Options{Map: legend, Best: 2})
+		s := scene(t, walkers(t, legend, 0, 0, 9, 0), extras{Map: legend, Best: 2})
 		in, err := Inspect(t.Context(), legend)
 		must(t, err)
 		sceneWords, _ := parseSVG(t, written(t, s.SVG))

@@ -115,7 +115,7 @@ func (s *Scene) costGrid(v view, signs map[muster.Square]cell) []string {
 		return nil
 	}
 	cells, width := map[muster.Square]cell{}, 1
-	for at := range squaresIn(v.window) {
+	for at := range SquaresIn(v.window) {
 		cells[at] = cell{text: "-", style: faint}
 		if cost, ok := s.Costs.At(at); ok {
 			cells[at] = signs[at].over(cell{text: s.Problem.FormatCost(cost)})
@@ -127,7 +127,7 @@ func (s *Scene) costGrid(v view, signs map[muster.Square]cell) []string {
 	if 3+v.cellWidth(width)*v.window.Dx() > lineWidth {
 		return nil
 	}
-	first, second := s.objectives()
+	first, second := s.Objectives()
 	title := "The " + either(first != second, first.String(), "cost") + " of meeting on each square:"
 	return slices.Insert(v.grid(width, func(at muster.Square) cell { return cells[at] }), 0, title)
 }
@@ -179,7 +179,7 @@ func (v *view) grid(textWidth int, cellAt func(muster.Square) cell) (lines []str
 		indent, _ = v.shift(muster.Square{Y: y})
 		label := faint.apply(fmt.Sprintf("%*d", margin, v.rowNumber(y)))
 		halves := [2]string{label + spaces(1+indent*width/2), spaces(margin + 1)}
-		for at := range squaresIn(image.Rect(w.Min.X, y, w.Max.X, y+1)) {
+		for at := range SquaresIn(image.Rect(w.Min.X, y, w.Max.X, y+1)) {
 			_, down := v.shift(at)
 			halves[down] += cellAt(at).padded(width)
 			halves[1-down] += spaces(width)

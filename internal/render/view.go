@@ -26,7 +26,7 @@ func (s *Scene) newView() view {
 	if s.Map != nil {
 		v.terrain = mapKey(s.Map, s.classes)
 	}
-	if !s.onMap() {
+	if !s.OnMap() {
 		v.chess = board
 	} else if s.meets() && s.Plan != nil && longSide(v.window) > diagramHeight {
 		if w := s.roundRoutes().Intersect(v.window); 2*longSide(w) <= longSide(v.window) {
@@ -57,8 +57,8 @@ func longSide(r image.Rectangle) int { return max(r.Dx(), r.Dy()) }
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }
 
-// squaresIn yields the squares of a rectangle in reading order.
-func squaresIn(r image.Rectangle) iter.Seq[muster.Square] {
+// SquaresIn yields the squares of a rectangle in reading order.
+func SquaresIn(r image.Rectangle) iter.Seq[muster.Square] {
 	return func(yield func(muster.Square) bool) {
 		for y := r.Min.Y; y < r.Max.Y; y++ {
 			for x := r.Min.X; x < r.Max.X; x++ {

@@ -5,7 +5,6 @@ package service
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"example.com/muster"
@@ -16,7 +15,7 @@ import (
 // A Question says what is wanted of a problem, beside its least cost.
 type Question struct {
 	Best, Apart int  // so many of the best squares, so far apart; 0 unless asked for
-	Plan        bool // every piece's route
+	Routes      bool // a plan, with every piece's route
 	Spread      bool // a plan that ends each piece on a square of its own, a multiple of Apart from the meeting square
 
 	// Solver is passed to each call of the library. Progress starts anew with each.
@@ -37,7 +36,7 @@ func (q *Question) Check(p *muster.Problem) error {
 	if q.Spread && p.Sites != nil {
 		return diag.Errorf("", "a square each is for one meeting square, not for sites").Suggest("leave out", "spread")
 	}
-	if q.Spread && slices.ContainsFunc(p.Pieces, func(piece muster.Piece) bool { return piece.Passenger }) {
+	if q.Spread && slices.ContainsFunc(p.Pieces, isPassenger) {
 		return diag.Errorf("", "%w", muster.ErrSpreadPassenger).Suggest("make it an ordinary piece with", "no-ride")
 	}
 	return nil
@@ -65,7 +64,7 @@ func (q *Question) Answer(ctx context.Context, p muster.Problem) (a format.Answe
 	default:
 		a.Solution, err = muster.Solve(ctx, p, q.Solver...)
 	}
-	if err != nil || !q.Plan && !q.Spread || !a.Feasible {
+	if err != nil || !q.Routes && !q.Spread || !a.Feasible {
 		return a, err
 	}
 	var plan muster.Plan
@@ -85,18 +84,4 @@ func (q *Question) Answer(ctx context.Context, p muster.Problem) (a format.Answe
 	}
 	a.Plan = new(plan)
 	return a, err
-}
-
-// Reach returns, for each piece that a reason blames, its cost to every square that it can reach.
-func (q *Question) Reach(ctx context.Context, p muster.Problem, reason muster.Reason) (reach []*muster.CostMap, err error) {
-	for _, i := range reason.Pieces() {
-		alone := p
-		alone.Pieces, alone.MeetAt, alone.Objective = p.Pieces[i:i+1], nil, muster.Makespan
-		costs, err := muster.Costs(ctx, alone, q.Solver...)
-		if err != nil {
-			return nil, fmt.Errorf("the reach of piece %d: %w", i, err)
-		}
-		reach = append(reach, costs)
-	}
-	return reach, nil
 }

@@ -1,23 +1,86 @@
 package app
 
-// This file tells which of the files opened together is the map, which is a table
-// of costs, and which are left to be problems or sites.
-
 import (
 	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"math"
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"testing/fstest"
 	"unicode"
 
 	"example.com/muster/format"
 	"example.com/muster/maps"
 )
+
+// A file is one that the client sent.
+type file struct {
+	name    string
+	content []byte
+	role    string // what it is taken for, in the page's words; "" until that is known
+}
+
+func (f *file) reader() io.Reader { return bytes.NewReader(f.content) }
+
+// A folder holds the files of one request, and is all that a map in it can refer to. Its methods tell which
+// is the map, which is a table of costs, and which are left to be problems or sites.
+type folder []*file
+
+// cutFiles cuts a body into the files that the parameters "file" list in order, each as SIZE:NAME. Without
+// them the body is one file with no name. A parameter "role", as ROLE:NAME, is the user's word on a file.
+func cutFiles(params Params, body []byte) (files folder, err error) {
+	roles := map[string]string{}
+	for _, entry := range params["role"] {
+		role, name, _ := strings.Cut(entry, ":")
+		roles[name] = role
+	}
+	for _, entry := range params["file"] {
+		digits, name, _ := strings.Cut(entry, ":")
+		size, err := strconv.Atoi(digits)
+		if name = cmp.Or(name, unnamed); err != nil || size < 0 || size > len(body) {
+			return nil, errors.New("the files are not of the sizes given")
+		}
+		files, body = append(files, &file{name, body[:size], roles[name]}), body[size:]
+		delete(roles, name) // it is for the first of that name
+	}
+	if files == nil {
+		files = folder{{unnamed, body, roles[unnamed]}}
+	}
+	return files, nil
+}
+
+// Open finds a file by the last part of its path, since dropped files have lost their folders.
+func (files folder) Open(name string) (fs.File, error) {
+	i := slices.IndexFunc(files, func(f *file) bool { return f.name == name })
+	if i < 0 {
+		i = slices.IndexFunc(files, func(f *file) bool { return strings.EqualFold(path.Base(f.name), path.Base(name)) })
+	}
+	if i < 0 {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+	}
+	files[i].role = cmp.Or(files[i].role, "part of the map")
+	return fstest.MapFS{"file": {Data: files[i].content}}.Open("file")
+}
+
+// ReadDir lists every file as if it were in any folder, which is how a Tiled map finds its project.
+func (files folder) ReadDir(string) ([]fs.DirEntry, error) {
+	flat := fstest.MapFS{}
+	for _, f := range files {
+		flat[path.Base(f.name)] = &fstest.MapFile{}
+	}
+	return flat.ReadDir(".")
+}
+
+func (files folder) unused() folder {
+	return slices.DeleteFunc(slices.Clone(files), func(f *file) bool { return f.role != "" })
+}
 
 var (
 	tableHeader = regexp.MustCompile(`(?i)^\W*(terrain|code\b|value\b)`)
@@ -114,7 +177,7 @@ func (f *file) needsBoard() bool { return errors.Is(f.firstError(), format.ErrNo
 
 // findMap reads the folder's map, or returns nil if it has none. A drawing with
 // more than walls counts only if a map is expected, or it is a table of cells.
-func (files folder) findMap(expected bool, options ...maps.Option) (*maps.Map, error) {
+func (files folder) findMap(expected bool, mostSquares int) (*maps.Map, error) {
 	candidates := files.unused()
 	slices.SortStableFunc(candidates, func(a, b *file) int { return cmp.Compare(b.rank(), a.rank()) })
 	var notMapErr error
@@ -123,7 +186,7 @@ func (files folder) findMap(expected bool, options ...maps.Option) (*maps.Map, e
 			continue
 		}
 		f.role = "map"
-		m, err := maps.Open(files, f.name, options...)
+		m, err := maps.Open(files, f.name, maps.WithMaxSquares(mostSquares))
 		if !errors.Is(err, maps.ErrNotMap) {
 			return m, err
 		}
