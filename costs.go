@@ -1,6 +1,7 @@
 package muster
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -22,27 +23,20 @@ type CostMap struct {
 // past [MaxSquares] or [MaxSide].
 func Costs(ctx context.Context, p Problem, options ...Option) (*CostMap, error) {
 	s := borrow()
-	costs, err := s.costs(ctx, &p, optionsOf(options).Settings)
-	s.giveBack()
-	return costs, err
+	defer s.giveBack()
+	return s.costs(ctx, &p, optionsOf(options).Settings)
 }
 
 func (s *Solver) costs(ctx context.Context, p *Problem, settings engine.Settings) (*CostMap, error) {
 	if err := s.lower(p); err != nil {
 		return nil, err
 	}
-	if err := checkSearchable(p.Board.grid.W, p.Board.grid.H); err != nil {
-		return nil, err
-	}
-	if err := ctx.Err(); err != nil {
+	if err := cmp.Or(checkSearchable(p.Board.grid.W, p.Board.grid.H), ctx.Err()); err != nil {
 		return nil, err
 	}
 	region, byCell, err := s.engine.Costs(ctx, &s.problem, settings)
-	if err != nil {
-		return nil, err
-	}
-	if slices.Contains(byCell, grid.TooLarge) {
-		return nil, errTooLarge()
+	if err != nil || slices.Contains(byCell, grid.TooLarge) {
+		return nil, cmp.Or(err, errTooLarge())
 	}
 	return &CostMap{region, byCell}, nil
 }

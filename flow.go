@@ -45,31 +45,26 @@ func Reach(ctx context.Context, m Movement, from Square, budget int64) (*Field, 
 
 // FlowTo is the function [FlowTo]. The field lasts until the solver's next FlowTo or Reach.
 func (s *Solver) FlowTo(ctx context.Context, m Movement, goals ...Square) (*Field, error) {
-	return s.ownField().fill(ctx, m, goals, true, grid.Never)
+	return s.field.fill(ctx, m, goals, true, grid.Never)
 }
 
 // Reach is the function [Reach]. The field lasts until the solver's next FlowTo or Reach.
 func (s *Solver) Reach(ctx context.Context, m Movement, from Square, budget int64) (*Field, error) {
-	return s.ownField().fill(ctx, m, []Square{from}, false, budget)
-}
-
-func (s *Solver) ownField() *Field {
-	if s.field == nil {
-		s.field = new(Field)
-	}
-	return s.field
+	return s.field.fill(ctx, m, []Square{from}, false, budget)
 }
 
 func (f *Field) fill(ctx context.Context, m Movement, squares []Square, inward bool, budget int64) (*Field, error) {
-	if err := m.check(squares); err != nil {
+	err := m.Board.needSearch("fields")
+	if f.sources = f.sources[:0]; err == nil {
+		err = m.Board.checkMovement(m.Kind, m.Class)
+	}
+	for i := 0; i < len(squares) && err == nil; i++ {
+		f.sources, err = append(f.sources, grid.Source{At: squares[i].point()}), m.Board.checkStand(squares[i], m.Class)
+	}
+	if err != nil {
 		return nil, err
-	}
-	if budget < 0 {
+	} else if budget < 0 {
 		return nil, fmt.Errorf("the budget is %d, and must not be negative", budget)
-	}
-	f.sources = f.sources[:0]
-	for _, s := range squares {
-		f.sources = append(f.sources, grid.Source{At: s.point()})
 	}
 	b := m.Board.boardFor(m.Kind)
 	board, kind := &b.grid, b.kindOf(m.Kind).lower()
@@ -86,21 +81,6 @@ func (f *Field) fill(ctx context.Context, m Movement, squares []Square, inward b
 	}
 	f.inward, f.steps = inward, sync.Once{}
 	return f, nil
-}
-
-func (m *Movement) check(squares []Square) error {
-	b := m.Board
-	err := b.check()
-	if err == nil {
-		err = b.needSearch("fields")
-	}
-	if err == nil {
-		err = b.checkMovement(m.Kind, m.Class)
-	}
-	for i := 0; i < len(squares) && err == nil; i++ {
-		err = b.checkStand(squares[i], m.Class)
-	}
-	return err
 }
 
 // At returns the cost for a square, or false if the search did not reach it.

@@ -70,7 +70,7 @@ func (s *Solver) locate(ctx context.Context, p *Problem, options []Option, tunin
 	}
 	err := p.check()
 	if err == nil && p.hasOneSite() && len(p.Pieces) > 0 {
-		one, err = s.solve(ctx, &meeting, options)
+		one, err = s.Solve(ctx, meeting, options...)
 	} else if err == nil {
 		err = s.lower(&meeting)
 	}
@@ -106,17 +106,13 @@ func (s *Solver) locate(ctx context.Context, p *Problem, options []Option, tunin
 	if i := p.passenger(); i >= 0 && one.Feasible && journeys[i].Site == NoSite {
 		journeys[i].Site = 0 // though only if it is carried
 	}
-	placement, unserved := p.placementOf(all, journeys)
-	switch {
-	case one.Feasible:
+	placement := p.placementOf(all, journeys)
+	if one.Feasible {
 		placement.Cost, placement.Sites[0].Cost = one.Cost, one.Cost
-	case unserved.pieces > 0 && !q.Coverage:
-		placement.Cost, placement.Reason = 0, Reason{unserved: unserved}
-		return placement, nil
-	case placement.Cost == grid.TooLarge:
-		return Placement{}, errTooLarge()
 	}
-	if placement.Feasible, placement.Bound = true, placement.Cost; q.Count > 1 {
+	if placement.Bound = placement.Cost; placement.Cost == grid.TooLarge {
+		return Placement{}, errTooLarge()
+	} else if placement.Feasible && q.Count > 1 {
 		placement.Bound = answer.Bound
 	}
 	return placement, nil
@@ -134,28 +130,35 @@ func (l *lowered) lowerEveryPiece(p *Problem) {
 }
 
 // placementOf adds up the journeys to some sites.
-func (p *Problem) placementOf(squares []grid.Point, journeys []sites.Journey) (Placement, shortfall) {
-	placement, unserved, within := Placement{Journeys: make([]Journey, len(journeys))}, shortfall{}, p.within()
+func (p *Problem) placementOf(squares []grid.Point, journeys []sites.Journey) Placement {
+	all, within := Placement{Journeys: make([]Journey, len(journeys))}, p.within()
 	for i, at := range squares {
-		placement.Sites = append(placement.Sites, Site{At: squareOf(at), Existing: i < len(p.Sites.Existing)})
+		all.Sites = append(all.Sites, Site{At: squareOf(at), Existing: i < len(p.Sites.Existing)})
 	}
+	left, leftWeight := 0, int64(0) // the pieces that reach no site
 	for i, j := range journeys {
 		weight := p.Pieces[i].weight()
-		if placement.Journeys[i] = journeyOf(j); weight == 0 {
+		if all.Journeys[i] = journeyOf(j); weight == 0 {
 			continue
 		}
 		cost := p.share(weight, j.Time, within)
-		placement.Weight, placement.Cost = placement.Weight+weight, grid.Add(placement.Cost, cost)
-		if j.Site == NoSite {
-			unserved = shortfall{unserved.pieces + 1, unserved.weight + weight, p.WeightDecimals}
+		if all.Weight, all.Cost = all.Weight+weight, grid.Add(all.Cost, cost); j.Site == NoSite {
+			left, leftWeight = left+1, leftWeight+weight
 			continue
 		}
-		site := &placement.Sites[j.Site]
+		site := &all.Sites[j.Site]
 		if site.Weight, site.Cost = site.Weight+weight, grid.Add(site.Cost, cost); j.Time <= within {
-			placement.Within += weight
+			all.Within += weight
 		}
 	}
-	return placement, unserved
+	if all.Feasible = left == 0 || p.Objective == Coverage; !all.Feasible {
+		words := "%d pieces, of weight %s, are left with no site that they can reach"
+		if left == 1 {
+			words = "%d piece, of weight %s, is left with no site that it can reach"
+		}
+		all.Cost, all.Reason.words = 0, fmt.Sprintf(words, left, p.FormatWeight(leftWeight))
+	}
+	return all
 }
 
 // share returns what a journey adds to the cost of a placement.

@@ -9,8 +9,8 @@ type Option struct {
 
 type options struct {
 	engine.Settings
-	maxJumps int
-	bounds   func(cost, bound int64)
+	maxJumps, spentJumps int // in a plan; and in the parts of it that are made already
+	bounds               func(cost, bound int64)
 }
 
 // WithThreads lets a call use up to n threads. The default, and the meaning of

@@ -120,7 +120,7 @@ func (s *Solver) plan(ctx context.Context, p *Problem, meet Square, apart int, o
 		return Plan{}, err
 	}
 	goal := route.Goal{Meet: meet.point(), Apart: int32(apart), TieBreak: p.Objective.hasSecond()}
-	found, err := s.engine.Plan(ctx, &s.problem, goal, o.maxJumps, o.Settings)
+	found, err := s.engine.Plan(ctx, &s.problem, goal, o.maxJumps-o.spentJumps, o.Settings)
 	if cutOff, ok := errors.AsType[*route.UnreachableError](err); ok {
 		b, piece := p.Board, p.Pieces[s.index(cutOff.Piece)]
 		return Plan{}, fmt.Errorf("%w on %s: %s cannot reach it", ErrCannotMeet, b.place(meet), describe(b.kindOf(piece.Kind), b.place(piece.At), b.isMap()))
@@ -129,8 +129,8 @@ func (s *Solver) plan(ctx context.Context, p *Problem, meet Square, apart int, o
 	case err == route.ErrTooLong:
 		return Plan{}, &LimitError{"jumps in a plan", int64(o.maxJumps)}
 	case err == route.ErrNoRoom:
-		reason := reasonOf(p, infeasible.Crowded, 0, 0)
-		reason.a.at = goal.Meet
+		reason := reasonOf(p, infeasible.Crowded)
+		reason.culprits[0].at = goal.Meet
 		return Plan{}, &NoRoomError{reason}
 	case err != nil:
 		return Plan{}, err
@@ -160,30 +160,23 @@ func (l *lowered) planOf(p *Problem, meet Square, found *route.Plan) Plan {
 	for i, jump := range found.Jumps {
 		squares[i] = squareOf(jump.To)
 	}
+	plan, moves := Plan{Meet: meet, Cost: found.Cost, Routes: make([]Route, len(p.Pieces))}, make([]Move, 0, len(squares))
 	// A move goes on for as long as the piece's speed pays for the next jump.
-	oneJump, point := p.Board.HasTerrain() && !p.Turns, max(l.problem.Points, 1)
-	cut := func(leg route.Leg, piece *Piece, yield func(Move)) {
+	oneJump, point := p.byDistance(), max(l.problem.Points, 1)
+	cut := func(leg route.Leg, piece *Piece) {
 		for first, end := leg.First, leg.First; first < leg.End; first = end {
 			left := piece.thousandths()*point/1000 - found.Jumps[first].Cost
 			for end++; end < leg.End && !oneJump && left >= found.Jumps[end].Cost; end++ {
 				left -= found.Jumps[end].Cost
 			}
-			yield(squares[first:end:end])
+			moves = append(moves, squares[first:end:end])
 		}
 	}
-	count := 0
-	for piece, leg := range found.Legs {
-		cut(leg, &p.Pieces[l.index(piece)], func(Move) { count++ })
-	}
-
-	plan := Plan{Meet: meet, Cost: found.Cost, Routes: make([]Route, len(p.Pieces))}
-	moves := make([]Move, 0, count+int(found.Onward.End-found.Onward.First))
-	add := func(m Move) { moves = append(moves, m) }
 	for piece, leg := range found.Legs {
 		i, first := l.index(piece), len(moves)
-		if cut(leg, &p.Pieces[i], add); piece == found.Carrier {
+		if cut(leg, &p.Pieces[i]); piece == found.Carrier {
 			plan.Ride = &Ride{Carrier: i, After: len(moves) - first}
-			cut(found.Onward, &p.Pieces[i], add)
+			cut(found.Onward, &p.Pieces[i])
 		}
 		plan.Routes[i] = slices.Clip(moves[first:])
 	}
@@ -208,7 +201,6 @@ func PlanSites(ctx context.Context, p Problem, placement Placement, options ...O
 	}
 	s, o, part := borrow(), optionsOf(options), p.withoutSiting()
 	defer s.giveBack()
-	limit := o.maxJumps
 	o.Progress = nil // it would start again from 0 for each site
 	for site, pieces := range bySite {
 		part.Pieces, part.MeetAt = nil, nil
@@ -216,16 +208,13 @@ func PlanSites(ctx context.Context, p Problem, placement Placement, options ...O
 			part.Pieces = append(part.Pieces, p.Pieces[i])
 		}
 		found, err := s.plan(ctx, &part, plan.Sites[site], 0, o)
-		if tooLong, ok := errors.AsType[*LimitError](err); ok && tooLong.Limit == int64(o.maxJumps) {
-			tooLong.Limit = int64(limit)
-		}
 		if err != nil {
 			return Plan{}, err
 		}
 		for k, route := range found.Routes {
 			plan.Routes[pieces[k]] = route
 			for _, move := range route {
-				o.maxJumps -= len(move)
+				o.spentJumps += len(move)
 			}
 		}
 		plan.Ride = found.Ride // only a single site can have one

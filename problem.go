@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"example.com/muster/internal/plain"
 )
@@ -66,7 +65,7 @@ type Piece struct {
 func (p *Piece) SetSpeed(speed float64) error {
 	thousandths := math.Round(1000 * speed)
 	if !(thousandths >= 1 && thousandths <= 1000*MaxTerrainSpeed) {
-		return fmt.Errorf("%w %s: it must be from 0.001 to %d", ErrBadSpeed, strconv.FormatFloat(speed, 'f', -1, 64), MaxTerrainSpeed)
+		return fmt.Errorf("%w %s: it must be from 0.001 to %d", ErrBadSpeed, plain.Exact(speed), MaxTerrainSpeed)
 	}
 	p.Speed, p.Thousandths = int(thousandths)/1000, uint16(int(thousandths)%1000)
 	return nil
@@ -134,6 +133,9 @@ func (p Problem) Explicit() (Problem, error) {
 
 // passenger returns the index of the passenger, or -1.
 func (p *Problem) passenger() int { return slices.IndexFunc(p.Pieces, isPassenger) }
+
+// byDistance reports whether a route costs the units of its jumps, and not its moves.
+func (p *Problem) byDistance() bool { return p.Board.HasTerrain() && !p.Turns }
 
 // points returns how many units a piece of speed 1 may spend in a move under the rule of turns. It returns
 // 0 without that rule, and also without terrain, where the rule changes nothing.

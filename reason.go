@@ -1,23 +1,19 @@
 package muster
 
 import (
-	"fmt"
+	"strings"
 
 	"example.com/muster/internal/engine/infeasible"
 	"example.com/muster/internal/grid"
-	"example.com/muster/internal/plain"
 )
 
 // A Reason says why the pieces of a problem cannot meet. The zero Reason, which
 // a feasible solution has, says nothing.
 type Reason struct {
-	cause         infeasible.Cause
-	turns         bool  // the rule of turns applies, on a board with terrain
-	restricted    bool  // the problem has MeetAt
+	words         string // with {piece} for each culprit in turn, or {square} for the first one's square
+	culprits      [2]culprit
 	isMap         bool  // see Board.place
 	width, height int32 // of the board, to name squares
-	a, b          culprit
-	unserved      shortfall // of several sites
 }
 
 type culprit struct {
@@ -26,21 +22,35 @@ type culprit struct {
 	at    grid.Point
 }
 
-func reasonOf(p *Problem, cause infeasible.Cause, a, b int) Reason {
-	blame := func(i int) culprit { return culprit{i, p.Board.kindOf(p.Pieces[i].Kind), p.Pieces[i].At.point()} }
-	return Reason{cause, p.points() > 0, len(p.MeetAt) > 0, p.Board.isMap(), int32(p.Board.grid.W), int32(p.Board.grid.H), blame(a), blame(b), shortfall{}}
+var causes = [...]string{
+	infeasible.Stuck:    "{piece} cannot move, and {piece} cannot reach it",
+	infeasible.Apart:    "{piece} and {piece} can never stand on the same square",
+	infeasible.Barred:   "{piece} cannot reach any allowed meeting square",
+	infeasible.Stranded: "{piece} cannot reach any square where another piece could pick it up",
+	infeasible.Tangled:  "no square can be reached by all the pieces",
+	infeasible.Crowded:  "there are too few places round {square} for each piece to have its own",
+}
+
+func reasonOf(p *Problem, cause infeasible.Cause, culprits ...int) Reason {
+	r := Reason{words: causes[cause], isMap: p.Board.isMap(), width: int32(p.Board.grid.W), height: int32(p.Board.grid.H)}
+	for n, i := range culprits {
+		r.culprits[n] = culprit{i, p.Board.kindOf(p.Pieces[i].Kind), p.Pieces[i].At.point()}
+	}
+	if cause == infeasible.Stuck && p.points() > 0 {
+		r.words = "{piece} has no jump that its speed can pay for, and {piece} cannot reach it"
+	} else if cause == infeasible.Tangled && len(p.MeetAt) > 0 {
+		r.words = "no allowed meeting square can be reached by all the pieces"
+	}
+	return r
 }
 
 // Pieces returns the indices, in Problem.Pieces, of the one or two pieces at
 // fault, or nil if it is not that simple.
-func (r Reason) Pieces() []int {
-	switch r.cause {
-	case infeasible.Stuck, infeasible.Apart:
-		return []int{r.a.index, r.b.index}
-	case infeasible.Barred, infeasible.Stranded:
-		return []int{r.a.index}
+func (r Reason) Pieces() (indices []int) {
+	for _, c := range r.culprits[:strings.Count(r.words, "{piece}")] {
+		indices = append(indices, c.index)
 	}
-	return nil
+	return indices
 }
 
 // String returns the reason in words, such as "the knight on b2 cannot move, and
@@ -54,31 +64,14 @@ func (r Reason) String() string {
 
 // Describe is String with the caller's own names for squares.
 func (r Reason) Describe(name func(Square) string) string {
-	words := func(c culprit) string { return describe(c.kind, name(squareOf(c.at)), r.isMap) }
-	if r.unserved.pieces > 0 {
-		return r.unserved.String()
+	if before, after, ok := strings.Cut(r.words, "{square}"); ok {
+		return before + name(squareOf(r.culprits[0].at)) + after
 	}
-	switch r.cause {
-	case infeasible.None:
-		return ""
-	case infeasible.Stuck:
-		if r.turns {
-			return fmt.Sprintf("%s has no jump that its speed can pay for, and %s cannot reach it", words(r.a), words(r.b))
-		}
-		return fmt.Sprintf("%s cannot move, and %s cannot reach it", words(r.a), words(r.b))
-	case infeasible.Apart:
-		return fmt.Sprintf("%s and %s can never stand on the same square", words(r.a), words(r.b))
-	case infeasible.Barred:
-		return words(r.a) + " cannot reach any allowed meeting square"
-	case infeasible.Crowded:
-		return "there are too few places round " + name(squareOf(r.a.at)) + " for each piece to have its own"
-	case infeasible.Stranded:
-		return words(r.a) + " cannot reach any square where another piece could pick it up"
+	parts := strings.Split(r.words, "{piece}")
+	for i, c := range r.culprits[:len(parts)-1] {
+		parts[i] += describe(c.kind, name(squareOf(c.at)), r.isMap)
 	}
-	if r.restricted {
-		return "no allowed meeting square can be reached by all the pieces"
-	}
-	return "no square can be reached by all the pieces"
+	return strings.Join(parts, "")
 }
 
 // describe names a piece by its place. On a map, whoever walks has a king's moves, but is no king to the user.
@@ -87,19 +80,4 @@ func describe(kind Kind, place string, onMap bool) string {
 		return "the piece on " + place
 	}
 	return "the " + kind.String() + " on " + place
-}
-
-// A shortfall is the pieces that reach no site.
-type shortfall struct {
-	pieces   int
-	weight   int64
-	decimals int // of the weight
-}
-
-func (s shortfall) String() string {
-	weight := plain.Decimal(s.weight, s.decimals)
-	if s.pieces == 1 {
-		return fmt.Sprintf("1 piece, of weight %s, is left with no site that it can reach", weight)
-	}
-	return fmt.Sprintf("%d pieces, of weight %s, are left with no site that they can reach", s.pieces, weight)
 }

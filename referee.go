@@ -14,13 +14,10 @@ type referee struct {
 	steps   []grid.Step
 }
 
-// byDistance reports whether a route costs the units of its jumps, and not its moves.
-func (r *referee) byDistance() bool { return r.problem.Board.HasTerrain() && !r.problem.Turns }
-
 func (r *referee) judgeMove(piece *Piece, from Square, move Move) (cost int64, why string) {
 	p, speed := r.problem, max(piece.Speed, 1)
 	switch {
-	case r.byDistance() && len(move) != 1:
+	case p.byDistance() && len(move) != 1:
 		return 0, fmt.Sprintf("it has %d jumps, and on terrain a move is one, unless the rule is turns", len(move))
 	case len(move) < 1 || len(move) > speed && !p.Board.HasTerrain():
 		return 0, fmt.Sprintf("it has %d jumps, and the piece's speed is %d", len(move), speed)
@@ -32,7 +29,7 @@ func (r *referee) judgeMove(piece *Piece, from Square, move Move) (cost int64, w
 		}
 		cost, from = grid.Add(cost, units), to
 	}
-	if r.byDistance() {
+	if p.byDistance() {
 		return cost, ""
 	}
 	if points := p.points(); points > 0 && cost > points*piece.thousandths()/1000 {

@@ -94,7 +94,7 @@ func (p *Problem) replay(plan *Plan) (costs []int64, onward int64, err error) {
 		if at != goal && !free {
 			return nil, 0, &MoveError{i, -1, fmt.Sprintf("it ends on %s, not on %s %s", place(at), called, place(goal))}
 		}
-		if speed := (grid.Speed{Distance: piece.thousandths(), Time: 1000}); referee.byDistance() {
+		if speed := (grid.Speed{Distance: piece.thousandths(), Time: 1000}); p.byDistance() {
 			before, after = grid.Time(before, speed), grid.Time(after, speed)
 		}
 		costs[i], onward = grid.Add(before, after), grid.Add(onward, after)

@@ -40,7 +40,7 @@ type Solution struct {
 type Solver struct {
 	lowered
 	engine engine.Solver
-	field  *Field // made when first needed
+	field  Field
 }
 
 // The package's functions take their solvers from this pool, so that they too can reuse buffers.
@@ -64,16 +64,12 @@ func (s *Solver) giveBack() {
 func Solve(ctx context.Context, p Problem, options ...Option) (Solution, error) {
 	s := borrow()
 	defer s.giveBack()
-	return s.solve(ctx, &p, options)
+	return s.Solve(ctx, p, options...)
 }
 
 // Solve is the function [Solve].
 func (s *Solver) Solve(ctx context.Context, p Problem, options ...Option) (Solution, error) {
-	return s.solve(ctx, &p, options)
-}
-
-func (s *Solver) solve(ctx context.Context, p *Problem, options []Option) (Solution, error) {
-	if err := cmp.Or(s.lower(p), ctx.Err()); err != nil || len(p.Pieces) == 0 {
+	if err := cmp.Or(s.lower(&p), ctx.Err()); err != nil || len(p.Pieces) == 0 {
 		return Solution{Feasible: err == nil}, err
 	}
 	settings, answer, ok := optionsOf(options).Settings, grid.Impossible, false
@@ -84,7 +80,7 @@ func (s *Solver) solve(ctx context.Context, p *Problem, options []Option) (Solut
 	var err error
 	switch {
 	case !ok:
-		result, err = s.choose(ctx, p, rank.One, settings)
+		result, err = s.choose(ctx, &p, rank.One, settings)
 	case answer.Cost == grid.Never:
 		result, err = s.engine.Explain(ctx, &s.problem)
 	default:
@@ -94,7 +90,7 @@ func (s *Solver) solve(ctx context.Context, p *Problem, options []Option) (Solut
 		return Solution{}, err
 	}
 	if why := result.Reason; len(result.Choices) == 0 {
-		return Solution{Reason: reasonOf(p, why.Cause, s.index(why.A), s.index(why.B))}, nil
+		return Solution{Reason: reasonOf(&p, why.Cause, s.index(why.A), s.index(why.B))}, nil
 	}
 	return solutionOf(result.Choices[0]), nil
 }

@@ -256,13 +256,12 @@ func (b *Board) Change(squares []Square, cost func(Square, Class) float64) (*Boa
 	if err := b.needSearch("changes"); err != nil {
 		return nil, err
 	}
-	points := make([]grid.Point, len(squares))
-	for i, s := range squares {
-		if points[i] = s.point(); !b.Contains(s) {
+	for _, s := range squares {
+		if !b.Contains(s) {
 			return nil, b.offBoard(coordinates(s))
 		}
 	}
-	changed, err := b.grid.Change(points, (&BoardSpec{Cost: cost}).ask)
+	changed, err := b.grid.Change(appendPoints(nil, squares), (&BoardSpec{Cost: cost}).ask)
 	switch {
 	case err == nil:
 		return new(b.Spec()).boardOf(changed), nil
