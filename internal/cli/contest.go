@@ -15,6 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"example.com/muster/internal/flags"
 	"example.com/muster/internal/outfile"
 	"example.com/muster/internal/stress"
 	"example.com/muster/internal/stress/family"
@@ -93,7 +94,7 @@ func (c *contestFlags) series(s *session) (*stress.Series, error) {
 func (c *contestFlags) defineRuns(f flagSet) {
 	c.timeout = 2 * time.Second
 	f.add("timeout", "allow each run `DURATION` of CPU time (default 2s)", once(&c.timeout, duration))
-	f.add("threads", "run at most `N` copies at once (default: one for each CPU)", once(&c.threads, whole(0, 1024)))
+	f.add("threads", "run at most `N` copies at once (default: one for each CPU)", once(&c.threads, flags.Whole(0, 1024)))
 }
 
 // runner prepares a command, and builds it if it is a source file.

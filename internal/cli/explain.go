@@ -5,10 +5,10 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"math"
 	"path/filepath"
 	"strings"
 
+	"example.com/muster/internal/flags"
 	"example.com/muster/internal/render"
 	"example.com/muster/internal/service"
 )
@@ -42,7 +42,7 @@ func defineExplain(f flagSet) action {
 	var number int
 	var output string
 	f.takes(0, 1, "one FILE at most")
-	f.add("case", "show case number `N` of the input (default 1)", once(&number, whole(1, math.MaxInt)))
+	f.add("case", "show case number `N` of the input (default 1)", once(&number, flags.Count))
 	f.path("output", "write to `FILE`, in the form that its name says (see above)", &output)
 	p.define(f)
 	return func(s *session, paths []string) error {

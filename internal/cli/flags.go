@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"runtime"
-	"strconv"
 	"strings"
 	"time"
 
@@ -58,7 +57,7 @@ func (f flagSet) list(name string) {
 
 // threads defines --threads. Read the number with [orAllCPUs].
 func (f flagSet) threads(usage string, n *int) {
-	f.add("threads", usage+" (default: one for each CPU)", once(n, whole(0, math.MaxInt)))
+	f.add("threads", usage+" (default: one for each CPU)", once(n, flags.Whole(0, math.MaxInt)))
 }
 
 func orAllCPUs(threads int) int { return cmp.Or(threads, runtime.GOMAXPROCS(0)) }
@@ -83,17 +82,6 @@ func once[T any](field *T, parse func(string) (T, error)) func(string) error {
 		given = true
 		*field, err = parse(text)
 		return err
-	}
-}
-
-func whole(least, most int) func(string) (int, error) {
-	return func(text string) (int, error) {
-		if n, err := strconv.Atoi(text); err == nil && least <= n && n <= most {
-			return n, nil
-		} else if most == math.MaxInt {
-			return 0, fmt.Errorf("it takes a whole number, %d or more", least)
-		}
-		return 0, fmt.Errorf("it takes a whole number from %d to %d", least, most)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"example.com/muster/internal/flags"
 	"example.com/muster/internal/outfile"
 	"example.com/muster/internal/plain"
 	"example.com/muster/internal/stress"
@@ -70,7 +71,7 @@ func defineSet(f flagSet, outUsage string) *setFlags {
 	g.defineSeries(f)
 	f.path("out", outUsage, &g.dir)
 	f.add("count", "make `N` tests (default: enough for every limit, known mistake and family, and at least 30)",
-		once(&g.count, whole(1, 1_000_000)))
+		once(&g.count, flags.Whole(1, 1_000_000)))
 	f.toggle("force", "overwrite files that are already in the folder", &g.force)
 	f.add("rows", "give each case `N` rows, or a range such as 1-5", once(&g.rows, judge.ParseRange))
 	f.add("columns", "give each case `N` columns, or a range such as 1-5", once(&g.columns, judge.ParseRange))

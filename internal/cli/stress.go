@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"example.com/muster/format"
+	"example.com/muster/internal/flags"
 	"example.com/muster/internal/plain"
 	"example.com/muster/internal/service"
 	"example.com/muster/internal/stress"
@@ -44,7 +44,7 @@ func defineStress(f flagSet) action {
 	c.defineSeries(f)
 	f.add("for", "look for a failure for `DURATION`, such as 30s or 5m (default 10s)", once(&c.duration, duration))
 	f.add("count", "stop after `N` inputs, however long they take, unless --for is given too",
-		once(&c.count, whole(1, math.MaxInt)))
+		once(&c.count, flags.Count))
 	f.path("out", "save the counterexample in the folder `DIR` (default .)", &c.dir)
 	c.defineRuns(f)
 

@@ -2,6 +2,8 @@ package flags
 
 import (
 	"errors"
+	"fmt"
+	"math"
 	"strconv"
 	"strings"
 
@@ -32,11 +34,11 @@ var Table = []Flag{
 	}, {
 		Name:  "best",
 		Usage: "also list the `K` best squares for the one meeting (to choose K sites together, use --sites)",
-		set:   func(v *Values, s string) error { return store(&v.Best, count, s) },
+		set:   func(v *Values, s string) error { return store(&v.Best, Count, s) },
 	}, {
 		Name:  "apart",
 		Usage: "keep the squares of --best, or of --spread, at least `N` apart in x or y (default 1)",
-		set:   func(v *Values, s string) error { return store(&v.Apart, count, s) },
+		set:   func(v *Values, s string) error { return store(&v.Apart, Count, s) },
 	},
 
 	{
@@ -52,7 +54,7 @@ var Table = []Flag{
 	{
 		Name: "world", Group: Maps, OfMap: true,
 		Usage: "read x and y, and --at, in the map's own coordinates, such as metres; --world=false reads them as column and row",
-		set:   func(v *Values, s string) error { return override(&v.World, maps.ParseSwitch, s) },
+		set:   func(v *Values, s string) error { v.World = new(bool); return store(v.World, maps.ParseSwitch, s) },
 	}, {
 		Name: "no-corner-cutting", Group: Maps, OfMap: true,
 		Usage: "forbid a diagonal step past the corner of a wall",
@@ -95,7 +97,7 @@ var Table = []Flag{
 	}, {
 		Name: "starts", Group: Robots,
 		Usage: "make one problem from the first `N` starts of a Moving AI .scen file",
-		set:   func(v *Values, s string) error { return store(&v.Starts, count, s) },
+		set:   func(v *Values, s string) error { return store(&v.Starts, Count, s) },
 	},
 
 	{
@@ -144,12 +146,6 @@ func store[T any](field *T, parse func(string) (T, error), text string) (err err
 	return err
 }
 
-// override is store for a field that is nil unless its flag is given.
-func override[T any](field **T, parse func(string) (T, error), text string) error {
-	*field = new(T)
-	return store(*field, parse, text)
-}
-
 func name(text string) (string, error) {
 	if strings.TrimSpace(text) == "" {
 		return "", errors.New("it takes a name")
@@ -157,12 +153,20 @@ func name(text string) (string, error) {
 	return text, nil
 }
 
-func count(text string) (int, error) {
-	if n, err := strconv.Atoi(text); err == nil && n > 0 {
-		return n, nil
+// Whole returns a parser of the whole numbers from least to most.
+func Whole(least, most int) func(string) (int, error) {
+	return func(text string) (int, error) {
+		if n, err := strconv.Atoi(text); err == nil && least <= n && n <= most {
+			return n, nil
+		} else if most == math.MaxInt {
+			return 0, fmt.Errorf("it takes a whole number, %d or more", least)
+		}
+		return 0, fmt.Errorf("it takes a whole number from %d to %d", least, most)
 	}
-	return 0, errors.New("it takes a whole number, 1 or more")
 }
+
+// Count parses a whole number, 1 or more.
+var Count = Whole(1, math.MaxInt)
 
 func distance(text string) (float64, error) {
 	if n, ok := scan.Real([]byte(text)); ok && n >= 0 {
