@@ -45,7 +45,7 @@ func (l *loader) readESRI(s *scan.Scanner) {
 	if !given {
 		marker = -9999
 	}
-	r.values(newRaster(l.Map, marker, s))
+	r.values(l.Map, marker)
 }
 
 // projectionBeside reads the .prj file that a GIS keeps beside a grid. It returns nil if there is none.
@@ -118,7 +118,8 @@ func (r esriReader) corner(header map[string]float64, axis string, step float64)
 
 // values reads the squares. In most grids a value usually repeats the one before, and then it is not
 // parsed again.
-func (r esriReader) values(grid *raster) {
+func (r esriReader) values(grid *Map, marker float64) {
+	add := grid.startRaster(marker, r.Scanner)
 	var last []byte
 	var value float64
 	for cell, total := 0, grid.Width*grid.Height; cell < total; cell++ {
@@ -127,12 +128,21 @@ func (r esriReader) values(grid *raster) {
 		}
 		if rest := r.Window(); len(rest) <= len(last) || !scan.IsSpace(int(rest[len(last)])) || !bytes.HasPrefix(rest, last) {
 			var ok bool
-			value, ok = r.number()
+			if value, ok = r.number(); isMarker(value, marker) {
+				value = math.NaN()
+			}
 			r.Expect(ok, "a number")
 			last = append(last[:0], r.token()...)
 		}
-		grid.add(value)
+		add(value)
 		r.Skip(len(last))
 	}
 	diag.Raise(r.ExpectEnd(plain.Plural(grid.Height, "row") + " of " + plain.Plural(grid.Width, "value")))
+}
+
+// isMarker reports whether n means no data. It allows for tools that store the cells in 32 bits and the
+// marker in 64, and for those that print an extreme marker with too few digits.
+func isMarker(n, marker float64) bool {
+	return n == marker || float32(n) == float32(marker) && (n != math.Trunc(n) || float64(float32(n)) == n) ||
+		math.Abs(marker) > 1e38 && math.Abs(n/marker-1) < 1e-5
 }

@@ -139,15 +139,30 @@ func sortedKeys[V any](m map[string]V) []string {
 	return slices.Sorted(maps.Keys(m))
 }
 
-// memo returns a function that calls f only once for each key.
+// memo returns a function that calls f only once for each key. Most squares are like the one before, so the
+// latest key is tried first.
 func memo[Key comparable, Value any](f func(Key) Value) func(Key) Value {
 	known := map[Key]Value{}
+	var latest Key
+	var value Value
 	return func(key Key) Value {
-		value, ok := known[key]
-		if !ok {
-			value = f(key)
-			known[key] = value
+		if key != latest || len(known) == 0 {
+			var ok bool
+			if value, ok = known[key]; !ok {
+				value = f(key)
+				known[key] = value
+			}
+			latest = key
 		}
 		return value
 	}
+}
+
+// with sets an entry of a map, which it makes if it is nil.
+func with[Value any](m map[string]Value, key string, value Value) map[string]Value {
+	if m == nil {
+		m = map[string]Value{}
+	}
+	m[key] = value
+	return m
 }

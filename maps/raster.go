@@ -39,10 +39,10 @@ func (l *loader) readGeoTIFF(in io.Reader) {
 	l.Format, l.Width, l.Height = GeoTIFF, file.Width, file.Height
 	l.Frame = &Frame{X: file.Left, Y: file.Top - file.StepY*float64(l.Height), StepX: file.StepX, StepY: file.StepY, YUp: true}
 	l.setSystem(system)
-	grid := newRaster(l.Map, math.NaN(), nil) // the rows have NaN for the file's own marker
+	add := l.startRaster(math.NaN(), nil)
 	check(file.Rows(func(_ int, values []float64) {
 		for _, value := range values {
-			grid.add(value)
+			add(value)
 		}
 	}))
 }
@@ -75,57 +75,37 @@ func (m *Map) setSystem(system *geo.System) {
 	}
 }
 
-// A raster is a map that is being read as a number for each square, in reading order. Each different
-// number is a terrain, until there are too many and the map gets a surface instead.
-type raster struct {
-	*Map
-	marker  float64                // stands for no data; may be NaN
-	indexOf func(n float64) uint32 // in terrains, to which it adds a new number
-
-	// These remember the latest square, as most are like the one before. No data is a value of +Inf.
-	given, value float64
-	index        uint32
-}
-
-// newRaster starts to read the squares of a map. If they come from a text, its cursor is at each in turn.
-func newRaster(m *Map, marker float64, text *scan.Scanner) *raster {
+// startRaster returns a function that takes the number on each square in reading order, with NaN or an
+// infinity for no data, which the file writes as marker. Each different number is a terrain, until there are
+// too many and the map gets a surface instead. If the squares come from a text, its cursor is at each in turn.
+func (m *Map) startRaster(marker float64, text *scan.Scanner) (add func(n float64)) {
 	name := strings.ToLower(plain.Exact(marker))
-	m.Labels = map[string]Label{name: {Name: noData}}
-	m.addTerrain(name)
-	m.terrains[0].cost = wall
-	return &raster{Map: m, marker: marker, given: math.NaN(), indexOf: memo(func(n float64) uint32 {
-		index := m.addTerrain(plain.Exact(n))
+	m.Labels, m.terrains = map[string]Label{name: {Name: noData}}, []terrain{{name: name, number: numberOf(name), cost: wall}}
+	indexOf := memo(func(n float64) (index uint32) {
+		if n != wall {
+			index = m.addTerrain(plain.Exact(n))
+		}
 		if n <= 0 && text != nil {
 			m.notePlace(index, text, text.Offset())
 		}
 		return index
-	})}
-}
-
-func (r *raster) add(n float64) {
-	if n != r.given {
-		if r.given, r.value = n, n; r.isGap(n) {
-			r.value, r.index = wall, 0
-		} else if r.surface == nil || n <= 0 { // the second so that its place is noted
-			r.index = r.indexOf(n)
+	})
+	return func(n float64) {
+		if math.IsNaN(n - n) {
+			n = wall
+		}
+		if m.surface != nil {
+			if m.surface = m.surface.add(n, m.Width); n <= 0 {
+				indexOf(n) // so that its place is noted
+			}
+		} else if m.cells.add(indexOf(n)); len(m.terrains) > maxNumbers {
+			var s surface
+			for cell := range m.cells.len() {
+				s = s.add(m.numberAt(m.squareOf(cell)), m.Width)
+			}
+			m.surface, m.cells = s, cells{}
 		}
 	}
-	if r.surface != nil {
-		r.surface = r.surface.add(r.value, r.Width)
-	} else if r.cells.add(r.index); len(r.terrains) > maxNumbers {
-		var s surface
-		for cell := range r.cells.len() {
-			s = s.add(r.numberAt(r.squareOf(cell)), r.Width)
-		}
-		r.surface, r.cells = s, cells{}
-	}
-}
-
-// isGap reports whether n means no data. It allows for tools that store the cells in 32 bits and the
-// marker in 64, and for those that print an extreme marker with too few digits.
-func (r *raster) isGap(n float64) bool {
-	return n == r.marker || math.IsNaN(n) || math.IsInf(n, 0) || float32(n) == float32(r.marker) && (n != math.Trunc(n) || float64(float32(n)) == n) ||
-		math.Abs(r.marker) > 1e38 && math.Abs(n/r.marker-1) < 1e-5
 }
 
 // numberAt returns the number on a raster's square, or +Inf for no data.
@@ -165,7 +145,12 @@ func (whole *Map) inRanges(rules *Rules) *Map {
 	m := &Map{Name: whole.Name, Format: whole.Format, Width: whole.Width, Height: whole.Height, Rules: whole.Rules,
 		Frame: whole.Frame, Labels: whole.Labels, surface: whole.surface, places: whole.places}
 	m.cells.wide = make([]uint32, 0, m.Width*m.Height)
-	indexes, bounds := map[group]uint32{{wall, false}: 0}, [][2]float64{{}} // the least and the greatest in each
+	var bounds [][2]float64 // the least and the greatest in each
+	indexOf := memo(func(group) uint32 {
+		bounds = append(bounds, [2]float64{wall, -wall})
+		return uint32(len(bounds) - 1)
+	})
+	indexOf(group{number: wall}) // no data stays the first
 	for _, row := range m.surface {
 		for _, n := range row {
 			g := group{n, costsItself(n) && !priced[n]}
@@ -174,11 +159,7 @@ func (whole *Map) inRanges(rules *Rules) *Map {
 			} else if g.isRange {
 				g.number = math.Float64frombits(math.Float64bits(n) & firstDigits)
 			}
-			index, known := indexes[g]
-			if !known {
-				index = uint32(len(bounds))
-				indexes[g], bounds = index, append(bounds, [2]float64{n, n})
-			}
+			index := indexOf(g)
 			m.cells.add(index)
 			bounds[index] = [2]float64{min(bounds[index][0], n), max(bounds[index][1], n)}
 		}

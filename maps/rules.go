@@ -215,10 +215,7 @@ func (r *Rules) setCostProperty(text string) error {
 	if class == "" || property == "" {
 		return errors.New("it takes a property's name, such as moveCost or horse:cavalryCost")
 	}
-	if r.CostProperties == nil {
-		r.CostProperties = map[string]string{}
-	}
-	r.CostProperties[class] = property
+	r.CostProperties = with(r.CostProperties, class, property)
 	return nil
 }
 
@@ -231,10 +228,8 @@ func (r *Rules) setRadius(text string) error {
 		return fmt.Errorf("the class %s has a radius already", plain.Quote(class))
 	case class == defaultClass:
 		r.Radius = radius
-	case r.Radii == nil:
-		r.Radii = map[string]float64{class: radius}
 	default:
-		r.Radii[class] = radius
+		r.Radii = with(r.Radii, class, radius)
 	}
 	return err
 }

@@ -26,11 +26,8 @@ type Table map[string]map[string]float64
 // map's own [Rules] are nil.
 func (t Table) Set(terrain, class string, cost float64) {
 	terrain, class = canonical(terrain), cmp.Or(class, defaultClass)
-	if t[terrain] == nil {
-		t[terrain] = map[string]float64{}
-	}
 	maps.DeleteFunc(t[terrain], func(other string, _ float64) bool { return strings.EqualFold(other, class) })
-	t[terrain][class] = cost
+	t[terrain] = with(t[terrain], class, cost)
 }
 
 // add copies every entry of another table into t, and returns t. If t is nil it makes a new table.

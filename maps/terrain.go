@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/muster/internal/diag"
 	"example.com/muster/internal/plain"
 	"example.com/muster/internal/scan"
 )
@@ -48,11 +47,8 @@ func (m *Map) addTerrain(name string) uint32 {
 
 // notePlace remembers that a terrain first appears at an offset of a text, unless many others came before.
 func (m *Map) notePlace(index uint32, text *scan.Scanner, offset int64) {
-	if m.places == nil {
-		m.places = map[string]*diag.Error{}
-	}
 	if len(m.places) < 256 {
-		m.places[m.terrains[index].name] = text.ErrorAt(text.Pos(offset), nil)
+		m.places = with(m.places, m.terrains[index].name, text.ErrorAt(text.Pos(offset), nil))
 	}
 }
 

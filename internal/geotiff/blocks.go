@@ -11,6 +11,8 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/image/tiff/lzw"
+
+	"example.com/muster/internal/diag"
 )
 
 // The values of the tags compression, predictor and sampleFormat.
@@ -25,7 +27,8 @@ const (
 const maxOverhang = 8192
 
 // parseBlocks reads how the cells are stored.
-func (r *Raster) parseBlocks(d directory) error {
+func (r *Raster) parseBlocks(d directory) {
+	r.Width, r.Height = d.number(imageWidth, 0), d.number(imageLength, 0)
 	r.blockWidth, r.blockHeight, r.offsets, r.counts = r.Width, d.number(rowsPerStrip, r.Height), d[stripOffsets], d[stripByteCounts]
 	if _, tiled := d[tileWidth]; tiled {
 		r.blockWidth, r.blockHeight, r.offsets, r.counts = d.number(tileWidth, 0), d.number(tileLength, 0), d[tileOffsets], d[tileByteCounts]
@@ -34,7 +37,7 @@ func (r *Raster) parseBlocks(d directory) error {
 	r.format, r.size = d.number(sampleFormat, natural), bits/8
 	r.compression, r.predictor = d.number(compression, bare), d.number(predictor, 1)
 	if bands := d.number(samplesPerPixel, 1); bands != 1 {
-		return unsupported("gdal_translate -b 1", "the raster has %d bands, and only one can be read", bands)
+		unsupported("gdal_translate -b 1", "the raster has %d bands, and only one can be read", bands)
 	}
 	switch r.compression {
 	case bare, packBits:
@@ -42,33 +45,35 @@ func (r *Raster) parseBlocks(d directory) error {
 	case lzwCoded, deflated, oldDeflated, zstdCoded:
 	default:
 		names := map[int]string{6: "JPEG", 7: "JPEG", 34887: "LERC", 34925: "LZMA", 50001: "WebP"}
-		return unsupported("gdal_translate -co COMPRESS=DEFLATE", "the raster is compressed with %s",
+		unsupported("gdal_translate -co COMPRESS=DEFLATE", "the raster is compressed with %s",
 			cmp.Or(names[r.compression], fmt.Sprint("method ", r.compression)))
 	}
 	switch {
 	case r.format < natural || r.format > floating:
-		return unsupported("gdal_translate -ot Float64", "the raster's values are not real numbers")
+		unsupported("gdal_translate -ot Float64", "the raster's values are not real numbers")
 	case bits != 8 && bits != 16 && bits != 32 && bits != 64, bits == 8 && r.format == floating:
-		return unsupported("gdal_translate -ot Float64 -co NBITS=64", "the raster has %d-bit values, and not 8, 16, 32 or 64", bits)
+		unsupported("gdal_translate -ot Float64 -co NBITS=64", "the raster has %d-bit values, and not 8, 16, 32 or 64", bits)
 	case r.predictor > floatingPoint:
-		return unsupported("gdal_translate", "the raster has predictor %d", r.predictor)
+		unsupported("gdal_translate", "the raster has predictor %d", r.predictor)
 	case min(r.Width, r.Height, r.blockWidth, r.blockHeight) < 1 || r.blockWidth-r.Width > maxOverhang:
-		return damaged("it has %d by %d cells in blocks of %d by %d", r.Width, r.Height, r.blockWidth, r.blockHeight)
+		damaged("it has %d by %d cells in blocks of %d by %d", r.Width, r.Height, r.blockWidth, r.blockHeight)
 	}
 	listed, needed := min(r.offsets.len(), r.counts.len()), int64(r.across())*int64((r.Height-1)/r.blockHeight+1)
 	if int64(listed) < needed {
-		return damaged("it lists %d of the %d blocks that %d by %d cells need", listed, needed, r.Width, r.Height)
+		damaged("it lists %d of the %d blocks that %d by %d cells need", listed, needed, r.Width, r.Height)
 	}
-	return nil
 }
 
 func (r *Raster) across() int { return (r.Width-1)/r.blockWidth + 1 }
 
 // Rows calls visit with each row from the top, scaled, and with NaN for no data. The slice is reused. It
 // has Width values, so the caller should check Width first.
-//
-// It holds one row of blocks at a time, in buffers that grow only as bytes are unpacked into them.
 func (r *Raster) Rows(visit func(y int, values []float64)) error {
+	return diag.Catch(func() { r.rows(visit) }).OrNil()
+}
+
+// rows holds one row of blocks at a time, in buffers that grow only as bytes are unpacked into them.
+func (r *Raster) rows(visit func(y int, values []float64)) {
 	var slack float64
 	if far := math.Abs(r.noData); far > 1e38 && !math.IsInf(far, 0) { // files often give a float's extreme with too few digits
 		slack = far * 1e-5
@@ -79,14 +84,10 @@ func (r *Raster) Rows(visit func(y int, values []float64)) error {
 	band, values := make([]bytes.Buffer, r.across()), make([]float64, r.Width)
 	rowSize, scratch := r.blockWidth*r.size, make([]byte, r.blockWidth*r.size)
 	for y := range r.Height {
+		size := int64(min(r.blockHeight, r.Height-y)) * int64(rowSize)
 		for i := range band {
-			if y%r.blockHeight == 0 {
-				size := int64(min(r.blockHeight, r.Height-y)) * int64(rowSize)
-				if !r.unpack(&band[i], y/r.blockHeight*len(band)+i, size, unzstd) {
-					return damaged("its cells cannot be unpacked, from row %d on", y+1)
-				} else if r.cutOff {
-					return fmt.Errorf("%w, from row %d on", errCutOff, y+1)
-				}
+			if y%r.blockHeight == 0 && !r.unpack(&band[i], y/r.blockHeight*len(band)+i, size, unzstd) {
+				damaged("its cells cannot be unpacked, from row %d on", y+1)
 			}
 			r.decode(values[i*r.blockWidth:min((i+1)*r.blockWidth, r.Width)], band[i].Next(rowSize), scratch)
 		}
@@ -97,7 +98,6 @@ func (r *Raster) Rows(visit func(y int, values []float64)) error {
 		}
 		visit(y, values)
 	}
-	return nil
 }
 
 // unpack puts the first size bytes of a block in out, or none if it was never written. It reports false if

@@ -2,7 +2,6 @@ package geotiff
 
 import (
 	"encoding/binary"
-	"errors"
 	"math"
 	"slices"
 	"strings"
@@ -48,25 +47,21 @@ const (
 
 var typeSizes = [...]uint64{byteType: 1, asciiType: 1, shortType: 2, longType: 4, doubleType: 8, long8Type: 8}
 
-var errCutOff = errors.New("the file is cut off: it refers to bytes past its end")
-
 // A file is the bytes of a TIFF, with their order.
 type file struct {
-	data   []byte
-	order  binary.ByteOrder
-	cutOff bool // bytes past its end have been asked for
+	data  []byte
+	order binary.ByteOrder
 }
 
-// slice returns count values of a size. If the file lacks them, it sets cutOff and returns nothing.
+// slice returns count values of a size.
 func (f *file) slice(offset, count, size uint64) []byte {
 	if length := uint64(len(f.data)); offset > length || count > (length-offset)/size {
-		f.cutOff = true
-		return nil
+		fail("the file is cut off: it refers to bytes past its end")
 	}
 	return f.data[offset : offset+count*size]
 }
 
-// unsigned reads a number of 1, 2, 4 or 8 bytes. No bytes make 0.
+// unsigned reads a number of 1, 2, 4 or 8 bytes.
 func unsigned(order binary.ByteOrder, b []byte) uint64 {
 	switch len(b) {
 	case 1:
@@ -75,10 +70,8 @@ func unsigned(order binary.ByteOrder, b []byte) uint64 {
 		return uint64(order.Uint16(b))
 	case 4:
 		return uint64(order.Uint32(b))
-	case 8:
-		return order.Uint64(b)
 	}
-	return 0
+	return order.Uint64(b)
 }
 
 // A directory has the fields of one image, by tag.
@@ -121,16 +114,16 @@ const maxImages = 64
 // directories returns the first image's directory, and those chained to it. A directory is a count, that
 // many entries, and the offset of the next. An entry is a tag, a type, a count, and the values if they fit
 // a word or else their offset.
-func (f *file) directories() (all []directory, err error) {
+func (f *file) directories() (all []directory) {
 	word, countSize := uint64(4), uint64(2)
 	if f.order.Uint16(f.data[2:]) == '+' { // BigTIFF
 		word, countSize = 8, 8
 	}
 	at := func(offset, size uint64) uint64 { return unsigned(f.order, f.slice(offset, 1, size)) }
 	seen := map[uint64]bool{}
-	for offset := at(word, word); offset != 0 && len(all) < maxImages && !f.cutOff; {
+	for offset := at(word, word); offset != 0 && len(all) < maxImages; {
 		if seen[offset] {
-			return nil, damaged("its list of images loops back to byte %d", offset)
+			damaged("its list of images loops back to byte %d", offset)
 		}
 		d, entries := directory{}, f.slice(offset+countSize, at(offset, countSize), 4+2*word)
 		for entry := range slices.Chunk(entries, int(4+2*word)) {
@@ -146,10 +139,8 @@ func (f *file) directories() (all []directory, err error) {
 		all, seen[offset] = append(all, d), true
 		offset = at(offset+countSize+uint64(len(entries)), word)
 	}
-	if f.cutOff {
-		return nil, errCutOff
-	} else if all == nil {
-		return nil, errors.New("the file holds no image")
+	if all == nil {
+		fail("the file holds no image")
 	}
-	return all, nil
+	return all
 }

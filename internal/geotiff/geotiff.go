@@ -3,7 +3,6 @@
 package geotiff
 
 import (
-	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -12,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"example.com/muster/internal/diag"
 	"example.com/muster/internal/geo"
 )
 
@@ -47,13 +47,12 @@ type UnsupportedError struct {
 
 func (e *UnsupportedError) Error() string { return e.What }
 
-func unsupported(command, format string, args ...any) error {
-	return &UnsupportedError{fmt.Sprintf(format, args...), command}
+func unsupported(command, format string, args ...any) {
+	diag.Raise(&diag.Error{Err: &UnsupportedError{fmt.Sprintf(format, args...), command}})
 }
 
-func damaged(format string, args ...any) error {
-	return fmt.Errorf("the file is damaged: "+format, args...)
-}
+func fail(format string, args ...any)    { diag.Raise(diag.Errorf("", format, args...)) }
+func damaged(format string, args ...any) { fail("the file is damaged: "+format, args...) }
 
 // Is reports whether a file that starts with head is a TIFF.
 func Is(head []byte) bool {
@@ -62,46 +61,46 @@ func Is(head []byte) bool {
 
 // Parse reads a file's header. The raster keeps a reference to data, and takes no memory for the cells.
 func Parse(data []byte) (*Raster, error) {
-	if !Is(data) {
-		return nil, errors.New("the file is not a TIFF")
-	}
-	r := &Raster{file: file{data: data, order: binary.LittleEndian}}
-	if data[0] == 'M' {
-		r.order = binary.BigEndian
-	}
-	images, err := r.directories()
-	if err != nil {
-		return nil, err
-	}
-	const maskBit = 4
-	if slices.ContainsFunc(images, func(d directory) bool { return d.number(newSubfileType, 0)&maskBit != 0 }) {
-		err = unsupported("gdalwarp -ot Float64 -dstnodata -9999", "the raster marks its missing cells with a mask, and not with a value")
-	}
-	d := images[0]
-	r.Width, r.Height = d.number(imageWidth, 0), d.number(imageLength, 0)
-	return r, cmp.Or(r.parseBlocks(d), err, r.place(d), r.parseMeaning(d))
+	r := &Raster{file: file{data, binary.LittleEndian}}
+	return r, diag.Catch(r.parse).OrNil()
 }
 
-func (g *Grid) place(d directory) error {
+func (r *Raster) parse() {
+	if !Is(r.data) {
+		fail("the file is not a TIFF")
+	} else if r.data[0] == 'M' {
+		r.order = binary.BigEndian
+	}
+	const maskBit = 4
+	images := r.directories()
+	r.parseBlocks(images[0])
+	if slices.ContainsFunc(images, func(d directory) bool { return d.number(newSubfileType, 0)&maskBit != 0 }) {
+		unsupported("gdalwarp -ot Float64 -dstnodata -9999", "the raster marks its missing cells with a mask, and not with a value")
+	}
+	r.place(images[0])
+	r.parseMeaning(images[0])
+}
+
+func (g *Grid) place(d directory) {
 	scale, tie, matrix := d[modelPixelScale].floats(), d[modelTiepoint].floats(), d[modelTransformation].floats()
 	switch {
 	case len(scale) >= 2 && len(tie) >= 6: // like GDAL, ignore the sign of the scale in y
 		g.StepX, g.StepY = scale[0], math.Abs(scale[1])
 		g.Left, g.Top = tie[3]-tie[0]*g.StepX, tie[4]+tie[1]*g.StepY
 	case len(matrix) == 16 && (matrix[1] != 0 || matrix[4] != 0):
-		return unsupported("gdalwarp", "the raster is rotated")
+		unsupported("gdalwarp", "the raster is rotated")
 	case len(matrix) == 16:
 		g.StepX, g.StepY, g.Left, g.Top = matrix[0], -matrix[5], matrix[3], matrix[7]
 	case len(tie) > 0:
-		return unsupported("gdalwarp", "the raster is placed by control points")
+		unsupported("gdalwarp", "the raster is placed by control points")
 	default:
-		return unsupported("gdal_translate -a_ullr LEFT TOP RIGHT BOTTOM", "the TIFF has no coordinates in it")
+		unsupported("gdal_translate -a_ullr LEFT TOP RIGHT BOTTOM", "the TIFF has no coordinates in it")
 	}
 	if g.StepX < 0 || g.StepY < 0 {
-		return unsupported("gdalwarp", "the raster is mirrored: its first cell is not at the top left")
+		unsupported("gdalwarp", "the raster is mirrored: its first cell is not at the top left")
 	}
 	if far := g.Left + g.Top + g.StepX*float64(g.Width) + g.StepY*float64(g.Height); g.StepX == 0 || g.StepY == 0 || math.IsNaN(far-far) {
-		return damaged("its cells are %g by %g, from (%g, %g)", g.StepX, g.StepY, g.Left, g.Top)
+		damaged("its cells are %g by %g, from (%g, %g)", g.StepX, g.StepY, g.Left, g.Top)
 	}
 
 	g.Keys = geo.Keys{Doubles: d[geoDoubleParams].floats(), Text: d[geoASCIIParams].text()}
@@ -110,7 +109,6 @@ func (g *Grid) place(d directory) error {
 	}
 	dx, dy := g.toTiepoint()
 	g.Left, g.Top = g.Left-dx, g.Top-dy
-	return nil
 }
 
 // toTiepoint returns the offset from a cell's corner to the point whose coordinates the file gives.
@@ -122,13 +120,13 @@ func (g *Grid) toTiepoint() (dx, dy float64) {
 }
 
 // parseMeaning reads what GDAL adds: the value for no data, and the scale and offset.
-func (r *Raster) parseMeaning(d directory) (err error) {
+func (r *Raster) parseMeaning(d directory) {
 	number := func(what, text string, absent float64) float64 {
 		n, fault := strconv.ParseFloat(strings.TrimSpace(text), 64)
 		if text == "" || strings.HasSuffix(strings.ToLower(text), "nan") {
 			return absent
 		} else if errors.Is(fault, strconv.ErrSyntax) {
-			err = damaged("its %s is %.40q", what, text)
+			damaged("its %s is %.40q", what, text)
 		}
 		return n
 	}
@@ -145,5 +143,4 @@ func (r *Raster) parseMeaning(d directory) (err error) {
 	if d[gdalNoData].text() != "" {
 		r.unwritten = r.noData
 	}
-	return err
 }
