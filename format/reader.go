@@ -197,9 +197,7 @@ func (r *Reader) refuseOtherFiles() {
 
 // readObjects reads the one case that [Options.Objects] names, from the map and not from the text.
 func (r *Reader) readObjects(in *parse.Input) {
-	blame, fault := r.o.Map.Objects(&in.Pieces, r.o.Objects)
-	diag.Raise(fault)
-	r.blame = blame
+	r.blame = r.o.Map.Objects(&in.Pieces, r.o.Objects)
 }
 
 func (r *Reader) isRaster() bool {
@@ -217,12 +215,5 @@ func (r *Reader) readPeople(in *parse.Input) {
 		diag.Raise(err.(*Error))
 	}
 	in.Pieces.Raster, r.blame = true, func(_ diag.Pos, err error) *Error { return &Error{File: in.Name, Err: err} }
-	diag.Raise(m.People(&in.Pieces, r.o.Map, func(piece record.Piece) *Error {
-		if in.Pieces.Len() == in.MaxPieces {
-			return diag.Errorf(in.Name, "%w", &muster.LimitError{What: "pieces", Limit: int64(in.MaxPieces)}).
-				Hint("add up its cells into larger ones, with gdalwarp -r sum -tr")
-		}
-		in.Pieces.Add(piece)
-		return nil
-	}))
+	m.People(&in.Pieces, r.o.Map, in.MaxPieces)
 }

@@ -17,10 +17,8 @@ import (
 // [muster.NewBoardFrom].
 func (l *Legend) Board() (*muster.Board, error) { return l.board() }
 
-func (l *Legend) build() (*muster.Board, error) {
-	if err := l.checkPriced(); err != nil {
-		return nil, err
-	}
+func (l *Legend) build() *muster.Board {
+	diag.Raise(l.checkPriced())
 	m, r := l.Map, l.Rules
 	spec := muster.BoardSpec{
 		Width: m.Width, Height: m.Height, Layout: r.Layout, Diagonal: r.Diagonal, Charge: r.Charge, Decimals: r.Decimals, Scale: r.Scale,
@@ -33,11 +31,7 @@ func (l *Legend) build() (*muster.Board, error) {
 		}
 	}
 	if r.perMetre {
-		metres, err := l.metresInLength()
-		if err != nil {
-			return nil, err
-		}
-		spec.Scale = cmp.Or(r.Scale, 1) * metres
+		spec.Scale = cmp.Or(r.Scale, 1) * l.metresInLength()
 	}
 	switch {
 	case !m.Plain || len(r.Costs)+len(r.Changes)+len(r.Radii)+len(r.CellSizes) > 0 || r.MaxCost > 0:
@@ -53,29 +47,28 @@ func (l *Legend) build() (*muster.Board, error) {
 	if bad, ok := errors.AsType[*muster.CostError](err); ok {
 		fault := l.blame(bad.At, fmt.Errorf("the terrain %s at %w", plain.Quote(l.Terrains[l.At(bad.At)].Name), err))
 		if errors.Is(err, muster.ErrRoundsToZero) {
-			return nil, fault.Suggest("keep more places with", "decimals")
+			diag.Raise(fault.Suggest("keep more places with", "decimals"))
 		}
-		return nil, fault.Suggest("make walls of such squares with", "max-cost").Suggest("or keep fewer places with", "decimals")
+		diag.Raise(fault.Suggest("make walls of such squares with", "max-cost").Suggest("or keep fewer places with", "decimals"))
 	}
-	if err != nil {
-		return nil, m.errorf("%w", err)
-	}
-	return board, nil
+	check(err)
+	return board
 }
 
 // metresInLength returns the metres in one unit of the map's lengths. A raster that does not say is
 // taken to be in metres, unless its cells are so small that it is more likely in degrees.
-func (l *Legend) metresInLength() (float64, *diag.Error) {
+func (l *Legend) metresInLength() float64 {
 	switch m, f := l.Map, l.Map.frame(); {
 	case l.system.Stretches() || f.Unit == "metres":
 	case l.system != nil && l.system.Unit > 0:
-		return l.system.Unit, nil
+		return l.system.Unit
 	case !m.Format.IsRaster():
-		return 0, m.errorf("speeds need a map in metres, and this one is in %s", f.Unit).Suggest("give costs instead, with", "costs")
+		diag.Raise(m.errorf("speeds need a map in metres, and this one is in %s", f.Unit).Suggest("give costs instead, with", "costs"))
 	case f.StepX < 0.1:
-		return 0, m.errorf("speeds need true lengths, but the raster has no projection, and its cells of %s may be degrees", plain.Number(f.StepX)).Hint(stateProjection)
+		diag.Raise(m.errorf("speeds need true lengths, but the raster has no projection, and its cells of %s may be degrees", plain.Number(f.StepX)).
+			Hint("give it its projection, as with gdal_translate -a_srs EPSG:4326 in.asc out.tif"))
 	}
-	return 1, nil
+	return 1
 }
 
 // isWall returns a fast test for walls on a plain map, where Cost would take most of the time spent

@@ -76,7 +76,10 @@ func (m *Map) Price(rules Rules) (*Legend, error) {
 		}
 	}
 	l := &Legend{Map: m, Rules: rules}
-	l.board = sync.OnceValues(l.build)
+	l.board = sync.OnceValues(func() (board *muster.Board, err error) {
+		err = catch(m.Name, func() { board = l.build() })
+		return board, err
+	})
 	if err := catch(m.Name, l.price); err != nil {
 		return nil, err
 	}

@@ -107,10 +107,13 @@ func catch(name string, do func()) error {
 
 // check raises err, unless it is nil.
 func check(err error) {
-	if pathError, ok := err.(*fs.PathError); ok { // which would repeat the file's name
-		err = pathError.Err
-	}
-	if err != nil {
+	switch err := err.(type) {
+	case nil:
+	case *diag.Error:
+		diag.Raise(err)
+	case *fs.PathError: // which would repeat the file's name
+		check(err.Err)
+	default:
 		diag.Raise(&diag.Error{Err: err})
 	}
 }

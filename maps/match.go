@@ -38,14 +38,14 @@ func (l *Legend) matchTables() {
 	}
 	known := l.knownNames()
 	if unused := l.enter(r.Costs, known); len(unused) > 0 && len(unused) == len(r.Costs) && !m.ownCosts {
-		l.notOnMap("the cost table prices nothing on the map: it has", unused)
+		l.notOnMap("the cost table prices nothing on the map: it has", unused, l.offered())
 	}
 	for name, costs := range l.prices {
 		isCode := m.isValue(name) && slices.ContainsFunc(costs, costsItself)
 		l.hasCodes = l.hasCodes || isCode && !m.ownCosts && m.surface == nil
 	}
 	if unused := l.enter(r.Changes, known); len(unused) > 0 {
-		l.notOnMap("nothing on the map is called", unused)
+		l.notOnMap("nothing on the map is called", unused, l.offered())
 	}
 }
 
@@ -126,8 +126,8 @@ func (l *Legend) enter(t Table, known map[string][]string) (unused []string) {
 	return unused
 }
 
-func (l *Legend) notOnMap(message string, names []string) {
-	offered := l.offered()
+// notOnMap refuses some names, and hints at what they may have meant among those on offer.
+func (l *Legend) notOnMap(message string, names, offered []string) {
 	for i, name := range offered {
 		offered[i] = l.Map.shownAs(name)
 	}

@@ -15,25 +15,20 @@ import (
 // class, weight and passenger. Give the same name to the rule "objects" with [Rules.Set], so that the
 // objects' own shapes do not become walls.
 func (l *Legend) Pieces(objects string) (pieces []muster.Piece, names []string, err error) {
-	var records record.Pieces
-	blame, fault := l.Map.Objects(&records, objects)
-	if fault != nil {
-		return nil, nil, fault
-	}
-	board, err := l.Board()
-	if err != nil {
-		return nil, nil, err
-	}
-	if decimals, _ := records.WeightDecimals(); decimals > 0 {
-		return nil, nil, l.Map.errorf("weights with decimals need a whole problem: read it with format.Options.Objects")
-	}
-	locator := record.Locator{From: &records, Blame: blame, Board: board, Map: l, HasWorld: true, World: true}
-	fault = diag.Catch(func() {
+	err = catch(l.Map.Name, func() {
+		var records record.Pieces
+		blame := l.Map.Objects(&records, objects)
+		board, err := l.Board()
+		check(err)
+		if decimals, _ := records.WeightDecimals(); decimals > 0 {
+			fail("weights with decimals need a whole problem: read it with format.Options.Objects")
+		}
+		locator := record.Locator{From: &records, Blame: blame, Board: board, Map: l, HasWorld: true, World: true}
 		placed := locator.Pieces(nil, board.Spec().Kind, 0)
 		diag.Raise(locator.Report())
 		pieces, names = placed, locator.Names(nil)
 	})
-	return pieces, names, fault.OrNil()
+	return pieces, names, err
 }
 
 // answersTo returns the names that select an object of that class in that layer.
@@ -45,13 +40,12 @@ func answersTo(class string, layer *tiled.Layer) []string {
 	return names
 }
 
-// Objects is the parser behind [Legend.Pieces], and is exported for package format. It adds a record for
-// each object, and returns a function that gives an error the position of a record.
-func (m *Map) Objects(to *record.Pieces, name string) (func(diag.Pos, error) *diag.Error, *diag.Error) {
+// objectsCalled returns the objects that a name selects, and refuses a name that selects none.
+func (m *Map) objectsCalled(name string) (chosen []*tiled.Object) {
+	const useCSV = "give the pieces as CSV, and leave out"
 	if m.level == nil {
-		return nil, m.errorf("only Tiled maps have objects, and this is %s", m.Format).Suggest("give the pieces as CSV, and leave out", "objects")
+		diag.Raise(m.errorf("only Tiled maps have objects, and this is %s", m.Format).Suggest(useCSV, "objects"))
 	}
-	var chosen []*tiled.Object
 	offered := set{}
 	for _, layer := range m.level.Layers {
 		for _, o := range layer.Objects {
@@ -61,15 +55,19 @@ func (m *Map) Objects(to *record.Pieces, name string) (func(diag.Pos, error) *di
 			}
 		}
 	}
-	if chosen == nil {
-		fault := m.errorf("no object has the layer or class %s", plain.Quote(name))
-		if delete(offered, ""); len(offered) > 0 {
-			fault.Hint("its objects have %s", plain.List(sortedKeys(offered)))
-		} else {
-			fault.Suggest("give the pieces as CSV, and leave out", "objects")
-		}
-		return nil, fault
+	fault := m.errorf("no object has the layer or class %s", plain.Quote(name))
+	if delete(offered, ""); len(offered) == 0 {
+		diag.Raise(fault.Suggest(useCSV, "objects"))
+	} else if chosen == nil {
+		diag.Raise(fault.Hint("its objects have %s", plain.List(sortedKeys(offered))))
 	}
+	return chosen
+}
+
+// Objects is the parser behind [Legend.Pieces], and is exported for package format. It adds a record for
+// each object, and raises any fault.
+func (m *Map) Objects(to *record.Pieces, name string) record.Blame {
+	chosen := m.objectsCalled(name)
 	// A record's line is the object's index, and its column the property's from 1, or 0.
 	blame := func(at diag.Pos, err error) *diag.Error {
 		if at.Column > 0 {
@@ -84,11 +82,11 @@ func (m *Map) Objects(to *record.Pieces, name string) (func(diag.Pos, error) *di
 			if p := property(o.Properties, record.FieldNames[field]); p != nil {
 				at := diag.Pos{Line: int32(i), Column: int32(slices.Index(o.Properties, *p) + 1)}
 				if err := to.Set(&piece, field, []byte(p.Value), func() diag.Pos { return at }); err != nil {
-					return nil, blame(at, err)
+					diag.Raise(blame(at, err))
 				}
 			}
 		}
 		to.Add(piece)
 	}
-	return blame, nil
+	return blame
 }

@@ -115,7 +115,6 @@ func (l *loader) readText(s *scan.Scanner) {
 	}
 }
 
-// setSize gives the map its size, and checks it.
 func (l *loader) setSize(width, height int) {
 	l.Width, l.Height = width, height
 	check(checkSize(width, height, l.limit))

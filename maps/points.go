@@ -11,8 +11,6 @@ import (
 	"example.com/muster/internal/record"
 )
 
-const stateProjection = "give it its projection, as with gdal_translate -a_srs EPSG:4326 in.asc out.tif"
-
 // Square is [Map.Square].
 func (l *Legend) Square(x, y float64) (muster.Square, error) { return l.Map.Square(x, y) }
 
@@ -119,10 +117,10 @@ func (l *Legend) Nearest(x, y float64, class muster.Class, within float64) (near
 
 // People adds a record at the centre of each cell of a raster that holds a weight. The records are in
 // degrees if the raster and the map have different projections, and otherwise in their common coordinates.
-// A record's line and column are its cell's, counted from 1.
-func (m *Map) People(to *record.Pieces, onto *Map, add func(record.Piece) *diag.Error) *diag.Error {
+// A record's line and column are its cell's, counted from 1. It raises any fault, as [Map.Objects] does.
+func (m *Map) People(to *record.Pieces, onto *Map, most int) {
 	if !m.Format.IsRaster() || onto.Frame == nil {
-		return m.errorf("only a raster can hold people, and only for a map that has coordinates")
+		diag.Raise(m.errorf("only a raster can hold people, and only for a map that has coordinates"))
 	}
 	own, _ := geo.Parse(m.Frame.Projection)
 	other, _ := geo.Parse(onto.Frame.Projection)
@@ -131,8 +129,8 @@ func (m *Map) People(to *record.Pieces, onto *Map, add func(record.Piece) *diag.
 	case own.Unproject != nil && other.Project != nil:
 		to.Space = record.Degrees
 	case own.Code != other.Code && own.Code*other.Code != 0 || own.InDegrees() != other.InDegrees() || (own.Project == nil) != (other.Project == nil):
-		return m.errorf("the raster has another projection than the map, and one of them is not known").
-			Hint(`convert it: gdalwarp -r sum -t_srs "$(gdalsrsinfo -o wkt %s)" %s converted.tif`, diag.ShellWord(onto.Name), diag.ShellWord(m.Name))
+		diag.Raise(m.errorf("the raster has another projection than the map, and one of them is not known").
+			Hint(`convert it: gdalwarp -r sum -t_srs "$(gdalsrsinfo -o wkt %s)" %s converted.tif`, diag.ShellWord(onto.Name), diag.ShellWord(m.Name)))
 	}
 	for cell := range m.Width * m.Height {
 		s := m.squareOf(cell)
@@ -143,17 +141,16 @@ func (m *Map) People(to *record.Pieces, onto *Map, add func(record.Piece) *diag.
 		if weight == wall {
 			continue
 		} else if err := piece.SetWeight(weight); err != nil {
-			return m.errorf("at %s, %w", point(m.Centre(s)), err).Hint("if that marks missing data, say so: gdal_translate -a_nodata %s in.tif out.tif", plain.Exact(weight))
+			diag.Raise(m.errorf("at %s, %w", point(m.Centre(s)), err).Hint("if that marks missing data, say so: gdal_translate -a_nodata %s in.tif out.tif", plain.Exact(weight)))
 		} else if piece.Weight == record.Weightless {
 			continue
+		} else if to.Len() == most {
+			diag.Raise(m.errorf("%w", &muster.LimitError{What: "pieces", Limit: int64(most)}).Hint("add up its cells into larger ones, with gdalwarp -r sum -tr"))
 		}
 		if to.Space == record.Degrees {
 			p = own.Unproject(p)
 		}
 		piece.X, piece.Y = p.X, p.Y
-		if err := add(piece); err != nil {
-			return err
-		}
+		to.Add(piece)
 	}
-	return nil
 }

@@ -66,9 +66,8 @@ func (l *loader) readROS(text *scan.Scanner) {
 	}
 	if errors.Is(err, fs.ErrNotExist) {
 		blame("image", err)
-	} else if err != nil {
-		diag.Raise(err.(*diag.Error))
 	}
+	check(err)
 }
 
 // decodeROS calls read for each key of the file, which decodes its value, and refuses one that is not valid.

@@ -1,7 +1,6 @@
 package maps
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"io"
@@ -118,10 +117,7 @@ func bareSeparator(line []byte, separators string) byte {
 			return separator
 		}
 	}
-	if separator := separatorOf(line); separator != 0 {
-		return separator
-	}
-	return ','
+	return cmp.Or(separatorOf(line), ',')
 }
 
 // terrainColumn returns the column of names if row is a header, or -1. A raster's
@@ -206,10 +202,8 @@ func speaksOfSpeed(title string) bool {
 }
 
 func speaksOf(title, anyOf string) bool {
-	words := bytes.FieldsFunc(bytes.ToLower([]byte(title)), func(c rune) bool { return !unicode.IsLetter(c) && c != '/' })
-	return slices.ContainsFunc(words, func(word []byte) bool {
-		return slices.Contains(strings.Fields(anyOf), string(word))
-	})
+	words := strings.FieldsFunc(strings.ToLower(title), func(c rune) bool { return !unicode.IsLetter(c) && c != '/' })
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(strings.Fields(anyOf), word) })
 }
 
 // parseCell returns the cost that a cell stands for.

@@ -31,18 +31,16 @@ type names struct {
 // nameMarks finds the names of each mark of a Tiled map. An object's name and text properties do not
 // count, as they describe the game and not the ground: a door may lead to "water".
 func (l *Legend) nameMarks() {
-	outerRanks := memo(func(layer *tiled.Layer) (ranks [][]string) {
-		for _, label := range layer.Labels {
-			ranks = append(ranks, l.namesIn(label, true))
-		}
-		return ranks
-	})
 	for _, m := range l.Map.level.marks {
-		own, outer := l.namesIn(tiled.Label{Class: m.Class, Properties: m.Properties}, m.gid != 0), outerRanks(m.layer)
-		n := names{append([][]string{own}, outer...), slices.Concat(own, slices.Concat(outer...))}
-		if m.collides {
-			n = names{append(n.ranks, []string{collisionName}), append(n.shown, collisionName)}
+		own := l.namesIn(tiled.Label{Class: m.Class, Properties: m.Properties}, m.gid != 0)
+		n := names{ranks: [][]string{own}}
+		for _, label := range m.layer.Labels {
+			n.ranks = append(n.ranks, l.namesIn(label, true))
 		}
+		if m.collides {
+			n.ranks = append(n.ranks, []string{collisionName})
+		}
+		n.shown = slices.Concat(n.ranks...)
 		if gid := strconv.Itoa(int(m.gid)); m.gid != 0 {
 			n.ranks[0] = append([]string{gid}, own...)
 			if len(own) == 0 && l.Map.level.tileLayers == 1 { // where the layer's name tells no tiles apart
@@ -58,21 +56,17 @@ func (l *Legend) nameMarks() {
 // namesIn returns a label's name, its class, the names of its true properties and, if withTexts is set,
 // the values of its text properties. It leaves out numbers, which would be mistaken for gids.
 func (l *Legend) namesIn(label tiled.Label, withTexts bool) []string {
-	flags, texts := []string{label.Name, label.Class}, []string{}
+	flags, texts := []string{canonical(label.Name), canonical(label.Class)}, []string{}
 	for _, p := range label.Properties {
 		switch value := strings.ToLower(p.Value); {
 		case holdsCosts(p.Name) || l.reads(p.Name) || p.Type == "object": // a cost of "wall" for one class must not make a wall for all
 		case value == "true" || value == "1":
-			flags = append(flags, memberName(p.Name))
+			flags = append(flags, canonical(memberName(p.Name)))
 		case withTexts && (p.Type == "" || p.Type == "string") && !isNumber(p.Value) && value != "false":
-			texts = append(texts, p.Value)
+			texts = append(texts, canonical(p.Value))
 		}
 	}
-	all := slices.DeleteFunc(append(flags, texts...), func(name string) bool { return name == "" })
-	for i, name := range all {
-		all[i] = canonical(name)
-	}
-	return all
+	return slices.DeleteFunc(append(flags, texts...), func(name string) bool { return name == "" })
 }
 
 // tiledNames returns the names of a Tiled map's own that a table may use.

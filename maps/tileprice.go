@@ -8,7 +8,6 @@ import (
 
 	"example.com/muster/internal/diag"
 	"example.com/muster/internal/plain"
-	"example.com/muster/internal/spell"
 	"example.com/muster/maps/internal/tiled"
 )
 
@@ -33,7 +32,7 @@ func (l *Legend) priceTiles() {
 		fallback = 1
 	}
 	l.needed, l.unread = set{}, set{}
-	assumed := map[string]set{"tiles": {}, "shapes": {}}
+	assumed := map[string]set{}
 	lines, listed := map[string]int32{}, []set(nil) // by name and costs; the names that each line shows
 	for _, index := range m.inOrder() {
 		t := Terrain{Name: noTile, First: m.squareOf(int(m.terrains[index].first)), Costs: slices.Repeat([]float64{wall}, len(l.Classes))}
@@ -51,7 +50,7 @@ func (l *Legend) priceTiles() {
 				t.Name, also = price.name, l.names[mark].shown
 			}
 			if price.assumed != "" {
-				assumed[price.assumed].add(price.name)
+				assumed[price.assumed] = with(assumed[price.assumed], price.name, true)
 			}
 		}
 		key := fmt.Sprint(t.Name, t.Costs)
@@ -65,9 +64,7 @@ func (l *Legend) priceTiles() {
 		l.Terrains[i].Also = listed[i].appendNew(l.Terrains[i].Also, also...)
 	}
 	for _, kind := range sortedKeys(assumed) {
-		if len(assumed[kind]) > 0 {
-			l.note("%s called %s are walls, as nothing gives them a price", kind, plain.List(sortedKeys(assumed[kind])))
-		}
+		l.note("%s called %s are walls, as nothing gives them a price", kind, plain.List(sortedKeys(assumed[kind])))
 	}
 }
 
@@ -207,11 +204,7 @@ func (l *Legend) checkProperty(name string) {
 			others[p.Name] = true
 		}
 	}
-	err := l.Map.errorf("nothing on the map has the property %s", plain.Quote(name))
-	if len(others) > 0 {
-		err.Hint("the nearest name is %s", plain.Quote(spell.Nearest(name, sortedKeys(others))))
-	}
-	diag.Raise(err)
+	l.notOnMap("nothing on the map has the property", []string{name}, sortedKeys(others))
 }
 
 // unpricedTiles is the error of a Tiled map on which some square has no cost.

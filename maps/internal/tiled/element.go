@@ -1,8 +1,8 @@
 package tiled
 
 import (
+	"cmp"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -48,12 +48,7 @@ func (e *element) all(tag string) (found []*element) {
 	return found
 }
 
-func (e *element) first(tag string) *element {
-	if i := slices.IndexFunc(e.children, func(child *element) bool { return child.tag == tag }); i >= 0 {
-		return e.children[i]
-	}
-	return nil
-}
+func (e *element) first(tag string) *element { return cmp.Or(e.all(tag)...) }
 
 // maxPlace bounds sizes and places, so that their sums fit 32 bits.
 const maxPlace = 1 << 29

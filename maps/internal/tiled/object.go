@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 )
 
 // An Object is placed freely on a map, with all that it inherits from its template,
@@ -58,19 +57,12 @@ func (e *element) stand(toScreen transform) transform {
 
 // corner returns the top left of a tile object's box, from the object's position.
 func (g *Grid) corner(alignment string, box Point) Point {
-	if alignment == "" || alignment == "unspecified" {
-		alignment = g.alignment
+	alignments := []string{"topleft", "top", "topright", "left", "center", "right", "bottomleft", "bottom", "bottomright"}
+	i := slices.Index(alignments, alignment)
+	if i < 0 {
+		i = slices.Index(alignments, g.alignment)
 	}
-	share := func(start, end string) float64 {
-		switch {
-		case strings.Contains(alignment, start):
-			return 0
-		case strings.Contains(alignment, end):
-			return 1
-		}
-		return 0.5
-	}
-	return Point{-share("left", "right") * box.X, -share("top", "bottom") * box.Y}
+	return scale(float64(i%3)/-2, float64(i/3)/-2).apply(box)
 }
 
 // withTemplate returns an object with the attributes and the drawing of its template,

@@ -10,30 +10,23 @@ import (
 	"io"
 )
 
-// A parser makes the tree of one file, and counts its elements.
-type parser struct {
-	file     *File
-	elements int
+func (f *File) parse() *element {
+	if bytes.HasPrefix(bytes.TrimSpace(f.Text), []byte("{")) {
+		return f.parseJSON()
+	}
+	return f.parseXML()
 }
 
-func (p *parser) newElement(tag string, offset int64, depth int) *element {
-	e := &element{Place: Place{p.file, int(offset)}, tag: tag}
-	p.elements++
-	e.Limit(p.elements, 1<<20, "elements")
+func (f *File) newElement(tag string, offset int64, depth int) *element {
+	e := &element{Place: Place{f, int(offset)}, tag: tag}
+	f.elements++
+	e.Limit(f.elements, 1<<20, "elements")
 	e.Limit(depth, 100, "levels of nesting")
 	return e
 }
 
-func parse(file *File) *element {
-	p := parser{file: file}
-	if bytes.HasPrefix(bytes.TrimSpace(file.Text), []byte("{")) {
-		return p.parseJSON()
-	}
-	return p.parseXML()
-}
-
-func (p *parser) parseXML() *element {
-	d := xml.NewDecoder(bytes.NewReader(p.file.Text))
+func (f *File) parseXML() *element {
+	d := xml.NewDecoder(bytes.NewReader(f.Text))
 	d.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // it is UTF-8 by now
 	open := []*element{{}}
 	for {
@@ -46,7 +39,7 @@ func (p *parser) parseXML() *element {
 				err = d.Skip()
 				break
 			}
-			e := p.newElement(token.Name.Local, at, len(open))
+			e := f.newElement(token.Name.Local, at, len(open))
 			for _, a := range token.Attr {
 				e.attributes = append(e.attributes, attribute{a.Name.Local, a.Value})
 			}
@@ -63,9 +56,9 @@ func (p *parser) parseXML() *element {
 		case err == io.EOF && len(open[0].children) == 1:
 			return open[0].children[0]
 		case err == io.EOF:
-			Place{p.file, 0}.Fail("expected a file of Tiled's, in XML or JSON")
+			Place{f, 0}.Fail("expected a file of Tiled's, in XML or JSON")
 		case err != nil:
-			Place{p.file, int(d.InputOffset())}.Fail("bad XML: %w", err)
+			Place{f, int(d.InputOffset())}.Fail("bad XML: %w", err)
 		}
 	}
 }
@@ -91,18 +84,18 @@ var jsonTags = map[string]string{
 
 func xmlTag(name string) string { return cmp.Or(jsonTags[name], name) }
 
-func (p *parser) parseJSON() *element {
-	if err := json.Unmarshal(p.file.Text, new(struct{})); err != nil { // the decoder's own errors have no reliable place
-		at := len(p.file.Text)
+func (f *File) parseJSON() *element {
+	if err := json.Unmarshal(f.Text, new(struct{})); err != nil { // the decoder's own errors have no reliable place
+		at := len(f.Text)
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 			at = max(int(syntax.Offset)-1, 0)
 		}
-		Place{p.file, at}.Fail("bad JSON: %w", err)
+		Place{f, at}.Fail("bad JSON: %w", err)
 	}
-	d := json.NewDecoder(bytes.NewReader(p.file.Text))
+	d := json.NewDecoder(bytes.NewReader(f.Text))
 	d.UseNumber()
 	var top element
-	p.jsonValue(d, &top, "", 0)
+	f.jsonValue(d, &top, "", 0)
 	root := top.children[0]
 	switch root.tag = root.get("type"); {
 	case root.tag != "": // old files have no type
@@ -116,24 +109,24 @@ func (p *parser) parseJSON() *element {
 
 // jsonValue adds a value to its parent: an object as a child, an array as its items,
 // and anything else as an attribute. The syntax has been checked, so the decoder cannot fail.
-func (p *parser) jsonValue(d *json.Decoder, parent *element, key string, depth int) {
+func (f *File) jsonValue(d *json.Decoder, parent *element, key string, depth int) {
 	if key == "data" && (parent.tag == "layers" || parent.tag == "chunk") {
 		parent.jsonData(d)
 		return
 	}
 	token, _ := d.Token()
-	e := p.newElement(key, d.InputOffset()-1, depth)
+	e := f.newElement(key, d.InputOffset()-1, depth)
 	switch token {
 	case nil:
 	case json.Delim('['):
 		for d.More() {
-			p.jsonValue(d, parent, xmlTag(key), depth+1)
+			f.jsonValue(d, parent, xmlTag(key), depth+1)
 		}
 		d.Token()
 	case json.Delim('{'):
 		for d.More() {
 			name, _ := d.Token()
-			p.jsonValue(d, e, fmt.Sprint(name), depth+1)
+			f.jsonValue(d, e, fmt.Sprint(name), depth+1)
 		}
 		if d.Token(); key == "layers" {
 			e.tag = xmlTag(e.get("type"))

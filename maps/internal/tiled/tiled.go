@@ -14,12 +14,13 @@ import (
 	"example.com/muster/internal/scan"
 )
 
-// ErrNotMap reports a file of another kind.
 var ErrNotMap = errors.New("not a map")
 
 type File struct {
 	Name string
 	Text []byte
+
+	elements int // how many have been parsed
 }
 
 // A Place is an offset in a file.
@@ -34,10 +35,8 @@ func (p Place) Errorf(format string, args ...any) *diag.Error {
 	return s.ErrorAt(s.Pos(int64(p.Offset)), fmt.Errorf(format, args...))
 }
 
-// Fail raises the error of [Place.Errorf].
 func (p Place) Fail(format string, args ...any) { diag.Raise(p.Errorf(format, args...)) }
 
-// Check raises err at the place, unless it is nil.
 func (p Place) Check(err error) {
 	if err != nil {
 		p.Fail("%w", err)
@@ -80,7 +79,7 @@ type reader struct {
 
 // Read reads a map, and the projects of those names, which define its classes.
 func Read(file *File, projects []string, open Opener) *Map {
-	root := parse(file)
+	root := file.parse()
 	if root.tag != "map" {
 		root.Fail("%w, but %s", ErrNotMap, describe(root))
 	}
@@ -122,7 +121,7 @@ func (r *reader) file(e *element, name string) *element {
 	if r.files[key] == nil {
 		file, err := r.open(e.File.Name, name)
 		e.Check(err)
-		r.files[key] = parse(file)
+		r.files[key] = file.parse()
 	}
 	return r.files[key]
 }

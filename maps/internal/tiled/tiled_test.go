@@ -28,7 +28,7 @@ func read(text string, others ...string) (m *Map, fault *diag.Error) {
 	files := map[string]*File{}
 	var projects []string
 	for i := 0; i < len(others); i += 2 {
-		if files[others[i]] = (&File{others[i], []byte(others[i+1])}); strings.HasSuffix(others[i], "project") {
+		if files[others[i]] = (&File{Name: others[i], Text: []byte(others[i+1])}); strings.HasSuffix(others[i], "project") {
 			projects = append(projects, others[i])
 		}
 	}
@@ -38,7 +38,7 @@ func read(text string, others ...string) (m *Map, fault *diag.Error) {
 		}
 		return files[name], nil
 	}
-	fault = diag.Catch(func() { m = Read(&File{"m", []byte(text)}, projects, open) })
+	fault = diag.Catch(func() { m = Read(&File{Name: "m", Text: []byte(text)}, projects, open) })
 	return m, fault
 }
 

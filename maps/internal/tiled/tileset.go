@@ -54,7 +54,6 @@ func (sets tilesets) find(gid uint32) *Tile {
 	return cmp.Or(set.tiles[gid-set.first], &set.plain)
 }
 
-// Tile returns the tile of a cell's gid.
 func (m *Map) Tile(gid uint32) *Tile { return m.tilesets.find(gid) }
 
 // Collision returns the collision shapes of a cell's tile, where Tiled draws them.
