@@ -160,23 +160,30 @@ func (l *lowered) planOf(p *Problem, meet Square, found *route.Plan) Plan {
 	for i, jump := range found.Jumps {
 		squares[i] = squareOf(jump.To)
 	}
-	plan, moves := Plan{Meet: meet, Cost: found.Cost, Routes: make([]Route, len(p.Pieces))}, make([]Move, 0, len(squares))
 	// A move goes on for as long as the piece's speed pays for the next jump.
 	oneJump, point := p.byDistance(), max(l.problem.Points, 1)
-	cut := func(leg route.Leg, piece *Piece) {
+	cut := func(leg route.Leg, piece *Piece, yield func(Move)) {
 		for first, end := leg.First, leg.First; first < leg.End; first = end {
 			left := piece.thousandths()*point/1000 - found.Jumps[first].Cost
 			for end++; end < leg.End && !oneJump && left >= found.Jumps[end].Cost; end++ {
 				left -= found.Jumps[end].Cost
 			}
-			moves = append(moves, squares[first:end:end])
+			yield(squares[first:end:end])
 		}
 	}
+	count := 0 // first, as a fast piece has far fewer moves than jumps
+	for piece, leg := range found.Legs {
+		cut(leg, &p.Pieces[l.index(piece)], func(Move) { count++ })
+	}
+
+	plan := Plan{Meet: meet, Cost: found.Cost, Routes: make([]Route, len(p.Pieces))}
+	moves := make([]Move, 0, count+int(found.Onward.End-found.Onward.First))
+	add := func(m Move) { moves = append(moves, m) }
 	for piece, leg := range found.Legs {
 		i, first := l.index(piece), len(moves)
-		if cut(leg, &p.Pieces[i]); piece == found.Carrier {
+		if cut(leg, &p.Pieces[i], add); piece == found.Carrier {
 			plan.Ride = &Ride{Carrier: i, After: len(moves) - first}
-			cut(found.Onward, &p.Pieces[i])
+			cut(found.Onward, &p.Pieces[i], add)
 		}
 		plan.Routes[i] = slices.Clip(moves[first:])
 	}
