@@ -34,9 +34,8 @@ type Result struct {
 // are any, its "meet", or "sites" and "site"; "feasible" is true unless it says otherwise. It holds one
 // result at a time, and is not safe for concurrent use.
 type ResultReader struct {
-	json    json.Reader
-	started bool
-	err     error // once set, the answer to every Next
+	json json.Reader
+	err  error // once set, the answer to every Next
 }
 
 // NewResultReader returns a reader of the results in r. The name is for errors.
@@ -60,15 +59,8 @@ func (r *ResultReader) Next() (result *Result, _ error) {
 
 func (r *ResultReader) next() *Result {
 	in := &r.json
-	switch in.StartUnit(); {
-	case r.started && !in.Another():
+	if in.StartUnit(); !in.Next() {
 		return nil
-	case r.started:
-	case in.SkipSpace() == scan.End:
-		diag.Raise(in.Empty())
-	default:
-		r.started = true
-		in.Start()
 	}
 	const printedBy = "muster solve --plan prints what is needed"
 	if in.Peek(0) != '{' {

@@ -20,22 +20,21 @@ import (
 // a list or an object, which the loop's body must read. Their what is the value's name in errors.
 type Reader struct {
 	*scan.Scanner
+	started bool
 	inArray bool // the input's objects are in an array
 }
 
-// Start moves to the first of an input's objects, which are bare or in one array.
-func (r *Reader) Start() {
-	if r.inArray = r.SkipSpace() == '['; r.inArray {
-		if at := r.Offset(); !r.open('[', ']', "") {
+// Next moves to the next of an input's objects, which are bare or in one array, and reports whether there is one.
+func (r *Reader) Next() bool {
+	switch c, at := r.SkipSpace(), r.Offset(); {
+	case !r.started && c == scan.End:
+		diag.Raise(r.Empty())
+	case !r.started:
+		if r.started, r.inArray = true, c == '['; r.inArray && !r.open('[', ']', "") {
 			r.Fail(at, "the array is empty")
 		}
-	}
-}
-
-// Another moves to the input's next object, if there is one.
-func (r *Reader) Another() bool {
-	switch {
-	case r.inArray && r.comma(']'), !r.inArray && r.SkipSpace() == '{':
+		return true
+	case r.inArray && r.comma(']'), !r.inArray && c == '{':
 		return true
 	case r.inArray:
 		diag.Raise(r.ExpectEnd("the array"))

@@ -20,7 +20,7 @@ import (
 // JSON is one problem, an array of them, or one a line.
 var JSON = Format{
 	Name: "json", Open: (*Input).openJSON, Read: (*Input).readProblem,
-	More: func(in *Input) bool { return in.json.Another() },
+	More: func(in *Input) bool { return in.json.Next() },
 }
 
 // isJSON leaves TopCoder's braces and PGN's tags to their own formats.
@@ -32,8 +32,8 @@ func (in *Input) isJSON() bool {
 
 func (in *Input) openJSON() {
 	in.skipTitles(hasBrace)
-	in.json.Scanner = in.Scanner
-	in.json.Start()
+	in.json = json.Reader{Scanner: in.Scanner}
+	in.json.Next()
 }
 
 var problemKeys = []string{
