@@ -197,7 +197,7 @@ func (r *Reader) refuseOtherFiles() {
 
 // readObjects reads the one case that [Options.Objects] names, from the map and not from the text.
 func (r *Reader) readObjects(in *parse.Input) {
-	r.blame = r.o.Map.Objects(&in.Pieces, r.o.Objects)
+	r.blame = r.o.Map.Objects(&in.Pieces, r.o.Objects, &r.o.Rules)
 }
 
 func (r *Reader) isRaster() bool {

@@ -12,12 +12,13 @@ import (
 
 // Pieces returns a piece and its name for each object of a Tiled map whose layer or class has that name.
 // The piece stands on the square under the object's centre, and takes the object's properties kind, speed,
-// class, weight and passenger. Give the same name to the rule "objects" with [Rules.Set], so that the
-// objects' own shapes do not become walls.
+// class, weight and passenger. Without the property class, the object's own class counts if the rules price
+// it. Give the same name to the rule "objects" with [Rules.Set], so that the objects' own shapes do not
+// become walls.
 func (l *Legend) Pieces(objects string) (pieces []muster.Piece, names []string, err error) {
 	err = catch(l.Map.Name, func() {
 		var records record.Pieces
-		blame := l.Map.Objects(&records, objects)
+		blame := l.Map.Objects(&records, objects, &l.Rules)
 		board, err := l.Board()
 		check(err)
 		if decimals, _ := records.WeightDecimals(); decimals > 0 {
@@ -66,8 +67,8 @@ func (m *Map) objectsCalled(name string) (chosen []*tiled.Object) {
 
 // Objects is the parser behind [Legend.Pieces], and is exported for package format. It adds a record for
 // each object, and raises any fault.
-func (m *Map) Objects(to *record.Pieces, name string) record.Blame {
-	chosen := m.objectsCalled(name)
+func (m *Map) Objects(to *record.Pieces, name string, rules *Rules) record.Blame {
+	chosen, classes := m.objectsCalled(name), rules.classes()
 	// A record's line is the object's index, and its column the property's from 1, or 0.
 	blame := func(at diag.Pos, err error) *diag.Error {
 		if at.Column > 0 {
@@ -78,6 +79,9 @@ func (m *Map) Objects(to *record.Pieces, name string) record.Blame {
 	for i, o := range chosen {
 		piece := record.Piece{X: o.Centre.X, Y: o.Centre.Y, At: diag.Pos{Line: int32(i)}}
 		to.Names.Add(o.Name)
+		if classNumber(classes, o.Class) > 0 && property(o.Properties, "class") == nil {
+			o.Check(to.Set(&piece, record.Class, []byte(o.Class), func() diag.Pos { return piece.At }))
+		}
 		for _, field := range []record.Field{record.Kind, record.Speed, record.Class, record.Weight, record.Passenger} {
 			if p := property(o.Properties, record.FieldNames[field]); p != nil {
 				at := diag.Pos{Line: int32(i), Column: int32(slices.Index(o.Properties, *p) + 1)}

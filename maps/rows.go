@@ -86,6 +86,8 @@ func (r *rowReader) row() {
 		fault := r.blame(r.end, "row %d has %s, but the board is %d wide", m.Height+1, plain.Plural(r.squares, "square"), m.Width)
 		if m.Height == 0 && r.squares == r.promised {
 			fault.Hint("it would fit with width and height swapped")
+		} else if separator := separatorOf(r.line); separator != 0 && utf8.RuneCount(r.line) == m.Width {
+			fault.Hint("%q separates cells, so draw that square with another character, such as . for open ground", separator)
 		}
 		diag.Raise(fault)
 	}

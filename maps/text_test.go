@@ -65,6 +65,8 @@ var badTextMaps = map[string]string{
 	"12\n1\n":                       "m:2:2: row 2 has 1 square, but the board is 2 wide",
 	"1,2\n1,2,3\n":                  "m:2:4: row 2 has 3 squares",
 	"grass,road\ngrass,road,road\n": "m:2:11: row 2 has 3 squares",
+	"####\n#  #\n":                  "m:2:5: row 2 has 2 squares…' ' separates cells",
+	"####\n#,.#\n":                  "m:2:5: row 2 has 2 squares…',' separates cells",
 	"fff\n1111\n":                   "m:2:4: row 2 has 4 squares",
 	"1,\"2\n":                       "m:1:3: this quote is never closed",
 	"12\n\n12\n":                    "m:3:1: text after a blank line",

@@ -192,6 +192,8 @@ func TestObjects(t *testing.T) {
 		{"orthogonal", in(`<object x="0" y="0"><polygon points="0,0 140,0 0,40"/></object>`), "{2 1} king 1 0 0 false"},
 		{"orthogonal", `<group offsetx="32"><objectgroup offsety="16"><object class="unit" x="1" y="1"/><object/></objectgroup></group>`, "{1 1} king 1 0 0 false"},
 		{"orthogonal", `<objectgroup><object template="t/rider.tx" x="30" y="17"><properties><property name="weight" value="2"/></properties></object></objectgroup>`, "rider{0 1} king 3 1 2 false"},
+		{"orthogonal", in(`<object type="Horse"/><object type="Mage"/>`), "{0 0} king 1 1 0 false; {0 0} king 1 0 0 false"},
+		{"orthogonal", strings.Replace(with("class", "default"), "<object>", `<object type="Horse">`, 1), "{0 0} king 1 0 0 false"},
 		{"orthogonal", with("kind", "rook"), "{0 0} rook 1 0 0 false"},
 		{"orthogonal", with("passenger", "true"), "{0 0} king 1 0 0 true"},
 		{"isometric", in(`<object x="32" y="16" width="16" height="16"/><object gid="1" x="48" y="32"/>`), "{2 1} king 1 0 0 false; {2 1} king 1 0 0 false"},

@@ -16,7 +16,7 @@ const (
 )
 
 // wallNames are walls on a Tiled map, unless the table says otherwise.
-var wallNames = []string{"wall", "walls", "solid", "blocked", "collides", "collision", "collisions"}
+var wallNames = []string{"wall", "walls", "solid", "blocked", "collides", "collision", "collisions", "not walkable", "not passable"}
 
 func isWallName(name string) bool { return slices.Contains(wallNames, strings.ToLower(name)) }
 
@@ -53,8 +53,9 @@ func (l *Legend) nameMarks() {
 	}
 }
 
-// namesIn returns a label's name, its class, the names of its true properties and, if withTexts is set,
-// the values of its text properties. It leaves out numbers, which would be mistaken for gids.
+// namesIn returns a label's name, its class, the names of its true properties, a name such as "not walkable"
+// and, if withTexts is set, the values of its text properties. It leaves out numbers, which would be mistaken
+// for gids.
 func (l *Legend) namesIn(label tiled.Label, withTexts bool) []string {
 	flags, texts := []string{canonical(label.Name), canonical(label.Class)}, []string{}
 	for _, p := range label.Properties {
@@ -62,6 +63,8 @@ func (l *Legend) namesIn(label tiled.Label, withTexts bool) []string {
 		case holdsCosts(p.Name) || l.reads(p.Name) || p.Type == "object": // a cost of "wall" for one class must not make a wall for all
 		case value == "true" || value == "1":
 			flags = append(flags, canonical(memberName(p.Name)))
+		case (value == "false" || value == "0") && isWallName("not "+memberName(p.Name)):
+			flags = append(flags, "not "+memberName(p.Name))
 		case withTexts && (p.Type == "" || p.Type == "string") && !isNumber(p.Value) && value != "false":
 			texts = append(texts, canonical(p.Value))
 		}

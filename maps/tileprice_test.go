@@ -88,6 +88,9 @@ func TestWhatTheAuthorMarked(t *testing.T) {
 		{ground + objects(`name="units"`, `<object gid="5" x="16" y="16"/>`), "objects:units", "2 2 2"},
 
 		{layer("", "1,7,8"), "", "1 # #"},
+		{ground + top("", with("Walkable", "false")), "", "2 # 2"},
+		{ground + top("", with("walkable", "true", "lit", "false")), "", "2 2 2"},
+		{ground + objects("", box("", with("passable", "0"))), "", "2 # 2"},
 		{ground + top(`class="Wall"`, ""), "", "2 # 2"},
 		{ground + top("", with("cost", "6")), "", "2 6 2"},
 		{ground + "<group>" + with("blocked", "true") + top("", "") + "</group>", "", "2 # 2"},

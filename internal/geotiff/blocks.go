@@ -69,11 +69,15 @@ func (r *Raster) across() int { return (r.Width-1)/r.blockWidth + 1 }
 // Rows calls visit with each row from the top, scaled, and with NaN for no data. The slice is reused. It
 // has Width values, so the caller should check Width first.
 func (r *Raster) Rows(visit func(y int, values []float64)) error {
-	return diag.Catch(func() { r.rows(visit) }).OrNil()
+	done := 0
+	if fault := diag.Catch(func() { r.rows(func(row []float64) { visit(done, row); done++ }) }); fault != nil {
+		return fmt.Errorf("%w, from row %d on", fault.Err, done+1)
+	}
+	return nil
 }
 
 // rows holds one row of blocks at a time, in buffers that grow only as bytes are unpacked into them.
-func (r *Raster) rows(visit func(y int, values []float64)) {
+func (r *Raster) rows(visit func(values []float64)) {
 	var slack float64
 	if far := math.Abs(r.noData); far > 1e38 && !math.IsInf(far, 0) { // files often give a float's extreme with too few digits
 		slack = far * 1e-5
@@ -87,7 +91,7 @@ func (r *Raster) rows(visit func(y int, values []float64)) {
 		size := int64(min(r.blockHeight, r.Height-y)) * int64(rowSize)
 		for i := range band {
 			if y%r.blockHeight == 0 && !r.unpack(&band[i], y/r.blockHeight*len(band)+i, size, unzstd) {
-				damaged("its cells cannot be unpacked, from row %d on", y+1)
+				damaged("its cells cannot be unpacked")
 			}
 			r.decode(values[i*r.blockWidth:min((i+1)*r.blockWidth, r.Width)], band[i].Next(rowSize), scratch)
 		}
@@ -96,7 +100,7 @@ func (r *Raster) rows(visit func(y int, values []float64)) {
 				values[x] = math.NaN()
 			}
 		}
-		visit(y, values)
+		visit(values)
 	}
 }
 
