@@ -90,15 +90,17 @@ func (m *Map) startRaster(marker float64, text *scan.Scanner) (add func(n float6
 		}
 		return index
 	})
+	latest, index := wall, uint32(0)
 	return func(n float64) {
 		if math.IsNaN(n - n) {
 			n = wall
 		}
+		if n != latest && (m.surface == nil || n <= 0) { // the second so that its place is noted
+			latest, index = n, indexOf(n)
+		}
 		if m.surface != nil {
-			if m.surface = m.surface.add(n, m.Width); n <= 0 {
-				indexOf(n) // so that its place is noted
-			}
-		} else if m.cells.add(indexOf(n)); len(m.terrains) > maxNumbers {
+			m.surface = m.surface.add(n, m.Width)
+		} else if m.cells.add(index); len(m.terrains) > maxNumbers {
 			var s surface
 			for cell := range m.cells.len() {
 				s = s.add(m.numberAt(m.squareOf(cell)), m.Width)
