@@ -1,13 +1,24 @@
 package plane
 
-import "example.com/muster/internal/grid"
+import (
+	"slices"
+
+	"example.com/muster/internal/grid"
+)
 
 // A box is the squares from min to max, both included. It is never empty.
 type box struct{ min, max grid.Point }
 
-func wholeBoard(b *grid.Board) box {
-	return box{max: grid.Point{X: int32(b.W - 1), Y: int32(b.H - 1)}}
+func boxOf(left, top, right, bottom int32) box {
+	return box{grid.Point{X: left, Y: top}, grid.Point{X: right, Y: bottom}}
 }
+
+// nonEmpty returns those of some parts that are boxes.
+func nonEmpty(parts ...box) []box {
+	return slices.DeleteFunc(parts, func(b box) bool { return b.width() <= 0 || b.height() <= 0 })
+}
+
+func wholeBoard(b *grid.Board) box { return boxOf(0, 0, int32(b.W-1), int32(b.H-1)) }
 
 // hull returns the least box that holds the squares.
 func hull(squares []grid.Point) box {
@@ -19,7 +30,7 @@ func hull(squares []grid.Point) box {
 }
 
 func (b box) including(q grid.Point) box {
-	return box{grid.Point{X: min(b.min.X, q.X), Y: min(b.min.Y, q.Y)}, grid.Point{X: max(b.max.X, q.X), Y: max(b.max.Y, q.Y)}}
+	return boxOf(min(b.min.X, q.X), min(b.min.Y, q.Y), max(b.max.X, q.X), max(b.max.Y, q.Y))
 }
 
 func (b box) width() int32  { return b.max.X - b.min.X + 1 }
@@ -36,37 +47,31 @@ func (b box) near(p grid.Point, margin int32) bool {
 	return max(b.min.X-p.X, p.X-b.max.X, b.min.Y-p.Y, p.Y-b.max.Y) <= margin
 }
 
-// projections returns the range of the box's squares along a sector's normal.
-func (b box) projections(s sector) (low, high int32) {
-	across, down := normals[s].X*(b.width()-1), normals[s].Y*(b.height()-1)
-	return s.project(b.min) + min(across, 0) + min(down, 0), s.project(b.min) + max(across, 0) + max(down, 0)
+// farthest returns the greatest projection of the box's squares on a sector's normal.
+func (b box) farthest(s sector) int32 {
+	return s.project(b.min) + max(normals[s].X*(b.width()-1), 0) + max(normals[s].Y*(b.height()-1), 0)
 }
 
-// split halves the box's width, its height or both, and returns the parts in
-// reading order.
-func (b box) split(width, height bool) []box {
-	cut := b.max
-	if width {
-		cut.X = b.centre().X
-	}
-	if height {
-		cut.Y = b.centre().Y
-	}
-	parts := make([]box, 0, 4)
-	for _, y := range [][2]int32{{b.min.Y, cut.Y}, {cut.Y + 1, b.max.Y}} {
-		for _, x := range [][2]int32{{b.min.X, cut.X}, {cut.X + 1, b.max.X}} {
-			if x[0] <= x[1] && y[0] <= y[1] {
-				parts = append(parts, box{grid.Point{X: x[0], Y: y[0]}, grid.Point{X: x[1], Y: y[1]}})
-			}
-		}
-	}
-	return parts
+// places returns the range of the box's squares along an axis.
+func (b box) places(axis sector) (first, last int32) {
+	return axis.place(-b.farthest(axis + axes)), axis.place(b.farthest(axis))
 }
 
 // around returns the squares of the box that are within radius of one of them.
 func (b box) around(q grid.Point, radius int32) box {
-	return box{
-		grid.Point{X: max(b.min.X, q.X-radius), Y: max(b.min.Y, q.Y-radius)},
-		grid.Point{X: min(b.max.X, q.X+radius), Y: min(b.max.Y, q.Y+radius)},
-	}
+	return boxOf(max(b.min.X, q.X-radius), max(b.min.Y, q.Y-radius), min(b.max.X, q.X+radius), min(b.max.Y, q.Y+radius))
+}
+
+// split cuts the box after a square's column and row, and returns the parts in reading order.
+func (b box) split(q grid.Point) []box {
+	return nonEmpty(box{b.min, q}, boxOf(q.X+1, b.min.Y, b.max.X, q.Y), boxOf(b.min.X, q.Y+1, q.X, b.max.Y), boxOf(q.X+1, q.Y+1, b.max.X, b.max.Y))
+}
+
+// without returns the squares of the box that a shift leads to from outside it.
+func (b box) without(shift grid.Point) []box {
+	top, bottom := b.min.Y+max(shift.Y, 0), b.max.Y+min(shift.Y, 0)
+	return nonEmpty(
+		boxOf(b.min.X, b.min.Y, b.max.X, top-1), boxOf(b.min.X, bottom+1, b.max.X, b.max.Y),
+		boxOf(b.min.X, top, b.min.X+shift.X-1, bottom), boxOf(b.max.X+shift.X+1, top, b.max.X, bottom),
+	)
 }

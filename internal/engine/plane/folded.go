@@ -7,40 +7,47 @@ import (
 )
 
 // A foldedCost is the total cost of some pieces, each counted by the formula of one sector. It is the sum
-// of a constant, a linear part, and a rounding table for each axis. It never changes once built, so boxes
+// of a constant, a linear part, and the rounding along each axis. It never changes once built, so boxes
 // and threads can share it.
 type foldedCost struct {
 	groups   []kindSpeed
-	constant int64                 // in moves
-	linears  []linear              // by group
-	rounding [][axes]roundingTable // by group; empty where no piece has been folded
+	period   int32            // all rounding repeats after so many places, or else it is tooLong
+	constant int64            // in moves
+	linears  []linear         // by group
+	rounding [][2][axes]cycle // by group, colour and axis
 }
 
 func newFoldedCost(groups []kindSpeed) *foldedCost {
-	return &foldedCost{groups: groups, linears: make([]linear, len(groups)), rounding: make([][axes]roundingTable, len(groups))}
+	period := int64(1)
+	for _, g := range groups {
+		period = lcm(period, 12*int64(g.speed))
+	}
+	return &foldedCost{groups, int32(period), 0, make([]linear, len(groups)), make([][2][axes]cycle, len(groups))}
 }
 
+// repeatsSoon reports whether the rounding has so short a period that border deals with any plateau.
+func (f *foldedCost) repeatsSoon() bool { return f.period <= 12*maxSpeed }
+
 // fold returns a new cost that also counts each piece whose set is a single sector.
-func (f *foldedCost) fold(pieces []piece, sectorSets []sectorSet) *foldedCost {
-	next := &foldedCost{f.groups, f.constant, slices.Clone(f.linears), slices.Clone(f.rounding)}
-	counts := make([]*phaseCounts, len(f.groups)*sectors)
+func (f *foldedCost) fold(pieces []piece, setOf func(i int) sectorSet) *foldedCost {
+	next := &foldedCost{f.groups, f.period, f.constant, slices.Clone(f.linears), slices.Clone(f.rounding)}
+	counts := make([][]int32, len(f.groups)*sectors)
 	for i, p := range pieces {
-		if !sectorSets[i].single() {
-			continue
+		if v := setOf(i); v.single() {
+			s := v.first()
+			phases, period := &counts[int(p.group)*sectors+int(s)], p.period(s)
+			if *phases == nil {
+				*phases = make([]int32, 2*period)
+			}
+			(*phases)[colourOf(p.at)*period+mod(s.project(p.at), period)] += p.count
+			next.linears[p.group].add(p, s)
 		}
-		s := sectorSets[i].first()
-		slot := &counts[int(p.group)*sectors+int(s)]
-		if *slot == nil {
-			*slot = new(newPhaseCounts(p.period(s)))
-		}
-		(*slot).add(p, s)
-		next.linears[p.group].add(p, s)
 	}
-	for i, t := range counts {
-		if t != nil {
+	for i, phases := range counts {
+		for colour := int32(0); colour < 2 && phases != nil; colour++ {
 			group, s := i/sectors, sector(i%sectors)
-			r := &next.rounding[group][s%axes]
-			*r = r.plus(*t, f.groups[group], s)
+			c := &next.rounding[group][colour][s%axes]
+			*c = c.plus(phases, f.groups[group], s, colour)
 		}
 	}
 	return next
@@ -74,34 +81,11 @@ func (f *foldedCost) tangent(b box, q grid.Point, unfolded []piece) linearBound 
 
 // foldTangent is like tangent, but counts the rounding too. It is still a lower bound.
 func (f *foldedCost) foldTangent(q grid.Point, unfolded []piece) *foldedCost {
-	sectorSets := make([]sectorSet, len(unfolded))
-	for i, p := range unfolded {
-		sectorSets[i] = 1 << p.sectorOf(q)
-	}
-	return f.fold(unfolded, sectorSets)
-}
-
-// period returns the distance along an axis after which all its rounding repeats.
-func (f *foldedCost) period(axis sector) int64 {
-	period := int64(1)
-	for group := range f.rounding {
-		if cycle := f.rounding[group][axis][0]; cycle != nil {
-			period = lcm(period, int64(len(cycle)))
-		}
-	}
-	return period
+	return f.fold(unfolded, func(i int) sectorSet { return 1 << unfolded[i].sectorOf(q) })
 }
 
 // at returns the cost on a square. The true cost is a whole number, and the fixed-point
 // sum falls short of it by less than a move, so rounding up is exact.
 func (f *foldedCost) at(q grid.Point) int64 {
-	var sum int64
-	for group := range f.rounding {
-		for axis, r := range f.rounding[group] {
-			if cycle := r[colourOf(q)]; cycle != nil {
-				sum += cycle[mod(sector(axis).project(q), int32(len(cycle)))]
-			}
-		}
-	}
-	return (f.linearBound(box{q, q}).start + fixed(sum>>(roundingBits-fixedBits))).ceil()
+	return (f.linearBound(box{q, q}).start + f.leastRounding(box{q, q}, colourOf(q))).ceil()
 }

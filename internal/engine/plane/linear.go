@@ -69,15 +69,3 @@ func lowestAbove(r, s linearBound) fixed {
 	}
 	return lowest
 }
-
-// A slope is a linearBound given as the rise per column and per row. Rounding down loses up to a unit at
-// every step, so it suits only small boxes.
-type slope struct{ start, perColumn, perRow fixed }
-
-func (r linearBound) slope(b box) slope {
-	return slope{r.start, floorDiv(r.across, fixed(max(b.width()-1, 1))), floorDiv(r.down, fixed(max(b.height()-1, 1)))}
-}
-
-func (s slope) at(column, row int32) fixed {
-	return s.start + s.perColumn*fixed(column) + s.perRow*fixed(row)
-}

@@ -1,6 +1,10 @@
 package plane
 
-import "example.com/muster/internal/grid"
+import (
+	"slices"
+
+	"example.com/muster/internal/grid"
+)
 
 // A node is a box yet to be searched. On each of its squares the cost is that of
 // the folded pieces plus that of the unfolded ones.
@@ -17,36 +21,75 @@ type node struct {
 	share      int   // this node's part of wholeShare, for progress reports
 }
 
-func newNode(b box, groups []kindSpeed, pieces []piece) *node {
-	return &node{box: b, folded: newFoldedCost(groups), unfolded: pieces, expected: 2 * len(pieces), share: wholeShare}
-}
-
 func (n *node) raise(bound fixed) { n.lowerBound = max(n.lowerBound, bound.ceil()) }
 
 // fold adds to n.folded each piece that has the whole box within one of its sectors. It merges the other
 // pieces if there are too many.
 func (n *node) fold() {
-	n.sectorSets = sectorSetsOf(n.box, n.unfolded)
+	n.sectorSets = make([]sectorSet, len(n.unfolded))
 	before, left := len(n.unfolded), 0
-	for _, v := range n.sectorSets {
-		left += int(bit(!v.single()))
+	for i, p := range n.unfolded {
+		n.sectorSets[i] = p.sectorsOf(n.box)
+		left += int(bit(!n.sectorSets[i].single()))
 	}
 	// A long list is copied only if that shortens it by a third, so the lists of all
 	// a node's ancestors take at most three times the memory of the first.
 	if left < before && left <= max(before*2/3, 1024) {
-		n.folded = n.folded.fold(n.unfolded, n.sectorSets)
-		unfolded, sectorSets := make([]piece, 0, left), make([]sectorSet, 0, left)
+		n.folded = n.folded.fold(n.unfolded, func(i int) sectorSet { return n.sectorSets[i] })
+		unfolded := make([]piece, 0, left)
 		for i, v := range n.sectorSets {
 			if !v.single() {
-				unfolded, sectorSets = append(unfolded, n.unfolded[i]), append(sectorSets, v)
+				unfolded = append(unfolded, n.unfolded[i])
 			}
 		}
-		n.unfolded, n.sectorSets = unfolded, sectorSets
+		n.unfolded, n.sectorSets = unfolded, slices.DeleteFunc(n.sectorSets, sectorSet.single)
 	}
 	if left > max(n.expected, 32) {
 		n.merge()
 		n.expected = 2 * len(n.unfolded)
 	}
+}
+
+// merge combines unfolded pieces of the node without changing the cost of any square of its box. It is for
+// crowds that would never fold: pieces on one square, or on one line through the box.
+func (n *node) merge() {
+	type entry struct{ index, headStart int32 }
+	seen := map[int64]entry{}
+	remembered := max(len(n.unfolded)/2, 1<<16) // this bounds the memory; forgetting a key only misses a merge
+	var unfolded []piece
+	var sectorSets []sectorSet
+	folded := *n.folded
+	for i, p := range n.unfolded {
+		key, headStart := p.mergeKey(n.sectorSets[i])
+		if twin, ok := seen[key]; ok {
+			unfolded[twin.index].count += p.count
+			folded.constant += int64(p.count) * int64(twin.headStart-headStart)
+			continue
+		}
+		if len(seen) == remembered {
+			clear(seen)
+		}
+		seen[key] = entry{int32(len(unfolded)), headStart}
+		unfolded, sectorSets = append(unfolded, p), append(sectorSets, n.sectorSets[i])
+	}
+	n.folded, n.unfolded, n.sectorSets = &folded, unfolded, sectorSets
+}
+
+// mergeKey returns a key that two pieces share only if their costs differ by a constant throughout the
+// box. The constant is the difference of their head starts, in moves.
+//
+// That holds for pieces of one group on one square. It also holds if the box meets the same two sectors of
+// each piece, and the pieces stand whole moves apart on the line between those sectors. The key is then
+// where the piece would stand with no head start.
+func (p piece) mergeKey(v sectorSet) (key int64, headStart int32) {
+	a, b := p.at.X, p.at.Y
+	if v != allSectors && !v.single() {
+		s, t := v.first(), v.last()
+		perMove := func(s sector) int32 { return p.jumps(1) * strides[p.kind][s] }
+		headStart = floorDiv(s.project(p.at), perMove(s))
+		a, b = s.project(p.at)-headStart*perMove(s), t.project(p.at)-headStart*perMove(t)
+	}
+	return int64(p.group)<<56 + int64(v)<<48 + int64(a)<<26 + int64(b), headStart // 0 <= a < 2^22 and |b| < 2^25
 }
 
 // scannable reports whether trying the squares is less work than splitting the box.
@@ -64,28 +107,32 @@ func (n *node) children() []node {
 		parts = n.border()
 	}
 	if parts == nil {
-		parts = n.box.split(n.cuts())
+		parts = n.box.split(n.cut())
 	}
 	children := make([]node, 0, len(parts))
 	for _, part := range parts {
 		child := *n
-		child.box, child.sectorSets = part, nil
-		if n.allowed != nil {
-			if child.allowed = within(part, n.allowed); child.allowed == nil {
-				continue
-			}
-			child.box = hull(child.allowed)
-		}
+		child.box, child.sectorSets, child.allowed = part, nil, nil
 		child.expected = n.expected * 2 / 3 // half the side leaves about half of a scattered crowd unfolded
+		for _, q := range n.allowed {
+			if part.near(q, 0) {
+				child.allowed = append(child.allowed, q)
+			}
+		}
+		if child.allowed != nil {
+			child.box = hull(child.allowed)
+		} else if n.allowed != nil {
+			continue
+		}
 		children = append(children, child)
 	}
 	return children
 }
 
-// cuts says whether to halve the box's width and its height. It keeps boxes roughly square, unless most
-// unfolded pieces are wazirs whose columns or rows cross the box. Those fold only when a cut parallel to
-// their lines separates them.
-func (n *node) cuts() (width, height bool) {
+// cut returns where to split the box, so as to halve its width, its height or both. It keeps boxes roughly
+// square, unless most unfolded pieces are wazirs whose columns or rows cross the box. Those fold only when a
+// cut parallel to their lines separates them.
+func (n *node) cut() grid.Point {
 	b, columns, rows := n.box, 0, 0
 	for _, p := range n.unfolded {
 		if p.kind == wazir {
@@ -93,17 +140,9 @@ func (n *node) cuts() (width, height bool) {
 			rows += int(bit(b.min.Y < p.at.Y && p.at.Y <= b.max.Y))
 		}
 	}
+	width, height := 2*b.width() > b.height(), 2*b.height() > b.width()
 	if most := len(n.unfolded) / 2; columns > most || rows > most {
-		return columns > most, rows > most
+		width, height = columns > most, rows > most
 	}
-	return 2*b.width() > b.height(), 2*b.height() > b.width()
-}
-
-func within(b box, squares []grid.Point) (inside []grid.Point) {
-	for _, q := range squares {
-		if b.near(q, 0) {
-			inside = append(inside, q)
-		}
-	}
-	return inside
+	return grid.Point{X: b.max.X - bit(width)*(b.width()/2), Y: b.max.Y - bit(height)*(b.height()/2)}
 }

@@ -49,18 +49,8 @@ func convert(given []grid.Piece) (pieces []piece, groups []kindSpeed) {
 
 // totalAt returns the moves that the pieces make to reach q.
 func totalAt(board *grid.Board, pieces []piece, q grid.Point) (total int64) {
-	named := [kinds]grid.Kind{knight: grid.Knight, king: grid.King, wazir: grid.Wazir}
 	for _, p := range pieces {
-		total += int64(p.count) * int64(grid.Moves(board.Distance(named[p.kind], p.at, q), int32(p.speed)))
+		total += int64(p.count) * int64(grid.Moves(board.Distance(gridKinds[p.kind], p.at, q), int32(p.speed)))
 	}
 	return total
-}
-
-// extent returns the least box that holds the pieces.
-func extent(pieces []piece) box {
-	b := box{pieces[0].at, pieces[0].at}
-	for _, p := range pieces {
-		b = b.including(p.at)
-	}
-	return b
 }

@@ -42,11 +42,14 @@ func Pays(p *grid.Problem) bool {
 // Solve returns the first optimal square, in reading order, of a problem that Fits. It fails only if the
 // pool's context ends.
 func Solve(pool *workers.Pool, p *grid.Problem) (grid.Answer, error) {
+	solve := leastTotal
+	if p.Makespan {
+		solve = leastMakespan
+	}
+	answer := solve(pool, p)
 	if err := pool.Err(); err != nil {
 		return grid.Answer{}, err
 	}
-	if p.Makespan {
-		return leastMakespan(pool, p)
-	}
-	return leastTotal(pool, p)
+	pool.Progress(1, 1)
+	return answer, nil
 }

@@ -113,8 +113,8 @@ func TestAWindowIsProvedOnlyIfItHasTheAnswer(t *testing.T) {
 		p := awkward(r, 5+r.IntN(60), 5+r.IntN(60), 1+r.IntN(60))
 		pieces, groups := convert(p.Pieces)
 		want, s := bruteForce(p), newSearch(workers.New(t.Context(), 1, nil), p.Board, groups, pieces)
-		window := newNode(wholeBoard(p.Board).around(pick(r, want.At, anywhere(r, p.Board)), 1+r.Int32N(20)), groups, pieces)
-		if s.run(window); s.provesOptimal(window) {
+		window := s.run(node{box: wholeBoard(p.Board).around(pick(r, want.At, anywhere(r, p.Board)), 1+r.Int32N(20))})
+		if s.provesOptimal(window) {
 			if held++; s.best() != want {
 				t.Fatalf("seed %d: %v is proved with %v, want %v", seed, window.box, s.best(), want)
 			}

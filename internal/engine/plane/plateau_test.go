@@ -47,14 +47,14 @@ func TestAPlateauIsALowerBound(t *testing.T) {
 		p := mirrored(r, 1_000_000, pick(r, 40, 1_000_000), pick(r, 3, 8, 32))
 		pieces, groups := convert(p.Pieces)
 		s := newSearch(workers.New(t.Context(), 1, nil), p.Board, groups, pieces)
-		if s.findPlateau(facingCentre(pieces)); s.plateau.Load() == nil {
+		if s.findMirrorPlateau(); s.plateau.Load() == nil {
 			continue
 		}
 		for range 5 {
-			corner := pick(r, anywhere(r, p.Board), extent(pieces).centre())
+			corner := pick(r, anywhere(r, p.Board), box{p.Pieces[0].At, p.Pieces[0].At}.including(p.Pieces[1].At).centre())
 			b := wholeBoard(p.Board).around(corner, 2).including(pt(r.Int32N(3000)+max(0, corner.X-3000), corner.Y))
 			want := bestIn(p, b).Cost
-			got := s.plateau.Load().bound(b, grid.Answer{Cost: want + r.Int64N(9) - 6})
+			got := s.plateau.Load().bound(b, grid.Answer{Cost: want + r.Int64N(9) - 6}).ceil()
 			if got > want {
 				t.Fatalf("seed %d: %v is bounded by %d, but has a square that costs %d", seed, b, got, want)
 			}
@@ -75,9 +75,9 @@ func TestTwoCampsNeedNoSearch(t *testing.T) {
 		}
 		pieces, groups := convert(p.Pieces)
 		s := newSearch(workers.New(t.Context(), 1, nil), p.Board, groups, pieces)
-		s.findPlateau(facingCentre(pieces))
+		s.findMirrorPlateau()
 		want := grid.Answer{Cost: price(p, pt(0, 0))}
-		if bound := s.plateau.Load().bound(wholeBoard(p.Board), s.best()); s.best() != want || bound != want.Cost {
+		if bound := s.plateau.Load().bound(wholeBoard(p.Board), s.best()).ceil(); s.best() != want || bound != want.Cost {
 			t.Errorf("%v: the best is %v, and the bound %d; want %v", kind, s.best(), bound, want)
 		}
 	}

@@ -1,6 +1,11 @@
 package plane
 
-import "example.com/muster/internal/grid"
+import (
+	"iter"
+	"math/bits"
+
+	"example.com/muster/internal/grid"
+)
 
 // A kind is one of the three whose distance is a formula.
 type kind uint8
@@ -12,15 +17,9 @@ const (
 	kinds
 )
 
-func kindOf(k grid.Kind) kind {
-	switch k {
-	case grid.Knight:
-		return knight
-	case grid.King:
-		return king
-	}
-	return wazir
-}
+var gridKinds = [kinds]grid.Kind{knight: grid.Knight, king: grid.King, wazir: grid.Wazir}
+
+func kindOf(k grid.Kind) kind { return kind(bit(k == grid.King) + 2*bit(k == grid.Wazir)) }
 
 // longestJump is each kind's longest jump. The lines along it and its mirror images divide the plane round
 // a piece into sectors.
@@ -54,6 +53,9 @@ func (s sector) project(p grid.Point) int32 { return normals[s].X*p.X + normals[
 
 func (s sector) diagonal() bool { return s&1 != 0 }
 
+// place numbers the projections that the squares of one colour have. On a diagonal that is every second one.
+func (s sector) place(projection int32) int32 { return projection >> (s & 1) }
+
 // strides is the most that one jump gains along a sector's normal, or 0 where the
 // kind has no such sector.
 var strides = [kinds][sectors]int32{
@@ -86,3 +88,44 @@ func (k kind) reach(s sector, jumps, colour int32) int32 {
 }
 
 func colourOf(p grid.Point) int32 { return (p.X + p.Y) & 1 }
+
+// A sectorSet has a bit for each sector whose formula is needed to give a piece's
+// distance throughout a box. It holds one sector, two neighbours, or all.
+type sectorSet uint8
+
+// allSectors is for a box that meets more than two sectors of a piece, or is so close
+// to a knight that the formulas may fall short.
+const allSectors sectorSet = 1<<sectors - 1
+
+// knightsDetour is how far from a knight a square can be and still need more jumps than its sector's
+// formula gives.
+const knightsDetour = 2
+
+// sectorsOf returns the sectors that a box meets. The corners are enough to tell,
+// because one sector is convex, and so are two neighbours.
+func (p piece) sectorsOf(b box) sectorSet {
+	left, right, top, bottom := b.min.X-p.at.X, b.max.X-p.at.X, b.min.Y-p.at.Y, b.max.Y-p.at.Y
+	v := sectorSet(1)<<p.kind.sector(left, top) | 1<<p.kind.sector(right, top) |
+		1<<p.kind.sector(left, bottom) | 1<<p.kind.sector(right, bottom)
+	if b.near(p.at, knightsDetour) && p.kind == knight {
+		return allSectors
+	}
+	gap := 1 + int(bit(p.kind != knight))
+	if v.single() || bits.OnesCount8(uint8(v)) == 2 && v&sectorSet(bits.RotateLeft8(uint8(v), gap)) != 0 {
+		return v
+	}
+	return allSectors
+}
+
+func (v sectorSet) single() bool  { return v&(v-1) == 0 }
+func (v sectorSet) first() sector { return sector(bits.TrailingZeros8(uint8(v))) }
+func (v sectorSet) last() sector  { return sector(bits.Len8(uint8(v)) - 1) }
+
+// of yields the set's sectors that a kind has.
+func (v sectorSet) of(k kind) iter.Seq[sector] {
+	return func(yield func(sector) bool) {
+		for left := v; left != 0 && (strides[k][left.first()] == 0 || yield(left.first())); {
+			left &= left - 1
+		}
+	}
+}

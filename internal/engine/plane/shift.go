@@ -37,15 +37,16 @@ func (n *node) border() []box {
 
 // periods returns, for each axis, a distance after which the rounding of every piece
 // repeats, in each of its sectors that the box meets.
-func (n *node) periods() (periods [axes]int64) {
-	for axis := range sector(axes) {
-		periods[axis] = n.folded.period(axis)
+func (n *node) periods() [axes]int64 {
+	periods := [axes]int64{1, 1, 1, 1}
+	for group := range n.folded.rounding {
+		for axis, c := range n.folded.rounding[group][0] {
+			periods[axis] = lcm(periods[axis], max(1, int64(len(c))<<(axis&1)))
+		}
 	}
 	for i, p := range n.unfolded {
-		for s := range sector(sectors) {
-			if period := p.period(s); period != 0 && n.sectorSets[i].has(s) {
-				periods[s%axes] = lcm(periods[s%axes], int64(period))
-			}
+		for s := range n.sectorSets[i].of(p.kind) {
+			periods[s%axes] = lcm(periods[s%axes], int64(p.period(s)))
 		}
 	}
 	return periods
@@ -71,36 +72,12 @@ func (n *node) rise(shift grid.Point) (least, most int64) {
 	most = least
 	for i, p := range n.unfolded {
 		low, high := int32(math.MaxInt32), int32(math.MinInt32)
-		for s := range sector(sectors) {
-			if period := p.period(s); period != 0 && n.sectorSets[i].has(s) {
-				moves := s.project(shift) / period * 2
-				low, high = min(low, moves), max(high, moves)
-			}
+		for s := range n.sectorSets[i].of(p.kind) {
+			moves := s.project(shift) / p.period(s) * 2
+			low, high = min(low, moves), max(high, moves)
 		}
 		least += int64(p.count) * int64(low)
 		most += int64(p.count) * int64(high)
 	}
 	return least, most
-}
-
-// without returns the squares of the box that the shift leads to from outside it.
-func (b box) without(shift grid.Point) (border []box) {
-	rows, columns := b, b
-	switch {
-	case shift.Y > 0:
-		rows.max.Y, columns.min.Y = b.min.Y+shift.Y-1, b.min.Y+shift.Y
-		border = append(border, rows)
-	case shift.Y < 0:
-		rows.min.Y, columns.max.Y = b.max.Y+shift.Y+1, b.max.Y+shift.Y
-		border = append(border, rows)
-	}
-	switch {
-	case shift.X > 0:
-		columns.max.X = b.min.X + shift.X - 1
-		border = append(border, columns)
-	case shift.X < 0:
-		columns.min.X = b.max.X + shift.X + 1
-		border = append(border, columns)
-	}
-	return border
 }

@@ -3,9 +3,9 @@ package plane
 import (
 	"cmp"
 	"slices"
+	"sync"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
 	"example.com/muster/internal/engine/workers"
@@ -17,49 +17,58 @@ import (
 type search struct {
 	pool      *workers.Pool
 	board     *grid.Board
-	groups    []kindSpeed
 	pieces    []piece
+	none      *foldedCost             // of no pieces
 	plateau   atomic.Pointer[plateau] // nil until one is found
-	threads   errgroup.Group
-	room      *semaphore.Weighted // limits the unfolded pieces that threads copy at once
 	incumbent atomic.Pointer[grid.Answer]
 	done      atomic.Int64 // the sum of the finished nodes' shares, for progress reports
+
+	// A thread takes room for the unfolded pieces that it may copy, and at least its own part of the room.
+	threads sync.WaitGroup
+	room    *semaphore.Weighted
+	part    int64
 }
 
 const wholeShare = 1 << 30
 
-func leastTotal(pool *workers.Pool, p *grid.Problem) (grid.Answer, error) {
+func leastTotal(pool *workers.Pool, p *grid.Problem) grid.Answer {
 	pieces, groups := convert(p.Pieces)
 	s := newSearch(pool, p.Board, groups, pieces)
 	if len(p.MeetAt) > 0 {
-		root := newNode(hull(p.MeetAt), groups, pieces)
-		root.allowed = p.MeetAt
-		s.run(root)
+		s.run(node{box: hull(p.MeetAt), allowed: p.MeetAt, expected: 2 * len(pieces), share: wholeShare})
 	} else {
 		s.searchBoard()
 	}
-	if err := pool.Err(); err != nil {
-		return grid.Answer{}, err
-	}
-	pool.Progress(1, 1)
-	return s.best(), nil
+	return s.best()
 }
 
 func newSearch(pool *workers.Pool, board *grid.Board, groups []kindSpeed, pieces []piece) *search {
-	s := &search{pool: pool, board: board, groups: groups, pieces: pieces, room: semaphore.NewWeighted(int64(max(2*len(pieces), 1<<18)))}
+	part := int64(max(3*len(pieces), 1<<18) / pool.Threads)
+	s := &search{pool: pool, board: board, pieces: pieces, none: newFoldedCost(groups), room: semaphore.NewWeighted(part * int64(pool.Threads)), part: part}
 	s.incumbent.Store(new(grid.Impossible))
-	s.threads.SetLimit(pool.Threads)
 	return s
 }
 
-// run searches a root node. It does not bound the root first: in a symmetric problem the root's tangent is
-// level, so bounding it would scan the rounding along the whole board.
-func (s *search) run(root *node) {
-	s.threads.Go(func() error {
-		s.visit(root)
-		return nil
+// run searches a node with all the pieces, and returns it folded. It does not bound that root first: in a
+// symmetric problem its tangent is level, so bounding it would scan the rounding along the whole board.
+func (s *search) run(root node) *node {
+	root.folded, root.unfolded = s.none, s.pieces
+	s.start(&root)
+	s.threads.Wait()
+	return &root
+}
+
+// start visits a node, on another thread if the node is large enough and there is room.
+func (s *search) start(n *node) {
+	size := max(int64(len(n.unfolded)), s.part)
+	if n.box.side() < 256 && len(n.unfolded) < 1024 || s.cannotWin(n) || !s.room.TryAcquire(size) {
+		s.visit(n)
+		return
+	}
+	s.threads.Go(func() {
+		defer s.room.Release(size)
+		s.visit(n)
 	})
-	_ = s.threads.Wait() // no task fails
 }
 
 func (s *search) best() grid.Answer { return *s.incumbent.Load() }
@@ -116,56 +125,30 @@ func (s *search) bound(n *node) {
 	if s.cannotWin(n) {
 		return
 	}
-	if s.plateau.Load() == nil && tangent.level() && n.allowed == nil && !repeatsSoon(s.groups) &&
-		n.folded.tangent(wholeBoard(s.board), b.centre(), n.unfolded).level() {
-		s.findPlateau(func(p piece) sector { return p.sectorOf(b.centre()) })
+	if s.plateau.Load() == nil && tangent.level() && b.side() > smallSide && n.allowed == nil && !s.none.repeatsSoon() {
+		s.plateau.Store(newPlateau(s.none.foldTangent(b.centre(), s.pieces), wholeBoard(s.board)))
 	}
 	// In a small box, or a level one, it is rounding that tells squares apart.
-	plateau := s.plateau.Load()
-	if plateau != nil {
-		n.lowerBound = max(n.lowerBound, plateau.bound(b, s.best()))
+	if plateau := s.plateau.Load(); plateau != nil {
+		n.raise(plateau.bound(b, s.best()))
 	}
-	if !s.cannotWin(n) && (b.side() <= smallSide || plateau == nil && tangent.level() && n.folded.worthRounding(b)) {
-		n.raise(tangent.lowest() + n.folded.foldTangent(b.centre(), n.unfolded).leastRounding(b, s.pool.Err))
+	if !s.cannotWin(n) && (b.side() <= smallSide || tangent.level() && s.none.repeatsSoon()) {
+		rounded := n.folded.foldTangent(b.centre(), n.unfolded)
+		n.raise(tangent.lowest() + min(rounded.leastRounding(b, 0), rounded.leastRounding(b, 1)))
 	}
 }
 
 // branch visits the node's children, the most promising first.
 func (s *search) branch(n *node) {
 	children := n.children()
-	for i := range children {
-		if s.pool.Err() != nil {
-			return
-		}
+	for i := 0; i < len(children) && s.pool.Err() == nil; i++ {
 		s.bound(&children[i])
 	}
 	slices.SortStableFunc(children, func(a, b node) int {
 		return cmp.Or(cmp.Compare(a.lowerBound, b.lowerBound), cmp.Compare(a.middle, b.middle))
 	})
-	share := n.share
 	for i := range children {
-		child := &children[i]
-		child.share = share / (len(children) - i)
-		share -= child.share
-		if !s.handOver(child) {
-			s.visit(child)
-		}
+		children[i].share = (n.share + i) / len(children)
+		s.start(&children[i])
 	}
-}
-
-// handOver starts another thread on a node, if the node is large enough and a thread and memory are free.
-func (s *search) handOver(n *node) bool {
-	size := int64(len(n.unfolded))
-	if n.box.side() < 256 && size < 1024 || s.cannotWin(n) || !s.room.TryAcquire(size) {
-		return false
-	}
-	started := s.threads.TryGo(func() error {
-		defer s.room.Release(size)
-		s.visit(n)
-		return nil
-	})
-	if !started {
-		s.room.Release(size)
-	}
-	return started
 }

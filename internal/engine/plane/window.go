@@ -17,22 +17,14 @@ const (
 // crowd it first searches a window round the answer for a sample of the pieces. It searches the rest only
 // if it cannot prove that the rest is worse.
 func (s *search) searchBoard() {
-	groups, pieces := s.groups, s.pieces
-	if len(pieces) >= crowdSize {
-		window := newNode(s.guessWindow(), groups, pieces)
-		window.share /= 2
-		window.expected = len(pieces) * 2 / 3
-		s.run(window)
-		if s.provesOptimal(window) {
-			return
-		}
+	count := len(s.pieces)
+	if count >= crowdSize && s.provesOptimal(s.run(node{box: s.guessWindow(), expected: count * 2 / 3, share: wholeShare / 2})) {
+		return
 	}
-	if !repeatsSoon(groups) {
-		s.findPlateau(facingCentre(pieces))
+	if !s.none.repeatsSoon() {
+		s.findMirrorPlateau()
 	}
-	root := newNode(wholeBoard(s.board), groups, pieces)
-	root.share -= int(s.done.Load())
-	s.run(root)
+	s.run(node{box: wholeBoard(s.board), expected: 2 * count, share: wholeShare - int(s.done.Load())})
 }
 
 // guessWindow returns a box that is likely to hold every square that is nearly
@@ -43,7 +35,7 @@ func (s *search) guessWindow() box {
 	for i := range sample {
 		sample[i] = s.pieces[i*sampleRate+random.IntN(sampleRate)]
 	}
-	trial := newSearch(workers.New(s.pool.Context, s.pool.Threads, nil), s.board, s.groups, sample)
+	trial := newSearch(workers.New(s.pool.Context, s.pool.Threads, nil), s.board, s.none.groups, sample)
 	trial.searchBoard()
 	guess := trial.best().At
 
