@@ -19,10 +19,9 @@ type cache struct {
 	indexBytes int
 	search     field.Field
 
-	board   grid.Board // the current board
-	stride  int        // the length of a row, padded to whole blocks with never
-	index   *rowIndex  // the index last used for this board
-	longest int        // an upper bound on the costs in the rows returned for this board
+	board  grid.Board // the current board
+	stride int        // the length of a row, padded to whole blocks with never
+	index  *rowIndex  // the index last used
 }
 
 type indexKey struct {
@@ -35,20 +34,15 @@ type rowIndex struct {
 	indexKey
 	rows     []uint32   // by speed, then cell; 0 if not yet made
 	stencils [][]uint16 // by speed; see stencil
-	longest  int        // the greatest cost in its rows
 }
 
 // open makes b the current board.
 func (c *cache) open(b *grid.Board) {
 	if c.indexes == nil || c.bytes() > cacheBytes {
-		c.indexes, c.indexBytes, c.index = map[indexKey]*rowIndex{}, 0, nil
+		c.indexes, c.indexBytes, c.index = map[indexKey]*rowIndex{}, 0, new(rowIndex)
 		c.arena = append(c.arena[:0], make([]uint16, block)...) // so that no row starts at 0
 	}
-	if c.index == nil || b.W != c.board.W || b.H != c.board.H {
-		c.board, c.stride = *b, (b.Cells()+block-1)/block*block
-		c.turnTo(grid.Knight)
-	}
-	c.longest = c.index.longest
+	c.board, c.stride = *b, (b.Cells()+block-1)/block*block
 }
 
 func (c *cache) bytes() int { return 2*len(c.arena) + c.indexBytes }
@@ -56,19 +50,20 @@ func (c *cache) bytes() int { return 2*len(c.arena) + c.indexBytes }
 // overgrown reports whether a single board has needed far more rows than the cache should hold.
 func (c *cache) overgrown() bool { return c.bytes() > 3*cacheBytes }
 
-func (c *cache) turnTo(kind grid.Kind) {
-	key := indexKey{c.board.W, c.board.H, kind}
-	if c.index = c.indexes[key]; c.index == nil {
-		c.index = &rowIndex{indexKey: key}
-		c.indexes[key] = c.index
+func (c *cache) indexOf(kind grid.Kind) *rowIndex {
+	if key := (indexKey{c.board.W, c.board.H, kind}); key != c.index.indexKey {
+		if c.index = c.indexes[key]; c.index == nil {
+			c.index = &rowIndex{indexKey: key}
+			c.indexes[key] = c.index
+		}
 	}
-	c.longest = max(c.longest, c.index.longest)
+	return c.index
 }
 
 // lookUp finds the row of each piece, handling cached rows inline. It reports false if the cache becomes
 // overgrown.
 func (c *cache) lookUp(rows []uint32, pieces []grid.Piece) bool {
-	width, cells, kind, known := c.board.W, c.board.Cells(), c.index.kind, c.index.rows
+	width, cells, kind, known := c.board.W, c.board.Cells(), grid.Knight, c.indexOf(grid.Knight).rows
 	for i := range pieces {
 		piece := &pieces[i]
 		slot := int(piece.Speed-1)*cells + int(piece.At.Y)*width + int(piece.At.X)
@@ -87,10 +82,7 @@ func (c *cache) lookUp(rows []uint32, pieces []grid.Piece) bool {
 // row returns the offset of the row for a piece like this one, standing at that square. It may reallocate
 // the arena.
 func (c *cache) row(piece *grid.Piece, at grid.Point) uint32 {
-	if piece.Kind != c.index.kind {
-		c.turnTo(piece.Kind)
-	}
-	s, cells := c.index, c.board.Cells()
+	s, cells := c.indexOf(piece.Kind), c.board.Cells()
 	if more := int(piece.Speed)*cells - len(s.rows); more > 0 {
 		s.rows, c.indexBytes = append(s.rows, make([]uint32, more)...), c.indexBytes+4*more
 	}
@@ -112,9 +104,6 @@ func (c *cache) reserve() uint32 {
 }
 
 func (c *cache) fill(start uint32, piece *grid.Piece, at grid.Point) {
-	if piece.Kind != c.index.kind {
-		c.turnTo(piece.Kind)
-	}
 	b, row := &c.board, c.arena[start:][:c.stride]
 	for cell := b.Cells(); cell < len(row); cell++ {
 		row[cell] = never
@@ -126,7 +115,7 @@ func (c *cache) fill(start uint32, piece *grid.Piece, at grid.Point) {
 		for cell := range b.Cells() {
 			row[cell] = never
 			if jumps := c.search.Distance(b.Point(cell)); jumps != grid.Never {
-				row[cell] = c.entry(int32(jumps), piece.Speed)
+				row[cell] = entry(int32(jumps), piece.Speed)
 			}
 		}
 		return
@@ -139,7 +128,7 @@ func (c *cache) fill(start uint32, piece *grid.Piece, at grid.Point) {
 	// The edges change only one distance: a knight needs four jumps for the diagonal step at a corner.
 	for by := range (grid.Shape{A: 1, B: 1}).Steps {
 		if to := at.Add(by); b.Contains(to) {
-			row[b.Cell(to)] = c.entry(b.Distance(piece.Kind, at, to), piece.Speed)
+			row[b.Cell(to)] = entry(b.Distance(piece.Kind, at, to), piece.Speed)
 		}
 	}
 }
@@ -147,7 +136,7 @@ func (c *cache) fill(start uint32, piece *grid.Piece, at grid.Point) {
 // stencil returns the number of moves on an edgeless board for each |dy|, and each dx from 1-W to W-1. A
 // row for any square can then be made by copying slices of it.
 func (c *cache) stencil(like *grid.Piece) []uint16 {
-	s, width := c.index, int32(c.board.W)
+	s, width := c.indexOf(like.Kind), int32(c.board.W)
 	for len(s.stencils) <= int(like.Speed) {
 		s.stencils = append(s.stencils, nil)
 	}
@@ -155,7 +144,7 @@ func (c *cache) stencil(like *grid.Piece) []uint16 {
 		stencil := make([]uint16, 0, 2*c.board.Cells())
 		for dy := range int32(c.board.H) {
 			for dx := 1 - width; dx < width; dx++ {
-				stencil = append(stencil, c.entry(grid.PlaneDistance(like.Kind, max(dx, -dx), dy), like.Speed))
+				stencil = append(stencil, entry(grid.PlaneDistance(like.Kind, max(dx, -dx), dy), like.Speed))
 			}
 		}
 		s.stencils[like.Speed], c.indexBytes = stencil, c.indexBytes+2*cap(stencil)
@@ -163,9 +152,4 @@ func (c *cache) stencil(like *grid.Piece) []uint16 {
 	return s.stencils[like.Speed]
 }
 
-// entry returns the number of moves for that many jumps, and updates the index's longest.
-func (c *cache) entry(jumps, speed int32) uint16 {
-	moves := grid.Moves(jumps, speed)
-	c.index.longest, c.longest = max(c.index.longest, int(moves)), max(c.longest, int(moves))
-	return uint16(moves)
-}
+func entry(jumps, speed int32) uint16 { return uint16(grid.Moves(jumps, speed)) }

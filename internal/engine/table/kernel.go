@@ -9,8 +9,8 @@ const (
 	// block is how many costs a kernel sums at a time.
 	block = 128
 
-	// never marks a square that a piece cannot reach. Real sums stay below it, and
-	// a sum that includes it is at least never.
+	// never marks a square that a piece cannot reach. A sum that reaches it stays at least
+	// never, so any sum below it is exact.
 	never = 1 << 15
 )
 

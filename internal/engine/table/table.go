@@ -50,17 +50,20 @@ func (s *solver) solve(ctx context.Context, p *grid.Problem) (grid.Answer, bool)
 	} else if s.lookUp(s.rows, p.Pieces) {
 		least = sumRows(s.totals, s.arena, s.rows)
 	}
-	if s.overgrown() || len(p.Pieces)*s.longest >= never {
+	if s.overgrown() {
 		return grid.Impossible, false
 	}
-	if least >= never {
-		return grid.Impossible, true
+	best, ok := grid.Impossible, true
+	if least < never {
+		cell := slices.Index(s.totals, least)
+		if best = (grid.Answer{Cost: int64(least), At: p.Board.Point(cell)}); p.Passenger != nil {
+			best, ok = s.withPassenger(ctx, p, cell)
+		}
 	}
-	cell := slices.Index(s.totals, least)
-	if p.Passenger != nil {
-		return s.withPassenger(ctx, p, cell)
+	if best.Cost >= never { // there is no answer, or its cost does not fit
+		return grid.Impossible, ok && (len(p.Pieces)+3)*p.Board.Cells() < never
 	}
-	return grid.Answer{Cost: int64(least), At: p.Board.Point(cell)}, true
+	return best, ok
 }
 
 // sumUnkept fills the totals for the first board, and returns the least.
@@ -82,7 +85,7 @@ func (s *solver) withPassenger(ctx context.Context, p *grid.Problem, first int) 
 	walk, best := s.row(p.Passenger, p.Passenger.At), grid.Impossible
 	for i := range p.Board.Cells() {
 		cell := (first + i) % p.Board.Cells()
-		if s.totals[cell] >= never || int64(s.totals[cell]) > best.Cost {
+		if int64(s.totals[cell]) > min(best.Cost, never-1) {
 			continue
 		}
 		here := grid.Answer{Cost: int64(s.totals[cell]), At: p.Board.Point(cell)}
