@@ -47,10 +47,7 @@ func (s *Solver) ranking(which int, goal rank.Goal) (rank.Ranking, error) {
 	if t.Passenger == nil {
 		return s.pruned(t.Stage(0.2, 1), crowds, exact, goal), nil
 	}
-	pricer, err := passenger.New(t.Stage(0.6, 1))
-	if err != nil {
-		return nil, err
-	}
+	pricer := passenger.New(t.Stage(0.6, 1))
 	if t.Makespan { // the passenger's time of arrival is worked out for every square at once
 		return s.pruned(t.Stage(0.2, 0.6), crowds, exact, goal), pricer.AddTo(exact.Costs)
 	}

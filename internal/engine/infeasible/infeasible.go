@@ -34,7 +34,6 @@ type Reason struct {
 
 // A Finder keeps its buffers, because a batch of tiny boards has many impossible ones.
 type Finder struct {
-	task         *task.Task
 	searched     []int  // the pieces whose components have been intersected
 	common, last []bool // by cell: reached by all of those; by the latest
 }
@@ -42,27 +41,26 @@ type Finder struct {
 // Find explains a problem that is known to be impossible, with the whole board as
 // its region. It takes at most two searches for each group that can turn back.
 func (f *Finder) Find(t *task.Task) (Reason, error) {
-	f.task, f.searched = t, f.searched[:0]
+	f.searched = f.searched[:0]
 	reversible := true
-	for k := range t.Groups {
-		g := &t.Groups[k]
+	for _, g := range task.Until(t, t.Groups) {
 		pieces := g.Pieces[:1]
 		if !g.Reversible() {
 			pieces, reversible = g.Pieces[:min(len(g.Pieces), maxSingled)], false
 		}
 		for _, i := range pieces {
-			found, err := look(t, g, int(i))
-			if found.Cause == None && err == nil {
-				found, err = f.intersect(int(i))
+			found := look(t, g, int(i))
+			if found.Cause == None {
+				found = f.intersect(t, int(i))
 			}
-			if found.Cause != None || err != nil {
-				return found, err
+			if found.Cause != None {
+				return found, t.Err()
 			}
 		}
 	}
 	allowed := func(at grid.Point) bool { return f.common[t.Cell(at)] }
-	if t.Passenger == nil || !reversible || len(t.MeetAt) > 0 && !slices.ContainsFunc(t.MeetAt, allowed) {
-		return Reason{Cause: Tangled}, nil
+	if t.Err() != nil || t.Passenger == nil || !reversible || len(t.MeetAt) > 0 && !slices.ContainsFunc(t.MeetAt, allowed) {
+		return Reason{Cause: Tangled}, t.Err()
 	}
 	// The others can meet, and any of them could bring the passenger along.
 	return Reason{Cause: Stranded, A: len(t.Pieces)}, nil
@@ -74,57 +72,49 @@ const maxSingled = 32
 // Enclosed looks for a reason among the pieces that cannot leave a small region. The cause is None if it
 // finds none.
 func Enclosed(t *task.Task) (Reason, error) {
-	for k := range t.Groups {
-		g := &t.Groups[k]
+	for _, g := range task.Until(t, t.Groups) {
 		for _, i := range g.Pieces[:min(len(g.Pieces), maxSingled)] {
-			found, err := look(t, g, int(i))
-			if err != nil || found.Cause != None && t.Field(0).Beyond() == grid.Never {
-				return found, err
+			if found := look(t, g, int(i)); found.Cause != None && t.Field(0).Beyond() == grid.Never {
+				return found, t.Err()
 			}
 		}
 	}
-	return Reason{}, nil
+	return Reason{}, t.Err()
 }
 
 // Split looks for two pieces of a large group that cannot meet. That takes one search, and may save
 // solving at all. The cause is None if it finds none.
-func Split(t *task.Task) (Reason, error) {
-	for k := range t.Groups {
+func Split(t *task.Task) (found Reason, err error) {
+	for k := 0; k < len(t.Groups) && found.Cause == None; k++ {
 		if g := &t.Groups[k]; g.Squares >= 32 && g.Reversible() {
-			if found, err := look(t, g, int(g.Pieces[0])); found.Cause != None || err != nil {
-				return found, err
-			}
+			found = look(t, g, int(g.Pieces[0]))
 		}
 	}
-	return Reason{}, nil
+	return found, t.Err()
 }
 
 // look searches from piece i, and returns a reason if it cannot reach another piece of its group, or any
 // allowed square.
-func look(t *task.Task, g *grid.Group, i int) (Reason, error) {
-	f := t.Field(0)
-	if err := f.From(t, g.Mover, t.Pieces[i].At); err != nil {
-		return Reason{}, err
-	}
+func look(t *task.Task, g *grid.Group, i int) Reason {
+	f := t.From(g.Mover, t.Pieces[i].At)
 	reaches := func(at grid.Point) bool { return f.Distance(at) != grid.Never }
 	if g.Reversible() {
 		for _, j := range g.Pieces {
 			if !reaches(t.Pieces[j].At) {
-				return pair(t, min(i, int(j)), max(i, int(j))), nil
+				return pair(t, min(i, int(j)), max(i, int(j)))
 			}
 		}
 	}
 	if len(t.MeetAt) > 0 && !slices.ContainsFunc(t.MeetAt, reaches) {
-		return Reason{Cause: Barred, A: i}, nil
+		return Reason{Cause: Barred, A: i}
 	}
-	return Reason{}, nil
+	return Reason{}
 }
 
 // intersect narrows the common squares to those of the search just made from piece i.
-func (f *Finder) intersect(i int) (Reason, error) {
-	t, field := f.task, f.task.Field(0)
+func (f *Finder) intersect(t *task.Task, i int) Reason {
 	f.common, f.last = grid.Resize(f.common, t.Cells), grid.Resize(f.last, t.Cells)
-	some := false
+	field, some := t.Field(0), false
 	for first, end := range t.Rows(t.Rect) {
 		for cell := first; cell < end; cell++ {
 			f.last[cell] = field.At(cell) != grid.Never
@@ -134,26 +124,18 @@ func (f *Finder) intersect(i int) (Reason, error) {
 	}
 	if some {
 		f.searched = append(f.searched, i)
-		return Reason{}, nil
+		return Reason{}
 	}
 	for _, j := range f.searched {
-		if err := field.From(t, t.Mover(&t.Pieces[j]), t.Pieces[j].At); err != nil {
-			return Reason{}, err
+		other, meets := t.From(t.Mover(&t.Pieces[j]), t.Pieces[j].At), false
+		for cell := 0; cell < len(f.last) && !meets; cell++ {
+			meets = f.last[cell] && other.At(cell) != grid.Never
 		}
-		if !f.meetsLast() {
-			return pair(t, j, i), nil
-		}
-	}
-	return Reason{Cause: Tangled}, nil
-}
-
-func (f *Finder) meetsLast() bool {
-	for cell, reached := range f.last {
-		if reached && f.task.Field(0).At(cell) != grid.Never {
-			return true
+		if !meets {
+			return pair(t, j, i)
 		}
 	}
-	return false
+	return Reason{Cause: Tangled}
 }
 
 // pair blames two pieces that can never meet.

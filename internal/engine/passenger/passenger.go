@@ -22,7 +22,8 @@ type Pricer struct {
 	walk     []int64      // the passenger's own time to each cell
 	carriers []grid.Group // the task's groups, cut into one for each speed
 	scratch  []scratch    // by worker
-	stops    stops
+	stops    []int        // the cells that the passenger reaches first; see rideFromNearby
+	fetches  map[fetch][]int64
 	searches int // made so far to price single squares
 }
 
@@ -32,8 +33,9 @@ type scratch struct {
 }
 
 // New returns a pricer for a task that has a passenger.
-func New(t *task.Task) (*Pricer, error) {
-	p := &Pricer{task: t, scratch: make([]scratch, t.Threads)}
+func New(t *task.Task) *Pricer {
+	walk := times(nil, t.From(t.Mover(t.Passenger), t.Passenger.At), t.Speed(t.Passenger))
+	p := &Pricer{task: t, walk: walk, scratch: make([]scratch, t.Threads), fetches: map[fetch][]int64{}}
 	for _, g := range t.Groups {
 		starts := slices.Clone(g.Starts)
 		slices.SortStableFunc(starts, func(a, b grid.Start) int { return cmp.Compare(a.Speed.Float(), b.Speed.Float()) })
@@ -45,12 +47,7 @@ func New(t *task.Task) (*Pricer, error) {
 			p.carriers, starts = append(p.carriers, grid.Group{Mover: g.Mover, Starts: starts[:alike]}), starts[alike:]
 		}
 	}
-	f := t.Field(0)
-	err := f.From(t, t.Mover(t.Passenger), t.Passenger.At)
-	if err == nil {
-		p.walk = times(nil, f, t.Speed(t.Passenger))
-	}
-	return p, err
+	return p
 }
 
 // times returns the last search's time for each cell, in the buffer if it has room.
@@ -63,21 +60,18 @@ func times(buffer []int64, f *field.Field, speed grid.Speed) []int64 {
 }
 
 // viaPickup runs two searches for carriers of one mover and speed, from the sources or towards them. The
-// first leaves their times without the passenger in the worker's direct. The second leaves in the worker's
-// field their distances by way of the best boarding square, including the walk or the wait.
-func (p *Pricer) viaPickup(worker int, like *grid.Group, sources []grid.Source, inward bool) error {
-	t, f, s, speed := p.task, p.task.Field(worker), &p.scratch[worker], like.Starts[0].Speed
+// first leaves their times without the passenger in the worker's direct. It returns the second, which has
+// their distances by way of the best boarding square, including the walk or the wait.
+func (p *Pricer) viaPickup(worker int, like *grid.Group, sources []grid.Source, inward bool) *field.Field {
+	t, s, speed := p.task, &p.scratch[worker], like.Starts[0].Speed
 	q := field.Query{Mover: like.Mover, Sources: sources, Inward: inward, Bound: grid.Never}
-	if err := f.Fill(t, q); err != nil {
-		return err
-	}
-	s.direct, s.boarding = times(s.direct, f, speed), grid.Resize(s.boarding, t.Cells)
+	s.direct, s.boarding = times(s.direct, t.Search(worker, q), speed), grid.Resize(s.boarding, t.Cells)
 	for cell, direct := range s.direct {
 		s.boarding[cell] = speed.Reach(t.Combine(p.walk[cell], direct))
 	}
-	s.sources = f.AppendSources(s.sources[:0], like.Mover, inward, s.boarding)
+	s.sources = t.Field(worker).AppendSources(s.sources[:0], like.Mover, inward, s.boarding)
 	q.Sources = s.sources
-	return f.Fill(t, q)
+	return t.Search(worker, q)
 }
 
 // AddTo adds the passenger's cost to the other pieces' at every cell. It takes two searches for each
@@ -96,10 +90,8 @@ func (p *Pricer) AddTo(costs []int64) error {
 	var mu sync.Mutex
 	least, done := slices.Clone(p.walk), 0
 	err := t.Each(len(carriers), func(worker, i int) error {
-		g, f, s := &carriers[i], t.Field(worker), &p.scratch[worker]
-		if err := p.viaPickup(worker, g, task.Sources(g.Starts), false); err != nil {
-			return err
-		}
+		g, s := &carriers[i], &p.scratch[worker]
+		f := p.viaPickup(worker, g, task.Sources(g.Starts), false)
 		s.boarding = times(s.boarding, f, g.Starts[0].Speed)
 		mu.Lock()
 		defer mu.Unlock()
@@ -111,7 +103,7 @@ func (p *Pricer) AddTo(costs []int64) error {
 		}
 		done++
 		t.Progress(done, len(carriers))
-		return nil
+		return t.Err()
 	})
 	for cell, cost := range least {
 		costs[cell] = t.Combine(costs[cell], cost)

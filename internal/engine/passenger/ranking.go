@@ -1,9 +1,11 @@
 package passenger
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/muster/internal/engine/rank"
+	"example.com/muster/internal/engine/task"
 	"example.com/muster/internal/grid"
 )
 
@@ -67,38 +69,32 @@ func (r *Ranking) Price(cell int) (int64, error) {
 	}
 	cost, err := r.others.Price(cell)
 	if err == nil && cost != grid.Never && p.walk[cell] > 0 {
-		var best ride
-		if best, err = p.bestRide(cell); err == nil && best.cost > 0 {
-			err = r.raiseFloor(cell, best.cost)
+		best := p.bestRide(cell)
+		if best.cost > 0 {
+			r.raiseFloor(cell, best.cost)
 		}
 		cost = grid.Add(cost, min(best.cost, p.walk[cell]))
 	}
 	p.searches += 2 // for the passes over the cells
 	p.task.Stage(0, 0.5).Progress(p.searches, budget)
 	r.bounds[cell], r.priced = cost, append(r.priced, rank.Priced{Cost: cost, Cell: cell})
-	return cost, err
+	return cost, cmp.Or(err, p.task.Err())
 }
 
 // raiseFloor uses the cost of the ride to one square to bound the ride to every other. By the triangle
 // inequality, the two differ by no more than a carrier's round trip between the squares.
-func (r *Ranking) raiseFloor(meet int, ride int64) error {
-	p, t, f := r.pricer, r.pricer.task, r.pricer.task.Field(0)
-	s := &p.scratch[0]
+func (r *Ranking) raiseFloor(meet int, ride int64) {
+	p, t, s := r.pricer, r.pricer.task, &r.pricer.scratch[0]
 	s.boarding = grid.Resize(s.boarding, t.Cells)
 	roundTrip := s.boarding
 	clear(roundTrip)
-	for i, g := range p.carriers {
+	for i, g := range task.Until(t, p.carriers) {
 		if i > 0 && g.Mover == p.carriers[i-1].Mover {
 			continue // the slowest comes first, and takes longest
 		}
-		err := f.To(t, g.Mover, t.Point(meet))
-		if err != nil {
-			return err
-		}
+		f := t.To(g.Mover, t.Point(meet))
 		if s.direct = times(s.direct, f, g.Starts[0].Speed); !g.Symmetric() {
-			if err := f.From(t, g.Mover, t.Point(meet)); err != nil {
-				return err
-			}
+			f = t.From(g.Mover, t.Point(meet))
 		}
 		for cell, there := range s.direct {
 			roundTrip[cell] = max(roundTrip[cell], grid.Add(there, grid.Time(f.At(cell), g.Starts[0].Speed)))
@@ -110,7 +106,6 @@ func (r *Ranking) raiseFloor(meet int, ride int64) error {
 		}
 		r.floor[cell] = max(r.floor[cell], min(p.walk[cell], ride-trip))
 	}
-	return nil
 }
 
 func (r *Ranking) All() error {

@@ -25,16 +25,14 @@ func (r *ride) offer(cost int64, m grid.Mover, start []grid.Start) {
 // bestRide returns the best ride to a square that all the carriers reach. If no ride beats walking, the
 // cost returned is only known to be at least the walk's. It searches inward, so that all the carriers of
 // one mover and speed share two searches.
-func (p *Pricer) bestRide(meet int) (best ride, err error) {
-	if best, err = p.rideFromNearby(meet); best.cost != grid.Never || err != nil {
-		return best, err
+func (p *Pricer) bestRide(meet int) ride {
+	t, best := p.task, p.rideFromNearby(meet)
+	if best.cost != grid.Never {
+		return best
 	}
-	t, f := p.task, p.task.Field(0)
-	for i := 0; i < len(p.carriers) && best.cost > 0; i++ {
+	for i := 0; i < len(p.carriers) && best.cost > 0 && t.Err() == nil; i++ {
 		g := &p.carriers[i]
-		if err := p.viaPickup(0, g, []grid.Source{{At: t.Point(meet)}}, true); err != nil {
-			return best, err
-		}
+		f := p.viaPickup(0, g, []grid.Source{{At: t.Point(meet)}}, true)
 		p.searches += 2
 		for j, s := range g.Starts {
 			if cell := t.Cell(s.At); f.At(cell) != grid.Never {
@@ -42,58 +40,49 @@ func (p *Pricer) bestRide(meet int) (best ride, err error) {
 			}
 		}
 	}
-	return best, nil
+	return best
 }
 
-// stops are the squares that the passenger reaches first.
-type stops struct {
-	cells     []int       // nearest first; the last is only to say how far the others are
-	distances [][][]int64 // for those searched so far: by group, from each start
-}
+// A fetch is the way of a group's carriers to a stop.
+type fetch struct{ group, stop int }
 
 // rideFromNearby is a shortcut for bestRide when the carriers have many speeds. In a crowd some carrier
 // nearly always passes close to the passenger, so it tries the nearest boarding squares, with one search
 // each for all speeds, until the walk alone costs too much. It returns the cost Never if that would take
 // more searches than bestRide.
-func (p *Pricer) rideFromNearby(meet int) (ride, error) {
-	t, f, best := p.task, p.task.Field(0), ride{cost: grid.Never}
+func (p *Pricer) rideFromNearby(meet int) ride {
+	t, best := p.task, ride{cost: grid.Never}
 	most := min(2*len(p.carriers)/len(t.Groups), 2*t.Cells/len(t.Pieces))
 	if most < 6 {
-		return best, nil
+		return best
 	}
-	if p.stops.cells == nil {
-		p.stops.cells = p.nearest(most + 1)
+	if p.stops == nil {
+		p.stops = p.nearest(most + 1) // the last is only to say how far the others are
 	}
-	for k := range t.Groups {
-		g := &t.Groups[k]
-		if err := f.To(t, g.Mover, t.Point(meet)); err != nil {
-			return best, err
-		}
+	for k, g := range task.Until(t, t.Groups) {
+		f := t.To(g.Mover, t.Point(meet))
 		p.searches++
-		direct, onward := distancesFrom(f, g), make([]int64, len(p.stops.cells))
-		for i, stop := range p.stops.cells {
+		direct, onward := distancesFrom(f, g), make([]int64, len(p.stops))
+		for i, stop := range p.stops {
 			onward[i] = f.At(stop)
 		}
-		for i, stop := range p.stops.cells {
-			if p.walk[stop] >= min(best.cost, p.walk[meet]) {
-				break
+		for i := 0; i < len(p.stops) && p.walk[p.stops[i]] < min(best.cost, p.walk[meet]); i++ {
+			if i == most || t.Err() != nil {
+				return ride{cost: grid.Never}
 			}
-			if i == most {
-				return ride{cost: grid.Never}, nil
+			if p.fetches[fetch{k, i}] == nil {
+				p.fetches[fetch{k, i}] = distancesFrom(t.To(g.Mover, t.Point(p.stops[i])), g)
 			}
-			if err := p.searchStop(i); err != nil {
-				return best, err
-			}
-			for j, s := range g.Starts {
-				if fetch := p.stops.distances[i][k][j]; max(fetch, onward[i]) != grid.Never {
-					detour := grid.Time(fetch, s.Speed) + grid.Time(onward[i], s.Speed) - grid.Time(direct[j], s.Speed)
-					best.offer(p.walk[stop]+detour, g.Mover, g.Starts[j:])
+			for j, there := range p.fetches[fetch{k, i}] {
+				if speed := g.Starts[j].Speed; max(there, onward[i]) != grid.Never {
+					detour := grid.Time(there, speed) + grid.Time(onward[i], speed) - grid.Time(direct[j], speed)
+					best.offer(p.walk[p.stops[i]]+detour, g.Mover, g.Starts[j:])
 				}
 			}
 		}
 	}
 	best.cost = min(best.cost, p.walk[meet])
-	return best, nil
+	return best
 }
 
 // nearest returns up to that many of the cells that the passenger reaches first.
@@ -110,22 +99,6 @@ func (p *Pricer) nearest(count int) (cells []int) {
 	return cells
 }
 
-func (p *Pricer) searchStop(i int) error {
-	if i < len(p.stops.distances) {
-		return nil
-	}
-	t, f := p.task, p.task.Field(0)
-	var byGroup [][]int64
-	for k := range t.Groups {
-		if err := f.To(t, t.Groups[k].Mover, t.Point(p.stops.cells[i])); err != nil {
-			return err
-		}
-		byGroup = append(byGroup, distancesFrom(f, &t.Groups[k]))
-	}
-	p.stops.distances = append(p.stops.distances, byGroup)
-	return nil
-}
-
 func distancesFrom(f *field.Field, g *grid.Group) []int64 {
 	distances := make([]int64, len(g.Starts))
 	for i, s := range g.Starts {
@@ -134,65 +107,36 @@ func distancesFrom(f *field.Field, g *grid.Group) []int64 {
 	return distances
 }
 
-// A Boarding says which piece carries the passenger, and from where.
-type Boarding struct {
-	Carrier int // in the problem's Pieces
-	At      grid.Point
-}
-
-// Board returns the passenger's best ride to a square that all the carriers reach,
-// or nil if no ride beats walking.
-func (p *Pricer) Board(meet grid.Point) (*Boarding, error) {
-	t, carriers, toBeat := p.task, p.carriers, p.walk[p.task.Cell(meet)]
+// Board returns the passenger's best ride to a square that all the carriers reach: which of the problem's
+// pieces carries it, and from where. If no ride beats walking, those are -1 and the square itself. Of a
+// carrier's equal stops it takes the one with the shortest walk.
+func (p *Pricer) Board(meet grid.Point) (carrier int, stop grid.Point) {
+	t, s, carriers, least := p.task, &p.scratch[0], p.carriers, p.walk[p.task.Cell(meet)]
 	if !t.Makespan {
-		best, err := p.bestRide(t.Cell(meet))
-		if err != nil || best.cost >= toBeat {
-			return nil, err
+		best := p.bestRide(t.Cell(meet))
+		if best.cost >= least {
+			return -1, meet
 		}
-		carriers, toBeat = []grid.Group{best.carrier}, grid.Never
+		carriers, least = []grid.Group{best.carrier}, grid.Never
 	}
 	var chosen *grid.Group
-	var at grid.Point
-	for i := range carriers {
-		cost, stop, err := p.bestStop(&carriers[i], meet)
-		if err != nil {
-			return nil, err
-		}
-		if cost < toBeat {
-			toBeat, chosen, at = cost, &carriers[i], t.Point(stop)
+	for _, g := range task.Until(t, carriers) {
+		speed := g.Starts[0].Speed
+		s.direct = times(s.direct, t.To(g.Mover, meet), speed)
+		f := t.Search(0, field.Query{Mover: g.Mover, Sources: task.Sources(g.Starts), Bound: grid.Never})
+		for cell, onward := range s.direct {
+			cost := grid.Add(t.Combine(p.walk[cell], grid.Time(f.At(cell), speed)), onward)
+			if cost < least || cost == least && chosen == g && p.walk[cell] < p.walk[t.Cell(stop)] {
+				least, chosen, stop = cost, g, t.Point(cell)
+			}
 		}
 	}
 	if chosen == nil {
-		return nil, nil
+		return -1, meet
 	}
-	f := t.Field(0)
-	if err := f.To(t, chosen.Mover, at); err != nil {
-		return nil, err
-	}
+	f := t.To(chosen.Mover, stop)
 	first := slices.MinFunc(chosen.Starts, func(a, b grid.Start) int { return cmp.Compare(f.Distance(a.At), f.Distance(b.At)) })
-	carrier := slices.IndexFunc(t.Pieces, func(piece grid.Piece) bool {
+	return slices.IndexFunc(t.Pieces, func(piece grid.Piece) bool {
 		return piece.At == first.At && t.Speed(&piece) == first.Speed && t.Mover(&piece) == chosen.Mover
-	})
-	return &Boarding{carrier, at}, nil
-}
-
-// bestStop returns the best cell at which to board any carrier of a group of one speed, and the cost of
-// that ride. Ties go to the shortest walk.
-func (p *Pricer) bestStop(g *grid.Group, meet grid.Point) (least int64, stop int, err error) {
-	t, f, s, speed := p.task, p.task.Field(0), &p.scratch[0], g.Starts[0].Speed
-	if err := f.To(t, g.Mover, meet); err != nil {
-		return 0, 0, err
-	}
-	s.direct = times(s.direct, f, speed)
-	if err := f.Fill(t, field.Query{Mover: g.Mover, Sources: task.Sources(g.Starts), Bound: grid.Never}); err != nil {
-		return 0, 0, err
-	}
-	least = grid.Never
-	for cell, onward := range s.direct {
-		cost := grid.Add(t.Combine(p.walk[cell], grid.Time(f.At(cell), speed)), onward)
-		if cost < least || cost == least && p.walk[cell] < p.walk[stop] {
-			least, stop = cost, cell
-		}
-	}
-	return least, stop, nil
+	}), stop
 }

@@ -35,17 +35,14 @@ func (g *guide) follow(f *field.Field, m grid.Mover, goal grid.Point, backward b
 	}
 }
 
-func (g *guide) aim(t *task.Task, m grid.Mover, goal grid.Point) error {
+// aim turns the guide to a goal, with a search unless there is a formula.
+func (g *guide) aim(t *task.Task, m grid.Mover, goal grid.Point) {
 	if t.Board.HasFormula(m.Kind) {
 		g.follow(nil, m, goal, false)
-		return nil
+		return
 	}
-	g.follow(t.Field(0), m, goal, false)
-	err := g.field.To(t, m, goal)
-	if err == nil {
-		g.beyond = g.field.Beyond()
-	}
-	return err
+	g.follow(t.To(m, goal), m, goal, false)
+	g.beyond = g.field.Beyond()
 }
 
 // distance returns how far a square is from the goal, or Never.

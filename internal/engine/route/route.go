@@ -58,6 +58,7 @@ type Planner struct {
 	Plan
 	task     *task.Task
 	maxJumps int
+	ended    bool // the context has, as walk last saw it
 	guide
 	spread
 }
@@ -72,32 +73,33 @@ type Goal struct {
 // To fills Plan for a goal in the region, in at most maxJumps. It needs
 // the groups' starts only if there is a passenger.
 func (p *Planner) To(t *task.Task, goal Goal, maxJumps int) error {
-	meet := goal.Meet
-	p.task, p.maxJumps = t, maxJumps
-	p.Plan = Plan{Jumps: p.Jumps[:0], Legs: grid.Resize(p.Legs, len(t.Pieces)+1)[:len(t.Pieces)], Carrier: -1}
-	if goal.Apart > 0 {
-		return p.spreadOut(goal)
+	p.task, p.maxJumps, p.ended = t, maxJumps, false
+	if t.Passenger != nil {
+		p.maxJumps *= 2 // the carrier's direct route is stored as well as the ride that replaces it
 	}
-	for done := range t.Groups {
-		g := &t.Groups[done]
-		if err := p.aim(t, g.Mover, meet); err != nil {
-			return err
-		}
+	p.Plan = Plan{Jumps: p.Jumps[:0], Legs: grid.Resize(p.Legs, len(t.Pieces)+1)[:len(t.Pieces)], Carrier: -1}
+	var err error
+	if goal.Apart > 0 {
+		err = p.spreadOut(goal)
+	} else if err = p.gather(goal.Meet); err == nil && t.Passenger != nil {
+		err = p.addPassenger(goal.Meet, maxJumps)
+	}
+	return cmp.Or(t.Err(), err)
+}
+
+// gather plans the routes of all but the passenger to one square.
+func (p *Planner) gather(meet grid.Point) error {
+	t := p.task
+	for done, g := range task.Until(t, t.Groups) {
+		p.aim(t, g.Mover, meet)
 		if err := p.checkGroup(g); err != nil {
 			return err
 		}
 		for walked, i := range g.Pieces {
-			var err error
-			if p.Legs[i], err = p.walk(&t.Pieces[i], t.Pieces[i].At); err != nil {
-				return err
-			}
-			if walked%1024 == 0 {
+			if p.Legs[i] = p.walk(&t.Pieces[i], t.Pieces[i].At); walked%1024 == 0 {
 				t.Progress(done*len(g.Pieces)+walked, len(t.Groups)*len(g.Pieces))
 			}
 		}
-	}
-	if t.Passenger != nil {
-		return p.addPassenger(meet)
 	}
 	p.price()
 	return p.checkLength(0)
@@ -120,90 +122,62 @@ func (p *Planner) checkGroup(g *grid.Group) error {
 	return p.checkLength(jumps)
 }
 
-// checkLength checks that more jumps would fit. With a passenger it allows twice the limit, since the
-// carrier's direct route is stored as well as the ride that replaces it.
+// checkLength checks that more jumps would fit.
 func (p *Planner) checkLength(more int64) error {
-	limit := int64(p.maxJumps)
-	if p.task.Passenger != nil {
-		limit *= 2
-	}
-	if int64(len(p.Jumps))+more > limit {
+	if int64(len(p.Jumps))+more > int64(p.maxJumps) {
 		return ErrTooLong
 	}
 	return nil
 }
 
 // addPassenger plans the passenger's route, and its carrier's anew if it rides.
-func (p *Planner) addPassenger(meet grid.Point) error {
-	t := p.task
-	pricer, err := passenger.New(t)
-	if err != nil {
-		return err
+func (p *Planner) addPassenger(meet grid.Point, maxJumps int) error {
+	t, unused := p.task, 0
+	i, stop := passenger.New(t).Board(meet)
+	if p.Carrier = i; i >= 0 {
+		carrier := &t.Pieces[i]
+		unused = int(p.Legs[i].End - p.Legs[i].First)
+		p.Legs[i], p.Onward = p.leg(carrier, carrier.At, stop), p.leg(carrier, stop, meet)
 	}
-	boarding, err := pricer.Board(meet)
-	if err != nil {
-		return err
-	}
-	stop, unused := meet, 0
-	if boarding != nil {
-		i, carrier := boarding.Carrier, &t.Pieces[boarding.Carrier]
-		p.Carrier, stop, unused = i, boarding.At, int(p.Legs[i].End-p.Legs[i].First)
-		if p.Legs[i], err = p.leg(carrier, carrier.At, stop); err != nil {
-			return err
-		}
-		if p.Onward, err = p.leg(carrier, stop, meet); err != nil {
-			return err
-		}
-	}
-	walk, err := p.leg(t.Passenger, t.Passenger.At, stop)
-	if err != nil {
-		return err
-	}
+	walk := p.leg(t.Passenger, t.Passenger.At, stop)
 	p.Legs = append(p.Legs, walk)
 	p.price()
 	leaving := int64(grid.Never)
 	if !t.Enclosed {
-		if leaving, err = t.Leaving(); err != nil {
-			return err
-		}
+		leaving, _ = t.Leaving() // To reports an ended context
 	}
 	switch {
 	case p.Cost > leaving:
 		return ErrSmallRegion
 	case walk.time == grid.Never:
 		return &UnreachableError{len(t.Pieces)}
-	case len(p.Jumps)-unused > p.maxJumps:
+	case len(p.Jumps) > min(maxJumps+unused, p.maxJumps):
 		return ErrTooLong
 	}
 	return nil
 }
 
 // leg returns one piece's way between two squares; its time is Never if it has none.
-func (p *Planner) leg(piece *grid.Piece, from, to grid.Point) (Leg, error) {
-	if err := p.aim(p.task, p.task.Mover(piece), to); err != nil || p.distance(from) == grid.Never {
-		return Leg{time: grid.Never}, err
-	}
+func (p *Planner) leg(piece *grid.Piece, from, to grid.Point) Leg {
+	p.aim(p.task, p.task.Mover(piece), to)
 	return p.walk(piece, from)
 }
 
-func (p *Planner) walk(piece *grid.Piece, from grid.Point) (Leg, error) {
+// walk follows the guide from a square. It stops short once the plan is too long, or the context has ended.
+func (p *Planner) walk(piece *grid.Piece, from grid.Point) Leg {
 	leg := Leg{First: int32(len(p.Jumps)), time: grid.Time(p.distance(from), p.task.Speed(piece))}
-	for from != p.goal {
+	for from != p.goal && leg.time != grid.Never && len(p.Jumps) <= p.maxJumps && !p.ended {
 		before := len(p.Jumps)
 		p.Jumps = p.appendRun(p.Jumps, from)
-		if from = p.Jumps[len(p.Jumps)-1].To; before/1024 == len(p.Jumps)/1024 {
-			continue
-		}
-		if err := cmp.Or(p.task.Err(), p.checkLength(0)); err != nil {
-			return leg, err
-		}
+		from, p.ended = p.Jumps[len(p.Jumps)-1].To, before/1024 != len(p.Jumps)/1024 && p.task.Err() != nil
 	}
 	leg.End = int32(len(p.Jumps))
-	return leg, nil
+	return leg
 }
 
 func (p *Planner) price() {
 	t := p.task
+	p.Cost = 0
 	for i, leg := range p.Legs {
 		if t.Weighted && !t.Makespan {
 			leg.time = grid.Times(leg.time, int64(max(t.Pieces[i].Weight, 1)))

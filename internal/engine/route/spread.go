@@ -47,9 +47,9 @@ func (p *Planner) spreadOut(goal Goal) error {
 	table.Number(t.Cells)
 	radius := table.Bottleneck(t, nil, 0)
 	if radius == grid.Never && t.Enclosed {
-		return cmp.Or(t.Err(), ErrNoRoom)
+		return ErrNoRoom
 	} else if radius == grid.Never {
-		return cmp.Or(t.Err(), ErrSmallRegion)
+		return ErrSmallRegion
 	}
 	if err := p.offerWithin(goal, radius); err != nil {
 		return err
@@ -63,22 +63,23 @@ func (p *Planner) spreadOut(goal Goal) error {
 	total := table.Total(t, p.weights, limit)
 	if total >= grid.TooLarge {
 		p.Cost = grid.TooLarge
-		return t.Err()
+		return nil
 	}
 	if goal.TieBreak && !t.Makespan {
 		table.KeepCheapest(p.weights)
 		table.Total(t, p.weights, table.Bottleneck(t, p.weights, total))
 	}
-	return cmp.Or(t.Err(), p.walkToPlaces(goal))
+	if err := t.Err(); err != nil { // then the pieces may have no places
+		return err
+	}
+	return p.walkToPlaces(goal)
 }
 
 // eachPiece visits the pieces group by group, after finding the group's heights and places within a radius.
 func (p *Planner) eachPiece(goal Goal, radius int64, visit func(i int32, piece *grid.Piece, m grid.Mover) error) error {
 	t := p.task
 	for _, g := range t.Groups {
-		if err := p.measureHeights(g.Mover, goal.Meet); err != nil {
-			return err
-		}
+		p.measureHeights(g.Mover, goal.Meet)
 		// While the radius is unknown the nearest places are enough, if every piece can get to them.
 		bar, few := min(radius, top-1)+1, radius == grid.Never && !hampered(g.Mover)
 		p.places = p.places[:0]
@@ -93,7 +94,7 @@ func (p *Planner) eachPiece(goal Goal, radius int64, visit func(i int32, piece *
 			}
 		}
 		for _, i := range g.Pieces {
-			if err := visit(i, &t.Pieces[i], g.Mover); err != nil {
+			if err := cmp.Or(visit(i, &t.Pieces[i], g.Mover), t.Err()); err != nil {
 				return err
 			}
 		}
@@ -107,21 +108,17 @@ func hampered(m grid.Mover) bool {
 	return m.Points > 0 && most > m.Points
 }
 
-func (p *Planner) measureHeights(m grid.Mover, meet grid.Point) error {
-	t, f := p.task, p.task.Field(0)
+func (p *Planner) measureHeights(m grid.Mover, meet grid.Point) {
 	if m.Points = 0; m == p.heights {
-		return nil
+		return
 	}
-	if err := f.To(t, m, meet); err != nil {
-		return err
-	}
-	p.heights, p.exact, p.ceiling = m, f.Beyond(), grid.Resize(p.ceiling, t.Cells)
-	for first, end := range t.Rows(t.Rect) {
+	f := p.task.To(m, meet)
+	p.heights, p.exact, p.ceiling = m, f.Beyond(), grid.Resize(p.ceiling, f.Cells)
+	for first, end := range f.Rows(f.Rect) {
 		for cell := first; cell < end; cell++ {
 			p.ceiling[cell] = max(top-f.At(cell), 0)
 		}
 	}
-	return nil
 }
 
 // search finds a piece's routes on which the length plus the height stays below a limit, and
@@ -203,10 +200,7 @@ func (p *Planner) walkToPlaces(goal Goal) error {
 			return err
 		}
 		p.follow(t.Field(0), m, piece.At, true)
-		leg, err := p.walk(piece, end)
-		if err != nil {
-			return err
-		}
+		leg := p.walk(piece, end)
 		jumps := p.Jumps[leg.First:leg.End]
 		for j := range jumps { // the route was walked backwards, so each jump holds its start
 			jumps[j].To, end = end, jumps[j].To

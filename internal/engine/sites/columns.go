@@ -6,6 +6,7 @@ import (
 
 	"example.com/muster/internal/engine/field"
 	"example.com/muster/internal/engine/sites/median"
+	"example.com/muster/internal/engine/task"
 	"example.com/muster/internal/grid"
 )
 
@@ -22,22 +23,17 @@ type horizon struct {
 const keptFields = 8
 
 // raise gives a horizon higher ceilings, and adds to the columns the costs that they now lack.
-func (s *solver) raise(h *horizon, ceilings []int64, columns []*median.Column) error {
+func (s *solver) raise(h *horizon, ceilings []int64, columns []*median.Column) {
 	floors, first := h.ceilings, h.ceilings == nil
 	if h.ceilings = ceilings; first {
 		floors = make([]int64, len(ceilings))
 	}
-	for k, c := range s.crowds {
+	for k, c := range task.Until(s.Task, s.crowds) {
 		r := s.newRange(c, floors, ceilings)
 		if k < keptFields && len(r.pieces) > 0 {
-			sources := make([]grid.Source, len(r.pieces))
-			for j, i := range r.pieces {
-				sources[j] = grid.Source{At: s.pieces[i].At, Distance: r.farthest - s.reach(i, ceilings[i])}
-			}
-			var err error
-			if r.ceiling, err = s.remaining(field.Query{Mover: c.Mover, Sources: sources, Bound: r.farthest}); err != nil {
-				return err
-			}
+			r.ceiling = s.remaining(field.Query{Mover: c.Mover, Bound: r.farthest, Sources: mapped(r.pieces, func(i int) grid.Source {
+				return grid.Source{At: s.pieces[i].At, Distance: r.farthest - s.reach(i, ceilings[i])}
+			})})
 			if first || r.ceiling == nil {
 				h.fields[k] = r.ceiling
 			}
@@ -45,11 +41,8 @@ func (s *solver) raise(h *horizon, ceilings []int64, columns []*median.Column) e
 				h.fields[k][cell] = max(distance, r.ceiling[cell])
 			}
 		}
-		if err := s.fill(columns, r); err != nil {
-			return err
-		}
+		s.fill(columns, r)
 	}
-	return nil
 }
 
 // remaining runs a search, and returns for each cell how much of the query's bound is left there, plus 1.
@@ -58,51 +51,42 @@ func (s *solver) raise(h *horizon, ceilings []int64, columns []*median.Column) e
 //
 // It returns nil if every jump costs 1, as the kernels for that are faster and take no ceiling, and also
 // if the bound is too great to be of use.
-func (s *solver) remaining(q field.Query) ([]int64, error) {
+func (s *solver) remaining(q field.Query) []int64 {
 	if q.Mover.Unit() || q.Bound > grid.MaxRoute/4 {
-		return nil, nil
+		return nil
 	}
-	f := s.Field(0)
 	q.Mover.Points = 0
-	if err := f.Fill(s, q); err != nil {
-		return nil, err
-	}
-	left := make([]int64, s.Cells)
+	f, left := s.Search(0, q), make([]int64, s.Cells)
 	for first, end := range s.Rows(f.Reached()) {
 		for cell := first; cell < end; cell++ {
 			left[cell] = max(0, q.Bound-f.At(cell)+1)
 		}
 	}
-	return left, nil
+	return left
 }
 
-func (s *solver) columns(h *horizon, cells []int) ([]*median.Column, error) {
-	columns, floors := make([]*median.Column, len(cells)), make([]int64, len(h.ceilings))
-	for i, cell := range cells {
-		columns[i] = &median.Column{Cell: cell}
-	}
-	for k, c := range s.crowds {
+func (s *solver) columns(h *horizon, cells []int) []*median.Column {
+	columns, floors := mapped(cells, func(cell int) *median.Column { return &median.Column{Cell: cell} }), make([]int64, len(h.ceilings))
+	for k, c := range task.Until(s.Task, s.crowds) {
 		r := s.newRange(c, floors, h.ceilings)
 		if k < keptFields {
 			r.ceiling = h.fields[k]
 		}
-		if err := s.fill(columns, r); err != nil {
-			return nil, err
-		}
+		s.fill(columns, r)
 	}
-	return columns, nil
+	return columns
 }
 
 // A costRange selects some costs of a crowd: for each piece, those from its floor up to its ceiling.
 type costRange struct {
-	crowd
+	*crowd
 	floors, ceilings []int64
 	pieces           []int   // the pieces whose range is not empty
 	farthest         int64   // the farthest that any of them can go within its range
 	ceiling          []int64 // for a search to a column, or nil
 }
 
-func (s *solver) newRange(c crowd, floors, ceilings []int64) *costRange {
+func (s *solver) newRange(c *crowd, floors, ceilings []int64) *costRange {
 	r := &costRange{crowd: c, floors: floors, ceilings: ceilings}
 	for i := c.first; i < c.end; i++ {
 		if floors[i] < ceilings[i] {
@@ -121,31 +105,25 @@ func (r *costRange) add(c *median.Column, piece int, cost int64) {
 
 // fill adds a range of costs to some columns. It searches from the pieces or to the columns, whichever are
 // fewer. The order within a column depends on the threads, which is harmless, as columns are only summed.
-func (s *solver) fill(columns []*median.Column, r *costRange) (err error) {
+func (s *solver) fill(columns []*median.Column, r *costRange) {
 	before := entries(columns)
 	if len(r.pieces) < len(columns) {
 		var mu sync.Mutex
-		err = s.Each(len(r.pieces), func(worker, k int) error {
-			i, f := r.pieces[k], s.Field(worker)
-			if err := f.Fill(s, field.Query{Mover: r.Mover, Sources: []grid.Source{{At: s.pieces[i].At}}, Bound: s.reach(i, r.ceilings[i])}); err != nil {
-				return err
-			}
+		each(s.Task, r.pieces, func(worker, i int) {
+			f := s.Search(worker, field.Query{Mover: r.Mover, Sources: []grid.Source{{At: s.pieces[i].At}}, Bound: s.reach(i, r.ceilings[i])})
 			mu.Lock()
 			defer mu.Unlock()
 			for _, c := range columns {
 				r.add(c, i, s.cost(i, grid.Time(f.At(c.Cell), s.pieces[i].Speed)))
 			}
-			return nil
 		})
 	} else {
 		found := make([]median.Column, s.Threads)
-		err = s.Each(len(columns), func(worker, k int) error {
-			c, f, q := columns[k], s.Field(worker), inward(r.Mover, s.Point(columns[k].Cell))
+		each(s.Task, columns, func(worker int, c *median.Column) {
+			q := inward(r.Mover, s.Point(c.Cell))
 			q.Bound, q.Ceiling = r.farthest, r.ceiling
-			if err := f.Fill(s, q); err != nil {
-				return err
-			}
 			more := median.Column{Pieces: found[worker].Pieces[:0], Costs: found[worker].Costs[:0]}
+			f := s.Search(worker, q)
 			rows := f.Reached()
 			first, end := inRows(s.pieces[r.first:r.end], rows)
 			for _, i := range between(r.pieces, r.first+first, r.first+end) {
@@ -156,11 +134,9 @@ func (s *solver) fill(columns []*median.Column, r *costRange) (err error) {
 			if found[worker] = more; len(more.Pieces) > 0 {
 				c.Pieces, c.Costs = slices.Concat(c.Pieces, more.Pieces), slices.Concat(c.Costs, more.Costs)
 			}
-			return nil
 		})
 	}
 	s.searched(entries(columns)-before, max(len(r.pieces), len(columns)))
-	return err
 }
 
 func entries(columns []*median.Column) (n int) {

@@ -27,13 +27,10 @@ type crowd struct {
 	first, end int
 }
 
-func newDemand(t *task.Task, q Question) (*demand, error) {
-	d, f := &demand{Task: t, Question: q, parts: 1}, t.Field(0)
-	for _, g := range t.Groups {
-		if err := f.Fill(t, inward(g.Mover, q.Existing...)); err != nil {
-			return nil, err
-		}
-		c := crowd{Mover: g.Mover, first: len(d.pieces)}
+func newDemand(t *task.Task, q Question) *demand {
+	d := &demand{Task: t, Question: q, parts: 1}
+	for _, g := range task.Until(t, t.Groups) {
+		f, c := t.Search(0, inward(g.Mover, q.Existing...)), crowd{Mover: g.Mover, first: len(d.pieces)}
 		d.pieces, d.before = slices.Grow(d.pieces, len(g.Starts)), slices.Grow(d.before, len(g.Starts))
 		for _, s := range g.Starts {
 			if time := timeOf(f, &s); time > 0 && (!q.Coverage || time > q.Within) {
@@ -44,7 +41,7 @@ func newDemand(t *task.Task, q Question) (*demand, error) {
 			d.crowds = append(d.crowds, c)
 		}
 	}
-	return d, nil
+	return d
 }
 
 // cost returns what a piece pays for a journey that takes some time.
@@ -77,24 +74,30 @@ func (d *demand) reach(piece int, price int64) int64 {
 
 // times returns each piece's time to the nearest of some squares and the existing sites.
 // It takes a search for each crowd.
-func (d *demand) times(t *task.Task, goals []grid.Point) ([]int64, error) {
-	times := make([]int64, len(d.pieces))
-	return times, t.Each(len(d.crowds), func(worker, k int) error {
-		c, f := &d.crowds[k], t.Field(worker)
-		if err := f.Fill(t, inward(c.Mover, goals...)); err != nil {
-			return err
-		}
+func (d *demand) times(t *task.Task, goals []grid.Point) []int64 {
+	times := slices.Clone(d.before)
+	each(t, d.crowds, func(worker int, c crowd) {
+		f := t.Search(worker, inward(c.Mover, goals...))
 		for i := c.first; i < c.end; i++ {
-			times[i] = min(timeOf(f, &d.pieces[i]), d.before[i])
+			times[i] = min(times[i], timeOf(f, &d.pieces[i]))
 		}
+	})
+	return times
+}
+
+// each shares a list out among the workers. Like a search, it stops short if the context ends.
+func each[T any](t *task.Task, list []T, do func(worker int, item T)) {
+	_ = t.Each(len(list), func(worker, i int) error {
+		do(worker, list[i])
 		return nil
 	})
 }
 
-func (d *demand) squares(cells []int) []grid.Point {
-	squares := make([]grid.Point, len(cells))
-	for i, cell := range cells {
-		squares[i] = d.Point(cell)
+// mapped returns what a function makes of each item of a list.
+func mapped[T, U any](list []T, of func(T) U) []U {
+	results := make([]U, len(list))
+	for i, item := range list {
+		results[i] = of(item)
 	}
-	return squares
+	return results
 }

@@ -2,6 +2,7 @@ package sites
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"example.com/muster/internal/engine/field"
@@ -21,11 +22,8 @@ type Journey struct {
 // Assign returns the journey of each of a problem's pieces. A tie goes to the first site.
 func Assign(t *task.Task, sites []grid.Point) ([]Journey, error) {
 	all := make([]Journey, len(t.Pieces))
-	for _, g := range t.Groups {
-		found, err := journeys(t, g.Mover, g.Starts, sites)
-		if err != nil {
-			return nil, err
-		}
+	for _, g := range task.Until(t, t.Groups) {
+		found := journeys(t, g.Mover, g.Starts, sites)
 		for _, i := range g.Pieces {
 			k, _ := slices.BinarySearchFunc(g.Starts, &t.Pieces[i], func(s grid.Start, piece *grid.Piece) int {
 				if s.At == piece.At {
@@ -36,29 +34,31 @@ func Assign(t *task.Task, sites []grid.Point) ([]Journey, error) {
 			all[i] = found[k]
 		}
 	}
-	return all, nil
+	return all, t.Err()
 }
 
 // Catchments returns, for each cell, the journey of a piece of that speed that starts there.
 func Catchments(t *task.Task, m grid.Mover, speed grid.Speed, sites []grid.Point) ([]Journey, error) {
 	found := slices.Repeat([]Journey{{None, grid.Never}}, t.Cells)
-	return found, eachCatchment(t, m, sites, speed.Reach(1)+1, func(site int32, f *field.Field) {
+	for site, f := range catchments(t, m, sites, speed.Reach(1)+1) {
 		for first, end := range t.Rows(f.Reached()) {
 			for cell := first; cell < end; cell++ {
 				found[cell].offer(site, grid.Time(f.At(cell), speed))
 			}
 		}
-	})
+	}
+	return found, t.Err()
 }
 
 // journeys returns the journeys of some starts, which are in reading order.
-func journeys(t *task.Task, m grid.Mover, starts []grid.Start, sites []grid.Point) ([]Journey, error) {
+func journeys(t *task.Task, m grid.Mover, starts []grid.Start, sites []grid.Point) []Journey {
 	found := slices.Repeat([]Journey{{None, grid.Never}}, len(starts))
-	return found, eachCatchment(t, m, sites, longestMove(starts), func(site int32, f *field.Field) {
+	for site, f := range catchments(t, m, sites, longestMove(starts)) {
 		for i, end := inRows(starts, f.Reached()); i < end; i++ {
 			found[i].offer(site, timeOf(f, &starts[i]))
 		}
-	})
+	}
+	return found
 }
 
 // longestMove returns a distance that takes each of some starts more than a unit of time.
@@ -76,27 +76,24 @@ func (j *Journey) offer(site int32, time int64) {
 	}
 }
 
-// eachCatchment searches inward to each site in turn. A search stops where another site is nearer by the
-// margin, which must be large enough to rule out a tie. So together the searches cover the board about
-// once.
-func eachCatchment(t *task.Task, m grid.Mover, sites []grid.Point, margin int64, visit func(site int32, f *field.Field)) error {
-	f := t.Field(0)
-	if err := f.Fill(t, inward(m, sites...)); err != nil || len(sites) == 0 {
-		return err
-	}
-	ceiling := make([]int64, t.Cells)
-	for cell := range ceiling {
-		ceiling[cell] = grid.Add(f.At(cell), margin)
-	}
-	for i, at := range sites {
-		q := inward(m, at)
-		q.Ceiling = ceiling
-		if err := f.Fill(t, q); err != nil {
-			return err
+// catchments yields a search inward to each site in turn. A search stops where another site is nearer by the
+// margin, which must be large enough to rule out a tie. So together the searches cover the board about once.
+func catchments(t *task.Task, m grid.Mover, sites []grid.Point, margin int64) iter.Seq2[int32, *field.Field] {
+	return func(yield func(int32, *field.Field) bool) {
+		if len(sites) == 0 {
+			return
 		}
-		visit(int32(i), f)
+		nearest, ceiling := t.Search(0, inward(m, sites...)), make([]int64, t.Cells)
+		for cell := range ceiling {
+			ceiling[cell] = grid.Add(nearest.At(cell), margin)
+		}
+		for i, at := range task.Until(t, sites) {
+			q := inward(m, *at)
+			if q.Ceiling = ceiling; !yield(int32(i), t.Search(0, q)) {
+				return
+			}
+		}
 	}
-	return nil
 }
 
 // inward returns the query for the distances to the nearest of some squares.

@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"example.com/muster/internal/engine/field"
+	"example.com/muster/internal/engine/task"
 	"example.com/muster/internal/grid"
 )
 
@@ -25,15 +26,15 @@ type pass struct {
 // gives an upper bound on the cluster's gain. The bound is exact for a single piece, and close near the
 // anchors for any cluster.
 type cluster struct {
-	members []int
-	centre  int     // one of them
-	delays  []int64 // of each
-	reach   int64   // how far the search must go
+	members  []int
+	centre   int   // one of them
+	farthest int64 // the longest time of any to the anchors
+	last     int64 // the time until which the search must go
 }
 
 // run lowers the survey's bounds. Each piece joins the cluster of the nearest centre, or forms its own if
 // it reaches none.
-func (p *pass) run(centres []int) error {
+func (p *pass) run(centres []int) {
 	p.ranks, p.sums = grid.Resize(p.ranks, p.Cells), grid.Resize(p.sums, p.Threads)
 	for worker, sums := range p.sums {
 		p.sums[worker] = grid.Resize(sums, len(p.cells))
@@ -45,14 +46,8 @@ func (p *pass) run(centres []int) error {
 			rank++
 		}
 	}
-	for _, c := range p.crowds {
-		clusters, err := p.clusters(c.Mover, between(p.inPlay, c.first, c.end), between(centres, c.first, c.end))
-		if err == nil {
-			err = p.search(c.Mover, clusters)
-		}
-		if err != nil {
-			return err
-		}
+	for _, c := range task.Until(p.Task, p.crowds) {
+		p.search(c.Mover, p.clusters(c.Mover, between(p.inPlay, c.first, c.end), between(centres, c.first, c.end)))
 	}
 	for rank, cell := range p.cells {
 		gain := int64(0)
@@ -61,7 +56,6 @@ func (p *pass) run(centres []int) error {
 		}
 		p.gains[cell] = min(p.gains[cell], gain)
 	}
-	return nil
 }
 
 // between returns the part of a sorted list from first up to end.
@@ -69,81 +63,60 @@ func between(list []int, first, end int) []int {
 	return list[sort.SearchInts(list, first):sort.SearchInts(list, end)]
 }
 
-func (p *pass) clusters(m grid.Mover, pieces, centres []int) (all []cluster, err error) {
-	starts, squares := make([]grid.Start, len(pieces)), make([]grid.Point, len(centres))
-	for k, i := range pieces {
-		starts[k] = p.pieces[i]
-	}
-	for k, i := range centres {
-		squares[k] = p.pieces[i].At
-	}
-	nearest, err := journeys(p.Task, m, starts, squares)
-	if err != nil {
-		return nil, err
-	}
+func (p *pass) clusters(m grid.Mover, pieces, centres []int) (all []*cluster) {
+	starts := mapped(pieces, func(i int) grid.Start { return p.pieces[i] })
+	nearest := journeys(p.Task, m, starts, mapped(centres, func(i int) grid.Point { return p.pieces[i].At }))
 	type key struct {
 		centre int32
 		speed  grid.Speed
 	}
-	known := map[key]int{}
+	known := map[key]*cluster{}
 	for k, i := range pieces {
 		key := key{nearest[k].Site, starts[k].Speed}
-		index, ok := known[key]
-		if !ok || key.centre == None {
-			index, known[key], all = len(all), len(all), append(all, cluster{centre: i})
+		c := known[key]
+		if c == nil || key.centre == None {
+			c = &cluster{centre: i}
+			all, known[key] = append(all, c), c
 		}
-		if all[index].members = append(all[index].members, i); nearest[k].Time == 0 {
-			all[index].centre = i
+		if c.members, c.farthest = append(c.members, i), max(c.farthest, p.toAnchors[i]); nearest[k].Time == 0 {
+			c.centre = i
 		}
 	}
-	for k := range all {
-		p.setDelays(&all[k])
+	for _, c := range all {
+		for _, i := range c.members {
+			c.last = max(c.last, grid.Add(p.radius(i, p.prices[i]), p.delay(c, i)))
+		}
 	}
-	return all, nil
+	return all
 }
 
-func (p *pass) setDelays(c *cluster) {
-	farthest, last := int64(0), int64(0)
-	for _, i := range c.members {
-		farthest = max(farthest, p.toAnchors[i])
-	}
-	c.delays = make([]int64, len(c.members))
-	for k, i := range c.members {
-		c.delays[k] = min(farthest-p.toAnchors[i], p.longestDelay)
-		last = max(last, grid.Add(p.radius(i, p.prices[i]), c.delays[k]))
-	}
-	c.reach = p.pieces[c.centre].Speed.Reach(last)
+func (p *pass) delay(c *cluster, piece int) int64 {
+	return min(c.farthest-p.toAnchors[piece], p.longestDelay)
 }
 
 // search adds the gains of some clusters. Aimed searches share one ceiling, so they must share one bound.
 // A cluster that needs less starts with the difference already used up.
-func (p *pass) search(m grid.Mover, clusters []cluster) (err error) {
+func (p *pass) search(m grid.Mover, clusters []*cluster) {
+	reach := func(c *cluster) int64 { return p.pieces[c.centre].Speed.Reach(c.last) }
 	var ceiling []int64
 	aim := inward(m)
 	if p.aimed && len(clusters) > fewSquares {
-		aim = inward(m, p.squares(p.cells)...)
-		aim.Bound = slices.MaxFunc(clusters, func(a, b cluster) int { return cmp.Compare(a.reach, b.reach) }).reach
-		if ceiling, err = p.remaining(aim); err != nil {
-			return err
-		}
+		aim = inward(m, mapped(p.cells, p.Point)...)
+		aim.Bound = slices.Max(mapped(clusters, reach))
+		ceiling = p.remaining(aim)
 	}
-	return p.Each(len(clusters), func(worker, k int) error {
-		c, f := &clusters[k], p.Field(worker)
-		q, speed, unused := field.Query{Mover: m, Bound: c.reach, Ceiling: ceiling}, p.pieces[c.centre].Speed, int64(0)
+	each(p.Task, clusters, func(worker int, c *cluster) {
+		q, speed, unused := field.Query{Mover: m, Bound: reach(c), Ceiling: ceiling}, p.pieces[c.centre].Speed, int64(0)
 		if ceiling != nil {
-			q.Bound, unused = aim.Bound, aim.Bound-c.reach
+			q.Bound, unused = aim.Bound, aim.Bound-q.Bound
 		}
-		for j, i := range c.members {
+		for _, i := range c.members {
 			if !p.estimate || i == c.centre {
-				q.Sources = append(q.Sources, grid.Source{At: p.pieces[i].At, Distance: unused + speed.Reach(c.delays[j])})
+				q.Sources = append(q.Sources, grid.Source{At: p.pieces[i].At, Distance: unused + speed.Reach(p.delay(c, i))})
 			}
 		}
-		if err := f.Fill(p, q); err != nil {
-			return err
-		}
-		reached := p.add(p.sums[worker], f, unused, speed, p.lines(c))
+		reached := p.add(p.sums[worker], p.Search(worker, q), unused, speed, p.lines(c))
 		p.searched(int(int64(reached)*int64(len(p.inPlay))/int64(len(p.pieces))), len(p.cells))
-		return nil
 	})
 }
 
@@ -155,8 +128,8 @@ type line struct{ last, base, slope int64 }
 // over, then less and less, and nothing beyond its radius.
 func (p *pass) lines(c *cluster) []line {
 	lines := make([]line, 0, 2*len(c.members))
-	for k, i := range c.members {
-		delay, slope := c.delays[k], p.cost(i, 1)
+	for _, i := range c.members {
+		delay, slope := p.delay(c, i), p.cost(i, 1)
 		if p.Coverage {
 			slope = 0
 		} else if delay > 0 {

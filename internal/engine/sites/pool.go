@@ -1,8 +1,6 @@
 package sites
 
 import (
-	"cmp"
-	"maps"
 	"slices"
 
 	"example.com/muster/internal/engine/sites/median"
@@ -21,7 +19,7 @@ type pool struct {
 }
 
 // begin fills a pool with the first sites and a sample of squares, or all if they are few.
-func (p *pool) begin() error {
+func (p *pool) begin() {
 	t, typical := &p.table, min(p.least/p.parts/p.weight, median.MaxTotal)
 	*t = median.Table{Count: p.Count, Enough: p.enough, Spend: p.spend}
 	for i, time := range p.toBest {
@@ -32,24 +30,19 @@ func (p *pool) begin() error {
 		}
 		t.Ceilings, t.Prices = append(t.Ceilings, ceiling), append(t.Prices, min(ceiling, p.cost(i, time)))
 	}
-	var cells []int
-	for _, at := range p.best {
-		cells = append(cells, p.Cell(at))
-	}
-	if err := cmp.Or(p.raise(&p.horizon, t.Ceilings, nil), p.add(cells)); err != nil {
-		return err
-	}
+	p.raise(&p.horizon, t.Ceilings, nil)
+	p.add(mapped(p.best, p.Cell))
 	p.kept = slices.Clone(t.Columns)
-	if t.Choose(p.kept); len(p.live) <= min(p.room(), 4*p.Searches) {
-		return p.add(p.outside(p.live))
+	t.Choose(p.kept)
+	cells := p.live
+	if len(cells) > min(p.room(), 4*p.Searches) {
+		cells = p.seeds(min(p.room(), 2*p.Batch))
 	}
-	return p.add(p.outside(p.seeds(min(p.room(), 2*p.Batch))))
+	p.add(p.outside(cells))
 }
 
-func (p *pool) add(cells []int) error {
-	columns, err := p.columns(&p.horizon, cells)
-	p.table.Columns = append(p.table.Columns, columns...)
-	return err
+func (p *pool) add(cells []int) {
+	p.table.Columns = append(p.table.Columns, p.columns(&p.horizon, cells)...)
 }
 
 // room returns about how many more columns fit. Each column counts as 256 entries more than it has, since
@@ -68,37 +61,30 @@ func (p *pool) outside(cells []int) []int {
 	return slices.DeleteFunc(slices.Clone(cells), func(cell int) bool { return pooled[cell] })
 }
 
-// adopt finds the true cost of the table's choice, and keeps the choice if it is the best so far. It takes
-// and returns the results of Tune or Branch, and runs even if they were stopped.
-func (p *pool) adopt(bound int64, stop error) (int64, error) {
-	var chosen []grid.Point
-	for _, c := range p.table.Chosen {
-		chosen = append(chosen, p.Point(c.Cell))
-	}
+// adopt finds the true cost of the table's choice, and keeps the choice if it is the best so far.
+func (p *pool) adopt() {
 	before := p.least
-	paid, err := p.try(chosen)
-	if p.paid = paid; p.least < before {
+	p.paid = p.try(mapped(p.table.Chosen, func(c *median.Column) grid.Point { return p.Point(c.Cell) }))
+	if p.least < before {
 		p.kept = p.table.Chosen
 		p.prove(0)
 	}
-	return bound, cmp.Or(err, stop)
 }
 
 // prune drops the columns that are ruled out, and the weakest of those that have no share.
 func (p *pool) prune() {
-	t, gains := &p.table, map[*median.Column]int64{}
-	for _, c := range t.Columns {
-		gains[c] = c.Gain(t.Prices)
-	}
-	weak := slices.Sorted(maps.Values(gains))[max(0, len(gains)-2*p.Batch)]
+	t := &p.table
+	gain := func(c *median.Column) int64 { return c.Gain(t.Prices) }
+	_, weak := median.Greatest(2*p.Batch, mapped(t.Columns, gain))
 	t.Columns = slices.DeleteFunc(t.Columns, func(c *median.Column) bool {
 		_, live := slices.BinarySearch(p.live, c.Cell)
-		return (!live || c.Share < 0.01 && gains[c] < weak) && !slices.Contains(p.kept, c)
+		return (!live || c.Share < 0.01 && gain(c) < weak) && !slices.Contains(p.kept, c)
 	})
 }
 
-// raiseCeilings raises the ceiling of each piece whose cost or price has reached it.
-func (p *pool) raiseCeilings() error {
+// raiseCeilings raises the ceiling of each piece whose cost or price has reached it. It reports false if they
+// would add up to too much.
+func (p *pool) raiseCeilings() bool {
 	t := &p.table
 	over, roomy := int64(0), median.Sum(t.Ceilings) < median.MaxTotal/4
 	for i, ceiling := range t.Ceilings {
@@ -115,9 +101,9 @@ func (p *pool) raiseCeilings() error {
 		}
 	}
 	if median.Sum(t.Ceilings) > median.MaxTotal {
-		return ErrTooLarge
+		return false
 	}
-	err := p.raise(&p.horizon, t.Ceilings, t.Columns)
+	p.raise(&p.horizon, t.Ceilings, t.Columns)
 	t.Choose(p.kept)
-	return err
+	return true
 }

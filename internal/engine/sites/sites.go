@@ -66,16 +66,14 @@ var (
 
 	// ErrNoRoom means that a proof would need more than MaxEntries.
 	ErrNoRoom = errors.New("the squares still in question do not fit in the pool")
-
-	errNoWork = errors.New("the work allowed is done")
 )
 
 // Solve answers a question. The task's region must be the whole board. If memory runs out before the gap is
 // reached, there is no error, and the bound shows how close the answer is.
 func Solve(t *task.Task, q Question) (Answer, error) {
 	deadline := time.Now().Add(q.Time)
-	s, err := newSolver(t, q)
-	if err != nil {
+	s := newSolver(t, q)
+	if err := t.Err(); err != nil {
 		return Answer{}, err
 	}
 	if !q.Coverage && slices.Contains(s.toBest, grid.Never) {
@@ -88,25 +86,24 @@ func Solve(t *task.Task, q Question) (Answer, error) {
 		if err != nil || serving.Cost > 0 {
 			return Answer{serving.Sites, grid.Never, grid.Never}, err
 		}
-		if _, err := s.try(serving.Sites); err != nil {
-			return Answer{}, err
-		}
+		s.try(serving.Sites)
 	}
+	fits := true
 	switch s.divideUnits(); {
 	case q.Count == 1:
-		err = s.solveOne()
+		s.solveOne()
 	case s.least > 0:
-		timed, pool, cancel := *t, *t.Pool, context.CancelFunc(func() {})
+		s.Task = t.Stage(0, 1)
 		if q.Time > 0 {
-			pool.Context, cancel = context.WithDeadline(t, deadline)
+			ctx, cancel := context.WithDeadline(t, deadline)
+			defer cancel()
+			s.Context = ctx
 		}
-		timed.Pool, s.Task = &pool, &timed
-		err = s.solveSeveral()
-		cancel()
+		fits = s.solveSeveral()
 	}
 	if t.Err() != nil {
 		return Answer{}, t.Err()
-	} else if err == ErrTooLarge || s.least > median.MaxTotal {
+	} else if !fits || s.least > median.MaxTotal {
 		return Answer{}, ErrTooLarge
 	}
 	slices.SortFunc(s.best, func(a, b grid.Point) int { return t.Cell(a) - t.Cell(b) })

@@ -26,19 +26,19 @@ type solver struct {
 	longestDelay int64      // caps a cluster's delays, to keep its sums within 64 bits
 	random       *rand.Rand
 	work         atomic.Int64
-	buffers
+
+	// These serve one survey after another.
+	gains []int64   // by cell: no less than the gain of a live square
+	ranks []int32   // by cell: how many of the cells in question come before it
+	sums  [][]int64 // by worker and rank
 }
 
 // Work is counted in costs read from the pool. Each square that a search reaches counts as searchWork.
 const searchWork = 8
 
 // newSolver returns a solver whose first choice of sites is arbitrary.
-func newSolver(t *task.Task, q Question) (*solver, error) {
-	d, err := newDemand(t, q)
-	if err != nil {
-		return nil, err
-	}
-	s := &solver{demand: d, untimed: t, discarded: grid.Never, random: rand.New(rand.NewPCG(1, 2))}
+func newSolver(t *task.Task, q Question) *solver {
+	s := &solver{demand: newDemand(t, q), untimed: t, discarded: grid.Never, random: rand.New(rand.NewPCG(1, 2))}
 	if q.Batch == 0 {
 		s.Tuning = Tuning{Batch: 24 + 4*q.Count, Searches: max(32+16*q.Count, len(s.pieces)/1024), FreeWork: 1 << 22, Work: 1 << 35}
 	}
@@ -57,8 +57,8 @@ func newSolver(t *task.Task, q Question) (*solver, error) {
 			cells = append(cells, s.live[i])
 		}
 	}
-	_, err = s.try(s.squares(cells))
-	return s, err
+	s.try(mapped(cells, t.Point))
+	return s
 }
 
 // divideUnits makes the parts of a unit as fine as leaves ample room in 64 bits.
@@ -71,31 +71,26 @@ func (s *solver) divideUnits() {
 // drawn by weight.
 func (s *solver) seeds(count int) []int {
 	if len(s.MeetAt) > 0 {
-		return s.sample(s.live, count, func(int) int64 { return 1 })
+		return s.sample(len(s.live), count, func(i int) (int, int64) { return s.live[i], 1 })
 	}
-	all := make([]int, len(s.pieces))
-	for i := range all {
-		all[i] = i
-	}
-	cells := s.sample(all, count, func(i int) int64 { return s.pieces[i].Weight })
-	for k, i := range cells {
-		cells[k] = s.Cell(s.pieces[i].At)
-	}
+	cells := s.sample(len(s.pieces), count, func(i int) (int, int64) { return s.Cell(s.pieces[i].At), s.pieces[i].Weight })
 	slices.Sort(cells)
 	return slices.Compact(cells)
 }
 
-// sample draws up to count items of a list, in order. It cuts the list into parts of equal weight, and
-// draws one item from each.
-func (s *solver) sample(list []int, count int, weight func(int) int64) (drawn []int) {
+// sample draws up to count of n weighted items, in order. It cuts them into parts of equal weight, and draws
+// one item from each.
+func (s *solver) sample(n, count int, itemAt func(i int) (item int, weight int64)) (drawn []int) {
 	total := int64(0)
-	for _, item := range list {
-		total += weight(item)
+	for i := range n {
+		_, weight := itemAt(i)
+		total += weight
 	}
 	share, sum := total/int64(count)+1, int64(0)
 	next := s.random.Int64N(share)
-	for _, item := range list {
-		if sum += weight(item); sum > next && len(drawn) < count {
+	for i := range n {
+		item, weight := itemAt(i)
+		if sum += weight; sum > next && len(drawn) < count {
 			drawn, next = append(drawn, item), ((sum-1)/share+1)*share+s.random.Int64N(share)
 		}
 	}
@@ -103,19 +98,15 @@ func (s *solver) sample(list []int, count int, weight func(int) int64) (drawn []
 }
 
 // try prices a choice of sites, and keeps it if it is the best so far. It returns what each piece pays.
-func (s *solver) try(sites []grid.Point) ([]int64, error) {
-	times, err := s.times(s.untimed, sites)
-	if err != nil {
-		return nil, err
-	}
-	paid := make([]int64, len(times))
+func (s *solver) try(sites []grid.Point) []int64 {
+	times, paid := s.times(s.untimed, sites), make([]int64, len(s.pieces))
 	for i, time := range times {
 		paid[i] = s.cost(i, time)
 	}
 	if cost := median.Sum(paid); s.toBest == nil || cost < s.least || cost == s.least && s.Count == 1 && sites[0].Before(s.best[0]) {
 		s.best, s.toBest, s.least = sites, times, cost
 	}
-	return paid, nil
+	return paid
 }
 
 // enough returns the least bound that proves a cost to be within the gap. Costs are whole units, so a
@@ -145,10 +136,7 @@ func (s *solver) searched(found, all int) {
 	s.work.Add(searchWork * int64(s.Board.OpenCells()) * int64(found+1) / int64(all+1))
 }
 
-// spend counts work, and says whether to stop.
-func (s *solver) spend(work int) error {
-	if s.work.Add(int64(work)) > s.Work && s.Limited {
-		return errNoWork
-	}
-	return s.Err()
+// spend counts work, and reports whether there is time for more.
+func (s *solver) spend(work int) bool {
+	return (s.work.Add(int64(work)) <= s.Work || !s.Limited) && s.Err() == nil
 }

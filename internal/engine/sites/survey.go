@@ -20,13 +20,6 @@ type survey struct {
 	estimate bool
 }
 
-// buffers serve one survey after another.
-type buffers struct {
-	gains []int64   // by cell: no less than the gain of a live square
-	ranks []int32   // by cell: how many of the cells in question come before it
-	sums  [][]int64 // by worker and rank
-}
-
 func (s *solver) newSurvey(prices []int64, h *horizon) *survey {
 	for _, cell := range s.live {
 		s.gains[cell] = grid.Never
@@ -36,13 +29,11 @@ func (s *solver) newSurvey(prices []int64, h *horizon) *survey {
 
 // refine lowers the bounds of the cells in question. It takes about that many searches, or up to twice as
 // many if that makes the bounds exact, and reports whether they are.
-func (v *survey) refine(searches int) (exact bool, err error) {
+func (v *survey) refine(searches int) (exact bool) {
 	// Once the cells are few, they are the anchors, and the pieces far from them drop out.
 	p := pass{survey: v, toAnchors: v.toBest, aimed: len(v.cells) < v.Board.OpenCells()/4}
 	if p.aimed {
-		if p.toAnchors, err = v.times(v.Task, v.squares(v.cells)); err != nil {
-			return false, err
-		}
+		p.toAnchors = v.times(v.Task, mapped(v.cells, v.Point))
 	}
 	for i, price := range v.prices {
 		if price > 0 && (!p.aimed || v.cost(i, p.toAnchors[i]) < price) {
@@ -50,27 +41,24 @@ func (v *survey) refine(searches int) (exact bool, err error) {
 		}
 	}
 	if len(v.cells) <= min(len(p.inPlay)/2, searches) {
-		return true, v.price(v.cells)
+		v.price(v.cells)
+		return true
 	}
 	var centres []int
 	if exact = len(p.inPlay) <= 2*searches; !exact {
-		centres = v.sample(p.inPlay, searches, func(i int) int64 { return v.prices[i] })
+		centres = v.sample(len(p.inPlay), searches, func(k int) (int, int64) { return p.inPlay[k], v.prices[p.inPlay[k]] })
 	}
-	return exact, p.run(centres)
+	p.run(centres)
+	return exact
 }
 
 // price works out the gains of some cells, with a search to each.
-func (v *survey) price(cells []int) error {
+func (v *survey) price(cells []int) {
 	for some := range slices.Chunk(cells, max(fewSquares, MaxEntries/4/(len(v.pieces)+1))) {
-		columns, err := v.columns(v.horizon, some)
-		if err != nil {
-			return err
-		}
-		for _, c := range columns {
+		for _, c := range v.columns(v.horizon, some) {
 			v.gains[c.Cell] = c.Gain(v.prices)
 		}
 	}
-	return nil
 }
 
 // peaks returns up to count of the cells, choosing those that have great gains and lie apart. It lays a

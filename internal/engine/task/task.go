@@ -3,6 +3,7 @@
 package task
 
 import (
+	"iter"
 	"sync/atomic"
 
 	"example.com/muster/internal/engine/field"
@@ -72,26 +73,52 @@ func (s *Scratch) TakeKernels() (ran field.Kernels) {
 	return ran
 }
 
+// Search answers a query on a worker's field, and returns that field. If the context ends, the search reaches
+// nothing. So a method can go on as if all were well, provided that it asks Err before it reports a result.
+func (t *Task) Search(worker int, q field.Query) *field.Field {
+	return t.emptyAfter(t.fields[worker].Fill(t, q), worker, q.Mover)
+}
+
+// From is Search outward from one square, for the first worker.
+func (t *Task) From(m grid.Mover, origin grid.Point) *field.Field {
+	return t.emptyAfter(t.fields[0].From(t, m, origin), 0, m)
+}
+
+// To is Search inward to one square, for the first worker.
+func (t *Task) To(m grid.Mover, goal grid.Point) *field.Field {
+	return t.emptyAfter(t.fields[0].To(t, m, goal), 0, m)
+}
+
+func (t *Task) emptyAfter(err error, worker int, m grid.Mover) *field.Field {
+	if err != nil {
+		_ = t.fields[worker].Fill(t, field.Query{Mover: m}) // the same error again
+	}
+	return t.fields[worker]
+}
+
+// Until yields pointers to the items of a list, until the task's context ends.
+func Until[T any](t *Task, list []T) iter.Seq2[int, *T] {
+	return func(yield func(int, *T) bool) {
+		for i := 0; i < len(list) && t.Err() == nil && yield(i, &list[i]); {
+			i++
+		}
+	}
+}
+
 // Leaving returns a lower bound on the cost of any plan in which a route leaves the region. It takes one
 // search for each group.
 func (t *Task) Leaving() (int64, error) {
-	least, f := int64(grid.Never), t.Field(0)
+	least := int64(grid.Never)
 	if t.Passenger != nil {
-		if err := f.From(t, t.Mover(t.Passenger), t.Passenger.At); err != nil {
-			return 0, err
-		}
-		least = grid.Time(f.Beyond(), t.Speed(t.Passenger))
+		least = grid.Time(t.From(t.Mover(t.Passenger), t.Passenger.At).Beyond(), t.Speed(t.Passenger))
 	}
-	for _, g := range t.Groups {
-		if err := f.Fill(t, field.Query{Mover: g.Mover, Sources: Sources(g.Starts), Bound: grid.Never}); err != nil {
-			return 0, err
-		}
-		beyond := f.Beyond()
+	for _, g := range Until(t, t.Groups) {
+		beyond := t.Search(0, field.Query{Mover: g.Mover, Sources: Sources(g.Starts), Bound: grid.Never}).Beyond()
 		for _, s := range g.Starts {
 			least = min(least, grid.Time(beyond, s.Speed))
 		}
 	}
-	return least, nil
+	return least, t.Err()
 }
 
 // Sources returns the squares of some starts, to search from them all at once.

@@ -7,6 +7,8 @@
 package witness
 
 import (
+	"cmp"
+
 	"example.com/muster/internal/engine/rank"
 	"example.com/muster/internal/engine/task"
 	"example.com/muster/internal/grid"
@@ -57,14 +59,11 @@ func (r *Ranking) Price(cell int) (int64, error) {
 		err := r.All()
 		return r.bounds[cell], err
 	}
-	t, f := r.task, r.task.Field(0)
+	t := r.task
 	t.Stage(0, 0.5).Progress(r.spent, r.budget)
 	var witnesses []grid.Group
-	for _, crowd := range r.crowds {
-		if err := f.To(t, crowd.Mover, t.Point(cell)); err != nil {
-			return 0, err
-		}
-		last, latest := -1, r.bounds[cell]
+	for _, crowd := range task.Until(t, r.crowds) {
+		f, last, latest := t.To(crowd.Mover, t.Point(cell)), -1, r.bounds[cell]
 		for i, s := range crowd.Starts {
 			if time := grid.Time(f.At(t.Cell(s.At)), s.Speed); time > latest {
 				last, latest = i, time
@@ -75,7 +74,7 @@ func (r *Ranking) Price(cell int) (int64, error) {
 		}
 	}
 	_, err := t.Stage(0, 0).Sweep(witnesses, r.bounds)
-	return r.bounds[cell], err
+	return r.bounds[cell], cmp.Or(err, t.Err())
 }
 
 func (r *Ranking) All() error {

@@ -9,33 +9,25 @@ import (
 )
 
 // Branch searches until it has proved its best choice good enough, and returns the bound.
-// If it is stopped, the bound is still true.
-func (t *Table) Branch() (bound int64, err error) {
-	bound, err = t.branch(t.root())
-	return min(bound, t.Cost), err
+func (t *Table) Branch() int64 {
+	bound := t.branch(t.root(), 0)
+	return min(bound, t.Cost)
 }
 
-// branch returns a bound on those choices in a node that beat the best found. It splits off and solves one
-// part after another, until the rest of the node can be ruled out.
-func (t *Table) branch(n *node) (int64, error) {
-	least, rest := int64(grid.Never), int64(0) // bounds on what has been split off, and on what has not
-	for {
-		err := t.tune(n, branchStep, t.Enough(t.Cost))
-		if rest = max(rest, n.bound); err != nil || rest >= t.Enough(t.Cost) {
-			return min(least, rest), err
+// branch returns a bound on those choices in a node that beat the best found, given one such bound. It splits
+// off and solves one part after another, until the rest of the node can be ruled out.
+func (t *Table) branch(n *node, rest int64) int64 {
+	for done := int64(grid.Never); ; { // a bound on what has been split off
+		if rest = max(rest, t.tune(n, branchStep, t.Enough(t.Cost))); rest >= t.Enough(t.Cost) || !t.Spend(0) {
+			return min(done, rest)
 		}
 		likely := n.columns(likelyShare)
-		if err := t.improve(t.greedy(likely, n.prices), likely); err != nil {
-			return min(least, rest), err
+		t.improve(t.greedy(likely, n.prices), likely)
+		if done = min(done, t.discard(n)); len(n.options) <= t.Count {
+			t.improve(n.columns(0), nil)
+			return done
 		}
-		if least = min(least, t.discard(n)); len(n.options) <= t.Count {
-			return least, t.improve(n.columns(0), nil)
-		}
-		bound, err := t.branch(t.split(n))
-		if err != nil {
-			return min(least, rest), err
-		}
-		least = min(least, bound)
+		done = min(done, t.branch(t.split(n), rest))
 	}
 }
 

@@ -1,7 +1,6 @@
 package median
 
 import (
-	"errors"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
@@ -10,7 +9,7 @@ import (
 
 // randomTable has costs with no geometry, whose relaxation is weak. They are multiples of unit.
 func randomTable(random *rand.Rand, unit int64) *Table {
-	t := &Table{Count: 2 + random.IntN(4), Spend: func(int) error { return nil }}
+	t := &Table{Count: 2 + random.IntN(4), Spend: func(int) bool { return true }}
 	for range 10 + random.IntN(30) {
 		t.Ceilings, t.Prices = append(t.Ceilings, unit*(1+random.Int64N(40))), append(t.Prices, 0)
 	}
@@ -52,11 +51,9 @@ func TestBranchingAgreesWithEveryChoice(t *testing.T) {
 			allowed = random.IntN(100_000)
 		}
 		table.Enough = func(cost int64) int64 { return cost - slack - unit + 1 }
-		table.Spend = func(work int) error {
-			if allowed -= work; allowed < 0 {
-				return errors.ErrUnsupported
-			}
-			return nil
+		table.Spend = func(work int) bool {
+			allowed -= work
+			return allowed >= 0
 		}
 		least := table.Cost
 		for choice := range uint(1) << len(table.Columns) {
@@ -64,16 +61,16 @@ func TestBranchingAgreesWithEveryChoice(t *testing.T) {
 				least = min(least, costOf(table, choice))
 			}
 		}
-		tuned, _ := table.Tune()
-		bound, err := table.Branch()
+		tuned, bound := table.Tune(), table.Branch()
+		finished := allowed >= 0
 		chosen := uint(0)
 		for _, c := range table.Chosen {
 			chosen |= 1 << c.Cell
 		}
-		if bits.OnesCount(chosen) != table.Count || table.Cost != costOf(table, chosen) || max(tuned, bound) > least || err == nil && bound < table.Enough(table.Cost) {
-			t.Fatalf("round %d: %b costs %d, with the bounds %d and %d (%v); the least is %d", round, chosen, table.Cost, tuned, bound, err, least)
+		if bits.OnesCount(chosen) != table.Count || table.Cost != costOf(table, chosen) || max(tuned, bound) > least || finished && bound < table.Enough(table.Cost) {
+			t.Fatalf("round %d: %b costs %d, with the bounds %d and %d (finished: %v); the least is %d", round, chosen, table.Cost, tuned, bound, finished, least)
 		}
-		if err == nil && tuned < table.Enough(least) {
+		if finished && tuned < table.Enough(least) {
 			branched++
 		}
 	}

@@ -8,7 +8,6 @@ type node struct {
 	options []option
 	sets    int
 	prices  []int64 // the best prices found
-	bound   int64   // the bound at those prices
 }
 
 type option struct {
@@ -26,15 +25,15 @@ const columnWork = 32
 // root returns the node of the whole table, whose prices it shares. The columns that gain most
 // begin with a tenth of the sites between them, if they had less.
 func (t *Table) root() *node {
-	n, best := &node{prices: t.Prices}, Greatest{Count: min(8*t.Count+32, len(t.Columns))}
-	for _, c := range t.Columns {
-		n.options = append(n.options, option{Column: c, share: max(c.Share, 1e-9), gain: c.Gain(t.Prices)})
-		best.Add(n.options[len(n.options)-1].gain)
+	n, gains, best := &node{prices: t.Prices}, make([]int64, len(t.Columns)), min(8*t.Count+32, len(t.Columns))
+	for i, c := range t.Columns {
+		gains[i] = c.Gain(t.Prices)
+		n.options = append(n.options, option{Column: c, share: max(c.Share, 1e-9), gain: gains[i]})
 	}
-	_, least := best.Total()
+	_, least := Greatest(best, gains)
 	for i := range n.options {
 		if o := &n.options[i]; o.gain >= least {
-			o.share = max(o.share, float64(t.Count)/float64(10*best.Count))
+			o.share = max(o.share, float64(t.Count)/float64(10*best))
 		}
 	}
 	return n
@@ -44,18 +43,16 @@ func (t *Table) root() *node {
 // uses for each set. For set 0, that is the least of the gains used for the free sites.
 func (t *Table) measure(n *node, prices []int64) (bound int64, counted []int64) {
 	counted = make([]int64, n.sets+1)
-	others, work := Greatest{Count: t.Count - n.sets}, 0
+	others, work := make([]int64, len(n.options)), 0
 	for i := range n.options {
 		o := &n.options[i]
 		o.gain, work = o.Gain(prices), work+len(o.Pieces)+columnWork
-		spare := o.gain
-		if o.set > 0 && spare > counted[o.set] {
-			counted[o.set], spare = spare, counted[o.set]
+		if others[i] = o.gain; o.set > 0 && o.gain > counted[o.set] {
+			counted[o.set], others[i] = o.gain, counted[o.set]
 		}
-		others.Add(spare)
 	}
-	_ = t.Spend(work) // the next step will stop
-	gains, least := others.Total()
+	t.Spend(work)
+	gains, least := Greatest(t.Count-n.sets, others)
 	gains, counted[0] = grid.Add(gains, Sum(counted)), least
 	return Sum(prices) - gains, counted
 }

@@ -80,7 +80,7 @@ func (c *choice) bestSwap(other *Column, losses []int64) (closed int, saving int
 
 // improve swaps the columns of a choice for others until no swap saves anything (Teitz and
 // Bart). It keeps the result if that is the best yet, even when it is stopped.
-func (t *Table) improve(start, others []*Column) (err error) {
+func (t *Table) improve(start, others []*Column) {
 	start = slices.Clone(start)
 	for _, spare := range t.Chosen { // fill up to Count; an extra column never raises the cost
 		if len(start) < t.Count && !slices.Contains(start, spare) {
@@ -90,16 +90,17 @@ func (t *Table) improve(start, others []*Column) (err error) {
 	c := choice{columns: start, pieces: make([]served, len(t.Ceilings)), losses: make([]int64, len(start))}
 	c.price(t.Ceilings)
 	losses := make([]int64, len(start))
-	for i, left := 0, len(others); left > 0 && err == nil; i, left = (i+1)%len(others), left-1 {
+	for i, left := 0, len(others); left > 0; i, left = (i+1)%len(others), left-1 {
 		work := len(others[i].Pieces) + len(start)
 		if closed, saving := c.bestSwap(others[i], losses); saving > 0 {
 			c.columns[closed], left, work = others[i], len(others), work+2*len(c.pieces)
 			c.price(t.Ceilings)
 		}
-		err = t.Spend(2 * work)
+		if !t.Spend(2 * work) {
+			break
+		}
 	}
 	if c.cost < t.Cost {
 		t.Chosen, t.Cost = c.columns, c.cost
 	}
-	return err
 }

@@ -44,13 +44,13 @@ type Table struct {
 	// Enough returns the bound that would prove a cost good enough.
 	Enough func(cost int64) int64
 
-	// Spend is told of work as it is done, in entries read. Its error stops the work.
-	Spend func(entries int) error
+	// Spend is told of work as it is done, in entries read. Once it returns false, it always must. The work
+	// then stops early, with bounds that are still true.
+	Spend func(entries int) (more bool)
 
 	Prices []int64   // by piece, from 0 to its ceiling: the best found
 	Chosen []*Column // the best choice found
 	Cost   int64     // of Chosen
-
 }
 
 // Choose makes Count columns the best choice found, whatever they cost.
@@ -77,29 +77,22 @@ func Sum(costs []int64) (sum int64) {
 	return sum
 }
 
-// Greatest collects the Count greatest of many gains.
-type Greatest struct {
-	Count int
-	gains []int64
-	floor int64 // a gain of no more cannot be among them
-}
-
-func (g *Greatest) Add(gain int64) {
-	if gain > g.floor {
-		if g.gains = append(g.gains, gain); len(g.gains) > 2*g.Count+16 {
-			g.Total()
-		}
-	}
-}
-
-// Total returns the sum of the greatest gains and the least of them. Any that are missing count as 0.
-func (g *Greatest) Total() (sum, least int64) {
-	if g.Count == 0 {
+// Greatest returns the sum of the count greatest gains, and the least of them. Any that are missing count as
+// 0. It overwrites the list.
+func Greatest(count int, gains []int64) (sum, least int64) {
+	if count == 0 {
 		return 0, MaxTotal
 	}
-	if slices.Sort(g.gains); len(g.gains) >= g.Count {
-		g.gains = slices.Delete(g.gains, 0, len(g.gains)-g.Count)
-		g.floor = g.gains[0]
+	kept := gains[:0]
+	for i, gain := range gains {
+		if gain > least {
+			kept = append(kept, gain)
+		}
+		if len(kept) > 2*count+16 || len(kept) >= count && i == len(gains)-1 {
+			slices.Sort(kept)
+			kept = slices.Delete(kept, 0, len(kept)-count)
+			least = kept[0]
+		}
 	}
-	return Sum(g.gains), g.floor
+	return Sum(kept), least
 }

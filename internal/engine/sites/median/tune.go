@@ -21,31 +21,29 @@ const (
 
 // Tune looks for a better choice and better prices, and returns a bound. It aims for a higher bound than
 // is needed, as adding columns later will lower it.
-func (t *Table) Tune() (bound int64, err error) {
-	if err := t.improve(t.Chosen, t.Columns); err != nil {
-		return 0, err
-	}
+func (t *Table) Tune() int64 {
+	t.improve(t.Chosen, t.Columns)
 	for _, c := range t.Chosen {
 		c.Share = max(c.Share, likelyShare)
 	}
 	n, goal := t.root(), t.Cost-(t.Cost-t.Enough(t.Cost))/8
-	err = t.tune(n, rootStep, goal)
+	bound := t.tune(n, rootStep, goal)
 	for _, o := range n.options {
 		o.Share = o.share
 	}
-	if err == nil && n.bound < goal {
-		err = t.improve(t.greedy(n.columns(likelyShare), n.prices), t.Columns)
+	if bound < goal && t.Spend(0) {
+		t.improve(t.greedy(n.columns(likelyShare), n.prices), t.Columns)
 	}
-	return n.bound, err
+	return bound
 }
 
-// tune raises a node's bound, until it reaches a goal or stops rising.
-func (t *Table) tune(n *node, step float64, goal int64) error {
+// tune improves a node's prices until its bound reaches a goal or stops rising, and returns that bound.
+func (t *Table) tune(n *node, step float64, goal int64) (best int64) {
 	pieces := len(n.prices)
 	a := ascent{Table: t, sets: n.sets, prices: slices.Clone(n.prices), strides: make([]float32, pieces), served: make([]float32, pieces)}
 	a.someShare = min(1e-3, 0.1/float64(len(n.options)))
 	bound, counted := t.measure(n, n.prices)
-	for n.bound = bound; n.bound < goal && step > leastStep; {
+	for best = bound; best < goal && step > leastStep && t.Spend(0); {
 		// Skip the columns that have no share and gain much less than those in the bound.
 		a.options = a.options[:0]
 		for i := range n.options {
@@ -53,20 +51,16 @@ func (t *Table) tune(n *node, step float64, goal int64) error {
 				a.options = append(a.options, o)
 			}
 		}
-		mean, err := a.round(step)
-		if err != nil {
-			return err
-		}
-		before := bound
-		if bound, counted = t.measure(n, mean); bound > n.bound {
-			n.bound = bound
+		mean, before := a.round(step), bound
+		if bound, counted = t.measure(n, mean); bound > best {
+			best = bound
 			copy(n.prices, mean)
 		}
 		if float64(bound)-float64(before) <= max(0, float64(t.Cost)-float64(before))/20 {
 			step *= 0.6
 		}
 	}
-	return nil
+	return best
 }
 
 // An ascent moves the prices, and the shares of some options.
@@ -84,7 +78,7 @@ type ascent struct {
 }
 
 // round returns the mean prices of some steps.
-func (a *ascent) round(step float64) ([]int64, error) {
+func (a *ascent) round(step float64) []int64 {
 	size := func(piece int32) int64 { return a.prices[piece] + a.Ceilings[piece]/8 + 1 }
 	for i := range a.prices {
 		a.strides[i] = float32(step) * float32(size(int32(i)))
@@ -99,10 +93,7 @@ func (a *ascent) round(step float64) ([]int64, error) {
 		o.mass, o.gain, work = float64(mass), o.Gain(a.prices), work+2*len(o.Pieces)+columnWork
 	}
 	a.mean = append(a.mean[:0], a.prices...)
-	for left := int64(roundLength); left > 0; left-- {
-		if err := a.Spend(work); err != nil {
-			return nil, err
-		}
+	for left := int64(roundLength); left > 0 && a.Spend(work); left-- {
 		a.normalise()
 		a.movePrices(left)
 		a.moveShares(min(1.5/step, 500))
@@ -110,7 +101,7 @@ func (a *ascent) round(step float64) ([]int64, error) {
 	for i, ceiling := range a.Ceilings { // rounding may have passed these
 		a.mean[i] = min(max(a.mean[i], 0), ceiling)
 	}
-	return a.mean, nil
+	return a.mean
 }
 
 // below returns 1 if a is less than b, and else 0. A branch here could not be predicted.
