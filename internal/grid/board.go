@@ -24,6 +24,17 @@ type Board struct {
 	squares *squares // nil on an open board, which may be too large to list them
 }
 
+// The limits on a board that keeps a number for every square.
+const (
+	MaxSquares = 8192 * 8192
+	MaxSide    = 65536
+)
+
+// CanSearch reports whether a board of that size is within those limits.
+func CanSearch(width, height int) bool {
+	return max(width, height) <= MaxSide && int64(width)*int64(height) <= MaxSquares
+}
+
 // squares holds a board in chunks, so that a changed board can share most of them.
 type squares struct {
 	chunks []*chunk // in reading order; a nil chunk has neither walls nor terrain

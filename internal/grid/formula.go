@@ -8,13 +8,13 @@ func (b *Board) HasFormula(k Kind) bool {
 // Distance returns the fewest jumps from p to q, where HasFormula holds.
 func (b *Board) Distance(k Kind, p, q Point) int32 {
 	dx, dy := max(p.X-q.X, q.X-p.X), max(p.Y-q.Y, q.Y-p.Y)
-	if k == Knight && dx == 1 && dy == 1 && (b.IsCorner(p) || b.IsCorner(q)) {
+	if k == Knight && dx == 1 && dy == 1 && (b.isCorner(p) || b.isCorner(q)) {
 		return 4 // both two-jump routes leave the board
 	}
 	return PlaneDistance(k, dx, dy)
 }
 
-func (b *Board) IsCorner(p Point) bool {
+func (b *Board) isCorner(p Point) bool {
 	return (p.X == 0 || int(p.X) == b.W-1) && (p.Y == 0 || int(p.Y) == b.H-1)
 }
 

@@ -39,11 +39,7 @@ type Groups struct {
 	Bounds Rect    // round all the pieces, the passenger too
 
 	merged      bool // Merge has run since the last Sort
-	ranks       map[moverKey]int32
-	rankOf      []int32
-	counts      []int
-	pieces      []int32
-	starts      []Start
+	ranks       map[moverKey]int
 	keys, spare []key
 }
 
@@ -56,36 +52,27 @@ type moverKey struct {
 // Sort fills in Bounds and List. The groups have no Starts until Merge is called.
 func (gs *Groups) Sort(p *Problem) {
 	if gs.ranks == nil {
-		gs.ranks = map[moverKey]int32{}
+		gs.ranks = map[moverKey]int{}
 	}
 	clear(gs.ranks)
-	gs.merged = false
-	gs.List, gs.counts, gs.rankOf = gs.List[:0], gs.counts[:0], Resize(gs.rankOf, len(p.Pieces))
-	last, rank, low, high := moverKey{speed: -1}, int32(0), Point{math.MaxInt32, math.MaxInt32}, Point{}
+	gs.List, gs.merged = gs.List[:0], false
+	last, g, low, high := moverKey{speed: -1}, (*Group)(nil), Point{math.MaxInt32, math.MaxInt32}, Point{}
 	for i := range p.Pieces {
 		piece := &p.Pieces[i]
 		if key := (moverKey{piece.Kind, piece.Class, piece.Speed * int32(min(p.Points, 1))}); key != last {
-			var known bool
-			if rank, known = gs.ranks[key]; !known {
-				rank = int32(len(gs.List))
-				gs.ranks[key], gs.List, gs.counts = rank, append(gs.List, Group{Mover: p.Mover(piece)}), append(gs.counts, 0)
+			rank, known := gs.ranks[key]
+			if !known { // a new group takes over the buffers of the one that last had its rank
+				rank = len(gs.List)
+				gs.ranks[key], gs.List = rank, slices.Grow(gs.List, 1)[:rank+1]
+				gs.List[rank] = Group{Mover: p.Mover(piece), Starts: gs.List[rank].Starts[:0], Pieces: gs.List[rank].Pieces[:0]}
 			}
-			last = key
+			last, g = key, &gs.List[rank]
 		}
-		gs.rankOf[i] = rank
+		g.Pieces = append(g.Pieces, int32(i))
 		low, high = Point{min(low.X, piece.At.X), min(low.Y, piece.At.Y)}, Point{max(high.X, piece.At.X), max(high.Y, piece.At.Y)}
-		gs.counts[rank]++
 	}
 	if gs.Bounds = (Rect{low, RectOf(high).Max}); p.Passenger != nil {
 		gs.Bounds = gs.Bounds.Union(RectOf(p.Passenger.At))
-	}
-	gs.pieces = Resize(gs.pieces, len(p.Pieces))
-	room := gs.pieces
-	for rank, count := range gs.counts {
-		gs.List[rank].Pieces, room = room[:0:count], room[count:]
-	}
-	for i, rank := range gs.rankOf {
-		gs.List[rank].Pieces = append(gs.List[rank].Pieces, int32(i))
 	}
 }
 
@@ -106,29 +93,27 @@ func (gs *Groups) Merge(p *Problem) {
 	}
 	gs.merged = true
 	corner, width := gs.Bounds.Min, gs.Bounds.Width()
-	gs.starts = slices.Grow(gs.starts[:0], len(p.Pieces))
 	for rank := range gs.List {
 		g := &gs.List[rank]
-		gs.keys = Resize(gs.keys, len(g.Pieces))
+		gs.keys, g.Starts = Resize(gs.keys, len(g.Pieces)), slices.Grow(g.Starts, len(g.Pieces))
 		for i, index := range g.Pieces {
 			piece := &p.Pieces[index]
 			square := int(piece.At.Y-corner.Y)*width + int(piece.At.X-corner.X)
 			gs.keys[i] = key{uint32(square), piece.Speed, max(piece.Weight, 1)}
 		}
 		gs.sortKeys()
-		first, last := len(gs.starts), key{square: math.MaxUint32}
+		last := key{square: math.MaxUint32}
 		for _, k := range gs.keys {
 			if k.square != last.square {
 				g.Squares++
 			}
 			if k.square != last.square || k.speed != last.speed {
 				at := corner.Add(Point{int32(k.square % uint32(width)), int32(k.square / uint32(width))})
-				gs.starts = append(gs.starts, Start{At: at, Speed: p.speed(int64(k.speed))})
+				g.Starts = append(g.Starts, Start{At: at, Speed: p.speed(int64(k.speed))})
 			}
-			gs.starts[len(gs.starts)-1].Weight += int64(k.weight)
+			g.Starts[len(g.Starts)-1].Weight += int64(k.weight)
 			last = k
 		}
-		g.Starts = slices.Clip(gs.starts[first:])
 	}
 }
 

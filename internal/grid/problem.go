@@ -114,17 +114,13 @@ func (p *Problem) Combine(a, b int64) int64 {
 // Cost returns what pieces cost together when all are that far away.
 func (p *Problem) Cost(starts []Start, distance int64) (cost int64) {
 	for i := range starts {
-		cost = p.Combine(cost, p.StartCost(&starts[i], distance))
+		if time := Time(distance, starts[i].Speed); p.Makespan {
+			cost = max(cost, time)
+		} else {
+			cost = Add(cost, Times(time, starts[i].Weight))
+		}
 	}
 	return cost
-}
-
-// StartCost returns what the pieces of one start cost when they are that far away.
-func (p *Problem) StartCost(s *Start, distance int64) int64 {
-	if p.Makespan {
-		return Time(distance, s.Speed)
-	}
-	return Times(Time(distance, s.Speed), s.Weight)
 }
 
 // An Answer is a meeting square and its cost.

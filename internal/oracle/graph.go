@@ -1,6 +1,49 @@
 package oracle
 
-import "slices"
+import (
+	"slices"
+
+	"example.com/muster"
+)
+
+// CostsTo returns the units from each square, in reading order, to its cheapest goal.
+func CostsTo(m muster.Movement, goals ...muster.Square) []int64 {
+	g := graphOf(m)
+	back, cells := make(graph, len(g)), []int{}
+	for from, jumps := range g {
+		for _, j := range jumps {
+			back[j.to] = append(back[j.to], jump{from, j.units})
+		}
+		if slices.Contains(goals, squareAt(m.Board, from)) {
+			cells = append(cells, from)
+		}
+	}
+	return back.distances(TooLarge, cells...)
+}
+
+// CostsFrom returns the units from a square to each, or Never past the budget.
+func CostsFrom(m muster.Movement, from muster.Square, budget int64) []int64 {
+	return graphOf(m).distances(budget, cellAt(m.Board, from))
+}
+
+// Jumps returns a function that gives the units of the one jump between two squares,
+// or Never if there is none.
+func Jumps(m muster.Movement) func(from, to muster.Square) int64 {
+	g := graphOf(m)
+	return func(from, to muster.Square) int64 {
+		units := int64(Never)
+		for _, j := range g[cellAt(m.Board, from)] {
+			if squareAt(m.Board, j.to) == to {
+				units = cheaper(units, j.units)
+			}
+		}
+		return units
+	}
+}
+
+func graphOf(m muster.Movement) graph {
+	return newTerrain(m.Board.Spec()).graph(mover{m.Kind, m.Class, m.NoCornerCutting})
+}
 
 // A graph lists the jumps from each cell.
 type graph [][]jump
@@ -8,16 +51,6 @@ type graph [][]jump
 type jump struct {
 	to    int
 	units int64
-}
-
-func (g graph) reversed() graph {
-	back := make(graph, len(g))
-	for from, jumps := range g {
-		for _, j := range jumps {
-			back[j.to] = append(back[j.to], jump{from, j.units})
-		}
-	}
-	return back
 }
 
 // distances returns the cost from the nearest start to each cell, or Never past the

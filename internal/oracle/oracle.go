@@ -6,7 +6,6 @@ package oracle
 import (
 	"cmp"
 	"math"
-	"math/bits"
 	"slices"
 
 	"example.com/muster"
@@ -23,15 +22,11 @@ const (
 // Solve returns the least cost and the first square that has it, or false if the
 // pieces cannot meet. For two objectives in order, see [Best].
 func Solve(p muster.Problem) (cost int64, meet muster.Square, ok bool) {
-	if len(p.Pieces) == 0 {
-		return 0, meet, true
+	p.Objective = objectives(p.Objective)[0]
+	for _, best := range Best(p, 1, 1) {
+		return best.Cost, best.Meet, true
 	}
-	for cell, here := range Costs(p) {
-		if here != Never && (!ok || here < cost) {
-			cost, meet, ok = here, squareAt(p.Board, cell), true
-		}
-	}
-	return cost, meet, ok
+	return 0, meet, len(p.Pieces) == 0
 }
 
 // Costs returns the cost of meeting on each square in reading order, under the first
@@ -141,25 +136,12 @@ func sum(a, b int64) int64 {
 }
 
 func product(cost, weight int64) int64 {
-	if cost == Never {
-		return Never
-	}
-	if high, low := bits.Mul64(uint64(cost), uint64(weight)); high > 0 || low > TooLarge {
+	if cost > TooLarge/weight {
 		return TooLarge
 	}
-	return cost * weight
+	return max(cost*weight, Never)
 }
 
-func later(a, b int64) int64 {
-	if a == Never || b == Never {
-		return Never
-	}
-	return max(a, b)
-}
-
-func cheaper(a, b int64) int64 {
-	if a == Never || b == Never {
-		return max(a, b)
-	}
-	return min(a, b)
-}
+// As an unsigned number, Never is greater than any cost.
+func later(a, b int64) int64   { return int64(max(uint64(a), uint64(b))) }
+func cheaper(a, b int64) int64 { return int64(min(uint64(a), uint64(b))) }

@@ -38,8 +38,16 @@ func Decimals(spec muster.BoardSpec) int {
 	if spec.Decimals != nil {
 		return *spec.Decimals
 	}
-	t := terrain{BoardSpec: spec, unitsInOne: 1}
-	tolls, whole := t.distinctTolls(), true
+	t, tolls, whole := terrain{BoardSpec: spec, unitsInOne: 1}, map[toll]bool{}, true
+	for cell := range t.Width * t.Height {
+		for class := range muster.Class(max(len(t.Classes), 1)) {
+			for l := range diagonal + 1 {
+				if s := (muster.Square{X: cell % t.Width, Y: cell / t.Width}); t.open(s, class) {
+					tolls[t.toll(s, class, l)] = true
+				}
+			}
+		}
+	}
 	for s := range tolls {
 		_, exact := t.round(s)
 		whole = whole && (exact || s.length == diagonal && spec.Layout != muster.SquareLayout)
@@ -51,20 +59,6 @@ func Decimals(spec muster.BoardSpec) int {
 		}
 	}
 	return decimals
-}
-
-func (t *terrain) distinctTolls() map[toll]bool {
-	tolls := map[toll]bool{}
-	for cell := range t.Width * t.Height {
-		for class := range muster.Class(max(len(t.Classes), 1)) {
-			for l := range diagonal + 1 {
-				if s := (muster.Square{X: cell % t.Width, Y: cell / t.Width}); t.open(s, class) {
-					tolls[t.toll(s, class, l)] = true
-				}
-			}
-		}
-	}
-	return tolls
 }
 
 func (t *terrain) toll(s muster.Square, class muster.Class, l length) toll {
@@ -94,12 +88,10 @@ func (t *terrain) open(s muster.Square, class muster.Class) bool {
 func (t *terrain) price(from, to muster.Square, class muster.Class, l length) int64 {
 	of := func(s muster.Square) int64 {
 		part := t.toll(s, class, l)
-		units, ok := t.rounded[part]
-		if !ok {
-			units, _ = t.round(part)
-			t.rounded[part] = units
+		if t.rounded[part] == 0 {
+			t.rounded[part], _ = t.round(part)
 		}
-		return units
+		return t.rounded[part]
 	}
 	if t.Charge == muster.ChargeMean {
 		return of(from) + of(to)

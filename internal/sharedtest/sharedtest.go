@@ -6,10 +6,12 @@ import (
 	_ "embed"
 	"encoding/json"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -28,6 +30,23 @@ func Path(t testing.TB, name string) string {
 		t.Fatal(err)
 	}
 	return path
+}
+
+// Referee runs an outside program in dir, such as one of GDAL's, and returns what it
+// prints. If the program is missing the test is skipped, except in CI, which installs it.
+func Referee(t testing.TB, dir, input, program string, args ...string) string {
+	t.Helper()
+	if _, err := exec.LookPath(program); err != nil && !InCI() {
+		t.Skipf("needs %s: %v", program, err)
+	}
+	var complaints strings.Builder
+	cmd := exec.CommandContext(t.Context(), program, args...)
+	cmd.Dir, cmd.Stdin, cmd.Stderr = dir, strings.NewReader(input), &complaints
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%s %q: %v\n%s", program, args, err, &complaints)
+	}
+	return string(out)
 }
 
 // InCI reports whether the long tests are wanted too, as they are when the variable CI is set.

@@ -1,11 +1,9 @@
 package sharedtest
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"pgregory.net/rapid"
 
@@ -116,29 +114,4 @@ func Specs(scope Scope) *rapid.Generator[muster.BoardSpec] {
 		}
 		return spec
 	})
-}
-
-// Describe writes out a problem, for the message of a test that fails on it.
-func Describe(p muster.Problem) string {
-	var text strings.Builder
-	spec := p.Board.Spec()
-	fmt.Fprintf(&text, "%dx%d %v, diagonal %v, charge %v, scale %v, decimals %d\n",
-		spec.Width, spec.Height, spec.Layout, spec.Diagonal, spec.Charge, spec.Scale, p.Board.Decimals())
-	for y := 0; y < spec.Height && spec.CellSize != nil; y++ {
-		fmt.Fprintln(&text, fmt.Sprint(spec.CellSize(y)))
-	}
-	for class := range muster.Class(max(len(spec.Classes), 1)) {
-		fmt.Fprintf(&text, "class %d:\n", class)
-		for y := range spec.Height {
-			for x := range spec.Width {
-				fmt.Fprint(&text, " ", strings.Replace(fmt.Sprint(p.Board.Cost(muster.Square{X: x, Y: y}, class)), "+Inf", "#", 1))
-			}
-			text.WriteByte('\n')
-		}
-	}
-	fmt.Fprintf(&text, "%v, turns %v, no corner cutting %v, meet at %v\n", p.Objective, p.Turns, p.NoCornerCutting, p.MeetAt)
-	for _, piece := range p.Pieces {
-		fmt.Fprintf(&text, "%+v\n", piece)
-	}
-	return text.String()
 }

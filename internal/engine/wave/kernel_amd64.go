@@ -18,27 +18,16 @@ func expand(seen, open []byte, stride int, l *leaps, panels []uint32, found []by
 	return expandPortable(seen, open, stride, l, panels, found, edges)
 }
 
+var (
+	stamps = [...]func([][]byte, []uint32, []byte){simd.Portable: stampPortable, simd.AVX2: stampAVX2, simd.AVX512: stampAVX512}
+	adders = [...]func(_, _ [][]byte, _ []uint32){simd.Portable: addPortable, simd.AVX2: addAVX2, simd.AVX512: addAVX512}
+)
+
 func stamp(planes [][]byte, panels []uint32, found []byte) {
-	switch simd.Active {
-	case simd.AVX512:
-		stampAVX512(planes, panels, found)
-	case simd.AVX2:
-		stampAVX2(planes, panels, found)
-	default:
-		stampPortable(planes, panels, found)
-	}
+	stamps[simd.Active](planes, panels, found)
 }
 
-func add(sum, term [][]byte, panels []uint32) {
-	switch simd.Active {
-	case simd.AVX512:
-		addAVX512(sum, term, panels)
-	case simd.AVX2:
-		addAVX2(sum, term, panels)
-	default:
-		addPortable(sum, term, panels)
-	}
-}
+func add(sum, term [][]byte, panels []uint32) { adders[simd.Active](sum, term, panels) }
 
 func unpack(n *Numbers, offset int, labels []int32, stride int) {
 	if simd.Active == simd.Portable || n.Top() > math.MaxUint16 {
