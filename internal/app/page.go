@@ -62,18 +62,25 @@ func ofPosition(jumps int, answer func(*call, service.Query) (any, error)) func(
 			refusal.Unreadable = true
 			return nil, refusal
 		}
-		if c.wantRoutes(jumps); d.Problem.Sites != nil {
-			d.Problem.Sites.For = min(cmp.Or(d.Problem.Sites.For, maxSiting), maxSiting)
-		}
+		c.wantRoutes(jumps)
 		return answer(c, service.Query{Document: *d, Question: c.Question})
 	}
+}
+
+// inTime returns the problem with the page's limit on the search for sites.
+func inTime(p muster.Problem) muster.Problem {
+	if p.Sites != nil {
+		p.Sites = new(*p.Sites)
+		p.Sites.For = min(cmp.Or(p.Sites.For, maxSiting), maxSiting)
+	}
+	return p
 }
 
 // solvePosition replies with what `muster solve --json` prints, and with what else the page shows, bar the
 // heat map.
 func solvePosition(c *call, q service.Query) (any, error) {
 	p, reply := q.Problem, object{}
-	found, err := q.Answer(c.Context, p)
+	found, err := q.Answer(c.Context, inTime(p))
 	if errors.As(err, new(service.LongPlanError)) {
 		reply["note"] = fmt.Sprintf("The routes are left out: they have more than %d jumps.", maxDrawnJumps)
 	} else if err != nil {
@@ -182,7 +189,7 @@ func heatMap(c *call, q service.Query) (any, error) {
 // "csv" or "geojson", for the square "meet" or the best.
 func export(c *call, q service.Query) (_ any, err error) {
 	position, meet := q.Document, c.params.first("meet")
-	if meet != "" {
+	if q.Problem = inTime(q.Problem); meet != "" {
 		err = q.MeetOnlyOn(meet)
 	}
 	var file bytes.Buffer

@@ -186,3 +186,13 @@ func TestThePictureShowsTheChosenSquare(t *testing.T) {
 		t.Errorf("only the second should meet on h8, and as a choice:\n%s\n%s", best, chosen)
 	}
 }
+
+func TestAnExportHasTheUsersTimeLimitAndNotThePages(t *testing.T) {
+	const position = `{"width": 8, "height": 8, "sites": 2, %s"pieces": [{"at": "a1"}, {"at": "h8"}]}`
+	if got := ask("export?as=json", fmt.Sprintf(position, "")); !strings.Contains(got, `"sites": 2`) || strings.Contains(got, `"for"`) {
+		t.Errorf("without a limit: %s", got)
+	}
+	if got := ask("export?as=json", fmt.Sprintf(position, `"for": "5m", `)); !strings.Contains(got, `"for": "5m0s"`) {
+		t.Errorf("with five minutes: %s", got)
+	}
+}
