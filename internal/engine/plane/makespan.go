@@ -54,17 +54,22 @@ type rearmost struct {
 	least  [sectors]int32 // the least projection of any piece on each sector's normal
 }
 
-func rearsOf(pieces []grid.Piece) (rears []*rearmost) {
-	var known [kinds][maxSpeed + 1][2]*rearmost
+func rearsOf(pieces []grid.Piece) (rears []rearmost) {
+	var seen [kinds][maxSpeed + 1][2]uint16 // an index plus one
 	for _, p := range pieces {
 		g, colour := kindSpeedOf(p), colourOf(p.At)
-		rear := known[g.kind][g.speed][colour]
-		if rear == nil {
-			rear = &rearmost{g, colour, [sectors]int32(slices.Repeat([]int32{math.MaxInt32}, sectors))}
-			rears, known[g.kind][g.speed][colour] = append(rears, rear), rear
+		index := &seen[g.kind][g.speed][colour]
+		if *index == 0 {
+			fresh := rearmost{kindSpeed: g, colour: colour}
+			for s := range fresh.least {
+				fresh.least[s] = math.MaxInt32
+			}
+			rears = append(rears, fresh)
+			*index = uint16(len(rears))
 		}
+		least := &rears[*index-1].least
 		for s := range sector(sectors) {
-			rear.least[s] = min(rear.least[s], s.project(p.At))
+			least[s] = min(least[s], s.project(p.At))
 		}
 	}
 	return rears
@@ -72,7 +77,7 @@ func rearsOf(pieces []grid.Piece) (rears []*rearmost) {
 
 // inReach yields, in reading order, the allowed squares of one colour that every piece reaches within that
 // many turns according to the sectors' formulas.
-func inReach(p *grid.Problem, rears []*rearmost, turns, colour int32) iter.Seq[grid.Point] {
+func inReach(p *grid.Problem, rears []rearmost, turns, colour int32) iter.Seq[grid.Point] {
 	var reached octagon
 	for s := range sector(sectors) {
 		reached[s] = wholeBoard(p.Board).farthest(s)

@@ -19,7 +19,15 @@ const (
 
 var gridKinds = [kinds]grid.Kind{knight: grid.Knight, king: grid.King, wazir: grid.Wazir}
 
-func kindOf(k grid.Kind) kind { return kind(bit(k == grid.King) + 2*bit(k == grid.Wazir)) }
+func kindOf(k grid.Kind) kind {
+	switch k {
+	case grid.Knight:
+		return knight
+	case grid.King:
+		return king
+	}
+	return wazir
+}
 
 // longestJump is each kind's longest jump. The lines along it and its mirror images divide the plane round
 // a piece into sectors.
