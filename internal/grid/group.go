@@ -152,7 +152,8 @@ func (gs *Groups) sortKeys() {
 // Resize returns a buffer of length n. It reuses the old buffer if that has room, and does not clear it.
 func Resize[T any](buffer []T, n int) []T {
 	if n > cap(buffer) {
-		return make([]T, n)
+		buffer = make([]T, n)
+		adviseHugePages(buffer)
 	}
 	return buffer[:n]
 }

@@ -60,7 +60,7 @@ func TestNoBoundPassesTheTotal(t *testing.T) {
 		}
 		r := New(job, job.Groups, job.Allowed(&job.Problem, nil), rank.Goal{Count: 9, Apart: 99}, math.MaxInt32, nil)
 		if seed >= 8 {
-			r.memory = 16 * job.Cells // so that the crowds take turns, and there are more rounds
+			r.memory = 24 * job.Cells // so that views are coarse, and old ones are dropped
 		}
 		got, err := r.Cheapest(nil, grid.Never)
 		if want := rank.Least(totals, nil, grid.Never); err != nil || got != want || len(r.priced) > int(job.Area())/4 {

@@ -17,15 +17,7 @@ type box struct {
 	grid.Rect
 	least rank.Priced // the lowest bound of a square still to be priced
 	views [][]view    // by crowd
-}
-
-// heights holds a potential's height for each square of a box, row by row.
-type heights [boxSquares]float32
-
-// A view is a potential together with its heights in one box.
-type view struct {
-	*potential
-	heights *heights
+	held  bool        // a worker is reading the views
 }
 
 type boxQueue []*box
@@ -45,6 +37,7 @@ type scratch struct {
 	choices []int64  // by cluster
 	sums    [boxSquares]float64
 	terms   []term
+	heights heights
 	starts  []int64
 }
 
@@ -56,19 +49,13 @@ func (r *Ranking) listBoxes() {
 		for x := t.Min.X; x < t.Max.X; x += boxSide {
 			b := box{Rect: grid.Rect{Min: grid.Point{X: x, Y: y}, Max: grid.Point{X: x + boxSide, Y: y + boxSide}}.Grow(0, t.Rect)}
 			for first, end := range t.Rows(b.Rect) {
-				if rank.Least(r.bounds[first:end], nil, grid.Never) != rank.None {
-					b.views = make([][]view, len(r.crowds))
+				if b.least = rank.Least(r.bounds[first:end], nil, grid.Never); b.least != rank.None {
+					b.least.Cell, b.views = first+b.least.Cell, make([][]view, len(r.crowds))
 					r.boxes = append(r.boxes, b)
 					break
 				}
 			}
 		}
-	}
-}
-
-func (r *Ranking) findLeasts() {
-	for i := range r.boxes {
-		r.boxes[i].least = r.leastIn(&r.boxes[i])
 	}
 }
 
@@ -90,6 +77,14 @@ func (r *Ranking) place(b *box, cell int) int {
 	return int(at.Y-b.Min.Y)*boxSide + int(at.X-b.Min.X)
 }
 
+// centre returns an open cell of a box, in its middle if it can.
+func (r *Ranking) centre(b *box) int {
+	if cell := r.task.Cell(b.Min.Add(grid.Point{X: int32(b.Width() / 2), Y: int32(b.Height() / 2)})); r.bounds[cell] != grid.Never {
+		return cell
+	}
+	return b.least.Cell
+}
+
 // raise improves the bounds in a box, using the potentials that are best for the pivot, one of its
 // squares. It returns the work done.
 func (r *Ranking) raise(s *scratch, b *box, pivot int) (spent float64) {
@@ -97,13 +92,7 @@ func (r *Ranking) raise(s *scratch, b *box, pivot int) (spent float64) {
 	for k, c := range r.crowds {
 		spent += c.addBound(s, s.views[k], r.place(b, pivot))
 	}
-	r.apply(b, &s.sums, r.others)
-	return spent
-}
-
-// apply raises each bound in a box to the cell's cost plus its sum, where that is higher.
-func (r *Ranking) apply(b *box, sums *[boxSquares]float64, costs []int64) {
-	row := sums[:]
+	row := s.sums[:]
 	for first, end := range r.task.Rows(b.Rect) {
 		for cell := first; cell < end; cell++ {
 			if sum := row[cell-first] * (1 - r.slack); sum > 0 && !r.claimed[cell] {
@@ -111,24 +100,10 @@ func (r *Ranking) apply(b *box, sums *[boxSquares]float64, costs []int64) {
 				if sum < farthest {
 					bound = int64(math.Ceil(sum))
 				}
-				r.bounds[cell] = max(r.bounds[cell], grid.Add(costs[cell], bound))
+				r.bounds[cell] = max(r.bounds[cell], grid.Add(r.others[cell], bound))
 			}
 		}
 		row = row[boxSide:]
 	}
-}
-
-// boxesToKeep lists the boxes in which a new potential is worth its memory. They are the boxes that may
-// still win and, if more squares are to be chosen, those near the best square.
-func (r *Ranking) boxesToKeep() (kept []*box) {
-	near := grid.Rect{}
-	if r.radius > 0 && r.best.Cell != 0 {
-		near = grid.RectOf(r.task.Point(r.best.Cell)).Grow(r.radius+boxSide, r.task.Rect)
-	}
-	for i := range r.boxes {
-		if b := &r.boxes[i]; b.least.Beats(r.best) || near.Contains(b.Min) {
-			kept = append(kept, b)
-		}
-	}
-	return kept
+	return spent
 }

@@ -21,8 +21,8 @@ const fewCandidates = 16
 // clusterCount balances the work of a bound against the searches that a looser one costs.
 func (c *crowd) clusterCount() int { return max(256, int(3*math.Sqrt(float64(len(c.Starts))))) }
 
-// mostTeams balances the searches from teams against the searches that looser bounds would cost.
-const mostTeams = 12
+// firstTeams balances the searches from teams against the searches that looser bounds would cost.
+const firstTeams = 8
 
 // Worthwhile reports whether this method is likely to be less work for a group than a sweep. allowed is
 // the number of candidate squares, or 0 if every square is one.

@@ -41,29 +41,25 @@ type Ranking struct {
 	sweep   func(costs []int64) error
 	exact   bool
 
-	routes       tree
-	rootCost     int64 // the cost at this round's root
-	pricedBefore int   // how many squares had been priced when this round began
-
 	mu          sync.Mutex // guards these, and the boxes' least and views
 	freed       sync.Cond  // when a box comes back to the queue
 	queue       boxQueue
 	held        int // boxes that workers have out
 	priced      []rank.Priced
 	best        rank.Priced
+	focus       grid.Point // the best square, or at first the middle
+	gaps        []int64    // for each landmark, how far its bound was below the best
 	skip        []bool
 	spent       float64
 	sinceSearch float64 // the work spent on bounds since the last search
 	stopped     bool
-	spare       []*heights
+	spare       [][]float32
 	bytes       int // that the potentials take
 }
 
-// The potentials may take leastMemory bytes per square at first. The limit doubles, up to mostMemory,
-// whenever a round runs out. A board counts as at least memoryCells squares.
-const leastMemory, mostMemory, memoryCells = 20, 80, 6 << 20
-
-var errStalled = errors.New("the bounds need another round")
+// The views may take memoryPerCell bytes per square, on a board of at least memoryCells squares. One search
+// may take usualShare of what is free.
+const memoryPerCell, memoryCells, usualShare = 12, 16 << 20, 1.0 / 6
 
 var errOverBudget = errors.New("the bounds are too weak to pay")
 
@@ -72,7 +68,7 @@ var errOverBudget = errors.New("the bounds are too weak to pay")
 func New(t *task.Task, crowds []grid.Group, others []int64, goal rank.Goal, budget int, sweep func(costs []int64) error) *Ranking {
 	r := &Ranking{task: t, others: others, bounds: slices.Clone(others), claimed: make([]bool, t.Cells), sweep: sweep}
 	r.scratch, r.freed.L = make([]scratch, t.Threads), &r.mu
-	r.memory, r.slack = leastMemory*max(t.Cells, memoryCells), float64(len(t.Pieces)+8*maxViews)*0x1p-50
+	r.memory, r.slack = memoryPerCell*max(t.Cells, memoryCells), float64(len(t.Pieces)+8*maxViews)*0x1p-50
 	r.radius = int64(min(goal.Count-1, 1<<16)) * int64(min(goal.Apart, 1<<16))
 	for _, g := range crowds {
 		c := &crowd{Group: g, index: len(r.crowds)}
@@ -102,7 +98,7 @@ func (r *Ranking) Price(cell int) (int64, error) {
 		return r.bounds[cell], err
 	}
 	r.claimed[cell] = true
-	err := r.price(0, cell)
+	err := r.price(0, cell, false)
 	return r.bounds[cell], err
 }
 
@@ -131,29 +127,21 @@ func (r *Ranking) search() error {
 	}
 	if r.boxes == nil {
 		if few, ok := r.claimFew(); ok {
-			return r.task.Each(len(few), func(worker, i int) error { return r.price(worker, few[i]) })
+			return r.task.Each(len(few), func(worker, i int) error { return r.price(worker, few[i], false) })
 		}
 		if err := r.prepare(); err != nil {
 			return err
 		}
 	}
-	for {
-		if err := r.prune(); err != errStalled {
-			return err
-		}
-		r.stopped = false
-		if err := r.startRound(false); err != nil {
-			return err
-		}
-	}
+	return r.prune()
 }
 
 // prune works until no box can win.
 func (r *Ranking) prune() error {
 	r.queue = r.queue[:0]
-	r.findLeasts()
 	for i := range r.boxes {
-		if b := &r.boxes[i]; b.least != rank.None {
+		b := &r.boxes[i]
+		if b.least = r.leastIn(b); b.least != rank.None {
 			r.queue = append(r.queue, b)
 		}
 	}
@@ -202,7 +190,7 @@ func (r *Ranking) work(worker int) error {
 			least = r.leastIn(b)
 		}
 		if r.putBack(b, least, spent); chosen {
-			err = r.price(worker, pivot.Cell)
+			err = r.price(worker, pivot.Cell, r.stalls(pivot))
 		} else if round%256 == 255 {
 			err = r.task.Err()
 		}
@@ -222,10 +210,8 @@ func (r *Ranking) take(s *scratch) (*box, error) {
 		case r.spent > r.budget:
 			return nil, errOverBudget
 		case len(r.queue) > 0 && r.queue[0].least.Beats(r.best):
-			if len(r.priced) > r.pricedBefore && (r.bytes > r.memory || r.poorRoot()) {
-				return nil, errStalled
-			}
 			s.views, r.held = append(s.views[:0], r.queue[0].views...), r.held+1
+			r.queue[0].held = true
 			return heap.Pop(&r.queue).(*box), nil
 		case r.held == 0:
 			return nil, nil
@@ -237,7 +223,7 @@ func (r *Ranking) take(s *scratch) (*box, error) {
 func (r *Ranking) putBack(b *box, least rank.Priced, spent float64) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if b.least = least; least != rank.None {
+	if b.least, b.held = least, false; least != rank.None {
 		heap.Push(&r.queue, b)
 	}
 	r.held, r.spent, r.sinceSearch = r.held-1, r.spent+spent, r.sinceSearch+spent
@@ -253,13 +239,20 @@ func (r *Ranking) worthPricing(p rank.Priced) bool {
 	return p.Beats(r.best) && (lowest || r.sinceSearch > patience*r.priceTime())
 }
 
-// price searches to a claimed square, and makes it a landmark if a round is under way.
-func (r *Ranking) price(worker, cell int) error {
-	t, cost := r.task, r.others[cell]
+// stalls notes a square that is about to be priced, and reports whether the last three landmarks have done little
+// to lift the lowest bound towards the best cost.
+func (r *Ranking) stalls(pivot rank.Priced) bool {
 	r.mu.Lock()
-	r.sinceSearch = 0
-	kept := r.boxesToKeep()
-	r.mu.Unlock()
+	defer r.mu.Unlock()
+	r.gaps, r.sinceSearch = append(r.gaps, r.best.Cost-pivot.Cost), 0
+	n := len(r.gaps) - 1
+	return n >= 3 && r.gaps[n] > r.gaps[n-3]/3*2
+}
+
+// price searches to a claimed square, and makes it a landmark if there are boxes. Landmarks stall among dear
+// pockets, so then it searches from a team as well.
+func (r *Ranking) price(worker, cell int, stalled bool) error {
+	t, cost := r.task, r.others[cell]
 	for _, c := range r.crowds {
 		found := search{crowd: c, origin: t.Point(cell), sign: 1}
 		if !c.Board.HasFormula(c.Kind) {
@@ -269,8 +262,14 @@ func (r *Ranking) price(worker, cell int) error {
 			}
 		}
 		found.measure(&r.scratch[worker].starts)
-		if cost = grid.Add(cost, found.total()); c.clusterOf != nil {
-			r.keep(&found, kept)
+		total := found.total()
+		if cost = grid.Add(cost, total); r.boxes == nil || total == grid.Never {
+			continue
+		}
+		if r.keep(&found, usualShare); stalled && !c.Unit() {
+			if err := r.searchFrom(worker, found.outerTeam(), false); err != nil {
+				return err
+			}
 		}
 	}
 	r.mu.Lock()
@@ -278,7 +277,7 @@ func (r *Ranking) price(worker, cell int) error {
 	p := rank.Priced{Cost: cost, Cell: cell}
 	r.bounds[cell], r.priced, r.spent = cost, append(r.priced, p), r.spent+r.priceTime()
 	if p.Beats(r.best) && !r.skips(cell) {
-		r.best = p
+		r.best, r.focus = p, t.Point(cell)
 	}
 	t.Stage(0, 0.5).Progress(len(r.priced), len(r.priced)+64)
 	return nil

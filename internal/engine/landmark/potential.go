@@ -80,6 +80,11 @@ func (s *search) read(b *box, to *heights) {
 // that matter most.
 func roundUp(height int64) float32 { return float32(height + max(height, -height)>>23) }
 
+// lower returns a little less than a height, by enough to cover the error of a sum that it is part of.
+func lower(height int64, slack float64) float64 {
+	return float64(height) - math.Abs(float64(height))*slack
+}
+
 // A potential gives each square a height h, such that going from p to v costs at least h(p) - h(v).
 type potential struct {
 	sums      []float64  // by cluster: its pieces' heights times their rates, or a little less
@@ -97,37 +102,12 @@ const (
 
 func key(height float64) int64 { return int64(min(max(16*height, -1<<50), 1<<50)) << indexBits }
 
-// keep stores a search as a potential of its crowd, with its heights in the given boxes.
-func (r *Ranking) keep(s *search, boxes []*box) {
-	p := s.summarise(r.slack)
-	r.mu.Lock()
-	room, left := make([]*heights, len(boxes)), max(0, len(r.spare)-len(boxes))
-	copy(room, r.spare[left:])
-	r.spare = r.spare[:left]
-	r.mu.Unlock()
-	for i, b := range boxes {
-		if room[i] == nil {
-			room[i] = new(heights)
-		}
-		s.read(b, room[i])
-	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.bytes += 16*len(p.sums) + 4*tabled*len(p.roundings) + heightsBytes*len(boxes)
-	for i, b := range boxes {
-		b.views[s.crowd.index] = append(b.views[s.crowd.index], view{p, room[i]})
-	}
-}
-
-const heightsBytes = 4 * boxSquares
-
 // summarise returns what the clusters need to know of a search.
 func (s *search) summarise(slack float64) *potential {
 	c := s.crowd
 	p := &potential{sums: make([]float64, len(c.rates)), keys: make([]int64, padded(len(c.rates)))}
 	for i, cluster := range c.clusterOf {
-		height := float64(s.height(s.starts[i]))
-		p.sums[cluster] += c.rate(i) * (height - math.Abs(height)*slack)
+		p.sums[cluster] += c.rate(i) * lower(s.height(s.starts[i]), slack)
 	}
 	for cluster, sum := range p.sums {
 		p.keys[cluster] = key(sum / c.rates[cluster])
@@ -148,7 +128,7 @@ func (c *crowd) addBound(s *scratch, views []view, place int) float64 {
 	s.choices, s.terms = grid.Resize(s.choices, padded(len(c.rates))), slices.Grow(s.terms[:0], len(views))[:len(views)]
 	clear(s.choices)
 	for i, v := range views {
-		s.terms[i].rate, s.terms[i].pivot = 0, v.heights[place] // apart, so that these reads overlap
+		s.terms[i].rate, s.terms[i].pivot = 0, v.at(place) // apart, so that these reads overlap
 	}
 	for i, v := range views {
 		lift(s.choices, v.keys, int64(none-i)-key(float64(s.terms[i].pivot)))
@@ -164,8 +144,9 @@ func (c *crowd) addBound(s *scratch, views []view, place int) float64 {
 	}
 	for i, v := range views {
 		if t := &s.terms[i]; t.rate > 0 {
-			if addScaled(s.sums[:], v.heights[:], -t.rate); c.rounded {
-				t.addTable(&s.sums, v)
+			heights := v.fine(&s.heights)
+			if addScaled(s.sums[:], heights[:], -t.rate); c.rounded {
+				t.addTable(&s.sums, v.potential, heights)
 			}
 		}
 	}

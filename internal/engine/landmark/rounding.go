@@ -58,9 +58,9 @@ func (p *potential) windowAt(height float32) int64 {
 }
 
 // addTable adds to each square's sum the table's entry for its height, and then clears the table.
-func (t *term) addTable(sums *[boxSquares]float64, v view) {
-	first := v.lowest + v.windowAt(t.pivot)
-	for i, height := range v.heights {
+func (t *term) addTable(sums *[boxSquares]float64, p *potential, heights *heights) {
+	first := p.lowest + p.windowAt(t.pivot)
+	for i, height := range heights {
 		if place := uint64(int64(height) - first); place < window {
 			sums[i] += t.table[place]
 		}

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package grid
+
+func adviseHugePages[T any]([]T) {}
