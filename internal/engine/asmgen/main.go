@@ -23,6 +23,7 @@ func main() {
 	switch pkg := flag.Lookup("pkg").Value.String(); pkg {
 	case "field":
 		relax()
+		relaxLanes()
 		markWays()
 	case "landmark":
 		lift()

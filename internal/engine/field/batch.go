@@ -32,10 +32,16 @@ type line struct {
 	first, offset, length int32
 }
 
+// BatchBytes is the most that a field takes for each square when it searches in batches.
+const BatchBytes = 128
+
 // Batches cuts a group's starts into batches for AddBatch, or returns nil if it has none.
 func Batches(g *grid.Group) (batches [][]grid.Start) {
 	const worthwhile = 16
-	if g.Squares < worthwhile || !TakesBatches(&g.Mover) {
+	size := 64
+	if takesLanes(g) {
+		size = laneCount
+	} else if g.Squares < worthwhile || !TakesBatches(&g.Mover) {
 		return nil
 	}
 	starts := slices.Clone(g.Starts)
@@ -44,7 +50,7 @@ func Batches(g *grid.Group) (batches [][]grid.Start) {
 	})
 	for len(starts) > 0 {
 		n := 1
-		for n < min(64, len(starts)) && starts[n].Speed == starts[0].Speed {
+		for n < min(size, len(starts)) && starts[n].Speed == starts[0].Speed {
 			n++
 		}
 		batches, starts = append(batches, starts[:n]), starts[n:]
@@ -68,6 +74,9 @@ func zOrder(p grid.Point) uint32 {
 
 // AddBatch is like Add, for one of a group's Batches. No route may leave the region.
 func (f *Field) AddBatch(ctx context.Context, p *grid.Problem, m grid.Mover, starts []grid.Start, t *Totals) error {
+	if !TakesBatches(&m) {
+		return f.addLanes(ctx, p, m, starts, t)
+	}
 	f.load(m)
 	f.batch.load(&f.graph)
 	f.Ran |= Slides

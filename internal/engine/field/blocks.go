@@ -70,46 +70,58 @@ const (
 const wideTop = 1 << 62
 
 func (*blocks) supports(_ *graph, q *Query) bool {
-	m := &q.Mover
-	return (m.Kind == grid.King || m.Kind == grid.Wazir) && m.NeedsOnly(grid.Leaps|grid.Corners|grid.Prices|grid.Hexes) &&
-		q.headStart() < wideTop-grid.MaxRoute
+	return movesByBlocks(&q.Mover) && q.headStart() < wideTop-grid.MaxRoute
+}
+
+func movesByBlocks(m *grid.Mover) bool {
+	return (m.Kind == grid.King || m.Kind == grid.Wazir) && m.NeedsOnly(grid.Leaps|grid.Corners|grid.Prices|grid.Hexes)
 }
 
 func (t *blocks) search(ctx context.Context, g *graph, q *Query, out *labels) error {
 	out.begin(&g.Region, true, min(q.Bound, wideTop-1)+1)
-	t.graph, t.labels = g, out
-	t.prepare(q)
+	t.prepare(g, out, q)
 	for _, s := range q.Sources {
-		label, x, y := t.top-s.Distance, s.At.X-g.Min.X+blockStride, s.At.Y-g.Min.Y+blockStride
-		t.wide[g.Cell(s.At)] = max(label, t.wide[g.Cell(s.At)])
-		for corner := range int32(4) {
-			t.wake((y-corner/2)/blockStride*t.across+(x-corner%2)/blockStride, label)
-		}
+		t.wide[g.Cell(s.At)] = max(t.top-s.Distance, t.wide[g.Cell(s.At)])
+		t.wakeRound(s.At, t.top-s.Distance)
 	}
-	reached, visits := grid.Rect{}, 0
+	reached := grid.Rect{}
+	err := t.drain(ctx, func(block int32, corner grid.Point, next int32) {
+		if q.Ceiling == nil || t.below(q.Ceiling, t.Cell(corner)) {
+			t.visit(block, corner, next)
+		} else {
+			t.pending[block] = 0
+		}
+		reached = reached.Union(grid.Rect{Min: corner, Max: corner.Add(grid.Point{X: blockSide, Y: blockSide})})
+	})
+	if err == nil {
+		out.reached = reached.Grow(0, g.Rect)
+	}
+	return err
+}
+
+// wakeRound queues the blocks that hold a square.
+func (t *blocks) wakeRound(at grid.Point, label int64) {
+	x, y := at.X-t.Min.X+blockStride, at.Y-t.Min.Y+blockStride
+	for corner := range int32(4) {
+		t.wake((y-corner/2)/blockStride*t.across+(x-corner%2)/blockStride, label)
+	}
+}
+
+// drain visits the queued blocks, nearest first, until there are none.
+func (t *blocks) drain(ctx context.Context, visit func(block int32, corner grid.Point, next int32)) error {
+	visits := 0
 	for items := t.buckets.take(); items != nil; items = t.buckets.take() {
 		for i, it := range items {
 			if !t.due(it) {
 				continue
 			}
-			corner := t.corner(it.index)
-			if q.Ceiling == nil || t.below(q.Ceiling, t.Cell(corner)) {
-				t.visit(it.index, corner, t.likelyNext(items[i+1:], it.index))
-			} else {
-				t.pending[it.index] = 0
-			}
-			reached = reached.Union(grid.RectOf(corner))
+			visit(it.index, t.corner(it.index), t.likelyNext(items[i+1:], it.index))
 			if visits++; visits%(stopCheck/512) == 0 && ctx.Err() != nil {
 				t.made = 0 // pending is not empty
 				return ctx.Err()
 			}
 		}
 	}
-	if visits > 0 {
-		reached.Max = reached.Max.Add(grid.Point{X: blockStride, Y: blockStride})
-		reached = reached.Grow(0, g.Rect)
-	}
-	out.reached = reached
 	return nil
 }
 
@@ -181,7 +193,8 @@ func (t *blocks) wake(block int32, label int64) {
 	}
 }
 
-func (t *blocks) prepare(q *Query) {
+func (t *blocks) prepare(g *graph, out *labels, q *Query) {
+	t.graph, t.labels = g, out
 	least, _ := q.Mover.Board.JumpCosts()
 	t.buckets.reset(4 * least)
 	if t.made.update(t.movement) {

@@ -79,6 +79,7 @@ type Field struct {
 	dijkstra dijkstra
 
 	batch   batch
+	lanes   lanes
 	fromRim fromRim
 	ways    ways
 	table   []int64 // see addLabels

@@ -207,3 +207,43 @@ func TestBucketsComeInOrderOnEveryLevel(t *testing.T) {
 		t.Errorf("%d were pushed, and %d taken, in order: %v", len(pushed), len(taken), slices.IsSorted(taken))
 	}
 }
+
+// The costs put the distances on both sides of 31 bits, and the weights on both sides of 28.
+func TestLanesAgreeWithASearchFromEach(t *testing.T) {
+	if simd.Active == simd.Portable {
+		t.Skip("lanes need vector instructions")
+	}
+	var f, single Field
+	random, inLanes := rand.New(rand.NewPCG(4, 4)), map[bool]int{}
+	for round := range 600 {
+		m := randomMover(t, random, Blocks)
+		p, region := grid.Problem{Board: m.Board, Weighted: true, Makespan: round%3 == 0}, NewRegion(m.Board.Rect(), 1)
+		f.SetRegion(region)
+		single.SetRegion(region)
+		var got, want Totals
+		got.Reset(region.Allowed(&p, nil), true)
+		want.Reset(region.Allowed(&p, nil), true)
+		for range 3 {
+			var starts []grid.Start
+			speed := grid.Speed{Distance: pick[int64](random, 1, 1, 7), Time: 1}
+			for range pick(random, 1, 5, laneCount) {
+				if at := m.Board.Point(random.IntN(m.Board.Cells())); m.Open(at) {
+					starts = append(starts, grid.Start{At: at, Speed: speed, Weight: pick[int64](random, 1, 9, 9, 9, 9, 1<<28-1, 1<<(28+round%2*12))})
+					if err := single.Add(t.Context(), &p, m, starts[len(starts)-1:], &want); err != nil {
+						t.Fatal(err)
+					}
+				}
+			}
+			if len(starts) == 0 {
+				continue
+			}
+			if err := f.AddBatch(t.Context(), &p, m, starts, &got); err != nil || !slices.Equal(got.Costs, want.Costs) {
+				t.Fatalf("round %d: %v; got %v, want %v", round, err, got.Costs, want.Costs)
+			}
+			inLanes[f.top == laneTop]++
+		}
+	}
+	if inLanes[true] < 300 || inLanes[false] < 300 {
+		t.Errorf("the batches that ran in lanes, and those that did not, are %v", inLanes)
+	}
+}

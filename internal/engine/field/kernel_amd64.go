@@ -12,6 +12,12 @@ func relaxVectors(labels, nextLabels *int64, stride int, prices, nextPrices *pla
 	return relaxAVX2(labels, nextLabels, stride, (*int32)(unsafe.Pointer(prices)), (*int32)(unsafe.Pointer(nextPrices)), base, (*int32)(unsafe.Pointer(rule)), &changed[0])
 }
 
+// relaxLanes is relaxVectors for lanes. The next block's first cell is given as an offset, and it writes all of
+// changed.
+func relaxLanes(labels, steps *vector, stride, next int, changed *[8]int32) {
+	relaxLanesAVX2(labels, steps, stride, next, changed)
+}
+
 // markWays writes way into ways for each cell of a row from which the given leap is on a best route, by
 // the same test as Next. The leap and its two corners are offsets between cells.
 func markWays(ways []int32, labels, prices *int32, leap, beside, otherSide int, near, far, way int32) {

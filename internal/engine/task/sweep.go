@@ -18,9 +18,13 @@ func (t *Task) Sweep(groups []grid.Group, costs []int64) (*field.Totals, error) 
 	s.task, s.searches = t, s.searches[:0]
 	s.done.Store(0)
 	for i := range groups {
-		batches := field.Batches(&groups[i])
+		var batches [][]grid.Start
+		if t.Enclosed {
+			batches = field.Batches(&groups[i])
+		}
 		for _, starts := range batches {
 			s.searches = append(s.searches, search{&groups[i], starts, true})
+			t.Within(field.BatchBytes * t.Area())
 		}
 		if batches == nil {
 			for starts := range groups[i].SameSquare {

@@ -45,7 +45,7 @@ type Scratch struct {
 	search, finish func(worker, i int) error
 }
 
-// A search serves the starts of a group on one square, or a batch of sliders.
+// A search serves the starts of a group on one square, or a batch of them.
 type search struct {
 	group  *grid.Group
 	starts []grid.Start
