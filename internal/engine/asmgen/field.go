@@ -120,8 +120,10 @@ func (t blockScratch) near(length int, p part) Mem { return t.at(9+length, p) }
 func (t blockScratch) far(length int, p part) Mem  { return t.at(12+length, p) }
 func (t blockScratch) before(p part) Mem           { return t.at(15, p) }
 
+const relaxSignature = "func(labels, nextLabels *int64, stride int, prices, nextPrices *int32, base int64, rule, changed *int32) int"
+
 func relax() {
-	TEXT("relaxAVX2", 0, "func(labels, nextLabels *int64, stride int, prices, nextPrices *int32, base int64, rule, changed *int32) int")
+	TEXT("relaxAVX2", 0, relaxSignature)
 	Pragma("noescape")
 	t := blockScratch{GP64()}
 	LEAQ(AllocLocal((scratchVectors+1)*vectorBytes).Offset(vectorBytes-1), t.base)
@@ -143,14 +145,20 @@ func relax() {
 	finish()
 }
 
+// planeOf returns the address of the block's prices for a length.
+func planeOf(rule Mem, length int) Register {
+	plane := GP64()
+	IMUL3L(U32(planeBytes), rule.Offset(rulePlanes+4*length), plane.As32())
+	ADDQ(Load(Param("prices"), GP64()), plane)
+	return plane
+}
+
 func (t blockScratch) loadPrices() {
 	Comment("Split each price into what a step pays for it as its near end, and as its far one.")
 	rule := Mem{Base: Load(Param("rule"), GP64())}
 	near, far := apply(VPBROADCASTD, rule.Offset(ruleNear)), apply(VPBROADCASTD, rule.Offset(ruleFar))
 	for length := range 3 {
-		plane := GP64()
-		IMUL3L(U32(planeBytes), rule.Offset(rulePlanes+4*length), plane.As32())
-		ADDQ(Load(Param("prices"), GP64()), plane)
+		plane := planeOf(rule, length)
 		for y := range side / 2 {
 			low, high := Mem{Base: plane, Disp: y * vectorBytes}, Mem{Base: plane, Disp: (y + side/2) * vectorBytes}
 			for odd, prices := range unzip(halves(low, high, 0), halves(low, high, 16)) {
@@ -287,7 +295,13 @@ func (t blockScratch) report(labels [side]VecVirtual) {
 	flags, low, zero := GP64(), GP32(), avx2.zeros(vectorBytes)[0]
 	VMOVMSKPS(apply(VPCMPGTD, zero, edges), flags.As32())
 	VMOVMSKPS(apply(VPCMPEQD, zero, apply(VPSRLD, U8(nearBaseBits), lowest)), low)
-	ADDL(U32(nearBaseFlag-1), low)
+	addNearBase(flags, low)
+}
+
+// addNearBase returns the flags from the kernel, with nearBase if low is not zero.
+func addNearBase(flags GPVirtual, low Register) {
+	NEGL(low)
+	SBBL(low, low)
 	ANDL(U32(nearBaseFlag), low)
 	ORL(low, flags.As32())
 	Store(flags, ReturnIndex(0))

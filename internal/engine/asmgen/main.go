@@ -1,6 +1,6 @@
 // Asmgen writes the engines' amd64 kernels. The kernels of the tables and of the wave's search are
-// described once, and emitted for both AVX2 and AVX-512. The rest are AVX2 only. It is a module of its
-// own, so that users of Muster never download avo.
+// described once, and emitted for both AVX2 and AVX-512. Blocks have a kernel for each, and the rest are AVX2
+// only. It is a module of its own, so that users of Muster never download avo.
 //
 // Run `go generate` in this folder after changing it.
 package main
@@ -23,6 +23,7 @@ func main() {
 	switch pkg := flag.Lookup("pkg").Value.String(); pkg {
 	case "field":
 		relax()
+		relaxWide()
 		relaxLanes()
 		markWays()
 	case "landmark":

@@ -2,14 +2,22 @@
 
 package field
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"example.com/muster/internal/engine/simd"
+)
 
 // relaxVectors relaxes a block, given its first label and its prices, and prefetches the next block's. For
 // each of the blockEdges on which a label changed, it sets a bit of the result and writes the best such
 // label, minus base, to changed.
 func relaxVectors(labels, nextLabels *int64, stride int, prices, nextPrices *plane[int32], base int64, rule *blockRule, changed *[8]int32) int {
 	// Indexing would read the memory to check for nil, and so stall on data that is only being prefetched.
-	return relaxAVX2(labels, nextLabels, stride, (*int32)(unsafe.Pointer(prices)), (*int32)(unsafe.Pointer(nextPrices)), base, (*int32)(unsafe.Pointer(rule)), &changed[0])
+	own, next, mover := (*int32)(unsafe.Pointer(prices)), (*int32)(unsafe.Pointer(nextPrices)), (*int32)(unsafe.Pointer(rule))
+	if simd.Active == simd.AVX512 {
+		return relaxAVX512(labels, nextLabels, stride, own, next, base, mover, &changed[0])
+	}
+	return relaxAVX2(labels, nextLabels, stride, own, next, base, mover, &changed[0])
 }
 
 // relaxLanes is relaxVectors for lanes. The next block's first cell is given as an offset, and it writes all of

@@ -8,6 +8,9 @@ package field
 func relaxAVX2(labels *int64, nextLabels *int64, stride int, prices *int32, nextPrices *int32, base int64, rule *int32, changed *int32) int
 
 //go:noescape
+func relaxAVX512(labels *int64, nextLabels *int64, stride int, prices *int32, nextPrices *int32, base int64, rule *int32, changed *int32) int
+
+//go:noescape
 func relaxLanesAVX2(labels *[8]int32, steps *[8]int32, stride int, next int, changed *[8]int32)
 
 //go:noescape
