@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"slices"
 	"strings"
 
 	"example.com/muster"
@@ -39,12 +40,17 @@ func (l *loader) readGeoTIFF(in io.Reader) {
 	l.Format, l.Width, l.Height = GeoTIFF, file.Width, file.Height
 	l.Frame = &Frame{X: file.Left, Y: file.Top - file.StepY*float64(l.Height), StepX: file.StepX, StepY: file.StepY, YUp: true}
 	l.setSystem(system)
-	add := l.startRaster(math.NaN(), nil)
-	check(file.Rows(func(_ int, values []float64) {
+	add, rows := l.startRaster(math.NaN(), nil), make(chan []float64, 256)
+	go func() { // unpacking the rows takes about as long as adding them
+		defer close(rows)
+		err = file.Rows(func(_ int, values []float64) { rows <- slices.Clone(values) })
+	}()
+	for values := range rows {
 		for _, value := range values {
 			add(value)
 		}
-	}))
+	}
+	check(err)
 }
 
 // setSystem gives a raster, which has its size and frame, its projection, the rules that GIS tools use, and
@@ -135,35 +141,33 @@ func (s surface) add(n float64, width int) surface {
 // Positive numbers share a range if they agree in their first eight binary digits, except those that the
 // table prices. All numbers above MaxCost share another, so that no range is partly wall.
 func (whole *Map) inRanges(rules *Rules) *Map {
-	const firstDigits = ^uint64(1<<45 - 1)
+	const ranges = 0x7ff8 << 48 // their keys are the bits of NaNs, which no number has
 	priced := map[float64]bool{}
 	for _, name := range append(sortedKeys(rules.Costs), sortedKeys(rules.Changes)...) {
 		priced[numberOf(name)] = true
-	}
-	type group struct {
-		number  float64
-		isRange bool
 	}
 	m := &Map{Name: whole.Name, Format: whole.Format, Width: whole.Width, Height: whole.Height, Rules: whole.Rules,
 		Frame: whole.Frame, Labels: whole.Labels, surface: whole.surface, places: whole.places}
 	m.cells.wide = make([]uint32, 0, m.Width*m.Height)
 	var bounds [][2]float64 // the least and the greatest in each
-	indexOf := memo(func(group) uint32 {
+	indexOf := memo(func(uint64) uint32 {
 		bounds = append(bounds, [2]float64{wall, -wall})
 		return uint32(len(bounds) - 1)
 	})
-	indexOf(group{number: wall}) // no data stays the first
+	indexOf(math.Float64bits(wall)) // no data stays the first
 	for _, row := range m.surface {
 		for _, n := range row {
-			g := group{n, costsItself(n) && !priced[n]}
-			if g.isRange && rules.MaxCost > 0 && n > rules.MaxCost {
-				g.number = wall
-			} else if g.isRange {
-				g.number = math.Float64frombits(math.Float64bits(n) & firstDigits)
+			key := math.Float64bits(n + 0) // which makes -0 into 0
+			if isRange := costsItself(n) && (len(priced) == 0 || !priced[n]); isRange && rules.MaxCost > 0 && n > rules.MaxCost {
+				key = ranges
+			} else if isRange {
+				key = ranges + 1 + key>>45
 			}
-			index := indexOf(g)
+			index := indexOf(key)
 			m.cells.add(index)
-			bounds[index] = [2]float64{min(bounds[index][0], n), max(bounds[index][1], n)}
+			if b := &bounds[index]; n < b[0] || n > b[1] {
+				*b = [2]float64{min(b[0], n), max(b[1], n)}
+			}
 		}
 	}
 	m.terrains = []terrain{{name: whole.terrains[0].name, number: whole.terrains[0].number, cost: wall}}

@@ -143,6 +143,9 @@ func (s *squares) setCosts(at Point, costs []float64, t *Terrain, recent *recent
 	if first := int(*entry) * len(costs); first >= len(c.prices) || t.size(c.prices[first].row) != t.size(at.Y) ||
 		!slices.EqualFunc(c.prices[first:first+len(costs)], costs, func(p price, cost float64) bool { return p.cost == cost }) {
 		*entry = uint16(len(c.prices) / len(costs))
+		if len(c.prices) == cap(c.prices) { // append would grow by only a quarter
+			c.prices = slices.Grow(c.prices, min(3*len(c.prices), len(c.entries)*len(costs)/2))
+		}
 		for _, cost := range costs {
 			c.prices = append(c.prices, price{cost: cost, row: at.Y})
 		}

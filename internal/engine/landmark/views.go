@@ -67,7 +67,10 @@ func (r *Ranking) keep(s *search, share float64) {
 	r.mu.Lock()
 	boxes := r.makeRoom()
 	fine := min(len(boxes), int(share*float64(max(r.memory-r.bytes, r.task.Cells)/fineBytes)))
-	room, left := make([][]float32, len(boxes)), max(0, len(r.spare)-fine)
+	if len(r.spare) < fine { // one large allocation takes far fewer page faults than many small ones
+		r.spare = slices.AppendSeq(r.spare, slices.Chunk(grid.Resize[float32](nil, boxSquares*max(fine-len(r.spare), min(2*len(r.boxes), 1<<13))), boxSquares))
+	}
+	room, left := make([][]float32, len(boxes)), len(r.spare)-fine
 	copy(room, r.spare[left:])
 	r.spare = r.spare[:left]
 	if fine < len(boxes) {
@@ -77,10 +80,9 @@ func (r *Ranking) keep(s *search, share float64) {
 	for i, b := range boxes {
 		if i >= fine {
 			room[i] = s.readCoarse(b)
-			continue
+		} else {
+			s.read(b, (*heights)(room[i]))
 		}
-		room[i] = grid.Resize(room[i], boxSquares)
-		s.read(b, (*heights)(room[i]))
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
