@@ -34,7 +34,7 @@ func Worthwhile(g *grid.Group, allowed int) bool {
 	switch {
 	case field.TakesBatches(&g.Mover):
 		landmarks = 256 // at best; see hopeless
-	case c.rounds():
+	case fastestRounded(g) > 0:
 		landmarks = 300
 	case g.Unit() || g.Points > 0:
 		landmarks = 160 // distances of few digits make for looser bounds
@@ -100,7 +100,7 @@ var liftTime = [...]float64{simd.Portable: 0.8, simd.AVX2: 0.12, simd.AVX512: 0.
 
 func (c *crowd) boundTime(landmarks int) float64 {
 	time := 2000 + float64(len(c.rates))*(3+liftTime[simd.Active]*float64(landmarks)) + 30*float64(landmarks)
-	if c.rounded {
+	if c.rounds() {
 		return 3 * time
 	}
 	return time

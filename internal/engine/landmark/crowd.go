@@ -7,7 +7,7 @@ import "example.com/muster/internal/grid"
 type crowd struct {
 	grid.Group
 	index     int       // among the crowds
-	rounded   bool      // see rounds
+	fastest   int64     // see fastestRounded
 	clusterOf []uint16  // by start; nil until the first teams are searched
 	rates     []float64 // by cluster
 }

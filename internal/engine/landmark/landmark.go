@@ -59,7 +59,7 @@ type Ranking struct {
 
 // The views may take memoryPerCell bytes per square, on a board of at least memoryCells squares. One search
 // may take usualShare of what is free.
-const memoryPerCell, memoryCells, usualShare = 12, 16 << 20, 1.0 / 6
+const memoryPerCell, memoryCells, usualShare = 12, 32 << 20, 1.0 / 6
 
 var errOverBudget = errors.New("the bounds are too weak to pay")
 
@@ -71,8 +71,7 @@ func New(t *task.Task, crowds []grid.Group, others []int64, goal rank.Goal, budg
 	r.memory, r.slack = memoryPerCell*max(t.Cells, memoryCells), float64(len(t.Pieces)+8*maxViews)*0x1p-50
 	r.radius = int64(min(goal.Count-1, 1<<16)) * int64(min(goal.Apart, 1<<16))
 	for _, g := range crowds {
-		c := &crowd{Group: g, index: len(r.crowds)}
-		c.rounded, r.crowds = c.rounds(), append(r.crowds, c)
+		r.crowds = append(r.crowds, &crowd{Group: g, index: len(r.crowds), fastest: fastestRounded(&g)})
 		r.budget += sweepTime(&g) * float64(budget) * float64(g.Squares) / float64(task.Searches(crowds))
 	}
 	return r
@@ -267,7 +266,7 @@ func (r *Ranking) price(worker, cell int, stalled bool) error {
 			continue
 		}
 		if r.keep(&found, usualShare); stalled && !c.Unit() {
-			if err := r.searchFrom(worker, found.outerTeam(), false); err != nil {
+			if err := r.searchFrom(worker, found.team(found.outerStarts()), false); err != nil {
 				return err
 			}
 		}

@@ -112,7 +112,7 @@ func (s *search) summarise(slack float64) *potential {
 	for cluster, sum := range p.sums {
 		p.keys[cluster] = key(sum / c.rates[cluster])
 	}
-	if c.rounded {
+	if c.rounds() {
 		p.lowest = min(s.sign, 0) * tabled / 2 // a landmark's heights start at 0, and a team's lie on both sides of it
 		p.roundings = s.roundings(p.lowest, slack)
 	}
@@ -131,13 +131,17 @@ func (c *crowd) addBound(s *scratch, views []view, place int) float64 {
 		s.terms[i].rate, s.terms[i].pivot = 0, v.at(place) // apart, so that these reads overlap
 	}
 	for i, v := range views {
-		lift(s.choices, v.keys, int64(none-i)-key(float64(s.terms[i].pivot)))
+		pivot := float64(s.terms[i].pivot)
+		if c.rounds() && uint64(int64(pivot)-v.lowest) < tabled {
+			pivot -= float64(c.fastest) / 3 // about what its table adds
+		}
+		lift(s.choices, v.keys, int64(none-i)-key(pivot))
 	}
 	constant := 0.0
 	for cluster, rate := range c.rates {
 		if chosen := none - s.choices[cluster]&none; chosen != none {
 			t, v := &s.terms[chosen], &views[chosen]
-			if constant, t.rate = constant+v.sums[cluster], t.rate+rate; c.rounded {
+			if constant, t.rate = constant+v.sums[cluster], t.rate+rate; c.rounds() {
 				addScaled(t.table[:], v.roundings[cluster][v.windowAt(t.pivot):], 1)
 			}
 		}
@@ -145,7 +149,7 @@ func (c *crowd) addBound(s *scratch, views []view, place int) float64 {
 	for i, v := range views {
 		if t := &s.terms[i]; t.rate > 0 {
 			heights := v.fine(&s.heights)
-			if addScaled(s.sums[:], heights[:], -t.rate); c.rounded {
+			if addScaled(s.sums[:], heights[:], -t.rate); c.rounds() {
 				t.addTable(&s.sums, v.potential, heights)
 			}
 		}

@@ -1,23 +1,26 @@
 package landmark
 
-import (
-	"slices"
-
-	"example.com/muster/internal/grid"
-)
+import "example.com/muster/internal/grid"
 
 // Each piece rounds its time up to a whole move, and a sum of heights leaves that out. Where it matters, a
 // potential keeps a table for each cluster, of how much rounding adds at each height near the best
 // square's. One bound reads a window of the table, and counts no rounding outside it, which is safe.
-const tabled, window = 128, 32
+const tabled, window = 64, 32
 
 type rounding [tabled]float32
 
-// rounds reports whether rounding up is a real part of the crowd's cost.
-func (c *crowd) rounds() bool {
-	least, _ := c.Board.JumpCosts()
-	return c.Points == 0 && slices.ContainsFunc(c.Starts, func(s grid.Start) bool { return isTabled(s.Speed) && 8*s.Speed.Distance > least })
+// fastestRounded returns the greatest speed in a group if rounding up is a real part of its cost, or else 0.
+func fastestRounded(g *grid.Group) (fastest int64) {
+	least, _ := g.Board.JumpCosts()
+	for _, s := range g.Starts {
+		if g.Points == 0 && isTabled(s.Speed) && 8*s.Speed.Distance > least {
+			fastest = max(fastest, s.Speed.Distance)
+		}
+	}
+	return fastest
 }
+
+func (c *crowd) rounds() bool { return c.fastest > 0 }
 
 func isTabled(s grid.Speed) bool { return s.Time == 1 && s.Distance > 1 }
 

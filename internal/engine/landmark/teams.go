@@ -16,12 +16,12 @@ type team struct {
 	arrival int64 // the distance at which they come there
 }
 
-// team returns some starts as a team, given every start's distance to the square.
-func (c *crowd) team(starts []int32, distances []int64) team {
-	t := team{crowd: c, starts: starts, sources: make([]grid.Source, 0, len(starts))}
+// team returns some starts as a team for the origin.
+func (s *search) team(starts []int32) team {
+	t := team{crowd: s.crowd, starts: starts, sources: make([]grid.Source, 0, len(starts))}
 	for _, i := range starts {
-		if distances[i] != grid.Never {
-			t.sources, t.arrival = append(t.sources, grid.Source{At: c.Starts[i].At, Distance: distances[i]}), max(t.arrival, distances[i])
+		if distance := s.starts[i]; distance != grid.Never {
+			t.sources, t.arrival = append(t.sources, grid.Source{At: s.crowd.Starts[i].At, Distance: distance}), max(t.arrival, distance)
 		}
 	}
 	for i := range t.sources {
@@ -50,7 +50,7 @@ func (r *Ranking) prepare() error {
 		c.cluster(starts)
 		runs, _ := c.cut(starts, firstTeams)
 		for _, run := range runs {
-			teams = append(teams, c.team(run, root.starts))
+			teams = append(teams, root.team(run))
 		}
 		r.focus = root.origin
 	}
@@ -145,20 +145,19 @@ func (r *Ranking) addCost(s *search, starts []int32) {
 	}
 }
 
-// outerTeam returns the crowd as a team for the origin, without the third that lies nearest to it. Those
-// would save on their own routes at any square close by, and the whole team would be credited with that.
-func (s *search) outerTeam() team {
+// outerStarts leaves out the third of the crowd that is nearest to the origin. Those would save much of their
+// route at a square close by, and the whole team would be credited with that.
+func (s *search) outerStarts() (outer []int32) {
 	var gaps []int64
 	all := s.crowd.Starts
 	for i := 0; i < len(all); i += 1 + len(all)/256 {
 		gaps = append(gaps, squaredGap(all[i].At, s.origin))
 	}
 	slices.Sort(gaps)
-	var outer []int32
 	for i, start := range all {
 		if squaredGap(start.At, s.origin) >= gaps[len(gaps)/3] {
 			outer = append(outer, int32(i))
 		}
 	}
-	return s.crowd.team(outer, s.starts)
+	return outer
 }
