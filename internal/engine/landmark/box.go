@@ -36,6 +36,9 @@ type scratch struct {
 	views   [][]view // the views of the worker's box at the time that it took the box
 	choices []int64  // by cluster
 	sums    [boxSquares]float64
+	waiting []*box      // the box whose square the worker is pricing, and those that wait for it
+	kept    []*box      // those in which the latest search is being kept
+	room    [][]float32 // for its heights in each
 	terms   []term
 	heights heights
 	starts  []int64

@@ -44,7 +44,8 @@ type Ranking struct {
 	mu          sync.Mutex // guards these, and the boxes' least and views
 	freed       sync.Cond  // when a box comes back to the queue
 	queue       boxQueue
-	held        int // boxes that workers have out
+	alive       int64 // boxes that may still win
+	held        int   // boxes that workers have out
 	priced      []rank.Priced
 	best        rank.Priced
 	focus       grid.Point // the best square, or at first the middle
@@ -59,7 +60,7 @@ type Ranking struct {
 
 // The views may take memoryPerCell bytes per square, on a board of at least memoryCells squares. One search
 // may take usualShare of what is free.
-const memoryPerCell, memoryCells, usualShare = 12, 32 << 20, 1.0 / 6
+const memoryPerCell, memoryCells, usualShare = 8, 32 << 20, 1.0 / 6
 
 var errOverBudget = errors.New("the bounds are too weak to pay")
 
@@ -182,14 +183,10 @@ func (r *Ranking) work(worker int) error {
 		}
 		pivot := b.least
 		spent := r.raise(s, b, pivot.Cell)
-		least := r.leastIn(b)
-		chosen := least.Cell == pivot.Cell && r.worthPricing(least)
-		if chosen {
+		if r.decide(s, b, pivot.Cell, r.leastIn(b), spent) {
 			r.claimed[pivot.Cell] = true
-			least = r.leastIn(b)
-		}
-		if r.putBack(b, least, spent); chosen {
 			err = r.price(worker, pivot.Cell, r.stalls(pivot))
+			r.finish(s, b, r.leastIn(b))
 		} else if round%256 == 255 {
 			err = r.task.Err()
 		}
@@ -219,23 +216,44 @@ func (r *Ranking) take(s *scratch) (*box, error) {
 	return nil, nil
 }
 
-func (r *Ranking) putBack(b *box, least rank.Priced, spent float64) {
+// decide reports whether to price the pivot of a box, and otherwise gives the box up. The square with the lowest
+// bound of all makes the best landmark, but looking for it must not cost more than the search. Near a square
+// that another worker is pricing, a second landmark would tell nothing new, so the box waits for that one.
+func (r *Ranking) decide(s *scratch, b *box, pivot int, least rank.Priced, spent float64) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if b.least, b.held = least, false; least != rank.None {
-		heap.Push(&r.queue, b)
+	b.least, r.spent, r.sinceSearch = least, r.spent+spent, r.sinceSearch+spent
+	lowest := len(r.queue) == 0 || least.Beats(r.queue[0].least)
+	if least.Cell != pivot || !least.Beats(r.best) || !lowest && r.sinceSearch <= patience*r.priceTime() {
+		r.putBack(b)
+		return false
 	}
-	r.held, r.spent, r.sinceSearch = r.held-1, r.spent+spent, r.sinceSearch+spent
-	r.freed.Broadcast()
+	for i := range r.scratch {
+		if other := &r.scratch[i]; len(other.waiting) > 0 && squaredGap(other.waiting[0].Min, b.Min) < r.alive*boxSquares/4 {
+			other.waiting = append(other.waiting, b)
+			return false
+		}
+	}
+	s.waiting = append(s.waiting, b)
+	return true
 }
 
-// worthPricing reports whether to price a square that its bound does not rule out. The square with the
-// lowest bound of all makes the best landmark, but looking for it must not cost more than the search.
-func (r *Ranking) worthPricing(p rank.Priced) bool {
+// finish gives up the box whose square has been priced, and those that waited for it.
+func (r *Ranking) finish(s *scratch, b *box, least rank.Priced) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	lowest := len(r.queue) == 0 || p.Beats(r.queue[0].least)
-	return p.Beats(r.best) && (lowest || r.sinceSearch > patience*r.priceTime())
+	b.least = least
+	for _, b := range s.waiting {
+		r.putBack(b)
+	}
+	s.waiting = s.waiting[:0]
+}
+
+func (r *Ranking) putBack(b *box) {
+	if b.held, r.held = false, r.held-1; b.least != rank.None {
+		heap.Push(&r.queue, b)
+	}
+	r.freed.Broadcast()
 }
 
 // stalls notes a square that is about to be priced, and reports whether the last three landmarks have done little
@@ -265,7 +283,7 @@ func (r *Ranking) price(worker, cell int, stalled bool) error {
 		if cost = grid.Add(cost, total); r.boxes == nil || total == grid.Never {
 			continue
 		}
-		if r.keep(&found, usualShare); stalled && !c.Unit() {
+		if r.keep(&r.scratch[worker], &found, usualShare); stalled && !c.Unit() {
 			if err := r.searchFrom(worker, found.team(found.outerStarts()), false); err != nil {
 				return err
 			}

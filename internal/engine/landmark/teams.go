@@ -121,7 +121,7 @@ func (r *Ranking) searchFrom(worker int, t team, short bool) error {
 	if short {
 		share = 0
 	}
-	r.keep(&found, share)
+	r.keep(&r.scratch[worker], &found, share)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.spent += searchTime(&t.crowd.Group); short {

@@ -62,17 +62,17 @@ func (s *search) readCoarse(b *box) []float32 {
 
 // keep stores a search as a potential of its crowd, with a view in each box that may still win. The boxes
 // with the lowest bounds get fine views, as far as the given share of the free memory goes.
-func (r *Ranking) keep(s *search, share float64) {
+func (r *Ranking) keep(own *scratch, s *search, share float64) {
 	p := s.summarise(r.slack)
 	r.mu.Lock()
-	boxes := r.makeRoom()
+	own.kept = r.makeRoom(own.kept[:0])
+	own.room = grid.Resize(own.room, len(own.kept))
+	boxes, room := own.kept, own.room
 	fine := min(len(boxes), int(share*float64(max(r.memory-r.bytes, r.task.Cells)/fineBytes)))
 	if len(r.spare) < fine { // one large allocation takes far fewer page faults than many small ones
 		r.spare = slices.AppendSeq(r.spare, slices.Chunk(grid.Resize[float32](nil, boxSquares*max(fine-len(r.spare), min(2*len(r.boxes), 1<<13))), boxSquares))
 	}
-	room, left := make([][]float32, len(boxes)), len(r.spare)-fine
-	copy(room, r.spare[left:])
-	r.spare = r.spare[:left]
+	r.spare = r.spare[:len(r.spare)-copy(room, r.spare[len(r.spare)-fine:])]
 	if fine < len(boxes) {
 		slices.SortFunc(boxes, func(a, b *box) int { return cmp.Compare(a.least.Cost, b.least.Cost) })
 	}
@@ -95,7 +95,7 @@ func (r *Ranking) keep(s *search, share float64) {
 // makeRoom lists the boxes in which a new view is worth its memory: those that may still win and, if more
 // squares are to be chosen, those near the best. The others give up their views. If memory is still short,
 // the listed boxes give up the older half of theirs.
-func (r *Ranking) makeRoom() (kept []*box) {
+func (r *Ranking) makeRoom(kept []*box) []*box {
 	near, short := grid.RectOf(r.focus).Grow(r.radius+boxSide, r.task.Rect), r.bytes > r.memory
 	for i := range r.boxes {
 		b := &r.boxes[i]
@@ -111,6 +111,7 @@ func (r *Ranking) makeRoom() (kept []*box) {
 			}
 		}
 	}
+	r.alive = int64(len(kept))
 	return kept
 }
 
