@@ -494,3 +494,22 @@ func TestCrowdsOnRoughLandAgreeWithTheOracle(t *testing.T) {
 		})
 	}
 }
+
+// From 128 squares on, the pieces search eight at a time, except on the second land, whose routes are too long.
+func TestACrowdsCostsOnRoughLandAgreeWithTheOracle(t *testing.T) {
+	for i, land := range workload.Lands {
+		spec := land.Board(45, muster.Charge(i%2)).Spec()
+		spec.Decimals = new([]int{3, 8, 3, 3}[i])
+		board := boardFrom(t, spec)
+		for _, count := range []int{127, 128, 131} {
+			p := muster.Problem{Board: board, Objective: []muster.Objective{muster.Total, muster.Makespan}[count%2], NoCornerCutting: i == 2}
+			for k := range count {
+				cell := k * 47 % (45 * 45)
+				p.Pieces = append(p.Pieces, muster.Piece{At: muster.Square{X: cell % 45, Y: cell / 45}, Kind: muster.King, Weight: int32(1 + k%9), Speed: 1 + k%50/49})
+			}
+			if got, want := everyCost(t, p), oracle.Costs(p); !slices.Equal(got, want) {
+				t.Errorf("%s, %d pieces: got %v, want %v", land.Name, count, got[:9], want[:9])
+			}
+		}
+	}
+}

@@ -24,7 +24,9 @@ func newTask(t *testing.T, seed uint64) *task.Task {
 	} else {
 		scale := []float64{1, 1, 1, 2e12}[ground]
 		fault := p.Board.SetTerrain(grid.Terrain{Classes: 1, Diagonal: 1.5, Scale: scale, Mean: seed%3 == 0}, func(_ grid.Point, costs []float64) {
-			costs[0] = float64(2 + random.IntN(4))
+			if costs[0] = float64(2 + random.IntN(4)); seed >= 8 && random.IntN(40) == 0 {
+				costs[0] = math.Inf(1)
+			}
 		})
 		if fault != nil {
 			t.Fatal(fault)
@@ -52,7 +54,7 @@ func newTask(t *testing.T, seed uint64) *task.Task {
 // A bound that is too high spoils an answer only now and then, so the oracle alone could
 // miss it. Here bounds from many pivots meet the exact total of every square.
 func TestNoBoundPassesTheTotal(t *testing.T) {
-	for seed := range uint64(12) {
+	for seed := range uint64(16) {
 		job := newTask(t, seed)
 		totals := job.Allowed(&job.Problem, nil)
 		if _, err := job.Sweep(job.Groups, totals); err != nil {

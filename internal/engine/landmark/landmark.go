@@ -53,7 +53,6 @@ type Ranking struct {
 	skip        []bool
 	spent       float64
 	sinceSearch float64 // the work spent on bounds since the last search
-	stopped     bool
 	spare       [][]float32
 	bytes       int // that the potentials take
 }
@@ -146,15 +145,7 @@ func (r *Ranking) prune() error {
 		}
 	}
 	heap.Init(&r.queue)
-	return r.task.Each(r.task.Threads, func(worker, _ int) error {
-		err := r.work(worker)
-		if err != nil {
-			r.mu.Lock()
-			r.stopped = true
-			r.mu.Unlock()
-		}
-		return err
-	})
+	return r.task.Each(r.task.Threads, r.work)
 }
 
 // claimFew claims all the cells that may win, if they are so few that pricing them is less work than
@@ -174,26 +165,22 @@ func (r *Ranking) claimFew() (cells []int, ok bool) {
 }
 
 // work raises the bounds of one box after another, and prices the squares that no bound rules out.
-func (r *Ranking) work(worker int) error {
+func (r *Ranking) work(worker, _ int) error {
 	s := &r.scratch[worker]
-	for round := 0; ; round++ {
+	for round := 0; round%256 > 0 || r.task.Err() == nil; round++ {
 		b, err := r.take(s)
 		if b == nil {
 			return err
 		}
-		pivot := b.least
-		spent := r.raise(s, b, pivot.Cell)
-		if r.decide(s, b, pivot.Cell, r.leastIn(b), spent) {
-			r.claimed[pivot.Cell] = true
-			err = r.price(worker, pivot.Cell, r.stalls(pivot))
-			r.finish(s, b, r.leastIn(b))
-		} else if round%256 == 255 {
-			err = r.task.Err()
-		}
-		if err != nil {
-			return err
+		pivot := b.least.Cell
+		spent := r.raise(s, b, pivot)
+		if chosen, stalled := r.decide(s, b, r.leastIn(b), spent); chosen {
+			if err := r.price(worker, pivot, stalled); err != nil {
+				return err
+			}
 		}
 	}
+	return r.task.Err()
 }
 
 // take returns the box with the lowest bound, and shows the worker its latest views.
@@ -201,7 +188,7 @@ func (r *Ranking) work(worker int) error {
 func (r *Ranking) take(s *scratch) (*box, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	for ; !r.stopped; r.freed.Wait() {
+	for ; ; r.freed.Wait() {
 		switch {
 		case r.spent > r.budget:
 			return nil, errOverBudget
@@ -213,40 +200,31 @@ func (r *Ranking) take(s *scratch) (*box, error) {
 			return nil, nil
 		}
 	}
-	return nil, nil
 }
 
-// decide reports whether to price the pivot of a box, and otherwise gives the box up. The square with the lowest
-// bound of all makes the best landmark, but looking for it must not cost more than the search. Near a square
-// that another worker is pricing, a second landmark would tell nothing new, so the box waits for that one.
-func (r *Ranking) decide(s *scratch, b *box, pivot int, least rank.Priced, spent float64) bool {
+// decide claims a box's lowest square if raising has left it the lowest, and otherwise gives the box up. The
+// lowest square of all makes the best landmark, but looking for it must not cost more than the search. Near a
+// square that is being priced, a second landmark would tell nothing new, so the box waits for that one.
+// Landmarks have stalled if the last three did little to lift the lowest bound towards the best cost.
+func (r *Ranking) decide(s *scratch, b *box, least rank.Priced, spent float64) (chosen, stalled bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	stays, lowest := least.Cell == b.least.Cell, len(r.queue) == 0 || least.Beats(r.queue[0].least)
 	b.least, r.spent, r.sinceSearch = least, r.spent+spent, r.sinceSearch+spent
-	lowest := len(r.queue) == 0 || least.Beats(r.queue[0].least)
-	if least.Cell != pivot || !least.Beats(r.best) || !lowest && r.sinceSearch <= patience*r.priceTime() {
+	if !stays || !least.Beats(r.best) || !lowest && r.sinceSearch <= patience*r.priceTime() {
 		r.putBack(b)
-		return false
+		return false, false
 	}
 	for i := range r.scratch {
 		if other := &r.scratch[i]; len(other.waiting) > 0 && squaredGap(other.waiting[0].Min, b.Min) < r.alive*boxSquares/4 {
 			other.waiting = append(other.waiting, b)
-			return false
+			return false, false
 		}
 	}
-	s.waiting = append(s.waiting, b)
-	return true
-}
-
-// finish gives up the box whose square has been priced, and those that waited for it.
-func (r *Ranking) finish(s *scratch, b *box, least rank.Priced) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	b.least = least
-	for _, b := range s.waiting {
-		r.putBack(b)
-	}
-	s.waiting = s.waiting[:0]
+	r.claimed[least.Cell], r.gaps, r.sinceSearch = true, append(r.gaps, r.best.Cost-least.Cost), 0
+	b.least, s.waiting = r.leastIn(b), append(s.waiting, b)
+	n := len(r.gaps) - 1
+	return true, n >= 3 && r.gaps[n] > r.gaps[n-3]/3*2
 }
 
 func (r *Ranking) putBack(b *box) {
@@ -256,37 +234,24 @@ func (r *Ranking) putBack(b *box) {
 	r.freed.Broadcast()
 }
 
-// stalls notes a square that is about to be priced, and reports whether the last three landmarks have done little
-// to lift the lowest bound towards the best cost.
-func (r *Ranking) stalls(pivot rank.Priced) bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.gaps, r.sinceSearch = append(r.gaps, r.best.Cost-pivot.Cost), 0
-	n := len(r.gaps) - 1
-	return n >= 3 && r.gaps[n] > r.gaps[n-3]/3*2
-}
-
 // price searches to a claimed square, and makes it a landmark if there are boxes. Landmarks stall among dear
 // pockets, so then it searches from a team as well.
 func (r *Ranking) price(worker, cell int, stalled bool) error {
-	t, cost := r.task, r.others[cell]
+	t, s, cost := r.task, &r.scratch[worker], r.others[cell]
 	for _, c := range r.crowds {
 		found := search{crowd: c, origin: t.Point(cell), sign: 1}
 		if !c.Board.HasFormula(c.Kind) {
-			found.field = t.Field(worker)
-			if err := found.field.To(t, c.Mover, found.origin); err != nil {
-				return err
+			if found.field = t.Field(worker); found.field.To(t, c.Mover, found.origin) != nil {
+				break
 			}
 		}
-		found.measure(&r.scratch[worker].starts)
+		found.measure(&s.starts)
 		total := found.total()
 		if cost = grid.Add(cost, total); r.boxes == nil || total == grid.Never {
 			continue
 		}
-		if r.keep(&r.scratch[worker], &found, usualShare); stalled && !c.Unit() {
-			if err := r.searchFrom(worker, found.team(found.outerStarts()), false); err != nil {
-				return err
-			}
+		if r.keep(s, &found, usualShare); stalled && !c.Unit() && r.searchFrom(worker, found.team(found.outerStarts()), false) != nil {
+			break
 		}
 	}
 	r.mu.Lock()
@@ -296,6 +261,10 @@ func (r *Ranking) price(worker, cell int, stalled bool) error {
 	if p.Beats(r.best) && !r.skips(cell) {
 		r.best, r.focus = p, t.Point(cell)
 	}
+	for _, b := range s.waiting {
+		r.putBack(b)
+	}
+	s.waiting = s.waiting[:0]
 	t.Stage(0, 0.5).Progress(len(r.priced), len(r.priced)+64)
-	return nil
+	return t.Err()
 }

@@ -34,19 +34,16 @@ func (s *search) team(starts []int32) team {
 // teams, and gives every square a first bound.
 func (r *Ranking) prepare() error {
 	var teams []team
-	t, f := r.task, r.task.Field(0)
+	t := r.task
 	for _, c := range r.crowds {
 		m := c.Mover
 		m.Points = 0 // the rule of turns changes routes little
-		root := search{crowd: c, field: f, origin: r.middle(c)}
-		if err := f.To(t, m, root.origin); err != nil {
-			return err
-		}
-		if c.hopeless(r.ruleOutUnreached(f), r.budget) {
+		root := search{crowd: c, origin: r.middle(c)}
+		if root.field = t.To(m, root.origin); c.hopeless(r.ruleOutUnreached(root.field), r.budget) {
 			return errOverBudget
 		}
 		root.measure(&r.scratch[0].starts)
-		starts := inTreeOrder(f, c.Starts, root.origin)
+		starts := inTreeOrder(root.field, c.Starts, root.origin)
 		c.cluster(starts)
 		runs, _ := c.cut(starts, firstTeams)
 		for _, run := range runs {
@@ -55,7 +52,7 @@ func (r *Ranking) prepare() error {
 		r.focus = root.origin
 	}
 	if r.listBoxes(); len(r.boxes) == 0 {
-		return nil
+		return t.Err()
 	}
 	r.claimed[t.Cell(r.focus)] = true
 	if err := r.price(0, t.Cell(r.focus), false); err != nil { // the field usually still holds this search
@@ -111,10 +108,7 @@ func (r *Ranking) ruleOutUnreached(f *field.Field) (longest int64) {
 // searchFrom keeps a search from a team as a potential. If memory is short, the views are coarse, and cannot
 // tell a road from the dear square beside it. So then the team's own cost is added to the bounds at once.
 func (r *Ranking) searchFrom(worker int, t team, short bool) error {
-	found := search{crowd: t.crowd, field: r.task.Field(worker), sign: -1}
-	if err := found.field.Fill(r.task, field.Query{Mover: t.crowd.Mover, Sources: t.sources, Bound: grid.Never}); err != nil {
-		return err
-	}
+	found := search{crowd: t.crowd, field: r.task.Search(worker, field.Query{Mover: t.crowd.Mover, Sources: t.sources, Bound: grid.Never}), sign: -1}
 	found.zero = -found.height(t.arrival) // which puts the team's square at 0
 	found.measure(&r.scratch[worker].starts)
 	share := usualShare
@@ -127,7 +121,7 @@ func (r *Ranking) searchFrom(worker int, t team, short bool) error {
 	if r.spent += searchTime(&t.crowd.Group); short {
 		r.addCost(&found, t.starts)
 	}
-	return nil
+	return r.task.Err()
 }
 
 // addCost adds to every bound the least that some starts pay by one potential.

@@ -17,13 +17,10 @@ type view struct {
 // heights holds a height for each square of a box, row by row.
 type heights [boxSquares]float32
 
-const coarseSide, coarseHeights = 4, boxSquares / coarseSide / coarseSide
+const fineBytes, coarseHeights = 4 * boxSquares, boxSquares / 16
 
-func coarsePlace(place int) int {
-	return place/boxSide/coarseSide*(boxSide/coarseSide) + place%boxSide/coarseSide
-}
-
-const fineBytes = 4 * boxSquares
+// coarsePlace turns a square's place among 16×16 into that of its part among 4×4.
+func coarsePlace(place int) int { return place>>6<<2 | place>>2&3 }
 
 func (v view) bytes() int { return 32 + 4*len(v.heights) }
 
@@ -45,14 +42,14 @@ func (v view) fine(buffer *heights) *heights {
 	return buffer
 }
 
-// readCoarse leaves out the squares that a landmark's search has not reached, as they are ruled out.
+// readCoarse leaves out the squares that a landmark's search has not reached, if no piece can come there either.
 func (s *search) readCoarse(b *box) []float32 {
 	var all heights
 	s.read(b, &all)
-	coarse := slices.Repeat([]float32{-farthest}, coarseHeights)
+	coarse, keepsAll := slices.Repeat([]float32{-farthest}, coarseHeights), !s.crowd.Reversible()
 	for y := range b.Height() {
 		for x, height := range all[y*boxSide:][:b.Width()] {
-			if greatest := &coarse[coarsePlace(y*boxSide+x)]; height > *greatest && height < farthest {
+			if greatest := &coarse[coarsePlace(y*boxSide+x)]; height > *greatest && (height < farthest || keepsAll) {
 				*greatest = height
 			}
 		}
