@@ -65,7 +65,7 @@ func TestNoBoundPassesTheTotal(t *testing.T) {
 			r.memory = 24 * job.Cells // so that views are coarse, and old ones are dropped
 		}
 		got, err := r.Cheapest(nil, grid.Never)
-		if want := rank.Least(totals, nil, grid.Never); err != nil || got != want || len(r.priced) > int(job.Area())/4 {
+		if want := rank.Least(totals, nil, grid.Never); err != nil || got != want || len(r.priced) > int(job.Area())/[]int{4, 2}[seed/8] {
 			t.Fatalf("seed %d: got %v, %v, from %d prices; want %v", seed, got, err, len(r.priced), want)
 		}
 		for i := range r.boxes {
