@@ -55,7 +55,9 @@ func (b *Board) SetTerrain(t Terrain, ask func(at Point, costs []float64)) *Cost
 			}
 		}
 	}
-	if t.Least = MaxJump; t.Decimals < 0 {
+	chosen := t.Decimals >= 0
+	t.setDecimals(max(t.Decimals, 0))
+	if t.Least = MaxJump; !chosen {
 		t.chooseDecimals(s.chunks)
 	}
 	var first *CostError

@@ -17,7 +17,8 @@ type Terrain struct {
 	// Least and Most bound the units that a jump pays for any one square.
 	Least, Most int64
 
-	limit int64 // on the units of a jump; see JumpLimit
+	limit int64              // on the units of a jump; see JumpLimit
+	rates [][Lengths]float64 // for each of the sizes, the unrounded units of a cost of 1
 }
 
 type Size struct{ Width, Height float64 }
@@ -114,17 +115,22 @@ func (t *Terrain) setUnits(p *price) Fault {
 	return 0
 }
 
-// estimate returns the unrounded units of a price in floating point, capped at twice MaxJump. The length
-// of a diagonal is Terrain.Diagonal times the root mean square of the two sides.
-func (t *Terrain) estimate(p *price, l Length) float64 {
-	s := t.size(p.row)
-	length := s.Width
-	if l == Height {
-		length = s.Height
-	} else if l == Diagonal {
-		length = t.Diagonal * math.Sqrt((s.Width*s.Width+s.Height*s.Height)/2)
+// setDecimals works out the rates. The length of a diagonal is Terrain.Diagonal times the root mean square of
+// the two sides.
+func (t *Terrain) setDecimals(decimals int) {
+	t.Decimals, t.rates = decimals, make([][Lengths]float64, max(len(t.Sizes), 1))
+	for row := range t.rates {
+		s, scale := t.size(int32(row)), t.Scale*math.Pow10(decimals)/float64(t.ends())
+		t.rates[row] = [Lengths]float64{scale * s.Width, scale * s.Height, scale * t.Diagonal * math.Sqrt((s.Width*s.Width+s.Height*s.Height)/2)}
 	}
-	return min(p.cost*t.Scale*length*math.Pow10(t.Decimals)/float64(t.ends()), 2*MaxJump)
+}
+
+// estimate returns the unrounded units of a price in floating point, capped at twice MaxJump.
+func (t *Terrain) estimate(p *price, l Length) float64 {
+	if units := p.cost * t.rates[min(int(p.row), len(t.rates)-1)][l]; units < 2*MaxJump {
+		return units
+	}
+	return 2 * MaxJump
 }
 
 // squared returns the exact square of the unrounded units. The square is rational even when the diagonal
@@ -181,7 +187,6 @@ func isWhole(x float64) bool { return x == math.Trunc(x) }
 // chooseDecimals sets Decimals to 0 if no cost then needs rounding. Otherwise it takes the fewest decimals
 // at which crossing the cheapest square costs at least 1,000 units.
 func (t *Terrain) chooseDecimals(chunks []*chunk) {
-	t.Decimals = 0
 	cheapest, side, least, whole := &price{cost: wallCost}, Width, wallCost, true
 	for _, c := range chunks {
 		for i := range c.prices {
@@ -195,6 +200,6 @@ func (t *Terrain) chooseDecimals(chunks []*chunk) {
 		}
 	}
 	for !whole && t.Decimals < MaxDecimals && t.compare(cheapest, side, t.estimate(cheapest, side), float64(1000/t.ends())) < 0 {
-		t.Decimals++
+		t.setDecimals(t.Decimals + 1)
 	}
 }
