@@ -61,9 +61,6 @@ func TestPrintedPlansReadBack(t *testing.T) {
 		if err != nil || !json.Valid(line) {
 			rt.Fatalf("printed %s, %v", line, err)
 		}
-		if solution.Feasible {
-			want.Cost, want.Plan.Cost = c.Problem.FormatCost(want.Plan.Cost), 0
-		}
 		got, err := results(bytes.NewReader(line))
 		if diff := cmp.Diff([]*format.Result{want}, got, cmpopts.EquateEmpty()); err != nil || diff != "" {
 			rt.Fatalf("%s: %v\n%s", line, err, diff)
@@ -75,7 +72,7 @@ func TestResultsByHand(t *testing.T) {
 	got, err := results(strings.NewReader("[{\"feasible\": false},\n\n{\"routes\": [[[[-1, 2]]]],\n\"meet\": [0, 1], \"cost\": 7}]"))
 	want := []*format.Result{
 		{Line: 1},
-		{Line: 3, Feasible: true, Cost: "7", Plan: muster.Plan{Meet: muster.Square{Y: 1}, Routes: []muster.Route{{{{X: -1, Y: 2}}}}}},
+		{Line: 3, Feasible: true, Plan: muster.Plan{Meet: muster.Square{Y: 1}, Cost: 7, Routes: []muster.Route{{{{X: -1, Y: 2}}}}}},
 	}
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
 		t.Errorf("%v\n%s", err, diff)
@@ -91,6 +88,7 @@ var badPlans = map[string]string{
 	`{"routes": [[[1, 2]]]}`:      `plan:1:15: expected the "[" of a square`,
 	`{"ride": {"carrier": 1}}`:    `plan:1:23: a ride needs "after"`,
 	`{"case": 0}`:                 "plan:1:10: cases count from 1",
+	`{"cost": 1e18, "then": 0.5}`: `plan:1:24: "0.5" is too large, or has too many digits`,
 	`{"cost": 1e30}`:              `plan:1:10: "1e30" is too large`,
 	`{"cost": 1e-9999999}`:        `plan:1:10: "1e-9999999" is too large, or has too many digits`,
 	ridingPlan + `{"rotes": []}`:  `plan:2:2: unknown key "rotes": did you mean "routes"?`,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 	"math"
+	"math/big"
 
 	"example.com/muster"
 	"example.com/muster/format/internal/json"
@@ -21,13 +22,20 @@ type Result struct {
 	Objective *muster.Objective // nil if it does not say
 	Feasible  bool
 	Reason    string      // why not, if it says
-	Plan      muster.Plan // if Feasible: all but its Cost, whose units only the problem knows
-	Apart     int         // of the plan's places; 0 if it does not say
+	Plan      muster.Plan // if Feasible: the meeting square, the cost, the routes and the ride
+	Then      *int64      // the cost under the second of two objectives; nil if it does not say
+	Bound     *int64      // the lower bound that it claims; nil if it does not say
+	Spread    *int64      // the cost of the routes, if the plan has places; or nil
+	Apart     int         // of those places; 0 if it does not say
 
-	// The plan's cost, its cost under a second objective, the lower bound, and the cost of reaching its places.
-	// Each is exact, and is written as [muster.Problem.FormatCost] would write it. It is "" if it is not given.
-	Cost, Then, Bound, Spread string
+	// Plan.Cost, Then, Bound and Spread are exactly what was written, in units of 10^-Decimals. Trailing
+	// zeros are not printed, so the problem's own units may be finer.
+	Decimals int
 }
+
+// FormatCost returns one of those as a decimal without trailing zeros. It is
+// the same text as [muster.Problem.FormatCost] gives if the costs are equal.
+func (r *Result) FormatCost(units int64) string { return plain.Decimal(units, r.Decimals) }
 
 // A ResultReader reads what [AppendResult] writes with a plan: an object a line,
 // or an array of them. A feasible result needs its cost, its routes and, if there
@@ -71,8 +79,11 @@ func (r *ResultReader) next() *Result {
 		given[key] = true
 		result.read(in, key)
 	}
+	if !result.Feasible {
+		return &Result{Line: result.Line, Case: result.Case, Objective: result.Objective, Reason: result.Reason}
+	}
 	need := func(key string, isNeeded bool) {
-		if result.Feasible && isNeeded && !given[key] {
+		if isNeeded && !given[key] {
 			diag.Raise(in.Lacks("a plan", key).Hint(printedBy))
 		}
 	}
@@ -108,13 +119,13 @@ func (r *Result) read(in *json.Reader, key string) {
 	case "reason":
 		r.Reason = in.Value(json.Text)
 	case "cost":
-		r.Cost = readCost(in)
+		plan.Cost = r.readCost(in)
 	case "then":
-		r.Then = readCost(in)
+		r.Then = new(r.readCost(in))
 	case "bound":
-		r.Bound = readCost(in)
+		r.Bound = new(r.readCost(in))
 	case "spread":
-		r.Spread = readCost(in)
+		r.Spread = new(r.readCost(in))
 	case "apart":
 		r.Apart = in.Whole()
 	case "meet":
@@ -151,17 +162,33 @@ func (r *Result) read(in *json.Reader, key string) {
 	}
 }
 
-func readCost(in *json.Reader) (cost string) {
-	const mostDigits = 30
+// readCost reads one of the costs exactly, and gives them all the decimals of the finest.
+func (r *Result) readCost(in *json.Reader) int64 {
+	const mostDecimals = 30
 	at, text := in.Offset(), in.Scalar(json.Number)
-	if exact := scan.Exact(text); exact != nil {
-		decimals, _ := exact.FloatPrec()
-		cost = exact.FloatString(decimals)
+	need := func(fits bool) {
+		if !fits {
+			in.Fail(at, "%s is too large, or has too many digits", plain.Quote(text))
+		}
 	}
-	if cost == "" || len(cost) > mostDigits {
-		in.Fail(at, "%s is too large, or has too many digits", plain.Quote(text))
+	shift := func(n *big.Rat, places int) int64 {
+		for range places {
+			n.Mul(n, big.NewRat(10, 1))
+		}
+		need(n.Num().IsInt64())
+		return n.Num().Int64()
 	}
-	return cost
+	exact := scan.Exact(text)
+	need(exact != nil)
+	decimals, _ := exact.FloatPrec()
+	need(decimals <= mostDecimals)
+	for _, cost := range []*int64{&r.Plan.Cost, r.Then, r.Bound, r.Spread} {
+		if cost != nil && decimals > r.Decimals {
+			*cost = shift(big.NewRat(*cost, 1), decimals-r.Decimals)
+		}
+	}
+	r.Decimals = max(r.Decimals, decimals)
+	return shift(exact, r.Decimals)
 }
 
 func readSquare(in *json.Reader) muster.Square {

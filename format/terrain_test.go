@@ -295,7 +295,7 @@ func TestDecimalPlansReadBack(t *testing.T) {
 		}
 		if r := all[0]; solution.Feasible {
 			hasThen := p.Objective == muster.MakespanTotal || p.Objective == muster.TotalMakespan
-			if r.Cost != p.FormatCost(solution.Cost) || (r.Then != "") != hasThen || hasThen && r.Then != p.FormatCost(solution.Then) {
+			if r.FormatCost(r.Plan.Cost) != p.FormatCost(solution.Cost) || (r.Then != nil) != hasThen || hasThen && r.FormatCost(*r.Then) != p.FormatCost(solution.Then) {
 				t.Fatalf("%s is read as %+v", line, r)
 			}
 		}
@@ -308,7 +308,7 @@ func TestCostsAreReadExactly(t *testing.T) {
 		"9223372036.854775807": "9223372036.854775807", "9223372036854775807": "9223372036854775807",
 	} {
 		all, err := results(strings.NewReader(fmt.Sprintf(`{"cost": %s, "routes": []}`, written)))
-		if err != nil || all[0].Cost != want {
+		if err != nil || all[0].FormatCost(all[0].Plan.Cost) != want {
 			t.Errorf("%s: got %+v, %v", written, all, err)
 		}
 	}

@@ -56,7 +56,7 @@ func (p *problemFlags) check(s *session, paths []string, plans *format.ResultRea
 			return err
 		}
 		s.progress.setStatus("%v", c)
-		q := service.Question{Spread: p.Spread || result.Spread != "", Apart: cmp.Or(p.Apart, result.Apart), Solver: p.solver(s)}
+		q := service.Question{Spread: p.Spread || result.Spread != nil, Apart: cmp.Or(p.Apart, result.Apart), Solver: p.solver(s)}
 		claim := claim{s.ctx, &service.Query{Document: *c.Document, Question: q}, result}
 		switch verdict, err := claim.judge(); {
 		case errors.As(err, new(wrongPlan)):

@@ -73,8 +73,8 @@ func (c claim) judgeMeeting(cost int64, best muster.Solution) (string, error) {
 	p, costs := c.query.Problem, c.query.Problem.FormatCost(cost)
 	var faults []string
 	fault := func(format string, args ...any) { faults = append(faults, fmt.Sprintf(format, args...)) }
-	if c.Cost != costs {
-		fault("it says that it costs %s, but it costs %s", c.Cost, costs)
+	if claimed := c.FormatCost(c.Plan.Cost); claimed != costs {
+		fault("it says that it costs %s, but it costs %s", claimed, costs)
 	}
 	if cost != best.Cost {
 		fault("its cost of %s is %s too many: the optimum is %s%s",
@@ -85,8 +85,8 @@ func (c claim) judgeMeeting(cost int64, best muster.Solution) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if costs += ", then " + p.FormatThen(then); c.Then != "" && c.Then != p.FormatThen(then) {
-			fault("it says that its %v is %s, but it is %s", second, c.Then, p.FormatThen(then))
+		if costs += ", then " + p.FormatThen(then); c.Then != nil && c.FormatCost(*c.Then) != p.FormatThen(then) {
+			fault("it says that its %v is %s, but it is %s", second, c.FormatCost(*c.Then), p.FormatThen(then))
 		}
 		if then != best.Then {
 			fault("its %v is %s, but %s is possible at the same cost%s",
@@ -102,7 +102,7 @@ func (c claim) judgeMeeting(cost int64, best muster.Solution) (string, error) {
 // judgeSites holds a legal plan to its own bound. A plan that gives no bound claims to be the best.
 func (c claim) judgeSites(units int64, best *muster.Placement) (string, error) {
 	p := c.query.Problem
-	cost, claimed, bound := p.FormatCost(units), c.Cost, cmp.Or(c.Bound, c.Cost)
+	cost, claimed, bound := p.FormatCost(units), c.FormatCost(c.Plan.Cost), c.FormatCost(*cmp.Or(c.Bound, &c.Plan.Cost))
 	belowBound := func(units int64) bool {
 		a, _ := new(big.Rat).SetString(p.FormatCost(units))
 		b, _ := new(big.Rat).SetString(bound)
@@ -137,10 +137,10 @@ func (c claim) judgeSpread(spread int64) (string, error) {
 		return "", wrongf("%s", c.query.Reason(there.Reason))
 	case there.Cost != best.Cost || there.Then != best.Then:
 		return "", wrongf("its square is not the best: the optimum is %s%s", p.FormatCost(best.Cost), c.on(best.Meet))
-	case c.Cost != p.FormatCost(there.Cost) || c.Then != "" && c.Then != p.FormatThen(there.Then):
+	case c.FormatCost(plan.Cost) != p.FormatCost(there.Cost) || c.Then != nil && c.FormatCost(*c.Then) != p.FormatThen(there.Then):
 		return "", wrongf("it misstates what its square costs, which is %s", p.FormatCost(there.Cost))
-	case c.Spread != p.FormatCost(spread):
-		return "", wrongf("it says that its spread is %s, but it is %s", c.Spread, p.FormatCost(spread))
+	case c.FormatCost(*c.Spread) != p.FormatCost(spread):
+		return "", wrongf("it says that its spread is %s, but it is %s", c.FormatCost(*c.Spread), p.FormatCost(spread))
 	}
 	for i, place := range plan.Places {
 		apart := max(c.query.Apart, 1)
