@@ -105,12 +105,20 @@ func wholeLands() {
 	}
 }
 
-// everyCost times Costs, as a heat map needs, on one thread.
+// everyCost times Costs, as a heat map needs, on one thread. Few pieces take a search each, and many share theirs.
 func everyCost() {
-	compare("the cost of every square for 256 kings", landMaps(), func(m workload.Map) (float64, float64, func() float64) {
-		p, base := m.First(few), mapBaseline(m)
-		return base.seconds(p), base.perSquare, func() float64 {
-			return seconds(func() { must(muster.Costs(background, p, muster.WithThreads(1))) })
+	const apart, together = 64, 4096
+	header("the cost of every square", "a king, of 64", "a king, of 4,096", "ratio", "the baseline over that")
+	var table ratioTable
+	for _, m := range landMaps() {
+		each := func(kings int) float64 {
+			var least int64
+			took := seconds(func() { least, _, _ = must(muster.Costs(background, m.First(kings), muster.WithThreads(1))).Range() })
+			expect(least, solve(m.First(kings), 2))
+			return took / float64(kings)
 		}
-	})
+		alone, shared := each(apart), each(together)
+		table.add([]float64{alone / shared, mapBaseline(m).perPiece / shared}, m.Name, duration(alone), duration(shared))
+	}
+	table.end()
 }
