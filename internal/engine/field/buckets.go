@@ -1,6 +1,9 @@
 package field
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // buckets is a priority queue for distances that never fall: Denardo and Fox's multi-level buckets. A
 // bucket is a small range of distances. A list on the first level holds one bucket, and a list on each
@@ -39,7 +42,11 @@ func (b *buckets) push(it item) {
 	bucket := b.of(it.distance)
 	level := uint(bits.Len64(uint64(bucket^b.current)|1)-1) / levelBits
 	slot := bucket >> (level * levelBits & 63) & 63
-	b.lists[level][slot], b.filled[level] = append(b.lists[level][slot], it), b.filled[level]|1<<slot
+	list := &b.lists[level][slot]
+	if len(*list) == cap(*list) { // append would grow a long list by only a quarter, and leave much garbage
+		*list = slices.Grow(*list, len(*list))
+	}
+	*list, b.filled[level] = append(*list, it), b.filled[level]|1<<slot
 }
 
 // first returns the first list that has items, or a level past the last.
