@@ -68,7 +68,7 @@ func (p *progress) setFraction(fraction float64) { p.locked(func() { p.fraction 
 // setBounds shows the gap in place of the fraction. It suits muster.WithBounds.
 func (p *progress) setBounds(cost, bound int64) {
 	if bound > 0 {
-		p.locked(func() { p.gap, p.fraction = ", within "+percentOver(cost, bound)+" of the best", 0 })
+		p.locked(func() { p.gap, p.fraction = ", within "+plain.PercentOver(cost, bound)+" of the best", 0 })
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -101,16 +100,9 @@ func (p *solveFlags) answer(ctx context.Context, dst []byte, c inputCase, solver
 		p.Note(fmt.Sprintf("case %d: the search ended before it had proved any bound", c.Number))
 	case sites.Bound < sites.Cost:
 		p.Note(fmt.Sprintf("case %d: that is within %s of the best: no sites cost less than %s",
-			c.Number, percentOver(sites.Cost, sites.Bound), c.Problem.FormatCost(sites.Bound)))
+			c.Number, plain.PercentOver(sites.Cost, sites.Bound), c.Problem.FormatCost(sites.Bound)))
 	}
 	return format.AppendAnswer(dst, c.Document, answer.Solution), nil
-}
-
-// percentOver returns how far a cost is over a positive bound, rounded up to two digits.
-func percentOver(cost, bound int64) string {
-	percent := 100 * float64(cost-bound) / float64(bound)
-	scale := math.Pow(10, max(0, 1-math.Floor(math.Log10(max(percent, 1e-9)))))
-	return plain.Exact(math.Ceil(percent*scale)/scale) + "%"
 }
 
 // appendFailure appends the line that stands for a bad case's answer under --keep-going.

@@ -83,6 +83,13 @@ func Exact(n float64) string {
 	return strconv.FormatFloat(n, 'f', -1, 64)
 }
 
+// PercentOver returns how far a cost is over a positive bound. It rounds up to two digits, so that it stays true.
+func PercentOver(cost, bound int64) string {
+	percent := 100 * float64(cost-bound) / float64(bound)
+	scale := math.Pow(10, max(0, 1-math.Floor(math.Log10(max(percent, 1e-9)))))
+	return Exact(math.Ceil(percent*scale)/scale) + "%"
+}
+
 // Decimal writes a whole number of units of 10^-decimals, without trailing zeros.
 func Decimal(units int64, decimals int) string {
 	text := strconv.FormatInt(units, 10)

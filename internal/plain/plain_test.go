@@ -36,3 +36,11 @@ func TestNumbersHaveNoExponentAndFewDigits(t *testing.T) {
 		t.Errorf("a coordinate is written %s", got)
 	}
 }
+
+func TestAPercentageIsRoundedUp(t *testing.T) {
+	for cost, want := range map[int64]string{100_000: "0%", 100_001: "0.001%", 100_101: "0.11%", 212_001: "113%"} {
+		if got := PercentOver(cost, 100_000); got != want {
+			t.Errorf("%d: got %s, want %s", cost, got, want)
+		}
+	}
+}

@@ -2,7 +2,6 @@ package render
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -112,10 +111,10 @@ func (s *Scene) reportBasis() string {
 		return text + "."
 	case bound == cost:
 		return text + ". No other choice of sites is better."
+	case bound == 0:
+		return text + ". The search ended before it had proved how good these sites are."
 	}
-	gap := 100 * float64(cost-bound) / float64(cost)
-	step := math.Pow10(int(math.Floor(math.Log10(gap))) - 1) // it is rounded up to two digits, so that it stays true
-	return text + ". No other choice of sites is better by more than " + plain.Number(math.Ceil(gap/step)*step) + "%."
+	return text + ". No other choice of sites is better by more than " + plain.PercentOver(cost, bound) + "."
 }
 
 // piecesDiffer reports whether some pieces would make the same journey at different costs.
