@@ -80,9 +80,10 @@ func (s *Scene) pieceLabel(piece int) string {
 	return either(s.name(piece) == "", kind, s.name(piece)+" ("+kind+")")
 }
 
-// mention refers to a piece within a sentence.
+// mention refers to a piece within a sentence. On a map, whoever walks has a king's moves, but is no king to the user.
 func (s *Scene) mention(piece int) string {
-	return cmp.Or(s.name(piece), "the "+kindAndSpeed(s.Problem.Pieces[piece]))
+	p := s.Problem.Pieces[piece]
+	return cmp.Or(s.name(piece), "the "+either(s.OnMap() && p.Kind == muster.King && !p.Passenger, "piece", kindAndSpeed(p)))
 }
 
 // who tells a piece from all the others, by its place if need be.

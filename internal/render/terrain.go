@@ -216,6 +216,7 @@ func (k *terrainKey) chooseSymbols(legend *maps.Legend) {
 	if i := slices.IndexFunc(k.styles, func(s *terrainStyle) bool { return !isUnpriced(s.costs) }); i >= 0 {
 		take(k.styles[i], ".") // the cheapest
 	}
+	free = strings.TrimPrefix(free, ".") // anything else would pass for open ground
 	for _, style := range k.styles {
 		if name := strings.ToLower(style.label); name >= "a" {
 			take(style, name[:1])

@@ -255,3 +255,12 @@ func TestNoNumberHasAnExponentOrAllItsDigits(t *testing.T) {
 		}
 	}
 }
+
+func TestUnpricedTerrainDoesNotPassForOpenGround(t *testing.T) {
+	m := generated(t, 3, 1, func(at muster.Square) string { return []string{"Sand", "Swamp", "1"}[at.X] })
+	for _, style := range mapKey(price(t, m, nil), []muster.Class{0}).styles {
+		if style.symbol == "." || style.symbol == "" {
+			t.Errorf("%s is drawn as %q", style.meaning, style.symbol)
+		}
+	}
+}
