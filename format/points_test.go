@@ -66,3 +66,16 @@ func FuzzPoints(f *testing.F) {
 		}
 	})
 }
+func TestAFeaturesTypeIsItsKindIfItIsOne(t *testing.T) {
+	for properties, want := range map[string]muster.Kind{
+		`"type": "wazir"`:                  muster.Wazir,
+		`"Piece": "wazir"`:                 muster.Wazir,
+		`"type": "hamlet"`:                 muster.King,
+		`"type": "wazir", "kind": "camel"`: muster.Camel,
+	} {
+		point := `{"properties": {` + properties + `}, "geometry": {"coordinates": [105, -15]}}`
+		if cases, err := read(t, point, terrainOptions(t, "map=hill.asc world")); err != nil || cases[0].Problem.Pieces[0].Kind != want {
+			t.Errorf("%s: got %s, %v", properties, sketch(cases...), err)
+		}
+	}
+}

@@ -198,6 +198,10 @@ func (r *Reader) refuseOtherFiles() {
 // readObjects reads the one case that [Options.Objects] names, from the map and not from the text.
 func (r *Reader) readObjects(in *parse.Input) {
 	r.blame = r.o.Map.Objects(&in.Pieces, r.o.Objects, &r.o.Rules)
+	if word := in.Pieces.ForgetKindsIfNone(); word.Text != "" && r.o.Rules.Kind == (muster.Kind{}) {
+		_, err := muster.ParseKind(word.Text)
+		diag.Raise(r.blame(word.At, err).Suggest("if the property is not about moves, say how they all move, as with", "kind", "king"))
+	}
 }
 
 func (r *Reader) isRaster() bool {

@@ -110,14 +110,16 @@ func (l *Pieces) WeightDecimals() (decimals int, rounded bool) {
 }
 
 // ForgetKindsIfNone drops the kinds if none of their words is a real kind, as the column then held
-// something else.
-func (l *Pieces) ForgetKindsIfNone() {
+// something else. It returns the first word that it dropped, if any.
+func (l *Pieces) ForgetKindsIfNone() (first Word) {
 	if len(l.Kinds.All) > 0 && !slices.ContainsFunc(l.Kinds.All, func(word Word) bool { return IsKind(word.Text) }) {
+		first = l.Kinds.All[0]
 		l.Kinds.Reset()
 		for i := range l.Len() {
 			l.At(i).Kind = 0
 		}
 	}
+	return first
 }
 
 func IsKind(name string) bool {

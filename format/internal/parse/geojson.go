@@ -2,6 +2,7 @@ package parse
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -37,6 +38,7 @@ type features struct {
 	*Input
 	columns  []string // the properties' names, as they first appear
 	name     string   // the property that names the points, once that is settled
+	kind     string   // likewise for their kinds
 	weighted bool     // some feature has a weight
 }
 
@@ -175,7 +177,9 @@ func (f *features) fieldOf(key string) record.Field {
 		return record.Weight
 	case key == f.name:
 		return record.Name
-	case field < 0 || field == record.Square || field == record.Name || field == record.Weight && f.Weight != "":
+	case key == f.kind:
+		return record.Kind
+	case field < 0 || field == record.Square || field == record.Name || field == record.Kind || field == record.Weight && f.Weight != "":
 		return record.Fields
 	default:
 		return field
@@ -184,9 +188,13 @@ func (f *features) fieldOf(key string) record.Field {
 
 func (f *features) addPoint(piece record.Piece, properties []property) {
 	const maxColumns = 1000 // which bounds the work for each property
-	if i := slices.IndexFunc(properties, func(p property) bool { return strings.EqualFold(p.key, "name") }); i >= 0 {
-		f.name = properties[i].key
+	called := func(name string) string {
+		if i := slices.IndexFunc(properties, func(p property) bool { return strings.EqualFold(p.key, name) }); i >= 0 {
+			return properties[i].key
+		}
+		return ""
 	}
+	f.name, f.kind = cmp.Or(called("name"), f.name), cmp.Or(called("kind"), called("piece"), f.kind, called("type"))
 	var row []string
 	for _, p := range properties {
 		if f.name == "" && f.fieldOf(p.key) == record.Fields && isName(p.value) {
