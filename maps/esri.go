@@ -119,7 +119,7 @@ func (r esriReader) corner(header map[string]float64, axis string, step float64)
 // values reads the squares. In most grids a value usually repeats the one before, and then it is not
 // parsed again.
 func (r esriReader) values(grid *Map, marker float64) {
-	add := grid.startRaster(marker, r.Scanner)
+	add, finish := grid.startRaster(marker, r.Scanner)
 	var last []byte
 	var value float64
 	for cell, total := 0, grid.Width*grid.Height; cell < total; cell++ {
@@ -138,6 +138,7 @@ func (r esriReader) values(grid *Map, marker float64) {
 		r.Skip(len(last))
 	}
 	diag.Raise(r.ExpectEnd(plain.Plural(grid.Height, "row") + " of " + plain.Plural(grid.Width, "value")))
+	finish()
 }
 
 // isMarker reports whether n means no data. It allows for tools that store the cells in 32 bits and the

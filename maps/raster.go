@@ -40,7 +40,8 @@ func (l *loader) readGeoTIFF(in io.Reader) {
 	l.Format, l.Width, l.Height = GeoTIFF, file.Width, file.Height
 	l.Frame = &Frame{X: file.Left, Y: file.Top - file.StepY*float64(l.Height), StepX: file.StepX, StepY: file.StepY, YUp: true}
 	l.setSystem(system)
-	add, rows := l.startRaster(math.NaN(), nil), make(chan []float64, 256)
+	add, finish := l.startRaster(math.NaN(), nil)
+	rows := make(chan []float64, 256)
 	go func() { // unpacking the rows takes about as long as adding them
 		defer close(rows)
 		err = file.Rows(func(_ int, values []float64) { rows <- slices.Clone(values) })
@@ -51,6 +52,7 @@ func (l *loader) readGeoTIFF(in io.Reader) {
 		}
 	}
 	check(err)
+	finish()
 }
 
 // setSystem gives a raster, which has its size and frame, its projection, the rules that GIS tools use, and
@@ -82,22 +84,20 @@ func (m *Map) setSystem(system *geo.System) {
 }
 
 // startRaster returns a function that takes the number on each square in reading order, with NaN or an
-// infinity for no data, which the file writes as marker. Each different number is a terrain, until there are
-// too many and the map gets a surface instead. If the squares come from a text, its cursor is at each in turn.
-func (m *Map) startRaster(marker float64, text *scan.Scanner) (add func(n float64)) {
+// infinity for no data, which the file writes as marker. If the squares come from a text, its cursor is at
+// each in turn. finish makes each different number a terrain, unless there were too many and the map got a surface.
+func (m *Map) startRaster(marker float64, text *scan.Scanner) (add func(n float64), finish func()) {
 	name := strings.ToLower(plain.Exact(marker))
 	m.Labels, m.terrains = map[string]Label{name: {Name: noData}}, []terrain{{name: name, number: numberOf(name), cost: wall}}
-	indexOf := memo(func(n float64) (index uint32) {
-		if n != wall {
-			index = m.addTerrain(plain.Exact(n))
+	var numbers []float64 // by index
+	indexOf := memo(func(n float64) uint32 {
+		if numbers = append(numbers, n); n <= 0 && text != nil {
+			m.notePlace(plain.Exact(n), text, text.Offset())
 		}
-		if n <= 0 && text != nil {
-			m.notePlace(index, text, text.Offset())
-		}
-		return index
+		return uint32(len(numbers) - 1)
 	})
-	latest, index := wall, uint32(0)
-	return func(n float64) {
+	latest, index := wall, indexOf(wall)
+	add = func(n float64) {
 		if math.IsNaN(n - n) {
 			n = wall
 		}
@@ -106,12 +106,16 @@ func (m *Map) startRaster(marker float64, text *scan.Scanner) (add func(n float6
 		}
 		if m.surface != nil {
 			m.surface = m.surface.add(n, m.Width)
-		} else if m.cells.add(index); len(m.terrains) > maxNumbers {
-			var s surface
+		} else if m.cells.add(index); len(numbers) > maxNumbers {
 			for cell := range m.cells.len() {
-				s = s.add(m.numberAt(m.squareOf(cell)), m.Width)
+				m.surface = m.surface.add(numbers[m.cells.at(cell)], m.Width)
 			}
-			m.surface, m.cells = s, cells{}
+			m.cells = cells{}
+		}
+	}
+	return add, func() {
+		for i := 1; i < len(numbers) && m.surface == nil; i++ {
+			m.addTerrain(plain.Exact(numbers[i]))
 		}
 	}
 }

@@ -181,7 +181,7 @@ func (r *rowReader) put(name string, from, to int) {
 	index := m.indexOf(name)
 	m.cells.add(index)
 	if r.end = to; known < len(m.terrains) && m.terrains[index].cost != 1 && m.terrains[index].cost != wall {
-		m.notePlace(index, r.Scanner, r.Offset()+int64(from))
+		m.notePlace(m.terrains[index].name, r.Scanner, r.Offset()+int64(from))
 	}
 }
 

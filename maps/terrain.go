@@ -46,9 +46,9 @@ func (m *Map) addTerrain(name string) uint32 {
 }
 
 // notePlace remembers that a terrain first appears at an offset of a text, unless many others came before.
-func (m *Map) notePlace(index uint32, text *scan.Scanner, offset int64) {
+func (m *Map) notePlace(name string, text *scan.Scanner, offset int64) {
 	if len(m.places) < 256 {
-		m.places = with(m.places, m.terrains[index].name, text.ErrorAt(text.Pos(offset), nil))
+		m.places = with(m.places, name, text.ErrorAt(text.Pos(offset), nil))
 	}
 }
 

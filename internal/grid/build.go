@@ -46,8 +46,12 @@ func (b *Board) SetTerrain(t Terrain, ask func(at Point, costs []float64)) *Cost
 	for y := range int32(b.H) {
 		for x := range int32(b.W) {
 			at := Point{x, y}
-			if offsetInChunk(at) == 0 {
-				s.chunks[s.index(at)] = &chunk{entries: make([]uint16, ChunkSide*min(ChunkSide, b.H-int(y)))}
+			if i := s.index(at); offsetInChunk(at) == 0 {
+				s.chunks[i] = &chunk{entries: make([]uint16, ChunkSide*min(ChunkSide, b.H-int(y)))}
+				if y > 0 { // one list grows for each column of chunks, and each keeps a copy of just its size
+					above := s.chunks[i-s.across]
+					s.chunks[i].prices, above.prices = above.prices[:0], slices.Clone(above.prices)
+				}
 			}
 			ask(at, costs)
 			if err := s.setCosts(at, costs, &t, &recent[x/ChunkSide]); err != nil {
@@ -145,9 +149,6 @@ func (s *squares) setCosts(at Point, costs []float64, t *Terrain, recent *recent
 	if first := int(*entry) * len(costs); first >= len(c.prices) || t.size(c.prices[first].row) != t.size(at.Y) ||
 		!slices.EqualFunc(c.prices[first:first+len(costs)], costs, func(p price, cost float64) bool { return p.cost == cost }) {
 		*entry = uint16(len(c.prices) / len(costs))
-		if len(c.prices) == cap(c.prices) { // append would grow by only a quarter
-			c.prices = slices.Grow(c.prices, min(3*len(c.prices), len(c.entries)*len(costs)/2))
-		}
 		for _, cost := range costs {
 			c.prices = append(c.prices, price{cost: cost, row: at.Y})
 		}

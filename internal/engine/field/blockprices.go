@@ -63,8 +63,11 @@ func (p *blockPrices) load(g *graph, across, down int) {
 	p.all, p.dear = grid.Resize(p.all, across*down*int(p.perBlock)), grid.Resize(p.dear, across*down)
 	p.row = grid.Resize(p.row, across*blockStride)
 	clear(p.dear)
-	for l := range grid.Length(grid.Lengths) {
-		for y := 0; y <= (down-2)*blockStride && g.board.SameLength(l) == l; y++ {
+	for y := range (down-2)*blockStride + 1 {
+		for l := range grid.Length(grid.Lengths) {
+			if g.board.SameLength(l) != l {
+				continue
+			}
 			if clear(p.row); y < g.Height() {
 				g.board.ReadUnits(g.Min.Add(grid.Point{Y: int32(y)}), g.mover.Class, l, p.row[:g.Width()])
 			}

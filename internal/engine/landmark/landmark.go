@@ -17,7 +17,6 @@ package landmark
 import (
 	"container/heap"
 	"errors"
-	"slices"
 	"sync"
 
 	"example.com/muster/internal/engine/rank"
@@ -66,7 +65,8 @@ var errOverBudget = errors.New("the bounds are too weak to pay")
 // New returns the ranking of some crowds, given the total of all the other pieces at each cell. After the
 // time of budget searches it stops using bounds, and calls sweep to price the crowds everywhere.
 func New(t *task.Task, crowds []grid.Group, others []int64, goal rank.Goal, budget int, sweep func(costs []int64) error) *Ranking {
-	r := &Ranking{task: t, others: others, bounds: slices.Clone(others), claimed: make([]bool, t.Cells), sweep: sweep}
+	r := &Ranking{task: t, others: others, bounds: grid.Resize([]int64(nil), len(others)), claimed: make([]bool, t.Cells), sweep: sweep}
+	copy(r.bounds, others)
 	r.scratch, r.freed.L = make([]scratch, t.Threads), &r.mu
 	r.memory, r.slack = memoryPerCell*max(t.Cells, memoryCells), float64(len(t.Pieces)+8*maxViews)*0x1p-50
 	r.radius = int64(min(goal.Count-1, 1<<16)) * int64(min(goal.Apart, 1<<16))
