@@ -1,4 +1,4 @@
-// Asmgen writes the engines' amd64 kernels. The kernels of the tables and of the wave's search are
+// Asmgen writes the engines' amd64 kernels. The kernels of the tables, the lanes and the wave's search are
 // described once, and emitted for both AVX2 and AVX-512. Blocks have a kernel for each, and the rest are AVX2
 // only. It is a module of its own, so that users of Muster never download avo.
 //
@@ -24,7 +24,9 @@ func main() {
 	case "field":
 		relax()
 		relaxWide()
-		relaxLanes()
+		avx2.relaxLanes()
+		avx512.relaxLanes()
+		weighLanes()
 		markWays()
 	case "landmark":
 		lift()

@@ -87,11 +87,13 @@ func inRegister(v Op) Op {
 }
 
 // apply returns the result of an instruction in a new register.
-func apply(instruction func(...Op), operands ...Op) VecVirtual {
-	r := YMM()
+func (v vectors) apply(instruction func(...Op), operands ...Op) VecVirtual {
+	r := v.register()
 	instruction(append(operands, r)...)
 	return r
 }
+
+var apply, wide = avx2.apply, avx512.apply
 
 // greater returns the greater of each lane, or b if a is nil.
 func greater(a, b Op) Op {

@@ -26,12 +26,6 @@ func (q quarter) diagonals() [][2]int {
 	return [][2]int{{x, y}, {-x, y}, {x, -y}, {-x, -y}}
 }
 
-func wide(instruction func(...Op), operands ...Op) VecVirtual {
-	r := ZMM()
-	instruction(append(operands, r)...)
-	return r
-}
-
 var orders = map[string]Mem{}
 
 // pick returns a vector whose lanes come from two others, as numbered from 0 to 31.

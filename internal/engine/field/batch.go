@@ -40,37 +40,41 @@ func Batches(g *grid.Group) (batches [][]grid.Start) {
 	const worthwhile = 16
 	size := 64
 	if takesLanes(g) {
-		size = laneCount
+		size = laneCount * vectorsPerCell()
 	} else if g.Squares < worthwhile || !TakesBatches(&g.Mover) {
 		return nil
 	}
-	starts := slices.Clone(g.Starts)
-	slices.SortFunc(starts, func(a, b grid.Start) int {
-		return cmp.Or(cmp.Compare(a.Speed.Float(), b.Speed.Float()), cmp.Compare(zOrder(a.At), zOrder(b.At)))
-	})
+	starts := slices.SortedFunc(slices.Values(g.Starts), func(a, b grid.Start) int { return cmp.Compare(a.Speed.Float(), b.Speed.Float()) })
 	for len(starts) > 0 {
 		n := 1
-		for n < min(size, len(starts)) && starts[n].Speed == starts[0].Speed {
+		for n < len(starts) && starts[n].Speed == starts[0].Speed {
 			n++
 		}
-		batches, starts = append(batches, starts[:n]), starts[n:]
+		batches, starts = appendNeighbours(batches, starts[:n], size), starts[n:]
 	}
 	return batches
 }
 
+// appendNeighbours cuts starts into batches of neighbours, as a k-d tree does: across the longer side, again and again.
+func appendNeighbours(batches [][]grid.Start, starts []grid.Start, size int) [][]grid.Start {
+	if len(starts) <= size {
+		return append(batches, starts)
+	}
+	box := grid.RectOf(starts[0].At)
+	for _, s := range starts {
+		box = box.Union(grid.RectOf(s.At))
+	}
+	order := func(a, b grid.Start) int { return int(a.At.X - b.At.X) }
+	if box.Height() > box.Width() {
+		order = func(a, b grid.Start) int { return int(a.At.Y - b.At.Y) }
+	}
+	slices.SortFunc(starts, order)
+	half := (len(starts) + size - 1) / size / 2 * size
+	return appendNeighbours(appendNeighbours(batches, starts[:half], size), starts[half:], size)
+}
+
 // TakesBatches reports whether a mover only slides, and every jump costs 1.
 func TakesBatches(m *grid.Mover) bool { return m.NeedsOnly(grid.Slides | grid.Corners) }
-
-// zOrder interleaves the bits of the coordinates, which keeps near squares near in order.
-func zOrder(p grid.Point) uint32 {
-	spread := func(n uint32) uint32 {
-		n = (n | n<<8) & 0x00ff00ff
-		n = (n | n<<4) & 0x0f0f0f0f
-		n = (n | n<<2) & 0x33333333
-		return (n | n<<1) & 0x55555555
-	}
-	return spread(uint32(p.X)) | spread(uint32(p.Y))<<1
-}
 
 // AddBatch is like Add, for one of a group's Batches. No route may leave the region.
 func (f *Field) AddBatch(ctx context.Context, p *grid.Problem, m grid.Mover, starts []grid.Start, t *Totals) error {

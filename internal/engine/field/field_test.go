@@ -213,9 +213,11 @@ func TestLanesAgreeWithASearchFromEach(t *testing.T) {
 	if simd.Active == simd.Portable {
 		t.Skip("lanes need vector instructions")
 	}
+	defer func(level simd.Level) { simd.Active = level }(simd.Active)
 	var f, single Field
-	random, inLanes := rand.New(rand.NewPCG(4, 4)), map[bool]int{}
-	for round := range 600 {
+	random, inLanes, levels := rand.New(rand.NewPCG(4, 4)), map[bool]int{}, simd.Levels()
+	for round := range 800 {
+		simd.Active = levels[round/2%(len(levels)-1)]
 		m := randomMover(t, random, Blocks)
 		p, region := grid.Problem{Board: m.Board, Weighted: true, Makespan: round%3 == 0}, NewRegion(m.Board.Rect(), 1)
 		f.SetRegion(region)
@@ -226,7 +228,7 @@ func TestLanesAgreeWithASearchFromEach(t *testing.T) {
 		for range 3 {
 			var starts []grid.Start
 			speed := grid.Speed{Distance: pick[int64](random, 1, 1, 7), Time: 1}
-			for range pick(random, 1, 5, laneCount) {
+			for range pick(random, 1, 5, laneCount*vectorsPerCell()-7, laneCount*vectorsPerCell()) {
 				if at := m.Board.Point(random.IntN(m.Board.Cells())); m.Open(at) {
 					starts = append(starts, grid.Start{At: at, Speed: speed, Weight: pick[int64](random, 1, 9, 9, 9, 9, 1<<28-1, 1<<(28+round%2*12))})
 					if err := single.Add(t.Context(), &p, m, starts[len(starts)-1:], &want); err != nil {

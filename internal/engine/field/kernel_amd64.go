@@ -23,7 +23,16 @@ func relaxVectors(labels, nextLabels *int64, stride int, prices, nextPrices *pla
 // relaxLanes is relaxVectors for lanes. The next block's first cell is given as an offset, and it writes all of
 // changed.
 func relaxLanes(labels, steps *vector, stride, next int, changed *[8]int32) {
-	relaxLanesAVX2(labels, steps, stride, next, changed)
+	if simd.Active == simd.AVX512 {
+		relaxLanesAVX512(labels, steps, stride, next, changed)
+	} else {
+		relaxLanesAVX2(labels, steps, stride, next, changed)
+	}
+}
+
+// weighLanes writes a weighted sum of the lanes of every so many vectors, from the one given.
+func weighLanes(sums []int64, labels, weights *vector, every int) {
+	weighLanesAVX2(sums, labels, weights, every)
 }
 
 // markWays writes way into ways for each cell of a row from which the given leap is on a best route, by

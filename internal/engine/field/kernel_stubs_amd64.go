@@ -14,4 +14,10 @@ func relaxAVX512(labels *int64, nextLabels *int64, stride int, prices *int32, ne
 func relaxLanesAVX2(labels *[8]int32, steps *[8]int32, stride int, next int, changed *[8]int32)
 
 //go:noescape
+func relaxLanesAVX512(labels *[8]int32, steps *[8]int32, stride int, next int, changed *[8]int32)
+
+//go:noescape
+func weighLanesAVX2(sums []int64, labels *[8]int32, weights *[8]int32, every int)
+
+//go:noescape
 func markWaysAVX2(ways []int32, labels *int32, prices *int32, leap int, beside int, otherSide int, near int32, far int32, way int32)

@@ -8,20 +8,28 @@ import (
 	"example.com/muster/internal/grid"
 )
 
-// lanes searches from eight pieces at once, with a lane of a vector for each, and visits blocks in the order
+// lanes searches from 8 or 16 pieces at once, with a lane of a vector for each, and visits blocks in the order
 // that the kernel of blocks does. Pieces that stand near one another reach a block at nearly the same time, so
 // one visit serves them all. A piece in a dear pocket would lag, so each gets a head start that brings it to
 // one square, the goal, with the others.
 type lanes struct {
-	labels []vector // by cell; zeros between searches
+	labels []vector // vectorsPerCell for each cell; zeros between searches
 	steps  []vector // by cell: the cost of coming from each neighbour, in reading order
 	toGoal []int32  // by cell: the distance, or -1 where a search from there might not fit 31 bits
+	visits []int32  // by block
 	made   version
 }
 
 type vector = [laneCount]int32
 
 const laneCount, laneTop = 8, math.MaxInt32
+
+// A correction to a block that has been visited goes first, since at its own distance it would follow the front
+// to the edge of the board. But corrections are then in no order, so a block gets only so many.
+const mostCorrections = 32
+
+// vectorsPerCell is how many vectors fit a register: one with AVX2, and two with AVX-512.
+func vectorsPerCell() int { return int(simd.Active) }
 
 // Lanes take much memory, and a dozen searches' time to lay out. They pay if the pieces are near one another.
 const mostLaneCells, leastLaneStarts, squaresPerLane = 1 << 23, 128, 1 << 12
@@ -32,10 +40,10 @@ func takesLanes(g *grid.Group) bool {
 		g.Board.Cells() <= mostLaneCells && g.Squares >= max(leastLaneStarts, g.Board.OpenCells()/squaresPerLane)
 }
 
-// addLanes is AddBatch for up to eight starts. It makes a search for each if they do not fit.
+// addLanes is AddBatch for a start in each lane. It makes a search for each if they do not fit.
 func (f *Field) addLanes(ctx context.Context, p *grid.Problem, m grid.Mover, starts []grid.Start, t *Totals) error {
-	l, b := &f.lanes, &f.blocks
-	if f.load(m); l.made.update(f.movement) {
+	l, b, per := &f.lanes, &f.blocks, vectorsPerCell()
+	if f.load(m); l.made.update(f.movement) || len(l.labels) != per*f.Cells {
 		if err := f.loadLanes(ctx, starts[0].At); err != nil {
 			l.made = 0
 			return err
@@ -56,17 +64,22 @@ func (f *Field) addLanes(ctx context.Context, p *grid.Problem, m grid.Mover, sta
 	f.accept(Query{Mover: m})
 	f.top, f.Ran = laneTop, f.Ran|Blocks
 	b.prepare(&f.graph, &f.labels, &f.query)
-	var first vector // each start's label on its own square
-	for lane, s := range starts {
-		first[lane] = laneTop - longest + l.toGoal[f.Cell(s.At)]
-		l.labels[f.Cell(s.At)][lane] = first[lane]
-		b.wakeRound(s.At, int64(first[lane]))
+	l.visits = grid.Resize(l.visits, len(b.pending))
+	clear(l.visits)
+	var first [2]vector // each start's label on its own square
+	for i, s := range starts {
+		label := laneTop - longest + l.toGoal[f.Cell(s.At)]
+		first[i/laneCount][i%laneCount], l.labels[per*f.Cell(s.At)+i/laneCount][i%laneCount] = label, label
+		b.wakeRound(s.At, int64(label))
 	}
 	if err := b.drain(ctx, func(block int32, corner grid.Point, next int32) {
 		cell := f.Cell(corner)
-		b.pending[block] = 0
-		relaxLanes(&l.labels[cell], &l.steps[cell], f.stride, f.Cell(b.corner(next))-cell, &b.changed)
+		b.pending[block], l.visits[block] = 0, l.visits[block]+1
+		relaxLanes(&l.labels[per*cell], &l.steps[cell], f.stride, f.Cell(b.corner(next))-cell, &b.changed)
 		for i, label := range b.changed {
+			if visits := l.visits[block+b.around[i]]; label > 0 && visits > 0 && visits <= mostCorrections {
+				label = laneTop
+			}
 			b.wake(block+b.around[i], int64(label))
 		}
 	}); err != nil {
@@ -75,29 +88,38 @@ func (f *Field) addLanes(ctx context.Context, p *grid.Problem, m grid.Mover, sta
 	}
 	f.markWalls(t)
 	for from, end := range f.OpenRuns {
-		addVectors(t.Costs[from:end], l.labels[from:end], &first, p, starts)
-		clear(l.labels[from:end])
+		for k := 0; k*laneCount < len(starts); k++ {
+			addVectors(t.Costs[from:end], l.labels[per*from+k:], &first[k], p, starts[k*laneCount:min((k+1)*laneCount, len(starts))])
+		}
+		clear(l.labels[per*from : per*end])
 	}
 	return nil
 }
 
-// addVectors joins the starts' costs to some totals. They all reach the same squares.
+// addVectors joins the costs of up to eight starts to some totals. They all reach the same squares.
 func addVectors(costs []int64, labels []vector, first *vector, p *grid.Problem, starts []grid.Start) {
-	var w [laneCount]int64
-	plain, zero := starts[0].Speed.Float() == 1, int64(0)
+	var weights vector
+	per, plain, zero := vectorsPerCell(), starts[0].Speed.Float() == 1, int64(0)
 	for lane, s := range starts {
-		w[lane], zero, plain = s.Weight, zero+s.Weight*int64(first[lane]), plain && s.Weight < 1<<28
+		weights[lane], zero, plain = int32(s.Weight), zero+s.Weight*int64(first[lane]), plain && s.Weight < 1<<28
+	}
+	if plain && !p.Makespan {
+		var sums [64]int64 // the longest of the OpenRuns
+		weighLanes(sums[:len(costs)], &labels[0], &weights, per)
+		for i, sum := range sums[:len(costs)] {
+			if costs[i] = grid.Add(costs[i], zero-sum); sum == 0 {
+				costs[i] = grid.Never
+			}
+		}
+		return
 	}
 	for i := range costs {
-		switch v := &labels[i]; {
+		switch v := &labels[per*i]; {
 		case v[0] == 0:
 			costs[i] = grid.Never
-		case plain && p.Makespan:
+		case plain:
 			gap := func(lane int) int32 { return first[lane] - v[lane] }
 			costs[i] = max(costs[i], int64(max(gap(0), gap(1), gap(2), gap(3), gap(4), gap(5), gap(6), gap(7))))
-		case plain:
-			term := func(lane int) int64 { return w[lane] * int64(v[lane]) }
-			costs[i] = grid.Add(costs[i], zero-term(0)-term(1)-term(2)-term(3)-term(4)-term(5)-term(6)-term(7))
 		default:
 			for lane := range starts {
 				costs[i] = p.Combine(costs[i], p.Cost(starts[lane:lane+1], int64(first[lane]-v[lane])))
@@ -125,7 +147,7 @@ func (f *Field) loadLanes(ctx context.Context, goal grid.Point) error {
 		return err
 	}
 	f.loadPrices()
-	l.labels, l.steps, l.toGoal = grid.Resize(l.labels, f.Cells), grid.Resize(l.steps, f.Cells), grid.Resize(l.toGoal, f.Cells)
+	l.labels, l.steps, l.toGoal = grid.Resize(l.labels, vectorsPerCell()*f.Cells), grid.Resize(l.steps, f.Cells), grid.Resize(l.toGoal, f.Cells)
 	clear(l.labels)
 	for cell := range int32(f.Cells) {
 		l.steps[cell], l.toGoal[cell] = vector{laneTop, laneTop, laneTop, laneTop, laneTop, laneTop, laneTop, laneTop}, -1
