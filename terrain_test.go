@@ -495,13 +495,13 @@ func TestCrowdsOnRoughLandAgreeWithTheOracle(t *testing.T) {
 	}
 }
 
-// From 128 squares on, the pieces search eight at a time, except on the second land, whose routes are too long.
+// From 256 squares on, the pieces search in lanes, except on the second land, whose routes are too long.
 func TestACrowdsCostsOnRoughLandAgreeWithTheOracle(t *testing.T) {
 	for i, land := range workload.Lands {
 		spec := land.Board(45, muster.Charge(i%2)).Spec()
 		spec.Decimals = new([]int{3, 8, 3, 3}[i])
 		board := boardFrom(t, spec)
-		for _, count := range []int{127, 128, 131} {
+		for _, count := range []int{255, 256, 267} {
 			p := muster.Problem{Board: board, Objective: []muster.Objective{muster.Total, muster.Makespan}[count%2], NoCornerCutting: i == 2}
 			for k := range count {
 				cell := k * 47 % (45 * 45)

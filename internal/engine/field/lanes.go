@@ -32,7 +32,7 @@ const mostCorrections = 32
 func vectorsPerCell() int { return int(simd.Active) }
 
 // Lanes take much memory, and a dozen searches' time to lay out. They pay if the pieces are near one another.
-const mostLaneCells, leastLaneStarts, squaresPerLane = 1 << 23, 128, 1 << 12
+const mostLaneCells, leastLaneStarts, squaresPerLane = 1 << 23, 256, 1 << 11
 
 // takesLanes reports whether a group's pieces are many enough to share lanes, and move as blocks can.
 func takesLanes(g *grid.Group) bool {
