@@ -49,9 +49,13 @@ func (l Land) Board(side int, charge muster.Charge) *muster.Board {
 	}))
 }
 
-// Settle returns weighted kings, at random on the squares that can be reached from the middle.
+// Settle returns weighted kings, at random on the squares that can be reached from the middle, or from the
+// first open square to its right.
 func Settle(board *muster.Board, kings int) []muster.Piece {
 	middle := muster.Square{X: board.Width() / 2, Y: board.Height() / 2}
+	for board.IsWall(middle) {
+		middle.X++
+	}
 	part := must(muster.FlowTo(background, muster.Movement{Board: board, Kind: muster.King}, middle))
 	return Populate(board, kings, func(s muster.Square) bool {
 		_, connected := part.At(s)
