@@ -103,7 +103,7 @@ func (r *Ranking) raise(s *scratch, b *box, pivot int) (spent float64) {
 				if sum < farthest {
 					bound = int64(math.Ceil(sum))
 				}
-				r.bounds[cell] = max(r.bounds[cell], grid.Add(r.others[cell], bound))
+				r.bounds[cell] = max(r.bounds[cell], grid.Add(r.othersAt(cell), bound))
 			}
 		}
 		row = row[boxSide:]

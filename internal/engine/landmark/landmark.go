@@ -17,6 +17,7 @@ package landmark
 import (
 	"container/heap"
 	"errors"
+	"slices"
 	"sync"
 
 	"example.com/muster/internal/engine/rank"
@@ -28,7 +29,7 @@ import (
 type Ranking struct {
 	task    *task.Task
 	crowds  []*crowd
-	others  []int64 // the cost of the pieces in no crowd
+	others  []int64 // the cost of the pieces in no crowd, or nil if there are none
 	bounds  []int64
 	claimed []bool // by cell: priced, or about to be
 	boxes   []box
@@ -62,11 +63,13 @@ const memoryPerCell, memoryCells, usualShare = 8, 32 << 20, 1.0 / 6
 
 var errOverBudget = errors.New("the bounds are too weak to pay")
 
-// New returns the ranking of some crowds, given the total of all the other pieces at each cell. After the
-// time of budget searches it stops using bounds, and calls sweep to price the crowds everywhere.
+// New returns the ranking of some crowds, given the total of all the other pieces at each cell, which it
+// overwrites. After the time of budget searches it stops using bounds, and calls sweep to price the crowds everywhere.
 func New(t *task.Task, crowds []grid.Group, others []int64, goal rank.Goal, budget int, sweep func(costs []int64) error) *Ranking {
-	r := &Ranking{task: t, others: others, bounds: grid.Resize([]int64(nil), len(others)), claimed: make([]bool, t.Cells), sweep: sweep}
-	copy(r.bounds, others)
+	r := &Ranking{task: t, bounds: others, claimed: make([]bool, t.Cells), sweep: sweep}
+	if len(crowds) < len(t.Groups) {
+		r.others = slices.Clone(others)
+	}
 	r.scratch, r.freed.L = make([]scratch, t.Threads), &r.mu
 	r.memory, r.slack = memoryPerCell*max(t.Cells, memoryCells), float64(len(t.Pieces)+8*maxViews)*0x1p-50
 	r.radius = int64(min(goal.Count-1, 1<<16)) * int64(min(goal.Apart, 1<<16))
@@ -79,12 +82,25 @@ func New(t *task.Task, crowds []grid.Group, others []int64, goal rank.Goal, budg
 
 func (r *Ranking) Bounds() []int64 { return r.bounds }
 
+// othersAt returns what the pieces in no crowd pay to come to a cell, or Never if the cell is ruled out.
+func (r *Ranking) othersAt(cell int) int64 {
+	switch {
+	case r.bounds[cell] == grid.Never:
+		return grid.Never
+	case r.others == nil:
+		return 0
+	}
+	return r.others[cell]
+}
+
 func (r *Ranking) All() error {
 	if r.exact {
 		return nil
 	}
 	r.exact, r.crowds = true, nil
-	copy(r.bounds, r.others)
+	for cell := range r.bounds {
+		r.bounds[cell] = r.othersAt(cell)
+	}
 	return r.sweep(r.bounds)
 }
 
@@ -237,7 +253,7 @@ func (r *Ranking) putBack(b *box) {
 // price searches to a claimed square, and makes it a landmark if there are boxes. Landmarks stall among dear
 // pockets, so then it searches from a team as well.
 func (r *Ranking) price(worker, cell int, stalled bool) error {
-	t, s, cost := r.task, &r.scratch[worker], r.others[cell]
+	t, s, cost := r.task, &r.scratch[worker], r.othersAt(cell)
 	for _, c := range r.crowds {
 		found := search{crowd: c, origin: t.Point(cell), sign: 1}
 		if !c.Board.HasFormula(c.Kind) {
