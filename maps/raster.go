@@ -101,7 +101,7 @@ func (m *Map) startRaster(marker float64, text *scan.Scanner) (add func(n float6
 		if math.IsNaN(n - n) {
 			n = wall
 		}
-		if n != latest && (m.surface == nil || n <= 0) { // the second so that its place is noted
+		if n != latest && (m.surface == nil || n <= 0) { // even on a surface, an error must say where a bad cost is
 			latest, index = n, indexOf(n)
 		}
 		if m.surface != nil {
