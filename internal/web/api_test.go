@@ -193,7 +193,8 @@ func TestLimitsHoldBeforeMemoryIsTaken(t *testing.T) {
 		runtime.ReadMemStats(&before)
 		got := s.post(c.path, c.body)
 		runtime.ReadMemStats(&after)
-		if taken := after.TotalAlloc - before.TotalAlloc; !got.refuses(413, c.want) || taken > mostTaken {
+		// The race detector empties the pool of solvers at random, so that each case may take a new one.
+		if taken := after.TotalAlloc - before.TotalAlloc; !got.refuses(413, c.want) || taken > mostTaken && !sharedtest.Racing() {
 			t.Errorf("%s: got %v after taking %d MiB, want a refusal for %s", c.name, got, taken>>20, c.want)
 		}
 	}
