@@ -19,6 +19,7 @@ import (
 	"example.com/muster/format"
 	"example.com/muster/internal/plain"
 	"example.com/muster/internal/render"
+	"example.com/muster/internal/slice"
 	"example.com/muster/maps"
 )
 
@@ -91,7 +92,7 @@ func (m *loadedMap) change(c *call) (any, error) {
 			return nil, err
 		}
 	}
-	squares := listOf(pairs, func(pair []int) muster.Square { return muster.Square{X: pair[0], Y: pair[1]} })
+	squares := slice.Map(pairs, func(pair []int) muster.Square { return muster.Square{X: pair[0], Y: pair[1]} })
 	changed, err := m.changed.Change(squares, func(s muster.Square, class muster.Class) float64 { return to.cost(m.latest, s, class) })
 	if err != nil {
 		return nil, err
@@ -160,7 +161,7 @@ func (m *loadedMap) field(c *call) (any, error) {
 	var field *muster.Field
 	if budget, _ := strconv.ParseFloat(value, 64); c.params["value"] == nil {
 		box = boundsOf(p.Board)
-		field, err = muster.FlowTo(c.Context, movement, listOf(p.Pieces, func(goal muster.Piece) muster.Square { return goal.At })...)
+		field, err = muster.FlowTo(c.Context, movement, slice.Map(p.Pieces, func(goal muster.Piece) muster.Square { return goal.At })...)
 	} else if budget > 0 || value == "0" {
 		field, err = muster.Reach(c.Context, movement, p.Pieces[0].At, int64(min(budget*unit*(1+1e-15), 1<<61))) // 0.29 × 100 is less than 29
 	} else {

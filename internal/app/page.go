@@ -14,6 +14,7 @@ import (
 	"example.com/muster/format"
 	"example.com/muster/internal/render"
 	"example.com/muster/internal/service"
+	"example.com/muster/internal/slice"
 )
 
 // Page has the page's handlers. Its server.js has their names, and the types of their replies.
@@ -94,7 +95,7 @@ func solvePosition(c *call, q service.Query) (any, error) {
 		reply["reason"] = found.Reason.String()
 		reply["faults"], err = piecesAtFault(c.Context, &q, found.Reason)
 	} else if found.Placement != nil {
-		reply["siteOf"] = listOf(found.Placement.Journeys, func(j muster.Journey) any { return j.Site })
+		reply["siteOf"] = slice.Map(found.Placement.Journeys, func(j muster.Journey) any { return j.Site })
 	}
 	if reply["unit"] = unitOf(&q); plan == nil || len(p.Pieces) == 0 {
 		return reply, err
@@ -105,18 +106,9 @@ func solvePosition(c *call, q service.Query) (any, error) {
 	if p.Board.HasTerrain() {
 		var costs []int64
 		costs, err = p.RouteCosts(*plan)
-		reply["pieceCosts"] = listOf(costs, func(cost int64) any { return json.Number(p.FormatJourney(cost)) })
+		reply["pieceCosts"] = slice.Map(costs, func(cost int64) any { return json.Number(p.FormatJourney(cost)) })
 	}
 	return reply, err
-}
-
-// listOf returns what f gives for each item. In JSON it is never null.
-func listOf[T, U any](items []T, f func(T) U) []U {
-	list := make([]U, len(items))
-	for i, item := range items {
-		list[i] = f(item)
-	}
-	return list
 }
 
 // unitOf names what the problem's first objective counts.
@@ -139,7 +131,7 @@ func piecesAtFault(ctx context.Context, q *service.Query, reason muster.Reason) 
 		return blamed, nil
 	}
 	both, err := q.Reach(ctx, reason)
-	reach := listOf(both, func(costs *muster.CostMap) (squares int) {
+	reach := slice.Map(both, func(costs *muster.CostMap) (squares int) {
 		for at := range render.SquaresIn(boundsOf(q.Problem.Board)) {
 			if _, ok := costs.At(at); ok {
 				squares++
@@ -160,7 +152,7 @@ func piecesAtFault(ctx context.Context, q *service.Query, reason muster.Reason) 
 func heatMap(c *call, q service.Query) (any, error) {
 	p, existing := q.Problem, []muster.Site(nil)
 	if p.Sites != nil {
-		existing = listOf(p.Sites.Existing, func(at muster.Square) muster.Site { return muster.Site{At: at} })
+		existing = slice.Map(p.Sites.Existing, func(at muster.Square) muster.Site { return muster.Site{At: at} })
 	} else if why := render.OverBudget(p.Board, len(p.Pieces)); why != "" {
 		return nil, fmt.Errorf("the heat map and the ties are left out: %s", why)
 	}

@@ -10,6 +10,7 @@ import (
 	"example.com/muster"
 	"example.com/muster/internal/diag"
 	"example.com/muster/internal/flags"
+	"example.com/muster/internal/slice"
 	"example.com/muster/maps"
 )
 
@@ -61,7 +62,7 @@ func refusalOf(err error, voice diag.Voice) Refusal {
 				squares[name] += t.Count
 			}
 		}
-		r.Unpriced = listOf(lacking.Terrains, func(name string) object { return object{"name": name, "squares": squares[name]} })
+		r.Unpriced = slice.Map(lacking.Terrains, func(name string) object { return object{"name": name, "squares": squares[name]} })
 	}
 	return r
 }
@@ -138,7 +139,7 @@ func badParam(name string, err error) error {
 	case name == "existing" || name == "candidates":
 		err = errors.New(`the server reads no files; send the sites in the body, as JSON's "existing" and "meetAt"`)
 	default:
-		names := listOf(flags.Table, func(f flags.Flag) string { return f.Name })
+		names := slice.Map(flags.Table, func(f flags.Flag) string { return f.Name })
 		err = fmt.Errorf("unknown; the parameters are %s", strings.Join(names, ", "))
 	}
 	return fmt.Errorf("the parameter %.40q: %w", name, err)

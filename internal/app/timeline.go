@@ -5,6 +5,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/internal/service"
+	"example.com/muster/internal/slice"
 )
 
 // A timeline is a plan with its waits and its ride spelled out, so that the page can play it without
@@ -37,7 +38,7 @@ const maxSequentialMoves = 60
 func timelineOf(q *service.Query, plan muster.Plan) timeline {
 	p, t := q.Problem, timeline{Step: "turn"}
 	for i, route := range plan.Routes {
-		moves := listOf(route, func(move muster.Move) []pair { return listOf(move, pairOf) })
+		moves := slice.Map(route, func(move muster.Move) []pair { return slice.Map(move, pairOf) })
 		t.Tracks = append(t.Tracks, track{From: pairOf(p.Pieces[i].At), Moves: moves})
 	}
 	if plan.Ride != nil {

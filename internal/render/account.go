@@ -8,6 +8,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/internal/plain"
+	"example.com/muster/internal/slice"
 	"example.com/muster/maps"
 )
 
@@ -73,7 +74,7 @@ func (s *Scene) worldText() string {
 // tiesText says how the meeting square compares with the others, if that is known.
 func (s *Scene) tiesText() string {
 	if others := rest(s.Ties); len(others) > 0 {
-		return "Just as good: " + list(each(first(others, 8), s.SquareName), len(others)) + "."
+		return "Just as good: " + list(slice.Map(first(others, 8), s.SquareName), len(others)) + "."
 	}
 	return when(s.Ties != nil, "No other %ssquare is as good.", when(len(s.Problem.MeetAt) > 0, "allowed "))
 }
@@ -101,7 +102,7 @@ func (s *Scene) summary() string {
 			kinds = append(kinds, piece.Kind)
 		}
 	}
-	counts := each(kinds, func(k muster.Kind) string {
+	counts := slice.Map(kinds, func(k muster.Kind) string {
 		return count(many[k], shown(k.String())+when(strings.ContainsAny(k.String(), "+-"), " piece"))
 	})
 	pieces := either(len(kinds) > mostKinds, count(len(p.Pieces), "piece")+" of "+count(len(kinds), "kind"),
@@ -131,7 +132,7 @@ func rulesText(board muster.BoardSpec, terrain, noCornerCutting, turns bool, leg
 			parts = append(parts, when(radius != r.Radius, "radius %s:%s", shown(class), plain.Number(radius)))
 		}
 		if rows := len(r.CellSizes); rows > 0 {
-			size := each(r.CellSizes[rows/2][:], plain.Number)
+			size := slice.Map(r.CellSizes[rows/2][:], plain.Number)
 			parts = append(parts, "cells of "+size[0]+" by "+size[1]+when(rows > 1, " m in the middle row"))
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"math"
 	"strings"
 	"unicode"
+
+	"example.com/muster/internal/slice"
 )
 
 // A drawing is a picture as a list of marks on white paper, back to front. It is laid out
@@ -142,8 +144,8 @@ func star(centre point, radius float64) path { return regular(centre, 10, radius
 
 // placed returns p scaled about the origin and then shifted.
 func (p path) placed(scale float64, shift point) path {
-	return each(p, func(line []point) []point {
-		return each(line, func(at point) point { return at.times(scale).plus(shift) })
+	return slice.Map(p, func(line []point) []point {
+		return slice.Map(line, func(at point) point { return at.times(scale).plus(shift) })
 	})
 }
 

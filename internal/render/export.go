@@ -17,6 +17,7 @@ import (
 	"example.com/muster/internal/diag"
 	"example.com/muster/internal/scan"
 	"example.com/muster/internal/service"
+	"example.com/muster/internal/slice"
 )
 
 // CSV solves a problem, and writes a row for each piece: its own columns, then its site and the cost of
@@ -46,7 +47,7 @@ func CSV(ctx context.Context, w io.Writer, q service.Query) error {
 		out.Comma, mark = ';', ","
 	}
 	write := func(own []string, site, cost string) {
-		out.Write(each(slices.Concat(own, make([]string, len(table.Header)-len(own)), []string{site, cost}), asText))
+		out.Write(slice.Map(slices.Concat(own, make([]string, len(table.Header)-len(own)), []string{site, cost}), asText))
 	}
 	write(table.Header, "site", "cost")
 	sites, journeys := s.siteCells(), s.now.Journeys
@@ -143,7 +144,7 @@ func GeoJSON(ctx context.Context, w io.Writer, q service.Query) error {
 	out.WriteString(when(s.Notes != nil, `"note": %s, `, marshal(strings.Join(s.Notes, " "))))
 	out.WriteString(`"features": [`)
 	feature := func(about properties, squares ...muster.Square) {
-		geometry, coordinates := "Point", strings.Join(each(squares, s.position), ", ")
+		geometry, coordinates := "Point", strings.Join(slice.Map(squares, s.position), ", ")
 		if about.X, about.Y = squares[0].X, squares[0].Y; len(squares) > 1 {
 			geometry, coordinates = "LineString", "["+coordinates+"]"
 		}

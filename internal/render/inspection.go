@@ -14,6 +14,7 @@ import (
 	"example.com/muster"
 	"example.com/muster/internal/diag"
 	"example.com/muster/internal/plain"
+	"example.com/muster/internal/slice"
 	"example.com/muster/maps"
 )
 
@@ -104,7 +105,7 @@ func (in *Inspection) findParts(ctx context.Context, class muster.Class) error {
 	}
 	text := either(parts > 0, "1, which holds "+count(open, "open square"), "none: every square is a wall")
 	if parts > 1 {
-		sizes := each(largest, func(p part) string { return number(p.squares) + " from " + coordinates(p.first) })
+		sizes := slice.Map(largest, func(p part) string { return number(p.squares) + " from " + coordinates(p.first) })
 		text = fmt.Sprintf("%s, which hold %s: %s", number(parts), count(open, "open square"), list(sizes, parts))
 	}
 	in.parts = append(in.parts, text)
@@ -166,7 +167,7 @@ func (in *Inspection) partsText() (lines []string) {
 			lines = append(lines, text)
 		}
 	}
-	lines = each(lines, func(text string) string { return when(len(lines) > 1, "for %s: ", list(classes[text], 0)) + text })
+	lines = slice.Map(lines, func(text string) string { return when(len(lines) > 1, "for %s: ", list(classes[text], 0)) + text })
 	return append(lines, when(in.unpriced > 0, "(if the unpriced terrains are open)"))
 }
 
@@ -251,7 +252,7 @@ func (in *Inspection) advice() []string {
 	if in.fault != nil {
 		lines := []string{"These rules make no board: " + plain.Text(in.fault.Error()) + "."}
 		if placed, ok := errors.AsType[*diag.Error](in.fault); ok {
-			lines = append(lines, each(placed.Advice(diag.Command), sentence)...)
+			lines = append(lines, slice.Map(placed.Advice(diag.Command), sentence)...)
 		}
 		return lines
 	} else if in.unpriced == 0 {

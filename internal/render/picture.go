@@ -10,6 +10,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/internal/plain"
+	"example.com/muster/internal/slice"
 	"example.com/muster/maps"
 )
 
@@ -107,7 +108,7 @@ func (p *picture) placePieces() (stacks [][]int, dotted bool) {
 // drawStack draws the pieces on one square as one of them, or as two if they differ, with their speed and
 // their number.
 func (p *picture) drawStack(stack []int) {
-	pieces := each(stack, func(i int) muster.Piece { return p.Problem.Pieces[i] })
+	pieces := slice.Map(stack, func(i int) muster.Piece { return p.Problem.Pieces[i] })
 	front := pieces[max(slices.Index(stack, p.passenger), 0)]
 	at, size := p.centre(front.At), p.pieceSize()
 	other := slices.IndexFunc(pieces, func(q muster.Piece) bool {
@@ -121,7 +122,7 @@ func (p *picture) drawStack(stack []int) {
 	}
 
 	height := min(max(size*0.34, 12), 19)
-	if speeds := slices.Compact(each(pieces, muster.Piece.ExactSpeed)); len(speeds) == 1 && speeds[0] != 1 {
+	if speeds := slices.Compact(slice.Map(pieces, muster.Piece.ExactSpeed)); len(speeds) == 1 && speeds[0] != 1 {
 		meaning := either(p.Problem.Turns, "movement points", either(p.CountsMoves(), "jumps a move", "speed"))
 		p.add(badge(exact(speeds[0]), at.plus(point{0.33, 0.3}.times(size)), height, ink, paper)...)
 		p.addToKey(meaning, func(at point) []mark { return badge("3", at, 16, ink, paper) })
@@ -168,7 +169,7 @@ func (p *picture) drawDots() [][]int {
 		weight float64
 	}
 	total := 0.0
-	dots := each(groups, func(group []int) dot {
+	dots := slice.Map(groups, func(group []int) dot {
 		d := dot{at: p.centre(pieces[group[0]].At)}
 		for _, i := range group {
 			d.weight += p.weightOf(i)

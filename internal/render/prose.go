@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/muster/internal/plain"
+	"example.com/muster/internal/slice"
 )
 
 const (
@@ -42,15 +43,6 @@ func either[T any](condition bool, yes, no T) T {
 // join joins the parts that are not empty.
 func join(separator string, parts ...string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), separator)
-}
-
-// each returns what f gives for each item.
-func each[T, U any](items []T, f func(T) U) []U {
-	results := make([]U, len(items))
-	for i, item := range items {
-		results[i] = f(item)
-	}
-	return results
 }
 
 // list writes the first few of some things, and counts the rest: "a, b and 5 more".
@@ -129,7 +121,7 @@ func (st style) apply(text string) string {
 // it strips the escape sequences. That is safe because any escape character in a user's text has already
 // been replaced.
 func writeParagraphs(w io.Writer, colour bool, paragraphs ...[]string) error {
-	text := join("\n\n", each(paragraphs, func(lines []string) string { return join("\n", lines...) })...) + "\n"
+	text := join("\n\n", slice.Map(paragraphs, func(lines []string) string { return join("\n", lines...) })...) + "\n"
 	if !colour {
 		text = regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAllString(text, "")
 	}
@@ -167,15 +159,15 @@ func table(rows, most int, more string, columns ...column) []string {
 			cells = append(cells, c.text(row))
 		}
 		if numbers := cells[1:]; c.align == onPoint {
-			longest := slices.Max(each(numbers, fraction))
-			copy(numbers, each(numbers, func(n string) string { return n + spaces(longest-fraction(n)) }))
+			longest := slices.Max(slice.Map(numbers, fraction))
+			copy(numbers, slice.Map(numbers, func(n string) string { return n + spaces(longest-fraction(n)) }))
 		}
-		width := slices.Max(each(cells, utf8.RuneCountInString))
+		width := slices.Max(slice.Map(cells, utf8.RuneCountInString))
 		for i, text := range cells {
 			lines[i] += fmt.Sprintf(either(c.align == left, "%-*s  ", "%*s  "), width, text)
 		}
 	}
-	lines = each(lines, func(line string) string { return strings.TrimRight(line, " ") })
+	lines = slice.Map(lines, func(line string) string { return strings.TrimRight(line, " ") })
 	lines[0] = faint.apply(lines[0])
 	return append(lines, when(rows > most, more, number(max(rows-most, 0))))
 }

@@ -7,6 +7,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/internal/plain"
+	"example.com/muster/internal/slice"
 )
 
 // decision is the title of a report that has a meeting square or sites.
@@ -90,7 +91,7 @@ func (s *Scene) findings() (lines []string) {
 		}
 	}
 	if out := s.Skipped; out != nil && out.Indexes != nil {
-		names := list(each(first(out.Names, 5), shown), len(out.Indexes))
+		names := list(slice.Map(first(out.Names, 5), shown), len(out.Indexes))
 		add("Left out: %s, with a weight of %s%s.", count(len(out.Indexes), s.pieceNoun()), about(out.Weight),
 			when(len(out.Names) > 0, ": %s", names))
 	}

@@ -16,6 +16,7 @@ import (
 	"example.com/muster"
 	"example.com/muster/internal/geo"
 	"example.com/muster/internal/service"
+	"example.com/muster/internal/slice"
 )
 
 // A Scene is a problem with everything that is known of its answer. It refers
@@ -105,7 +106,7 @@ func (s *Scene) solve(ctx context.Context, plan bool) error {
 		s.now = s.summarize(*answer.Placement)
 	} else if s.Plan != nil {
 		costs, err := s.Problem.RouteCosts(*s.Plan)
-		journeys := each(costs, func(cost int64) muster.Journey { return muster.Journey{Cost: cost} })
+		journeys := slice.Map(costs, func(cost int64) muster.Journey { return muster.Journey{Cost: cost} })
 		s.now = s.summarize(muster.Placement{Sites: []muster.Site{{At: s.Solution.Meet}}, Journeys: journeys})
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/internal/plain"
+	"example.com/muster/internal/slice"
 )
 
 const (
@@ -51,7 +52,7 @@ func (p *sheet) drawSquares(shadeAt shading) {
 	if p.layout == muster.SquareLayout {
 		p.add(shape{path: rectangle(p.corner, p.extent), stroke: wallColour, width: 1})
 	}
-	for _, s := range append(p.shades, each(p.terrain.styles, func(t *terrainStyle) *shade { return &t.shade })...) {
+	for _, s := range append(p.shades, slice.Map(p.terrain.styles, func(t *terrainStyle) *shade { return &t.shade })...) {
 		if s.used && s.meaning != "" {
 			p.key = append(p.key, keyEntry{s.meaning, func(at point) []mark {
 				return []mark{shape{path: box(at, 15), fill: s.colour, stroke: grey, width: 0.75}}

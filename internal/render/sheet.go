@@ -9,6 +9,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/internal/plain"
+	"example.com/muster/internal/slice"
 	"example.com/muster/maps"
 )
 
@@ -148,9 +149,9 @@ func (p *sheet) outline(s muster.Square) path {
 	if p.layout == muster.SquareLayout {
 		corners = []point{{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}}
 	} else if p.shiftsColumns() {
-		corners = each(corners, point.normal)
+		corners = slice.Map(corners, point.normal)
 	}
-	return polygon(each(corners, func(c point) point { return p.centre(s).plus(c.scaled(p.square)) })...)
+	return polygon(slice.Map(corners, func(c point) point { return p.centre(s).plus(c.scaled(p.square)) })...)
 }
 
 // A tick is a label on the board's edge, at a distance from its corner.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/muster"
+	"example.com/muster/internal/slice"
 )
 
 // A sign sets apart some squares that matter to the answer, both in the text and in the picture.
@@ -26,10 +27,10 @@ func (s *Scene) signs() []sign {
 		meeting = append(meeting, s.Solution.Meet)
 	} else if s.Problem.Sites != nil {
 		existing = s.Problem.Sites.Existing
-		added = each(s.now.Sites[len(existing):], func(site muster.Site) muster.Square { return site.At })
+		added = slice.Map(s.now.Sites[len(existing):], func(site muster.Site) muster.Square { return site.At })
 	}
-	runnersUp := each(rest(s.ranking), func(other muster.Solution) muster.Square { return other.Meet })
-	blamed := each(s.Solution.Reason.Pieces(), func(i int) muster.Square { return s.Problem.Pieces[i].At })
+	runnersUp := slice.Map(rest(s.ranking), func(other muster.Solution) muster.Square { return other.Meet })
+	blamed := slice.Map(s.Solution.Reason.Pieces(), func(i int) muster.Square { return s.Problem.Pieces[i].At })
 	return []sign{
 		{"meeting square", meeting, meetStyle, "[]", "@", goldStar, false},
 		{"new site", added, meetStyle, "[]", "@", numberedFrom(1), false},

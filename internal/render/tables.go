@@ -8,6 +8,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/internal/record"
+	"example.com/muster/internal/slice"
 )
 
 const (
@@ -114,7 +115,7 @@ func (s *Scene) crowdTable() []string {
 		return p
 	})
 	slices.SortStableFunc(groups, func(a, b []int) int { return len(b) - len(a) })
-	tallies := each(groups, func(group []int) (t tally) {
+	tallies := slice.Map(groups, func(group []int) (t tally) {
 		for _, i := range group {
 			s.addTo(&t, i, s.now.Journeys[i])
 		}

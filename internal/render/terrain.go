@@ -10,6 +10,7 @@ import (
 
 	"example.com/muster"
 	"example.com/muster/internal/plain"
+	"example.com/muster/internal/slice"
 	"example.com/muster/maps"
 )
 
@@ -64,7 +65,7 @@ func mapKey(legend *maps.Legend, classes []muster.Class) *terrainKey {
 	area := 0 // of the open, priced terrains
 	named := map[string]*terrainStyle{}
 	for i, terrain := range legend.Terrains {
-		costs := each(classes, func(class muster.Class) float64 { return terrain.Costs[class] })
+		costs := slice.Map(classes, func(class muster.Class) float64 { return terrain.Costs[class] })
 		s := &terrainStyle{terrains: []int{i}, costs: costs, squares: terrain.Count, wall: isWall(slices.Min(costs))}
 		area += either(s.wall || isUnpriced(costs), 0, s.squares)
 		switch twin := named[terrain.Name]; {

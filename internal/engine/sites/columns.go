@@ -8,6 +8,7 @@ import (
 	"example.com/muster/internal/engine/sites/median"
 	"example.com/muster/internal/engine/task"
 	"example.com/muster/internal/grid"
+	"example.com/muster/internal/slice"
 )
 
 // A horizon limits the costs that columns hold: only those below each piece's ceiling are kept.
@@ -31,7 +32,7 @@ func (s *solver) raise(h *horizon, ceilings []int64, columns []*median.Column) {
 	for k, c := range task.Until(s.Task, s.crowds) {
 		r := s.newRange(c, floors, ceilings)
 		if k < keptFields && len(r.pieces) > 0 {
-			r.ceiling = s.remaining(field.Query{Mover: c.Mover, Bound: r.farthest, Sources: mapped(r.pieces, func(i int) grid.Source {
+			r.ceiling = s.remaining(field.Query{Mover: c.Mover, Bound: r.farthest, Sources: slice.Map(r.pieces, func(i int) grid.Source {
 				return grid.Source{At: s.pieces[i].At, Distance: r.farthest - s.reach(i, ceilings[i])}
 			})})
 			if first || r.ceiling == nil {
@@ -66,7 +67,7 @@ func (s *solver) remaining(q field.Query) []int64 {
 }
 
 func (s *solver) columns(h *horizon, cells []int) []*median.Column {
-	columns, floors := mapped(cells, func(cell int) *median.Column { return &median.Column{Cell: cell} }), make([]int64, len(h.ceilings))
+	columns, floors := slice.Map(cells, func(cell int) *median.Column { return &median.Column{Cell: cell} }), make([]int64, len(h.ceilings))
 	for k, c := range task.Until(s.Task, s.crowds) {
 		r := s.newRange(c, floors, h.ceilings)
 		if k < keptFields {

@@ -92,12 +92,3 @@ func each[T any](t *task.Task, list []T, do func(worker int, item T)) {
 		return nil
 	})
 }
-
-// mapped returns what a function makes of each item of a list.
-func mapped[T, U any](list []T, of func(T) U) []U {
-	results := make([]U, len(list))
-	for i, item := range list {
-		results[i] = of(item)
-	}
-	return results
-}

@@ -8,6 +8,7 @@ import (
 	"example.com/muster/internal/engine/field"
 	"example.com/muster/internal/engine/task"
 	"example.com/muster/internal/grid"
+	"example.com/muster/internal/slice"
 )
 
 // A pass searches from every piece that can gain, one cluster at a time, and adds up the gains. It is most
@@ -64,8 +65,8 @@ func between(list []int, first, end int) []int {
 }
 
 func (p *pass) clusters(m grid.Mover, pieces, centres []int) (all []*cluster) {
-	starts := mapped(pieces, func(i int) grid.Start { return p.pieces[i] })
-	nearest := journeys(p.Task, m, starts, mapped(centres, func(i int) grid.Point { return p.pieces[i].At }))
+	starts := slice.Map(pieces, func(i int) grid.Start { return p.pieces[i] })
+	nearest := journeys(p.Task, m, starts, slice.Map(centres, func(i int) grid.Point { return p.pieces[i].At }))
 	type key struct {
 		centre int32
 		speed  grid.Speed
@@ -101,8 +102,8 @@ func (p *pass) search(m grid.Mover, clusters []*cluster) {
 	var ceiling []int64
 	aim := inward(m)
 	if p.aimed && len(clusters) > fewSquares {
-		aim = inward(m, mapped(p.cells, p.Point)...)
-		aim.Bound = slices.Max(mapped(clusters, reach))
+		aim = inward(m, slice.Map(p.cells, p.Point)...)
+		aim.Bound = slices.Max(slice.Map(clusters, reach))
 		ceiling = p.remaining(aim)
 	}
 	each(p.Task, clusters, func(worker int, c *cluster) {

@@ -5,6 +5,7 @@ import (
 
 	"example.com/muster/internal/engine/sites/median"
 	"example.com/muster/internal/grid"
+	"example.com/muster/internal/slice"
 )
 
 // A pool is the table of the squares that have looked good so far. It holds a piece's costs only up to a
@@ -31,7 +32,7 @@ func (p *pool) begin() {
 		t.Ceilings, t.Prices = append(t.Ceilings, ceiling), append(t.Prices, min(ceiling, p.cost(i, time)))
 	}
 	p.raise(&p.horizon, t.Ceilings, nil)
-	p.add(mapped(p.best, p.Cell))
+	p.add(slice.Map(p.best, p.Cell))
 	p.kept = slices.Clone(t.Columns)
 	t.Choose(p.kept)
 	cells := p.live
@@ -64,7 +65,7 @@ func (p *pool) outside(cells []int) []int {
 // adopt finds the true cost of the table's choice, and keeps the choice if it is the best so far.
 func (p *pool) adopt() {
 	before := p.least
-	p.paid = p.try(mapped(p.table.Chosen, func(c *median.Column) grid.Point { return p.Point(c.Cell) }))
+	p.paid = p.try(slice.Map(p.table.Chosen, func(c *median.Column) grid.Point { return p.Point(c.Cell) }))
 	if p.least < before {
 		p.kept = p.table.Chosen
 		p.prove(0)
@@ -75,7 +76,7 @@ func (p *pool) adopt() {
 func (p *pool) prune() {
 	t := &p.table
 	gain := func(c *median.Column) int64 { return c.Gain(t.Prices) }
-	_, weak := median.Greatest(2*p.Batch, mapped(t.Columns, gain))
+	_, weak := median.Greatest(2*p.Batch, slice.Map(t.Columns, gain))
 	t.Columns = slices.DeleteFunc(t.Columns, func(c *median.Column) bool {
 		_, live := slices.BinarySearch(p.live, c.Cell)
 		return (!live || c.Share < 0.01 && gain(c) < weak) && !slices.Contains(p.kept, c)

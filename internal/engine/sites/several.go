@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/muster/internal/engine/sites/median"
+	"example.com/muster/internal/slice"
 )
 
 // A search for several sites alternates between the pool and the board. Solving the pool gives sites and
@@ -127,7 +128,7 @@ func (p *search) settle(v *survey) bool {
 	for _, c := range p.table.Columns {
 		v.gains[c.Cell] = c.Gain(v.prices)
 	}
-	sum, least := median.Greatest(p.Count, mapped(p.live, func(cell int) int64 { return v.gains[cell] }))
+	sum, least := median.Greatest(p.Count, slice.Map(p.live, func(cell int) int64 { return v.gains[cell] }))
 	bound, enough := median.Sum(v.prices)-sum, p.least-p.parts+1
 	if p.prove(bound) {
 		return true

@@ -8,6 +8,7 @@ import (
 	"example.com/muster/internal/engine/sites/median"
 	"example.com/muster/internal/engine/task"
 	"example.com/muster/internal/grid"
+	"example.com/muster/internal/slice"
 )
 
 // A solver holds the best choice and the best bound so far. Its costs are counted in the demand's parts.
@@ -57,7 +58,7 @@ func newSolver(t *task.Task, q Question) *solver {
 			cells = append(cells, s.live[i])
 		}
 	}
-	s.try(mapped(cells, t.Point))
+	s.try(slice.Map(cells, t.Point))
 	return s
 }
 

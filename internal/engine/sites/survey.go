@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"example.com/muster/internal/grid"
+	"example.com/muster/internal/slice"
 )
 
 // A survey finds upper bounds on the gains of squares at some prices, without building a table. It is
@@ -33,7 +34,7 @@ func (v *survey) refine(searches int) (exact bool) {
 	// Once the cells are few, they are the anchors, and the pieces far from them drop out.
 	p := pass{survey: v, toAnchors: v.toBest, aimed: len(v.cells) < v.Board.OpenCells()/4}
 	if p.aimed {
-		p.toAnchors = v.times(v.Task, mapped(v.cells, v.Point))
+		p.toAnchors = v.times(v.Task, slice.Map(v.cells, v.Point))
 	}
 	for i, price := range v.prices {
 		if price > 0 && (!p.aimed || v.cost(i, p.toAnchors[i]) < price) {
