@@ -41,7 +41,7 @@ func Batches(g *grid.Group) (batches [][]grid.Start) {
 	size := 64
 	if takesLanes(g) {
 		size = laneCount * vectorsPerCell()
-	} else if g.Squares < worthwhile || !TakesBatches(&g.Mover) {
+	} else if g.Squares < worthwhile || !OnlySlides(&g.Mover) {
 		return nil
 	}
 	starts := slices.SortedFunc(slices.Values(g.Starts), func(a, b grid.Start) int { return cmp.Compare(a.Speed.Float(), b.Speed.Float()) })
@@ -73,12 +73,12 @@ func appendNeighbours(batches [][]grid.Start, starts []grid.Start, size int) [][
 	return appendNeighbours(appendNeighbours(batches, starts[:half], size), starts[half:], size)
 }
 
-// TakesBatches reports whether a mover only slides, and every jump costs 1.
-func TakesBatches(m *grid.Mover) bool { return m.NeedsOnly(grid.Slides | grid.Corners) }
+// OnlySlides reports whether a mover only slides, and every jump costs 1.
+func OnlySlides(m *grid.Mover) bool { return m.NeedsOnly(grid.Slides | grid.Corners) }
 
 // AddBatch is like Add, for one of a group's Batches. No route may leave the region.
 func (f *Field) AddBatch(ctx context.Context, p *grid.Problem, m grid.Mover, starts []grid.Start, t *Totals) error {
-	if !TakesBatches(&m) {
+	if !OnlySlides(&m) {
 		return f.addLanes(ctx, p, m, starts, t)
 	}
 	f.load(m)

@@ -48,10 +48,8 @@ func (f *Region) Rows(r grid.Rect) func(yield func(first, end int) bool) {
 // Allowed returns a starting cost for each cell: 0 where the problem lets the pieces meet, and Never
 // elsewhere. It does not mark walls, which the searches do. It reuses the buffer if that has room.
 func (f *Region) Allowed(p *grid.Problem, buffer []int64) []int64 {
-	costs, margin := buffer[:min(cap(buffer), f.Cells)], 0
-	if clear(costs); len(costs) < f.Cells {
-		costs = make([]int64, f.Cells) // fresh memory in small pages takes no room until it is written
-	}
+	costs, margin := grid.Resize(buffer, f.Cells), 0
+	clear(costs)
 	for first, end := range f.Rows(f.Rect) {
 		if len(p.MeetAt) > 0 {
 			break

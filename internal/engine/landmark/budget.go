@@ -32,7 +32,7 @@ func Worthwhile(g *grid.Group, allowed int) bool {
 	}
 	c, landmarks := crowd{Group: *g}, 44.0
 	switch {
-	case field.TakesBatches(&g.Mover):
+	case field.OnlySlides(&g.Mover):
 		landmarks = 256 // at best; see hopeless
 	case fastestRounded(g) > 0:
 		landmarks = 300
@@ -73,7 +73,7 @@ func (c *crowd) hopeless(farthest int64, budget float64) bool {
 // where batches share their searches, or where the sums stay bit-sliced.
 func sweepTime(g *grid.Group) float64 {
 	switch {
-	case field.TakesBatches(&g.Mover):
+	case field.OnlySlides(&g.Mover):
 		return searchTime(g) / 4
 	case g.Unit() && wave.Fits(g.Kind):
 		return searchTime(g) / 2

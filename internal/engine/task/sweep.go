@@ -24,9 +24,10 @@ func (t *Task) Sweep(groups []grid.Group, costs []int64) (*field.Totals, error) 
 		}
 		for _, starts := range batches {
 			s.searches = append(s.searches, search{&groups[i], starts, true})
-			t.Within(field.BatchBytes * t.Area())
 		}
-		if batches == nil {
+		if batches != nil {
+			t.Within(field.BatchBytes * t.Area())
+		} else {
 			for starts := range groups[i].SameSquare {
 				s.searches = append(s.searches, search{&groups[i], starts, false})
 			}
